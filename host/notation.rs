@@ -1,4 +1,4 @@
-//! How people write cells and sizes, and the words of a typed command.
+//! How people write cells, sizes and symmetries, and the words of a typed command.
 
 use std::collections::VecDeque;
 use std::fmt::Display;
@@ -6,9 +6,25 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use gridlet_core::{Cell, Size};
+use gridlet_core::{Cell, Size, Symmetry};
 
 use crate::input::{excerpt, tidy};
+
+/// Our names of the symmetries, and then those that other programs use.
+pub const SYMMETRIES: &[(&str, Symmetry)] = &[
+    ("none", Symmetry::None),
+    ("left-right", Symmetry::LeftRight),
+    ("top-bottom", Symmetry::TopBottom),
+    ("half-turn", Symmetry::HalfTurn),
+    ("quarter-turn", Symmetry::QuarterTurn),
+    ("diagonal", Symmetry::Diagonal),
+    ("full", Symmetry::Full),
+    ("mirror", Symmetry::LeftRight),
+    ("flip", Symmetry::TopBottom),
+    ("rotational", Symmetry::HalfTurn),
+    ("180", Symmetry::HalfTurn),
+    ("90", Symmetry::QuarterTurn),
+];
 
 /// How a game names its cells. Both ways count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,21 +104,30 @@ fn lettered(text: &str) -> Option<(i64, i64)> {
 }
 
 /// Reads `WxH`, or one number for a square.
-pub fn parse_size(text: &str) -> Result<Size> {
+pub fn parse_size(text: &str, max_side: u8) -> Result<Size> {
     let text = tidy(text);
     let (width, height) = text.split_once(['x', 'X', '×', '*']).unwrap_or((&text, &text));
     match (width.trim().parse(), height.trim().parse()) {
-        (Ok(width), Ok(height)) => size(width, height),
+        (Ok(width), Ok(height)) => size_within(width, height, max_side),
         _ => bail!("`{}` is not a size; write the width and the height, as `9x9`", excerpt(&text)),
     }
 }
 
-/// The size of a board that a file or a script claims.
+/// The size of a board that a file or a script claims, in a game that takes any [`Size`].
 pub fn size(width: i64, height: i64) -> Result<Size> {
-    let sides = width.try_into().ok().zip(height.try_into().ok());
-    sides.and_then(|(width, height)| Size::new(width, height)).with_context(|| {
-        format!("a board of {width}x{height} is past the limits: each side is from 1 to 255, or less in some games")
-    })
+    size_within(width, height, u8::MAX)
+}
+
+/// As [`size`], in a game whose boards are smaller.
+pub fn size_within(width: i64, height: i64, max_side: u8) -> Result<Size> {
+    let side = |side: i64| u8::try_from(side).ok().filter(|&side| side <= max_side);
+    side(width).zip(side(height)).and_then(|(width, height)| Size::new(width, height)).with_context(
+        || {
+            format!(
+                "a board of {width}x{height} is past the limits: each side is from 1 to {max_side}"
+            )
+        },
+    )
 }
 
 /// Reads a number within `range`; `what` names it in the error.

@@ -98,7 +98,11 @@ impl Options {
     }
 
     pub fn size(&self) -> Result<Option<Size>> {
-        self.text("size").map(|text| parse_size(text).context("--size")).transpose()
+        self.size_within(u8::MAX)
+    }
+
+    pub fn size_within(&self, max_side: u8) -> Result<Option<Size>> {
+        self.text("size").map(|text| parse_size(text, max_side).context("--size")).transpose()
     }
 
     /// The limit on the work for each puzzle.

@@ -39,6 +39,7 @@ mod history;
 pub mod random;
 mod save;
 mod slices;
+mod symmetry;
 mod tables;
 mod task;
 
@@ -59,4 +60,5 @@ pub use game::{Game, Player, Status};
 pub use grid::{Cell, Offset, Size};
 pub use history::History;
 pub use save::Save;
+pub use symmetry::Symmetry;
 pub use task::{Budget, Progress, Task};

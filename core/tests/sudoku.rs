@@ -3,7 +3,7 @@
 
 use gridlet_core::random::{Rng, below, seeded, shuffle};
 use gridlet_core::sudoku::*;
-use gridlet_core::{Budget, Cell, Game, Offset, Progress, Save, Status, Task};
+use gridlet_core::{Budget, Cell, Game, Offset, Progress, Save, Status, Symmetry, Task};
 
 type Large<'a> = Puzzle<'a, 256, 4096>;
 /// Judges a constraint's digits, without the help of the core.
@@ -317,10 +317,10 @@ fn classic_puzzles_are_minimal_or_symmetric_as_asked() {
     }
     type Image = fn(usize, usize) -> usize;
     let images: [(Symmetry, Image); 6] = [
-        (Symmetry::Rotational, |row, column| 80 - 9 * row - column),
-        (Symmetry::Quarter, |row, column| 9 * column + 8 - row),
-        (Symmetry::Mirror, |row, column| 9 * row + 8 - column),
-        (Symmetry::Flip, |row, column| 9 * (8 - row) + column),
+        (Symmetry::HalfTurn, |row, column| 80 - 9 * row - column),
+        (Symmetry::QuarterTurn, |row, column| 9 * column + 8 - row),
+        (Symmetry::LeftRight, |row, column| 9 * row + 8 - column),
+        (Symmetry::TopBottom, |row, column| 9 * (8 - row) + column),
         (Symmetry::Diagonal, |row, column| 9 * column + row),
         (Symmetry::Full, |row, column| 9 * (8 - column) + 8 - row),
     ];

@@ -170,7 +170,7 @@ pub(super) fn check(game: &'static GameInfo, verb: Verb, options: &Options) -> R
         bail!("{} takes no option `{stranger}` here{}", game.name, did_you_mean(stranger, names()));
     }
     options.time()?;
-    options.size().map(drop)
+    options.size_within(game.max_side).map(drop)
 }
 
 /// Loads the variant that `request` names, and checks that it takes `options` and compiles.

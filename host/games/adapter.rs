@@ -22,6 +22,8 @@ pub struct GameInfo {
     pub about: &'static str,
     pub kind: GameKind,
     pub notation: Notation,
+    /// The most rows or columns that a board can have.
+    pub max_side: u8,
     /// Its options, beyond those that every game takes.
     pub flags: &'static [Flag],
     /// Its commands in play, beyond those that every game has.

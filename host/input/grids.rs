@@ -48,6 +48,19 @@ pub struct Grid {
     pub rows: Vec<Vec<String>>,
 }
 
+/// How the last run of rows began, with the number of its first line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Table {
+    /// With bars that have nothing between them.
+    EmptyRow(usize),
+    /// With such a row, and the rule that makes it a Markdown header.
+    EmptyHeader(usize),
+    Other,
+}
+
+/// Whether a grid may have some width and height.
+type Fits = Box<dyn Fn(usize, usize) -> bool>;
+
 /// Reads rows or whole grids from lines.
 pub struct Grids {
     pub lines: Lines,
@@ -57,11 +70,29 @@ pub struct Grids {
     depth: usize,
     /// The length of the last row, if it had `-` for a cell: then a line of dashes is a row too.
     dashed_width: Option<usize>,
+    table: Table,
+    /// The last line that had a `|`.
+    last_bars: Option<usize>,
+    fits: Option<Fits>,
 }
 
 impl Grids {
     pub fn new(lines: Lines, syntax: GridSyntax) -> Self {
-        Self { lines, syntax, ahead: VecDeque::new(), depth: 0, dashed_width: None }
+        Self {
+            lines,
+            syntax,
+            ahead: VecDeque::new(),
+            depth: 0,
+            dashed_width: None,
+            table: Table::Other,
+            last_bars: None,
+            fits: None,
+        }
+    }
+
+    /// Says which widths and heights to expect, which settles whether an empty header is a row.
+    pub fn expect(&mut self, fits: impl Fn(usize, usize) -> bool + 'static) {
+        self.fits = Some(Box::new(fits));
     }
 
     /// The next item. Nothing can be read after an error.
@@ -107,7 +138,11 @@ impl Grids {
     }
 
     /// Joins rows into a grid, if they have one length.
-    pub fn rectangle(&self, rows: Vec<Row>) -> Result<Grid> {
+    pub fn rectangle(&self, mut rows: Vec<Row>) -> Result<Grid> {
+        let is_header = |row: &Row| self.table == Table::EmptyHeader(row.line);
+        if rows.first().is_some_and(is_header) && !self.is_header_a_row(&rows)? {
+            rows.remove(0);
+        }
         let (line, width) = rows.first().map_or((0, 0), |row| (row.line, row.cells.len()));
         if let Some(row) = rows.iter().find(|row| row.cells.len() != width) {
             let cause =
@@ -115,6 +150,21 @@ impl Grids {
             return Err(self.lines.error_at(row.line, cause));
         }
         Ok(Grid { line, rows: rows.into_iter().map(|row| row.cells).collect() })
+    }
+
+    /// Markdown demands a header, so an empty one may be there only for form's sake.
+    fn is_header_a_row(&self, rows: &[Row]) -> Result<bool> {
+        let Some((header, body)) = rows.split_first() else { return Ok(true) };
+        let fits = |height| self.fits.as_ref().is_some_and(|fits| fits(header.cells.len(), height));
+        if !body.iter().flat_map(|row| &row.cells).any(String::is_empty) {
+            return Ok(false);
+        }
+        if fits(rows.len()) != fits(body.len()) {
+            return Ok(fits(rows.len()));
+        }
+        let cause = "this empty header may or may not be a row of the board; \
+                     if it is, put `.` in a cell of it, and if not, delete it";
+        Err(self.lines.error_at(header.line, cause))
     }
 
     /// Queues the items of a line that the caller has taken from `lines` itself.
@@ -131,6 +181,25 @@ impl Grids {
             let item = self.classify(split(code));
             self.ahead.push_back(item.unwrap_or_else(|| Item::Text(code.trim().to_owned())));
         }
+        self.note_header(code.trim());
+    }
+
+    fn note_header(&mut self, line: &str) {
+        let (number, is_made_of) =
+            (self.lines.number(), |set: &str| line.chars().all(|c| set.contains(c)));
+        match self.table {
+            _ if !line.contains('|') => return,
+            _ if self.last_bars != number.checked_sub(1) && is_made_of("| ") => {
+                self.table = Table::EmptyRow(number)
+            }
+            Table::EmptyRow(first)
+                if first + 1 == number && is_made_of("|-: ") && line.contains('-') =>
+            {
+                self.table = Table::EmptyHeader(first);
+            }
+            _ => {}
+        }
+        self.last_bars = Some(number);
     }
 
     /// Where `#` is a cell, it starts a comment only before a word.
@@ -317,6 +386,7 @@ mod tests {
             "\"1\";\"2\";\"\";\"\"\n\"\";\"3\";\"4\";\"\"",
             "1\t2\t\t\n\t3\t4\t",
             "| a | b | c | d |\n|---|---|---|---|\n| 1 | 2 |   |   |\n|   | 3 | 4 |   |",
+            "|   |   |   |   |\n|---|---|---|---|\n| 1 | 2 | . | . |\n| . | 3 | 4 | . |",
             "+-----+-----+\n| 1 2 | . . |\n| . 3 | 4 . |\n+-----+-----+",
             "╔═══╤═══╦═══╤═══╗\n║ 1 │ 2 ║   │   ║\n╟───┼───╫───┼───╢\n║   │ 3 ║ 4 │   ║",
             "12|..\n--+--\n.3|4.",
@@ -332,6 +402,18 @@ mod tests {
             "[['1','2','.','.'],['.','3','4','.']]",
         ] {
             assert_eq!(read(text), [Ok("1200/0340".into())], "{text}");
+        }
+    }
+
+    #[test]
+    fn an_empty_header_over_empty_cells_is_a_row_only_if_the_size_says_so() {
+        let text = "|   |   |\n|:-:|:-:|\n| 1 |   |\n|   | 2 |";
+        assert!(read(text)[0].as_ref().is_err_and(|error| error.starts_with("file:1: this empty")));
+        for height in [2, 3] {
+            let syntax = GridSyntax { is_cell: |word| word.len() == 1, run_together: false };
+            let mut grids = Grids::new(Input::from_bytes("file", text).lines(), syntax);
+            grids.expect(move |_, rows| rows == height);
+            assert_eq!(grids.next_grid().unwrap().unwrap().unwrap().rows.len(), height);
         }
     }
 

@@ -66,9 +66,14 @@ impl Call {
 
     /// The size that `(width, height)` or `(side)` gives.
     pub fn size(&self) -> Result<Size> {
+        self.size_within(u8::MAX)
+    }
+
+    /// As [`size`](Self::size), in a game whose boards are smaller.
+    pub fn size_within(&self, max_side: u8) -> Result<Size> {
         let side = |arg: Option<&Arg>| arg.map_or(Ok(0), |arg| arg.int(i64::MIN..=i64::MAX));
         let (width, height) = (side(self.arguments.first())?, side(self.arguments.last())?);
-        notation::size(width, height).map_err(|cause| self.error(cause))
+        notation::size_within(width, height, max_side).map_err(|cause| self.error(cause))
     }
 
     /// An error with a caret under this call.

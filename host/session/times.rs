@@ -9,7 +9,7 @@ use gridlet_core::Status;
 use serde::{Deserialize, Serialize};
 
 use super::Round;
-use crate::input::Input;
+use crate::input::{Input, tidy};
 use crate::store::{data_folder, lock, write_atomically};
 
 const VERSION: u32 = 1;
@@ -73,7 +73,7 @@ impl Round {
             let value = if value == "true" {
                 String::new()
             } else {
-                format!("={}", value.replace('\n', ","))
+                format!("={}", tidy(value).to_lowercase().replace('\n', ","))
             };
             category = format!("{category} {name}{value}");
         }

@@ -1,10 +1,11 @@
 //! Writing the tables of a variant.
 
 use super::rules::{CLASSIC, field};
-use super::symmetry::Symmetries;
-use super::{Points, Rules, RulesError, RunPlace, Symmetry};
+use super::{Points, Rules, RulesError, RunPlace};
 use crate::Size;
+use crate::Symmetry;
 use crate::slices::Slice;
+use crate::symmetry::Motions;
 
 /// Writes [`Rules`] into a buffer, starting from the classic ones.
 ///
@@ -45,7 +46,7 @@ impl<'a> RulesBuilder<'a> {
 
     /// Has pictures drawn with `symmetry`, on top of any asked for before.
     pub fn symmetry(self, symmetry: Symmetry) -> Self {
-        let symmetries = Symmetries(self.buffer.at(field::SYMMETRIES)).with(symmetry);
+        let symmetries = Motions(self.buffer.at(field::SYMMETRIES)).with(symmetry);
         self.set(field::SYMMETRIES, &[symmetries.0])
     }
 

@@ -29,7 +29,6 @@ mod puzzle;
 mod rules;
 mod save;
 mod solve;
-mod symmetry;
 mod view;
 
 pub use builder::RulesBuilder;
@@ -42,5 +41,4 @@ pub use line::{Line, MAX_COLORS, Run};
 pub use puzzle::{Puzzle, PuzzleError};
 pub use rules::{Points, Rules, RulesError, RunPlace};
 pub use solve::{ClassicWorkspace, Level, Review, Solution, SolveError, Solver, Workspace};
-pub use symmetry::Symmetry;
 pub use view::View;

@@ -3,8 +3,9 @@
 use core::fmt;
 
 use super::MAX_COLORS;
-use super::symmetry::Symmetries;
+use crate::Symmetry;
 use crate::slices::Slice;
+use crate::symmetry::Motions;
 use crate::{Cell, Size};
 
 /// Where each setting is in the tables. A number of two bytes is little-endian.
@@ -25,7 +26,7 @@ pub(super) mod field {
 }
 
 pub(super) const CLASSIC: [u8; field::HIDDEN] =
-    [1, 1, Symmetries::NONE.0, 100, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+    [1, 1, Motions::of(Symmetry::None).0, 100, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 
 /// The rules of a variant, read in place from the tables that a
 /// [`RulesBuilder`](super::RulesBuilder) wrote.
@@ -112,8 +113,8 @@ impl<'a> Rules<'a> {
         self.number(field::REVEALED)
     }
 
-    pub(super) fn symmetries(self) -> Symmetries {
-        Symmetries(self.tables.at(field::SYMMETRIES))
+    pub(super) fn symmetries(self) -> Motions {
+        Motions(self.tables.at(field::SYMMETRIES))
     }
 
     pub(super) fn may_hide(self) -> bool {

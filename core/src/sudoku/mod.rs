@@ -41,7 +41,7 @@ pub use builder::RulesBuilder;
 pub use constraint::{Constraint, Constraints};
 pub use digits::Digits;
 pub use game::{Classic, Move, MoveError, Sudoku};
-pub use generate::{GenerateError, Generator, Options, Symmetry};
+pub use generate::{GenerateError, Generator, Options};
 pub use hint::{
     Contradiction, Deducer, Deduction, Difficulty, Ground, Hint, HintError, Hinter, House, Link,
     Rater, Rating, Reason,

@@ -1,9 +1,9 @@
 use gridlet_core::nonogram::{
     Clarifier, ClassicWorkspace, GenerateError, Generator, Level, Line, Nonogram, Options, Rules,
-    Symmetry, Workspace,
+    Workspace,
 };
 use gridlet_core::random::{below, seeded};
-use gridlet_core::{Cell, Size, Task};
+use gridlet_core::{Cell, Size, Symmetry, Task};
 
 use crate::support::*;
 

@@ -1,9 +1,9 @@
 use gridlet_core::nonogram::{
     Challenge, ChallengeError, Classic, Line, Move, MoveError, Nonogram, Points, PuzzleError,
-    Review, Rules, RulesBuilder, RulesError, Symmetry, Workspace,
+    Review, Rules, RulesBuilder, RulesError, Workspace,
 };
 use gridlet_core::random::{below, seeded};
-use gridlet_core::{Cell, FormatError, Game, History, Save, Size, Status};
+use gridlet_core::{Cell, FormatError, Game, History, Save, Size, Status, Symmetry};
 
 use crate::support::*;
 

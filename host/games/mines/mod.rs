@@ -28,6 +28,7 @@ pub static GAME: GameInfo = GameInfo {
             are mines. The first click is safe, and deduction alone clears the board from there.",
     kind: GameKind::Mines,
     notation: NOTATION,
+    max_side: u8::MAX,
     flags: &[
         Flag {
             name: "mines",

@@ -1,20 +1,13 @@
 //! The building blocks of nonogram variants.
 
 use anyhow::Result;
-use gridlet_core::nonogram::{MAX_COLORS, Points, Symmetry};
+use gridlet_core::nonogram::{MAX_COLORS, Points};
 
 use super::design::Design;
 use super::variant::NonogramVariant;
 use crate::games::Block;
+use crate::notation::SYMMETRIES;
 use crate::script::{Arg, Call};
-
-const SYMMETRIES: &[(&str, Symmetry)] = &[
-    ("left-right", Symmetry::LeftRight),
-    ("top-bottom", Symmetry::TopBottom),
-    ("half-turn", Symmetry::HalfTurn),
-    ("quarter-turn", Symmetry::QuarterTurn),
-    ("diagonal", Symmetry::Diagonal),
-];
 
 pub fn all() -> Vec<Block> {
     vec![
@@ -33,7 +26,7 @@ pub fn all() -> Vec<Block> {
         Block::rule(
             "symmetry(kind)",
             "Draw generated pictures with a symmetry: \"left-right\", \"top-bottom\", \
-             \"half-turn\", \"quarter-turn\" or \"diagonal\". Several add up.",
+             \"half-turn\", \"quarter-turn\", \"diagonal\" or \"full\". Several add up.",
             |v: &mut NonogramVariant, call| {
                 v.symmetries.push((call[0].choice(SYMMETRIES)?, call.clone()));
                 Ok(())

@@ -37,6 +37,7 @@ pub static GAME: GameInfo = GameInfo {
             clue. Crosses only help you remember the blanks.",
     kind: GameKind::Nonogram,
     notation: Notation::RowColumn,
+    max_side: u8::MAX,
     flags: FLAGS,
     commands: COMMANDS,
     formats: &["non", "xml"],

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use gridlet_core::Size;
+use gridlet_core::Symmetry;
 use gridlet_core::nonogram::{
-    Challenge, Level, MAX_COLORS, Points, Rules, RulesBuilder, RulesError, RunPlace, Symmetry,
+    Challenge, Level, MAX_COLORS, Points, Rules, RulesBuilder, RulesError, RunPlace,
 };
 
 use super::answer::DIFFICULTIES;

@@ -41,6 +41,7 @@ pub static GAME: GameInfo = GameInfo {
             tile below the blank upward. The goal is shown beside the board.",
     kind: GameKind::Slide,
     notation: NOTATION,
+    max_side: gridlet_core::slide::MAX_SIDE,
     flags: &[
         Flag {
             name: "goal",

@@ -35,6 +35,7 @@ pub static GAME: GameInfo = GameInfo {
             cannot be changed. A digit that clashes is accepted, and shown as a conflict.",
     kind: GameKind::Sudoku,
     notation: Notation::RowColumn,
+    max_side: gridlet_core::sudoku::Rules::MAX_SIDE,
     flags: &[
         Flag {
             name: "difficulty",
@@ -45,7 +46,8 @@ pub static GAME: GameInfo = GameInfo {
         Flag {
             name: "symmetry",
             value: "PATTERN",
-            about: "Set the givens in a pattern: none, rotational, quarter, mirror, flip, diagonal or full.",
+            about: "Set the givens in a pattern: none, left-right, top-bottom, half-turn, \
+                    quarter-turn, diagonal or full.",
             verbs: &[Verb::Generate],
         },
         Flag {

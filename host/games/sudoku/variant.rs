@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use anyhow::{Result, ensure};
-use gridlet_core::sudoku::{self, Difficulty, GenerateError, Generator, Rules, Symmetry};
+use gridlet_core::sudoku::{self, Difficulty, GenerateError, Generator, Rules};
 use gridlet_core::{Size, random};
 
 use super::blocks::{Draft, Step};
@@ -15,6 +15,7 @@ use super::puzzle::SudokuPuzzle;
 use super::{CorePuzzle, formats, with_workspace};
 use crate::games::{Adapter, Play, Puzzle, Seeded, Sink, intern};
 use crate::input::Input;
+use crate::notation::SYMMETRIES;
 use crate::options::Options;
 use crate::script::Call;
 use crate::work::Work;
@@ -24,18 +25,6 @@ const DIFFICULTIES: &[(&str, Difficulty)] = &[
     ("medium", Difficulty::Medium),
     ("hard", Difficulty::Hard),
     ("expert", Difficulty::Expert),
-];
-
-const SYMMETRIES: &[(&str, Symmetry)] = &[
-    ("none", Symmetry::None),
-    ("rotational", Symmetry::Rotational),
-    ("180", Symmetry::Rotational),
-    ("quarter", Symmetry::Quarter),
-    ("90", Symmetry::Quarter),
-    ("mirror", Symmetry::Mirror),
-    ("flip", Symmetry::Flip),
-    ("diagonal", Symmetry::Diagonal),
-    ("full", Symmetry::Full),
 ];
 
 #[derive(Clone, Default)]

@@ -2,19 +2,19 @@
 
 mod clues;
 mod jigsaw;
-mod symmetry;
 
 use core::cmp::Ordering;
 use core::fmt;
 
 use self::clues::Placer;
-pub use self::symmetry::Symmetry;
 use super::digits::bit;
 use super::hint::Grading;
 use super::solve::{Order, PerCell, Search, Setup};
 use super::{Difficulty, KindId, Puzzle, Regions, Rules, Workspace};
+use crate::Symmetry;
 use crate::random::{Rng, shuffle};
 use crate::slices::Slice;
+use crate::symmetry::Motions;
 use crate::task::done;
 use crate::{Budget, Offset, Progress, Size, Task};
 
@@ -55,7 +55,7 @@ pub struct Generator<
 > {
     puzzle: Puzzle<'a, CELLS, CLUES>,
     workspace: &'w mut Workspace<SIDE, BLOCKS, ROOM>,
-    symmetry: Symmetry,
+    symmetry: Motions,
     /// What is asked for, and what grades a puzzle.
     difficulty: Option<(Difficulty, Step<Self>)>,
     rng: R,
@@ -115,7 +115,7 @@ impl<
         Self {
             puzzle: Puzzle::blank(rules),
             workspace,
-            symmetry: options.symmetry,
+            symmetry: Motions::of(options.symmetry),
             difficulty: None,
             rng,
             stage: Stage::Start,
@@ -287,7 +287,7 @@ impl<
     /// Gives or empties the cell at `index` and its images.
     fn set_given(&mut self, index: u8, is_given: bool) {
         let size = self.size();
-        for cell in self.symmetry.orbit(size.cell(index.into()), size.width()) {
+        for cell in self.symmetry.images(size, size.cell(index.into())) {
             let index = size.index(cell);
             self.puzzle.givens.put(index, if is_given { self.solution.at(index) } else { 0 });
         }
@@ -300,7 +300,7 @@ impl<
         }
         budget.charge(8);
         let cell = size.cell(self.workspace.order.at(place).into());
-        if self.symmetry.orbit(cell, size.width()).any(|image| image < cell) {
+        if self.symmetry.images(size, cell).any(|image| image < cell) {
             return Stage::Dig(place + 1);
         }
         self.set_given(self.workspace.order.at(place), false);
@@ -310,7 +310,7 @@ impl<
     fn begin_check(&mut self, place: usize, image: u8, budget: &mut Budget) -> Stage {
         let size = self.size();
         let first = size.cell(self.workspace.order.at(place).into());
-        let Some(cell) = self.symmetry.image(first, size.width(), image) else {
+        let Some(cell) = self.symmetry.images(size, first).nth(image.into()) else {
             return Stage::Dig(place + 1);
         };
         let (index, view, engine) = (size.index(cell), self.puzzle.view(), self.workspace.engine());
@@ -435,7 +435,7 @@ impl core::error::Error for GenerateError {}
 #[test]
 fn the_fast_path_makes_the_puzzles_of_a_small_chip() {
     for seed in 0..60 {
-        let symmetry = if seed % 3 == 0 { Symmetry::Quarter } else { Symmetry::None };
+        let symmetry = if seed % 3 == 0 { Symmetry::QuarterTurn } else { Symmetry::None };
 
         let [fast, general] = [true, false].map(|is_fast| {
             let (rng, mut workspace) =

@@ -46,7 +46,7 @@ pub fn read(mut file: Lines, found: Found<'_>) -> Result<()> {
 
 fn parse(line: &str) -> Result<Sheet> {
     let (size, description) = split(line).context("this is not an ID such as `2x2:1/2/2/1`")?;
-    let size = parse_size(size)?;
+    let size = parse_size(size, u8::MAX)?;
     let (clues, givens) = description.split_once(',').unwrap_or((description, ""));
     let (width, found) = (usize::from(size.width()), clues.split('/').count());
     let expected = width + usize::from(size.height());

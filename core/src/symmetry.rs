@@ -1,4 +1,4 @@
-//! The symmetries of a generated picture.
+//! The symmetries of generated puzzles.
 
 use crate::bits::Bits;
 use crate::{Cell, Size};
@@ -8,36 +8,57 @@ const FLIP_ROWS: usize = 2;
 /// Applied before the flips.
 const TRANSPOSE: usize = 4;
 
-/// A motion that leaves a generated picture as it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How a pattern, such as a nonogram's picture or a sudoku's givens, maps onto itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Symmetry {
+    /// In no way.
+    #[default]
+    None,
     /// The right half mirrors the left.
-    LeftRight = 1,
+    LeftRight,
     /// The bottom half mirrors the top.
-    TopBottom = 2,
-    /// The picture is the same upside down.
-    HalfTurn = 3,
-    /// Each row is like the column of its number. It needs a square board.
-    Diagonal = 4,
-    /// The picture is the same from all four sides. It needs a square board.
-    QuarterTurn = 5,
+    TopBottom,
+    /// It is the same upside down.
+    HalfTurn,
+    /// It is the same from all four sides. This needs a square board.
+    QuarterTurn,
+    /// Each row is like the column of its number. This needs a square board.
+    Diagonal,
+    /// In all these ways.
+    Full,
 }
 
 /// A set of the eight motions of a square, each numbered by the sum of its parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Symmetries(pub u8);
+pub(crate) struct Motions(pub u8);
 
-impl Symmetries {
-    pub const NONE: Self = Self(1);
+impl Motions {
+    /// The motions that leave a pattern with `symmetry` as it is.
+    pub const fn of(symmetry: Symmetry) -> Self {
+        const STILL: u8 = 1;
+        const HALF_TURN: u8 = 1 << (FLIP_COLUMNS | FLIP_ROWS);
+        const QUARTER_TURNS: u8 = 1 << (TRANSPOSE | FLIP_COLUMNS) | 1 << (TRANSPOSE | FLIP_ROWS);
+        Self(match symmetry {
+            Symmetry::None => STILL,
+            Symmetry::LeftRight => STILL | 1 << FLIP_COLUMNS,
+            Symmetry::TopBottom => STILL | 1 << FLIP_ROWS,
+            Symmetry::HalfTurn => STILL | HALF_TURN,
+            Symmetry::QuarterTurn => STILL | HALF_TURN | QUARTER_TURNS,
+            Symmetry::Diagonal => STILL | 1 << TRANSPOSE,
+            Symmetry::Full => u8::MAX,
+        })
+    }
 
     pub fn with(self, symmetry: Symmetry) -> Self {
-        Self(self.0 | 1 << symmetry as u8).closed()
+        Self(self.0 | Self::of(symmetry).0).closed()
     }
 
     /// With every motion that these make up, which takes at most four in a row.
     pub fn closed(self) -> Self {
-        let mut set = self.0 | Self::NONE.0;
+        let mut set = self.0 | Self::of(Symmetry::None).0;
         for _ in 0..2 {
             for first in set.ones() {
                 set.ones().for_each(|second| set |= 1 << compose(first, second));
@@ -50,7 +71,7 @@ impl Symmetries {
         self.0 >> TRANSPOSE == 0 || size.width() == size.height()
     }
 
-    /// The cells that must look like `cell`, itself included, perhaps with repeats.
+    /// The cells that must look like `cell`: itself first, and perhaps with repeats.
     pub fn images(self, size: Size, cell: Cell) -> impl Iterator<Item = Cell> {
         self.0.ones().map(move |motion| {
             let Cell { row, column } =
