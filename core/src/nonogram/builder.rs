@@ -2,10 +2,9 @@
 
 use super::rules::{CLASSIC, field};
 use super::{Points, Rules, RulesError, RunPlace};
-use crate::Size;
-use crate::Symmetry;
 use crate::slices::Slice;
 use crate::symmetry::Motions;
+use crate::{FormatError, Size, Symmetry};
 
 /// Writes [`Rules`] into a buffer, starting from the classic ones.
 ///
@@ -68,7 +67,7 @@ impl<'a> RulesBuilder<'a> {
     }
 
     /// Hides only `percent` of the lengths that [`hide`](Self::hide) chose, at random.
-    pub fn hidden_share(self, percent: u8) -> Self {
+    pub fn hide_share(self, percent: u8) -> Self {
         self.set(field::HIDDEN_SHARE, &[percent])
     }
 
@@ -94,7 +93,7 @@ impl<'a> RulesBuilder<'a> {
     ///
     /// If the buffer is too small, or the settings are out of range or in conflict.
     pub fn finish(self) -> Result<Rules<'a>, RulesError> {
-        Rules::from_tables(self.buffer.get(..self.length).ok_or(RulesError::NoRoom)?)
+        Rules::from_tables(self.buffer.get(..self.length).ok_or(FormatError::NoRoom)?)
     }
 
     fn set(self, at: usize, bytes: &[u8]) -> Self {

@@ -59,32 +59,32 @@ pub struct Clues<'a> {
 
 impl<'a> Clues<'a> {
     /// The size of the board.
-    pub const fn size(self) -> Size {
+    pub const fn size(&self) -> Size {
         self.size
     }
 
     /// The highest colour that a cell may have: 1 in black and white.
-    pub const fn colors(self) -> u8 {
+    pub const fn colors(&self) -> u8 {
         self.colors
     }
 
     /// The clue of `line`.
-    pub fn runs(self, line: Line) -> impl Iterator<Item = Run> + Clone + use<'a> {
-        Runs { clues: self, line, position: 0 }
+    pub fn runs(&self, line: Line) -> impl Iterator<Item = Run> + Clone + use<'a> {
+        Runs { clues: *self, line, position: 0 }
     }
 
     /// The colour of `cell` (0 for blank), if the puzzle gives it away.
-    pub fn given(self, cell: Cell) -> Option<u8> {
+    pub fn given(&self, cell: Cell) -> Option<u8> {
         let slot = self.slot(cell);
         slot.is_given().then_some(slot.color())
     }
 
-    pub(super) fn slot(self, cell: Cell) -> Slot {
+    pub(super) fn slot(&self, cell: Cell) -> Slot {
         if self.size.contains(cell) { self.slots.at(self.size.index(cell)) } else { Slot::EMPTY }
     }
 
     /// Whether the cells of `line`, as `color_at` gives them, are just what its clue asks for.
-    pub(super) fn is_met(self, line: Line, gap: u8, color_at: &dyn Fn(Cell) -> u8) -> bool {
+    pub(super) fn is_met(&self, line: Line, gap: u8, color_at: &dyn Fn(Cell) -> u8) -> bool {
         let mut runs = self.runs(line);
         let mut found = stretches(line.length(self.size), |at| color_at(line.cell(at)));
         found.all(|stretch| {
@@ -96,7 +96,7 @@ impl<'a> Clues<'a> {
     }
 
     /// The fewest cells that hold the clue of `line`.
-    pub(super) fn span(self, line: Line, gap: u8) -> usize {
+    pub(super) fn span(&self, line: Line, gap: u8) -> usize {
         let (mut span, mut previous) = (0, 0);
         for run in self.runs(line) {
             span += run.least() + if run.color() == previous { gap.into() } else { 0 };

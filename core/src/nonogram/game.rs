@@ -95,7 +95,7 @@ impl<'a, const CELLS: usize> Nonogram<'a, CELLS> {
     }
 
     /// A game that is over until it gets a puzzle, from [`generate`](Self::generate) or a save.
-    pub const fn with_rules(rules: Rules<'a>) -> Self {
+    pub const fn empty(rules: Rules<'a>) -> Self {
         let marks = [Mark(0); CELLS];
         Self { puzzle: Puzzle::blank(rules), marks, mistakes: 0, paid_cells: 0, unmet_lines: 0 }
     }
@@ -151,7 +151,7 @@ impl<'a, const CELLS: usize> Nonogram<'a, CELLS> {
     fn check(&self, m: Move) -> Result<(), MoveError> {
         let clues = self.puzzle.clues();
         match m {
-            _ if self.status().is_over() => Err(MoveError::Over),
+            _ if self.status().is_over() => Err(MoveError::GameOver),
             _ if !clues.size.contains(m.cell()) => Err(MoveError::OffBoard(m.cell())),
             _ if clues.given(m.cell()).is_some() => Err(MoveError::Given(m.cell())),
             Move::Fill(_, color) if color == 0 || color > clues.colors => {
@@ -164,7 +164,7 @@ impl<'a, const CELLS: usize> Nonogram<'a, CELLS> {
 
 impl<const CELLS: usize> Default for Nonogram<'_, CELLS> {
     fn default() -> Self {
-        Self::with_rules(Rules::CLASSIC)
+        Self::empty(Rules::CLASSIC)
     }
 }
 
@@ -183,7 +183,7 @@ impl<const CELLS: usize> Game for Nonogram<'_, CELLS> {
         let old = self.marks.at(index);
         let mut paid = old.is_paid();
         let answer = self.puzzle.answer(cell);
-        if self.puzzle.rules.judges_marks() && answer.and(mark).is_some() && mark != old.get() {
+        if self.puzzle.rules.is_judged() && answer.and(mark).is_some() && mark != old.get() {
             if mark == answer {
                 self.paid_cells += u16::from(!paid);
                 paid = true;
@@ -232,7 +232,7 @@ impl<const CELLS: usize> Game for Nonogram<'_, CELLS> {
 #[non_exhaustive]
 pub enum MoveError {
     /// The game is over.
-    Over,
+    GameOver,
     /// The cell is not on the board.
     OffBoard(Cell),
     /// The puzzle gives the cell.
@@ -244,7 +244,7 @@ pub enum MoveError {
 impl fmt::Display for MoveError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Over => f.write_str("the game is over"),
+            Self::GameOver => f.write_str("the game is over"),
             Self::OffBoard(cell) => write!(f, "{cell} is off the board"),
             Self::Given(cell) => write!(f, "{cell} is given, and cannot be changed"),
             Self::Color(color) => write!(f, "this puzzle has no colour {color}"),

@@ -4,9 +4,6 @@ use core::fmt;
 
 use crate::{Cell, Size};
 
-/// The most colours in a puzzle. They count from 1, and 0 stands for a blank cell.
-pub const MAX_COLORS: u8 = 16;
-
 /// A row or a column, counted from 0. It displays as people count: `row 1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

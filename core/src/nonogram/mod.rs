@@ -37,8 +37,13 @@ pub use clues::Clues;
 pub use game::{Classic, Move, MoveError, Nonogram};
 pub use generate::{Clarifier, GenerateError, Generator, Options};
 pub use hint::{Hint, HintError, Hinter, Reason};
-pub use line::{Line, MAX_COLORS, Run};
+pub use line::{Line, Run};
 pub use puzzle::{Puzzle, PuzzleError};
 pub use rules::{Points, Rules, RulesError, RunPlace};
-pub use solve::{ClassicWorkspace, Level, Review, Solution, SolveError, Solver, Workspace};
+pub use solve::{ClassicWorkspace, Difficulty, Review, Solution, SolveError, Solver, Workspace};
 pub use view::View;
+
+/// The most rows or columns that a board can have.
+pub const MAX_SIDE: u8 = u8::MAX;
+/// The most colours in a puzzle. They count from 1, and 0 stands for a blank cell.
+pub const MAX_COLORS: u8 = 16;

@@ -200,9 +200,9 @@ impl<'a, const CELLS: usize> Puzzle<'a, CELLS> {
             next = after(self, end);
             let place = super::RunPlace {
                 length: stretch.length,
-                in_row: matches!(line, Line::Row(_)),
-                first: position == 0,
-                last: next.is_none(),
+                is_in_row: matches!(line, Line::Row(_)),
+                is_first: position == 0,
+                is_last: next.is_none(),
             };
             let hidden = self.rules.hides(place, line.cell(start), seed);
             let run = Run::new(if hidden { 0 } else { stretch.length }, stretch.color);

@@ -6,7 +6,7 @@ use super::MAX_COLORS;
 use crate::Symmetry;
 use crate::slices::Slice;
 use crate::symmetry::Motions;
-use crate::{Cell, Size};
+use crate::{Cell, FormatError, Size};
 
 /// Where each setting is in the tables. A number of two bytes is little-endian.
 pub(super) mod field {
@@ -57,7 +57,7 @@ impl<'a> Rules<'a> {
             || half_a_size
             || rules.symmetries() != rules.symmetries().closed()
         {
-            Err(RulesError::Damaged)
+            Err(FormatError::Damaged.into())
         } else if rules.gap() == 0 {
             Err(RulesError::Gap)
         } else if !(1..=MAX_COLORS).contains(&rules.colors()) {
@@ -72,68 +72,68 @@ impl<'a> Rules<'a> {
     }
 
     /// The bytes that hold these rules.
-    pub const fn tables(self) -> &'a [u8] {
+    pub const fn tables(&self) -> &'a [u8] {
         self.tables
     }
 
     /// The fewest blanks between two runs of one colour. Runs of different colours may touch.
-    pub fn gap(self) -> u8 {
+    pub fn gap(&self) -> u8 {
         self.tables.at(field::GAP)
     }
 
     /// The size of every puzzle, if the rules fix one.
-    pub fn size(self) -> Option<Size> {
+    pub fn size(&self) -> Option<Size> {
         Size::new(self.tables.at(field::WIDTH), self.tables.at(field::HEIGHT))
     }
 
     /// How many colours a generated picture is drawn with.
-    pub fn colors(self) -> u8 {
+    pub fn colors(&self) -> u8 {
         self.tables.at(field::COLORS)
     }
 
     /// How many wrong marks lose the game, if any number does.
-    pub fn lives(self) -> Option<u8> {
+    pub fn lives(&self) -> Option<u8> {
         Some(self.tables.at(field::LIVES)).filter(|&lives| lives > 0)
     }
 
     /// What marks and a win are worth, if the game has a score.
-    pub fn points(self) -> Option<Points> {
+    pub fn points(&self) -> Option<Points> {
         let number = |index: usize| self.number(field::POINTS + 2 * index) as i16;
         let points = Points::new(number(0), number(1), number(2), number(3));
         (points != Points::new(0, 0, 0, 0)).then_some(points)
     }
 
     /// Whether marks are compared with the picture, for points or lives.
-    pub fn judges_marks(self) -> bool {
+    pub fn is_judged(&self) -> bool {
         self.lives().is_some() || self.points().is_some()
     }
 
     /// How many cells a generated puzzle gives away.
-    pub(super) fn revealed(self) -> u16 {
+    pub(super) fn revealed(&self) -> u16 {
         self.number(field::REVEALED)
     }
 
-    pub(super) fn symmetries(self) -> Motions {
+    pub(super) fn symmetries(&self) -> Motions {
         Motions(self.tables.at(field::SYMMETRIES))
     }
 
-    pub(super) fn may_hide(self) -> bool {
+    pub(super) fn may_hide(&self) -> bool {
         self.tables.len() > field::HIDDEN && self.tables.at(field::HIDDEN_SHARE) > 0
     }
 
     /// Whether the run at `start` has its length hidden. The share is picked by a hash of the
     /// place, so that it stays put while a generator repairs other parts of the picture.
-    pub(super) fn hides(self, place: RunPlace, start: Cell, seed: u32) -> bool {
+    pub(super) fn hides(&self, place: RunPlace, start: Cell, seed: u32) -> bool {
         let by_length = self.tables.span(field::HIDDEN..self.tables.len());
         let places = by_length.get(usize::from(place.length).wrapping_sub(1)).or(by_length.last());
-        let key = u32::from_le_bytes([start.row, start.column, place.in_row.into(), 0]) ^ seed;
+        let key = u32::from_le_bytes([start.row, start.column, place.is_in_row.into(), 0]) ^ seed;
         let mix = |hash: u32| (hash ^ hash >> 15).wrapping_mul(0x9E37_79B1);
         let percentile = ((mix(mix(key)) >> 16) * 100) >> 16;
         places.is_some_and(|places| places >> place.bit() & 1 != 0)
             && percentile < self.tables.at(field::HIDDEN_SHARE).into()
     }
 
-    fn number(self, at: usize) -> u16 {
+    fn number(&self, at: usize) -> u16 {
         u16::from_le_bytes([self.tables.at(at), self.tables.at(at + 1)])
     }
 }
@@ -145,20 +145,20 @@ pub struct RunPlace {
     /// Its length.
     pub length: u8,
     /// Whether it is in the clue of a row, not of a column.
-    pub in_row: bool,
+    pub is_in_row: bool,
     /// Whether it opens its clue.
-    pub first: bool,
+    pub is_first: bool,
     /// Whether it closes its clue.
-    pub last: bool,
+    pub is_last: bool,
 }
 
 impl RunPlace {
     pub(super) const fn from_bit(length: u8, bit: u8) -> Self {
-        Self { length, in_row: bit & 1 != 0, first: bit & 2 != 0, last: bit & 4 != 0 }
+        Self { length, is_in_row: bit & 1 != 0, is_first: bit & 2 != 0, is_last: bit & 4 != 0 }
     }
 
     const fn bit(self) -> u8 {
-        self.in_row as u8 | (self.first as u8) << 1 | (self.last as u8) << 2
+        self.is_in_row as u8 | (self.is_first as u8) << 1 | (self.is_last as u8) << 2
     }
 }
 
@@ -188,10 +188,8 @@ impl Points {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum RulesError {
-    /// The tables are not those of a nonogram.
-    Damaged,
-    /// The builder's buffer is too small.
-    NoRoom,
+    /// The tables are damaged, or the builder's buffer is too small.
+    Format(FormatError),
     /// The least gap is 0.
     Gap,
     /// The number of colours is 0, or above [`MAX_COLORS`].
@@ -202,11 +200,16 @@ pub enum RulesError {
     NotSquare,
 }
 
+impl From<FormatError> for RulesError {
+    fn from(error: FormatError) -> Self {
+        Self::Format(error)
+    }
+}
+
 impl fmt::Display for RulesError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Damaged => "the tables of the rules are damaged",
-            Self::NoRoom => "there is no room for the tables of the rules",
+            Self::Format(error) => return error.fmt(f),
             Self::Gap => "the gap must be at least 1, or two runs of one colour would be one run",
             Self::Colors => "a puzzle has 1 to 16 colours",
             Self::Share => "the share of hidden lengths is at most 100 per cent",

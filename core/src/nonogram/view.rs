@@ -15,29 +15,29 @@ pub struct View<'a> {
 
 impl<'a> View<'a> {
     /// The rules in force.
-    pub const fn rules(self) -> Rules<'a> {
+    pub const fn rules(&self) -> Rules<'a> {
         self.rules
     }
 
     /// The size of the board.
-    pub const fn size(self) -> Size {
+    pub const fn size(&self) -> Size {
         self.clues.size
     }
 
     /// The clues and the givens.
-    pub const fn clues(self) -> Clues<'a> {
+    pub const fn clues(&self) -> Clues<'a> {
         self.clues
     }
 
     /// The mark or the given in `cell`: a colour, 0 for a cross, or none.
-    pub fn at(self, cell: Cell) -> Option<u8> {
+    pub fn at(&self, cell: Cell) -> Option<u8> {
         let size = self.size();
         let mark = || size.contains(cell).then(|| self.marks.at(size.index(cell)).get()).flatten();
         self.clues.given(cell).or_else(mark)
     }
 
     /// Whether the filled cells of `line` are just what its clue asks for.
-    pub fn is_met(self, line: Line) -> bool {
+    pub fn is_met(&self, line: Line) -> bool {
         self.clues.is_met(line, self.rules.gap(), &|cell| self.at(cell).unwrap_or(0))
     }
 }

@@ -111,6 +111,6 @@ impl<'a> RulesBuilder<'a> {
         if goal.next().is_some() {
             return Err(RulesError::GoalSize);
         }
-        Rules::from_tables(writer.finish().map_err(|_| RulesError::NoRoom)?)
+        Rules::from_tables(writer.finish()?)
     }
 }

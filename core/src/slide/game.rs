@@ -1,6 +1,6 @@
 //! Play in progress.
 
-use super::{BLANK, Direction, Metric, Move, MoveError, Puzzle, Rules, View};
+use super::{BLANK, Direction, Metric, Move, MoveError, Puzzle, PuzzleError, Rules, View};
 use crate::slices::Slice;
 use crate::{Game, Status};
 
@@ -28,6 +28,15 @@ impl<'a, const CELLS: usize> Slide<'a, CELLS> {
         Self { labels: puzzle.labels, puzzle, tally: Tally::NONE }
     }
 
+    /// A game at its goal, and so over until it gets a puzzle from a save.
+    ///
+    /// # Errors
+    ///
+    /// If the board is too large for `CELLS`.
+    pub fn empty(rules: Rules<'a>) -> Result<Self, PuzzleError> {
+        Puzzle::solved(rules).map(Self::new)
+    }
+
     /// The rules in force.
     pub const fn rules(&self) -> Rules<'a> {
         self.puzzle.rules
@@ -49,7 +58,7 @@ impl<const CELLS: usize> Game for Slide<'_, CELLS> {
 
     fn play(&mut self, m: Move) -> Result<(), MoveError> {
         if self.status().is_over() {
-            return Err(MoveError::Over);
+            return Err(MoveError::GameOver);
         }
         let rules = self.rules();
         rules.check(&self.labels, m)?;

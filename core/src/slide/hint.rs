@@ -21,8 +21,9 @@ pub struct Hint {
     pub next: Move,
     /// What kind of solution it belongs to.
     pub reason: Reason,
-    /// How many steps the solution has left, this one included.
-    pub steps_left: u32,
+    /// How many steps the solution has left, this one included. A [`QuickHinter`](super::QuickHinter)
+    /// does not know.
+    pub steps_left: Option<u32>,
 }
 
 /// Why a step is suggested.
@@ -34,6 +35,8 @@ pub enum Reason {
     Shortest,
     /// It starts the shortest solution that was found.
     BestFound,
+    /// It goes on with a solution that needs no search, and is not short.
+    Quick,
 }
 
 /// Why there is no hint.
@@ -50,7 +53,7 @@ pub enum HintError {
 impl fmt::Display for HintError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::GameOver => MoveError::Over.fmt(f),
+            Self::GameOver => MoveError::GameOver.fmt(f),
             Self::Solve(error) => error.fmt(f),
         }
     }
@@ -122,7 +125,7 @@ impl<'a, const CELLS: usize> Hinter<'a, CELLS> {
         let step = Path::split(self.memory, usize::MAX).0.get(guide.taken).to_move(rules);
         let labels = self.search.labels.span_mut(0..rules.size().area());
         if labels == self.view.labels() {
-            let steps_left = solution.steps - guide.taken as u32;
+            let steps_left = Some(solution.steps - guide.taken as u32);
             let reason = if solution.is_optimal { Reason::Shortest } else { Reason::BestFound };
             return Some(Hint { next: step, reason, steps_left });
         }

@@ -101,7 +101,7 @@ impl Move {
 #[non_exhaustive]
 pub enum MoveError {
     /// The puzzle is solved.
-    Over,
+    GameOver,
     /// The cell is not on the board.
     OffBoard(Cell),
     /// The cell is a blank or a wall.
@@ -121,7 +121,7 @@ pub enum MoveError {
 impl fmt::Display for MoveError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Over => f.write_str("the puzzle is already solved"),
+            Self::GameOver => f.write_str("the puzzle is already solved"),
             Self::OffBoard(cell) => write!(f, "{cell} is off the board"),
             Self::NoTile(cell) => write!(f, "there is no tile on {cell}"),
             Self::Blocked(Move { cell, direction }) => {

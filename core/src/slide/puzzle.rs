@@ -5,7 +5,7 @@ use core::fmt;
 use super::cell_set::CellSet;
 use super::{BLANK, Direction, Motion, Rules, WALL};
 use crate::slices::Slice;
-use crate::{Cell, Offset};
+use crate::{Cell, Offset, Size};
 
 /// A position that has the pieces which its rules ask for, on a board of up to `CELLS` cells.
 ///
@@ -55,6 +55,11 @@ impl<'a, const CELLS: usize> Puzzle<'a, CELLS> {
     /// The rules that it was checked against.
     pub const fn rules(&self) -> Rules<'a> {
         self.rules
+    }
+
+    /// The size of the board.
+    pub const fn size(&self) -> Size {
+        self.rules.size()
     }
 
     /// The label on each cell, in reading order.

@@ -4,16 +4,22 @@ use core::fmt;
 
 use super::{BLANK, Direction, MAX_SIDE, WALL};
 use crate::slices::Slice;
-use crate::{Cell, Size};
+use crate::{Cell, FormatError, Size};
 
 /// The width, height, motion, metric and whether blocks keep to their length, then the rows and
 /// the columns whose ends are joined, 16 bits each. The goal follows, 16 bits a cell.
-pub(super) const HEADER: usize = 9;
-/// The most blocks that a goal can place.
-pub(super) const MAX_GOAL_BLOCKS: usize = 14;
+const HEADER: usize = 9;
+const MOTION: usize = 2;
+const METRIC: usize = 3;
+const LENGTHWISE: usize = 4;
+const JOINED: usize = 5;
+/// The most blocks that a goal can place: the search tells them apart by four bits, of which two
+/// values are taken.
+const MAX_GOAL_BLOCKS: usize = 14;
 
 /// What a move shifts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Motion {
     /// One tile, into a blank beside it.
@@ -25,7 +31,8 @@ pub enum Motion {
 }
 
 /// What counts as one move of a block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Metric {
     /// One cell. Tiles and lines always count so.
@@ -69,14 +76,14 @@ impl<'a> Rules<'a> {
     /// If the tables are damaged, or describe no game.
     pub fn from_tables(tables: &'a [u8]) -> Result<Self, RulesError> {
         let &[width, height, 0..=2, 0..=2, 0..=1, ..] = tables else {
-            return Err(RulesError::Damaged);
+            return Err(FormatError::Damaged.into());
         };
-        let size = Size::new(width, height).ok_or(RulesError::Damaged)?;
+        let size = Size::new(width, height).ok_or(FormatError::Damaged)?;
         if width.max(height) > MAX_SIDE {
             return Err(RulesError::TooLarge);
         }
         if tables.len() != HEADER + 2 * size.area() {
-            return Err(RulesError::Damaged);
+            return Err(FormatError::Damaged.into());
         }
         let rules = Self { tables, size };
         rules.validate().map(|()| rules)
@@ -93,7 +100,7 @@ impl<'a> Rules<'a> {
             labels.filter(|&(cell, label)| is_piece(label) && self.home(label) == Some(cell))
         };
         Err(match motion {
-            Motion::Tiles | Motion::Blocks if partly_joined => RulesError::Damaged,
+            Motion::Tiles | Motion::Blocks if partly_joined => FormatError::Damaged.into(),
             Motion::Tiles | Motion::Lines if self.metric() != Metric::Steps => RulesError::NoBlocks,
             Motion::Tiles | Motion::Lines if self.is_lengthwise() => RulesError::NoBlocks,
             _ if !self.goal().any(is_piece) => RulesError::EmptyGoal,
@@ -117,7 +124,7 @@ impl<'a> Rules<'a> {
 
     /// What a move shifts.
     pub fn motion(&self) -> Motion {
-        match self.tables.at(2_usize) {
+        match self.tables.at(MOTION) {
             0 => Motion::Tiles,
             1 => Motion::Lines,
             _ => Motion::Blocks,
@@ -126,7 +133,7 @@ impl<'a> Rules<'a> {
 
     /// What counts as one move.
     pub fn metric(&self) -> Metric {
-        match self.tables.at(3_usize) {
+        match self.tables.at(METRIC) {
             0 => Metric::Steps,
             1 => Metric::Straight,
             _ => Metric::Moves,
@@ -135,7 +142,7 @@ impl<'a> Rules<'a> {
 
     /// Whether a block that is one cell thick moves only along its length.
     pub fn is_lengthwise(&self) -> bool {
-        self.tables.at(4_usize) != 0
+        self.tables.at(LENGTHWISE) != 0
     }
 
     /// The label that belongs on each cell, in reading order. Among blocks, [`BLANK`] stands for
@@ -146,7 +153,7 @@ impl<'a> Rules<'a> {
     }
 
     /// Whether the ends of the row or column that runs through `cell` in `direction` are joined.
-    pub fn wraps(&self, cell: Cell, direction: Direction) -> bool {
+    pub fn is_joined(&self, cell: Cell, direction: Direction) -> bool {
         let [rows, columns] = self.joined();
         let (lines, line) =
             if direction.is_horizontal() { (rows, cell.row) } else { (columns, cell.column) };
@@ -164,11 +171,11 @@ impl<'a> Rules<'a> {
         loop {
             next = match self.size.step(next, direction.offset()) {
                 Some(next) => next,
-                None if self.wraps(cell, direction) => self.entrance(cell, direction),
+                None if self.is_joined(cell, direction) => self.entrance(cell, direction),
                 None => return None,
             };
             if self.motion() != Motion::Lines || is_open(next) {
-                let is_fixed = self.motion() == Motion::Lines && !self.wraps(cell, direction);
+                let is_fixed = self.motion() == Motion::Lines && !self.is_joined(cell, direction);
                 return (next != cell && is_open(next) && !is_fixed).then_some(next);
             }
         }
@@ -210,7 +217,7 @@ impl<'a> Rules<'a> {
     }
 
     fn joined(&self) -> [u16; 2] {
-        [self.number_at(5), self.number_at(7)]
+        [self.number_at(JOINED), self.number_at(JOINED + 2)]
     }
 
     fn number_at(&self, offset: usize) -> u16 {
@@ -223,10 +230,8 @@ impl<'a> Rules<'a> {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum RulesError {
-    /// The tables are not what a builder writes.
-    Damaged,
-    /// The builder's buffer is too small.
-    NoRoom,
+    /// The tables are damaged, or the builder's buffer is too small.
+    Format(FormatError),
     /// A side is longer than [`MAX_SIDE`].
     TooLarge,
     /// The goal does not have one label for each cell.
@@ -245,11 +250,16 @@ pub enum RulesError {
     NothingMoves,
 }
 
+impl From<FormatError> for RulesError {
+    fn from(error: FormatError) -> Self {
+        Self::Format(error)
+    }
+}
+
 impl fmt::Display for RulesError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Damaged => "the rules are damaged",
-            Self::NoRoom => "there is no room for the rules",
+            Self::Format(error) => return error.fmt(f),
             Self::TooLarge => "a sliding puzzle is at most 16x16",
             Self::GoalSize => "the goal is not the size of the board",
             Self::EmptyGoal => "the goal has no tile in it",

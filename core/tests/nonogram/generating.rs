@@ -1,6 +1,6 @@
 use gridlet_core::nonogram::{
-    Clarifier, ClassicWorkspace, GenerateError, Generator, Level, Line, Nonogram, Options, Rules,
-    Workspace,
+    Clarifier, ClassicWorkspace, Difficulty, GenerateError, Generator, Line, Nonogram, Options,
+    Rules, Workspace,
 };
 use gridlet_core::random::{below, seeded};
 use gridlet_core::{Cell, Size, Symmetry, Task};
@@ -10,11 +10,13 @@ use crate::support::*;
 fn generate(
     rules: Rules<'static>,
     size: Size,
-    level: Level,
+    difficulty: Difficulty,
     seed: u64,
 ) -> Result<Small, GenerateError> {
-    let (options, mut words) =
-        (Options::default().with_size(size).with_level(level), words(size, rules.colors()));
+    let (options, mut words) = (
+        Options::default().with_size(size).with_difficulty(difficulty),
+        words(size, rules.colors()),
+    );
     Generator::new(rules, options, seeded(seed), Workspace::new(&mut words)).finish()
 }
 
@@ -22,9 +24,9 @@ fn givens(puzzle: &Small) -> Vec<Cell> {
     puzzle.size().cells().filter(|&cell| puzzle.clues().given(cell).is_some()).collect()
 }
 
-fn assert_promise(puzzle: &Small, level: Level) {
+fn assert_promise(puzzle: &Small, difficulty: Difficulty) {
     let (outcome, size) = (solve(puzzle), puzzle.size());
-    assert_eq!((outcome.is_unique(), outcome.level), (true, level));
+    assert_eq!((outcome.is_unique(), outcome.difficulty), (true, difficulty));
     let picture = |cell| puzzle.answer(cell).unwrap();
     assert_eq!(puzzle.clone().set_picture(picture), Ok(()));
     let filled = size.cells().filter(|&cell| puzzle.answer(cell) != Some(0)).count();
@@ -37,18 +39,21 @@ fn every_size_gets_a_balanced_line_solvable_puzzle() {
     for (seed, size) in
         sides.iter().flat_map(|&w| sides.map(|h| Size::new(w, h).unwrap())).enumerate()
     {
-        let puzzle = generate(Rules::CLASSIC, size, Level::Line, seed as u64).unwrap();
-        assert_promise(&puzzle, Level::Line);
+        let puzzle = generate(Rules::CLASSIC, size, Difficulty::Line, seed as u64).unwrap();
+        assert_promise(&puzzle, Difficulty::Line);
     }
 }
 
 #[test]
-fn harder_levels_are_exactly_as_hard_as_asked() {
-    for (side, level) in [(6, Level::Probing), (15, Level::Probing), (20, Level::Search)] {
-        let puzzle = generate(Rules::CLASSIC, Size::new(side, side).unwrap(), level, 1).unwrap();
-        assert_promise(&puzzle, level);
+fn harder_puzzles_are_exactly_as_hard_as_asked() {
+    for (side, difficulty) in
+        [(6, Difficulty::Probing), (15, Difficulty::Probing), (20, Difficulty::Search)]
+    {
+        let puzzle =
+            generate(Rules::CLASSIC, Size::new(side, side).unwrap(), difficulty, 1).unwrap();
+        assert_promise(&puzzle, difficulty);
     }
-    let impossible = generate(Rules::CLASSIC, Size::of::<3, 3>(), Level::Search, 1);
+    let impossible = generate(Rules::CLASSIC, Size::of::<3, 3>(), Difficulty::Search, 1);
     assert_eq!(impossible, Err(GenerateError::GaveUp));
 }
 
@@ -59,9 +64,11 @@ fn random_rules_give_puzzles_that_brute_force_finds_unique() {
         let mut pick = |count| below(&mut rng, count) as u8;
         let (gap, colors, share, revealed) = (1 + pick(2), 1 + pick(2), 20 * pick(3), pick(3));
         let rules = rules(|rules| {
-            rules.gap(gap).colors(colors).hide(|_| true).hidden_share(share).reveal(revealed.into())
+            rules.gap(gap).colors(colors).hide(|_| true).hide_share(share).reveal(revealed.into())
         });
-        if let Ok(puzzle) = generate(rules, Size::new(3 + pick(3), 4).unwrap(), Level::Line, seed) {
+        if let Ok(puzzle) =
+            generate(rules, Size::new(3 + pick(3), 4).unwrap(), Difficulty::Line, seed)
+        {
             let picture = puzzle.size().cells().map(|cell| puzzle.answer(cell).unwrap());
             assert_eq!(brute_force(&puzzle), [picture.collect::<Vec<_>>()]);
             let extra = givens(&puzzle).len() - usize::from(revealed);
@@ -86,8 +93,8 @@ fn pictures_keep_their_symmetry() {
     for (first, image) in images {
         for (second, _) in images {
             let rules = rules(|rules| rules.symmetry(first).symmetry(second));
-            let puzzle = generate(rules, size, Level::Line, 1).unwrap();
-            assert_promise(&puzzle, Level::Line);
+            let puzzle = generate(rules, size, Difficulty::Line, 1).unwrap();
+            assert_promise(&puzzle, Difficulty::Line);
             assert!(
                 size.cells().all(|at| puzzle.answer(at) == puzzle.answer(image(at.row, at.column)))
             );
@@ -97,8 +104,8 @@ fn pictures_keep_their_symmetry() {
 
 #[test]
 fn just_the_chosen_lengths_are_hidden() {
-    let rules = rules(|rules| rules.hide(|run| run.in_row && run.first && run.length > 2));
-    let puzzle = generate(rules, Size::of::<10, 10>(), Level::Line, 1).unwrap();
+    let rules = rules(|rules| rules.hide(|run| run.is_in_row && run.is_first && run.length > 2));
+    let puzzle = generate(rules, Size::of::<10, 10>(), Difficulty::Line, 1).unwrap();
     let plain =
         Small::from_picture(Rules::CLASSIC, puzzle.size(), |cell| puzzle.answer(cell).unwrap())
             .unwrap();
@@ -115,9 +122,9 @@ fn just_the_chosen_lengths_are_hidden() {
 #[test]
 fn givens_make_up_for_lengths_that_are_all_hidden() {
     let puzzle =
-        generate(rules(|rules| rules.hide(|_| true)), Size::of::<25, 25>(), Level::Line, 1)
+        generate(rules(|rules| rules.hide(|_| true)), Size::of::<25, 25>(), Difficulty::Line, 1)
             .unwrap();
-    assert_promise(&puzzle, Level::Line);
+    assert_promise(&puzzle, Difficulty::Line);
     assert!((1..625 / 3).contains(&givens(&puzzle).len()));
 }
 
@@ -128,7 +135,7 @@ fn a_seed_gives_one_puzzle_in_any_workspace_and_any_slices() {
     for seed in 0..20 {
         in_slices(&mut game.generate(Options::default(), seeded(seed), &mut workspace), 1).unwrap();
         assert_eq!(
-            generate(Rules::CLASSIC, size, Level::Line, seed).map(Nonogram::new),
+            generate(Rules::CLASSIC, size, Difficulty::Line, seed).map(Nonogram::new),
             Ok(game.clone())
         );
     }
@@ -145,8 +152,8 @@ fn hostile_tables_are_refused_or_harmless() {
             tables[at] = below(&mut rng, 256) as u8;
         }
         let Ok(rules) = Rules::from_tables(tables.leak()) else { continue };
-        if let Ok(puzzle) = generate(rules, Size::of::<5, 4>(), Level::Line, seed) {
-            assert_promise(&puzzle, Level::Line);
+        if let Ok(puzzle) = generate(rules, Size::of::<5, 4>(), Difficulty::Line, seed) {
+            assert_promise(&puzzle, Difficulty::Line);
             accepted += 1;
         }
     }
@@ -156,11 +163,13 @@ fn hostile_tables_are_refused_or_harmless() {
 #[test]
 fn the_givens_of_a_clarified_picture_are_enough_and_all_needed() {
     let mut rng = seeded(10);
-    for (colors, level) in [(1, Level::Search), (2, Level::Search), (1, Level::Line)] {
+    for (colors, difficulty) in
+        [(1, Difficulty::Search), (2, Difficulty::Search), (1, Difficulty::Line)]
+    {
         let plain: Small = noise(&mut rng, Size::of::<12, 10>(), colors, 30);
         let (mut puzzle, mut words) = (plain.clone(), words(plain.size(), colors));
         let mut clarifier =
-            Clarifier::new(&mut puzzle, Workspace::new(&mut words)).with_level(level);
+            Clarifier::new(&mut puzzle, Workspace::new(&mut words)).with_difficulty(difficulty);
         let added = in_slices(&mut clarifier, 100).unwrap();
         let cells = givens(&puzzle);
         assert!(added > 0 && added == cells.len());
@@ -170,7 +179,7 @@ fn the_givens_of_a_clarified_picture_are_enough_and_all_needed() {
                 fewer.give(cell, plain.answer(cell).unwrap()).unwrap();
             }
             let outcome = solve(&fewer);
-            assert_eq!(outcome.is_unique() && outcome.level <= level, spared.is_none());
+            assert_eq!(outcome.is_unique() && outcome.difficulty <= difficulty, spared.is_none());
         }
     }
 }

@@ -21,7 +21,7 @@ fn another_valid_solution_wins_without_crosses() {
     game.play(fill(0, 1)).unwrap();
     assert_eq!(game.status(), Status::Playing);
     game.play(fill(1, 0)).unwrap();
-    assert_eq!((game.status(), game.play(fill(0, 0))), (Status::Won, Err(MoveError::Over)));
+    assert_eq!((game.status(), game.play(fill(0, 0))), (Status::Won, Err(MoveError::GameOver)));
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn random_play_wins_just_when_brute_force_agrees_and_saves_whole() {
             game.play(m).unwrap();
             wins += usize::from(game.status() == Status::Won);
         }
-        let mut restored = Nonogram::with_rules(puzzle.rules());
+        let mut restored = Nonogram::empty(puzzle.rules());
         restored.restore(game.save(&mut [0; 200]).unwrap()).unwrap();
         assert_eq!(restored, game);
     }
@@ -147,5 +147,5 @@ fn settings_that_cannot_hold_are_refused() {
     assert_eq!(RulesBuilder::new(&mut buffer).colors(17).finish(), Err(RulesError::Colors));
     let oblong = RulesBuilder::new(&mut buffer).size(Size::of::<4, 5>());
     assert_eq!(oblong.symmetry(Symmetry::Diagonal).finish(), Err(RulesError::NotSquare));
-    assert_eq!(RulesBuilder::new(&mut buffer[..9]).finish(), Err(RulesError::NoRoom));
+    assert_eq!(RulesBuilder::new(&mut buffer[..9]).finish(), Err(FormatError::NoRoom.into()));
 }

@@ -1,5 +1,5 @@
 use gridlet_core::nonogram::{
-    Level, Line, Puzzle, PuzzleError, Rules, Run, SolveError, Solver, Workspace,
+    Difficulty, Line, Puzzle, PuzzleError, Rules, Run, SolveError, Solver, Workspace,
 };
 use gridlet_core::random::{below, seeded};
 use gridlet_core::{Cell, Size, Task};
@@ -49,7 +49,7 @@ fn both_searches_count_as_brute_force_does_under_random_rules() {
             let solver = Solver::new(puzzle.view(), workspace(&mut words));
             let mut solver = solver.with_limit(u32::MAX);
             let outcome = solver.finish().unwrap();
-            assert_eq!((outcome.count as usize, outcome.complete), (expected.len(), true));
+            assert_eq!((outcome.count as usize, outcome.is_complete), (expected.len(), true));
             let first: Option<Vec<_>> = size.cells().map(|cell| solver.solution(cell)).collect();
             let second: Option<Vec<_>> =
                 size.cells().map(|cell| solver.second_solution(cell)).collect();
@@ -70,7 +70,7 @@ fn learning_loses_no_solution_and_counts_none_twice() {
     let mut rng = seeded(2);
     for round in 0..60 {
         let (size, colors) = (Size::of::<11, 11>(), 1 + round % 3);
-        let rules = rules(|rules| rules.hide(|_| true).hidden_share(10 * (colors - 1)));
+        let rules = rules(|rules| rules.hide(|_| true).hide_share(10 * (colors - 1)));
         let puzzle: Small = under(rules, &noise(&mut rng, size, colors, 27)).unwrap();
         let count = |workspace: Workspace<'_>| {
             let outcome = Solver::new(puzzle.view(), workspace).with_limit(3000).finish();
@@ -103,7 +103,7 @@ fn dominoes_are_proved_unique_by_search() {
     let rows: Vec<_> = (0..15).map(|index| clue(index, &[3, 1])).collect();
     let columns: Vec<_> = (0..15).rev().map(|index| clue(index, &[1, 3])).collect();
     let outcome = solve(&from_lengths(&rows, &columns).unwrap());
-    assert_eq!((outcome.is_unique(), outcome.level), (true, Level::Search));
+    assert_eq!((outcome.is_unique(), outcome.difficulty), (true, Difficulty::Search));
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn lines_of_every_width_of_state_set_are_solved() {
 #[test]
 fn an_empty_row_in_a_colour_puzzle_is_blank() {
     let outcome = solve(&picture::<9>("12. ... .21"));
-    assert_eq!((outcome.is_unique(), outcome.level), (true, Level::Line));
+    assert_eq!((outcome.is_unique(), outcome.difficulty), (true, Difficulty::Line));
 }
 
 #[test]

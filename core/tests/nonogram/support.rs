@@ -69,7 +69,7 @@ pub fn random_case(rng: &mut XorShiftRng) -> Small {
     let size = Size::new(1 + below(rng, 5) as u8, 1 + below(rng, 5) as u8).unwrap();
     let colors = [1, 1, 2, 3][below(rng, 4)];
     let source: Small = noise(rng, size, colors, 40);
-    let hiding = self::rules(|rules| rules.hide(|_| true).hidden_share(share));
+    let hiding = self::rules(|rules| rules.hide(|_| true).hide_share(share));
     let mut source = under(hiding, &source).unwrap();
     source.hide_lengths(below(rng, 1000) as u32);
     let Ok(mut puzzle) = Small::from_clues(rules, size, |line| source.clues().runs(line)) else {

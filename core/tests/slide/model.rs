@@ -1,6 +1,11 @@
 //! The rules written again, plainly, for brute force to search.
 
-use super::*;
+use std::collections::{HashMap, VecDeque};
+
+use gridlet_core::random::{self, XorShiftRng, below};
+use gridlet_core::slide::{BLANK, Rules, WALL};
+
+use crate::support::builder;
 
 /// A variant of tiles or lines, with moves written apart from the crate's.
 #[derive(Debug)]

@@ -1,7 +1,7 @@
 //! What `solve`, `rate` and `check` say about a puzzle.
 
 use anyhow::Result;
-use gridlet_core::nonogram::{Level, Line, Review, Solution, Solver, View, Workspace};
+use gridlet_core::nonogram::{Difficulty, Line, Review, Solution, Solver, View, Workspace};
 use gridlet_core::{Cell, Size};
 use serde_json::{Value, json};
 
@@ -13,14 +13,14 @@ use crate::games::{Facts, Report, json_grid};
 use crate::render::{Canvas, Drawing, Style};
 use crate::work::{Stopped, Work};
 
-/// The names of the levels for `--difficulty`. The first for each is the one that is shown.
-pub const DIFFICULTIES: &[(&str, Level)] = &[
-    ("easy", Level::Line),
-    ("medium", Level::Probing),
-    ("hard", Level::Search),
-    ("line", Level::Line),
-    ("probing", Level::Probing),
-    ("search", Level::Search),
+/// What `--difficulty` takes. The first for each is the one that is shown.
+pub const DIFFICULTIES: &[(&str, Difficulty)] = &[
+    ("easy", Difficulty::Line),
+    ("medium", Difficulty::Probing),
+    ("hard", Difficulty::Search),
+    ("line", Difficulty::Line),
+    ("probing", Difficulty::Probing),
+    ("search", Difficulty::Search),
 ];
 
 /// What the solver found in the time that it had.
@@ -43,8 +43,8 @@ impl Answer {
 
     fn of(mut solver: Solver<'_>, size: Size, work: &Work) -> Result<Self> {
         let describe = |solver: &Solver<'_>| {
-            let (level, known) = solver.progress();
-            format!("{level}: {known} values ruled out, {} solutions found", solver.count())
+            let Solution { count, difficulty, .. } = solver.so_far();
+            format!("{difficulty}; solutions so far: {count}")
         };
         let outcome = match work.run_noting(&mut solver, describe) {
             Err(Stopped::OutOfTime) => None,
@@ -52,11 +52,11 @@ impl Answer {
         };
         let solution = size.cells().map(|cell| solver.solution(cell)).collect();
         let differences = solver.differences().collect();
-        Ok(Self { outcome, count: solver.count(), solution, differences })
+        Ok(Self { outcome, count: solver.so_far().count, solution, differences })
     }
 
     pub fn is_unique(&self) -> bool {
-        self.outcome.is_some_and(Solution::is_unique)
+        self.outcome.is_some_and(|outcome| outcome.is_unique())
     }
 
     /// Whether it is proved that there is no solution.
@@ -78,7 +78,7 @@ impl Answer {
     }
 
     pub fn summary(&self) -> String {
-        let is_complete = self.outcome.is_some_and(|outcome| outcome.complete);
+        let is_complete = self.outcome.is_some_and(|outcome| outcome.is_complete);
         match (self.count, is_complete) {
             (0, true) => "It has no solution.".into(),
             (0, false) => "The time ran out before a solution was found.".into(),
@@ -198,28 +198,30 @@ pub fn rate(puzzle: &NonogramPuzzle, work: &Work) -> Result<Box<dyn Report>> {
 }
 
 impl Rated {
-    /// The level, with its name as a difficulty. A puzzle without a solution has neither.
-    fn difficulty(&self) -> Option<(&'static str, Level)> {
-        let level = self.0.outcome.filter(|outcome| outcome.count > 0)?.level;
-        DIFFICULTIES.iter().copied().find(|&(_, named)| named == level)
+    /// The difficulty, with its name for `--difficulty`. A puzzle without a solution has neither.
+    fn difficulty(&self) -> Option<(&'static str, Difficulty)> {
+        let difficulty = self.0.outcome.filter(|outcome| outcome.count > 0)?.difficulty;
+        DIFFICULTIES.iter().copied().find(|&(_, named)| named == difficulty)
     }
 }
 
 impl Report for Rated {
     fn json(&self) -> Value {
-        let (difficulty, level) = self.difficulty().unzip();
-        let mut json =
-            json!({"rating": level.map(|level| level.to_string()), "difficulty": difficulty});
+        let (name, difficulty) = self.difficulty().unzip();
+        let mut json = json!({"rating": difficulty.map(|difficulty| difficulty.to_string()), "difficulty": name});
         self.0.add_verdict(&mut json);
         json
     }
 
     fn text(&self) -> Canvas {
-        let rating = self.difficulty().map_or(String::new(), |(name, level)| match level {
-            Level::Line => format!("{name}: line logic is enough. "),
-            Level::Probing => format!("{name}: line logic stalls, but probing is enough. "),
-            _ => format!("{name}: line logic and probing stall, so it needs search. "),
-        });
+        let rating =
+            self.difficulty().map_or(String::new(), |(name, difficulty)| match difficulty {
+                Difficulty::Line => format!("{name}: line logic is enough. "),
+                Difficulty::Probing => {
+                    format!("{name}: line logic stalls, but probing is enough. ")
+                }
+                _ => format!("{name}: line logic and probing stall, so it needs search. "),
+            });
         Canvas::from_text(&format!("{rating}{}", self.0.summary()))
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use gridlet_core::nonogram::{Clarifier, GenerateError, Generator, Level, Options, Rules};
+use gridlet_core::nonogram::{Clarifier, Difficulty, GenerateError, Generator, Options, Rules};
 use gridlet_core::{Size, random};
 
 use super::answer::Answer;
@@ -19,26 +19,33 @@ pub struct Recipe {
 }
 
 pub enum Source {
-    Random(Size, Level),
-    /// A puzzle that has its picture, and the level down to which givens should bring it.
-    Picture(Sheet, Option<Level>),
+    Random(Size, Difficulty),
+    /// A puzzle that has its picture, and the difficulty down to which givens should bring it.
+    Picture(Sheet, Option<Difficulty>),
 }
 
 impl Recipe {
     pub fn make(&self, seed: u64, work: &Work) -> Result<NonogramPuzzle> {
         match &self.source {
-            &Source::Random(size, level) => self.random(size, level, seed, work),
-            Source::Picture(sheet, level) => self.pictured(sheet, *level, seed, work),
+            &Source::Random(size, difficulty) => self.random(size, difficulty, seed, work),
+            Source::Picture(sheet, difficulty) => self.pictured(sheet, *difficulty, seed, work),
         }
     }
 
-    fn random(&self, size: Size, level: Level, seed: u64, work: &Work) -> Result<NonogramPuzzle> {
-        let (rules, options) = (self.rules, Options::default().with_size(size).with_level(level));
+    fn random(
+        &self,
+        size: Size,
+        difficulty: Difficulty,
+        seed: u64,
+        work: &Work,
+    ) -> Result<NonogramPuzzle> {
+        let (rules, options) =
+            (self.rules, Options::default().with_size(size).with_difficulty(difficulty));
         let made = with_workspace(size, rules.colors(), |workspace| {
             work.run(&mut Generator::new(rules, options, random::seeded(seed), workspace))
         })?;
         match made {
-            Err(error @ GenerateError::GaveUp) if level > Level::Line => {
+            Err(error @ GenerateError::GaveUp) if difficulty > Difficulty::Line => {
                 bail!("{error}; a small board is seldom that hard, so try a larger one")
             }
             Err(error @ GenerateError::GaveUp) => {
@@ -51,14 +58,14 @@ impl Recipe {
     fn pictured(
         &self,
         sheet: &Sheet,
-        level: Option<Level>,
+        difficulty: Option<Difficulty>,
         seed: u64,
         work: &Work,
     ) -> Result<NonogramPuzzle> {
         let mut puzzle = sheet.core(self.rules)?;
         puzzle.hide_lengths(seed as u32);
-        if let Some(level) = level {
-            Self::clarify(&mut puzzle, level, work)?;
+        if let Some(difficulty) = difficulty {
+            Self::clarify(&mut puzzle, difficulty, work)?;
         }
         let verdict = Answer::find(puzzle.view(), 2, work)?;
         let sheet = Sheet { look: sheet.look.clone(), ..Sheet::of_core(&puzzle) };
@@ -69,9 +76,9 @@ impl Recipe {
     }
 
     /// If half of the time is not enough to find the fewest givens, some more will do.
-    fn clarify(puzzle: &mut CorePuzzle, level: Level, work: &Work) -> Result<()> {
+    fn clarify(puzzle: &mut CorePuzzle, difficulty: Difficulty, work: &Work) -> Result<()> {
         with_workspace(puzzle.size(), puzzle.clues().colors(), |workspace| {
-            let mut clarifier = Clarifier::new(puzzle, workspace).with_level(level);
+            let mut clarifier = Clarifier::new(puzzle, workspace).with_difficulty(difficulty);
             match work.at_most(work.left() / 2).run(&mut clarifier) {
                 Err(Stopped::OutOfTime) if clarifier.is_unique() => clarifier.stop(),
                 finished => finished??,

@@ -16,7 +16,7 @@ mod variant;
 
 use std::cell::RefCell;
 
-use gridlet_core::nonogram::Workspace;
+use gridlet_core::nonogram::{MAX_SIDE, Workspace};
 use gridlet_core::{GameKind, Size};
 
 use super::{GameCommand, GameInfo};
@@ -24,7 +24,7 @@ use crate::notation::Notation;
 use crate::options::{Flag, Verb};
 
 /// The cells of the largest board.
-const CELLS: usize = 255 * 255;
+const CELLS: usize = MAX_SIDE as usize * MAX_SIDE as usize;
 
 type CorePuzzle = gridlet_core::nonogram::Puzzle<'static, CELLS>;
 
@@ -37,7 +37,7 @@ pub static GAME: GameInfo = GameInfo {
             clue. Crosses only help you remember the blanks.",
     kind: GameKind::Nonogram,
     notation: Notation::RowColumn,
-    max_side: u8::MAX,
+    max_side: MAX_SIDE,
     flags: FLAGS,
     commands: COMMANDS,
     formats: &["non", "xml"],

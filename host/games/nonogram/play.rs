@@ -36,7 +36,7 @@ impl NonogramPlay {
         work: &Work,
     ) -> Result<Self> {
         if let Some(challenge) = &mut challenge {
-            let is_scored = puzzle.rules.judges_marks();
+            let is_scored = puzzle.rules.is_judged();
             ensure!(!is_scored, "--challenge cannot be combined with a variant's points or lives");
             challenge.begin_round(puzzle.sheet.size)?;
         }
@@ -76,7 +76,7 @@ impl NonogramPlay {
     fn mark(&self, mut cells: Vec<Cell>, mark: Option<u8>) -> Result<Effect> {
         let view = self.game.view();
         if cells.len() > 1 {
-            ensure!(!self.status().is_over(), MoveError::Over);
+            ensure!(!self.status().is_over(), MoveError::GameOver);
             cells.retain(|&cell| view.clues().given(cell).is_none() && view.at(cell) != mark);
             ensure!(!cells.is_empty(), "those cells are all given, or have that mark already");
         }
@@ -222,7 +222,7 @@ impl Play for NonogramPlay {
         if let Some(lives) = self.game.lives() {
             json["lives"] = lives.into();
         }
-        if self.game.rules().judges_marks() {
+        if self.game.rules().is_judged() {
             json["mistakes"] = self.game.mistakes().into();
         }
         if let Some(challenge) = self.challenge {

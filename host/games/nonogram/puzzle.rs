@@ -38,7 +38,7 @@ impl NonogramPuzzle {
     /// A game before its first move. Where marks are to be `judged`, the puzzle must be unique.
     pub fn game(&self, judged: bool, work: &Work) -> Result<Box<Nonogram<'static, CELLS>>> {
         let mut puzzle = self.sheet.core(self.rules)?;
-        if judged || self.rules.judges_marks() {
+        if judged || self.rules.is_judged() {
             let answer = Answer::find(puzzle.view(), 2, work)?;
             let (true, Some(solution)) = (answer.is_unique(), &answer.solution) else {
                 bail!(

@@ -4,11 +4,10 @@ use std::any::Any;
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-use gridlet_core::Size;
-use gridlet_core::Symmetry;
 use gridlet_core::nonogram::{
-    Challenge, Level, MAX_COLORS, Points, Rules, RulesBuilder, RulesError, RunPlace,
+    Challenge, Difficulty, MAX_COLORS, Points, Rules, RulesBuilder, RulesError, RunPlace,
 };
+use gridlet_core::{Size, Symmetry};
 
 use super::answer::DIFFICULTIES;
 use super::design::Design;
@@ -49,7 +48,7 @@ impl NonogramVariant {
         let mut builder = RulesBuilder::new(&mut buffer)
             .gap(self.gap.unwrap_or(1))
             .colors(options.number("colors", 1..=MAX_COLORS)?.or(self.colors).unwrap_or(1))
-            .hidden_share(self.hidden_share.unwrap_or(100))
+            .hide_share(self.hidden_share.unwrap_or(100))
             .reveal(self.revealed.unwrap_or(0))
             .lives(self.lives.unwrap_or(0));
         if let Some(size) = self.size {
@@ -81,9 +80,9 @@ impl NonogramVariant {
     fn hides(&self, run: RunPlace) -> Result<bool> {
         let run = rhai::Map::from([
             ("length".into(), i64::from(run.length).into()),
-            ("line".into(), (if run.in_row { "row" } else { "column" }).into()),
-            ("first".into(), run.first.into()),
-            ("last".into(), run.last.into()),
+            ("line".into(), (if run.is_in_row { "row" } else { "column" }).into()),
+            ("first".into(), run.is_first.into()),
+            ("last".into(), run.is_last.into()),
         ]);
         for test in &self.hidden {
             if test.call((run.clone(),))?.truth()? {
@@ -114,26 +113,31 @@ impl NonogramVariant {
     }
 
     fn recipe(&self, options: &Options) -> Result<Recipe> {
-        let (rules, level) = (self.rules(options)?, options.choice("difficulty", DIFFICULTIES)?);
+        let (rules, difficulty) =
+            (self.rules(options)?, options.choice("difficulty", DIFFICULTIES)?);
         let wants_givens = options.is_on("givens");
         let source = if let Some(path) = options.text("from") {
-            ensure!(wants_givens || level.is_none(), "with --from, --difficulty needs --givens");
+            ensure!(
+                wants_givens || difficulty.is_none(),
+                "with --from, --difficulty needs --givens"
+            );
             let sheet =
                 formats::read_picture(Input::open(Path::new(path))?, self.reading(options)?)?;
 
-            Source::Picture(sheet, wants_givens.then_some(level.unwrap_or(Level::Search)))
+            Source::Picture(sheet, wants_givens.then_some(difficulty.unwrap_or(Difficulty::Search)))
         } else if wants_givens {
             bail!("--givens needs --from PICTURE; a random puzzle is unique without any");
         } else {
             match self.sheet(rules, options)? {
                 Some(sheet) if sheet.picture.is_some() => {
-                    Source::Picture(sheet, Some(level.unwrap_or(Level::Line)))
+                    Source::Picture(sheet, Some(difficulty.unwrap_or(Difficulty::Line)))
                 }
                 sheet => {
-                    let level = level.unwrap_or(Level::Line);
-                    let usual = if level == Level::Search { HARD_SIZE } else { DEFAULT_SIZE };
+                    let difficulty = difficulty.unwrap_or(Difficulty::Line);
+                    let usual =
+                        if difficulty == Difficulty::Search { HARD_SIZE } else { DEFAULT_SIZE };
                     let size = options.size()?.or(self.size).or(sheet.map(|sheet| sheet.size));
-                    Source::Random(size.unwrap_or(usual), level)
+                    Source::Random(size.unwrap_or(usual), difficulty)
                 }
             }
         };

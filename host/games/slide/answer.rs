@@ -26,7 +26,7 @@ impl Answer {
     fn status(&self) -> &'static str {
         match self.outcome {
             Ok(_) => "solved",
-            Err(Failure::Solve(SolveError::Unsolvable(_))) => "none",
+            Err(Failure::Solve(SolveError::NoSolution(_))) => "none",
             Err(_) => "unknown",
         }
     }
@@ -146,7 +146,7 @@ pub fn judge(board: &Board, work: &Work) -> Result<(String, Value)> {
     let (solvable, text) = match failure {
         None if is_complete => (Some(true), "solved".to_owned()),
         None => (Some(true), format!("{off}; the goal can be reached")),
-        Some(Failure::Solve(error @ SolveError::Unsolvable(_))) => (Some(false), error.to_string()),
+        Some(Failure::Solve(error @ SolveError::NoSolution(_))) => (Some(false), error.to_string()),
         Some(_) => {
             (None, format!("{off}; the search could not tell whether the goal can be reached"))
         }

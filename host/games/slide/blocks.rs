@@ -12,10 +12,10 @@ pub fn all() -> Vec<Block> {
         Block::setting("size(width, height)", "Fix the size of the board.", size),
         Block::setting("size(side)", "Fix the size of a square board.", size),
         Block::rule(
-            "usual_size(width, height)",
+            "default_size(width, height)",
             "Set the size for when neither a file nor `--size` gives one.",
             |variant: &mut SlideVariant, call| {
-                variant.usual_size = Some(checked_size(call)?);
+                variant.default_size = Some(checked_size(call)?);
                 Ok(())
             },
         ),

@@ -29,7 +29,7 @@ pub fn board_and_goal(view: View<'_>) -> Drawing {
         .draw(&mut drawing);
     drawing.text((beside, 0.2), "goal", 0.3, Align::Start, "black");
     for (cell, direction) in size.cells().flat_map(|cell| Direction::ALL.map(|way| (cell, way))) {
-        if rules.wraps(cell, direction) && size.step(cell, direction.offset()).is_none() {
+        if rules.is_joined(cell, direction) && size.step(cell, direction.offset()).is_none() {
             arrowhead(&mut drawing, cell, direction);
         }
     }

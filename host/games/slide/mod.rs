@@ -15,7 +15,7 @@ mod search;
 mod variant;
 
 use gridlet_core::GameKind;
-use gridlet_core::slide::{MAX_CELLS, Slide};
+use gridlet_core::slide::{MAX_CELLS, MAX_SIDE, Slide};
 
 use super::{GameCommand, GameInfo};
 use crate::notation::Notation;
@@ -41,7 +41,7 @@ pub static GAME: GameInfo = GameInfo {
             tile below the blank upward. The goal is shown beside the board.",
     kind: GameKind::Slide,
     notation: NOTATION,
-    max_side: gridlet_core::slide::MAX_SIDE,
+    max_side: MAX_SIDE,
     flags: &[
         Flag {
             name: "goal",

@@ -79,7 +79,7 @@ fn framed(
             (Direction::Right, last + 2, spot.y, "↔"),
         ] {
             if is_board
-                && rules.wraps(cell, direction)
+                && rules.is_joined(cell, direction)
                 && size.step(cell, direction.offset()).is_none()
             {
                 canvas.put(x, y, arrow, Style::FAINT);

@@ -233,21 +233,17 @@ impl Play for SlidePlay {
         }
         let is_optimal = hint.reason == slide::Reason::Shortest && search.filter.is_none();
         let way = if is_optimal { "A shortest solution" } else { "The best solution found" };
-        let text = format!(
-            "Move {} {}. {way} takes {} from here.",
-            self.subject(step),
-            step.direction.name(),
-            counted(
-                hint.steps_left,
-                if piece_word(&self.board) == "block" { "step" } else { "move" }
-            ),
-        );
+        let mut text = format!("Move {} {}.", self.subject(step), step.direction.name());
+        if let Some(left) = hint.steps_left {
+            let unit = if self.board.rules().motion() == Motion::Blocks { "step" } else { "move" };
+            text += &format!(" {way} takes {} from here.", counted(left, unit));
+        }
         let json = json!({ "remaining": hint.steps_left, "optimal": is_optimal });
         Ok(Hint { steps: vec![HintStep { text, cells: self.cells_moved(step) }], next, json })
     }
 
     fn solve(&mut self, _: &mut Words, search: &Search<'_>) -> Result<Effect> {
-        ensure!(self.status() == Status::Playing, slide::MoveError::Over);
+        ensure!(self.status() == Status::Playing, slide::MoveError::GameOver);
         let answer = Answer::find(&self.board, false, search.work)?;
         let Ok((_, steps)) = &answer.outcome else { bail!(answer.summary()) };
         let text = format!("{}:\n{}", answer.summary(), answer.lines().join("\n"));

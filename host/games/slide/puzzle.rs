@@ -102,7 +102,7 @@ impl Puzzle for SlidePuzzle {
     }
 
     fn start(&self, _: &Options, _: u64) -> Result<Box<dyn Play>> {
-        if let Some(error @ SolveError::Unsolvable(_)) = search::obstacle(self.0.view()) {
+        if let Some(error @ SolveError::NoSolution(_)) = search::obstacle(self.0.view()) {
             bail!(error);
         }
         Ok(Box::new(SlidePlay::new(self.0.clone())))

@@ -101,12 +101,12 @@ impl Attempts<'_> {
             let end = self.work.run_noting(&mut limited, |limited| {
                 limited
                     .solver
-                    .best()
+                    .so_far()
                     .map_or_else(String::new, |best| format!("{} moves so far", best.moves))
             });
             let is_better =
                 |new: &Solution| self.best.as_ref().is_none_or(|(old, _)| new.moves <= old.moves);
-            if let Some(solution) = limited.solver.best().filter(is_better) {
+            if let Some(solution) = limited.solver.so_far().filter(is_better) {
                 self.best = Some((solution, limited.solver.moves().collect()));
             }
             end
@@ -128,7 +128,7 @@ impl Task for Limited<'_> {
     fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
         self.steps = self.steps.map(|steps| steps.saturating_sub(budget.left()));
         let progress = self.solver.advance(budget);
-        let is_content = self.solver.best().is_some() && self.work.elapsed() > self.patience;
+        let is_content = self.solver.so_far().is_some() && self.work.elapsed() > self.patience;
         if progress != Progress::Paused || self.steps == Some(0) || is_content {
             return Progress::Done(progress);
         }
@@ -168,8 +168,7 @@ pub fn generate(
     let (rules, like, rng) = (like.rules(), like.0.puzzle().clone(), random::seeded(seed));
     let puzzle = match distance {
         None => {
-            let mut options = slide::Options::default();
-            options.layout = Some(like.labels());
+            let options = slide::Options::default().with_layout(like.labels());
             work.run(&mut Generator::new(rules, options, rng, &mut QuickWorkspace::new()))??
         }
         Some(distance) => {

@@ -20,12 +20,12 @@ use crate::work::Work;
 pub const METRICS: &[(&str, Metric)] =
     &[("moves", Metric::Moves), ("straight", Metric::Straight), ("steps", Metric::Steps)];
 
-const USUAL_SIZE: Size = Size::of::<3, 3>();
+const DEFAULT_SIZE: Size = Size::of::<3, 3>();
 
 #[derive(Clone, Default)]
 pub struct SlideVariant {
     pub size: Option<Size>,
-    pub usual_size: Option<Size>,
+    pub default_size: Option<Size>,
     pub goal: Option<Arg>,
     pub start: Option<Arg>,
     /// For rows, and for columns.
@@ -71,7 +71,7 @@ impl SlideVariant {
     /// Reads a grid from the script. A closure is asked for one of `size`.
     pub fn grid(&self, arg: &Arg, size: Option<Size>) -> Result<Layout> {
         if arg.is_closure() {
-            return self.grid(&for_size(arg, size.unwrap_or(self.usual_size()))?, size);
+            return self.grid(&for_size(arg, size.unwrap_or(self.default_size()))?, size);
         }
         let cell = |cell: &Arg| cell.text().or_else(|_| Ok(cell.int(0..=MAX_TILE)?.to_string()));
         let row = |row: &Arg| row.text().or_else(|_| Ok(row.list_of(cell)?.join(" ")));
@@ -90,8 +90,8 @@ impl SlideVariant {
         formats::read_one("", &text, Some(alphabet), self.size).map_err(|cause| arg.error(cause))
     }
 
-    fn usual_size(&self) -> Size {
-        self.size.or(self.usual_size).unwrap_or(USUAL_SIZE)
+    fn default_size(&self) -> Size {
+        self.size.or(self.default_size).unwrap_or(DEFAULT_SIZE)
     }
 
     /// The size that the script insists on.
@@ -139,7 +139,7 @@ impl SlideVariant {
     ) -> Result<Rules<'static>> {
         let sizes =
             [start.map(|start| start.size), self.asked_size(options)?, wish.and_then(Wish::size)];
-        let size = sizes.into_iter().flatten().next().unwrap_or(self.usual_size());
+        let size = sizes.into_iter().flatten().next().unwrap_or(self.default_size());
         if let Some(other) = sizes.into_iter().flatten().find(|&other| other != size) {
             bail!("the position is {size}, but the goal or the size asks for {other}");
         }
@@ -234,7 +234,7 @@ pub fn for_size(arg: &Arg, size: Size) -> Result<Arg> {
 
 impl Adapter for SlideVariant {
     fn size(&self) -> Size {
-        self.sample(&Options::default()).map_or(self.usual_size(), |sample| sample.rules().size())
+        self.sample(&Options::default()).map_or(self.default_size(), |sample| sample.rules().size())
     }
 
     fn tables(&self, options: &Options) -> Result<&'static [u8]> {

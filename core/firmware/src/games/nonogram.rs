@@ -23,7 +23,7 @@ impl Cartridge for NonogramCartridge {
     }
 
     fn with_rules(tables: &'static [u8]) -> Option<Self::Game> {
-        Rules::from_tables(tables).ok().map(Classic::with_rules)
+        Rules::from_tables(tables).ok().map(Classic::empty)
     }
 
     fn generate(game: &mut Self::Game, seed: u64, workspace: &mut Self::Workspace) -> Option<()> {

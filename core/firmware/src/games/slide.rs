@@ -1,7 +1,7 @@
 //! The fifteen puzzle.
 
 use gridlet_core::slide::{
-    BLANK, Classic, Direction, Generator, Move, Options, Puzzle, QuickHinter, QuickWorkspace,
+    BLANK, Classic, Direction, Generator, Move, Options, QuickHinter, QuickWorkspace,
     Rules, WALL,
 };
 use gridlet_core::{Game, GameKind, random};
@@ -27,7 +27,7 @@ impl Cartridge for SlideCartridge {
     }
 
     fn with_rules(tables: &'static [u8]) -> Option<Self::Game> {
-        Puzzle::solved(Rules::from_tables(tables).ok()?).ok().map(Classic::new)
+        Classic::empty(Rules::from_tables(tables).ok()?).ok()
     }
 
     fn generate(game: &mut Self::Game, seed: u64, workspace: &mut Self::Workspace) -> Option<()> {
@@ -39,7 +39,7 @@ impl Cartridge for SlideCartridge {
 
     /// A `Hinter` finds shorter solutions, for over 20 KB more of flash.
     fn hint(game: &Self::Game, workspace: &mut Self::Workspace) -> Option<Move> {
-        run(&mut QuickHinter::new(game.view(), workspace)).ok()
+        run(&mut QuickHinter::new(game.view(), workspace)).ok().map(|hint| hint.next)
     }
 
     fn parse(game: &Self::Game, mut words: Words<'_>) -> Option<Move> {

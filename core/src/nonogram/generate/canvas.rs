@@ -13,8 +13,8 @@ const FILL_PERCENT: RangeInclusive<usize> = 40..=65;
 const NEIGHBORS: [Offset; 4] =
     [Offset::new(0, -1), Offset::new(0, 1), Offset::new(-1, 0), Offset::new(1, 0)];
 
-pub struct Canvas<'a, 'r, const CELLS: usize> {
-    pub puzzle: &'a mut Puzzle<'r, CELLS>,
+pub struct Canvas<'a, 'p, const CELLS: usize> {
+    pub puzzle: &'p mut Puzzle<'a, CELLS>,
     pub filled: usize,
     /// The per cent of the cells that drawing aims to fill.
     pub aim: usize,

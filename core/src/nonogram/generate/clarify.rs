@@ -3,7 +3,7 @@
 use super::GenerateError;
 use super::trial::{Verdict, try_at};
 use crate::nonogram::solve::{Cause, Engine, Event, Layout, OutOfWorkspace};
-use crate::nonogram::{Level, Puzzle, Workspace};
+use crate::nonogram::{Difficulty, Puzzle, Workspace};
 use crate::slices::Slice;
 use crate::task::done;
 use crate::{Budget, Cell, Progress, Task};
@@ -12,33 +12,33 @@ use crate::{Budget, Cell, Progress, Task};
 ///
 /// It gives a cell wherever line logic stalls, then takes back each given that the puzzle can do
 /// without. Givens that the puzzle came with stay. The result is the number added.
-pub struct Clarifier<'a, 'r, const CELLS: usize> {
-    puzzle: &'a mut Puzzle<'r, CELLS>,
-    engine: Result<Engine<'a>, OutOfWorkspace>,
+pub struct Clarifier<'a, 'w, const CELLS: usize> {
+    puzzle: &'w mut Puzzle<'a, CELLS>,
+    engine: Result<Engine<'w>, OutOfWorkspace>,
     /// The cells given here, in order. The first `untested` may yet be taken back.
-    added: &'a mut [u32],
+    added: &'w mut [u32],
     untested: usize,
     count: usize,
 
-    level: Level,
+    difficulty: Difficulty,
     is_pruning: bool,
 }
 
-impl<'a, 'r, const CELLS: usize> Clarifier<'a, 'r, CELLS> {
+impl<'a, 'w, const CELLS: usize> Clarifier<'a, 'w, CELLS> {
     /// A clarifier after which `puzzle` is unique. The workspace needs one more word for each cell
     /// than a solver's.
-    pub fn new(puzzle: &'a mut Puzzle<'r, CELLS>, workspace: impl Into<Workspace<'a>>) -> Self {
+    pub fn new(puzzle: &'w mut Puzzle<'a, CELLS>, workspace: impl Into<Workspace<'w>>) -> Self {
         let mut workspace = workspace.into();
         let added = workspace.take(puzzle.size.area());
         let engine = Engine::new(Layout::new(puzzle.size, puzzle.colors), workspace);
-        let level = Level::Search;
-        Self { puzzle, engine, added, untested: 0, count: 0, level, is_pruning: false }
+        let difficulty = Difficulty::Search;
+        Self { puzzle, engine, added, untested: 0, count: 0, difficulty, is_pruning: false }
     }
 
-    /// Gives enough that the puzzle needs no more than `level`.
+    /// Gives enough that the puzzle needs no more than `difficulty`.
     #[must_use]
-    pub const fn with_level(mut self, level: Level) -> Self {
-        self.level = level;
+    pub const fn with_difficulty(mut self, difficulty: Difficulty) -> Self {
+        self.difficulty = difficulty;
         self
     }
 
@@ -117,7 +117,7 @@ impl<const CELLS: usize> Task for Clarifier<'_, '_, CELLS> {
         }
         while let (1.., Ok(engine)) = (self.untested, &mut self.engine) {
             let view = self.puzzle.view();
-            match done!(try_at(self.level, engine, view, budget)) {
+            match done!(try_at(self.difficulty, engine, view, budget)) {
                 Verdict::Unique(_) => self.count -= 1,
                 Verdict::Doubtful => self.set_last_given(true),
             }

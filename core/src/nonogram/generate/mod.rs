@@ -11,7 +11,7 @@ pub use clarify::Clarifier;
 use studio::Studio;
 
 use super::solve::{Engine, Layout, OutOfWorkspace};
-use super::{Level, Nonogram, Puzzle, Rules, SolveError, Workspace};
+use super::{Difficulty, Nonogram, Puzzle, Rules, SolveError, Workspace};
 use crate::random::Rng;
 use crate::task::done;
 use crate::{Budget, Progress, Size, Task};
@@ -23,7 +23,7 @@ pub struct Options {
     /// The size of the board. Without one, that of the rules, or else 15x15.
     pub size: Option<Size>,
     /// What it should take to solve the puzzle, no less and no more.
-    pub level: Level,
+    pub difficulty: Difficulty,
 }
 
 impl Options {
@@ -33,10 +33,10 @@ impl Options {
         Self { size: Some(size), ..self }
     }
 
-    /// With another level.
+    /// With another difficulty.
     #[must_use]
-    pub const fn with_level(self, level: Level) -> Self {
-        Self { level, ..self }
+    pub const fn with_difficulty(self, difficulty: Difficulty) -> Self {
+        Self { difficulty, ..self }
     }
 }
 
@@ -44,15 +44,15 @@ impl Options {
 ///
 /// Where hidden lengths leave too little to go on, it gives away cells beyond those that the rules
 /// reveal.
-pub struct Generator<'r, 'w, R, const CELLS: usize> {
-    puzzle: Puzzle<'r, CELLS>,
+pub struct Generator<'a, 'w, R, const CELLS: usize> {
+    puzzle: Puzzle<'a, CELLS>,
     job: Job<'w, R>,
 }
 
-impl<'r, 'w, R: Rng, const CELLS: usize> Generator<'r, 'w, R, CELLS> {
+impl<'a, 'w, R: Rng, const CELLS: usize> Generator<'a, 'w, R, CELLS> {
     /// A generator in a workspace that suits the size, and the colours of the rules.
     pub fn new(
-        rules: Rules<'r>,
+        rules: Rules<'a>,
         options: Options,
         rng: R,
         workspace: impl Into<Workspace<'w>>,
@@ -61,8 +61,8 @@ impl<'r, 'w, R: Rng, const CELLS: usize> Generator<'r, 'w, R, CELLS> {
     }
 }
 
-impl<'r, R: Rng, const CELLS: usize> Task for Generator<'r, '_, R, CELLS> {
-    type Output = Result<Puzzle<'r, CELLS>, GenerateError>;
+impl<'a, R: Rng, const CELLS: usize> Task for Generator<'a, '_, R, CELLS> {
+    type Output = Result<Puzzle<'a, CELLS>, GenerateError>;
 
     fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
         self.job.advance(&mut self.puzzle, budget).map(|made| made.map(|()| self.puzzle.clone()))
@@ -83,8 +83,8 @@ impl<const CELLS: usize> Nonogram<'_, CELLS> {
     }
 }
 
-struct InPlace<'a, 'r, 'w, R, const CELLS: usize> {
-    game: &'a mut Nonogram<'r, CELLS>,
+struct InPlace<'a, 'g, 'w, R, const CELLS: usize> {
+    game: &'g mut Nonogram<'a, CELLS>,
     job: Job<'w, R>,
 }
 
@@ -136,7 +136,7 @@ pub enum GenerateError {
     OutOfWorkspace,
     /// A [`Clarifier`] was handed a puzzle without a picture.
     NoPicture,
-    /// No picture of this size was found that has one solution, at this level, under these rules.
+    /// No picture of this size was found that has one solution, at this difficulty, under these rules.
     GaveUp,
 }
 

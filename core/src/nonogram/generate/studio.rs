@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use super::trial::{Doubts, Verdict, try_at};
 use super::{GenerateError, Options};
 use crate::nonogram::solve::Engine;
-use crate::nonogram::{Level, Line, Puzzle, Rules};
+use crate::nonogram::{Difficulty, Line, Puzzle, Rules};
 use crate::random::{Rng, below};
 use crate::task::done;
 use crate::{Budget, Progress, Size};
@@ -65,7 +65,7 @@ struct Tally {
 
 pub struct Studio<R> {
     pub size: Size,
-    level: Level,
+    difficulty: Difficulty,
     rng: R,
     stage: Stage,
     tally: Tally,
@@ -85,7 +85,7 @@ impl<R: Rng> Studio<R> {
         };
         Self {
             size,
-            level: options.level,
+            difficulty: options.difficulty,
             rng,
             stage,
             tally: Tally::default(),
@@ -151,7 +151,7 @@ impl<R: Rng> Studio<R> {
             }
             Stage::Solving => {
                 let view = canvas.puzzle.view();
-                let verdict = done!(try_at(self.level, engine, view, budget));
+                let verdict = done!(try_at(self.difficulty, engine, view, budget));
                 self.judge(canvas, verdict, engine, budget)
             }
             Stage::Repairing { repairs: 0, .. } => MENDING,
@@ -179,10 +179,10 @@ impl<R: Rng> Studio<R> {
         (canvas.puzzle.colors, canvas.filled) = (canvas.puzzle.rules.colors(), 0);
         // The sparser and the more speckled a picture is, the harder.
         let side = self.size.width().min(self.size.height());
-        let (aim, radius) = match self.level {
-            Level::Line => (53, side / 6),
-            Level::Probing => (48, side / 12),
-            Level::Search => ((40 + usize::from(side) / 8).min(50), side / 28),
+        let (aim, radius) = match self.difficulty {
+            Difficulty::Line => (53, side / 6),
+            Difficulty::Probing => (48, side / 12),
+            Difficulty::Search => ((40 + usize::from(side) / 8).min(50), side / 28),
         };
         canvas.aim = aim;
         self.tally = Tally {
@@ -241,11 +241,12 @@ impl<R: Rng> Studio<R> {
                 }
                 // A hard puzzle is retouched sparingly, so that it stays hard.
                 let repairs = doubts.count / DOUBTS_PER_REPAIR;
-                let repairs = if self.level > Level::Line { repairs / 4 } else { repairs };
+                let repairs =
+                    if self.difficulty > Difficulty::Line { repairs / 4 } else { repairs };
                 Stage::Repairing { doubts, repairs: repairs + 1 }
             }
             // Too easy: specks make it harder.
-            Verdict::Unique(level) if level < self.level => {
+            Verdict::Unique(difficulty) if difficulty < self.difficulty => {
                 Stage::Drawing { radius: 0, strokes: 1 + self.size.area() / 32 }
             }
             Verdict::Unique(_) if self.tally.givens_left > 0 => Stage::Revealing,

@@ -1,7 +1,7 @@
-//! Trying whether a puzzle is solved at some level.
+//! Trying whether a puzzle is solved at some difficulty.
 
 use crate::nonogram::solve::{Engine, Event};
-use crate::nonogram::{Level, View};
+use crate::nonogram::{Difficulty, View};
 use crate::slices::Slice;
 use crate::task::done;
 use crate::{Budget, Cell, Progress};
@@ -12,14 +12,14 @@ const MOST_PATIENCE: u32 = 1 << 19;
 
 pub enum Verdict {
     /// The puzzle has one solution, and this is what it takes to show it.
-    Unique(Level),
+    Unique(Difficulty),
     /// It has several, or is too hard.
     Doubtful,
 }
 
-/// Runs an engine that has been reset, with no method stronger than `level`.
+/// Runs an engine that has been reset, with no method stronger than `difficulty`.
 pub fn try_at(
-    level: Level,
+    difficulty: Difficulty,
     engine: &mut Engine<'_>,
     view: View<'_>,
     budget: &mut Budget,
@@ -28,10 +28,10 @@ pub fn try_at(
     loop {
         let is_over = matches!(done!(engine.step(view, budget)), Event::Exhausted);
         if is_over && engine.count == 1 {
-            return Progress::Done(Verdict::Unique(engine.level));
+            return Progress::Done(Verdict::Unique(engine.difficulty));
         }
-        let is_too_hard = engine.level > Level::Line && engine.board.effort > patience;
-        if is_over || is_too_hard || engine.level > level || engine.count > 1 {
+        let is_too_hard = engine.difficulty > Difficulty::Line && engine.board.effort > patience;
+        if is_over || is_too_hard || engine.difficulty > difficulty || engine.count > 1 {
             return Progress::Done(Verdict::Doubtful);
         }
     }

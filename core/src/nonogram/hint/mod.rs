@@ -64,7 +64,7 @@ impl Hint {
     }
 
     /// Every move that follows the hint, in the position that it was given for.
-    pub fn moves(self, view: View<'_>) -> impl Iterator<Item = Move> {
+    pub fn moves<'a>(&self, view: View<'a>) -> impl Iterator<Item = Move> + use<'a> {
         let (line, positions) = if self.from.row == self.to.row {
             (Line::Row(self.from.row), self.from.column..=self.to.column)
         } else {

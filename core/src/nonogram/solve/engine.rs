@@ -5,7 +5,7 @@ use super::layout::Layout;
 use super::probe::{Finding, Probe, Prober};
 use super::search::{Search, Step};
 use super::workspace::Arena;
-use super::{Level, OutOfWorkspace, Workspace};
+use super::{Difficulty, OutOfWorkspace, Workspace};
 use crate::nonogram::View;
 use crate::slices::Slice;
 use crate::task::done;
@@ -46,7 +46,7 @@ pub struct Engine<'w> {
     solutions: &'w mut [u32],
     pub count: u32,
     /// The strongest method used so far.
-    pub level: Level,
+    pub difficulty: Difficulty,
     /// The effort after which probing gives way to search.
     pub probing_effort: u32,
     stage: Stage,
@@ -66,7 +66,7 @@ impl<'w> Engine<'w> {
             list: arena.take(layout.most_facts())?,
             solutions: arena.take(layout.cells())?,
             count: 0,
-            level: Level::Line,
+            difficulty: Difficulty::Line,
             probing_effort: u32::MAX,
             stage: Stage::Loading(0),
             prober: Prober::default(),
@@ -78,7 +78,7 @@ impl<'w> Engine<'w> {
 
     /// Starts again, on any puzzle of the same size and colours.
     pub fn reset(&mut self) {
-        (self.count, self.level, self.stage) = (0, Level::Line, Stage::Loading(0));
+        (self.count, self.difficulty, self.stage) = (0, Difficulty::Line, Stage::Loading(0));
         self.prober = Prober::default();
         self.search.reset();
     }
@@ -113,7 +113,7 @@ impl<'w> Engine<'w> {
             }
             Stage::Settled => {
                 budget.charge(self.board.layout.cells() as u32 / 8);
-                self.level = Level::Probing;
+                self.difficulty = Difficulty::Probing;
                 (Stage::Probing, Event::Working)
             }
             Stage::Probing if self.board.depth == 0 && self.board.effort > self.probing_effort => {
@@ -136,7 +136,7 @@ impl<'w> Engine<'w> {
     }
 
     const fn begin_search(&mut self) -> (Stage, Event) {
-        self.level = Level::Search;
+        self.difficulty = Difficulty::Search;
         (Stage::Searching, Event::Stalled)
     }
 

@@ -34,17 +34,17 @@ use crate::{Budget, Cell, Progress, Task};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
-pub enum Level {
-    /// Looking at one line at a time.
+pub enum Difficulty {
+    /// Easy: looking at one line at a time.
     #[default]
     Line,
-    /// Trying each value of one cell, and following it with line logic.
+    /// Medium: trying each value of one cell, and following it with line logic.
     Probing,
-    /// Guesses within guesses.
+    /// Hard: guesses within guesses.
     Search,
 }
 
-impl fmt::Display for Level {
+impl fmt::Display for Difficulty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Line => "line",
@@ -62,15 +62,15 @@ pub struct Solution {
     /// The solutions, counted up to the limit.
     pub count: u32,
     /// Whether it is proved that there are no more.
-    pub complete: bool,
+    pub is_complete: bool,
     /// The strongest method that was used. See [`Solver::with_rating`].
-    pub level: Level,
+    pub difficulty: Difficulty,
 }
 
 impl Solution {
     /// Whether the puzzle is proved to have exactly one solution.
-    pub const fn is_unique(self) -> bool {
-        self.count == 1 && self.complete
+    pub const fn is_unique(&self) -> bool {
+        self.count == 1 && self.is_complete
     }
 }
 
@@ -92,7 +92,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Probes until that finds nothing more, even where search would be quicker, so that the
-    /// solution's level is the lowest that is enough.
+    /// solution's difficulty is the lowest that is enough.
     #[must_use]
     pub const fn with_rating(self) -> Self {
         self.probing_up_to(u32::MAX)
@@ -112,9 +112,12 @@ impl<'a> Solver<'a> {
         self
     }
 
-    /// The solutions found so far.
-    pub fn count(&self) -> u32 {
-        self.engine.as_ref().map_or(0, |engine| engine.count)
+    /// The solutions found so far, and the method in use. It never claims to be complete.
+    pub fn so_far(&self) -> Solution {
+        let engine = self.engine.as_ref();
+        let (count, difficulty) =
+            engine.map_or((0, Difficulty::Line), |engine| (engine.count, engine.difficulty));
+        Solution { count, is_complete: false, difficulty }
     }
 
     /// The colour of `cell` in the first solution (0 for blank), once there is one.
@@ -129,15 +132,9 @@ impl<'a> Solver<'a> {
 
     /// The cells in which the first two solutions differ.
     pub fn differences(&self) -> impl Iterator<Item = Cell> {
-        let differs = |&cell: &Cell| self.solution(cell) != self.second_solution(cell);
-        self.view.size().cells().filter(move |cell| self.count() > 1 && differs(cell))
-    }
-
-    /// How far the work has come: the method in use, and how many values of cells have been ruled
-    /// out for good. In black and white, that is the number of cells settled.
-    pub fn progress(&self) -> (Level, usize) {
-        let engine = self.engine.as_ref();
-        engine.map_or((Level::Line, 0), |engine| (engine.level, engine.board.known_at(0)))
+        self.view.size().cells().filter(|&cell| {
+            self.second_solution(cell).is_some_and(|second| Some(second) != self.solution(cell))
+        })
     }
 
     fn nth_solution(&self, which: u32, cell: Cell) -> Option<u8> {
@@ -155,11 +152,12 @@ impl Task for Solver<'_> {
             return Progress::Done(Err(SolveError::OutOfWorkspace));
         };
         // Without a guess, a solution is the only one, whatever the limit.
-        let mut complete = false;
-        while !complete && (engine.count < self.limit || engine.level < Level::Search) {
-            complete = matches!(done!(engine.step(self.view, budget)), Event::Exhausted);
+        let mut is_complete = false;
+        while !is_complete && (engine.count < self.limit || engine.difficulty < Difficulty::Search)
+        {
+            is_complete = matches!(done!(engine.step(self.view, budget)), Event::Exhausted);
         }
-        Progress::Done(Ok(Solution { count: engine.count, complete, level: engine.level }))
+        Progress::Done(Ok(Solution { is_complete, ..self.so_far() }))
     }
 }
 

@@ -139,7 +139,7 @@ impl<'a, 'w, R: Rng, const CELLS: usize> DistanceGenerator<'a, 'w, R, CELLS> {
 
     fn climb(&mut self) -> Phase {
         if self.climbs >= MAX_CLIMBS {
-            return Phase::Done(Err(GenerateError::NotFound));
+            return Phase::Done(Err(GenerateError::GaveUp));
         }
         self.puzzle.labels = self.base.0;
         Phase::Walk(self.distance.saturating_sub(self.base.1))

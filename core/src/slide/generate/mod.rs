@@ -16,14 +16,20 @@ const MAX_SHUFFLES: u32 = 64;
 const WALK: u32 = 2048;
 
 /// What to make.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Options<'a> {
+pub struct Options<'l> {
     /// The blocks to shuffle, which the rules do not list. Tiles need none.
-    pub layout: Option<&'a [u16]>,
+    pub layout: Option<&'l [u16]>,
 }
 
-impl Options<'_> {
+impl<'l> Options<'l> {
+    /// With these blocks to shuffle.
+    #[must_use]
+    pub const fn with_layout(self, layout: &'l [u16]) -> Self {
+        Self { layout: Some(layout) }
+    }
+
     /// A position with the pieces to shuffle.
     fn sample<'a, const CELLS: usize>(
         self,
@@ -124,7 +130,7 @@ pub enum GenerateError {
         most: u32,
     },
     /// No position at the distance was found, though there may be one.
-    NotFound,
+    GaveUp,
     /// A distance could not be proved.
     Solve(SolveError),
 }
@@ -137,7 +143,7 @@ impl fmt::Display for GenerateError {
             Self::TooFar { most } => {
                 write!(f, "there is no such position: none is more than {most} moves from the goal")
             }
-            Self::NotFound => f.write_str("no position that far away was found; there may be none"),
+            Self::GaveUp => f.write_str("no position that far away was found; there may be none"),
             Self::Solve(error) => write!(f, "the distance cannot be proved: {error}"),
         }
     }

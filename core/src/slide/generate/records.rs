@@ -18,7 +18,7 @@ fn corner(rules: &Rules<'_>) -> Option<Cell> {
     let size = rules.size();
     let home = size.cell(rules.home(BLANK)?);
     let is_plain = |(cell, label)| label != WALL && rules.home(label) == Some(cell);
-    let wraps = Direction::ALL.iter().any(|&way| rules.wraps(home, way));
+    let wraps = Direction::ALL.iter().any(|&way| rules.is_joined(home, way));
     let exits = Direction::ALL.iter().filter_map(|&way| rules.step(home, way)).count();
     let is_classic = rules.has_one_blank() && !wraps && rules.goal().enumerate().all(is_plain);
     (is_classic && exits == 2).then_some(home)

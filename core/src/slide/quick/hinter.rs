@@ -3,7 +3,7 @@
 use super::QuickWorkspace;
 use crate::checksum::crc32;
 use crate::slices::Slice;
-use crate::slide::{BLANK, HintError, Move, View};
+use crate::slide::{BLANK, Hint, HintError, Reason, View};
 use crate::{Budget, Progress, Task};
 
 /// Finds the next move of a solution that is never stored, and is not short. For small chips.
@@ -19,8 +19,8 @@ use crate::{Budget, Progress, Task};
 /// let mut game = Classic::new(Puzzle::new(Rules::CLASSIC, &labels)?);
 /// let mut workspace = QuickWorkspace::<16>::new();
 /// while game.status() == Status::Playing {
-///     let next = QuickHinter::new(game.view(), &mut workspace).finish()?;
-///     game.play(next)?;
+///     let hint = QuickHinter::new(game.view(), &mut workspace).finish()?;
+///     game.play(hint.next)?;
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -56,7 +56,7 @@ impl<'a, const CELLS: usize> QuickHinter<'a, CELLS> {
 
 impl<const CELLS: usize> Task for QuickHinter<'_, CELLS> {
     /// A position that cannot be solved gets an error, never a move.
-    type Output = Result<Move, HintError>;
+    type Output = Result<Hint, HintError>;
 
     fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
         let (rules, workspace) = (self.view.rules(), &mut *self.workspace);
@@ -70,6 +70,7 @@ impl<const CELLS: usize> Task for QuickHinter<'_, CELLS> {
                 Progress::Paused => {}
             }
         }
-        workspace.offered.map_or(Progress::Paused, |(m, _)| Progress::Done(Ok(m)))
+        let Some((next, _)) = workspace.offered else { return Progress::Paused };
+        Progress::Done(Ok(Hint { next, reason: Reason::Quick, steps_left: None }))
     }
 }

@@ -118,7 +118,7 @@ impl<const CELLS: usize> QuickWorkspace<CELLS> {
         self.phase = self.prepare(rules).unwrap_or_else(|error| {
             // Spare blanks can open ways that one blank alone does not have.
             let is_sure = rules.motion() == Motion::Lines || rules.has_one_blank();
-            let is_doubtful = !is_sure && matches!(error, SolveError::Unsolvable(_));
+            let is_doubtful = !is_sure && matches!(error, SolveError::NoSolution(_));
             Phase::Done(Err(if is_doubtful { SolveError::NeedsSearch } else { error }))
         });
         Progress::Paused

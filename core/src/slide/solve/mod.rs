@@ -76,7 +76,7 @@ pub struct Solution {
 /// Finds a solution, and shortens it until it is proved optimal or the workspace allows no more.
 ///
 /// Beyond 4x4 a proof can take longer than anyone will wait. Stop when time is up, and take the
-/// [`best`](Self::best) so far.
+/// best [`so_far`](Self::so_far).
 pub struct Solver<'a, const CELLS: usize> {
     rules: Rules<'a>,
     patterns: Option<Patterns<'a>>,
@@ -99,13 +99,13 @@ impl<'a, const CELLS: usize> Solver<'a, CELLS> {
     }
 
     /// The shortest solution found so far.
-    pub fn best(&self) -> Option<Solution> {
+    pub fn so_far(&self) -> Option<Solution> {
         self.search.solution()
     }
 
-    /// The steps of the [`best`](Self::best) solution.
+    /// The steps of the shortest solution found [so far](Self::so_far).
     pub fn moves(&self) -> impl Iterator<Item = Move> {
-        let count = self.best().map_or(0, |best| best.steps as usize);
+        let count = self.so_far().map_or(0, |best| best.steps as usize);
         path::steps(self.memory, count).map(|step| step.to_move(&self.rules))
     }
 }
@@ -130,7 +130,7 @@ impl<const CELLS: usize> Task for Solver<'_, CELLS> {
 #[non_exhaustive]
 pub enum SolveError {
     /// It is proved that there is none.
-    Unsolvable(Unsolvable),
+    NoSolution(Unsolvable),
     /// The workspace is too small to tell.
     OutOfWorkspace,
     /// A [`QuickHinter`](super::QuickHinter) cannot tell, but a [`Solver`] may.
@@ -154,14 +154,14 @@ pub enum Unsolvable {
 
 impl From<Unsolvable> for SolveError {
     fn from(reason: Unsolvable) -> Self {
-        Self::Unsolvable(reason)
+        Self::NoSolution(reason)
     }
 }
 
 impl fmt::Display for SolveError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Unsolvable(reason) => write!(f, "the goal cannot be reached: {reason}"),
+            Self::NoSolution(reason) => write!(f, "the goal cannot be reached: {reason}"),
             Self::OutOfWorkspace => f.write_str("the search ran out of memory"),
             Self::NeedsSearch => f.write_str("only a search can solve this position"),
         }

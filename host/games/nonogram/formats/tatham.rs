@@ -1,6 +1,7 @@
 //! The IDs of Simon Tatham's Pattern: `WxH:1.2/3/...`, columns first, one to a line.
 
 use anyhow::{Context, Result, ensure};
+use gridlet_core::nonogram::MAX_SIDE;
 
 use super::Found;
 use super::clues::{bare, black, content, parse_clue};
@@ -46,7 +47,7 @@ pub fn read(mut file: Lines, found: Found<'_>) -> Result<()> {
 
 fn parse(line: &str) -> Result<Sheet> {
     let (size, description) = split(line).context("this is not an ID such as `2x2:1/2/2/1`")?;
-    let size = parse_size(size, u8::MAX)?;
+    let size = parse_size(size, MAX_SIDE)?;
     let (clues, givens) = description.split_once(',').unwrap_or((description, ""));
     let (width, found) = (usize::from(size.width()), clues.split('/').count());
     let expected = width + usize::from(size.height());
