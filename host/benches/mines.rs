@@ -10,7 +10,7 @@ mod support;
 use std::process::Command;
 use std::time::Duration;
 
-use gridlet_core::mines::{Position, Rules, Solver};
+use gridlet_core::mines::{Position, Rules, Solver, Workspace};
 use gridlet_core::{Size, Task};
 use support::{compare, corpus, gridlet, is_wanted, peer, time, time_program};
 
@@ -56,7 +56,7 @@ fn odds() {
         let paths: Vec<_> =
             (1..=count).map(|n| corpus(&format!("mines/positions/{kind}-{n:02}.mine"))).collect();
         let mut solve = |position: &Position<'_, 480>| {
-            let mut solver = Solver::new(position.view(), &mut workspace);
+            let mut solver = Solver::new(position.view(), Workspace::new(&mut workspace));
             solver.finish().expect("exact odds");
             Vec::from_iter(position.view().size().cells().map(|cell| solver.risk(cell)))
         };

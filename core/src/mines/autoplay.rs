@@ -14,19 +14,16 @@ use crate::{Budget, Cell, Game, Progress, Status, Task};
 /// Plays a game to its end from the player's view alone, and yields the number of its guesses.
 ///
 /// It is for big machines: planning a guess overdraws a budget by up to some tenths of a second of
-/// their time, and is at its best with [`WORKSPACE`](Self::WORKSPACE) words.
-pub struct Autoplayer<'g, 'w, const CELLS: usize> {
-    game: &'g mut Mines<'w, CELLS>,
-    player: Player<'g>,
+/// their time, and play on the expert board is at its best with a million words of workspace.
+pub struct Autoplayer<'a, 'w, const CELLS: usize> {
+    game: &'w mut Mines<'a, CELLS>,
+    player: Player<'w>,
 }
 
-impl<'g, 'w, const CELLS: usize> Autoplayer<'g, 'w, CELLS> {
-    /// The words of workspace beyond which play on the expert board gets no better.
-    pub const WORKSPACE: usize = 1 << 20;
-
+impl<'a, 'w, const CELLS: usize> Autoplayer<'a, 'w, CELLS> {
     /// Prepares to play `game` on from where it stands. A game without mines is left alone.
-    pub fn new(game: &'g mut Mines<'w, CELLS>, workspace: &'g mut Workspace) -> Self {
-        let (known, rest) = Knowledge::new(game.puzzle.board, workspace);
+    pub fn new(game: &'w mut Mines<'a, CELLS>, workspace: impl Into<Workspace<'w>>) -> Self {
+        let (known, rest) = Knowledge::new(game.puzzle.board, workspace.into().words);
         let counter = Counter::new(rest, Goal::Risks);
         Self { game, player: Player { known, counter, phase: Phase::Load, guesses: 0 } }
     }
@@ -147,5 +144,5 @@ fn guess(
     let planned = if counter.has_risks() { strategy::plan(known, counter) } else { None };
     let safest = || Safest::default().advance(known, counter, &mut Budget::new(u32::MAX)).done()?;
     let cell = planned.or_else(|| safest().map(|(cell, _)| cell));
-    cell.map(|cell| known.board.cell(cell)).ok_or(SolveError::Contradictory)
+    cell.map(|cell| known.board.cell(cell)).ok_or(SolveError::NoSolution)
 }

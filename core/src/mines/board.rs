@@ -2,7 +2,8 @@
 
 use super::limit::{EVEN_SHARE, Placement, StoredLimit};
 use super::puzzle::PuzzleError;
-use super::rules::{MAX_SHAPE, Rules, flag, only};
+use super::rules::{MAX_SHAPE, Rules, flag};
+use super::sets::only;
 use crate::slices::Slice;
 use crate::{Cell, Size};
 
@@ -146,7 +147,7 @@ impl<'a> Board<'a> {
 
     fn collect_around(&self, cell: Cell, outward: bool, cells: &mut Cells) {
         let rules = &self.rules;
-        let wraps = rules.has(flag::WRAP_ROWS | flag::WRAP_COLUMNS);
+        let wraps = rules.has(flag::WRAP_VERTICALLY | flag::WRAP_HORIZONTALLY);
         // The classic offsets are their own reverses, and this keeps them in reading order.
         let sign = if outward || rules.has_king_moves() { 1 } else { -1 };
         for (bit, offset) in rules.offsets().enumerate() {
@@ -181,8 +182,8 @@ impl<'a> Board<'a> {
             }
         };
         Some(Cell::new(
-            along(cell.row, down, self.size.height(), flag::WRAP_ROWS)?,
-            along(cell.column, right, self.size.width(), flag::WRAP_COLUMNS)?,
+            along(cell.row, down, self.size.height(), flag::WRAP_VERTICALLY)?,
+            along(cell.column, right, self.size.width(), flag::WRAP_HORIZONTALLY)?,
         ))
     }
 

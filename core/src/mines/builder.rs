@@ -79,18 +79,18 @@ impl<'a, 'p> RulesBuilder<'a, 'p> {
     }
 
     /// Allows no size but the usual one.
-    pub const fn fixed_size(self, fixed: bool) -> Self {
-        self.with(flag::FIXED_SIZE, fixed)
+    pub const fn fixed_size(self) -> Self {
+        self.with(flag::FIXED_SIZE, true)
     }
 
-    /// Joins the last row to the first, and the last column to the first.
+    /// Joins the ends of the rows, of the columns, or of both.
     pub const fn wrap(self, rows: bool, columns: bool) -> Self {
-        self.with(flag::WRAP_ROWS, rows).with(flag::WRAP_COLUMNS, columns)
+        self.with(flag::WRAP_HORIZONTALLY, rows).with(flag::WRAP_VERTICALLY, columns)
     }
 
     /// Asks that every second row be drawn half a cell to the right.
-    pub const fn hexagonal(self, hexagonal: bool) -> Self {
-        self.with(flag::HEXAGONAL, hexagonal)
+    pub const fn hexagonal(self) -> Self {
+        self.with(flag::HEXAGONAL, true)
     }
 
     /// Tiles the board from its top left with a `period` of cells, given in reading order.

@@ -12,7 +12,7 @@ use crate::{Budget, Progress, Task};
 
 /// Picks one of the layouts that fit a position, each as likely as another. Play goes on from there
 /// with [`Mines::resume`](super::Mines::resume).
-pub struct Dealer<'w, 'a, R, const CELLS: usize> {
+pub struct Dealer<'a, 'w, R, const CELLS: usize> {
     position: &'w Position<'a, CELLS>,
     loaded: bool,
     known: Knowledge<'w>,
@@ -20,10 +20,14 @@ pub struct Dealer<'w, 'a, R, const CELLS: usize> {
     rng: R,
 }
 
-impl<'w, 'a, R: Rng, const CELLS: usize> Dealer<'w, 'a, R, CELLS> {
+impl<'a, 'w, R: Rng, const CELLS: usize> Dealer<'a, 'w, R, CELLS> {
     /// Prepares to deal mines for `position`.
-    pub fn new(position: &'w Position<'a, CELLS>, rng: R, workspace: &'w mut Workspace) -> Self {
-        let (known, rest) = Knowledge::new(position.board, workspace);
+    pub fn new(
+        position: &'w Position<'a, CELLS>,
+        rng: R,
+        workspace: impl Into<Workspace<'w>>,
+    ) -> Self {
+        let (known, rest) = Knowledge::new(position.board, workspace.into().words);
         Self { position, loaded: false, known, counter: Counter::new(rest, Goal::Risks), rng }
     }
 
@@ -43,7 +47,7 @@ impl<'w, 'a, R: Rng, const CELLS: usize> Dealer<'w, 'a, R, CELLS> {
     }
 }
 
-impl<'a, R: Rng, const CELLS: usize> Task for Dealer<'_, 'a, R, CELLS> {
+impl<'a, R: Rng, const CELLS: usize> Task for Dealer<'a, '_, R, CELLS> {
     type Output = Result<Puzzle<'a, CELLS>, SolveError>;
 
     fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {

@@ -92,7 +92,7 @@ impl Field<'_> {
         for (index, &square) in (0..self.board.area()).zip(view.squares) {
             if let Some(shown) = square.shown() {
                 if self.mines.at(index)
-                    || !self.board.rules.may_show(self.board.count(self.mines, index), shown)
+                    || !self.board.rules.is_valid_clue(self.board.count(self.mines, index), shown)
                 {
                     return Err(PuzzleError::Mismatch(self.board.cell(index)));
                 }

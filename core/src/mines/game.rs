@@ -238,7 +238,7 @@ fn check(View { board, squares, .. }: View<'_>, laid: bool, m: Move) -> Result<u
                     flagged += board.weight(other);
                 }
             }
-            match (covered, board.rules.may_show(flagged, shown)) {
+            match (covered, board.rules.is_valid_clue(flagged, shown)) {
                 (false, _) => Err(MoveError::NothingToOpen(cell)),
                 (true, false) => Err(MoveError::FlagsDiffer(cell)),
                 (true, true) => Ok(index),

@@ -1,6 +1,7 @@
 //! Limits on the number of mines in a shape.
 
-use super::rules::{MAX_SHAPE, RulesError, up_to};
+use super::rules::{MAX_SHAPE, RulesError};
+use super::sets::up_to;
 use crate::tables::{TableReader, TableWriter};
 use crate::{Cell, FormatError, Offset};
 

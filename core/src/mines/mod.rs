@@ -12,9 +12,10 @@
 //!     game.play(hint.next)?;
 //! }
 //! assert_eq!(game.status(), Status::Won);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 
+mod arena;
 mod autoplay;
 mod board;
 mod builder;
@@ -29,6 +30,7 @@ mod limit;
 mod puzzle;
 mod rules;
 mod save;
+mod sets;
 mod solve;
 mod strategy;
 mod view;
@@ -42,7 +44,7 @@ pub use generate::{GenerateError, Generator, Minelayer, Options, Promise};
 pub use hint::{Hint, HintError, Hinter, Reason};
 pub use limit::{Limit, Shape};
 pub use puzzle::{Puzzle, PuzzleError};
-pub use rules::{MAX_CLUE, MAX_LIMITS, MAX_SHAPE, Rules, RulesError};
+pub use rules::{MAX_CLUE, MAX_LIMITS, MAX_SHAPE, MAX_SIDE, Rules, RulesError};
 pub use solve::{Solution, SolveError, Solver};
 pub use view::{Position, Tile, View};
-pub use workspace::{ClassicWorkspace, Workspace, least_workspace};
+pub use workspace::{ClassicWorkspace, Workspace};

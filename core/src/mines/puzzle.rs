@@ -3,7 +3,8 @@
 use core::fmt;
 
 use super::board::{Board, Cells};
-use super::rules::{MAX_SHAPE, Rules, only};
+use super::rules::{MAX_SHAPE, Rules};
+use super::sets::only;
 use crate::slices::Slice;
 use crate::{Cell, Size};
 

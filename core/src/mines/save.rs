@@ -27,7 +27,7 @@ impl<const CELLS: usize> Pack for Mines<'_, CELLS> {
         let header: [u32; _] = [
             view.size().width().into(),
             view.size().height().into(),
-            view.mines().into(),
+            view.mine_count().into(),
             self.laid.into(),
             details.start.map_or(NOWHERE, |start| view.board.index(start)).into(),
             details.head_start.into(),

@@ -92,12 +92,12 @@ impl<'a> View<'a> {
     }
 
     /// The number of mines, flagged or not.
-    pub const fn mines(&self) -> u16 {
+    pub const fn mine_count(&self) -> u16 {
         self.board.mines
     }
 
     /// The number of flags.
-    pub fn flags(&self) -> u16 {
+    pub fn flag_count(&self) -> u16 {
         self.squares.iter().filter(|square| square.has_flag()).count() as u16
     }
 
@@ -154,7 +154,7 @@ impl<'a, const CELLS: usize> Position<'a, CELLS> {
     pub fn open(&mut self, cell: Cell, shown: u8) -> Result<(), PuzzleError> {
         let index = self.board.locate(cell)?;
         let most = MAX_SHAPE as i32;
-        if !(-most..=most).any(|count| self.board.rules.may_show(count, shown)) {
+        if !(-most..=most).any(|count| self.board.rules.is_valid_clue(count, shown)) {
             return Err(PuzzleError::BadClue(cell));
         }
         self.squares.put(index, Square::open(shown));

@@ -13,8 +13,8 @@ fn generate<const CELLS: usize>(
     options: Options,
     seed: u64,
 ) -> Result<Puzzle<'_, CELLS>, GenerateError> {
-    let mut workspace = vec![u32::MAX; least_workspace(options.size)];
-    Generator::new(rules, options, random::seeded(seed), &mut workspace).finish()
+    let mut workspace = vec![u32::MAX; Workspace::words(options.size)];
+    Generator::new(rules, options, random::seeded(seed), Workspace::new(&mut workspace)).finish()
 }
 
 #[test]
@@ -23,7 +23,7 @@ fn under_random_rules_brute_force_never_has_to_guess() {
     for (model, mut rng) in models(400) {
         let options = Options::new(model.size, 1 + below(&mut rng, 3) as u16, Cell::new(0, 0));
         let mut game = Small::empty(model.rules);
-        let mut generator = Minelayer::new(&mut game, options, rng, &mut workspace);
+        let mut generator = Minelayer::new(&mut game, options, rng, Workspace::new(&mut workspace));
         let Some(Ok(())) = generator.advance(&mut Budget::new(100_000)).done() else { continue };
         let puzzle = game.puzzle().unwrap();
         assert!(model.allows(model.mines_of(puzzle)) && puzzle.mine_count() == options.mines);
@@ -55,9 +55,9 @@ fn hints_clear_expert_boards_from_any_start_in_the_least_workspace() {
         let puzzle = generate(Rules::CLASSIC, Options::new(size, mines, start), seed).unwrap();
         let mut game = Classic::new(puzzle);
         game.play(Move::Open(start)).unwrap();
-        assert_eq!((game.view().at(start), game.view().mines()), (Tile::Open(0), mines));
+        assert_eq!((game.view().at(start), game.view().mine_count()), (Tile::Open(0), mines));
         let mut workspace = [0; 480];
-        while let Ok(hint) = Hinter::new(game.view(), &mut workspace).finish() {
+        while let Ok(hint) = Hinter::new(game.view(), Workspace::new(&mut workspace)).finish() {
             assert!(matches!(hint.reason, Reason::Clues | Reason::MineCount { .. }), "{hint:?}");
             game.play(hint.next).unwrap();
         }
@@ -70,8 +70,12 @@ fn slices_change_nothing() {
     let options = Options::new(Size::of::<16, 16>(), 70, Cell::new(0, 0));
     for seed in 0..10 {
         let (mut game, mut workspace) = (Classic::empty(Rules::CLASSIC), [0; 256]);
-        let mut generator =
-            Minelayer::new(&mut game, options, random::seeded(seed), &mut workspace);
+        let mut generator = Minelayer::new(
+            &mut game,
+            options,
+            random::seeded(seed),
+            Workspace::new(&mut workspace),
+        );
         in_slices(&mut generator, 1 + seed as u32 * 20).unwrap();
         assert_eq!(game.puzzle(), generate(Rules::CLASSIC, options, seed).ok().as_ref());
     }
@@ -130,13 +134,15 @@ fn what_cannot_be_had_is_refused() {
         )
         .unwrap_err()
     };
-    let too_many = |most| GenerateError::Board(PuzzleError::TooManyMines { most });
-    assert_eq!(error(Size::of::<50, 50>(), 2000, Promise::NoGuess), GenerateError::NeedsGuess);
-    assert_eq!(error(Size::of::<2, 2>(), 1, Promise::NoGuess), GenerateError::NeedsGuess);
+    let too_many = |most| GenerateError::Puzzle(PuzzleError::TooManyMines { most });
+    assert_eq!(error(Size::of::<50, 50>(), 2000, Promise::NoGuess), GenerateError::GaveUp);
+    assert_eq!(error(Size::of::<2, 2>(), 1, Promise::NoGuess), GenerateError::GaveUp);
     assert_eq!(error(Size::of::<3, 3>(), 9, Promise::SafeStart), too_many(8));
     assert_eq!(error(Size::of::<3, 3>(), 6, Promise::Opening), too_many(5));
     let options = Options::new(Size::of::<9, 9>(), 10, Cell::new(0, 0));
     let mut game = Classic::empty(Rules::CLASSIC);
-    let cramped = Minelayer::new(&mut game, options, random::seeded(0), &mut [0; 80]).finish();
+    let cramped =
+        Minelayer::new(&mut game, options, random::seeded(0), Workspace::new(&mut [0; 80]))
+            .finish();
     assert_eq!(cramped, Err(GenerateError::OutOfWorkspace));
 }

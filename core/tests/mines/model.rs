@@ -111,7 +111,7 @@ impl Model {
         };
         let period = if kinds.len() == 1 { Size::of::<1, 1>() } else { size };
         let builder = RulesBuilder::new(vec![0; 1000].leak())
-            .wrap(wrap[0], wrap[1])
+            .wrap(wrap[1], wrap[0])
             .pattern(period, &kinds)
             .limits(&limits);
         let rules = if clue == 4 { builder } else { builder.clues(&numbers) }.finish().unwrap();
@@ -145,7 +145,7 @@ impl Model {
         };
         (0..1u32 << self.size.area())
             .filter(|mines| {
-                mines & open == 0 && (!total || mines.count_ones() == view.mines().into())
+                mines & open == 0 && (!total || mines.count_ones() == view.mine_count().into())
             })
             .filter(|&mines| self.allows(mines) && numbers.iter().all(|number| fits(mines, number)))
             .collect()

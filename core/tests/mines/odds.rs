@@ -13,7 +13,7 @@ use crate::model::{Model, in_slices, models, position};
 /// Some numbers of a real game, now and then with a false one.
 fn scattered(model: &Model, rng: &mut XorShiftRng) -> Option<Position<'static, 20>> {
     let game = model.game(rng)?;
-    let mut position = Position::new(model.rules, model.size, game.view().mines()).unwrap();
+    let mut position = Position::new(model.rules, model.size, game.view().mine_count()).unwrap();
     for cell in model.size.cells() {
         match (game.number(cell), below(rng, 60)) {
             (Some(shown), 0) => drop(position.open(cell, shown + 1)),
@@ -37,14 +37,14 @@ fn odds_agree_with_brute_force_under_random_rules() {
         let Some(position) = scattered(&model, &mut rng) else { continue };
         let view = position.view();
         let layouts = model.layouts(view, |_| true, true);
-        let mut solver = Solver::new(view, &mut workspace);
+        let mut solver = Solver::new(view, Workspace::new(&mut workspace));
         let result = in_slices(&mut solver, 1 + below(&mut rng, 50) as u32);
         outcomes[usize::from(layouts.is_empty())] += 1;
         if layouts.is_empty() {
-            assert_eq!(result, Err(SolveError::Contradictory));
+            assert_eq!(result, Err(SolveError::NoSolution));
             continue;
         }
-        assert_eq!(result.unwrap().layouts.round(), layouts.len() as f64);
+        assert_eq!(result.unwrap().count.round(), layouts.len() as f64);
         for cell in model.size.cells() {
             let covered = matches!(view.at(cell), Tile::Covered | Tile::Flagged);
             let (expected, found) = (share(&model, &layouts, cell), solver.risk(cell));
@@ -68,8 +68,8 @@ fn hints_are_proved_by_the_clues_that_they_cite() {
         if layouts.is_empty() {
             continue;
         }
-        let whole = Hinter::new(view, &mut workspace).with_counting().finish();
-        let mut hinter = Hinter::new(view, &mut workspace).with_counting();
+        let whole = Hinter::new(view, Workspace::new(&mut workspace)).with_counting().finish();
+        let mut hinter = Hinter::new(view, Workspace::new(&mut workspace)).with_counting();
         assert_eq!(in_slices(&mut hinter, 7), whole);
         let covered = model
             .size
@@ -111,7 +111,7 @@ fn hints_are_proved_by_the_clues_that_they_cite() {
 fn a_hint_cites_no_more_than_it_needs() {
     let position = position(6, "?????? 112?11 ?????? ??????");
     let mut workspace = [0; 2000];
-    let mut hinter = Hinter::new(position.view(), &mut workspace).with_counting();
+    let mut hinter = Hinter::new(position.view(), Workspace::new(&mut workspace)).with_counting();
     assert_eq!(hinter.finish().unwrap().reason, Reason::Clues);
     assert_eq!(hinter.clues().count(), 2);
 }
@@ -121,7 +121,7 @@ fn any_workspace_gives_the_same_odds_or_says_that_it_is_too_small() {
     let position = position(12, "???????? ?2??3??1 ???????? ??2??2?? ????????");
     let risk = |words| {
         let mut workspace = vec![0; words];
-        let mut solver = Solver::new(position.view(), &mut workspace);
+        let mut solver = Solver::new(position.view(), Workspace::new(&mut workspace));
         solver.finish().map(|_| solver.risk(Cell::new(2, 3)))
     };
     let exact = risk(10_000);
@@ -132,7 +132,10 @@ fn any_workspace_gives_the_same_odds_or_says_that_it_is_too_small() {
     assert_eq!((results[100], results[1499].is_ok()), (Err(SolveError::OutOfWorkspace), true));
 
     let mut workspace = [0; 60];
-    let hint = Hinter::new(position.view(), &mut workspace).with_counting().finish().unwrap();
+    let hint = Hinter::new(position.view(), Workspace::new(&mut workspace))
+        .with_counting()
+        .finish()
+        .unwrap();
     assert!(matches!(hint.reason, Reason::RoughGuess { risk } if risk > 0.0 && risk < 0.3));
 }
 
@@ -147,9 +150,9 @@ fn counts_beyond_floats_keep_their_precision() {
             .unwrap();
     }
     let mut workspace = vec![0; 1 << 20];
-    let mut solver = Solver::new(position.view(), &mut workspace);
+    let mut solver = Solver::new(position.view(), Workspace::new(&mut workspace));
     let solution = solver.finish().unwrap();
-    assert_eq!((solver.risk(Cell::new(0, 0)), solution.layouts), (Some(0.125), f64::INFINITY));
+    assert_eq!((solver.risk(Cell::new(0, 0)), solution.count), (Some(0.125), f64::INFINITY));
     let free = (20_000.0 - 1600.0) / (65_025.0 - 9.0 * 1600.0);
     assert!((solver.risk(Cell::new(254, 254)).unwrap() - free).abs() < 1e-12);
 }
@@ -160,7 +163,9 @@ fn dealt_layouts_fit_and_are_equally_likely() {
     let position = position(2, "?1?1???");
     let (mut workspace, mut counts) = ([0; 1000], BTreeMap::new());
     for seed in 0..3000 {
-        let puzzle = Dealer::new(&position, random::seeded(seed), &mut workspace).finish().unwrap();
+        let puzzle = Dealer::new(&position, random::seeded(seed), Workspace::new(&mut workspace))
+            .finish()
+            .unwrap();
         assert_eq!(Classic::resume(puzzle, position.view()).unwrap().view(), position.view());
         let mines: Vec<_> = (0..7).filter(|&column| puzzle.is_mine(Cell::new(0, column))).collect();
         *counts.entry(mines).or_insert(0) += 1;
@@ -185,14 +190,14 @@ fn the_corpus_matches_its_exact_counts() {
         let (header, picture) = text.split_once('\n').unwrap();
         let position =
             position(header.trim().rsplit('x').next().unwrap().parse().unwrap(), picture);
-        let mut solver = Solver::new(position.view(), &mut workspace);
+        let mut solver = Solver::new(position.view(), Workspace::new(&mut workspace));
         let solution = solver.finish().unwrap();
 
         let exact = fs::read_to_string(path.with_extension("exact")).unwrap();
         let mut numbers = exact.split_whitespace().skip(1);
         let total = numbers.next().unwrap();
         let layouts: f64 = total.parse().unwrap();
-        assert!((solution.layouts / layouts - 1.0).abs() < 1e-12, "{path:?}");
+        assert!((solution.count / layouts - 1.0).abs() < 1e-12, "{path:?}");
         for (cell, count) in
             position.view().size().cells().zip(numbers).filter(|&(_, count)| count != "-")
         {

@@ -83,7 +83,7 @@ fn flags_wait_for_the_mines() {
     assert_eq!(game.play(Move::Open(Cell::new(0, 0))), Err(MoveError::NotLaid));
     // Beside an opening, the mine has only one place.
     let options = Options::new(Size::of::<3, 1>(), 1, Cell::new(0, 0));
-    Minelayer::new(&mut game, options, seeded(0), &mut [0; 3]).finish().unwrap();
+    Minelayer::new(&mut game, options, seeded(0), Workspace::new(&mut [0; 3])).finish().unwrap();
     game.play(Move::Open(Cell::new(0, 0))).unwrap();
     assert_eq!(picture(game.view()), "01F");
 }
@@ -153,12 +153,13 @@ fn damaged_tables_are_refused_or_harmless() {
         let Ok(rules) = Rules::from_tables(&tables) else { continue };
         let options = Options::new(model.size, 1, Cell::new(0, 0)).with_promise(Promise::SafeStart);
         let mut game = Mines::<20>::empty(rules);
-        let mut generator = Minelayer::new(&mut game, options, rng, &mut workspace);
+        let mut generator = Minelayer::new(&mut game, options, rng, Workspace::new(&mut workspace));
         let Some(Ok(())) = generator.advance(&mut Budget::new(100_000)).done() else { continue };
         game.play(Move::Open(options.start)).unwrap();
-        let hint = Hinter::new(game.view(), &mut workspace).with_lookahead().finish();
+        let hint =
+            Hinter::new(game.view(), Workspace::new(&mut workspace)).with_lookahead().finish();
         assert_eq!(hint.is_ok(), game.status() == Status::Playing);
-        Autoplayer::new(&mut game, &mut workspace).finish().unwrap();
+        Autoplayer::new(&mut game, Workspace::new(&mut workspace)).finish().unwrap();
         assert!(game.status().is_over());
         accepted += 1;
     }

@@ -24,7 +24,7 @@ fn most_wins(size: Size, layouts: &[u32]) -> usize {
 
 #[test]
 fn small_boards_are_played_perfectly() {
-    let mut workspace = vec![0; Autoplayer::<480>::WORKSPACE];
+    let mut workspace = vec![0; 1 << 20];
     for (size, count) in [
         (Size::of::<3, 3>(), 2),
         (Size::of::<5, 2>(), 3),
@@ -36,7 +36,7 @@ fn small_boards_are_played_perfectly() {
         let wins = |&&mines: &&u32| {
             let cells = size.cells().filter(|&cell| mines >> size.index(cell) & 1 == 1);
             let mut game = Classic::new(Puzzle::new(Rules::CLASSIC, size, cells).unwrap());
-            Autoplayer::new(&mut game, &mut workspace).finish().unwrap();
+            Autoplayer::new(&mut game, Workspace::new(&mut workspace)).finish().unwrap();
             game.status() == Status::Won
         };
         assert_eq!(layouts.iter().filter(wins).count(), most_wins(size, &layouts), "{size}");
@@ -48,14 +48,17 @@ fn a_coin_toss_is_taken_before_safer_guesses() {
     // Nothing will ever tell the two cells in the corner apart.
     let position = position(12, "??F????????? 14F????????? 02FF???????? 013????????? 001?????????");
     let mut workspace = vec![0; 1 << 18];
-    let hint = Hinter::new(position.view(), &mut workspace).with_lookahead().finish().unwrap();
+    let hint = Hinter::new(position.view(), Workspace::new(&mut workspace))
+        .with_lookahead()
+        .finish()
+        .unwrap();
     assert_eq!(hint.next, Move::Open(Cell::new(0, 0)));
     assert!(matches!(hint.reason, Reason::Guess { risk } if (risk - 0.5).abs() < 1e-9), "{hint:?}");
 }
 
 #[test]
 fn win_rates_are_near_the_published_ones() {
-    let mut workspace = vec![0; Autoplayer::<480>::WORKSPACE];
+    let mut workspace = vec![0; 1 << 20];
     // Three standard deviations under 91.69% and 40.9%.
     for (size, mines, games, least) in
         [(Size::of::<9, 9>(), 10, 10_000, 9086), (Size::of::<30, 16>(), 99, 4000, 1543)]
@@ -63,11 +66,16 @@ fn win_rates_are_near_the_published_ones() {
         let options = Options::new(size, mines, Cell::new(0, 0)).with_promise(Promise::SafeStart);
         let wins = |&seed: &u64| {
             let mut game = Classic::empty(Rules::CLASSIC);
-            Minelayer::new(&mut game, options, random::seeded(seed), &mut workspace)
-                .finish()
-                .unwrap();
+            Minelayer::new(
+                &mut game,
+                options,
+                random::seeded(seed),
+                Workspace::new(&mut workspace),
+            )
+            .finish()
+            .unwrap();
             game.play(Move::Open(options.start)).unwrap();
-            Autoplayer::new(&mut game, &mut workspace).finish().unwrap();
+            Autoplayer::new(&mut game, Workspace::new(&mut workspace)).finish().unwrap();
             game.status() == Status::Won
         };
         let wins = (0..games).filter(wins).count();

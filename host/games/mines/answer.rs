@@ -16,7 +16,7 @@ use crate::work::{Stopped, Work};
 /// The odds of a position, or why there are none.
 pub enum Count {
     Exact(Odds),
-    Contradictory,
+    NoSolution,
     Unknown(String),
 }
 
@@ -24,7 +24,7 @@ impl Count {
     pub fn of(view: View<'_>, work: &Work) -> Result<Self> {
         Ok(match Odds::of(view, work) {
             Ok(Ok(odds)) => Self::Exact(odds),
-            Ok(Err(SolveError::Contradictory)) => Self::Contradictory,
+            Ok(Err(SolveError::NoSolution)) => Self::NoSolution,
             Ok(Err(error)) => Self::Unknown(error.to_string()),
             Err(stopped @ Stopped::OutOfTime) => Self::Unknown(stopped.to_string()),
             Err(stopped) => return Err(stopped.into()),
@@ -42,7 +42,7 @@ impl Count {
                 "probabilities": json_grid(view.size(), |cell| odds.risk(cell)),
                 "layouts": odds.layouts,
             }),
-            Self::Contradictory => json!({ "status": "none", "probabilities": null }),
+            Self::NoSolution => json!({ "status": "none", "probabilities": null }),
             Self::Unknown(why) => {
                 json!({ "status": "unknown", "probabilities": null, "reason": why })
             }
@@ -52,7 +52,7 @@ impl Count {
     pub fn summary(&self) -> String {
         let ranked = match self {
             Self::Exact(odds) => odds.ranked(),
-            Self::Contradictory => return format!("No solution: {}.", SolveError::Contradictory),
+            Self::NoSolution => return format!("No solution: {}.", SolveError::NoSolution),
             Self::Unknown(why) => return format!("Unknown: {why}."),
         };
         match (ranked.iter().take_while(|&&(_, risk)| risk == 0.0).count(), ranked.first()) {

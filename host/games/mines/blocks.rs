@@ -10,14 +10,8 @@ use crate::script::Call;
 
 pub fn all() -> Vec<Block> {
     vec![
-        Block::setting(
-            "size(width, height)",
-            "Fix the size of the board.",
-            |variant: &mut MinesVariant, call| {
-                variant.fixed_size = Some((call.size()?, call.clone()));
-                Ok(())
-            },
-        ),
+        Block::setting("size(width, height)", "Fix the size of the board.", size),
+        Block::setting("size(side)", "Fix the size of a square board.", size),
         Block::rule(
             "default_size(width, height)",
             "Set the size for when `--size` names none.",
@@ -55,10 +49,10 @@ pub fn all() -> Vec<Block> {
             },
         ),
         Block::rule(
-            "wrap(direction)",
-            "Join one pair of edges: left and right for \"horizontal\", top and bottom for \"vertical\".",
+            "wrap(lines)",
+            "Join the ends of the \"rows\" or of the \"columns\", which makes a cylinder.",
             |variant: &mut MinesVariant, call| {
-                variant.wrap[call[0].choice(&[("vertical", 0), ("horizontal", 1)])?] = true;
+                variant.wrap[call[0].choice(&[("rows", 0), ("columns", 1)])?] = true;
                 Ok(())
             },
         ),
@@ -131,6 +125,11 @@ pub fn all() -> Vec<Block> {
             },
         ),
     ]
+}
+
+fn size(variant: &mut MinesVariant, call: &Call) -> Result<()> {
+    variant.fixed_size = Some((call.size()?, call.clone()));
+    Ok(())
 }
 
 fn neighbors(variant: &mut MinesVariant, call: &Call) -> Result<()> {

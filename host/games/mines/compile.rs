@@ -64,12 +64,17 @@ impl MinesVariant {
             })
         };
         let mut buffer = vec![0; 2048 + 9 * pattern.len() + 400 * limits.len()];
-        let mut builder =
-            (RulesBuilder::new(&mut buffer).usual_board(usual, mines).fixed_size(fixed))
-                .wrap(self.wrap[0], self.wrap[1])
-                .hexagonal(self.hexagonal)
-                .pattern(period, &pattern)
-                .limits(&limits);
+        let mut builder = RulesBuilder::new(&mut buffer)
+            .usual_board(usual, mines)
+            .wrap(self.wrap[0], self.wrap[1])
+            .pattern(period, &pattern)
+            .limits(&limits);
+        if fixed {
+            builder = builder.fixed_size();
+        }
+        if self.hexagonal {
+            builder = builder.hexagonal();
+        }
         if self.clue.is_some() {
             builder = builder.clues(&clues);
         }

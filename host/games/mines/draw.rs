@@ -14,7 +14,7 @@ const HEAT: [&str; 8] =
 
 pub fn board(view: View<'_>, tile: impl Fn(Cell) -> Tile) -> Drawing {
     let mut drawing = Drawing::default();
-    drawing.title = paint::mines(view.mines());
+    drawing.title = paint::mines(view.mine_count());
     for cell in view.size().cells() {
         let Some(weight) = view.rules().weight(cell) else { continue };
         let (tile, (x, y)) = (tile(cell), centre(view, cell));

@@ -4,13 +4,13 @@ use std::cell::RefCell;
 
 use anyhow::{Result, bail};
 use gridlet_core::mines::{self, Autoplayer, Dealer, GenerateError, Hint, Hinter, Minelayer};
-use gridlet_core::mines::{Rules, SolveError, Solver, View, Workspace};
+use gridlet_core::mines::{MAX_SIDE, Rules, SolveError, Solver, View, Workspace};
 use gridlet_core::{Cell, Size, random};
 
 use crate::work::{Stopped, Work};
 
 /// Room for the largest board.
-const CELLS: usize = 255 * 255;
+const CELLS: usize = (MAX_SIDE as usize).pow(2);
 /// The words of workspace for exact odds, 256 MB. Only the pages in use are ever touched.
 const ODDS_WORDS: usize = 64 << 20;
 /// For hints and play, which can do without a count that large.
@@ -20,24 +20,24 @@ pub type Game = mines::Mines<'static, CELLS>;
 pub type Position = mines::Position<'static, CELLS>;
 pub type MineMap = mines::Puzzle<'static, CELLS>;
 
-fn with_workspace<T>(words: usize, task: impl FnOnce(&mut Workspace) -> T) -> T {
+fn with_workspace<T>(words: usize, task: impl FnOnce(Workspace<'_>) -> T) -> T {
     thread_local!(static WORKSPACE: RefCell<Vec<u32>> = RefCell::default());
     WORKSPACE.with_borrow_mut(|workspace| {
         if workspace.len() < words {
             *workspace = vec![0; words];
         }
-        task(&mut workspace[..words])
+        task(Workspace::new(&mut workspace[..words]))
     })
 }
 
 /// Lays the mines of `game`.
 pub fn lay(game: &mut Game, options: mines::Options, seed: u64, work: &Work) -> Result<()> {
-    let made = with_workspace(mines::least_workspace(options.size), |workspace| {
+    let made = with_workspace(Workspace::words(options.size), |workspace| {
         work.run(&mut Minelayer::new(game, options, random::seeded(seed), workspace))
     });
     let mines::Options { size, mines, start, .. } = options;
     match made? {
-        Err(GenerateError::NeedsGuess) => bail!(
+        Err(GenerateError::GaveUp) => bail!(
             "found no {size} board with {mines} mines that can be cleared from {start} without \
              guessing; ask for fewer mines, or allow guesses with `--guess`"
         ),
@@ -96,7 +96,7 @@ impl Odds {
             Ok(work.run(&mut solver)?.map(|solution| Self {
                 size: view.size(),
                 risks: view.size().cells().map(|cell| solver.risk(cell)).collect(),
-                layouts: solution.layouts,
+                layouts: solution.count,
             }))
         })
     }

@@ -53,7 +53,7 @@ impl Advice {
             ),
             Reason::MineCount { left: 0 } => format!(
                 "{cell} is safe because of the number of mines: the numbers already place all {}.",
-                view.mines()
+                view.mine_count()
             ),
             Reason::MineCount { left } => format!(
                 "{cell} is safe because of the number of mines: with {} left to place, a mine there \

@@ -28,7 +28,7 @@ pub static GAME: GameInfo = GameInfo {
             are mines. The first click is safe, and deduction alone clears the board from there.",
     kind: GameKind::Mines,
     notation: NOTATION,
-    max_side: u8::MAX,
+    max_side: gridlet_core::mines::MAX_SIDE,
     flags: &[
         Flag {
             name: "mines",

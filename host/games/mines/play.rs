@@ -73,7 +73,8 @@ impl MinesPlay {
     fn lay_for(&mut self, start: Cell, work: &Work) -> Result<()> {
         let Origin::Awaited { promise, seed } = self.board.origin else { return Ok(()) };
         let view = self.game.view();
-        let wanted = mines::Options::new(view.size(), view.mines(), start).with_promise(promise);
+        let wanted =
+            mines::Options::new(view.size(), view.mine_count(), start).with_promise(promise);
         engine::lay(&mut self.game, wanted, seed, work)?;
         self.board =
             MinesPuzzle::laid(Game::new(*self.game.puzzle().context("no mines were laid")?));
@@ -177,8 +178,9 @@ impl Play for MinesPlay {
         let flagged = |&cell: &Cell| matches!(view.at(cell), Tile::Flagged | Tile::WrongFlag);
         let flags: Vec<_> =
             view.size().cells().filter(flagged).map(|cell| cell.to_string()).collect();
-        let left = i64::from(view.mines()) - flags.len() as i64;
-        let mut json = json!({ "mine_count": view.mines(), "mines_left": left, "flags": flags });
+        let left = i64::from(view.mine_count()) - flags.len() as i64;
+        let mut json =
+            json!({ "mine_count": view.mine_count(), "mines_left": left, "flags": flags });
         if let Some(map) = self.game.puzzle().filter(|_| self.status().is_over()) {
             json["mines"] = json_map(map);
             json["three_bv"] = self.game.three_bv().into();
@@ -220,8 +222,8 @@ impl Play for MinesPlay {
                 };
                 format!(
                     "{}, {} flagged{}.{advice}",
-                    paint::mines(view.mines()),
-                    view.flags(),
+                    paint::mines(view.mine_count()),
+                    view.flag_count(),
                     paint::key(view)
                 )
             }
@@ -285,7 +287,7 @@ impl Play for MinesPlay {
                     _ => (least, most) = (least + weight.min(0), most + weight.max(0)),
                 }
             }
-            !(least..=most).any(|count| view.rules().may_show(count, shown))
+            !(least..=most).any(|count| view.rules().is_valid_clue(count, shown))
         };
         let conflicts: Vec<_> = view.size().cells().filter(overflagged).collect();
         let text = match &conflicts[..] {

@@ -128,7 +128,7 @@ fn decode_position(
 }
 
 fn encode_position(view: mines::View<'_>) -> Vec<u8> {
-    let (size, [low, high]) = (view.size(), view.mines().to_le_bytes());
+    let (size, [low, high]) = (view.size(), view.mine_count().to_le_bytes());
     let tiles = size.cells().map(|cell| match view.at(cell) {
         Tile::Open(shown) => shown,
         Tile::Flagged => FLAGGED,
@@ -160,7 +160,7 @@ impl Report for MinesPuzzle {
     fn json(&self) -> Value {
         let mut json = self.with_view(|view| {
             let board = json_grid(view.size(), |cell| json_tile(view.at(cell)));
-            json!({ "mine_count": view.mines(), "board": board })
+            json!({ "mine_count": view.mine_count(), "board": board })
         });
         if let Some(map) = self.map() {
             json["mines"] = json_map(map);
@@ -178,7 +178,7 @@ impl Report for MinesPuzzle {
             let mut canvas = paint::board(view, None);
             paint::caption(
                 &mut canvas,
-                &format!("{}{}", paint::mines(view.mines()), paint::key(view)),
+                &format!("{}{}", paint::mines(view.mine_count()), paint::key(view)),
             );
             canvas
         })

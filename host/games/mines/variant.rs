@@ -23,7 +23,7 @@ pub struct MinesVariant {
     /// A number of mines, and the size that it is meant for.
     pub mines: Option<(u16, Size)>,
     pub neighbors: Option<Arg>,
-    /// Whether rows wrap, and whether columns do.
+    /// Whether the ends of the rows are joined, and whether those of the columns are.
     pub wrap: [bool; 2],
     pub hexagonal: bool,
     pub holes: Vec<Arg>,

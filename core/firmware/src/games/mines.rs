@@ -1,7 +1,7 @@
 //! Minesweeper on the expert board. The cell marked `o` starts a game that needs no guess.
 
 use gridlet_core::mines::{
-    Classic, Hinter, Minelayer, Move, Options, Rules, Tile, least_workspace,
+    Classic, Hinter, Minelayer, Move, Options, Rules, Tile, Workspace,
 };
 use gridlet_core::{Cell, Game, GameKind, Size, random};
 
@@ -17,7 +17,7 @@ impl Cartridge for MinesCartridge {
     const VARIANT: (&str, &[u8]) = ("knight", include_bytes!("../../variants/knight.bin"));
 
     type Game = Classic<'static>;
-    type Workspace = [u32; least_workspace(Size::of::<30, 16>())];
+    type Workspace = [u32; Workspace::words(Size::of::<30, 16>())];
     const WORKSPACE: Self::Workspace = [0; _];
 
     fn classic() -> Self::Game {
@@ -34,11 +34,11 @@ impl Cartridge for MinesCartridge {
         let centre = Cell::new(size.height() / 2, size.width() / 2);
         let usual = Options::new(size, rules.usual_mines(), centre);
         let options = if rules == Rules::CLASSIC { Options::default() } else { usual };
-        run(&mut Minelayer::new(game, options, random::seeded(seed), workspace)).ok()
+        run(&mut Minelayer::new(game, options, random::seeded(seed), Workspace::new(workspace))).ok()
     }
 
     fn hint(game: &Self::Game, workspace: &mut Self::Workspace) -> Option<Move> {
-        Some(run(&mut Hinter::new(game.view(), workspace)).ok()?.next)
+        Some(run(&mut Hinter::new(game.view(), Workspace::new(workspace))).ok()?.next)
     }
 
     fn parse(_: &Self::Game, mut words: Words<'_>) -> Option<Move> {

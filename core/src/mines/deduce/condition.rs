@@ -3,7 +3,8 @@
 use super::knowledge::Knowledge;
 use super::knowledge::mark::{CLUE, KNOWN, LAID, MINE, SHOWN_SHIFT};
 use crate::mines::board::{Area, Cells};
-use crate::mines::rules::{MAX_CLUE, only, up_to};
+use crate::mines::rules::MAX_CLUE;
+use crate::mines::sets::{only, up_to};
 use crate::slices::Slice;
 
 /// A clue or an area, as one word: the cell in the lower half, and above it 0 or the limit plus 1.

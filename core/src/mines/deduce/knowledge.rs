@@ -1,8 +1,8 @@
 //! What is known of each cell, and which clues deserve another look.
 
+use crate::mines::arena::Full;
 use crate::mines::board::{Board, Cells};
 use crate::mines::view::{Square, View};
-use crate::mines::workspace::Full;
 use crate::slices::Slice;
 
 /// The parts of a cell's word.

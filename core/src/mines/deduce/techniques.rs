@@ -5,7 +5,7 @@ use super::knowledge::Knowledge;
 use super::knowledge::mark::CLUE;
 use crate::bits::Bits;
 use crate::mines::board::{Cells, holds};
-use crate::mines::rules::{only, up_to};
+use crate::mines::sets::{only, up_to};
 use crate::slices::Slice;
 use crate::{Budget, Progress};
 

@@ -1,10 +1,11 @@
 //! A mine map in the making, and the local search that keeps it within the rules.
 
+use crate::mines::arena::Full;
 use crate::mines::board::{Area, Board, Cells};
 use crate::mines::deduce::mark::{KNOWN, LAID, MOVED, PINNED, SUSPECT};
 use crate::mines::deduce::{Knowledge, Marked};
-use crate::mines::rules::{MAX_SHAPE, only, up_to};
-use crate::mines::workspace::Full;
+use crate::mines::rules::MAX_SHAPE;
+use crate::mines::sets::{only, up_to};
 use crate::random::{self, Rng};
 use crate::{Budget, Cell};
 

@@ -14,11 +14,12 @@ mod search;
 use core::fmt;
 
 use self::search::Search;
+use super::arena::Full;
 use super::board::Board;
 use super::game::Mines;
 use super::puzzle::{Puzzle, PuzzleError};
 use super::rules::Rules;
-use super::workspace::{Full, Workspace};
+use super::workspace::Workspace;
 use crate::random::Rng;
 use crate::task::done;
 use crate::{Budget, Cell, Game, Progress, Size, Task};
@@ -38,6 +39,7 @@ pub enum Promise {
 
 /// The board to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Options {
     /// Its size.
@@ -63,7 +65,25 @@ impl Options {
         Self { size, mines, start, promise: Promise::NoGuess }
     }
 
-    /// The same board with another promise.
+    /// Sets the size.
+    #[must_use]
+    pub const fn with_size(self, size: Size) -> Self {
+        Self { size, ..self }
+    }
+
+    /// Sets the number of mines.
+    #[must_use]
+    pub const fn with_mines(self, mines: u16) -> Self {
+        Self { mines, ..self }
+    }
+
+    /// Sets the cell that the player opens first.
+    #[must_use]
+    pub const fn with_start(self, start: Cell) -> Self {
+        Self { start, ..self }
+    }
+
+    /// Sets what the player can count on.
     #[must_use]
     pub const fn with_promise(self, promise: Promise) -> Self {
         Self { promise, ..self }
@@ -76,32 +96,37 @@ impl Options {
 #[non_exhaustive]
 pub enum GenerateError {
     /// The board, the number of mines or the start is impossible.
-    Board(PuzzleError),
-    /// The workspace is shorter than [`least_workspace`](super::least_workspace).
+    Puzzle(PuzzleError),
+    /// The workspace is shorter than [`Workspace::words`].
     OutOfWorkspace,
     /// No layout within the variant's limits was found.
     NoLayout,
-    /// No layout that needs no guess was found.
-    NeedsGuess,
+    /// No layout that needs no guess was found, within an effort that grows with the board.
+    GaveUp,
 }
 
 /// Makes a [`Puzzle`] of at most `CELLS` cells. It gives up after an effort that grows with the
 /// board.
-pub struct Generator<'w, 'a, R, const CELLS: usize> {
+pub struct Generator<'a, 'w, R, const CELLS: usize> {
     board: Board<'a>,
     rng: R,
     search: Search<'w>,
 }
 
-impl<'w, 'a: 'w, R: Rng, const CELLS: usize> Generator<'w, 'a, R, CELLS> {
+impl<'a: 'w, 'w, R: Rng, const CELLS: usize> Generator<'a, 'w, R, CELLS> {
     /// Prepares to make a puzzle.
-    pub fn new(rules: Rules<'a>, options: Options, rng: R, workspace: &'w mut Workspace) -> Self {
+    pub fn new(
+        rules: Rules<'a>,
+        options: Options,
+        rng: R,
+        workspace: impl Into<Workspace<'w>>,
+    ) -> Self {
         let board = Board::new(rules, options.size, options.mines);
-        Self { board, rng, search: Search::new(board, options, CELLS, workspace) }
+        Self { board, rng, search: Search::new(board, options, CELLS, workspace.into()) }
     }
 }
 
-impl<'a, R: Rng, const CELLS: usize> Task for Generator<'_, 'a, R, CELLS> {
+impl<'a, R: Rng, const CELLS: usize> Task for Generator<'a, '_, R, CELLS> {
     type Output = Result<Puzzle<'a, CELLS>, GenerateError>;
 
     fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
@@ -117,7 +142,7 @@ impl<'a, R: Rng, const CELLS: usize> Task for Generator<'_, 'a, R, CELLS> {
 ///
 /// The game starts again, but keeps the flags that were set while this board
 /// [awaited its mines](Mines::clear). On failure it is unchanged.
-pub struct Minelayer<'w, 'a, R, const CELLS: usize> {
+pub struct Minelayer<'a, 'w, R, const CELLS: usize> {
     game: &'w mut Mines<'a, CELLS>,
     /// Whether the game is a cleared board of the wanted size.
     awaited: bool,
@@ -125,17 +150,17 @@ pub struct Minelayer<'w, 'a, R, const CELLS: usize> {
     search: Search<'w>,
 }
 
-impl<'w, 'a, R: Rng, const CELLS: usize> Minelayer<'w, 'a, R, CELLS> {
+impl<'a, 'w, R: Rng, const CELLS: usize> Minelayer<'a, 'w, R, CELLS> {
     /// Prepares to lay mines under the rules of `game`.
     pub fn new(
         game: &'w mut Mines<'a, CELLS>,
         options: Options,
         rng: R,
-        workspace: &'w mut Workspace,
+        workspace: impl Into<Workspace<'w>>,
     ) -> Self {
         let board = game.puzzle.board;
         let awaited = !game.laid && (board.size, board.mines) == (options.size, options.mines);
-        Self { game, awaited, rng, search: Search::new(board, options, CELLS, workspace) }
+        Self { game, awaited, rng, search: Search::new(board, options, CELLS, workspace.into()) }
     }
 }
 
@@ -155,7 +180,7 @@ impl<R: Rng, const CELLS: usize> Task for Minelayer<'_, '_, R, CELLS> {
 
 impl From<PuzzleError> for GenerateError {
     fn from(error: PuzzleError) -> Self {
-        Self::Board(error)
+        Self::Puzzle(error)
     }
 }
 
@@ -168,10 +193,10 @@ impl From<Full> for GenerateError {
 impl fmt::Display for GenerateError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Board(error) => return error.fmt(f),
+            Self::Puzzle(error) => return error.fmt(f),
             Self::OutOfWorkspace => "the workspace is too small for the board",
             Self::NoLayout => "found no way to lay that many mines within the rules' limits",
-            Self::NeedsGuess => "found no board with that many mines that needs no guess",
+            Self::GaveUp => "found no board with that many mines that needs no guess",
         })
     }
 }

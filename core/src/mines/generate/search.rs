@@ -63,10 +63,10 @@ impl<'w> Search<'w> {
         mut board: Board<'w>,
         options: Options,
         capacity: usize,
-        workspace: &'w mut Workspace,
+        workspace: Workspace<'w>,
     ) -> Self {
         board.resize(options.size, options.mines);
-        let layout = Layout::new(board, workspace);
+        let layout = Layout::new(board, workspace.words);
         Self {
             layout,
             options,
@@ -122,7 +122,7 @@ impl<'w> Search<'w> {
                 self.layout.mix(rng, budget);
                 Phase::Mix(left - 1)
             }
-            _ if self.effort == 0 && self.has_played => return Err(GenerateError::NeedsGuess),
+            _ if self.effort == 0 && self.has_played => return Err(GenerateError::GaveUp),
             _ if self.effort == 0 || !self.has_played && self.attempts > SETTLING_ATTEMPTS => {
                 return Err(GenerateError::NoLayout);
             }
@@ -171,7 +171,7 @@ impl<'w> Search<'w> {
         match promise {
             Promise::Opening if mines > most => Err(PuzzleError::TooManyMines { most }.into()),
             Promise::NoGuess if size.area() > SMALL_BOARD && mines > self.layout.playable / 2 => {
-                Err(GenerateError::NeedsGuess)
+                Err(GenerateError::GaveUp)
             }
             _ => Ok(Phase::Begin),
         }

@@ -9,7 +9,8 @@ use crate::mines::deduce::Knowledge;
 use crate::mines::deduce::mark::{CLUE, MINE, MUTED, OPEN, SAFE, TRIED};
 use crate::mines::game::Move;
 use crate::mines::guess::Safest;
-use crate::mines::rules::{flag, only};
+use crate::mines::rules::flag;
+use crate::mines::sets::only;
 use crate::mines::solve::{Counter, Goal, SolveError};
 use crate::mines::strategy;
 use crate::mines::view::{Square, View};
@@ -73,8 +74,8 @@ pub struct Hinter<'w> {
 impl<'w> Hinter<'w> {
     /// Prepares a hint that reasons from nearby clues, and from the last mine being found. That
     /// clears every board of a [`Generator`](crate::mines::Generator) that promises no guess.
-    pub fn new(view: View<'w>, workspace: &'w mut Workspace) -> Self {
-        let (known, rest) = Knowledge::new(*view.board, workspace);
+    pub fn new(view: View<'w>, workspace: impl Into<Workspace<'w>>) -> Self {
+        let (known, rest) = Knowledge::new(*view.board, workspace.into().words);
         Self {
             view,
             known,
@@ -180,9 +181,7 @@ impl<'w> Hinter<'w> {
         let counted = done!(self.counter.advance(&mut self.known, budget));
         budget.charge(u32::from(self.known.board.area()) / 2);
         Progress::Done(match (self.question, counted) {
-            (Question::Any, Err(SolveError::Contradictory)) => {
-                Phase::Done(Err(HintError::Contradictory))
-            }
+            (Question::Any, Err(SolveError::NoSolution)) => Phase::Done(Err(HintError::NoSolution)),
             (Question::Any, _) => Phase::Guess(Safest::default()),
             _ => self.answer(counted.is_ok() && self.risk(self.target).to_bits() == 0),
         })
@@ -191,7 +190,7 @@ impl<'w> Hinter<'w> {
     fn deduce(&mut self, budget: &mut Budget) -> Phase {
         let known = &mut self.known;
         if known.contradictory {
-            return Phase::Done(Err(HintError::Contradictory));
+            return Phase::Done(Err(HintError::NoSolution));
         }
         match (self.question, known.first_safe) {
             (Question::Any, Some(cell)) => {
@@ -211,7 +210,7 @@ impl<'w> Hinter<'w> {
         }
         match self.question {
             Question::Any if !(0..=known.unknown.into()).contains(&known.mines_left) => {
-                return Phase::Done(Err(HintError::Contradictory));
+                return Phase::Done(Err(HintError::NoSolution));
             }
             Question::Any => self.counter.restart(Goal::Risks),
             _ if self.counting => self.counter.restart(Goal::LocalCertainty),
@@ -322,8 +321,12 @@ impl<'w> Hinter<'w> {
         let along = |apart: u8, side: u8, wrap: u8| {
             if board.rules.has(wrap) { apart.min(side - apart) } else { apart }
         };
-        let down = along(from.row.abs_diff(to.row), board.size.height(), flag::WRAP_ROWS);
-        down.max(along(from.column.abs_diff(to.column), board.size.width(), flag::WRAP_COLUMNS))
+        let down = along(from.row.abs_diff(to.row), board.size.height(), flag::WRAP_VERTICALLY);
+        down.max(along(
+            from.column.abs_diff(to.column),
+            board.size.width(),
+            flag::WRAP_HORIZONTALLY,
+        ))
     }
 }
 

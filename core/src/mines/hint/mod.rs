@@ -53,8 +53,8 @@ pub enum HintError {
     /// A mine is open, or every safe cell is.
     GameOver,
     /// No layout of the mines fits the numbers.
-    Contradictory,
-    /// The workspace is shorter than [`least_workspace`](super::least_workspace).
+    NoSolution,
+    /// The workspace is shorter than [`Workspace::words`](super::Workspace::words).
     OutOfWorkspace,
 }
 
@@ -62,7 +62,7 @@ impl fmt::Display for HintError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::GameOver => "the game is over",
-            Self::Contradictory => "no layout of the mines fits this position",
+            Self::NoSolution => "no layout of the mines fits this position",
             Self::OutOfWorkspace => "the workspace is too small for the board",
         })
     }

@@ -5,9 +5,9 @@ use super::diagram::{Diagram, Layer};
 use super::frontier::Frontier;
 use super::totals::{Component, FreeCells, Series};
 use super::wide::Wide;
+use crate::mines::arena::{Arena, Full, Table};
 use crate::mines::deduce::Knowledge;
 use crate::mines::deduce::mark::{MINE, SAFE};
-use crate::mines::workspace::{Arena, Full, Table};
 use crate::task::done;
 use crate::{Budget, Progress};
 
@@ -199,7 +199,7 @@ impl<'w> Counter<'w> {
             Goal::Layouts | Goal::Risks => known.mines_left,
         };
         if known.contradictory || !(0..=known.unknown.into()).contains(&most) {
-            return Err(SolveError::Contradictory);
+            return Err(SolveError::NoSolution);
         }
         self.most = most as u16;
         self.arena.clear();
@@ -227,7 +227,7 @@ impl<'w> Counter<'w> {
         if self.diagram.node_count > 0 && !self.frontier.is_closed() {
             return Ok(Phase::NextGroup);
         }
-        self.component.end = self.diagram.end(&self.arena).ok_or(SolveError::Contradictory)?;
+        self.component.end = self.diagram.end(&self.arena).ok_or(SolveError::NoSolution)?;
         self.component.before = self.series;
         self.series = self.component.allocate_after(&mut self.arena, self.most)?;
         self.component.previous = self.arena.push(self.component)?;
@@ -244,7 +244,7 @@ impl<'w> Counter<'w> {
             return Ok(Phase::FreeCells);
         }
         if self.free.layouts.is_zero() {
-            return Err(SolveError::Contradictory);
+            return Err(SolveError::NoSolution);
         }
         if self.goal == Goal::Layouts {
             return Ok(Phase::Done(Ok(())));

@@ -5,7 +5,7 @@
 //! weight of all that can follow, and the products of the two give each group's risk.
 
 use super::frontier::{Group, Key, MAX_GROUP};
-use crate::mines::workspace::{Arena, Full, Record, Table, record};
+use crate::mines::arena::{Arena, Full, Record, Table, record};
 use crate::slices::Slice;
 
 /// In place of an edge: that many mines break a condition.

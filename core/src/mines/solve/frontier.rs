@@ -3,11 +3,11 @@
 //! A condition is *open* from its first counted cell to its last, and its partial sum then has a
 //! field in a [`Key`]. Closing the nearest condition first keeps keys few.
 
+use crate::mines::arena::{Arena, Full, Record, Table, record};
 use crate::mines::board::Cells;
 use crate::mines::deduce::mark::{CLUE, KNOWN};
 use crate::mines::deduce::{Condition, Knowledge, Source};
-use crate::mines::rules::{only, up_to};
-use crate::mines::workspace::{Arena, Full, Record, Table, record};
+use crate::mines::sets::{only, up_to};
 use crate::slices::Slice;
 
 /// The partial sums of the open conditions.

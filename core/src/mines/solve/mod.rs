@@ -29,29 +29,37 @@ use crate::{Budget, Cell, Progress, Task};
 #[non_exhaustive]
 pub enum SolveError {
     /// No layout of the mines fits the numbers.
-    Contradictory,
+    NoSolution,
     /// The count does not fit the workspace.
     OutOfWorkspace,
 }
 
 /// What a [`Solver`] has found, besides each cell's [`risk`](Solver::risk).
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Solution {
-    /// The number of layouts: infinite if it is beyond `f64`.
-    pub layouts: f64,
+    /// The number of layouts that fit, to within rounding. It is infinite if it is beyond `f64`.
+    pub count: f64,
+}
+
+impl Solution {
+    /// Whether only one layout fits, so that every cell is certain.
+    pub const fn is_unique(&self) -> bool {
+        self.count < 1.5
+    }
 }
 
 /// Finds each covered cell's chance of being a mine, when all the layouts that fit the numbers, the
 /// limits and the total of mines are equally likely. Flags are not trusted.
 ///
 /// ```
-/// use gridlet_core::mines::{Position, Rules, Solver};
+/// use gridlet_core::mines::{ClassicWorkspace, Position, Rules, Solver};
 /// use gridlet_core::{Cell, Size, Task};
 ///
 /// let mut position = Position::<9>::new(Rules::CLASSIC, Size::of::<3, 3>(), 1)?;
 /// position.open(Cell::new(0, 1), 1)?;
-/// let mut workspace = [0; 500];
+/// let mut workspace = ClassicWorkspace::new();
 /// let mut solver = Solver::new(position.view(), &mut workspace);
 /// solver.finish()?;
 /// assert_eq!(solver.risk(Cell::new(1, 1)), Some(0.2));
@@ -67,8 +75,8 @@ pub struct Solver<'w> {
 
 impl<'w> Solver<'w> {
     /// Prepares to count the layouts of `view`.
-    pub fn new(view: View<'w>, workspace: &'w mut Workspace) -> Self {
-        let (known, rest) = Knowledge::new(*view.board, workspace);
+    pub fn new(view: View<'w>, workspace: impl Into<Workspace<'w>>) -> Self {
+        let (known, rest) = Knowledge::new(*view.board, workspace.into().words);
         Self { view: Some(view), known, counter: Counter::new(rest, Goal::Risks) }
     }
 
@@ -94,7 +102,7 @@ impl Task for Solver<'_> {
         }
         let counted = done!(self.counter.advance(&mut self.known, budget));
         Progress::Done(
-            counted.map(|()| Solution { layouts: self.counter.layouts().share_of(Wide::ONE) }),
+            counted.map(|()| Solution { count: self.counter.layouts().share_of(Wide::ONE) }),
         )
     }
 }
@@ -102,7 +110,7 @@ impl Task for Solver<'_> {
 impl fmt::Display for SolveError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Contradictory => "no layout of the mines fits this position",
+            Self::NoSolution => "no layout of the mines fits this position",
             Self::OutOfWorkspace => "this position is too complex to count exactly",
         })
     }

@@ -2,7 +2,7 @@
 
 use super::diagram::Node;
 use super::wide::Wide;
-use crate::mines::workspace::{Arena, Full, Record, Table, record};
+use crate::mines::arena::{Arena, Full, Record, Table, record};
 
 /// Beyond this, a component's counts could overflow on the way back.
 const MOST_LAYOUTS: f64 = 1e280;

@@ -2,7 +2,7 @@
 
 use core::ops::{Add, Mul};
 
-use crate::mines::workspace::{Record, record};
+use crate::mines::arena::{Record, record};
 
 const UNIT: f64 = f64::from_bits((1023 + 256) << 52);
 const PER_UNIT: f64 = 1.0 / UNIT;

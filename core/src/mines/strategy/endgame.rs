@@ -2,12 +2,12 @@
 
 use super::Study;
 use crate::bits::Bits;
+use crate::mines::arena::{Arena, Record, Table, record};
 use crate::mines::board::Cells;
 use crate::mines::deduce::mark::CLUE;
 use crate::mines::deduce::{Condition, Knowledge, Source};
-use crate::mines::rules::{only, up_to};
+use crate::mines::sets::{only, up_to};
 use crate::mines::solve::Wide;
-use crate::mines::workspace::{Arena, Record, Table, record};
 use crate::slices::Slice;
 
 const MOST_LAYOUTS: f64 = 1000.0;

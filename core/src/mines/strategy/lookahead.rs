@@ -5,7 +5,7 @@ use crate::bits::Bits;
 use crate::mines::board::Cells;
 use crate::mines::deduce::mark::{KNOWN, MINE, OPEN};
 use crate::mines::deduce::{Condition, Knowledge};
-use crate::mines::rules::up_to;
+use crate::mines::sets::up_to;
 use crate::mines::solve::{Counter, Goal};
 use crate::slices::Slice;
 

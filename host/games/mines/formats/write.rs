@@ -35,7 +35,7 @@ pub fn position(view: View<'_>, out: &mut Vec<u8>) -> Result<()> {
         })
         .collect();
     let separator = if words.iter().any(|word| word.len() > 1) { " " } else { "" };
-    writeln!(out, "{size}x{}", view.mines())?;
+    writeln!(out, "{size}x{}", view.mine_count())?;
     words
         .chunks(size.width().into())
         .try_for_each(|row| Ok(writeln!(out, "{}", row.join(separator))?))

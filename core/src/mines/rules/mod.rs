@@ -1,0 +1,200 @@
+//! A variant's rules, read in place from their tables.
+//!
+//! | Part | Bytes |
+//! | --- | --- |
+//! | Header | version, flags, usual width, height and mines (2), pattern width and height, number of offsets, lowest count, number of counts, number of limits |
+//! | Offsets | down and right of each, in reading order |
+//! | Pattern | for each cell: its weight, then a bit for each offset that it counts |
+//! | Clues | for each count: the set of numbers that may show it (8) |
+//! | Limits | shape, set of counts (8), number of points, the points (2 each), length of the label, the label |
+
+mod check;
+mod clues;
+
+use core::num::NonZeroU8;
+
+pub(super) use check::CountRange;
+pub use check::RulesError;
+
+use super::limit::StoredLimit;
+use crate::slices::Slice;
+use crate::tables::TableReader;
+use crate::{Cell, Offset, Size};
+
+/// The longest side of a board.
+pub const MAX_SIDE: u8 = u8::MAX;
+/// The most cells in a neighbourhood or a limit, and the widest range of a weighted count.
+pub const MAX_SHAPE: usize = 60;
+/// The largest number that a cell can show.
+pub const MAX_CLUE: u8 = 63;
+/// The most limits in a variant.
+pub const MAX_LIMITS: usize = 64;
+
+pub(super) const VERSION: u8 = 1;
+const HEADER: usize = 12;
+/// The weight that marks a hole.
+pub(super) const HOLE: i8 = i8::MIN;
+
+/// Where things are in the header.
+mod header {
+    pub const FLAGS: usize = 1;
+    pub const WIDTH: usize = 2;
+    pub const HEIGHT: usize = 3;
+    pub const MINES: usize = 4;
+    pub const PATTERN_WIDTH: usize = 6;
+    pub const PATTERN_HEIGHT: usize = 7;
+    pub const OFFSETS: usize = 8;
+    pub const LOWEST_COUNT: usize = 9;
+    pub const COUNTS: usize = 10;
+    pub const LIMITS: usize = 11;
+}
+
+pub(super) mod flag {
+    pub const WRAP_VERTICALLY: u8 = 1;
+    pub const WRAP_HORIZONTALLY: u8 = 2;
+    pub const HEXAGONAL: u8 = 4;
+    pub const FIXED_SIZE: u8 = 8;
+}
+
+#[rustfmt::skip]
+const CLASSIC: [u8; 30] = [
+    VERSION, 0, 9, 9, 10, 0, 1, 1, 8, 0, 0, 0,
+    255, 255,  255, 0,  255, 1,  0, 255,  0, 1,  1, 255,  1, 0,  1, 1,
+    1, 0xff,
+];
+
+/// Which cells a clue counts, what it may show, and where mines may lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules<'a> {
+    tables: &'a [u8],
+    clues_at: u32,
+    /// Whether some mine counts as other than 1.
+    weighted: bool,
+    /// Whether some mine counts as less than 0.
+    signed: bool,
+    /// Whether every cell is alike and counts every offset, with a weight of 1.
+    uniform: bool,
+    /// Whether every cell counts the eight around it, away from the edges at least.
+    king_moves: bool,
+}
+
+impl<'a> Rules<'a> {
+    /// Each cell shows how many of the eight around it are mines.
+    pub const CLASSIC: Self = Self {
+        tables: &CLASSIC,
+        clues_at: CLASSIC.len() as u32,
+        weighted: false,
+        signed: false,
+        uniform: true,
+        king_moves: true,
+    };
+
+    /// The bytes that hold these rules.
+    pub const fn tables(&self) -> &'a [u8] {
+        self.tables
+    }
+
+    /// The board to play on when nobody asks for another.
+    pub fn usual_size(&self) -> Size {
+        Size::new(self.byte(header::WIDTH), self.byte(header::HEIGHT)).unwrap_or(Size::of::<1, 1>())
+    }
+
+    /// The number of mines on the usual board.
+    pub fn usual_mines(&self) -> u16 {
+        u16::from_le_bytes([self.byte(header::MINES), self.byte(header::MINES + 1)])
+    }
+
+    /// Whether the usual board is the only one that these rules fit.
+    pub fn has_fixed_size(&self) -> bool {
+        self.has(flag::FIXED_SIZE)
+    }
+
+    /// Whether every second row is drawn half a cell to the right.
+    pub fn is_hexagonal(&self) -> bool {
+        self.has(flag::HEXAGONAL)
+    }
+
+    /// How much a mine in `cell` adds to a count; `None` for a hole.
+    pub fn weight(&self, cell: Cell) -> Option<i8> {
+        Some(self.byte(self.entry(cell)) as i8).filter(|&weight| weight != HOLE)
+    }
+
+    /// The label of each limit, in order.
+    pub fn limit_labels(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.limits().map(|limit| core::str::from_utf8(limit.label).unwrap_or_default())
+    }
+
+    #[inline]
+    fn byte(&self, index: usize) -> u8 {
+        self.tables.at(index)
+    }
+
+    #[inline]
+    pub(super) fn has(&self, flag: u8) -> bool {
+        self.byte(header::FLAGS) & flag != 0
+    }
+
+    pub(super) const fn is_weighted(&self) -> bool {
+        self.weighted
+    }
+
+    pub(super) const fn is_uniform(&self) -> bool {
+        self.uniform
+    }
+
+    pub(super) const fn has_king_moves(&self) -> bool {
+        self.king_moves
+    }
+
+    #[inline]
+    pub(super) fn has_limits(&self) -> bool {
+        self.byte(header::LIMITS) != 0
+    }
+
+    /// Whether the rules differ from the classic ones in nothing but who sees whom.
+    pub(super) fn is_plain(&self) -> bool {
+        self.is_truthful() && !self.weighted && !self.has_limits()
+    }
+
+    /// Every offset that some cell counts.
+    #[inline]
+    pub(super) fn offsets(&self) -> impl Iterator<Item = Offset> + use<'a> {
+        let bytes = self.tables.span(HEADER..HEADER + 2 * usize::from(self.byte(header::OFFSETS)));
+        bytes.as_chunks().0.iter().map(|&[down, right]| Offset::new(down as i8, right as i8))
+    }
+
+    /// Where the pattern's entry for `cell` starts.
+    fn entry(&self, cell: Cell) -> usize {
+        let within = |place: u8, side| NonZeroU8::new(side).map_or(0, |side| place % side);
+        let (across, down) = (self.byte(header::PATTERN_WIDTH), self.byte(header::PATTERN_HEIGHT));
+        let offsets = usize::from(self.byte(header::OFFSETS));
+        let index = usize::from(within(cell.row, down)) * usize::from(across)
+            + usize::from(within(cell.column, across));
+        HEADER + 2 * offsets + index * kind_size(offsets)
+    }
+
+    /// Whether the clue in `cell` counts the offset numbered `offset`.
+    pub(super) fn counts(&self, cell: Cell, offset: usize) -> bool {
+        self.bit(self.entry(cell) + 1, offset)
+    }
+
+    fn bit(&self, start: usize, bit: usize) -> bool {
+        self.byte(start + bit / 8) >> (bit % 8) & 1 == 1
+    }
+
+    #[inline(never)]
+    pub(super) fn limit(&self, number: u8) -> Option<StoredLimit<'a>> {
+        self.limits().nth(number.into())
+    }
+
+    pub(super) fn limits(&self) -> impl Iterator<Item = StoredLimit<'a>> + use<'a> {
+        let start = self.clues_at as usize + 8 * usize::from(self.byte(header::COUNTS));
+        let mut reader = TableReader::new(self.tables.span(start..self.tables.len()));
+        core::iter::from_fn(move || StoredLimit::read(&mut reader).ok())
+    }
+}
+
+/// The bytes that a cell of the pattern takes.
+pub(super) const fn kind_size(offsets: usize) -> usize {
+    1 + offsets.div_ceil(8)
+}
