@@ -56,7 +56,7 @@ fn the_computer_replies_and_a_save_remembers_it() {
 fn with_no_time_the_hint_and_the_computer_still_block() {
     let lines = ["load gomoku game --time 0", "hint", "ai"];
     let replies = Sandbox::new().write("game", "h8 g8 i8 a1 j8 a15 k8").repl(&lines);
-    assert_eq!((&replies[1]["reason"], &replies[2]["last"]), (&json!("blocks-win"), &json!("l8")));
+    assert_eq!((&replies[1]["reason"], &replies[2]["last"]), (&json!("blocks win"), &json!("l8")));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What a stone would do on a board: the one referee behind the game and the engine.
 
 use super::captures::{self, Captures};
-use super::rules::Verdict;
+use super::run::Verdict;
 use super::{Direction, Foul, MoveError, Point, Rules, Run, Turn, renju};
 use crate::slices::Slice;
 use crate::{Cell, Offset, Player, Size};
@@ -77,8 +77,9 @@ impl<'a> Board<'a> {
     pub fn new(rules: Rules<'a>, points: &'a [Point]) -> Self {
         Self { rules, size: rules.size(), points: points.span(0..rules.size().area()) }
     }
+
     pub fn geometry(&self) -> Geometry {
-        Geometry { size: self.size, wraps: self.rules.wraps() }
+        Geometry { size: self.size, wraps: self.rules.has_wrap() }
     }
 
     pub fn at(&self, cell: Cell) -> Point {
@@ -88,7 +89,7 @@ impl<'a> Board<'a> {
     /// Whether the player whose `turn` it is may put a stone on `cell`.
     pub fn check(&self, cell: Cell, turn: &Turn) -> Result<(), MoveError> {
         if !self.size.contains(cell) {
-            return Err(MoveError::OffBoard);
+            return Err(MoveError::OffBoard(cell));
         }
         match self.at(cell) {
             Point::Empty => {}

@@ -2,7 +2,7 @@
 
 use core::ops::RangeInclusive;
 
-use super::rules::{FREESTYLE, RINGED_STONES, layout};
+use super::rules::layout::{self, FREESTYLE, RINGED_STONES};
 use super::{Rules, RulesError, Run};
 use crate::slices::Slice;
 use crate::tables::TableWriter;

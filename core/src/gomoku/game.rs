@@ -3,7 +3,6 @@
 use core::fmt;
 
 use super::board::{Board, Line};
-
 use super::{Foul, Phase, Point, Puzzle, Rules, Seat, Turn, View};
 use crate::slices::Slice;
 use crate::{Cell, Game, Player, Status};
@@ -202,7 +201,7 @@ pub enum MoveError {
     /// The game has ended.
     GameOver,
     /// The point is off the board.
-    OffBoard,
+    OffBoard(Cell),
     /// The point has a stone.
     Occupied,
     /// The point is closed to both players.
@@ -225,7 +224,7 @@ impl fmt::Display for MoveError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::GameOver => "the game is over",
-            Self::OffBoard => "that point is off the board",
+            Self::OffBoard(_) => "that point is off the board",
             Self::Occupied => "that point is taken",
             Self::Blocked => "that point is blocked",
             Self::Floating => "a stone falls to the bottom of its column",

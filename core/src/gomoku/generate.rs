@@ -12,10 +12,19 @@ const ATTEMPTS: u8 = 50;
 
 /// What opening to make. The default is the empty board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Options {
     /// How many stones it has.
     pub stones: u16,
+}
+
+impl Options {
+    /// Sets how many stones it has.
+    #[must_use]
+    pub const fn with_stones(self, stones: u16) -> Self {
+        Self { stones }
+    }
 }
 
 /// Makes an opening: some random legal moves near the centre, after which the game goes on.
@@ -87,7 +96,7 @@ impl<'a, R: Rng, const POINTS: usize> Task for Generator<'a, R, POINTS> {
                 game.restart();
             }
         }
-        Progress::Done(Err(GenerateError::TooManyStones))
+        Progress::Done(Err(GenerateError::GaveUp))
     }
 }
 
@@ -97,7 +106,7 @@ impl<'a, R: Rng, const POINTS: usize> Task for Generator<'a, R, POINTS> {
 #[non_exhaustive]
 pub enum GenerateError {
     /// Random games keep ending before they have so many stones.
-    TooManyStones,
+    GaveUp,
     /// The board has more points than the puzzle's type can hold.
     TooLarge,
 }
@@ -105,7 +114,7 @@ pub enum GenerateError {
 impl fmt::Display for GenerateError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::TooManyStones => "random games end before they have that many stones",
+            Self::GaveUp => "random games end before they have that many stones",
             Self::TooLarge => "the board is too large for this type",
         })
     }

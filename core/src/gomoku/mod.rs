@@ -28,27 +28,33 @@ mod captures;
 mod engine;
 mod game;
 mod generate;
+mod hint;
 mod notation;
 mod puzzle;
 mod renju;
 mod rules;
+mod run;
 mod save;
+mod solve;
 mod turn;
 mod view;
 
 pub use builder::RulesBuilder;
+#[cfg(feature = "internals")]
 #[doc(hidden)]
 pub use engine::tuning;
 pub use engine::{
-    Choice, ClassicWorkspace, Engine, Hint, HintError, Hinter, Level, Means, Reason, SearchError,
-    Solution, SolveError, Solver, Win, Workspace,
+    Choice, ClassicWorkspace, Engine, Level, Means, Reason, SearchError, Win, Workspace,
 };
 pub use game::{Classic, Gomoku, Move, MoveError};
 pub use generate::{GenerateError, Generator, Options};
+pub use hint::{Hint, HintError, Hinter};
 pub use notation::PointName;
 pub use puzzle::{Point, Puzzle, PuzzleError};
 pub use renju::Foul;
-pub use rules::{Direction, MAX_SIDE, Rules, RulesError, Run};
+pub use rules::{MAX_SIDE, Rules, RulesError};
+pub use run::{Direction, Run};
+pub use solve::{Solution, SolveError, Solver};
 use turn::Turn;
 pub use turn::{Phase, Seat};
 pub use view::View;

@@ -15,7 +15,8 @@ use crate::{Cell, Size};
 /// assert_eq!(PointName::parse("B15").and_then(|name| name.cell(size)), Some(Cell::new(0, 1)));
 /// assert_eq!(PointName::of(Cell::new(14, 0), size).to_string(), "a1");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct PointName {
     column: u8,
     number: u8,

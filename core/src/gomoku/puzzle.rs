@@ -6,7 +6,7 @@ use super::board::Board;
 use super::game::State;
 use super::{Phase, Rules, Turn, View};
 use crate::slices::Slice;
-use crate::{Cell, Player};
+use crate::{Cell, Player, Size};
 
 /// What is on a point of the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -77,7 +77,7 @@ impl<'a, const POINTS: usize> Puzzle<'a, POINTS> {
         let (size, mut points) = (rules.size(), [Point::Empty; POINTS]);
         for (cell, point) in stones {
             if !size.contains(cell) {
-                return Err(PuzzleError::OffBoard);
+                return Err(PuzzleError::OffBoard(cell));
             }
             points.put(size.index(cell), point);
         }
@@ -88,6 +88,11 @@ impl<'a, const POINTS: usize> Puzzle<'a, POINTS> {
     /// The rules in force.
     pub const fn rules(&self) -> Rules<'a> {
         self.rules
+    }
+
+    /// The size of the board.
+    pub fn size(&self) -> Size {
+        self.rules.size()
     }
 
     /// The position.
@@ -144,9 +149,8 @@ pub(super) fn set_up(
 pub enum PuzzleError {
     /// The board has more points than the type can hold.
     TooLarge,
-
     /// A stone is off the board.
-    OffBoard,
+    OffBoard(Cell),
     /// A stone is on a point that the rules block.
     OnBlockedPoint,
     /// Under gravity, a stone has an empty point beneath it.
@@ -159,8 +163,7 @@ impl fmt::Display for PuzzleError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::TooLarge => "the board is too large for this type",
-
-            Self::OffBoard => "a stone is off the board",
+            Self::OffBoard(_) => "a stone is off the board",
             Self::OnBlockedPoint => "a stone is on a blocked point",
             Self::Floating => "a stone floats above an empty point",
             Self::TwoWinners => "both players have won, which no game can lead to",

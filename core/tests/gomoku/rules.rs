@@ -141,8 +141,8 @@ fn the_classic_game_is_small() {
 fn openings_have_their_stones_and_leave_a_game_to_play() {
     for name in ["renju", "connect-four", "connect6", "pente", "tic-tac-toe"] {
         for seed in 0..20 {
-            let (mut options, workspace) = (Options::default(), &mut ClassicWorkspace::new());
-            options.stones = 6;
+            let (options, workspace) =
+                (Options::default().with_stones(6), &mut ClassicWorkspace::new());
             let mut generator =
                 Generator::new(variant(name).rules(), options, random::seeded(seed), workspace);
             let game = Board::new(generator.finish().unwrap());

@@ -49,7 +49,7 @@ fn lines(drawing: &mut Drawing, view: &View<'_>) {
     let (size, has_squares) = (view.size(), view.rules().has_gravity());
     let (width, height) = (f64::from(size.width()), f64::from(size.height()));
     // On a torus the lines run on past the last crossing.
-    let margin = if view.rules().wraps() { 0.0 } else { 0.5 };
+    let margin = if view.rules().has_wrap() { 0.0 } else { 0.5 };
     if has_squares {
         drawing.grid(size, None);
     }

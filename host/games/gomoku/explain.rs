@@ -66,17 +66,17 @@ fn next_turn(view: &View<'_>) -> String {
 pub fn reason_key(reason: Reason) -> &'static str {
     match reason {
         Reason::Wins => "wins",
-        Reason::ForcesWin(_) => "forces-win",
-        Reason::BlocksWin => "blocks-win",
-        Reason::BlocksThree => "blocks-three",
-        Reason::BlocksFourThree => "blocks-four-three",
-        Reason::BlocksDoubleThree => "blocks-double-three",
+        Reason::ForcesWin(_) => "forces win",
+        Reason::BlocksWin => "blocks win",
+        Reason::BlocksThree => "blocks three",
+        Reason::BlocksFourThree => "blocks four three",
+        Reason::BlocksDoubleThree => "blocks double three",
         Reason::Captures => "captures",
-        Reason::MakesFour => "makes-four",
-        Reason::MakesThree => "makes-three",
+        Reason::MakesFour => "makes four",
+        Reason::MakesThree => "makes three",
         Reason::Resists => "resists",
         Reason::Balances => "balances",
-        Reason::BetterColor => "better-color",
+        Reason::BetterColor => "better color",
         _ => "develops",
     }
 }

@@ -36,8 +36,7 @@ pub fn generator(empty: Position, options: &Options) -> Result<Seeded<Box<dyn Pu
 }
 
 fn opening(empty: &Position, stones: u16, seed: u64, work: &Work) -> Result<Position> {
-    let mut options = gomoku::Options::default();
-    options.stones = stones;
+    let options = gomoku::Options::default().with_stones(stones);
     let workspace = &mut ClassicWorkspace::new();
     let mut generator = Generator::new(empty.rules(), options, random::seeded(seed), workspace);
     Ok(Position::new(work.run(&mut generator)??))

@@ -35,7 +35,7 @@ pub static GAME: GameInfo = GameInfo {
             full board is a draw.",
     kind: GameKind::Gomoku,
     notation: Notation::Lettered,
-    max_side: gridlet_core::gomoku::MAX_SIDE,
+    max_side: MAX_SIDE,
     flags: &[
         Flag {
             name: "opponent",

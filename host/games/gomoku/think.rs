@@ -53,7 +53,7 @@ pub fn choose(
         let mut engine = engine.with_seed(seed);
         match work.run(&mut engine) {
             Ok(choice) => Ok(choice?.next),
-            Err(Stopped::OutOfTime) if engine.best()?.depth > 1 => Ok(engine.best()?.next),
+            Err(Stopped::OutOfTime) if engine.so_far()?.depth > 1 => Ok(engine.so_far()?.next),
             Err(Stopped::OutOfTime) => {
                 Ok(Engine::new(view, workspace).with_nodes(GLANCE).without(excluded).finish()?.next)
             }

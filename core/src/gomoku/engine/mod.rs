@@ -2,25 +2,27 @@
 //!
 //! From the bottom up: `shape` derives what a stone makes along a line from the rules; `worth` turns
 //! the four shapes at a point into value, appeal and threats; `lines` and `position` keep those up to
-//! date; `threats` says what they force; `node` and `search` are alpha-beta. The opponent, the solver
-//! and hints are that one search with different goals.
+//! date; `threats` says what they force; `plan`, `node` and `search` are alpha-beta. The opponent, the
+//! solver and hints are that one search with different goals.
 
-mod hint;
+mod frame;
 mod level;
 mod lines;
 mod node;
 mod opponent;
 mod ordering;
+mod plan;
 mod plane;
 mod position;
+mod proof;
+mod reason;
 mod score;
 mod search;
 mod selectivity;
 mod shape;
-mod solve;
 mod table;
 mod threats;
-#[doc(hidden)]
+#[cfg(feature = "internals")]
 pub mod tuning;
 mod weights;
 mod workspace;
@@ -28,16 +30,13 @@ mod worth;
 
 use core::fmt;
 
-pub use hint::{Hint, Hinter, Reason};
 pub use level::Level;
 pub use opponent::{Choice, Engine};
-pub use solve::{Means, Solution, Solver, Win};
+pub(super) use proof::Hunts;
+pub use proof::{Means, Win};
+pub use reason::Reason;
+pub(super) use search::Search;
 pub use workspace::{ClassicWorkspace, Workspace};
-
-/// Why there is no hint.
-pub type HintError = SearchError;
-/// Why a position cannot be solved.
-pub type SolveError = SearchError;
 
 /// Why a search cannot start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -40,7 +40,7 @@ impl<'a, const BLOCKS: usize> Engine<'a, BLOCKS> {
         view: View<'a>,
         workspace: &'a mut Workspace<impl AsMut<[u32]>, BLOCKS, PLIES>,
     ) -> Self {
-        Self { search: workspace.open(view).map(Search::new), level: Level::Hard, nodes: None }
+        Self { search: Search::open(view, workspace), level: Level::Hard, nodes: None }
     }
 
     /// Sets how well it plays.
@@ -50,7 +50,7 @@ impl<'a, const BLOCKS: usize> Engine<'a, BLOCKS> {
     }
 
     /// Sets the most positions to search, in place of the level's. To play against a clock, allow
-    /// `u32::MAX` and take [`best`](Self::best) when time is up.
+    /// `u32::MAX` and take [`so_far`](Self::so_far) when time is up.
     pub const fn with_nodes(mut self, nodes: u32) -> Self {
         self.nodes = Some(nodes);
         self
@@ -75,7 +75,7 @@ impl<'a, const BLOCKS: usize> Engine<'a, BLOCKS> {
     /// # Errors
     ///
     /// If the game is over, or the workspace is too small.
-    pub fn best(&self) -> Result<Choice, SearchError> {
+    pub fn so_far(&self) -> Result<Choice, SearchError> {
         self.search.as_ref().map(Search::choice).map_err(|&error| error)
     }
 }
@@ -90,7 +90,7 @@ impl<const BLOCKS: usize> Task for Engine<'_, BLOCKS> {
             }
             done!(search.advance(budget));
         }
-        Progress::Done(self.best())
+        Progress::Done(self.so_far())
     }
 }
 

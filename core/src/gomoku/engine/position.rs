@@ -5,7 +5,7 @@ use super::plane::{Plane, Spot, Spots, cell, spot};
 use super::worth::threat;
 use crate::gomoku::board::Board;
 use crate::gomoku::captures::Captures;
-use crate::gomoku::rules::Verdict;
+use crate::gomoku::run::Verdict;
 use crate::gomoku::{Point, Rules, Turn, View};
 use crate::slices::Slice;
 use crate::{Cell, Player};

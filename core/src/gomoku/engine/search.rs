@@ -1,10 +1,13 @@
 //! Iterative deepening: the loop around the nodes.
 
-use super::node::{Request, Step};
+use super::frame::Request;
+use super::node::Step;
 use super::plane::{Spot, Spots};
 use super::score::{DECISIVE, INFINITE, PROVED, Score};
 use super::selectivity::{ASPIRATION, Depth, PLY};
 use super::workspace::Parts;
+use super::{SearchError, Workspace};
+use crate::gomoku::View;
 use crate::task::done;
 use crate::{Budget, Progress};
 
@@ -61,30 +64,30 @@ pub(super) struct Best {
     pub score: Score,
 }
 
-pub(super) struct Search<'a, const BLOCKS: usize> {
-    pub parts: Parts<'a, BLOCKS>,
-    pub goal: Goal,
-    pub taste: Taste,
-    pub seed: u32,
+pub(in crate::gomoku) struct Search<'a, const BLOCKS: usize> {
+    pub(super) parts: Parts<'a, BLOCKS>,
+    pub(super) goal: Goal,
+    pub(super) taste: Taste,
+    pub(super) seed: u32,
     /// The points that the root may choose from.
-    pub allowed: Spots<BLOCKS>,
+    pub(super) allowed: Spots<BLOCKS>,
     /// The moves made, over all goals.
     pub nodes: u32,
     /// The number of nodes at which to stop.
-    pub node_limit: u32,
-    pub depth_limit: u8,
+    pub(super) node_limit: u32,
+    pub(super) depth_limit: u8,
     /// The plies of the iteration in hand.
-    pub depth: u8,
-    pub best: Option<Best>,
-    pub ply: usize,
+    pub(super) depth: u8,
+    pub(super) best: Option<Best>,
+    pub(super) ply: usize,
     /// Whether unpromising moves may be left out.
-    pub is_selective: bool,
+    pub(super) is_selective: bool,
     /// Whether the search is taking its moves back, having run out of nodes.
-    pub is_stopping: bool,
+    pub(super) is_stopping: bool,
     /// Whether the root has only one move.
-    pub is_forced: bool,
+    pub(super) is_forced: bool,
     /// Whether a deeper iteration could see more.
-    pub met_horizon: bool,
+    pub(super) met_horizon: bool,
     /// `None` once the search is over.
     step: Option<Step>,
     root: Request,
@@ -92,7 +95,15 @@ pub(super) struct Search<'a, const BLOCKS: usize> {
 }
 
 impl<'a, const BLOCKS: usize> Search<'a, BLOCKS> {
-    pub fn new(parts: Parts<'a, BLOCKS>) -> Self {
+    /// A search of `view` that has not begun.
+    pub fn open<const PLIES: usize>(
+        view: View<'a>,
+        workspace: &'a mut Workspace<impl AsMut<[u32]>, BLOCKS, PLIES>,
+    ) -> Result<Self, SearchError> {
+        workspace.open(view).map(Self::new)
+    }
+
+    fn new(parts: Parts<'a, BLOCKS>) -> Self {
         Self {
             parts,
             goal: Goal::Play,
@@ -117,7 +128,7 @@ impl<'a, const BLOCKS: usize> Search<'a, BLOCKS> {
 
     /// Starts a search that stops once [`nodes`](Self::nodes) reaches `node_limit`. The one before
     /// it must be over.
-    pub fn begin(&mut self, goal: Goal, node_limit: u32) {
+    pub(super) fn begin(&mut self, goal: Goal, node_limit: u32) {
         (self.goal, self.node_limit) = (goal, node_limit);
         (self.best, self.depth, self.encores, self.is_stopping) = (None, 0, 0, false);
         self.depth_limit = self.parts.frames.len() as u8;
@@ -125,11 +136,11 @@ impl<'a, const BLOCKS: usize> Search<'a, BLOCKS> {
     }
 
     /// Whether no search has begun.
-    pub const fn is_fresh(&self) -> bool {
+    pub(super) const fn is_fresh(&self) -> bool {
         self.depth == 0
     }
 
-    pub fn advance(&mut self, budget: &mut Budget) -> Progress<Option<Best>> {
+    pub(super) fn advance(&mut self, budget: &mut Budget) -> Progress<Option<Best>> {
         done!(self.parts.prepare(budget));
         let position = &self.parts.position;
         if self.depth == 1 && self.ply == 0 {
@@ -137,7 +148,7 @@ impl<'a, const BLOCKS: usize> Search<'a, BLOCKS> {
             self.is_selective = !self.goal.is_hunt() && empty > FEW_POINTS;
         }
         let surcharge =
-            if position.rules.has_captures() || position.rules.wraps() { 200 } else { 0 };
+            if position.rules.has_captures() || position.rules.has_wrap() { 200 } else { 0 };
         while let Some(step) = self.step {
             if budget.is_spent() {
                 return Progress::Paused;
@@ -161,7 +172,7 @@ impl<'a, const BLOCKS: usize> Search<'a, BLOCKS> {
     }
 
     /// Notes a new best move at the root.
-    pub fn found(&mut self, at: Spot, score: Score) {
+    pub(super) fn found(&mut self, at: Spot, score: Score) {
         // A later iteration that sees less than a proof has only pruned more.
         if score >= PROVED || self.best.is_none_or(|best| best.score < PROVED) {
             self.best = Some(Best { at, score });

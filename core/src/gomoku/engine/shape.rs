@@ -6,7 +6,7 @@
 
 use crate::Player;
 use crate::bits::Bits;
-use crate::gomoku::rules::Verdict;
+use crate::gomoku::run::Verdict;
 use crate::gomoku::{Direction, Rules, Run};
 use crate::slices::Slice;
 
@@ -67,7 +67,7 @@ impl Sight {
         let decisive = rules.any_lengths(Verdict::Wins) | rules.any_lengths(Verdict::Loses);
         let is_whole = needed <= Self::FARTHEST;
         let reach = if is_whole { needed } else { decisive.trailing_zeros().min(Self::FARTHEST) };
-        (Self { reach, sees_blocks: blocked_matters != 0, wraps: rules.wraps() }, is_whole)
+        (Self { reach, sees_blocks: blocked_matters != 0, wraps: rules.has_wrap() }, is_whole)
     }
 
     /// The bits of a half.

@@ -10,7 +10,8 @@ use super::shape::Shape;
 use super::weights::TEMPO;
 use super::worth::{Scale, threat};
 use crate::gomoku::Direction;
-use crate::gomoku::rules::{RINGED_STONES, Verdict};
+use crate::gomoku::rules::layout::RINGED_STONES;
+use crate::gomoku::run::Verdict;
 use crate::slices::Slice;
 use crate::{Cell, Player};
 

@@ -1,8 +1,8 @@
 //! The engine's memory, and the work that readies it for a position.
 
 use super::SearchError;
+use super::frame::Frame;
 use super::lines::{Lines, Lookup, Trail, WORTHS};
-use super::node::Frame;
 use super::ordering::History;
 use super::plane::{Plane, Spots, stride};
 use super::position::{Logic, Position};
@@ -10,7 +10,8 @@ use super::shape::{ShapeTables, Sight};
 use super::table::Table;
 use super::worth::{Scale, Worth};
 use crate::checksum::crc32;
-use crate::gomoku::rules::{RINGED_STONES, Verdict};
+use crate::gomoku::rules::layout::RINGED_STONES;
+use crate::gomoku::run::Verdict;
 use crate::gomoku::{Point, View};
 use crate::slices::Slice;
 use crate::{Budget, Progress};

@@ -3,7 +3,7 @@
 use super::shape::Shape;
 use super::weights::PAIRS;
 use crate::gomoku::Rules;
-use crate::gomoku::rules::Verdict;
+use crate::gomoku::run::Verdict;
 use crate::slices::Slice;
 
 /// What a stone on a point would threaten, as bits in rising order of force.

@@ -228,10 +228,10 @@ impl Brain {
             Engine::new(view, &mut workspace).with_nodes(nodes).with_seed(self.rng.next_u32());
         // However little time there is, one iteration is finished, so that no five is overlooked.
         let is_late = |engine: &Engine<'_, BLOCKS>| {
-            asked.elapsed() >= time && engine.best().is_ok_and(|choice| choice.depth > 1)
+            asked.elapsed() >= time && engine.so_far().is_ok_and(|choice| choice.depth > 1)
         };
         while engine.advance(&mut Budget::new(SLICE)).done().is_none() && !is_late(&engine) {}
-        Ok(engine.best().map_err(text)?.next)
+        Ok(engine.so_far().map_err(text)?.next)
     }
 }
 

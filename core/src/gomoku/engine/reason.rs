@@ -1,28 +1,16 @@
-//! A move, and the threat or the forced win behind it.
+//! What a move does, in a player's terms.
 
 use core::fmt;
 
 use super::plane::spot;
 use super::position::Logic;
 use super::score::PROVED;
-use super::search::{Goal, Search};
+use super::search::Search;
 use super::worth::threat;
-use super::{HintError, Level, Means, Win, Workspace};
-use crate::gomoku::rules::Verdict;
-use crate::gomoku::{Move, Phase, View};
-use crate::task::done;
-use crate::{Budget, Cell, Progress, Task};
-
-/// Advice for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub struct Hint {
-    /// What to play.
-    pub next: Move,
-    /// Why.
-    pub reason: Reason,
-}
+use super::{Choice, Means, Win};
+use crate::Cell;
+use crate::gomoku::run::Verdict;
+use crate::gomoku::{Move, Phase};
 
 /// Why a move is advised. It displays as what the move does: "blocks an open three".
 ///
@@ -87,72 +75,19 @@ impl fmt::Display for Reason {
     }
 }
 
-/// Finds a [`Hint`]: a forced win if there is a short one, else the engine's move.
-#[must_use]
-pub struct Hinter<'a, const BLOCKS: usize> {
-    search: Result<Search<'a, BLOCKS>, HintError>,
-    nodes: u32,
-}
-
-impl<'a, const BLOCKS: usize> Hinter<'a, BLOCKS> {
-    /// Prepares to search `view`, for up to 20,000 positions.
-    pub fn new<const PLIES: usize>(
-        view: View<'a>,
-        workspace: &'a mut Workspace<impl AsMut<[u32]>, BLOCKS, PLIES>,
-    ) -> Self {
-        Self { search: workspace.open(view).map(Search::new), nodes: Level::Hard.nodes() }
-    }
-
-    /// Sets the most positions to search.
-    pub const fn with_nodes(mut self, nodes: u32) -> Self {
-        self.nodes = nodes;
-        self
-    }
-
-    /// Keeps it from advising these points, unless no other is legal.
-    pub fn without(mut self, cells: &[Cell]) -> Self {
-        self.search.iter_mut().for_each(|search| search.exclude(cells));
-        self
-    }
-}
-
-impl<const BLOCKS: usize> Task for Hinter<'_, BLOCKS> {
-    type Output = Result<Hint, HintError>;
-
-    fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
-        let search = match &mut self.search {
-            Ok(search) => search,
-            Err(error) => return Progress::Done(Err(*error)),
-        };
-        match (search.parts.position.logic, search.view().phase()) {
-            _ if !search.is_fresh() => {}
-            (Logic::Plain, Phase::Play) => search.begin(Goal::Fours, self.nodes / 8),
-            _ => search.begin_move(Level::Expert, self.nodes),
-        }
-        loop {
-            let best = done!(search.advance(budget));
-            match (Win::proved::<BLOCKS>(best, search.goal), search.goal) {
-                (None, Goal::Fours) => search.begin(Goal::Threats, self.nodes / 2),
-                (None, Goal::Threats) => search.begin_move(Level::Expert, self.nodes),
-                (win, _) => return Progress::Done(Ok(search.explain(win))),
-            }
-        }
-    }
-}
-
 impl<const BLOCKS: usize> Search<'_, BLOCKS> {
-    fn explain(&self, win: Option<Win>) -> Hint {
-        let choice = self.choice();
-        let reason = match (choice.next, win) {
+    /// Why the search made `choice`, having proved `win` or none.
+    pub fn explain(&self, choice: Choice, win: Option<Win>) -> Reason {
+        match (choice.next, win) {
             (Move::Take(_) | Move::Defer, _) => Reason::BetterColor,
             _ if self.view().phase() != Phase::Play => Reason::Balances,
             (_, Some(Win { stones: 1, .. })) => Reason::Wins,
             (_, Some(win)) => Reason::ForcesWin(win),
             (Move::Place(cell), None) => self.purpose(cell, choice.score <= -PROVED),
-        };
-        Hint { next: choice.next, reason }
+        }
     }
 
+    /// The most urgent thing that a stone on `cell` does.
     fn purpose(&self, cell: Cell, is_lost: bool) -> Reason {
         let position = &self.parts.position;
         let (board, me, at) = (position.board(), position.turn.player, spot::<BLOCKS>(cell));

@@ -1,0 +1,85 @@
+//! Proving a win: the narrow searches that find most wins quickly, then one of all moves.
+
+use super::plane::cell;
+use super::position::Logic;
+use super::score::{PROVED, WIN};
+use super::search::{Best, Goal, Search};
+use crate::task::done;
+use crate::{Budget, Cell, Progress};
+
+/// A win that no defence stops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Win {
+    /// Where it starts.
+    pub cell: Cell,
+    /// The most stones, of both colours, until the game ends. A quicker win may exist.
+    pub stones: u16,
+    /// The moves that it takes.
+    pub means: Means,
+}
+
+/// The kind of moves that force a [`Win`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Means {
+    /// Each threatens to win at once.
+    Fours,
+    /// Each makes a four or an open three.
+    Threats,
+    /// Any moves.
+    Search,
+}
+
+impl Win {
+    fn proved<const BLOCKS: usize>(best: Option<Best>, goal: Goal) -> Option<Self> {
+        let Best { at, score } = best.filter(|best| best.score >= PROVED)?;
+        let means = match goal {
+            Goal::Fours => Means::Fours,
+            Goal::Threats => Means::Threats,
+            Goal::Play | Goal::Proof => Means::Search,
+        };
+        Some(Self { cell: cell::<BLOCKS>(at), stones: WIN.abs_diff(score), means })
+    }
+}
+
+/// The numbers of nodes at which the hunts for a win by fours, and by threats, give way.
+#[derive(Clone, Copy)]
+pub(in crate::gomoku) struct Hunts {
+    pub fours: u32,
+    pub threats: u32,
+}
+
+impl<const BLOCKS: usize> Search<'_, BLOCKS> {
+    /// Runs the `hunts` if the rules let threats force, then the search that `begin_last` starts.
+    /// It stops at the first that proves a win.
+    pub fn pursue(
+        &mut self,
+        hunts: Option<Hunts>,
+        begin_last: impl Fn(&mut Self),
+        budget: &mut Budget,
+    ) -> Progress<Option<Win>> {
+        match hunts {
+            _ if !self.is_fresh() => {}
+            Some(hunts) if self.parts.position.logic == Logic::Plain => {
+                self.begin(Goal::Fours, hunts.fours)
+            }
+            _ => begin_last(self),
+        }
+        loop {
+            let best = done!(self.advance(budget));
+            match (Win::proved::<BLOCKS>(best, self.goal), self.goal, hunts) {
+                (None, Goal::Fours, Some(hunts)) => self.begin(Goal::Threats, hunts.threats),
+                (None, Goal::Threats, _) => begin_last(self),
+                (win, ..) => return Progress::Done(win),
+            }
+        }
+    }
+
+    /// Starts a search for a win by any moves.
+    pub fn begin_proof(&mut self, nodes: u32) {
+        self.begin(Goal::Proof, nodes);
+    }
+}

@@ -1,0 +1,155 @@
+//! What holds for every game of a variant.
+
+mod check;
+pub(super) mod layout;
+
+use core::fmt;
+
+pub use check::RulesError;
+use layout::{FREESTYLE, RINGED_STONES};
+
+use super::board::Extras;
+use super::run::{Direction, Run, Verdict};
+use crate::slices::Slice;
+use crate::{Cell, Player, Size};
+
+/// The longest side of a board: there is a letter for each column.
+pub const MAX_SIDE: u8 = 26;
+
+/// The rules of a variant, read in place from its tables.
+#[derive(Clone, Copy)]
+pub struct Rules<'a> {
+    header: &'a [u8; layout::HEADER],
+    tables: &'a [u8],
+    pub(super) extras: Option<&'static Extras>,
+}
+
+impl PartialEq for Rules<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.tables == other.tables
+    }
+}
+
+impl Eq for Rules<'_> {}
+
+impl fmt::Debug for Rules<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Rules").field("tables", &self.tables).finish()
+    }
+}
+
+impl Rules<'static> {
+    /// Freestyle gomoku: five or more in a row win, on 15x15.
+    pub const CLASSIC: Self = Self { header: &FREESTYLE, tables: &FREESTYLE, extras: None };
+}
+
+impl<'a> Rules<'a> {
+    /// The most bytes that tables take, if no point is blocked twice.
+    pub const MAX_TABLES: usize = layout::HEADER + 2 * (MAX_SIDE as usize).pow(2);
+
+    /// The bytes that hold these rules.
+    pub const fn tables(&self) -> &'a [u8] {
+        self.tables
+    }
+
+    /// The size of the board.
+    pub fn size(&self) -> Size {
+        Size::new(self.byte(layout::WIDTH), self.byte(layout::HEIGHT)).unwrap_or(Size::of::<1, 1>())
+    }
+
+    /// Whether a stone falls to the lowest empty point of its column.
+    pub fn has_gravity(&self) -> bool {
+        self.flag(layout::GRAVITY)
+    }
+
+    /// Whether opposite edges are joined.
+    pub fn has_wrap(&self) -> bool {
+        self.flag(layout::WRAP)
+    }
+
+    /// Whether black may not make an overline, two fours or two threes.
+    pub fn is_renju(&self) -> bool {
+        self.flag(layout::RENJU)
+    }
+
+    /// Whether a game on an empty board opens with Swap2.
+    pub fn has_swap2(&self) -> bool {
+        self.flag(layout::SWAP2)
+    }
+
+    /// The stones placed in the first turn, and in each later one.
+    pub fn stones_per_turn(&self) -> (u8, u8) {
+        (self.byte(layout::FIRST_TURN), self.byte(layout::LATER_TURNS))
+    }
+
+    /// Whether stones can be captured.
+    pub fn has_captures(&self) -> bool {
+        self.byte(layout::CAPTURE_LENGTHS) != 0
+    }
+
+    /// How many captured stones win, if any number does.
+    pub fn capture_goal(&self) -> Option<u8> {
+        Some(self.byte(layout::CAPTURE_GOAL)).filter(|&goal| goal > 0)
+    }
+
+    /// The referee of captures, if there are any.
+    pub(super) fn capturing(&self) -> Option<&'static Extras> {
+        self.extras.filter(|_| self.has_captures())
+    }
+
+    pub(super) fn captures_row_of(&self, length: u8) -> bool {
+        length < 8 && self.byte(layout::CAPTURE_LENGTHS) >> length & 1 == 1
+    }
+
+    /// The least and greatest distance from the centre for the stone that follows `placed` others.
+    pub(super) fn ring(&self, placed: u16) -> (u8, u8) {
+        match usize::from(placed) {
+            stone @ ..RINGED_STONES => {
+                (self.byte(layout::RINGS + 2 * stone), self.byte(layout::RINGS + 2 * stone + 1))
+            }
+            _ => (0, u8::MAX),
+        }
+    }
+
+    pub(super) fn blocked_points(&self) -> impl Iterator<Item = Cell> + use<'a> {
+        let pairs = self.tables.span(layout::HEADER..self.tables.len()).as_chunks().0;
+        pairs.iter().map(|&[row, column]| Cell::new(row, column))
+    }
+
+    pub(super) fn judge(&self, run: Run) -> Option<Verdict> {
+        let (byte, bit) = run.position();
+        if self.byte(layout::WINS + byte) & bit != 0 {
+            Some(Verdict::Wins)
+        } else {
+            (self.byte(layout::LOSES + byte) & bit != 0).then_some(Verdict::Loses)
+        }
+    }
+
+    /// The lengths that bring `verdict`, as sets for 0, 1 and 2 blocked ends.
+    pub(super) fn lengths(
+        &self,
+        verdict: Verdict,
+        player: Player,
+        direction: Direction,
+    ) -> [u32; 3] {
+        let table = layout::run_table(verdict);
+        let start = table + Run { player, direction, length: 0, blocked: 0 }.position().0;
+        let sets = self.header.span(start..start + 12).as_chunks().0;
+        [0_usize, 1, 2].map(|blocked| u32::from_le_bytes(sets.at(blocked)) & !1)
+    }
+
+    /// Every length that brings `verdict` to anyone, as a set.
+    pub(super) fn any_lengths(&self, verdict: Verdict) -> u32 {
+        let table = layout::run_table(verdict);
+        let sets = self.header.span(table..table + layout::RUN_TABLE).as_chunks().0;
+        sets.iter().fold(0, |all, &set| all | u32::from_le_bytes(set)) & !1
+    }
+
+    fn byte(&self, index: usize) -> u8 {
+        self.header.at(index)
+    }
+
+    fn flag(&self, flag: u8) -> bool {
+        self.byte(layout::FLAGS) & flag != 0
+    }
+}
