@@ -4,18 +4,16 @@ use std::fmt::Display;
 use std::ops::{Index, RangeInclusive};
 use std::rc::Rc;
 
-use anyhow::{Error, Result, bail, ensure};
+use anyhow::{Error, Result};
 use gridlet_core::{Cell, Offset, Size};
 use rhai::{Array, Dynamic, FnPtr, FuncArgs, GlobalRuntimeState, Map, NativeCallContext, Position};
 use serde_json::Value;
 
-use super::{Runtime, ScriptError, Source};
+use super::data::MAX_DEPTH;
+use super::{Runtime, ScriptError, Source, to_json};
 use crate::input::excerpt;
 use crate::notation::{self, Notation};
 use crate::suggest::did_you_mean;
-
-/// How deep plain data may nest.
-const MAX_DEPTH: usize = 32;
 
 /// Where a builder was called, and what its closures need in order to run later.
 struct Site {
@@ -53,6 +51,22 @@ impl Call {
         let arguments =
             arguments.into_iter().map(|value| Arg { value: frozen(value, 0), site: site.clone() });
         Self { arguments: arguments.collect(), site }
+    }
+
+    /// A call that was stored, whose closure finds its functions in `state`.
+    pub(super) fn restored(
+        name: &str,
+        source: Source,
+        state: GlobalRuntimeState,
+        closure: Dynamic,
+    ) -> Self {
+        let (function, source) = (name.to_owned(), Some(source));
+        let site = Rc::new(Site { function, source, position: Position::NONE, state });
+        Self { arguments: vec![Arg { value: frozen(closure, 0), site: site.clone() }], site }
+    }
+
+    pub(super) fn state(&self) -> &GlobalRuntimeState {
+        &self.site.state
     }
 
     /// The name of the block.
@@ -290,30 +304,4 @@ impl Arg {
         }
         runtime.settle(outcome, site.source.clone()).map(|value| self.part(value))
     }
-}
-
-/// Plain data as JSON. Anything else, a closure for one, is an error.
-pub fn to_json(value: &Dynamic) -> Result<Value> {
-    fn convert(value: &Dynamic, depth: usize) -> Result<Value> {
-        ensure!(depth <= MAX_DEPTH, "the data nests more than {MAX_DEPTH} deep");
-        Ok(if let Ok(items) = value.as_array_ref() {
-            Value::Array(items.iter().map(|item| convert(item, depth + 1)).collect::<Result<_>>()?)
-        } else if let Ok(fields) = value.as_map_ref() {
-            let field = |(name, value): (&rhai::Identifier, _)| {
-                Ok((name.to_string(), convert(value, depth + 1)?))
-            };
-            Value::Object(fields.iter().map(field).collect::<Result<_>>()?)
-        } else if value.is_unit()
-            || value.is_bool()
-            || value.is_int()
-            || value.is_float()
-            || value.is_char()
-            || value.is_string()
-        {
-            serde_json::to_value(value.flatten_clone())?
-        } else {
-            bail!("expected plain data: numbers, texts, arrays and maps")
-        })
-    }
-    convert(value, 0)
 }

@@ -1,11 +1,15 @@
 //! The Rhai runtime: its limits, its errors, and script values as the games read them.
 
 mod arg;
+mod data;
 mod error;
 mod limits;
 mod runtime;
+mod stored;
 
-pub use arg::{Arg, Call, to_json};
+pub use arg::{Arg, Call};
+pub use data::{to_dynamic, to_json};
 pub use error::ScriptError;
 pub use limits::{Allowance, MAX_SCRIPT, Printer, print, redirect_output};
 pub use runtime::{Runtime, Source, throw};
+pub use stored::StoredCalls;

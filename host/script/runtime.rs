@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anyhow::{Error, Result, ensure};
 use rhai::{AST, Dynamic, Engine, EvalAltResult, OptimizationLevel, Position, Scope};
 
-use super::{MAX_SCRIPT, ScriptError, limits};
+use super::{MAX_SCRIPT, ScriptError, limits, stored};
 use crate::input::Input;
 use crate::work::Stopped;
 
@@ -78,6 +78,7 @@ impl Runtime {
         let mut ast =
             compiled.map_err(|error| ScriptError::new(&error.0, Some(source.clone()), error.1))?;
         ast.set_source(&*source.name);
+        stored::note_origin(source, &ast);
         Ok(ast)
     }
 

@@ -14,7 +14,7 @@ use crate::input::Input;
 use crate::notation::split_words;
 use crate::options::Options;
 use crate::store::write_atomically;
-use crate::variant::{Id, Recipe, Ruling, Variant};
+use crate::variant::{Id, Recipe, Ruling, StoredHooks, Variant};
 use crate::work::Work;
 
 const FORMAT: &str = "gridlet save";
@@ -32,6 +32,9 @@ struct SaveFile {
     aided: bool,
     /// Absent for a variant that a running program built. The puzzle holds its rules anyway.
     script: Option<Recipe>,
+    /// The hooks of such a variant.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    hooks: Option<StoredHooks>,
     options: Options,
     seed: u64,
     puzzle: String,
@@ -63,11 +66,7 @@ impl Round {
     }
 
     pub fn to_text(&self) -> Result<String> {
-        if let (None, Some(hooks)) = (&self.variant.recipe, self.variant.hooks.names()) {
-            bail!(
-                "a save needs the source of the hooks {hooks}; put the variant in a file of its own, and start the game from that"
-            );
-        }
+        let has_loose_hooks = self.variant.recipe.is_none() && self.variant.hooks.names().is_some();
         let turns = self.turns.iter().map(|turn| SavedTurn {
             moves: turn.moves.iter().map(|m| m.text.clone()).collect(),
             ruling: turn.ruling.clone(),
@@ -81,6 +80,7 @@ impl Round {
             seconds: self.elapsed().as_millis() as f64 / 1000.0,
             aided: self.aided,
             script: self.variant.recipe.clone(),
+            hooks: has_loose_hooks.then(|| StoredHooks::of(&self.variant)).transpose()?,
             options: self.options.clone(),
             seed: self.seed,
             puzzle: self.id()?,
@@ -117,10 +117,11 @@ impl Round {
             "it is damaged: its turns do not add up"
         );
 
-        let variant = match &file.script {
+        let mut variant = match &file.script {
             Some(recipe) => recipe.restore()?,
             None => Variant::classic(games::find(&file.game).context("its game is unknown")?),
         };
+        file.hooks.iter().try_for_each(|hooks| hooks.add_to(&mut variant))?;
         let play = Id::puzzle(&file.puzzle, variant.game)?.start(&file.options, file.seed)?;
         let mut round = Self::blank(Rc::new(variant), file.options, file.seed, play);
         round.position.play_mut().recall(&file.memo)?;

@@ -6,12 +6,11 @@ use std::rc::Rc;
 
 use anyhow::{Result, bail};
 use rhai::{Dynamic, Engine, EvalAltResult, Map, NativeCallContext};
-use serde_json::Value;
 
 use super::loader::{self, Modules, Parameters};
 use super::{HOOKS, Position, ScriptMove, Variant, register_properties};
 use crate::games::{Block, GAMES, GameInfo};
-use crate::script::{Call, Runtime, throw, to_json};
+use crate::script::{Call, Runtime, throw, to_dynamic, to_json};
 use crate::suggest::did_you_mean;
 
 type Outcome<T> = Result<T, Box<EvalAltResult>>;
@@ -20,22 +19,6 @@ type Outcome<T> = Result<T, Box<EvalAltResult>>;
 /// and `variant`.
 pub fn runtime() -> Rc<Runtime> {
     Runtime::for_variants(register)
-}
-
-/// JSON as a script's value.
-pub fn to_dynamic(value: &Value) -> Dynamic {
-    match value {
-        Value::Null => Dynamic::UNIT,
-        Value::Bool(truth) => (*truth).into(),
-        Value::Number(number) => {
-            number.as_i64().map_or_else(|| number.as_f64().unwrap_or(0.0).into(), Dynamic::from_int)
-        }
-        Value::String(text) => text.into(),
-        Value::Array(items) => Dynamic::from_array(items.iter().map(to_dynamic).collect()),
-        Value::Object(fields) => Dynamic::from_map(
-            fields.iter().map(|(name, value)| (name.into(), to_dynamic(value))).collect(),
-        ),
-    }
 }
 
 pub fn register(engine: &mut Engine) {

@@ -1,11 +1,12 @@
 //! Rules that are any Rhai, which the host calls on each move.
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Position, Ruling};
+use super::{Position, Ruling, Variant, runtime};
 use crate::games::Move;
-use crate::script::{Arg, Call};
+use crate::script::{Arg, Call, StoredCalls};
 
 pub struct Hook {
     pub name: &'static str,
@@ -144,4 +145,39 @@ impl Hooks {
         }
         Ok(())
     }
+}
+
+/// The hooks of a variant that a running program built, for a save. No file can make them again.
+#[derive(Serialize, Deserialize)]
+pub struct StoredHooks {
+    memory: Value,
+    #[serde(flatten)]
+    closures: StoredCalls,
+}
+
+impl StoredHooks {
+    pub fn of(variant: &Variant) -> Result<Self> {
+        let mut closures = StoredCalls::default();
+        for call in variant.calls.iter().filter(|call| takes_closure(call)) {
+            closures.push(call).with_context(|| {
+                format!(
+                    "the hook `{}` can be saved only from a variant in a file of its own",
+                    call.name()
+                )
+            })?;
+        }
+        Ok(Self { memory: variant.hooks.memory.clone(), closures })
+    }
+
+    pub fn add_to(&self, variant: &mut Variant) -> Result<()> {
+        variant.hooks.memory = self.memory.clone();
+        self.closures.restore(&runtime())?.iter().try_for_each(|call| {
+            ensure!(takes_closure(call), "there is no hook `{}`", call.name());
+            variant.apply(call, None)
+        })
+    }
+}
+
+fn takes_closure(call: &Call) -> bool {
+    HOOKS.iter().any(|hook| hook.name == call.name() && hook.parameter == "hook")
 }

@@ -10,8 +10,8 @@ mod position;
 use anyhow::{Result, bail, ensure};
 use serde_json::Value;
 
-pub use bindings::{register, runtime, to_dynamic};
-pub use hooks::{HOOKS, Hooks};
+pub use bindings::{register, runtime};
+pub use hooks::{HOOKS, Hooks, StoredHooks};
 pub use id::{Id, holds_ids, read_ids};
 pub use library::{shipped, shipped_source};
 pub use loader::{Parameters, Recipe, load, parse_parameters};

@@ -8,9 +8,8 @@ use rhai::{Array, Dynamic, Engine, EvalAltResult};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::to_dynamic;
 use crate::games::{GameInfo, Move, Play, json_grid};
-use crate::script::throw;
+use crate::script::{throw, to_dynamic};
 use crate::suggest::did_you_mean;
 
 /// The properties of every game, and what they hold. A game may add its own.
