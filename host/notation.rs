@@ -142,6 +142,7 @@ where
 }
 
 /// Splits a typed line at spaces. Quotes keep a word whole, and a backslash is only a backslash.
+/// A lone `#` or `//` starts a comment.
 pub fn split_words(line: &str) -> Result<Vec<String>> {
     let mut words = Vec::new();
     let mut rest = line.trim();
@@ -156,13 +157,16 @@ pub fn split_words(line: &str) -> Result<Vec<String>> {
         } else {
             rest[first.len_utf8()..].split_once(closers).context("a quote is not closed")?
         };
+        if closers.is_empty() && matches!(&*tidy(word), "#" | "//") {
+            break;
+        }
         words.push(word.to_owned());
         rest = after.trim_start();
     }
     Ok(words)
 }
 
-/// The arguments of a game's command, tidied and in lower case. Commas count as spaces.
+/// The arguments of a game's command, tidied and in lower case. Commas and semicolons count as spaces.
 pub struct Words {
     words: VecDeque<String>,
     notation: Notation,
@@ -172,7 +176,7 @@ pub struct Words {
 impl Words {
     pub fn new(words: &[impl AsRef<str>], notation: Notation, size: Size) -> Self {
         let line = words.iter().map(|word| tidy(word.as_ref())).collect::<Vec<_>>().join(" ");
-        let line = line.to_lowercase().replace([',', '(', ')'], " ");
+        let line = line.to_lowercase().replace([',', ';', '(', ')'], " ");
         Self { words: line.split_whitespace().map(str::to_owned).collect(), notation, size }
     }
 

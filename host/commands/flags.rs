@@ -137,16 +137,22 @@ pub fn options(verb: Verb, matches: &ArgMatches) -> Options {
     options
 }
 
+/// `word`, with the name of an option in ASCII and lower case. Anything else may be a file's name.
+pub fn spelled(word: &str) -> String {
+    let (name, value) = word.split_once(['=', '＝']).map_or((word, None), |(a, b)| (a, Some(b)));
+    match (tidy(name).to_lowercase(), value) {
+        (name, None) if name.starts_with("--") => name,
+        (name, Some(value)) if name.starts_with("--") => format!("{name}={value}"),
+        _ => word.to_owned(),
+    }
+}
+
 /// Splits the words of a typed command into those that stand alone, and options.
 pub(super) fn parse(verb: Verb, words: &[String]) -> Result<(Vec<String>, Options)> {
-    let spelled = |word: &String| match tidy(word) {
-        flag if flag.starts_with("--") && !flag.contains('=') => flag.to_lowercase(),
-        flag if flag.starts_with("--") => flag.into_owned(),
-        _ => word.clone(),
-    };
     let parser = clap::Command::new("").no_binary_name(true).disable_help_flag(true);
     let parser = parser.arg(Arg::new("words").num_args(0..)).args(arguments(verb));
-    let matches = parser.try_get_matches_from(words.iter().map(spelled)).map_err(one_line)?;
+    let matches =
+        parser.try_get_matches_from(words.iter().map(|word| spelled(word))).map_err(one_line)?;
     let positional = matches.get_many("words").into_iter().flatten().cloned().collect();
     Ok((positional, options(verb, &matches)))
 }

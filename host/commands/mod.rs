@@ -5,9 +5,12 @@ mod batch;
 mod export;
 pub mod flags;
 mod help;
+mod line;
+mod methods;
 mod output;
 mod program;
 pub mod reference;
+mod request;
 mod table;
 mod tools;
 
@@ -16,17 +19,20 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, bail};
 
+pub use line::{is_command, is_comment, mistyped_command};
+pub use methods::register_screen;
 pub use output::{Exit, is_broken_pipe, is_styled, report_error};
-pub use program::{Program, register_screen};
+pub use program::Program;
+pub use request::Request;
 pub use table::{COMMANDS, Command, Leave, Run};
-pub use tools::{Request, TOOLS, Tool};
+pub use tools::{TOOLS, Tool};
 
+use self::line::{split_command, unknown_command};
 use crate::games::{Effect, GAMES};
-use crate::input::{excerpt, tidy};
+use crate::input::excerpt;
 use crate::notation::split_words;
 use crate::options::Options;
 use crate::session::{BestTimes, Keeper, Round, clock};
-use crate::suggest::did_you_mean;
 
 /// A game that the session and any number of script variables can hold at once.
 pub type SharedRound = Rc<RefCell<Round>>;
@@ -35,6 +41,8 @@ pub type SharedRound = Rc<RefCell<Round>>;
 #[derive(Default)]
 pub struct Reply {
     pub effect: Effect,
+    /// What else the player should know, such as a new best time.
+    pub notice: Option<String>,
     /// Whether the board is worth showing again.
     pub shows_board: bool,
     pub leave: Option<Leave>,
@@ -53,46 +61,6 @@ pub fn command_names() -> impl Iterator<Item = &'static str> {
     COMMANDS.iter().map(|command| command.name).chain(own)
 }
 
-/// The first word of `line` as a command would be spelled, and the rest.
-fn split_command(line: &str) -> (String, &str) {
-    let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
-    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    let name = tidy(word).to_lowercase();
-    (if name == "exit" { "quit".into() } else { name }, rest.trim_start())
-}
-
-/// Whether `line` is a command word, alone or before a word, number, path or option.
-pub fn is_command(line: &str) -> bool {
-    let (name, rest) = split_command(line);
-    let is_argument = match tidy(rest).chars().take(2).collect::<Vec<_>>()[..] {
-        [] | ['-'] | ['"' | '\'' | '_' | '~' | '\\', ..] => true,
-        ['-' | '/' | '.', next] => !next.is_whitespace() && next != '=',
-        [first, ..] => first.is_alphanumeric(),
-    };
-    is_argument && command_names().any(|known| known == name)
-}
-
-/// The error for a line that is neither a command nor sound Rhai, if it looks like a command.
-pub fn mistyped_command(line: &str) -> Option<anyhow::Error> {
-    let (name, rest) = split_command(line);
-    let is_plain = |c: char| c.is_alphanumeric() || " -_./,".contains(c);
-    let is_keyword = rhai::Token::lookup_symbol_from_syntax(&name).is_some();
-    (name.chars().all(char::is_alphabetic) && rest.chars().all(is_plain) && !is_keyword)
-        .then(|| unknown_command(&name))
-}
-
-fn unknown_command(name: &str) -> anyhow::Error {
-    let advice = match did_you_mean(name, command_names()) {
-        _ if crate::games::find(name).is_some() => format!("; `new {name}` starts that game"),
-        _ if TOOLS.iter().any(|tool| tool.name == name) => {
-            format!(" here; run `gridlet {name}` from the shell")
-        }
-        near if near.is_empty() => "; `help` lists the commands".into(),
-        near => near,
-    };
-    anyhow::anyhow!("there is no command `{}`{advice}", excerpt(name))
-}
-
 impl Session {
     pub fn with(round: SharedRound) -> Self {
         Self { round: Some(round), ..Self::default() }
@@ -108,13 +76,14 @@ impl Session {
     /// Carries out a typed command. If it fails, nothing has changed.
     pub fn execute_line(&mut self, line: &str) -> Result<Reply> {
         let (name, rest) = split_command(line);
-        let was_over =
-            self.round.as_ref().is_none_or(|round| round.borrow().position.status().is_over());
+        let unfinished =
+            self.round.clone().filter(|round| !round.borrow().position.status().is_over());
         let mut reply = self.execute(&name, &split_words(rest)?)?;
-        if !was_over && !reply.effect.moves.is_empty() {
-            reply.effect.text =
-                format!("{}\n{}", reply.effect.text, self.submit_time()?).trim().to_owned();
-        }
+        reply.notice = match unfinished {
+            Some(old) if !Rc::ptr_eq(&old, self.open_round()?) => self.set_aside(&old.borrow()),
+            Some(round) if !reply.effect.moves.is_empty() => submit_time(&round.borrow()),
+            _ => None,
+        };
         Ok(reply)
     }
 
@@ -125,7 +94,7 @@ impl Session {
         if let (Some(extra), "") = (arguments.first(), command.arguments) {
             bail!("`{name}` takes nothing after it, but got `{}`", excerpt(extra));
         }
-        let reply = |effect, shows_board| Reply { effect, shows_board, leave: None };
+        let reply = |effect, shows_board| Reply { effect, shows_board, ..Reply::default() };
         Ok(match command.run {
             Run::Open(open) => {
                 let round = open(self, arguments)?;
@@ -172,7 +141,7 @@ impl Session {
         let effect = round.command(name, arguments)?;
         let shows_board =
             !effect.moves.is_empty() || !effect.highlight.is_empty() || effect.text.is_empty();
-        Ok(Reply { effect, shows_board, leave: None })
+        Ok(Reply { effect, shows_board, ..Reply::default() })
     }
 
     pub fn open_round(&self) -> Result<&SharedRound> {
@@ -187,41 +156,20 @@ impl Session {
         self.keeper.keep(&round.borrow()).context("the game cannot be kept for `resume`")
     }
 
-    /// What to say about the time of a game that may just have been won.
-    fn submit_time(&self) -> Result<String> {
-        let round = self.open_round()?.borrow();
-        Ok(match BestTimes::submit(&round) {
-            Ok(true) => format!("A new best time: {}.", clock(round.elapsed())),
-            Ok(false) => String::new(),
-            // The move stands, whatever became of the record.
-            Err(error) => format!("The time was not recorded: {error:#}"),
+    /// Keeps an unfinished game that another has replaced, if a move was made in it.
+    fn set_aside(&mut self, round: &Round) -> Option<String> {
+        (!round.position.history.is_empty()).then(|| match self.keeper.set_aside(round) {
+            Ok(()) => "`resume` goes back to the unfinished game.".into(),
+            Err(error) => format!("The unfinished game could not be kept: {error:#}"),
         })
     }
 }
 
-#[test]
-fn a_line_is_a_command_or_else_rhai() {
-    for line in [
-        "solve",
-        " SHOW ",
-        "save ./a.json",
-        "save /tmp/a",
-        "new --seed 1",
-        "ｎｅｗ　数独",
-        "save \"a b\"",
-    ] {
-        assert!(is_command(line), "{line}");
-    }
-    for line in [
-        "solve()",
-        "solve (1)",
-        "show + 1",
-        "hint - 1",
-        "hint / 2",
-        "undo = 3",
-        "hint -= 1",
-        "let x = 1",
-    ] {
-        assert!(!is_command(line), "{line}");
+/// What to say about the time of a game that may just have been won.
+fn submit_time(round: &Round) -> Option<String> {
+    match BestTimes::submit(round) {
+        Ok(is_best) => is_best.then(|| format!("A new best time: {}.", clock(round.elapsed()))),
+        // The move stands, whatever became of the record.
+        Err(error) => Some(format!("The time was not recorded: {error:#}")),
     }
 }

@@ -1,4 +1,4 @@
-//! The command line.
+//! Carries out the command line.
 
 use std::cell::Cell;
 use std::io::{self, Write};
@@ -9,9 +9,10 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
-use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
+use clap::ArgMatches;
 use clap_complete::Shell;
 
+use super::arguments::{parser, spelled_out};
 use super::{repl, screen};
 use crate::commands::{self, Exit, Program, Request, Session, TOOLS, flags, reference};
 use crate::notation::parse_number;
@@ -25,7 +26,7 @@ use crate::variant::Variant;
 const STACKS: [usize; 3] = [2000 << 20, 256 << 20, 32 << 20];
 
 pub fn main() -> ExitCode {
-    let matches = parser().get_matches();
+    let matches = parser().get_matches_from(spelled_out(std::env::args_os()));
     commands::register_screen(screen::run);
     let outcome = thread::scope(|scope| {
         let spawn = |size| {
@@ -45,63 +46,6 @@ pub fn main() -> ExitCode {
         }
     };
     ExitCode::from(exit as u8)
-}
-
-fn parser() -> Command {
-    let game = || {
-        Arg::new("GAME")
-            .required(true)
-            .help("A game, a shipped variant, or the path of a .rhai script")
-    };
-    let json = || {
-        Arg::new("json")
-            .long("json")
-            .action(ArgAction::SetTrue)
-            .help("Print one JSON object a line.")
-    };
-    let files = Arg::new("FILE")
-        .num_args(0..)
-        .value_parser(value_parser!(PathBuf))
-        .value_hint(ValueHint::FilePath);
-    let allowance = || {
-        [
-            Arg::new("operations")
-                .long("operations")
-                .value_name("N")
-                .help("The limit on a script's operations; 100 million by default."),
-            Arg::new("time")
-                .long("time")
-                .value_name("SECONDS")
-                .help("The limit on a script's running time; 60 by default."),
-        ]
-    };
-    let tools = TOOLS.iter().map(|tool| {
-        Command::new(tool.name)
-            .about(tool.about)
-            .arg(game())
-            .args(tool.takes_files.then(|| {
-                files
-                    .clone()
-                    .help("Files of puzzles, whose format is detected; `-` is standard input")
-            }))
-            .args(flags::arguments(tool.verb))
-            .after_help(format!("Example:\n  {}", tool.example))
-    });
-    Command::new("gridlet")
-        .version(env!("CARGO_PKG_VERSION"))
-        .about("Nonogram, slide, sudoku, mines and gomoku, with rule variants in Rhai. With no command, the REPL.")
-        .args_conflicts_with_subcommands(true)
-        .disable_help_subcommand(true)
-        .arg(json())
-        .args(allowance())
-        .subcommand(Command::new("play").about("Play on the full screen, with keys and the mouse.").arg(game()).args(flags::arguments(Verb::New)))
-        .subcommand(Command::new("resume").about("Go on with the game that you left last, on the full screen."))
-        .subcommand(Command::new("run").about("Run a Rhai script.").arg(files.clone().id("SCRIPT").num_args(1).required(true)).args(allowance()))
-        .subcommands(tools)
-        .subcommand(Command::new("games").about("List the games and their variants.").arg(json()))
-        .subcommand(Command::new("help").about("Explain a command, a game, a variant or a building block.").arg(Arg::new("WORD")))
-        .subcommand(Command::new("definitions").about("Print the Rhai definition file, for editors."))
-        .subcommand(Command::new("completions").about("Print the completion script for a shell.").arg(Arg::new("SHELL").required(true).value_parser(value_parser!(Shell))))
 }
 
 fn run(matches: &ArgMatches) -> Result<Exit> {
@@ -198,9 +142,4 @@ fn run_script(matches: &ArgMatches) -> Result<Exit> {
         )?;
     }
     Ok(Exit::Done)
-}
-
-#[test]
-fn the_parser_is_consistent() {
-    parser().debug_assert();
 }

@@ -1,5 +1,6 @@
 //! The ways in: the command line, the REPL and the play screen.
 
+mod arguments;
 mod cli;
 mod editor;
 mod repl;

@@ -140,11 +140,14 @@ impl Repl {
     fn answer(&mut self, input: &str) -> Result<bool> {
         self.allowance.grant();
         let mut reply = match input.trim() {
-            blank if blank.is_empty() || blank.starts_with("# ") => Ok(Reply::default()),
+            line if !line.contains('\n') && commands::is_comment(line) => Ok(Reply::default()),
             line if commands::is_command(line) => self.session.execute_line(line),
             _ => self.run_rhai(input),
         };
         let leave = reply.as_ref().ok().and_then(|reply| reply.leave);
+        if let Ok(Reply { effect, notice: Some(notice), .. }) = &mut reply {
+            effect.add_line(notice);
+        }
         if leave == Some(Leave::ForScreen) {
             reply = screen::run(&mut self.session)
                 .map(|()| Reply { shows_board: true, ..Reply::default() });
@@ -166,7 +169,7 @@ impl Repl {
             .map_err(|error| commands::mistyped_command(text).unwrap_or(error))?;
         let (text, json) = program.present(&value);
         let effect = Effect::says(text, serde_json::json!({ "value": json }));
-        Ok(Reply { effect, shows_board: state(&self.session) != before, leave: None })
+        Ok(Reply { effect, shows_board: state(&self.session) != before, ..Reply::default() })
     }
 
     fn print(&self, reply: Result<Reply>) -> Result<()> {

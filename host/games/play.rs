@@ -48,6 +48,10 @@ impl Effect {
     pub fn says(text: impl Into<String>, json: Value) -> Self {
         Self { text: text.into(), json, ..Self::default() }
     }
+
+    pub fn add_line(&mut self, line: &str) {
+        self.text = format!("{}\n{line}", self.text.trim_end()).trim().to_owned();
+    }
 }
 
 /// Advice on what to do next. Following it again and again must end the game.

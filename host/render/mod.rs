@@ -35,20 +35,31 @@ pub fn escape_xml(text: &str) -> String {
         .replace('"', "&quot;")
 }
 
-/// Breaks each line of `text` at spaces, so that it fits `width` columns where its words allow.
+/// Breaks each line of `text` to fit `width` columns: at spaces, and inside a word that is longer.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
     let mut lines = Vec::new();
     for paragraph in text.lines() {
         let mut line = String::new();
-        for word in paragraph.split_inclusive(' ') {
-            if !line.is_empty() && line.width() + word.trim_end().width() > width {
+        // Chinese has no spaces, and an ID is one long word.
+        let pieces = paragraph.split_inclusive(' ').flat_map(|word| {
+            let is_long = word.trim_end().width() > width;
+            word.split_inclusive(move |_| is_long)
+        });
+        for piece in pieces {
+            if !line.is_empty() && line.width() + piece.trim_end().width() > width {
                 lines.push(std::mem::take(&mut line).trim_end().to_owned());
             }
-            line.push_str(word);
+            line.push_str(piece);
         }
         lines.push(line);
     }
     lines
+}
+
+#[test]
+fn lines_break_at_spaces_or_else_anywhere() {
+    assert_eq!(wrap("one two three", 7), ["one two", "three"]);
+    assert_eq!(wrap("相邻数字不同", 5), ["相邻", "数字", "不同"]);
 }
 
 #[test]

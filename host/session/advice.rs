@@ -58,7 +58,7 @@ impl Round {
     pub fn solve(&mut self, arguments: &[String]) -> Result<Effect> {
         ensure!(self.position.ruling.outcome.is_none(), "the game is over");
         let (mut words, work) = (self.words(arguments), self.work()?);
-        let effect = self.attempt(|round| {
+        let mut effect = self.attempt(|round| {
             let mut effect = round.search(&work, |play, search| play.solve(&mut words, search))?;
             words.end()?;
             let start = round.position.history.len();
@@ -77,7 +77,7 @@ impl Round {
             Ok(effect)
         })?;
         self.aided = true;
-        let warning = self.variant.hooks.warning().unwrap_or("");
-        Ok(Effect { text: format!("{}\n{warning}", effect.text).trim().to_owned(), ..effect })
+        effect.add_line(self.variant.hooks.warning().unwrap_or(""));
+        Ok(effect)
     }
 }

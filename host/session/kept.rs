@@ -36,7 +36,14 @@ impl Keeper {
         Ok(())
     }
 
-    /// The game that an earlier or another copy kept last, or the one `age` places before it.
+    /// Keeps `round` for good: the next game to be kept will not take its place.
+    pub fn set_aside(&mut self, round: &Round) -> Result<()> {
+        self.keep(round)?;
+        self.path = None;
+        Ok(())
+    }
+
+    /// The last kept game, other than the one in progress, or the one `age` places before it.
     pub fn resume(&self, age: usize) -> Result<Round> {
         let mut others =
             newest_first()?.into_iter().filter(|path| Some(path) != self.path.as_ref());

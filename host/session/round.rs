@@ -206,13 +206,6 @@ impl Round {
         })
     }
 
-    /// Makes a move that is already worked out.
-    pub fn play(&mut self, m: Move) -> Result<Effect> {
-        let (mut effect, work) = (Effect::moves([m]), self.work()?);
-        self.attempt(|round| round.take_turn(&mut effect, &work))?;
-        Ok(effect)
-    }
-
     /// Runs `change`, and puts the position back if it fails.
     pub(super) fn attempt<T>(&mut self, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let Position { play, ruling, .. } = self.position.clone();

@@ -13,7 +13,7 @@ use gridlet_core::{Cell, GameKind, Status};
 use rayon::prelude::*;
 use serde_json::Value;
 
-use crate::support::{LARGE_STACK, Sandbox};
+use crate::support::{LARGE_STACK, Sandbox, play};
 
 /// Enough for any work here, however busy the machine.
 const TIME: u32 = 900;
@@ -199,7 +199,7 @@ fn ends_by_hints(mut round: Round) -> Result<()> {
         Allowance::default().grant();
         let (effect, next) = round.hint()?;
         ensure!(!effect.text.is_empty(), "a hint had no words");
-        round.play(next)?;
+        play(&mut round, &next)?;
     }
     anyhow::bail!("hints did not end the game")
 }

@@ -6,7 +6,7 @@ use gridlet::options::Options;
 use gridlet::variant::shipped;
 use gridlet_core::random::{XorShiftRng, below, seeded};
 
-use crate::support::{project, with_large_stack};
+use crate::support::{play, project, with_large_stack};
 
 #[path = "../fuzz/harness.rs"]
 mod harness;
@@ -32,7 +32,7 @@ fn samples() -> Vec<(&'static str, Vec<u8>)> {
             let mut round = session.open_round().unwrap().borrow().clone();
             for _ in 0..3 {
                 let Some(m) = round.legal_moves().unwrap().pop() else { break };
-                round.play(m).unwrap();
+                play(&mut round, &m).unwrap();
             }
             let puzzle = round.position.play.puzzle();
             samples.push(("save", round.to_text().unwrap().into()));

@@ -43,9 +43,16 @@ fn commands_are_read_however_they_are_typed() {
     for typed in [
         ["NEW Minesweeper --SIZE 8X7 --seed=4", "  Open R4C5 "],
         ["ｎｅｗ　扫雷　－－ｓｉｚｅ　８×７ --seed ４", "open ４，５"],
+        ["new mines --Size＝8x7 --seed 4 // small", "open 4; 5  # the middle"],
     ] {
         assert_eq!(sandbox.repl(&typed), clean, "{typed:?}");
     }
+    let comments = sandbox.repl(&["#no space", "＃ wide", "// Rhai's", "#{ a: 1 }.a"]);
+    assert!(comments.iter().all(|reply| reply["ok"] == true) && comments[3]["value"] == 1);
+    assert_eq!(
+        sandbox.run("ＧＥＮＥＲＡＴＥ 数独 －－ＳＥＥＤ ４").ok().stdout,
+        sandbox.run("generate sudoku --seed 4").ok().stdout
+    );
     let notepad: Vec<u8> = "\u{FEFF}new mines --size 8x7 --seed 4\r\nopen 4 5"
         .encode_utf16()
         .flat_map(u16::to_le_bytes)

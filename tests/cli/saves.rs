@@ -93,3 +93,38 @@ fn only_unaided_wins_are_best_times_and_copies_add_to_each_other() {
     let categories: Vec<_> = replies[2]["times"].as_object().unwrap().keys().cloned().collect();
     assert_eq!(categories, (3..9).map(|width| format!("slide {width}x2")).collect::<Vec<_>>());
 }
+
+#[test]
+fn a_new_game_sets_an_unfinished_one_aside() {
+    let replies =
+        Sandbox::new().repl(&["new gomoku", "place h8", "new slide", "new mines", "resume"]);
+    assert!(replies[2]["message"].as_str().unwrap().contains("`resume` goes back"));
+    assert_eq!(replies[4]["board"], replies[1]["board"]);
+}
+
+#[test]
+fn hooks_that_a_program_built_are_saved_without_running_it_again() {
+    let sandbox = Sandbox::new();
+    let made = sandbox.repl(&[
+        "fn price(m) { m.row }",
+        "fn price(m) { m.column }",
+        "let v = gomoku().size(5, 5).memory(0).after_move(|game, m| game.memory + price(m));",
+        r#"for row in [1, 3] { v = v.forbid(|game, m| if m.row == row { `Row ${row} is closed.` }) }"#,
+        r#"let game = new_game(v); game.place("b2"); game.save("first.json"); print("ran")"#,
+        // The hook keeps the function that it was built with.
+        "fn price(m) { 100 }",
+        "save second.json",
+    ]);
+    assert!(made.iter().all(|reply| reply["ok"] == true), "{made:?}");
+    sandbox.repl(&["restore first.json", "fn price(m) { 7 }", "save third.json"]);
+    for restore in ["restore first.json", "restore second.json", "restore third.json", "resume"] {
+        let replies = sandbox.repl(&[restore, "place a1", "place a3", "place d2", "undo"]);
+        assert_eq!((&replies[0]["memory"], &replies[0]["output"]), (&json!(2), &json!(null)));
+        assert_eq!(replies[1]["error"], "Row 1 is closed.", "{restore}");
+        assert_eq!(replies[2]["error"], "Row 3 is closed.", "{restore}");
+        assert_eq!(replies[3]["memory"], 6, "{restore}");
+    }
+    sandbox
+        .script(r#"let f = |m| m.row; new_game(gomoku().score(|game| { f; 0 })).save("a.json")"#)
+        .refused("captured more than plain data");
+}

@@ -4,6 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use gridlet::games::Move;
+use gridlet::notation::split_words;
+use gridlet::session::Round;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -42,7 +45,7 @@ impl Sandbox {
     /// The program with `arguments`, which are split at spaces unless quoted.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridlet"));
-        command.args(gridlet::notation::split_words(arguments).unwrap());
+        command.args(split_words(arguments).unwrap());
         command.current_dir(self.0.path()).env("GRIDLET_HOME", self.path("home"));
         command
     }
@@ -125,6 +128,12 @@ impl Ran {
     pub fn json(&self) -> Vec<Value> {
         self.stdout.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
     }
+}
+
+/// Makes `m` by its command, as a player would.
+pub fn play(round: &mut Round, m: &Move) -> anyhow::Result<()> {
+    let words = split_words(&m.text)?;
+    round.command(&words[0], &words[1..]).map(drop)
 }
 
 /// A file of the project, such as `scripts/examples/mines.rhai`.

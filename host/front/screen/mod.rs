@@ -243,6 +243,7 @@ impl Screen<'_> {
         if signals::take_interrupt() {
             self.terminal.drop_events();
         }
+        let notice = reply.as_ref().ok().and_then(|reply| reply.notice.clone());
         self.said = match reply {
             Ok(reply) if reply.leave == Some(Leave::ForGood) => return Ok(false),
             Ok(reply) => reply.effect,
@@ -253,7 +254,8 @@ impl Screen<'_> {
             // The usual welcome is about typed commands.
             self.said.text = round.borrow().variant.about();
         }
-        self.said.text = format!("{}\n{}", self.said.text, self.printed.take()).trim().to_owned();
+        self.said.add_line(&notice.unwrap_or_default());
+        self.said.add_line(&self.printed.take());
         self.look_up_best_time()?;
         Ok(true)
     }

@@ -1,0 +1,178 @@
+//! Carries out a command of the shell, over files or seeds.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+
+use super::batch::{self, Feed};
+use super::output::{Exit, Format, Output, is_styled};
+use super::{Tool, flags};
+use crate::games::{Puzzle, Report};
+use crate::input::Input;
+use crate::options::{Options, Verb};
+use crate::session::{fresh_seed, read_puzzles};
+use crate::variant::{Id, Variant};
+use crate::work::Work;
+
+/// Solving, checking or rating.
+type Question = for<'a> fn(&'a dyn Puzzle, &Options, &Work) -> Result<Box<dyn Report + 'a>>;
+
+/// One use of a tool.
+pub struct Request {
+    pub(super) variant: Variant,
+    files: Vec<PathBuf>,
+    pub(super) options: Options,
+}
+
+impl Request {
+    pub fn new(tool: &Tool, game: &str, files: Vec<PathBuf>, mut options: Options) -> Result<Self> {
+        let id = Id::parse(game).filter(|_| tool.takes_files);
+        if id.is_some() {
+            options.set("id", game);
+        }
+        let variant = flags::variant(id.map_or(game, |id| id.name), tool.verb, &options)?;
+        if let Some(warning) = variant.hooks.warning().filter(|_| tool.verb != Verb::Export) {
+            writeln!(io::stderr(), "note: {warning}")?;
+        }
+        Ok(Self { variant, files, options })
+    }
+
+    /// The format that was asked for, if any was.
+    fn format(&self) -> Result<Option<Format>> {
+        let named = self
+            .options
+            .text("format")
+            .map(|name| Format::named(name, self.variant.game))
+            .transpose()?;
+        let json = self.options.is_on("json").then_some(Format::Json);
+        ensure!(
+            named.is_none() || json.is_none() || named == json,
+            "give `--json` or `--format`, not both"
+        );
+        Ok(named.or(json))
+    }
+
+    /// Runs `process` on each puzzle of the request, and reports a bad one in its place.
+    fn each_puzzle(
+        &self,
+        format: &Format,
+        process: impl Fn(&dyn Puzzle, &mut Output) -> Result<()> + Sync,
+    ) -> Result<Exit> {
+        let Self { variant, files, options } = self;
+        let single = match options.text("id") {
+            Some(id) => Some(Id::puzzle(id, variant.game)?),
+            None if files.is_empty() => variant.adapter.puzzle(options)?,
+            None => None,
+        };
+        let standard_input = [PathBuf::from("-")];
+        let files = if files.is_empty() && single.is_none() { &standard_input[..] } else { files };
+        let supply = |feed: Feed<'_, _>| {
+            let mut flow = single.into_iter().try_for_each(|puzzle| feed(Ok(puzzle)));
+            for path in files {
+                if flow.is_break() {
+                    return;
+                }
+                let mut sink = |puzzle| {
+                    flow = feed(puzzle);
+                    flow
+                };
+                if let Err(error) = Input::open(path)
+                    .and_then(|input| read_puzzles(variant, input, options, &mut sink))
+                {
+                    flow = feed(Err(error));
+                }
+            }
+        };
+        let total = batch::run(options, supply, |puzzle: Result<Box<dyn Puzzle>>, output| {
+            if let Err(error) = puzzle.and_then(|puzzle| process(&*puzzle, output)) {
+                output.failure(format, error);
+            }
+        })?;
+        Ok(total.exit)
+    }
+
+    pub(super) fn answer(&self, ask: Question) -> Result<Exit> {
+        let format = self.format()?.unwrap_or(Format::Text { styled: is_styled() });
+        let (options, time) = (&self.options, self.options.time()?);
+        options.limit()?;
+        self.each_puzzle(&format, |puzzle, output| {
+            output.report(&format, &*ask(puzzle, options, &Work::new(time))?)
+        })
+    }
+
+    pub(super) fn convert(&self) -> Result<Exit> {
+        let format = self.format()?.context("`convert` needs `--format`, as in `--format svg`")?;
+        let name = self.variant.id_name();
+        self.each_puzzle(&format, |puzzle, output| output.puzzle(&format, name, puzzle, None))
+    }
+
+    /// Runs `process` on `count` seeds in a row.
+    fn each_seed(
+        &self,
+        format: &Format,
+        count: u64,
+        process: impl Fn(u64, &Work, &mut Output) -> Result<()> + Sync,
+    ) -> Result<Output> {
+        let (first, time) = (fresh_seed(&self.options)?, self.options.time()?);
+        let supply = |feed: Feed<'_, u64>| {
+            let _ = (0..count).try_for_each(|index| feed(first.wrapping_add(index)));
+        };
+        batch::run(&self.options, supply, |seed, output| {
+            if let Err(error) = process(seed, &Work::new(time), output) {
+                output.failure(format, error.context(format!("seed {seed}")));
+            }
+        })
+    }
+
+    pub(super) fn generate(&self) -> Result<Exit> {
+        let usual = match self.variant.game.formats.first() {
+            _ if io::stdout().is_terminal() => Format::Text { styled: is_styled() },
+            Some(plainest) => Format::Plainest(plainest),
+            None => Format::Id,
+        };
+        let format = self.format()?.unwrap_or(usual);
+        let count = self.options.number("count", 0..=u64::MAX)?.unwrap_or(1);
+        let (make, name) = (self.variant.adapter.generator(&self.options)?, self.variant.id_name());
+        let process = |seed, work: &Work, output: &mut Output| {
+            output.puzzle(&format, name, &*make(seed, work)?, Some(seed))
+        };
+        Ok(self.each_seed(&format, count, process)?.exit)
+    }
+
+    pub(super) fn autoplay(&self) -> Result<Exit> {
+        let games = self.options.number("games", 1..=u64::MAX)?.unwrap_or(1000);
+        let play = self.variant.adapter.autoplayer(&self.options)?;
+        // A game that fails is told on standard error only, and counts as lost.
+        let total = self.each_seed(&Format::Id, games, |seed, work, output| {
+            output.wins += u64::from(play(seed, work)?);
+            Ok(())
+        })?;
+        let (wins, rate) = (total.wins, total.wins as f64 / games as f64);
+        let (low, high) = wilson_interval(rate, games as f64);
+        let summary = if self.options.is_on("json") {
+            json!({ "games": games, "wins": wins, "rate": rate, "interval": [low, high] })
+                .to_string()
+        } else {
+            let [rate, low, high] = [rate, low, high].map(|share| format!("{:.2}%", 100.0 * share));
+            format!("Won {wins} of {games} games: {rate} (95% confidence: {low} to {high}).")
+        };
+        writeln!(io::stdout(), "{summary}")?;
+        Ok(total.exit)
+    }
+}
+
+/// Wilson's 95% interval for a share that was seen in `trials`.
+fn wilson_interval(share: f64, trials: f64) -> (f64, f64) {
+    let weight = 1.959964_f64.powi(2) / trials;
+    let centre = (share + weight / 2.0) / (1.0 + weight);
+    let spread = (weight * share * (1.0 - share) + weight * weight / 4.0).sqrt() / (1.0 + weight);
+    (centre - spread, centre + spread)
+}
+
+#[test]
+fn the_interval_matches_the_textbook() {
+    let (low, high) = wilson_interval(0.5, 100.0);
+    assert_eq!(format!("{low:.4} {high:.4}"), "0.4038 0.5962");
+}
