@@ -170,7 +170,7 @@ fn gap(variant: Variant, blanks: ?) -> Variant;
 /// nonogram: Draw generated pictures with up to so many colours, from 1 to 16.
 fn colors(variant: Variant, count: ?) -> Variant;
 
-/// nonogram: Draw generated pictures with a symmetry: "left-right", "top-bottom", "half-turn", "quarter-turn" or "diagonal". Several add up.
+/// nonogram: Draw generated pictures with a symmetry: "left-right", "top-bottom", "half-turn", "quarter-turn", "diagonal" or "full". Several add up.
 fn symmetry(variant: Variant, kind: ?) -> Variant;
 
 /// nonogram: Show ? for the length of each run for which the closure is true. A run has `length`, `line` ("row" or "column"), `first` and `last`.

@@ -10,7 +10,7 @@ use crate::support::{Sandbox, assert_current, project};
 /// What follows this line in a page is made from the program's tables.
 const GENERATED: &str = "<!-- The rest of this page is generated from the program's tables. -->\n";
 
-fn pages() -> Vec<PathBuf> {
+pub fn pages() -> Vec<PathBuf> {
     let files = std::fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
     let mut pages: Vec<_> =
         files.filter(|path| path.extension().is_some_and(|kind| kind == "md")).collect();
@@ -20,7 +20,7 @@ fn pages() -> Vec<PathBuf> {
 }
 
 /// The language and the text of each fenced block.
-fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+pub fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
     page.split("\n```")
         .skip(1)
         .step_by(2)

@@ -3,11 +3,16 @@
 //! `tests/fixtures/VERSION/` holds saves, exports, IDs and scripts, and transcripts that use them.
 //! In a transcript, `>` starts a line for the REPL and `$` one for the shell. The JSON under it
 //! must be in the answer, which may have more keys. `GRIDLET_BLESS=1` fills in answers that are
-//! missing, and changes none.
+//! missing, and changes none. `names.txt` lists what the release let a user type.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use gridlet::commands::{COMMANDS, TOOLS, flags, reference};
+use gridlet::games::GAMES;
+use gridlet::options::Verb;
+use gridlet::variant::shipped;
 use gridlet_core::{Export, Game, GameKind, Save, Status, Task, random};
 use serde_json::Value;
 
@@ -96,6 +101,43 @@ fn every_transcript_still_holds() {
         releases().iter().flat_map(|release| files(release, "transcript")).collect();
     assert!(transcripts.len() >= 5);
     transcripts.iter().for_each(|transcript| replay(transcript));
+}
+
+/// Every command, option, format, game, variant and script function, a line each.
+fn names() -> BTreeSet<String> {
+    let mut names: BTreeSet<_> = COMMANDS.iter().map(|it| format!("command {}", it.name)).collect();
+    names.extend(shipped().map(|(game, name)| format!("{} variant {name}", game.name)));
+    for &game in GAMES {
+        let mut add = |kind: &str, name: &str| names.insert(format!("{} {kind} {name}", game.name));
+        game.aliases.iter().for_each(|alias| _ = add("alias", alias));
+        game.formats.iter().for_each(|format| _ = add("format", format));
+        game.commands.iter().for_each(|command| _ = add("command", command.name));
+        for block in (game.blocks)() {
+            add("block", &format!("{}/{}", block.name(), block.parameters().len()));
+        }
+        for (name, verb) in TOOLS.iter().map(|it| (it.name, it.verb)).chain([("new", Verb::New)]) {
+            flags::of(game, verb).for_each(|flag| _ = add(name, &format!("--{}", flag.name)));
+        }
+    }
+    let definitions = reference::definitions();
+    let functions =
+        definitions.lines().filter_map(|line| line.strip_prefix("fn ")?.split_once('('));
+    names.extend(functions.map(|(name, _)| format!("function {name}")));
+    names
+}
+
+#[test]
+fn every_name_is_still_there() {
+    let names = names();
+    for path in releases().iter().map(|release| release.join("names.txt")) {
+        if !path.exists() && std::env::var_os("GRIDLET_BLESS").is_some() {
+            fs::write(&path, names.iter().map(|name| format!("{name}\n")).collect::<String>())
+                .unwrap();
+        }
+        let promised = fs::read_to_string(&path).unwrap();
+        let gone: Vec<_> = promised.lines().filter(|&name| !names.contains(name)).collect();
+        assert!(gone.is_empty(), "{}: these have gone: {gone:#?}", path.display());
+    }
 }
 
 /// Opens `GAME.bin`, an export with a puzzle under the chip's board size, and plays it to its end.

@@ -4,6 +4,7 @@ mod batches;
 mod conformance;
 mod docs;
 mod fixtures;
+mod fragments;
 mod gomoku;
 mod mines;
 mod mutation;
