@@ -13,7 +13,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use gridlet_core::Task;
-use gridlet_core::sudoku::classic::{Instructions, Search};
+use gridlet_core::sudoku::internals::{Instructions, Search};
 use support::{compare, corpus, gridlet, is_wanted, peer, time, time_program};
 use tempfile::NamedTempFile;
 

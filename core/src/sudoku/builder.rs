@@ -1,8 +1,9 @@
 //! Writing the tables of a variant.
 
-use super::constraint::Records;
-use super::kind::{Kind, KindId, Machine, Traits, tag};
-use super::{Digits, Regions, Rules, RulesError};
+use super::kind::{Kind, KindId, Traits};
+use super::logic::{Machine, tag};
+use super::records::Records;
+use super::{Digits, MAX_KINDS, MAX_SIDE, Regions, Rules, RulesError};
 use crate::slices::Slice;
 use crate::tables::TableWriter;
 use crate::{Cell, Offset, Size};
@@ -33,7 +34,7 @@ pub struct RulesBuilder<'a> {
 impl<'a> RulesBuilder<'a> {
     /// Starts the rules of a grid with `side` rows, columns and digits.
     pub fn new(buffer: &'a mut [u8], side: u8, regions: Regions<'_>) -> Self {
-        let size = Size::new(side, side).filter(|_| side <= Rules::MAX_SIDE);
+        let size = Size::new(side, side).filter(|_| side <= MAX_SIDE);
         let mut builder = Self {
             writer: TableWriter::new(buffer),
             size: size.unwrap_or(Size::of::<1, 1>()),
@@ -159,7 +160,7 @@ impl<'a> RulesBuilder<'a> {
             }
             position = next;
         }
-        Rules::from_tables(self.writer.finish().map_err(|_| RulesError::NoRoom)?)
+        Rules::from_tables(self.writer.finish()?)
     }
 
     fn require(&mut self, condition: bool, otherwise: RulesError) {
@@ -174,11 +175,12 @@ impl<'a> RulesBuilder<'a> {
         tag: u8,
         table: impl FnOnce(&mut TableWriter<'a>),
     ) -> KindId {
-        let Traits { label, style, numbered, placement } = traits;
-        self.require(usize::from(self.kinds) < Rules::MAX_KINDS, RulesError::TooManyKinds);
+        let Traits { label, style, is_numbered, placement } = traits;
+        self.require(usize::from(self.kinds) < MAX_KINDS, RulesError::TooManyKinds);
         self.require(label.len() <= u8::MAX.into(), RulesError::Label);
-        let all_given = placement.is_some_and(|placement| placement.all_given);
-        let flags = (u8::from(numbered) * Kind::NUMBERED) | (u8::from(all_given) * Kind::ALL_GIVEN);
+        let is_all_given = placement.is_some_and(|placement| placement.is_all_given);
+        let flags =
+            (u8::from(is_numbered) * Kind::NUMBERED) | (u8::from(is_all_given) * Kind::ALL_GIVEN);
 
         self.writer.u8(Records::KIND);
         let length_at = self.writer.written().len();

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Digits, Puzzle, Rules, View};
+use super::{Digits, Puzzle, PuzzleError, Rules, View};
 use crate::slices::Slice;
 use crate::{Cell, Game, Status};
 
@@ -53,6 +53,15 @@ impl<'a, const CELLS: usize, const CLUES: usize> Sudoku<'a, CELLS, CLUES> {
         game
     }
 
+    /// A game on an empty grid, into which a save can be [restored](crate::Save::restore).
+    ///
+    /// # Errors
+    ///
+    /// If the grid has more than `CELLS` cells.
+    pub fn empty(rules: Rules<'a>) -> Result<Self, PuzzleError> {
+        Puzzle::new(rules).map(Self::new)
+    }
+
     /// The rules.
     pub const fn rules(&self) -> Rules<'a> {
         self.puzzle.rules
@@ -70,7 +79,7 @@ impl<'a, const CELLS: usize, const CLUES: usize> Sudoku<'a, CELLS, CLUES> {
     /// Checks a move, and returns the index of its cell if it has one.
     fn check(&self, m: Move) -> Result<usize, MoveError> {
         if self.won {
-            return Err(MoveError::Over);
+            return Err(MoveError::GameOver);
         }
         let (Move::Set(cell, _) | Move::Erase(cell) | Move::Note(cell, _)) = m else {
             return Ok(0);
@@ -171,7 +180,7 @@ impl<const CELLS: usize, const CLUES: usize> Game for Sudoku<'_, CELLS, CLUES> {
 #[non_exhaustive]
 pub enum MoveError {
     /// The puzzle is solved.
-    Over,
+    GameOver,
     /// The cell is not on the grid.
     OffBoard(Cell),
     /// The cell holds a given.
@@ -187,7 +196,7 @@ pub enum MoveError {
 impl fmt::Display for MoveError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Over => f.write_str("the puzzle is solved"),
+            Self::GameOver => f.write_str("the puzzle is solved"),
             Self::OffBoard(cell) => write!(f, "{cell} is off the board"),
             Self::Given(cell) => write!(f, "{cell} is a given, and cannot be changed"),
             Self::Digit(highest) => write!(f, "the digits go from 1 to {highest}"),

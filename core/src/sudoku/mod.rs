@@ -22,15 +22,18 @@
 
 mod builder;
 #[cfg(not(target_os = "none"))]
-pub mod classic;
+mod classic;
 mod constraint;
+mod cursor;
 mod digits;
 mod game;
 mod generate;
 mod hint;
 mod kind;
+mod logic;
 mod narrow;
 mod puzzle;
+mod records;
 mod rules;
 mod save;
 mod solve;
@@ -38,7 +41,7 @@ mod view;
 mod workspace;
 
 pub use builder::RulesBuilder;
-pub use constraint::{Constraint, Constraints};
+pub use constraint::Constraint;
 pub use digits::Digits;
 pub use game::{Classic, Move, MoveError, Sudoku};
 pub use generate::{GenerateError, Generator, Options};
@@ -48,7 +51,14 @@ pub use hint::{
 };
 pub use kind::{Kind, KindId, Placement, Shape, Style, Traits};
 pub use puzzle::{Puzzle, PuzzleError};
-pub use rules::{Regions, Rules, RulesError};
+pub use rules::{MAX_CLUE_CELLS, MAX_KINDS, MAX_SIDE, MAX_STATES, Regions, Rules, RulesError};
 pub use solve::{Solution, SolveError, Solver};
 pub use view::{Cause, Conflict, View};
 pub use workspace::{ClassicWorkspace, LargeWorkspace, SmallWorkspace, Workspace};
+
+/// No part of the API: it lets gridlet's tests and benchmarks run each path of the classic solver.
+#[cfg(all(feature = "internals", not(target_os = "none")))]
+#[doc(hidden)]
+pub mod internals {
+    pub use super::classic::{Instructions, Search};
+}

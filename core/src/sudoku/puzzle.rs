@@ -2,11 +2,22 @@
 
 use core::fmt;
 
-use super::constraint::{Record, Records};
+use super::records::{Record, Records};
 use super::rules::is_partition;
 use super::{KindId, Regions, Rules, View};
-use crate::Cell;
 use crate::slices::Slice;
+use crate::{Cell, Size};
+
+#[cfg(not(target_os = "none"))]
+#[expect(clippy::indexing_slicing, reason = "it is evaluated when compiling")]
+const CLASSIC_BOXES: [u8; 81] = {
+    let (mut boxes, mut cell) = ([0; 81], 0);
+    while cell < 81 {
+        boxes[cell as usize] = cell / 27 * 3 + cell % 9 / 3;
+        cell += 1;
+    }
+    boxes
+};
 
 /// The givens, regions and clues of one puzzle, with room for `CELLS` cells and `CLUES` bytes of
 /// clues. A clue takes six bytes and one for each of its cells.
@@ -31,7 +42,7 @@ impl<'a, const CELLS: usize, const CLUES: usize> Puzzle<'a, CELLS, CLUES> {
     /// If the grid has more than `CELLS` cells.
     pub fn new(rules: Rules<'a>) -> Result<Self, PuzzleError> {
         if rules.size().area() > CELLS {
-            return Err(PuzzleError::NoRoom);
+            return Err(PuzzleError::TooLarge);
         }
         Ok(Self::empty(rules))
     }
@@ -57,7 +68,9 @@ impl<'a, const CELLS: usize, const CLUES: usize> Puzzle<'a, CELLS, CLUES> {
         if givens.len() != rules.size().area() {
             return Err(PuzzleError::Length);
         }
-        if let Some(index) = givens.iter().position(|&digit| digit > rules.side()) {
+        // Finding the highest takes a few vector instructions, and finding its place far more.
+        if givens.iter().fold(0, |highest, &digit| digit.max(highest)) > rules.side() {
+            let index = givens.iter().take_while(|&&digit| digit <= rules.side()).count();
             return Err(PuzzleError::Digit(rules.size().cell(index)));
         }
         puzzle.givens.copy_from(givens);
@@ -104,6 +117,11 @@ impl<'a, const CELLS: usize, const CLUES: usize> Puzzle<'a, CELLS, CLUES> {
         self.rules
     }
 
+    /// The size of the grid.
+    pub fn size(&self) -> Size {
+        self.rules.size()
+    }
+
     /// The puzzle as a player first sees it.
     pub fn view(&self) -> View<'_> {
         let area = self.rules.size().area();
@@ -123,7 +141,7 @@ impl<'a, const CELLS: usize, const CLUES: usize> Puzzle<'a, CELLS, CLUES> {
         let header = Records::header(kind, value, cells.len()).ok_or(PuzzleError::Clue)?;
         self.rules.check(record).map_err(|_| PuzzleError::Clue)?;
         let end = self.clue_bytes + header.len() + cells.len();
-        let room = self.clues.get_mut(self.clue_bytes..end).ok_or(PuzzleError::NoRoom)?;
+        let room = self.clues.get_mut(self.clue_bytes..end).ok_or(PuzzleError::TooLarge)?;
         room.iter_mut().zip(header.iter().chain(cells)).for_each(|(slot, &byte)| *slot = byte);
         self.clue_bytes = end;
         Ok(())
@@ -134,6 +152,11 @@ impl<'a, const CELLS: usize, const CLUES: usize> Puzzle<'a, CELLS, CLUES> {
         self.givens.fill(0);
         self.clues.fill(0);
         self.clue_bytes = 0;
+        // In a batch of easy puzzles, the loops below would take a part of the time worth saving.
+        #[cfg(not(target_os = "none"))]
+        if self.rules == Rules::CLASSIC {
+            return self.regions.copy_from(&CLASSIC_BOXES);
+        }
         let (width, height) = match self.rules.regions() {
             Regions::Fixed(map) => return self.regions.copy_from(map),
             Regions::Boxes(size) => (size.width(), size.height()),
@@ -168,7 +191,7 @@ impl<const CELLS: usize, const CLUES: usize> Default for Puzzle<'_, CELLS, CLUES
 #[non_exhaustive]
 pub enum PuzzleError {
     /// The grid or the clues are too large for this type.
-    NoRoom,
+    TooLarge,
     /// There is not one given or 0 for each cell.
     Length,
     /// The given in this cell is higher than the side of the grid.
@@ -182,7 +205,7 @@ pub enum PuzzleError {
 impl fmt::Display for PuzzleError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::NoRoom => "there is no room for the puzzle",
+            Self::TooLarge => "the grid or its clues are too large for this type of puzzle",
             Self::Length => "the puzzle is not of the size that the rules ask for",
             Self::Digit(cell) => return write!(f, "the digit in {cell} is too high for this grid"),
             Self::Regions => "only a jigsaw has regions of its own, each as large as a row",

@@ -9,12 +9,22 @@
 
 use core::fmt;
 
-use super::constraint::{Record, Records};
 use super::digits::up_to;
-use super::kind::{Kind, KindId, Logic, Machine, Placement, Sets, Shape, tag};
+use super::kind::{Kind, KindId, Placement, Shape};
+use super::logic::{Logic, Machine, Sets, tag};
+use super::records::{Record, Records};
 use super::view::{self, Referee};
-use crate::Size;
 use crate::slices::Slice;
+use crate::{FormatError, Size};
+
+/// The most rows, columns and digits of a grid.
+pub const MAX_SIDE: u8 = 16;
+/// The most kinds of constraint in one variant.
+pub const MAX_KINDS: usize = 254;
+/// The most states of a machine.
+pub const MAX_STATES: usize = 2048;
+/// The most cells of a generated clue.
+pub const MAX_CLUE_CELLS: u8 = 16;
 
 /// The sets of cells, besides rows and columns, that hold each digit once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,12 +80,6 @@ impl Eq for Rules<'_> {}
 impl<'a> Rules<'a> {
     /// Nine rows, nine columns and nine boxes.
     pub const CLASSIC: Rules<'static> = Rules { tables: &[9, 1, 3, 3, 0], referee: None };
-    /// The longest side of a grid.
-    pub const MAX_SIDE: u8 = 16;
-    /// The most kinds of constraint.
-    pub const MAX_KINDS: usize = 254;
-    /// The most states of a machine.
-    pub const MAX_STATES: usize = 2048;
 
     pub(super) const HEADER: usize = 5;
 
@@ -86,13 +90,12 @@ impl<'a> Rules<'a> {
     /// If they are damaged or describe no grid.
     pub fn from_tables(tables: &'a [u8]) -> Result<Self, RulesError> {
         let rules = Self { tables, referee: Some(view::referee) };
-        let &[side, code, width, height, kinds] =
-            tables.first_chunk().ok_or(RulesError::Damaged)?;
-        if !(1..=Self::MAX_SIDE).contains(&side) {
+        let &[side, code, width, height, kinds] = tables.first_chunk().ok_or(DAMAGED)?;
+        if !(1..=MAX_SIDE).contains(&side) {
             return Err(RulesError::Side);
         }
         if code > 3 || tables.len() < rules.records_start() + 4 * usize::from(kinds) {
-            return Err(RulesError::Damaged);
+            return Err(DAMAGED);
         }
         if code == 1 && width.checked_mul(height) != Some(side) {
             return Err(RulesError::Boxes);
@@ -103,7 +106,7 @@ impl<'a> Rules<'a> {
         rules.kinds().try_for_each(check_kind)?;
         let mut records = rules.records();
         records.by_ref().try_for_each(|record| rules.check(record))?;
-        if records.is_finished() { Ok(rules) } else { Err(RulesError::Damaged) }
+        if records.is_finished() { Ok(rules) } else { Err(DAMAGED) }
     }
 
     /// The bytes that hold the rules.
@@ -176,7 +179,7 @@ impl<'a> Rules<'a> {
     /// machine's may repeat, as when a line closes into a ring.
     pub(super) fn check(&self, record: Record<'_>) -> Result<(), RulesError> {
         if record.kind.0 >= self.kind_count() {
-            return Err(RulesError::Damaged);
+            return Err(DAMAGED);
         }
         let area = self.size().area();
         let may_repeat = matches!(self.kind(record.kind).tag(), tag::RELATION | tag::MACHINE);
@@ -217,8 +220,7 @@ fn check_kind(kind: Kind<'_>) -> Result<(), RulesError> {
         return Err(RulesError::Logic);
     }
     let placeable = |placement: Placement| {
-        (1..=placement.longest).contains(&placement.shortest)
-            && placement.longest <= Placement::LONGEST
+        (1..=placement.longest).contains(&placement.shortest) && placement.longest <= MAX_CLUE_CELLS
     };
     let relates_edges = kind.tag() == tag::RELATION
         && kind.placement().is_some_and(|placement| placement.shape == Shape::Edge);
@@ -236,7 +238,7 @@ fn is_closed(machine: Machine<'_>) -> bool {
         let next = u16::from_le_bytes(next);
         next == Machine::REJECT || usize::from(next) < states
     };
-    (1..=Rules::MAX_STATES).contains(&states)
+    (1..=MAX_STATES).contains(&states)
         && (0..states).all(|state| machine.row(state).iter().all(stays))
 }
 
@@ -245,11 +247,9 @@ fn is_closed(machine: Machine<'_>) -> bool {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum RulesError {
-    /// The tables are cut short or changed.
-    Damaged,
-    /// The buffer is too small.
-    NoRoom,
-    /// The side is 0 or above [`Rules::MAX_SIDE`].
+    /// The tables are damaged, or do not fit their buffer.
+    Format(FormatError),
+    /// The side is 0 or above [`MAX_SIDE`].
     Side,
     /// A box does not have as many cells as a row.
     Boxes,
@@ -257,7 +257,7 @@ pub enum RulesError {
     Regions,
     /// A constraint has no cell, a cell off the grid, or one cell twice.
     Cells,
-    /// There are more than [`Rules::MAX_KINDS`] kinds.
+    /// There are more than [`MAX_KINDS`] kinds.
     TooManyKinds,
     /// A label is longer than 255 bytes.
     Label,
@@ -267,11 +267,18 @@ pub enum RulesError {
     Placement,
 }
 
+const DAMAGED: RulesError = RulesError::Format(FormatError::Damaged);
+
+impl From<FormatError> for RulesError {
+    fn from(error: FormatError) -> Self {
+        Self::Format(error)
+    }
+}
+
 impl fmt::Display for RulesError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Damaged => "the rules are damaged",
-            Self::NoRoom => "there is no room for the rules",
+            Self::Format(error) => return error.fmt(f),
             Self::Side => "a sudoku has from 1 to 16 rows",
             Self::Boxes => "a box must have as many cells as a row",
             Self::Regions => "each region must have as many cells as a row",

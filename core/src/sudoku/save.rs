@@ -1,6 +1,6 @@
 //! A game as bits: the clues, a jigsaw's regions, whether the notes are kept up, and each cell.
 
-use super::constraint::{Record, Records};
+use super::records::{Record, Records};
 use super::rules::is_partition;
 use super::{Regions, Sudoku};
 use crate::save::{BitReader, BitWriter, Pack};

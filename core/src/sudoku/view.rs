@@ -1,8 +1,9 @@
 //! What a player may see.
 
-use super::constraint::Records;
+use super::cursor::Constraints;
 use super::digits::{Tally, bit};
-use super::{Constraint, Constraints, Digits, Regions, Rules};
+use super::records::Records;
+use super::{Constraint, Digits, MAX_SIDE, Regions, Rules};
 use crate::slices::Slice;
 use crate::{Cell, Size};
 
@@ -95,8 +96,9 @@ impl<'a> View<'a> {
         self.auto_notes
     }
 
-    /// Every constraint besides the rows, columns and regions.
-    pub fn constraints(&self) -> Constraints<'a> {
+    /// Every constraint besides the rows, columns and regions: those of the rules, then the puzzle's
+    /// clues, then the [absences](Constraint::is_absence).
+    pub fn constraints(&self) -> impl Iterator<Item = Constraint<'a>> + Clone + use<'a> {
         Constraints::new(self.rules, self.clues)
     }
 
@@ -108,7 +110,7 @@ impl<'a> View<'a> {
     }
 
     /// Whether the rules are those of classic 9x9 sudoku.
-    pub fn is_classic(&self) -> bool {
+    pub(super) fn is_classic(&self) -> bool {
         self.rules == Rules::CLASSIC
     }
 
@@ -178,7 +180,7 @@ impl<'a> View<'a> {
 
     /// The digits in each row, each column and each region.
     #[inline(never)]
-    fn tally(&self) -> [[Tally; Rules::MAX_SIDE as usize]; 3] {
+    fn tally(&self) -> [[Tally; MAX_SIDE as usize]; 3] {
         let mut tallies = [[Tally::default(); _]; _];
         for (index, &digit) in self.digits.iter().enumerate() {
             for (family, house) in tallies.iter_mut().zip(self.houses(index)) {

@@ -25,6 +25,8 @@ pub struct Workspace<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> 
     memory: Memory<SIDE, BLOCKS, ROOM>,
     /// The cells in a generator's random order.
     pub(super) order: PerCell<u8, SIDE>,
+    #[cfg(not(target_os = "none"))]
+    pub(super) classic: super::classic::Search,
 }
 
 /// The words for each cell that deductions need on grids up to 9x9.
@@ -40,9 +42,14 @@ enum Memory<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> {
 }
 
 impl<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Workspace<SIDE, BLOCKS, ROOM> {
-    /// A workspace of all zeros.
+    /// An empty workspace. On bare metal it is all zeros, so as a `static` it takes no flash.
     pub const fn new() -> Self {
-        Self { memory: Memory::Search(Engine::new()), order: PerCell::new(0) }
+        Self {
+            memory: Memory::Search(Engine::new()),
+            order: PerCell::new(0),
+            #[cfg(not(target_os = "none"))]
+            classic: super::classic::Search::idle(),
+        }
     }
 
     /// The solver's memory. It is as the solver left it unless [`words`](Self::words) came between.

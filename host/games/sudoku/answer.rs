@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use gridlet_core::Cell;
-use gridlet_core::sudoku::classic::Search;
 use gridlet_core::sudoku::{Cause, Conflict, Regions, Solver, View};
 use serde_json::{Value, json};
 
@@ -35,37 +34,8 @@ pub struct Answer<'a> {
 impl<'a> Answer<'a> {
     pub fn find(board: &'a SudokuPuzzle, options: &Options, work: &Work) -> Result<Self> {
         let limit = options.limit()?.try_into().unwrap_or(u32::MAX);
-        let note =
-            |found: u32| if found > 1 { format!("{found} solutions") } else { String::new() };
         let mut digits = [0; CELLS];
-        let mut keep = |solution: &[u8]| digits[..solution.len()].copy_from_slice(solution);
-        let (outcome, count) = if let Some(givens) = board.classic() {
-            let mut search = Search::new(givens, limit);
-            let outcome = work.run_noting(&mut search, |search| note(search.found()));
-            keep(search.solution());
-            (outcome.map(Ok), search.found())
-        } else {
-            let puzzle = board.core();
-            with_workspace(|workspace| {
-                let mut solver = Solver::new(puzzle.view(), workspace).with_limit(limit);
-                let outcome = work.run_noting(&mut solver, |solver| note(solver.so_far().count()));
-                keep(solver.so_far().digits().unwrap_or_default());
-                (
-                    outcome.map(|solved| solved.map(|solution| solution.count())),
-                    solver.so_far().count(),
-                )
-            })
-        };
-        let end = match outcome {
-            Err(Stopped::OutOfTime) => End::OutOfTime,
-            outcome => {
-                if outcome?? < limit {
-                    End::AllCounted
-                } else {
-                    End::AtLimit
-                }
-            }
-        };
+        let (count, end) = board.with_view(|view| count(view, limit, &mut digits, work))?;
         let explain =
             || with_workspace(|workspace| explain::path(board.core().view(), work, workspace));
         let is_explained = options.is_on("explain") && count > 0 && end != End::OutOfTime;
@@ -100,6 +70,25 @@ impl<'a> Answer<'a> {
             (count, End::OutOfTime) => format!("The time ran out with {count} found; this is one."),
         }
     }
+}
+
+/// Counts solutions up to `limit`, and copies the first to `digits`.
+fn count(view: View<'_>, limit: u32, digits: &mut [u8], work: &Work) -> Result<(u32, End)> {
+    with_workspace(|workspace| {
+        let mut solver = Solver::new(view, workspace).with_limit(limit);
+        let outcome = work.run_noting(&mut solver, |solver| match solver.so_far().count {
+            0 | 1 => String::new(),
+            count => format!("{count} solutions"),
+        });
+        let end = match outcome {
+            Err(Stopped::OutOfTime) => End::OutOfTime,
+            outcome if outcome??.is_complete => End::AllCounted,
+            _ => End::AtLimit,
+        };
+        let first = solver.digits().unwrap_or_default();
+        digits[..first.len()].copy_from_slice(first);
+        Ok((solver.so_far().count, end))
+    })
 }
 
 impl Report for Answer<'_> {

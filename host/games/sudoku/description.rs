@@ -1,10 +1,10 @@
 //! A sudoku with its constraints in plain data: what scripts and files both come to.
 
-use anyhow::bail;
+use anyhow::{Result, bail, ensure};
 use gridlet_core::sudoku::{
-    Digits, KindId, Placement, Regions, Rules, RulesBuilder, RulesError, Style, Traits,
+    Digits, KindId, MAX_KINDS, Placement, Regions, Rules, RulesBuilder, RulesError, Style, Traits,
 };
-use gridlet_core::{Cell, Offset, Size};
+use gridlet_core::{Cell, FormatError, Offset, Size};
 
 /// The most bytes that the tables of a variant may take.
 const MAX_TABLES: usize = 4 << 20;
@@ -61,7 +61,7 @@ pub struct Kind {
     pub label: String,
     pub style: Style,
     /// Whether each shows its value.
-    pub numbered: bool,
+    pub is_numbered: bool,
     pub placement: Option<Placement>,
     pub demand: Demand,
 }
@@ -100,13 +100,13 @@ impl Demand {
 impl Kind {
     /// A kind that the generator does not place. Cages and sandwiches show their value.
     pub fn new(label: &str, style: Style, demand: Demand) -> Self {
-        let numbered = matches!(demand, Demand::Cage | Demand::Sandwich(_));
-        Self { label: label.to_owned(), style, numbered, placement: None, demand }
+        let is_numbered = matches!(demand, Demand::Cage | Demand::Sandwich(_));
+        Self { label: label.to_owned(), style, is_numbered, placement: None, demand }
     }
 
     fn build(&self, builder: &mut RulesBuilder<'_>) -> KindId {
         let mut traits = Traits::new(&self.label, self.style);
-        traits.numbered = self.numbered;
+        traits.is_numbered = self.is_numbered;
         traits.placement = self.placement;
         let place = |digit: u8| usize::from(digit) - 1;
         match &self.demand {
@@ -155,7 +155,7 @@ impl Description {
     }
 
     /// These rules with the regions and constraints of a `puzzle` from a file.
-    pub fn with(&self, puzzle: Self) -> anyhow::Result<Self> {
+    pub fn with(&self, puzzle: Self) -> Result<Self> {
         let mut both = self.clone();
         both.layout = match (both.layout, puzzle.layout) {
             (Some(Layout::Jigsaw), None) => {
@@ -178,13 +178,14 @@ impl Description {
     }
 
     /// The tables of the rules: everything but the givens.
-    pub fn tables(&self) -> Result<Vec<u8>, RulesError> {
+    pub fn tables(&self) -> Result<Vec<u8>> {
         let mut room = 1 << 12;
         loop {
             match self.build(&mut vec![0; room]) {
-                Err(RulesError::NoRoom) if room < MAX_TABLES => room *= 4,
-                result => return result.map(|rules| rules.tables().to_vec()),
+                Err(RulesError::Format(FormatError::NoRoom)) => room *= 4,
+                rules => return Ok(rules?.tables().to_vec()),
             }
+            ensure!(room <= MAX_TABLES, "the rules are past the limit of {} MB", MAX_TABLES >> 20);
         }
     }
 
@@ -202,7 +203,7 @@ impl Description {
         for Fixed { kind, value, place } in &self.constraints {
             let known = built.iter().find(|(other, _)| *other == kind).map(|&(_, id)| id);
             let id = known.unwrap_or_else(|| kind.build(&mut builder));
-            if known.is_none() && built.len() <= Rules::MAX_KINDS {
+            if known.is_none() && built.len() <= MAX_KINDS {
                 built.push((kind, id));
             }
             match place {

@@ -41,7 +41,7 @@ impl Family<'_> {
         if self.kind.style() == Style::Hidden && !self.is_everywhere() {
             return self.members.iter().map(describe).collect();
         }
-        let all_given = self.kind.placement().is_some_and(|placement| placement.all_given);
+        let all_given = self.kind.placement().is_some_and(|placement| placement.is_all_given);
         vec![format!("{}{}", self.kind.label(), if all_given { ", all given" } else { "" })]
     }
 

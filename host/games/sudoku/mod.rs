@@ -15,13 +15,13 @@ mod variant;
 use std::cell::RefCell;
 
 use gridlet_core::GameKind;
-use gridlet_core::sudoku::LargeWorkspace;
+use gridlet_core::sudoku::{LargeWorkspace, MAX_SIDE};
 
 use super::{GameCommand, GameInfo};
 use crate::notation::Notation;
 use crate::options::{Flag, Verb};
 
-const CELLS: usize = 256;
+const CELLS: usize = (MAX_SIDE as usize).pow(2);
 /// Enough for a mark on every edge of the largest grid, with cages and lines besides.
 const CLUE_BYTES: usize = 8192;
 
@@ -35,7 +35,7 @@ pub static GAME: GameInfo = GameInfo {
             cannot be changed. A digit that clashes is accepted, and shown as a conflict.",
     kind: GameKind::Sudoku,
     notation: Notation::RowColumn,
-    max_side: gridlet_core::sudoku::Rules::MAX_SIDE,
+    max_side: MAX_SIDE,
     flags: &[
         Flag {
             name: "difficulty",

@@ -68,10 +68,10 @@ impl SudokuPlay {
 
     fn solution(&self, view: View<'_>, work: &Work) -> Result<Option<Vec<u8>>> {
         with_workspace(|workspace| {
-            let solver = Solver::new(view, workspace).with_limit(1);
-            let solution =
-                work.run(&mut solver.with_random_order(&mut random::seeded(self.seed)))??;
-            Ok(solution.digits().map(<[u8]>::to_vec))
+            let rng = &mut random::seeded(self.seed);
+            let mut solver = Solver::new(view, workspace).with_limit(1).with_random_order(rng);
+            work.run(&mut solver)??;
+            Ok(solver.digits().map(<[u8]>::to_vec))
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use anyhow::{Result, ensure};
-use gridlet_core::sudoku::{KindId, Regions, Rules, View};
+use gridlet_core::sudoku::{self, KindId, Regions, Rules, View};
 use gridlet_core::{Cell, Save, Size};
 use serde_json::{Value, json};
 
@@ -52,7 +52,7 @@ impl SudokuPuzzle {
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         let [tables, save] = split_parts(bytes)?;
         let rules = Rules::from_tables(tables)?;
-        let mut game = CoreGame::new(CorePuzzle::new(rules)?);
+        let mut game = CoreGame::empty(rules)?;
         game.restore(save)?;
         let has_own_rules = tables != Description::new(rules.side()).tables()?;
         Ok(Self { has_own_rules, ..Self::of(Cow::Owned(tables.to_vec()), game.puzzle().view()) })
@@ -62,9 +62,14 @@ impl SudokuPuzzle {
         Description::new(self.givens.len().isqrt() as u8).size()
     }
 
-    /// The givens, if the rules are the classic ones.
-    pub fn classic(&self) -> Option<&[u8; 81]> {
-        self.givens.as_array().filter(|_| *self.tables == *Rules::CLASSIC.tables())
+    /// Lends its view. For a classic puzzle, that saves a batch the time of making a large one.
+    pub fn with_view<T>(&self, work: impl FnOnce(View<'_>) -> T) -> T {
+        if *self.tables == *Rules::CLASSIC.tables()
+            && let Ok(small) = &sudoku::Puzzle::<81, 0>::with_givens(Rules::CLASSIC, &self.givens)
+        {
+            return work(small.view());
+        }
+        work(self.core().view())
     }
 
     pub fn core(&self) -> CorePuzzle<'_> {

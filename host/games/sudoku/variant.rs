@@ -5,12 +5,13 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use anyhow::{Result, ensure};
-use gridlet_core::sudoku::{self, Difficulty, GenerateError, Generator, Rules};
+use anyhow::{Result, bail, ensure};
+use gridlet_core::sudoku::{self, GenerateError, Generator, MAX_SIDE, Rules};
 use gridlet_core::{Size, random};
 
 use super::blocks::{Draft, Step};
 use super::description::{Description, Layout};
+use super::explain::{DIFFICULTIES, difficulty_name};
 use super::puzzle::SudokuPuzzle;
 use super::{CorePuzzle, formats, with_workspace};
 use crate::games::{Adapter, Play, Puzzle, Seeded, Sink, intern};
@@ -19,13 +20,6 @@ use crate::notation::SYMMETRIES;
 use crate::options::Options;
 use crate::script::Call;
 use crate::work::Work;
-
-const DIFFICULTIES: &[(&str, Difficulty)] = &[
-    ("easy", Difficulty::Easy),
-    ("medium", Difficulty::Medium),
-    ("hard", Difficulty::Hard),
-    ("expert", Difficulty::Expert),
-];
 
 #[derive(Clone, Default)]
 pub struct SudokuVariant {
@@ -44,9 +38,7 @@ struct Compiled {
 
 /// The side of a sudoku of `size`.
 pub fn side_of(size: Size) -> Result<u8> {
-    let most = Rules::MAX_SIDE;
     ensure!(size.width() == size.height(), "a sudoku is square, so it cannot be {size}");
-    ensure!(size.width() <= most, "a sudoku is at most {most}x{most}, so it cannot be {size}");
     Ok(size.width())
 }
 
@@ -60,8 +52,10 @@ impl SudokuVariant {
 
     /// The side, unless both the script and the options leave it open.
     fn chosen_side(&self, options: &Options) -> Result<Option<u8>> {
-        let (fixed, asked) =
-            (self.side.or(self.implied_side), options.size()?.map(side_of).transpose()?);
+        let (fixed, asked) = (
+            self.side.or(self.implied_side),
+            options.size_within(MAX_SIDE)?.map(side_of).transpose()?,
+        );
         if let Some((fixed, asked)) = fixed.zip(asked) {
             ensure!(
                 fixed == asked,
@@ -124,20 +118,22 @@ impl Adapter for SudokuVariant {
         let tables = self.tables(options)?;
         let rules = Rules::from_tables(tables)?;
         let difficulty = options.choice("difficulty", DIFFICULTIES)?;
-        let level = options.text("difficulty").unwrap_or_default().to_lowercase();
-        let mut wanted = sudoku::Options::default();
-        wanted.symmetry = options.choice("symmetry", SYMMETRIES)?.unwrap_or_default();
+        let symmetry = options.choice("symmetry", SYMMETRIES)?.unwrap_or_default();
+        let wanted = sudoku::Options::default().with_symmetry(symmetry);
         Ok(Box::new(move |seed, work| {
             let made: Result<CorePuzzle<'_>, _> = with_workspace(|workspace| {
                 let generator = Generator::new(rules, wanted, random::seeded(seed), workspace);
                 work.run(&mut difficulty.into_iter().fold(generator, Generator::with_difficulty))
             })?;
-            let size = rules.size();
-            ensure!(
-                made != Err(GenerateError::Difficulty),
-                "no {level} {size} puzzle was found under these rules"
-            );
-            Ok(Box::new(SudokuPuzzle::of(Cow::Borrowed(tables), made?.view())))
+            match (made, difficulty.map(difficulty_name)) {
+                (Err(GenerateError::GaveUp), Some(level)) => {
+                    bail!("no {level} {} puzzle was found under these rules", rules.size())
+                }
+                (Err(GenerateError::GaveUp), None) => {
+                    bail!("no regions were found that can be filled under these rules")
+                }
+                (made, _) => Ok(Box::new(SudokuPuzzle::of(Cow::Borrowed(tables), made?.view()))),
+            }
         }))
     }
 

@@ -1,7 +1,7 @@
 //! Sudoku.
 
 use gridlet_core::sudoku::{
-    Classic, ClassicWorkspace, Generator, Hinter, Move, Options, Puzzle, Rules,
+    Classic, ClassicWorkspace, Generator, Hinter, Move, Options, Rules,
 };
 use gridlet_core::{Game, GameKind, random};
 
@@ -26,7 +26,7 @@ impl Cartridge for SudokuCartridge {
     }
 
     fn with_rules(tables: &'static [u8]) -> Option<Self::Game> {
-        Puzzle::new(Rules::from_tables(tables).ok()?).ok().map(Classic::new)
+        Classic::empty(Rules::from_tables(tables).ok()?).ok()
     }
 
     fn generate(game: &mut Self::Game, seed: u64, workspace: &mut ClassicWorkspace) -> Option<()> {

@@ -1,16 +1,6 @@
 //! The fast solver for classic 9x9 puzzles. Bare-metal targets do not have it.
 //!
-//! ```
-//! use gridlet_core::Task;
-//! use gridlet_core::sudoku::classic::Search;
-//!
-//! let line = b"800000000003600000070090200050007000000045700000100030001000068008500010090000400";
-//! let mut search = Search::new(&line.map(|digit| digit - b'0'), 2);
-//! assert_eq!(search.finish(), 1);
-//! assert_eq!(search.solution()[..9], [8, 1, 2, 7, 5, 3, 6, 4, 9]);
-//! ```
-//!
-//! A search needs no workspace, but about 40 KB of stack. It uses AVX2 or AVX-512 where the
+//! A search needs about 40 KB of stack. It uses AVX2 or AVX-512 where the
 //! processor has them, and gives the same answers everywhere.
 
 #![expect(clippy::indexing_slicing, reason = "every index is a constant, or a remainder by 3")]
@@ -43,12 +33,19 @@ const PATIENCE: u32 = 2000;
 const STEPS_PER_BOARD: u32 = 8;
 
 /// The newest vector instructions that a search may use, if the processor has them.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Instructions {
+    /// None: the lanes are packed in 64-bit integers.
     Portable = 1,
+    /// AVX2.
     Avx2,
+    /// AVX-512, with its bit count.
     Avx512,
+}
+
+/// Whether no solution of `givens` has another digit than `digit` in the cell at `index`.
+pub(super) fn is_forced(givens: &[u8; 81], index: usize, digit: u8) -> bool {
+    Search::new(givens, 1).exclude(index, digit).finish() == 0
 }
 
 /// Counts the solutions of a classic puzzle up to a limit, and keeps the first.
@@ -74,38 +71,54 @@ impl Search {
     /// A search from `givens`, in reading order with 0 for an empty cell.
     #[inline]
     pub fn new(givens: &[u8; 81], limit: u32) -> Self {
+        let mut search = Self::idle();
+        search.restart(givens, limit);
+        search
+    }
+
+    /// A search with nothing to do.
+    pub(super) const fn idle() -> Self {
         Self {
-            start: board::from_givens(givens),
-            limit,
+            start: [[[0; 16]; 3]; 3],
+            limit: 0,
             found: 0,
             solution: [0; 81],
             path: Vec::new(),
             dead_ends: 0,
             suspects: Vec::new(),
-            done: limit == 0,
+            done: true,
             instructions: Instructions::Avx512,
         }
     }
 
+    /// Becomes a new search in place, as moving one would cost much of an easy puzzle's time.
+    #[inline]
+    pub(super) fn restart(&mut self, givens: &[u8; 81], limit: u32) {
+        self.start = board::from_givens(givens);
+        (self.limit, self.found, self.dead_ends, self.done) = (limit, 0, 0, limit == 0);
+        self.path.clear();
+        self.suspects.clear();
+    }
+
     /// Forbids `digit` in the cell at `index`. Call it before the search starts.
-    pub fn exclude(&mut self, index: usize, digit: u8) -> &mut Self {
+    fn exclude(&mut self, index: usize, digit: u8) -> &mut Self {
         board::exclude(&mut self.start, index, digit);
         self
     }
 
     /// Lets tests and benchmarks run the paths of older processors.
-    #[doc(hidden)]
+    #[cfg(any(test, feature = "internals"))]
     pub fn restrict(&mut self, instructions: Instructions) -> &mut Self {
         self.instructions = instructions;
         self
     }
 
     /// The solutions counted so far.
-    pub fn found(&self) -> u32 {
+    pub(super) fn found(&self) -> u32 {
         self.found
     }
 
-    /// The first solution, or all zeros if none has been found.
+    /// The first solution, once there is one.
     pub fn solution(&self) -> &[u8; 81] {
         &self.solution
     }
@@ -126,8 +139,9 @@ impl Search {
         while !budget.is_spent() {
             budget.charge(STEPS_PER_BOARD);
             let possible = board::settle(&mut board);
-            match if possible { guess::choose(&board, &self.suspects) } else { Choice::Impossible }
-            {
+            let choice =
+                if possible { guess::choose(&board, &self.suspects) } else { Choice::Impossible };
+            match choice {
                 Choice::Try(guess) => {
                     let [right, wrong] = guess.split(&board);
                     _ = untried.push((wrong, self.path.len()));

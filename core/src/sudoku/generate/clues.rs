@@ -1,214 +1,68 @@
-//! Placing cages, lines and marks that are true of a solution.
+//! Offering each cell, in a random order, to each kind of clue.
 
-use super::neighbours;
-use crate::random::{Rng, below};
+use super::placer::{self, Placer};
+use super::{GenerateError, Generator, Stage};
+use crate::Budget;
+use crate::random::Rng;
 use crate::slices::Slice;
-use crate::sudoku::constraint::{Record, Records, filling};
-use crate::sudoku::digits::Tally;
-use crate::sudoku::kind::Logic;
-use crate::sudoku::{Constraint, Kind, Placement, Puzzle, PuzzleError, Shape, Style};
-use crate::{Cell, Size};
+use crate::sudoku::KindId;
+use crate::sudoku::solve::Setup;
 
-/// How often a cage or a line is grown from one cell before that cell is given up.
-pub(super) const TRIES: u32 = 6;
-
-type Cells = heapless::Vec<u8, { Placement::LONGEST as usize }>;
-
-/// Places the clues of one kind that start at one cell.
-pub(super) struct Placer<'a, R> {
-    pub(super) kind: Kind<'a>,
-    pub(super) placement: Placement,
-    pub(super) size: Size,
-    pub(super) solution: &'a [u8],
-    /// For each cell, a bit for each shape that has taken it. A mark takes only its first cell, with
-    /// a bit for each direction.
-    pub(super) taken: &'a mut [u16],
-    pub(super) rng: &'a mut R,
-}
-
-/// The bit of `taken` that a cage or line of the rules holds.
-pub(super) fn claim_of(constraint: &Constraint<'_>) -> u16 {
-    match constraint.kind().style() {
-        Style::Cage => claim(Shape::Cage, false),
-        Style::Line | Style::Thermometer | Style::Arrow => claim(Shape::Line, false),
-        _ => 0,
-    }
-}
-
-const fn claim(shape: Shape, downward: bool) -> u16 {
-    1 << (2 * shape as u8 + downward as u8)
-}
-
-impl<R: Rng> Placer<'_, R> {
-    pub(super) fn place<const CELLS: usize, const CLUES: usize>(
-        &mut self,
-        start: u8,
-        puzzle: &mut Puzzle<'_, CELLS, CLUES>,
-    ) -> Result<(), PuzzleError> {
-        let Placement { shape, count, all_given, .. } = self.placement;
-        for downward in [false, true] {
-            // Marks that are all given may not be crowded out by others, so their bits are their own.
-            let claim = if all_given { 1 << u8::from(downward) } else { claim(shape, downward) };
-            let placed = || Records::new(puzzle.view().clues).filter(|c| c.kind == self.kind.id());
-            let has_enough = count != 0 && !all_given && placed().count() >= count.into();
-            if has_enough || self.taken.at(start) & claim != 0 {
-                continue;
-            }
-            let Some((cells, value)) = self.find(start, downward) else { continue };
-            puzzle.add_record(Record { kind: self.kind.id(), value, cells: &cells })?;
-            let claimed =
-                if matches!(shape, Shape::Cage | Shape::Line) { &cells } else { &[start][..] };
-            claimed.iter().for_each(|&cell| self.taken.update(cell, |taken| *taken |= claim));
+impl<
+    R: Rng,
+    const CELLS: usize,
+    const CLUES: usize,
+    const SIDE: usize,
+    const BLOCKS: usize,
+    const ROOM: usize,
+> Generator<'_, '_, R, CELLS, CLUES, SIDE, BLOCKS, ROOM>
+{
+    /// Keeps the filled grid, and notes the cells that the rules' own cages and lines have taken.
+    pub(super) fn begin_clues(&mut self) -> Stage {
+        self.solution.copy_from(self.workspace.solution());
+        if self.is_fast {
+            return self.begin_digging();
         }
-        Ok(())
-    }
-
-    /// The cells and the value of a true clue.
-    fn find(&mut self, start: u8, downward: bool) -> Option<(Cells, i32)> {
-        let side = self.size.width();
-        let Cell { row, column } = self.size.cell(start.into());
-        let (along, step) = if downward { (row, side) } else { (column, 1) };
-        let run = |length: u8| (0..length).map(move |place| start + place * step);
-        match self.placement.shape {
-            Shape::Edge if along + 1 < side => self.fit(run(2)).or_else(|| self.fit(run(2).rev())),
-            Shape::Lane if along == 0 => self.fit(run(side)),
-            _ if downward => None,
-            Shape::Cell => self.fit(run(1)),
-            Shape::Corner if row.max(column) + 1 < side => {
-                self.fit([0, 1, side + 1, side].into_iter().map(|offset| start + offset))
-            }
-            Shape::Cage | Shape::Line => {
-                let Placement { shortest, longest, .. } = self.placement;
-                // A lone cell is only a last resort, as it gives its digit away.
-                let least = shortest.max(2).min(longest);
-                let wanted = usize::from(least) + below(self.rng, usize::from(longest - least) + 1);
-                let mut best: Option<(Cells, i32)> = None;
-                for _ in 0..TRIES {
-                    let length = best.as_ref().map_or(0, |(cells, _)| cells.len());
-                    if length < wanted {
-                        best = self
-                            .grow(start, wanted)
-                            .filter(|(cells, _)| cells.len() > length)
-                            .or(best);
-                    }
-                }
-                best
-            }
-            Shape::Edge | Shape::Lane | Shape::Corner => None,
+        if self.puzzle.rules.kinds().all(|kind| kind.placement().is_none()) {
+            return Stage::SetUpClues(Setup::Start);
         }
-    }
-
-    fn fit(&self, path: impl Iterator<Item = u8>) -> Option<(Cells, i32)> {
-        let mut cells = Cells::new();
-        path.for_each(|cell| _ = cells.push(cell));
-        self.value(&cells).map(|value| (cells, value))
-    }
-
-    /// Grows a cage or line at random, and returns the longest start of it that is a true clue.
-    fn grow(&mut self, start: u8, wanted: usize) -> Option<(Cells, i32)> {
-        let (mut cells, mut found) = (Cells::new(), None);
-        let mut next = Some(start);
-        while let Some(Ok(())) = next.map(|cell| cells.push(cell)) {
-            if cells.len() >= self.placement.shortest.into() {
-                found = self.value(&cells).map(|value| (cells.len(), value)).or(found);
-            }
-            next = self.extension(&mut cells, wanted);
+        if CLUES == 0 {
+            return Stage::Over(Err(GenerateError::TooLarge));
         }
-        let (length, value) = found?;
-        cells.truncate(length);
-        Some((cells, value))
-    }
-
-    /// A cell to add. A cage takes a cell that would be left on its own before any other, and even
-    /// beyond the length that is `wanted`.
-    fn extension(&mut self, cells: &mut Cells, wanted: usize) -> Option<u8> {
-        let (size, shape, length) = (self.size, self.placement.shape, cells.len());
-        let is_line = shape == Shape::Line;
-        if length >= self.placement.longest.into() {
-            return None;
+        self.shuffle_cells();
+        let taken = self.workspace.words().span_mut(0..self.puzzle.rules.size().area());
+        taken.fill(0);
+        for fixed in self.puzzle.view().constraints() {
+            let claim = if fixed.is_absence() { 0 } else { placer::claim_of(&fixed) };
+            fixed.indices().iter().for_each(|&cell| taken.update(cell, |taken| *taken |= claim));
         }
-        let (mut chosen, mut options) = (None, 0);
-        for from in if is_line { length - 1 } else { 0 }..length {
-            let from = cells.at(from);
-            for next in neighbours(size, from.into(), is_line) {
-                let is_free = |cell: usize| {
-                    self.taken.at(cell) & claim(shape, false) == 0 && !cells.contains(&(cell as u8))
-                };
-                if !is_free(next) || is_line && self.crosses(from, next, is_free) {
-                    continue;
-                }
-                let is_stranded = !is_line && !neighbours(size, next, false).any(is_free);
-                cells.push(next as u8).ok()?;
-                let may_follow = (is_stranded || length < wanted) && self.may_grow(cells, wanted);
-                cells.pop();
-                if may_follow && is_stranded {
-                    return Some(next as u8);
-                }
-                options += usize::from(may_follow);
-                if may_follow && below(self.rng, options) == 0 {
-                    chosen = Some(next as u8);
-                }
-            }
+        Stage::Clues(0, 0)
+    }
+
+    /// Lets one kind start a clue at the cell at `place` in the order.
+    pub(super) fn place_clue(&mut self, place: usize, turn: u8, budget: &mut Budget) -> Stage {
+        let (rules, size) = (self.puzzle.rules, self.size());
+        if CLUES == 0 || place == size.area() {
+            return Stage::SetUpClues(Setup::Start);
         }
-        chosen
-    }
-
-    /// Whether a diagonal step passes between two cells that lines have taken.
-    fn crosses(&self, from: u8, to: usize, is_free: impl Fn(usize) -> bool) -> bool {
-        let (a, b) = (self.size.cell(from.into()), self.size.cell(to));
-        let corners = [Cell::new(a.row, b.column), Cell::new(b.row, a.column)];
-        !corners.into_iter().any(|corner| is_free(self.size.index(corner)))
-    }
-
-    fn digits(&self, cells: &[u8]) -> impl ExactSizeIterator<Item = u8> + Clone {
-        cells.iter().map(|&cell| self.solution.at(cell))
-    }
-
-    /// Whether `cells` may be the start of a true clue.
-    fn may_grow(&self, cells: &[u8], wanted: usize) -> bool {
-        let mut digits = self.digits(cells);
-        match self.kind.logic() {
-            Logic::Sum(_) => true,
-            Logic::Machine(machine) => {
-                digits.try_fold(0, |at, digit| machine.step(at, digit)).is_some()
+        // The kinds take turns to go first, so that none crowds the others out.
+        let kinds = usize::from(rules.kind_count());
+        let id = (place + usize::from(turn)).checked_rem(kinds).unwrap_or(0);
+        let kind = rules.kind(KindId(id as u8));
+        if let Some(placement) = kind.placement() {
+            let start = self.workspace.order.at(place);
+            let (solution, taken, rng) = (&*self.solution, self.workspace.words(), &mut self.rng);
+            let mut placer = Placer { kind, placement, size, solution, taken, rng };
+            if placer.place(start, &mut self.puzzle).is_err() {
+                return Stage::Over(Err(GenerateError::TooLarge));
             }
-            Logic::Sets(sets) => {
-                let used = Tally::of(digits.clone()).seen;
-                let most = wanted.max(cells.len()) as u32;
-                let is_wider = |(set, _): (u16, i32)| used & !set == 0 && set.count_ones() <= most;
-                Tally::of(digits).repeated == 0 && sets.iter().any(is_wider)
-            }
-            Logic::Cage | Logic::Sandwich(_) => Tally::of(digits).repeated == 0,
-            Logic::Distinct | Logic::Digits(_) | Logic::Relation(_) => self.holds(cells, 0),
+            budget.charge(50 * placer::TRIES);
         }
-    }
-
-    /// The value with which a clue on `cells` is true, if there is one and the kind can show it.
-    fn value(&self, cells: &[u8]) -> Option<i32> {
-        let mut digits = self.digits(cells);
-        let value = match self.kind.logic() {
-            _ if !self.kind.is_numbered() => 0,
-            Logic::Distinct | Logic::Digits(_) | Logic::Relation(_) => 0,
-            Logic::Sum(weights) => {
-                digits.enumerate().map(|(at, d)| weights.of(at) * i32::from(d)).sum()
-            }
-            Logic::Cage => digits.map(i32::from).sum(),
-            Logic::Sets(sets) => {
-                let used = Tally::of(digits).seen;
-                sets.iter().find(|&(set, _)| set == used)?.1
-            }
-            Logic::Machine(machine) => {
-                machine.value(digits.try_fold(0, |at, d| machine.step(at, d))?)?
-            }
-            Logic::Sandwich(ends) => filling(digits, ends)?,
-        };
-        self.holds(cells, value).then_some(value)
-    }
-
-    fn holds(&self, cells: &[u8], value: i32) -> bool {
-        let mut holds = true;
-        let clue = Constraint::new(self.kind, value, cells);
-        clue.offenders(&|cell| self.solution.at(cell), &mut |_| holds = false);
-        holds
+        budget.charge(2);
+        if turn + 1 < rules.kind_count() {
+            Stage::Clues(place, turn + 1)
+        } else {
+            Stage::Clues(place + 1, 0)
+        }
     }
 }

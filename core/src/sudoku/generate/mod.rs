@@ -1,16 +1,17 @@
 //! Making puzzles: fill a grid, place the clues, then take givens away while one solution is left.
 
 mod clues;
+mod dig;
 mod jigsaw;
+mod placer;
+#[cfg(test)]
+mod tests;
 
-use core::cmp::Ordering;
 use core::fmt;
 
-use self::clues::Placer;
-use super::digits::bit;
 use super::hint::Grading;
 use super::solve::{Order, PerCell, Search, Setup};
-use super::{Difficulty, KindId, Puzzle, Regions, Rules, Workspace};
+use super::{Difficulty, Puzzle, Regions, Rules, Workspace};
 use crate::Symmetry;
 use crate::random::{Rng, shuffle};
 use crate::slices::Slice;
@@ -20,8 +21,6 @@ use crate::{Budget, Offset, Progress, Size, Task};
 
 /// The grids that are tried for a difficulty, or for regions that can be filled.
 const ATTEMPTS: u16 = 1000;
-/// The dead ends after which a variant keeps a given rather than prove that it can go.
-const DIG_PATIENCE: u32 = 100;
 /// The dead ends after which a jigsaw's regions are drawn afresh.
 const FILL_PATIENCE: u32 = 2000;
 /// The trades that a jigsaw's regions are offered, for each cell.
@@ -30,7 +29,7 @@ const TRADES_PER_CELL: usize = 8;
 /// The room up to which sums are implied. It steers the search, so it is the same in every workspace.
 const WORDS_PER_CELL: usize = 16;
 
-/// What a [`Generator`] is asked for.
+/// What a [`Generator`] is asked for. For a difficulty, see [`Generator::with_difficulty`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -39,13 +38,22 @@ pub struct Options {
     pub symmetry: Symmetry,
 }
 
+impl Options {
+    /// Sets the pattern of the givens.
+    #[must_use]
+    pub const fn with_symmetry(mut self, symmetry: Symmetry) -> Self {
+        self.symmetry = symmetry;
+        self
+    }
+}
+
 /// Makes a puzzle that has exactly one solution under its rules.
 ///
 /// It draws a jigsaw's regions, places the rules' kinds of clue, and chooses the givens. Under
 /// classic rules, with no difficulty and no symmetry, no given can be spared.
 pub struct Generator<
-    'w,
     'a,
+    'w,
     R,
     const CELLS: usize,
     const CLUES: usize,
@@ -63,13 +71,13 @@ pub struct Generator<
     grading: Option<Grading>,
     attempts: u16,
     solution: PerCell<u8, SIDE>,
-
     /// The solver's position before any given.
     root: u16,
     /// Whether the fast path for classic rules, where there is one, answers for the solver.
     is_fast: bool,
 }
 
+/// A stage behind a pointer, so that its code is linked only where it is asked for.
 type Step<G> = fn(&mut G, &mut Budget) -> Progress<Stage>;
 
 enum Stage {
@@ -81,6 +89,7 @@ enum Stage {
     /// The next place in the order, and the next kind to start there.
     Clues(usize, u8),
     SetUpClues(Setup),
+    /// Drawing the consequences of the clues, once for all the checks.
     Settle,
     /// The next place in the order.
     Dig(usize),
@@ -95,15 +104,15 @@ enum Stage {
 }
 
 impl<
-    'w,
     'a,
+    'w,
     R: Rng,
     const CELLS: usize,
     const CLUES: usize,
     const SIDE: usize,
     const BLOCKS: usize,
     const ROOM: usize,
-> Generator<'w, 'a, R, CELLS, CLUES, SIDE, BLOCKS, ROOM>
+> Generator<'a, 'w, R, CELLS, CLUES, SIDE, BLOCKS, ROOM>
 {
     /// A generator of a puzzle under `rules`.
     pub fn new(
@@ -122,13 +131,15 @@ impl<
             grading: None,
             attempts: 0,
             solution: PerCell::new(0),
-
             root: 0,
             is_fast: cfg!(not(target_os = "none")) && rules == Rules::CLASSIC,
         }
     }
 
-    /// Asks for a rating in the band of `difficulty`. Only this links the deductions that rate.
+    /// Asks for a rating in the band of `difficulty`.
+    ///
+    /// It is a call, and no field of [`Options`], so that a firmware that never makes it does not
+    /// link the deductions that rate.
     #[must_use]
     pub const fn with_difficulty(mut self, difficulty: Difficulty) -> Self {
         self.difficulty = Some((difficulty, Self::grade));
@@ -166,7 +177,7 @@ impl<
             Stage::Fill(search) => {
                 match done!(self.workspace.engine().search(search, rules, budget)) {
                     Some(1) => self.begin_clues(),
-                    _ if self.is_jigsaw() => self.retry(GenerateError::Regions),
+                    _ if self.is_jigsaw() => self.retry(),
                     _ => Stage::Over(Err(GenerateError::NoSolution)),
                 }
             }
@@ -201,7 +212,7 @@ impl<
 
     fn start(&mut self) -> Stage {
         if self.size().area() > CELLS {
-            return Stage::Over(Err(GenerateError::NoRoom));
+            return Stage::Over(Err(GenerateError::TooLarge));
         }
         self.puzzle.clear();
         // Wild regions can seldom be filled on a large grid, so they get tamer as attempts fail.
@@ -210,14 +221,18 @@ impl<
         Stage::Regions(if self.is_jigsaw() { trades } else { 0 })
     }
 
-    fn retry(&mut self, otherwise: GenerateError) -> Stage {
+    fn retry(&mut self) -> Stage {
         self.attempts += 1;
-        if self.attempts < ATTEMPTS { Stage::Start } else { Stage::Over(Err(otherwise)) }
+        if self.attempts < ATTEMPTS {
+            Stage::Start
+        } else {
+            Stage::Over(Err(GenerateError::GaveUp))
+        }
     }
 
     fn begin_fill(&mut self) -> Stage {
         self.workspace.engine().forget_blame();
-        let order = Order::Random(self.rng.next_u32() | 1);
+        let order = Order::random(&mut self.rng);
         Stage::Fill(Search::new(1, order, self.is_jigsaw().then_some(FILL_PATIENCE)))
     }
 
@@ -225,145 +240,6 @@ impl<
         let order = self.workspace.order.span_mut(0..self.puzzle.rules.size().area());
         order.iter_mut().enumerate().for_each(|(index, cell)| *cell = index as u8);
         shuffle(&mut self.rng, order);
-    }
-
-    fn begin_clues(&mut self) -> Stage {
-        self.solution.copy_from(self.workspace.solution());
-        if self.is_fast {
-            return self.begin_digging();
-        }
-        if self.puzzle.rules.kinds().all(|kind| kind.placement().is_none()) {
-            return Stage::SetUpClues(Setup::Start);
-        }
-        if CLUES == 0 {
-            return Stage::Over(Err(GenerateError::NoRoom));
-        }
-        self.shuffle_cells();
-        let taken = self.workspace.words().span_mut(0..self.puzzle.rules.size().area());
-        taken.fill(0);
-        for fixed in self.puzzle.view().constraints() {
-            let claim = if fixed.is_absence() { 0 } else { clues::claim_of(&fixed) };
-            fixed.indices().iter().for_each(|&cell| taken.update(cell, |taken| *taken |= claim));
-        }
-        Stage::Clues(0, 0)
-    }
-
-    fn place_clue(&mut self, place: usize, turn: u8, budget: &mut Budget) -> Stage {
-        let (rules, size) = (self.puzzle.rules, self.size());
-        if CLUES == 0 || place == size.area() {
-            return Stage::SetUpClues(Setup::Start);
-        }
-        // The kinds take turns to go first, so that none crowds the others out.
-        let kinds = usize::from(rules.kind_count());
-        let id = (place + usize::from(turn)).checked_rem(kinds).unwrap_or(0);
-        let kind = rules.kind(KindId(id as u8));
-        if let Some(placement) = kind.placement() {
-            let start = self.workspace.order.at(place);
-            let (solution, taken, rng) = (&*self.solution, self.workspace.words(), &mut self.rng);
-            let mut placer = Placer { kind, placement, size, solution, taken, rng };
-            if placer.place(start, &mut self.puzzle).is_err() {
-                return Stage::Over(Err(GenerateError::NoRoom));
-            }
-            budget.charge(50 * clues::TRIES);
-        }
-        budget.charge(2);
-        if turn + 1 < rules.kind_count() {
-            Stage::Clues(place, turn + 1)
-        } else {
-            Stage::Clues(place + 1, 0)
-        }
-    }
-
-    fn begin_digging(&mut self) -> Stage {
-        let engine = self.workspace.engine();
-        engine.forget_blame();
-        engine.solution.copy_from(&self.solution);
-        self.root = engine.mark();
-        self.puzzle.givens.copy_from(self.solution.span(0..self.puzzle.rules.size().area()));
-        self.shuffle_cells();
-        Stage::Dig(0)
-    }
-
-    /// Gives or empties the cell at `index` and its images.
-    fn set_given(&mut self, index: u8, is_given: bool) {
-        let size = self.size();
-        for cell in self.symmetry.images(size, size.cell(index.into())) {
-            let index = size.index(cell);
-            self.puzzle.givens.put(index, if is_given { self.solution.at(index) } else { 0 });
-        }
-    }
-
-    fn dig(&mut self, place: usize, budget: &mut Budget) -> Stage {
-        let size = self.size();
-        if place == size.area() {
-            return Stage::Grade;
-        }
-        budget.charge(8);
-        let cell = size.cell(self.workspace.order.at(place).into());
-        if self.symmetry.images(size, cell).any(|image| image < cell) {
-            return Stage::Dig(place + 1);
-        }
-        self.set_given(self.workspace.order.at(place), false);
-        Stage::Check { place, image: 0, search: None }
-    }
-
-    fn begin_check(&mut self, place: usize, image: u8, budget: &mut Budget) -> Stage {
-        let size = self.size();
-        let first = size.cell(self.workspace.order.at(place).into());
-        let Some(cell) = self.symmetry.images(size, first).nth(image.into()) else {
-            return Stage::Dig(place + 1);
-        };
-        let (index, view, engine) = (size.index(cell), self.puzzle.view(), self.workspace.engine());
-        let digit = self.solution.at(index);
-        budget.charge(40);
-        if engine.is_naked_single(index, view.givens) {
-            return self.end_check(place, image, true);
-        }
-        #[cfg(not(target_os = "none"))]
-        if let (true, Ok(givens)) = (self.is_fast, view.givens.try_into()) {
-            let others = super::classic::Search::new(givens, 1).exclude(index, digit).finish();
-            return self.end_check(place, image, others == 0);
-        }
-
-        engine.restrict(index, !bit(digit));
-        engine.enter(view.givens);
-        budget.charge(300);
-        // Classic checks are exact, so that every target makes the same puzzle whichever solver it has.
-        let patience = (!view.is_classic()).then_some(DIG_PATIENCE);
-        Stage::Check { place, image, search: Some(Search::new(1, Order::Familiar, patience)) }
-    }
-
-    fn end_check(&mut self, place: usize, image: u8, is_forced: bool) -> Stage {
-        if is_forced {
-            return Stage::Check { place, image: image + 1, search: None };
-        }
-        self.set_given(self.workspace.order.at(place), true);
-        Stage::Dig(place + 1)
-    }
-
-    /// A puzzle that is too hard gets a given back. One that is too easy is dropped.
-    fn grade(&mut self, budget: &mut Budget) -> Progress<Stage> {
-        let (view, area) = (self.puzzle.view(), self.size().area());
-        let wanted = self.difficulty.map_or(Difficulty::Expert, |(wanted, _)| wanted);
-        let grading = self.grading.get_or_insert_with(|| Grading::new(wanted.ceiling()));
-        let rating = done!(grading.advance(
-            view,
-            self.solution.span(0..area),
-            self.workspace.words(),
-            budget
-        ));
-        self.grading = None;
-        let empty =
-            self.workspace.order.span(0..area).iter().rfind(|&&index| view.givens.at(index) == 0);
-        Progress::Done(match (rating.map(|rating| rating.difficulty().cmp(&wanted)), empty) {
-            (None, _) => Stage::Over(Err(GenerateError::OutOfWorkspace)),
-            (Some(Ordering::Equal), _) => Stage::Over(Ok(())),
-            (Some(Ordering::Greater), Some(&index)) => {
-                self.set_given(index, true);
-                Stage::Grade
-            }
-            _ => self.retry(GenerateError::Difficulty),
-        })
     }
 }
 
@@ -375,7 +251,7 @@ impl<
     const SIDE: usize,
     const BLOCKS: usize,
     const ROOM: usize,
-> Task for Generator<'_, 'a, R, CELLS, CLUES, SIDE, BLOCKS, ROOM>
+> Task for Generator<'a, '_, R, CELLS, CLUES, SIDE, BLOCKS, ROOM>
 {
     type Output = Result<Puzzle<'a, CELLS, CLUES>, GenerateError>;
 
@@ -408,12 +284,10 @@ fn neighbours(size: Size, index: usize, with_corners: bool) -> impl Iterator<Ite
 pub enum GenerateError {
     /// No grid satisfies the rules.
     NoSolution,
-    /// None of the jigsaw regions that were tried could be filled.
-    Regions,
-    /// None of the puzzles that were tried had the difficulty.
-    Difficulty,
+    /// Of 1,000 attempts, none had the difficulty, or jigsaw regions that could be filled.
+    GaveUp,
     /// The grid or its clues are too large for the type of puzzle.
-    NoRoom,
+    TooLarge,
     /// The grid or its constraints are too large for the workspace.
     OutOfWorkspace,
 }
@@ -422,33 +296,11 @@ impl fmt::Display for GenerateError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::NoSolution => "no grid satisfies these rules",
-            Self::Regions => "no regions were found that can be filled under these rules",
-            Self::Difficulty => "no puzzle of that difficulty was found under these rules",
-            Self::NoRoom => "there is no room for the grid or its clues",
+            Self::GaveUp => "no such puzzle was found under these rules",
+            Self::TooLarge => "the grid or its clues are too large for this type of puzzle",
             Self::OutOfWorkspace => "the grid or its constraints are too large for the workspace",
         })
     }
 }
 
 impl core::error::Error for GenerateError {}
-
-#[test]
-fn the_fast_path_makes_the_puzzles_of_a_small_chip() {
-    for seed in 0..60 {
-        let symmetry = if seed % 3 == 0 { Symmetry::QuarterTurn } else { Symmetry::None };
-
-        let [fast, general] = [true, false].map(|is_fast| {
-            let (rng, mut workspace) =
-                (crate::random::seeded(seed), super::ClassicWorkspace::new());
-            let mut generator =
-                Generator::new(Rules::CLASSIC, Options { symmetry }, rng, &mut workspace);
-            generator.is_fast = is_fast;
-            if seed % 4 == 0 {
-                generator = generator.with_difficulty(Difficulty::Medium);
-            }
-            let puzzle: Puzzle<'_, 81, 0> = generator.finish().unwrap();
-            puzzle
-        });
-        assert_eq!(fast, general);
-    }
-}

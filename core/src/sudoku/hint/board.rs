@@ -6,8 +6,9 @@
 use super::{Deduction, House};
 use crate::bits::Bits;
 use crate::slices::Slice;
+use crate::sudoku::cursor::Constraints;
 use crate::sudoku::digits::bit;
-use crate::sudoku::{Constraint, Constraints, View};
+use crate::sudoku::{Constraint, View};
 
 /// Houses beyond rows, columns and regions. Any more count only as constraints.
 const EXTRA_HOUSES: usize = 16;
@@ -66,9 +67,13 @@ pub(super) struct Finder<'a> {
 }
 
 impl<'a> Finder<'a> {
+    const fn new(view: View<'a>) -> Self {
+        Self { view, rest: Constraints::new(view.rules, view.clues), next: 0 }
+    }
+
     pub(super) fn get(&mut self, index: usize) -> Option<Constraint<'a>> {
         if index < self.next {
-            (self.rest, self.next) = (self.view.constraints(), 0);
+            (self.rest, self.next) = (Constraints::new(self.view.rules, self.view.clues), 0);
         }
         let skip = index - self.next;
         self.next = index + 1;
@@ -131,7 +136,7 @@ pub(super) fn carve<'a, 'm>(
         members: take(houses * (side + 1))?,
     };
     let scratch = Scratch {
-        constraints: Finder { view, rest: view.constraints(), next: 0 },
+        constraints: Finder::new(view),
         grid: take(area)?,
         off: take(area)?,
         on: take(area)?,

@@ -67,10 +67,10 @@ impl Chains {
                 deduction.begin(Reason::XChain, 1 << digit);
                 trail.houses(scratch).for_each(|house| deduction.add_house(board.name(house)));
                 let length = trail.complexity(scratch);
-                if let Some((technique, extra)) = classify(family, &deduction.houses, length) {
+                if let Some((reason, extra)) = classify(family, &deduction.houses, length) {
                     let rating = Rating::from_tenths(deduction.rating.tenths() + extra);
                     if self.repeating || rating <= enough {
-                        (deduction.technique, deduction.rating) = (technique, rating);
+                        (deduction.reason, deduction.rating) = (reason, rating);
                         deduction.contradiction = trail.contradiction(board);
                         deduction.add_cell(cell);
                         deduction.remove(cell, 1 << digit);
@@ -106,7 +106,7 @@ impl Chains {
 /// The technique of a chain that belongs to `family`, and the tenths that it adds to the rating.
 fn classify(family: Family, houses: &[House], length: usize) -> Option<(Reason, u8)> {
     use House::{Column, Row};
-    let long = |technique| Some((technique, length_tenths(length)));
+    let long = |reason| Some((reason, length_tenths(length)));
     match (family, houses) {
         (Family::Houses(most) | Family::Grouped(most), _) if houses.len() > most.into() => None,
         (Family::Houses(2), [Row(_), Row(_)] | [Column(_), Column(_)]) => {

@@ -88,10 +88,10 @@ impl<'a, const SIDE: usize, const BLOCKS: usize, const ROOM: usize>
         let mut cells = 0..view.digits.len();
         let wrong = clash.or_else(|| cells.clone().find(is_wrong));
         let Some(cell) = wrong.or_else(|| cells.find(is_struck)) else { return false };
-        let technique = if wrong.is_some() { Reason::WrongDigit } else { Reason::WrongMark };
+        let reason = if wrong.is_some() { Reason::WrongDigit } else { Reason::WrongMark };
         let deduction = &mut self.ladder.deduction;
         deduction.size = view.size();
-        deduction.begin(technique, bit(view.digits.at(cell)));
+        deduction.begin(reason, bit(view.digits.at(cell)));
         deduction.add_cell(cell);
         true
     }

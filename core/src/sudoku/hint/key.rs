@@ -4,7 +4,7 @@ use super::HintError;
 use crate::slices::Slice;
 use crate::sudoku::{Solver, View, Workspace};
 use crate::task::done;
-use crate::{Budget, Progress, Task};
+use crate::{Budget, Progress};
 
 pub(super) fn unplayed(view: View<'_>) -> View<'_> {
     View { digits: view.givens, auto_notes: false, ..view }
@@ -29,11 +29,8 @@ impl<'a, const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Key<'a, SIDE
         if let Some(found) = self.found {
             return Progress::Done(found);
         }
-        let found = done!(self.solver.advance(budget)).map_err(|_| HintError::OutOfWorkspace);
-        let found = found.map(|solution| {
-            self.solution.as_flattened_mut().copy_from(solution.digits().unwrap_or_default());
-            solution.count()
-        });
+        let found = done!(self.solver.count(budget)).map_err(|_| HintError::OutOfWorkspace);
+        self.solution.as_flattened_mut().copy_from(self.solver.digits().unwrap_or_default());
         Progress::Done(*self.found.insert(found))
     }
 

@@ -292,7 +292,7 @@ impl Rung {
             Self::Naked(size) => subsets::naked(board, unit, size, deduction),
             Self::Hidden { size, direct } => subsets::hidden(board, unit, size, direct, deduction),
             Self::Fish(size) => subsets::fish(board, unit, size, deduction),
-            Self::Wing(technique) => subsets::wing(board, unit, technique, deduction),
+            Self::Wing(reason) => subsets::wing(board, unit, reason, deduction),
             Self::Rectangle => unique::rectangle(board, unit, deduction),
             Self::Grave => unique::grave(board, unit, deduction),
             Self::Rule { beyond } => variants::rule(board, scratch, unit, beyond, deduction),

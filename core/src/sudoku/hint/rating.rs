@@ -60,7 +60,7 @@ pub enum Difficulty {
 
 impl Difficulty {
     /// The highest rating in the band.
-    pub const fn ceiling(self) -> Rating {
+    pub(in crate::sudoku) const fn ceiling(self) -> Rating {
         match self {
             Self::Easy => Rating(15),
             Self::Medium => Rating(28),

@@ -12,7 +12,7 @@ use crate::sudoku::digits::is_fixed;
 pub(super) fn full_house(board: &Board, house: usize, deduction: &mut Deduction) -> bool {
     is_fixed(board.places(house, u16::MAX)) && {
         let found = hidden_single(board, house, deduction);
-        deduction.technique = Reason::FullHouse;
+        deduction.reason = Reason::FullHouse;
         found
     }
 }
@@ -45,10 +45,10 @@ pub(super) fn locked<const FULL: bool>(
     deduction: &mut Deduction,
 ) -> bool {
     let is_region = board.is_region(house);
-    let technique = if is_region { Reason::Pointing } else { Reason::Claiming };
+    let reason = if is_region { Reason::Pointing } else { Reason::Claiming };
     let open = board.marks_in(house).iter().fold(0, |open, marks| open | marks);
     let found = open.ones().any(|digit| {
-        deduction.begin(technique, 1 << digit);
+        deduction.begin(reason, 1 << digit);
         board.show(deduction, house, board.places(house, 1 << digit));
         board.remove_seen(deduction, 0, 1 << digit);
         let mut affected =

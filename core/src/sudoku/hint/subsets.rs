@@ -82,14 +82,9 @@ pub(super) fn fish(board: &Board, unit: usize, size: u8, deduction: &mut Deducti
 }
 
 /// Cells of `house` with one digit more than their number, and a cell with two of those digits.
-pub(super) fn wing(
-    board: &Board,
-    house: usize,
-    technique: Reason,
-    deduction: &mut Deduction,
-) -> bool {
-    let size = if let Reason::Wing(size) = technique { size } else { 3 };
-    let too_full = |marks: u16| technique == Reason::XyWing && marks.count_ones() > 2;
+pub(super) fn wing(board: &Board, house: usize, reason: Reason, deduction: &mut Deduction) -> bool {
+    let size = if let Reason::Wing(size) = reason { size } else { 3 };
+    let too_full = |marks: u16| reason == Reason::XyWing && marks.count_ones() > 2;
     let marks = board.marks_in(house).map(|marks| if too_full(marks) { 0 } else { marks });
     find_union(&marks, [size - 1, size], &mut |places, digits| {
         board.marks.iter().enumerate().any(|(tip, &pair)| {
@@ -104,7 +99,7 @@ pub(super) fn wing(
                 _ if denied == pair => digits,
                 _ => pair & !denied,
             };
-            deduction.begin(technique, digits);
+            deduction.begin(reason, digits);
             board.show(deduction, house, places);
             deduction.add_cell(tip);
             certain.ones().for_each(|digit| board.remove_seen(deduction, 0, 1 << digit));

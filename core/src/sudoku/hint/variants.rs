@@ -6,7 +6,7 @@ use crate::bits::Bits;
 use crate::slices::Slice;
 use crate::sudoku::Constraint;
 use crate::sudoku::digits::{bit, lowest};
-use crate::sudoku::kind::Logic;
+use crate::sudoku::logic::Logic;
 
 /// The most lines that are added up together, and the most cells that they may leave over.
 const MOST_LINES: usize = 4;
@@ -105,7 +105,7 @@ pub(super) fn total(
         }
     }
     let Ok(sum) = u8::try_from(sum.saturating_mul(sign)) else { return false };
-    deduction.technique = Reason::Total(sum);
+    deduction.reason = Reason::Total(sum);
     houses.for_each(|house| deduction.add_house(board.name(house)));
     let (cells, mut used) = (deduction.cells.clone(), [0; MOST_LEFT_OVER]);
     fillings(board, &cells, sum, [0; MOST_LEFT_OVER], 0, &mut used);

@@ -2,6 +2,9 @@
 
 use crate::sudoku::digits::{highest, lowest, up_to};
 
+/// The sum of all sixteen digits.
+const MOST_TOTAL: i32 = 16 * 17 / 2;
+
 /// The sets of `size` digits from `pool` that add up to `total`.
 #[derive(Clone)]
 pub(in crate::sudoku) struct Combinations {
@@ -18,7 +21,7 @@ pub(in crate::sudoku) struct Combinations {
 
 impl Combinations {
     pub(in crate::sudoku) fn new(pool: u16, size: usize, total: i32) -> Self {
-        let done = !(0..=136).contains(&total);
+        let done = !(0..=MOST_TOTAL).contains(&total);
         Self { pool, taken: 0, open: pool, missing: size as i32, rest: total, done }
     }
 

@@ -2,11 +2,11 @@
 
 use crate::bits::Bits;
 use crate::slices::Slice;
-use crate::sudoku::Rules;
-use crate::sudoku::kind::Machine;
+use crate::sudoku::MAX_STATES;
+use crate::sudoku::logic::Machine;
 
 /// Room for three sets of the most states.
-const SCRATCH: usize = 3 * Rules::MAX_STATES / 32;
+const SCRATCH: usize = 3 * MAX_STATES / 32;
 
 /// Keeps the digits that lie on a path from the start to a state with `value`.
 ///

@@ -13,7 +13,7 @@ pub(super) use combinations::Combinations;
 
 use super::Constraint;
 use super::digits::{highest, is_fixed, lowest, up_to};
-use super::kind::{Logic, Relation, Weights};
+use super::logic::{Logic, Relation, Weights};
 use crate::bits::Bits;
 use crate::slices::Slice;
 

@@ -69,6 +69,7 @@ impl<const SIDE: usize, const BLOCKS: usize> Board<SIDE, BLOCKS> {
         let few = open.get(..count).filter(|few| few.iter().all(|open| open.weight.abs() == 1));
         match few {
             Some([]) => (rest == 0).then_some(()),
+            // Three digits make no more than this.
             Some(_) if !(-48..=48).contains(&rest) => None,
             Some(&[a]) => self.keep(a.cell, shifted(1, rest * a.weight - 1)),
             Some(&[a, b]) => {

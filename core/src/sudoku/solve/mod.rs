@@ -1,4 +1,4 @@
-//! The solver for every variant.
+//! The search that works under any rules.
 
 mod blame;
 mod board;
@@ -9,8 +9,7 @@ mod program;
 mod propagate;
 mod search;
 mod setup;
-
-use core::fmt;
+mod solver;
 
 use self::blame::Blame;
 use self::board::Board;
@@ -19,15 +18,13 @@ use self::program::Program;
 use self::search::Guess;
 pub(super) use self::search::{Order, Search};
 pub(super) use self::setup::Setup;
-use super::constraint::Cursor;
+pub use self::solver::{Solution, SolveError, Solver};
+use super::Rules;
+use super::cursor::Cursor;
 use super::digits::{bit, is_fixed};
-use super::{Rules, View, Workspace};
-use crate::random::Rng;
 use crate::slices::Slice;
-use crate::task::done;
-use crate::{Budget, Progress, Task};
 
-/// The board, the constraints and the state of a search: a [`Workspace`] as the solver uses it.
+/// The board, the constraints and the state of a search: a [`Workspace`](super::Workspace) as the solver uses it.
 pub(super) struct Engine<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> {
     board: Board<SIDE, BLOCKS>,
     program: Program<SIDE, ROOM>,
@@ -108,118 +105,3 @@ impl<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Engine<SIDE, BLO
         }
     }
 }
-
-/// Counts the ways to finish a position, up to a limit, and keeps the first.
-///
-/// It starts from all the digits of its view. To solve from the givens alone, hand it the view of the
-/// [`Puzzle`](super::Puzzle).
-pub struct Solver<'a, const SIDE: usize, const BLOCKS: usize, const ROOM: usize> {
-    view: View<'a>,
-    workspace: &'a mut Workspace<SIDE, BLOCKS, ROOM>,
-    /// `None` once the search has begun.
-    setup: Option<Setup>,
-    search: Search,
-}
-
-impl<'a, const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Solver<'a, SIDE, BLOCKS, ROOM> {
-    /// A solver that stops at two solutions, which tells whether a puzzle is unique.
-    pub const fn new(view: View<'a>, workspace: &'a mut Workspace<SIDE, BLOCKS, ROOM>) -> Self {
-        let search = Search::new(2, Order::Lowest, None);
-        Self { view, workspace, setup: Some(Setup::Start), search }
-    }
-
-    /// Stops at `limit` solutions, or at one if that is 0.
-    #[must_use]
-    pub const fn with_limit(mut self, limit: u32) -> Self {
-        self.search.limit = limit;
-        self
-    }
-
-    /// Tries digits in a random order, so that the first of several solutions is one at random.
-    #[must_use]
-    pub fn with_random_order(mut self, rng: &mut impl Rng) -> Self {
-        self.search.order = Order::Random(rng.next_u32() | 1);
-        self
-    }
-
-    /// What has been found so far.
-    pub fn so_far(&self) -> Solution<SIDE> {
-        let (count, area) = (self.search.found, self.view.digits.len());
-        let mut solution = Solution { count, area, digits: [[0; SIDE]; SIDE] };
-        let known = if count == 0 { 0 } else { area };
-        solution.digits.as_flattened_mut().copy_from(self.workspace.solution().span(0..known));
-        solution
-    }
-
-    /// Its workspace, for other work once the search is over.
-    pub(super) const fn workspace(&mut self) -> &mut Workspace<SIDE, BLOCKS, ROOM> {
-        self.workspace
-    }
-
-    /// Starts afresh on another position.
-    pub(super) const fn restart(&mut self, view: View<'a>, limit: u32) {
-        self.view = view;
-        self.setup = Some(Setup::Start);
-        self.search = Search::new(limit, Order::Lowest, None);
-    }
-}
-
-impl<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Task
-    for Solver<'_, SIDE, BLOCKS, ROOM>
-{
-    type Output = Result<Solution<SIDE>, SolveError>;
-
-    fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
-        let engine = self.workspace.engine();
-        if let Some(stage) = &mut self.setup {
-            if let Err(error) =
-                done!(engine.set_up(stage, &self.view, true, ROOM.min(u16::MAX.into()), budget))
-            {
-                return Progress::Done(Err(error));
-            }
-            self.setup = None;
-            engine.forget_blame();
-            engine.enter(self.view.digits);
-            budget.charge(300);
-        }
-        let searched = engine.search(&mut self.search, self.view.rules, budget);
-        searched.map(|_| Ok(self.so_far()))
-    }
-}
-
-/// What a [`Solver`] found on a grid of up to `SIDE` rows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Solution<const SIDE: usize> {
-    count: u32,
-    area: usize,
-    digits: [[u8; SIDE]; SIDE],
-}
-
-impl<const SIDE: usize> Solution<SIDE> {
-    /// The number of solutions, up to the limit.
-    pub const fn count(&self) -> u32 {
-        self.count
-    }
-
-    /// The digits of the first solution in reading order, if there is one.
-    pub fn digits(&self) -> Option<&[u8]> {
-        self.digits.as_flattened().get(..self.area).filter(|_| self.count > 0)
-    }
-}
-
-/// Why a solver could not work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum SolveError {
-    /// The grid or its constraints are too large for the workspace.
-    OutOfWorkspace,
-}
-
-impl fmt::Display for SolveError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the grid or its constraints are too large for the solver's workspace")
-    }
-}
-
-impl core::error::Error for SolveError {}

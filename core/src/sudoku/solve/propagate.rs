@@ -7,7 +7,7 @@ use super::program::Tag;
 use crate::bits::Bits;
 use crate::slices::Slice;
 use crate::sudoku::digits::is_fixed;
-use crate::sudoku::kind::Logic;
+use crate::sudoku::logic::Logic;
 use crate::sudoku::narrow::{machine, sandwich, sets};
 use crate::sudoku::{KindId, Rules};
 use crate::{Budget, Progress};

@@ -2,6 +2,7 @@
 
 use super::Engine;
 use crate::bits::Bits;
+use crate::random::Rng;
 use crate::slices::Slice;
 use crate::sudoku::Rules;
 use crate::sudoku::digits::{bit, lowest};
@@ -30,6 +31,12 @@ pub(in crate::sudoku) enum Order {
     Familiar,
 }
 
+impl Order {
+    pub(in crate::sudoku) fn random(rng: &mut impl Rng) -> Self {
+        Self::Random(rng.next_u32() | 1)
+    }
+}
+
 /// A search in progress. Its board and its guesses are in the workspace.
 pub(in crate::sudoku) struct Search {
     pub(in crate::sudoku) found: u32,
@@ -40,7 +47,7 @@ pub(in crate::sudoku) struct Search {
     /// The number of dead ends at which it gives up.
     patience: Option<u32>,
     next_restart: u32,
-    is_over: bool,
+    pub(super) is_over: bool,
 }
 
 impl Search {

@@ -7,8 +7,8 @@ use super::program::{Rows, Tag};
 use super::{Engine, SolveError};
 use crate::bits::Bits;
 use crate::slices::Slice;
-use crate::sudoku::constraint::Cursor;
-use crate::sudoku::kind::{Logic, Relation};
+use crate::sudoku::cursor::Cursor;
+use crate::sudoku::logic::{Logic, Relation};
 use crate::sudoku::narrow::{Combinations, MAX_DISTINCT};
 use crate::sudoku::{Constraint, View};
 use crate::{Budget, Progress};
@@ -137,8 +137,11 @@ impl<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Engine<SIDE, BLO
                 return;
             }
             logic if ROOM == 0 => {
-                let is_plain = |&[a, b]: &[u8; 2]| matches!(logic, Logic::Relation(relation) if self.is_implied(a, b, &self.rows(relation)));
-                if !matches!(logic, Logic::Relation(_)) || !cells.array_windows().all(is_plain) {
+                // Without a program, a relation is taken only if the peers say all that it does.
+                let is_plain = |relation| {
+                    cells.array_windows().all(|&[a, b]| self.is_implied(a, b, &self.rows(relation)))
+                };
+                if !matches!(logic, Logic::Relation(relation) if is_plain(relation)) {
                     self.program.overflow();
                 }
                 return;

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use anyhow::Result;
-use gridlet_core::sudoku::{Placement, Shape, Style};
+use gridlet_core::sudoku::{MAX_CLUE_CELLS, Placement, Shape, Style};
 
 use super::super::description::{Demand, Description, Kind, Place};
 use super::{Draft, demands, machine};
@@ -41,8 +41,8 @@ impl Draft {
         let (shape, usual_style) = shape.choice(SHAPES)?;
         let mut placement = self.placement(shape, length)?;
         placement.count = count.map_or(Ok(0), |count| count.int(1..=u8::MAX))?;
-        placement.all_given = all_given.map_or(Ok(false), |flag| flag.truth())?;
-        let (demand, numbered) = self.demand(name, &rule, placement)?;
+        placement.is_all_given = all_given.map_or(Ok(false), |flag| flag.truth())?;
+        let (demand, is_numbered) = self.demand(name, &rule, placement)?;
         // A dot would not show which way round its rule goes.
         let usual_style = if shape == Shape::Edge && is_one_way(&demand) {
             Style::Letter(b'>')
@@ -53,7 +53,7 @@ impl Draft {
         let kind = Kind {
             label: demands::label(&label)?,
             style,
-            numbered,
+            is_numbered,
             placement: Some(placement),
             demand,
         };
@@ -86,7 +86,7 @@ impl Draft {
             }
             (Some(own), None) => vec![own],
             (None, Some(length)) => {
-                let number = |number: &Arg| number.int(1..=Placement::LONGEST);
+                let number = |number: &Arg| number.int(1..=MAX_CLUE_CELLS);
                 if length.list().is_ok() { length.list_of(number)? } else { vec![number(&length)?] }
             }
             (None, None) => Vec::new(),
@@ -112,14 +112,14 @@ impl Draft {
                 (Demand::Sum(weights), shown.map_or(Ok(true), |flag| flag.truth())?)
             }
             "digit_set" => {
-                let numbered = Cell::new(false);
+                let is_numbered = Cell::new(false);
                 let read = |answer: &Arg| {
-                    numbered.set(numbered.get() || answer.value().is_int());
+                    is_numbered.set(is_numbered.get() || answer.value().is_int());
                     demands::verdict(answer)
                 };
                 (
                     demands::sets(rule, side, placement.shortest.into()..=longest, read)?,
-                    numbered.get(),
+                    is_numbered.get(),
                 )
             }
             "sandwich" if rule.truth().is_ok() => (on(Demand::Sandwich([1, side]))?, true),
@@ -138,8 +138,8 @@ impl Draft {
             return Err(call.error(format!("`clues` has declared no kind `{label}`{near}")));
         };
         let value = call.arguments().get(2).map(demands::value).transpose()?;
-        if value.is_some() != kind.numbered {
-            let needs = if kind.numbered { "needs a" } else { "takes no" };
+        if value.is_some() != kind.is_numbered {
+            let needs = if kind.is_numbered { "needs a" } else { "takes no" };
             return Err(call.error(format!("`{label}` {needs} number")));
         }
         let cells = self.cells(&call[1])?;

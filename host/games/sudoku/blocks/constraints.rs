@@ -116,8 +116,10 @@ impl Draft {
         // An arrow's total is always 0, which is not worth showing.
         let total = demands::value(total)?;
         let label = if weights.is_empty() { "sum" } else { "weighted sum" };
-        let kind =
-            Kind { numbered: total != 0, ..Kind::new(label, Style::Hidden, Demand::Sum(weights)) };
+        let kind = Kind {
+            is_numbered: total != 0,
+            ..Kind::new(label, Style::Hidden, Demand::Sum(weights))
+        };
         self.fix_to_cells(call, kind, total)
     }
 
@@ -145,8 +147,8 @@ impl Draft {
 
     pub(super) fn line(&mut self, call: &Call) -> Result<()> {
         let cells = self.cells(&call[0])?;
-        let (demand, numbered) = machine::compile(&call[1], self.side(), cells.len())?;
-        if numbered {
+        let (demand, is_numbered) = machine::compile(&call[1], self.side(), cells.len())?;
+        if is_numbered {
             return Err(
                 call.error("a machine with a `value` is for `clues`; this one takes `accept`")
             );

@@ -1,7 +1,7 @@
 //! The blocks that set the size, the regions and the givens.
 
 use anyhow::Result;
-use gridlet_core::sudoku::Rules;
+use gridlet_core::sudoku::MAX_SIDE;
 
 use super::super::description::{Description, Layout};
 use super::super::variant::{SudokuVariant, side_of};
@@ -10,17 +10,18 @@ use crate::input::tidy;
 use crate::script::{Arg, Call};
 
 pub fn size(variant: &mut SudokuVariant, call: &Call) -> Result<()> {
-    variant.side = Some(side_of(call.size()?).map_err(|cause| call.error(cause))?);
+    variant.side = Some(side_of(call.size_within(MAX_SIDE)?).map_err(|cause| call.error(cause))?);
     Ok(())
 }
 
 pub fn boxes(variant: &mut SudokuVariant, call: &Call) -> Result<()> {
-    let side = call.size()?.area();
-    if side > Rules::MAX_SIDE.into() {
-        return Err(call.error(format!("a box has at most {} cells", Rules::MAX_SIDE)));
+    let side = call.size_within(MAX_SIDE)?.area();
+    if side > MAX_SIDE.into() {
+        return Err(call.error(format!("a box has at most {MAX_SIDE} cells")));
     }
     variant.implied_side = Some(side as u8);
-    variant.defer(|draft, call| draft.lay_out(call, Layout::Boxes(call.size()?)), call)
+    variant
+        .defer(|draft, call| draft.lay_out(call, Layout::Boxes(call.size_within(MAX_SIDE)?)), call)
 }
 
 pub fn jigsaw(variant: &mut SudokuVariant, call: &Call) -> Result<()> {
@@ -56,7 +57,7 @@ pub fn givens(variant: &mut SudokuVariant, call: &Call) -> Result<()> {
 
 fn imply_side(variant: &mut SudokuVariant, grid: &Arg) -> Result<()> {
     let count = symbols(grid, None)?.len();
-    let side = (1..=Rules::MAX_SIDE).find(|&side| usize::from(side).pow(2) == count);
+    let side = (1..=MAX_SIDE).find(|&side| usize::from(side).pow(2) == count);
     variant.implied_side = variant.implied_side.or(side);
     Ok(())
 }

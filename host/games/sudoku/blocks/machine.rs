@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use anyhow::Result;
-use gridlet_core::sudoku::Rules;
+use gridlet_core::sudoku::MAX_STATES;
 
 use super::super::description::{Demand, State};
 use super::demands;
@@ -29,8 +29,8 @@ pub fn compile(machine: &Arg, side: u8, length: usize) -> Result<(Demand, bool)>
         ask(&value)?.map_or(Ok(Some(0)), |answer| demands::verdict(&answer))
     };
     let states = merge(&prune(explore(start, &step, end, side, length)?));
-    if states.len() > Rules::MAX_STATES {
-        let (count, most) = (states.len(), Rules::MAX_STATES);
+    if states.len() > MAX_STATES {
+        let (count, most) = (states.len(), MAX_STATES);
         return Err(
             machine.error(format!("the machine needs {count} states, and the limit is {most}"))
         );

@@ -2,20 +2,20 @@
 
 mod chains;
 mod lesson;
+mod rating;
 mod words;
 
 use std::fmt::Write;
 
 use anyhow::{Result, bail, ensure};
-use gridlet_core::sudoku::{
-    Deducer, Difficulty, Digits, HintError, LargeWorkspace, Move, Rater, Rating, View,
-};
+use gridlet_core::sudoku::{Deducer, Digits, HintError, LargeWorkspace, Move, Rating, View};
 use serde_json::{Value, json};
 
 use self::lesson::Lesson;
-use crate::games::{self, Facts, HintStep, Report, Search};
-use crate::render::Canvas;
-use crate::work::{Stopped, Work};
+pub use self::rating::{DIFFICULTIES, difficulty_name, rate};
+use self::rating::{described, number};
+use crate::games::{self, Facts, HintStep, Search};
+use crate::work::Work;
 
 /// The easiest deduction, and any more that it takes to change something on the player's board.
 pub fn hint(
@@ -107,75 +107,4 @@ pub fn path(view: View<'_>, work: &Work, workspace: &mut LargeWorkspace) -> Resu
     let rating = Some(hardest).filter(|_| deducer.is_unique());
     text.extend(rating.map(described));
     Ok(Facts { json: json!({ "steps": steps, "rating": rating.map(number) }), text })
-}
-
-/// Rates the puzzle's givens.
-pub fn rate(
-    view: View<'_>,
-    work: &Work,
-    workspace: &mut LargeWorkspace,
-) -> Result<Box<dyn Report>> {
-    Ok(Box::new(match work.run(&mut Rater::new(view, workspace)) {
-        Ok(Ok(rating)) => Rated::As(rating),
-        Ok(Err(HintError::NoSolution)) => Rated::Not("none", "the puzzle has no solution"),
-        Ok(Err(HintError::Multiple)) => Rated::Not("multiple", "the puzzle has several solutions"),
-        Err(Stopped::OutOfTime) => Rated::Not("unknown", "the time ran out"),
-        Ok(Err(error)) => return Err(error.into()),
-        Err(stopped) => return Err(stopped.into()),
-    }))
-}
-
-enum Rated {
-    As(Rating),
-    /// The status, and what it means.
-    Not(&'static str, &'static str),
-}
-
-impl Report for Rated {
-    fn json(&self) -> Value {
-        match *self {
-            Self::As(rating) => {
-                json!({ "status": "unique", "rating": number(rating), "difficulty": band(rating) })
-            }
-            Self::Not(status, _) => json!({ "status": status, "rating": null }),
-        }
-    }
-
-    fn text(&self) -> Canvas {
-        Canvas::from_text(&match *self {
-            Self::As(rating) => described(rating),
-            Self::Not(_, why) => format!("No rating: {why}."),
-        })
-    }
-
-    fn write(&self, format: &str, out: &mut Vec<u8>) -> Result<()> {
-        ensure!(format == "line", "a rating cannot be written as `{format}`");
-        match *self {
-            Self::As(rating) => out.extend(format!("{rating}\n").bytes()),
-            Self::Not(status, _) => out.extend(format!("{status}\n").bytes()),
-        }
-        Ok(())
-    }
-
-    fn is_unsolved(&self) -> bool {
-        matches!(self, Self::Not("none" | "unknown", _))
-    }
-}
-
-fn described(rating: Rating) -> String {
-    let bound = if rating == Rating::TRIAL { " or more" } else { "" };
-    format!("Rating {rating}{bound}: {}.", band(rating))
-}
-
-fn band(rating: Rating) -> &'static str {
-    match rating.difficulty() {
-        Difficulty::Easy => "easy",
-        Difficulty::Medium => "medium",
-        Difficulty::Hard => "hard",
-        _ => "expert",
-    }
-}
-
-fn number(rating: Rating) -> f64 {
-    f64::from(rating.tenths()) / 10.0
 }

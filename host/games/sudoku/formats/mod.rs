@@ -16,7 +16,7 @@ mod xml;
 use std::ops::ControlFlow;
 
 use anyhow::{Result, anyhow, ensure};
-use gridlet_core::sudoku::Rules;
+use gridlet_core::sudoku::MAX_SIDE;
 
 use super::description::Description;
 use crate::input::Input;
@@ -64,7 +64,9 @@ fn fitting(puzzle: Description, side: Option<u8>) -> Result<Description> {
 
 /// The side that a file claims, if a sudoku can have it.
 fn checked_side(side: u64) -> Result<u8> {
-    let most = Rules::MAX_SIDE;
-    ensure!((1..=most.into()).contains(&side), "a sudoku has from 1 to {most} rows, not {side}");
+    ensure!(
+        (1..=MAX_SIDE.into()).contains(&side),
+        "a sudoku has from 1 to {MAX_SIDE} rows, not {side}"
+    );
     Ok(side as u8)
 }

@@ -210,7 +210,7 @@ fn add_clue(puzzle: &mut Description, object: &Object, key: &str, clue: &Value) 
                 "sandwichsum" => Kind::new("sandwich", Style::Outside, Demand::Sandwich([1, side])),
                 _ => Kind::new("little killer", Style::Outside, Demand::Sum(Vec::new())),
             };
-            kind.numbered = true;
+            kind.is_numbered = true;
             if let Some(total) = value()? {
                 puzzle.constrain(kind, total, lane(clue, size)?);
             }

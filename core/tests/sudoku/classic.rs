@@ -1,9 +1,9 @@
 //! The classic solver against published puzzles, and the grids that have broken other solvers.
 
-#![cfg(feature = "sudoku")]
-
-use gridlet_core::sudoku::classic::{Instructions, Search};
+use gridlet_core::sudoku::internals::{Instructions, Search};
 use gridlet_core::{Budget, Task};
+
+use crate::support::corpus;
 
 const PATHS: [Instructions; 3] = [Instructions::Portable, Instructions::Avx2, Instructions::Avx512];
 
@@ -57,10 +57,7 @@ fn a_number_that_is_no_digit_has_no_solution() {
 #[test]
 #[ignore = "needs GRIDLET_CORPUS"]
 fn every_path_answers_the_corpus() {
-    let corpus = std::env::var("GRIDLET_CORPUS").expect("GRIDLET_CORPUS names the corpus");
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(corpus);
-    let read =
-        |name: &str| std::fs::read_to_string(folder.join(format!("sudoku/{name}.txt"))).unwrap();
+    let read = |name: &str| corpus(&format!("{name}.txt"));
     for set in ["easy", "clue17", "top1465", "hardest11plus", "hardest1106"] {
         for (puzzle, solution) in read(set).lines().zip(read(&format!("{set}.solutions")).lines()) {
             for path in PATHS {

@@ -1,7 +1,5 @@
 //! Hints are true, easiest first and resumable, and ratings agree with Sudoku Explainer's.
 
-#![cfg(feature = "sudoku")]
-
 use std::collections::BTreeSet;
 
 use gridlet_core::sudoku::{
@@ -11,23 +9,15 @@ use gridlet_core::sudoku::{
 };
 use gridlet_core::{Budget, Cell, Game, Offset, Progress, Status, Task, random};
 
+use crate::support::{corpus, digits};
+
 type Large<'a> = Puzzle<'a, 256, 0>;
 
 const EASY: &str =
     "..3.7.6..9....58.4...4.62.3....619.27...9.3.8.29348.15.76..3.2...8.1.5.735.9.7.8.";
 
-fn digits(line: &str) -> Vec<u8> {
-    line.bytes().map(|c| c.saturating_sub(b'0')).collect()
-}
-
 fn classic(line: &str) -> Large<'static> {
     Large::with_givens(Rules::CLASSIC, &digits(line)).unwrap()
-}
-
-fn corpus(name: &str) -> String {
-    let corpus = std::env::var("GRIDLET_CORPUS").expect("GRIDLET_CORPUS names the corpus");
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(corpus);
-    std::fs::read_to_string(folder.join("sudoku").join(name)).unwrap()
 }
 
 /// Follows hints to the end, and checks each against `solution`.
@@ -84,15 +74,15 @@ fn random_puzzle<'a>(
     workspace: &mut LargeWorkspace,
 ) -> (Large<'a>, Vec<u8>) {
     let (mut rng, empty) = (random::seeded(seed), Large::new(rules).unwrap());
-    let solved =
-        Solver::new(empty.view(), workspace).with_limit(1).with_random_order(&mut rng).finish();
-    let solution = solved.unwrap().digits().unwrap().to_vec();
+    let mut solver = Solver::new(empty.view(), workspace).with_limit(1).with_random_order(&mut rng);
+    solver.finish().unwrap();
+    let solution = solver.digits().unwrap().to_vec();
     let (mut givens, mut order) = (solution.clone(), Vec::from_iter(0..solution.len()));
     random::shuffle(&mut rng, &mut order);
     for &cell in &order[fewest..] {
         givens[cell] = 0;
         let fewer = Large::with_givens(rules, &givens).unwrap();
-        if Solver::new(fewer.view(), workspace).finish().unwrap().count() > 1 {
+        if Solver::new(fewer.view(), workspace).finish().unwrap().count > 1 {
             givens[cell] = solution[cell];
         }
     }

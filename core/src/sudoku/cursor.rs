@@ -1,0 +1,122 @@
+//! Listing a puzzle's constraints, with those that are stored as an offset or not at all.
+
+use super::records::{Record, Records};
+use super::{Constraint, KindId, Rules};
+use crate::slices::Slice;
+use crate::{Cell, Offset};
+
+/// Every constraint on a puzzle besides its rows, columns and regions: those of the rules, then the
+/// puzzle's clues, then the [absences](Constraint::is_absence).
+#[derive(Clone, Debug)]
+pub(super) struct Constraints<'a> {
+    rules: Rules<'a>,
+    clues: &'a [u8],
+    cursor: Cursor,
+}
+
+impl<'a> Constraints<'a> {
+    pub(super) const fn new(rules: Rules<'a>, clues: &'a [u8]) -> Self {
+        Self { rules, clues, cursor: Cursor::START }
+    }
+}
+
+impl<'a> Iterator for Constraints<'a> {
+    type Item = Constraint<'a>;
+
+    fn next(&mut self) -> Option<Constraint<'a>> {
+        self.cursor.next(self.rules, self.clues)
+    }
+}
+
+/// A place among the [`Constraints`]. It borrows nothing, so a workspace can keep it.
+#[derive(Clone, Debug)]
+pub(super) struct Cursor {
+    /// The bytes that have been read of the rules' records, and of the clues.
+    read: [usize; 2],
+    /// The kind and the offset whose pairs are being listed, and the first cell of the next.
+    pairs: Option<(KindId, Offset, Cell)>,
+    /// The edges that have a mark of a kind that is all given. Edge `2 * cell` is to the right of
+    /// the cell, and the next is below it.
+    marked: [u8; 64],
+    /// The kind and the edge of the next absence.
+    kind: u8,
+    edge: usize,
+}
+
+impl Cursor {
+    pub(super) const START: Self =
+        Self { read: [0; 2], pairs: None, marked: [0; 64], kind: 0, edge: 0 };
+
+    pub(super) fn next<'a>(&mut self, rules: Rules<'a>, clues: &'a [u8]) -> Option<Constraint<'a>> {
+        loop {
+            if let Some(pair) = self.next_pair(rules) {
+                return Some(pair);
+            }
+            let Some(record) = self.next_record([rules.records().rest(), clues]) else {
+                return self.next_absence(rules);
+            };
+            self.pairs = record.offset().map(|offset| (record.kind, offset, Cell::new(0, 0)));
+            if self.pairs.is_none() {
+                let kind = rules.kind(record.kind);
+                if kind.is_all_given() {
+                    self.mark(record.cells, rules.side());
+                }
+                return Some(Constraint::new(kind, record.value, record.cells));
+            }
+        }
+    }
+
+    fn next_record<'a>(&mut self, sources: [&'a [u8]; 2]) -> Option<Record<'a>> {
+        for (read, bytes) in self.read.iter_mut().zip(&sources) {
+            let mut records = Records::new(bytes.span(*read..bytes.len()));
+            let record = records.next();
+            *read = bytes.len() - records.rest().len();
+            if record.is_some() {
+                return record;
+            }
+        }
+        None
+    }
+
+    fn mark(&mut self, cells: &[u8], side: u8) {
+        let &[a, b] = cells else { return };
+        let (cell, gap) = (usize::from(a.min(b)), a.abs_diff(b));
+        if gap == 1 || gap == side {
+            let edge = 2 * cell + usize::from(gap != 1);
+            self.marked.update(edge / 8, |byte| *byte |= 1 << (edge % 8));
+        }
+    }
+
+    fn next_pair<'a>(&mut self, rules: Rules<'a>) -> Option<Constraint<'a>> {
+        let (size, (kind, offset, next)) = (rules.size(), self.pairs.as_mut()?);
+        while size.contains(*next) {
+            let cell = *next;
+            *next = size.step(cell, Offset::new(0, 1)).unwrap_or(Cell::new(cell.row + 1, 0));
+            if let Some(other) = size.step(cell, *offset) {
+                let cells = [size.index(cell) as u8, size.index(other) as u8];
+                return Some(Constraint::pair(rules.kind(*kind), cells));
+            }
+        }
+        None
+    }
+
+    fn next_absence<'a>(&mut self, rules: Rules<'a>) -> Option<Constraint<'a>> {
+        let size = rules.size();
+        while self.kind < rules.kind_count() {
+            let kind = rules.kind(KindId(self.kind));
+            while kind.is_all_given() && self.edge < 2 * size.area() {
+                let edge = self.edge;
+                self.edge += 1;
+                let Cell { row, column } = size.cell(edge / 2);
+                let down = (edge % 2) as u8;
+                let other = Cell::new(row + down, column + 1 - down);
+                if size.contains(other) && self.marked.at(edge / 8) >> (edge % 8) & 1 == 0 {
+                    let cells = [(edge / 2) as u8, size.index(other) as u8];
+                    return Some(Constraint::absence(kind, cells));
+                }
+            }
+            (self.kind, self.edge) = (self.kind + 1, 0);
+        }
+        None
+    }
+}

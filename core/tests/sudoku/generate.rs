@@ -1,0 +1,130 @@
+//! Generated puzzles keep their promises.
+
+use gridlet_core::random::{Rng, below, seeded};
+use gridlet_core::sudoku::{
+    Difficulty, GenerateError, Generator, LargeWorkspace, Options, Placement, Puzzle, Regions,
+    Rules, Shape, SmallWorkspace,
+};
+use gridlet_core::{Budget, Cell, Progress, Symmetry, Task};
+
+use crate::model::random_kind;
+use crate::support::{Large, PLAIN, count, in_slices, rules};
+
+/// Rules whose clues are of one shape each, on a small grid.
+fn clued(regions: Regions<'_>, shape: Shape) -> Rules<'static> {
+    rules(6, regions, |builder| {
+        let mut traits = PLAIN;
+        let mut placement = Placement::new(shape);
+        placement.is_all_given = shape == Shape::Edge;
+        traits.placement = Some(placement);
+        traits.is_numbered = matches!(shape, Shape::Cage | Shape::Lane | Shape::Corner);
+        match shape {
+            Shape::Cage => builder.cage(traits),
+            Shape::Line => builder.sum(traits, &[-1, 1]),
+            Shape::Edge => builder.relation(traits, |a, b| a + 1 == b),
+            Shape::Lane => builder.sandwich(traits, [1, 6]),
+            Shape::Cell => builder.digits(traits, [2, 4, 6].into_iter().collect()),
+            _ => builder.sum(traits, &[]),
+        };
+    })
+}
+
+#[test]
+fn generated_puzzles_are_unique_however_the_work_is_sliced() {
+    use Shape::{Cage, Cell, Corner, Edge, Lane, Line};
+    for (seed, shape) in (0..36).zip([Cage, Line, Edge, Lane, Cell, Corner].into_iter().cycle()) {
+        let rules = clued(if seed < 18 { Regions::usual(6) } else { Regions::Jigsaw }, shape);
+        let (mut large, mut small) = (Box::new(LargeWorkspace::new()), SmallWorkspace::new());
+        let (options, rng) = (Options::default(), || seeded(seed));
+        let whole: Large<'_> = Generator::new(rules, options, rng(), &mut large).finish().unwrap();
+        let sliced =
+            in_slices(&mut Generator::new(rules, options, rng(), &mut small), 1 + seed as u32);
+        assert_eq!(Ok(&whole), sliced.as_ref());
+        assert!(whole.view().clues().count() > 0);
+        assert_eq!(count(whole.view(), 2), 1);
+    }
+}
+
+#[test]
+fn classic_puzzles_are_minimal_or_symmetric_as_asked() {
+    let mut workspace = SmallWorkspace::new();
+    let mut generate = |symmetry| {
+        let options = Options::default().with_symmetry(symmetry);
+        let puzzle: Large<'_> =
+            Generator::new(Rules::CLASSIC, options, seeded(3), &mut workspace).finish().unwrap();
+        assert_eq!(count(puzzle.view(), 2), 1);
+        puzzle.view().givens().to_vec()
+    };
+    let minimal = generate(Symmetry::None);
+    for index in (0..81).filter(|&index| minimal[index] != 0) {
+        let mut fewer = minimal.clone();
+        fewer[index] = 0;
+        assert_eq!(count(Large::with_givens(Rules::CLASSIC, &fewer).unwrap().view(), 2), 2);
+    }
+    type Image = fn(usize, usize) -> usize;
+    let images: [(Symmetry, Image); 6] = [
+        (Symmetry::HalfTurn, |row, column| 80 - 9 * row - column),
+        (Symmetry::QuarterTurn, |row, column| 9 * column + 8 - row),
+        (Symmetry::LeftRight, |row, column| 9 * row + 8 - column),
+        (Symmetry::TopBottom, |row, column| 9 * (8 - row) + column),
+        (Symmetry::Diagonal, |row, column| 9 * column + row),
+        (Symmetry::Full, |row, column| 9 * (8 - column) + 8 - row),
+    ];
+    for (symmetry, image) in images {
+        let givens = generate(symmetry);
+        assert!((0..81).all(|at| (givens[at] == 0) == (givens[image(at / 9, at % 9)] == 0)));
+    }
+}
+
+#[test]
+fn what_cannot_be_made_is_named() {
+    let mut workspace = SmallWorkspace::new();
+    let mut refusal = |rules, difficulty| {
+        let generator = Generator::new(rules, Options::default(), seeded(0), &mut workspace);
+        generator.with_difficulty(difficulty).finish().map(|_: Puzzle<'_, 36, 0>| ()).unwrap_err()
+    };
+    let small = rules(4, Regions::usual(4), |_| {});
+    assert_eq!(refusal(small, Difficulty::Expert), GenerateError::GaveUp);
+    assert_eq!(refusal(Rules::CLASSIC, Difficulty::Easy), GenerateError::TooLarge);
+    assert_eq!(
+        refusal(clued(Regions::None, Shape::Cage), Difficulty::Easy),
+        GenerateError::TooLarge
+    );
+}
+
+#[test]
+fn damaged_tables_are_refused_or_harmless() {
+    let mut rng = seeded(4);
+    let mut workspace = Box::new(LargeWorkspace::new());
+    let mut accepted = 0;
+    for round in 0..4000 {
+        let mut tables = if round % 2 == 0 {
+            clued(
+                Regions::usual(6),
+                [Shape::Cage, Shape::Line, Shape::Edge, Shape::Lane][round / 2 % 4],
+            )
+        } else {
+            rules(4, Regions::usual(4), |builder| {
+                let (kind, value, _) = random_kind(builder, 4, &[1, 2, 4], &mut rng);
+                builder.constrain(
+                    kind,
+                    value,
+                    &[Cell::new(0, 0), Cell::new(1, 2), Cell::new(3, 3)],
+                );
+            })
+        }
+        .tables()
+        .to_vec();
+        for _ in 0..=below(&mut rng, 3) {
+            let at = below(&mut rng, tables.len());
+            tables[at] = [0, 1, 127, 128, 255, rng.next_u32() as u8 % 8][below(&mut rng, 6)];
+        }
+        let Ok(rules) = Rules::from_tables(&tables) else { continue };
+        let mut generator = Generator::new(rules, Options::default(), seeded(0), &mut workspace);
+        if let Progress::Done(Ok(puzzle)) = generator.advance(&mut Budget::new(200_000)) {
+            assert!(Large::view(&puzzle).is_valid());
+            accepted += 1;
+        }
+    }
+    assert!(accepted > 500, "{accepted}");
+}

@@ -1,0 +1,12 @@
+//! Sudoku against brute force, published counts and published puzzles.
+
+#![cfg(feature = "sudoku")]
+
+#[cfg(feature = "internals")]
+mod classic;
+mod generate;
+mod hints;
+mod model;
+mod play;
+mod solve;
+mod support;
