@@ -24,6 +24,9 @@ fn a_position_gives_the_same_odds_however_it_is_typed() {
         "# odds?\n4 × 2 × 2\n| . | 1 | ? | ? |\n| . | 1 | ? | ? |\n",
         "４ｘ２ｘ２\n０　１　？　？\n０　１　？　？\n",
         "4x2x2\nboard = [\"01??\", \"01??\"]\n",
+        "4x2x2\nboard = [[0, 1, None, None],\n  [0, 1, null, null]]\n",
+        "4x2x2\n# as gridlet shows it\n. 1 # #\n. 1 # #\n",
+        "4x2x2\n| | | | |\n|---|---|---|---|\n| 0 | 1 | | |\n| 0 | 1 | | |\n",
     ] {
         let answer = &sandbox.pipe("solve mines --json", text).ok().json()[0];
         assert_eq!(
@@ -45,6 +48,10 @@ fn faulty_boards_are_reported_in_their_place() {
         ("4x2x2\n01??\n01?Q\n", ":3: `Q` is not a cell"),
         ("4x2x2\n01??\n.1??\n", "r2c1 is blank"),
         ("NaN,0,1\n0,0,0\n", ":1: `NaN` is not a cell"),
+        ("3x2x1\n1..\n...\n", ":1: a `1` may be a mine or a number"),
+        ("3x2x2\n100\n000\n", "the map has 1 mine, not 2"),
+        ("1 2 3 4\n. . * .\n", "the mines do not fit what r1c1 shows"),
+        ("4x3\n..*.\n....\n", ":1: the board is 4x3, but has 2 rows"),
         ("4x2x9\n01??\n01??\n", "the number of mines must be"),
         ("99999x99999x5\n01??\n", "past the limits"),
         ("4x3x3\n..*.\n....\n*...\n", "the map has 2 mines, not 3"),
@@ -56,6 +63,52 @@ fn faulty_boards_are_reported_in_their_place() {
     }
     let ran = sandbox.pipe("solve mines --json", "4x2x4\n01??\n01??\n");
     assert_eq!((ran.code, &ran.json()[0]["status"]), (1, &json!("none")));
+}
+
+#[test]
+fn a_map_is_the_same_however_it_is_typed() {
+    for (text, options) in [
+        ("4x3\n..*.\n\n....\n*...\n", ""),
+        ("..*.\n\n....\n*...\n", "--size 4x3"),
+        ("#### 2024\n01*1\n1211\n*100\n", ""),
+        ("00*0\n0000\n*000\n", ""),
+        ("FALSE,FALSE,TRUE,FALSE\n0,0,0,0\nTRUE,0,0,0\n", ""),
+        ("| | | | |\n|---|---|---|---|\n|.|.|*|.|\n|.|.|.|.|\n|*|.|.|.|\n", ""),
+        ("| | | | |\n|---|---|---|---|\n| | | * | |\n| | | | |\n| * | | | |\n", "--size 4x3"),
+    ] {
+        let ran = Sandbox::new()
+            .write("in", text)
+            .run(&format!("convert mines in --format map {options}"));
+        assert_eq!(ran.ok().stdout, format!("4x3x2\n{MAP}"), "{text}");
+    }
+}
+
+#[test]
+fn a_blank_line_parts_two_maps_only_where_their_shapes_say_so() {
+    let heights = |blocks: &[usize], width: usize| {
+        let row = format!("*{}\n", ".".repeat(width - 1));
+        let blocks: Vec<_> = blocks.iter().map(|&height| row.repeat(height)).collect();
+        let ran = Sandbox::new().pipe("check mines --json", blocks.join("\n"));
+        assert_eq!(ran.code == 2, ran.stderr.contains("a blank line may part two boards"));
+        ran.json().iter().map(|answer| answer["mine_count"].as_u64()).collect::<Vec<_>>()
+    };
+    assert_eq!(heights(&[4, 5, 9], 9), [Some(9); 2]);
+    assert_eq!(heights(&[1; 9], 9), [Some(9)]);
+    assert_eq!(heights(&[3, 13, 16], 30), [Some(16); 2]);
+    assert_eq!(heights(&[3, 3, 3], 4), [Some(3); 3]);
+    assert_eq!(heights(&[3, 3, 3], 9), [None; 3]);
+    assert_eq!(heights(&[1, 2], 4), [None]);
+    assert_eq!(heights(&[4, 2], 4), [Some(4), None]);
+}
+
+#[test]
+fn a_script_wraps_the_lines_that_it_names_and_keeps_the_total_of_its_givens() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ring.rhai", r#"mines().size(4).wrap("rows").givens("*... .... .... ....")"#);
+    let shown = &sandbox.run("solve ring.rhai --json").ok().json()[0]["numbers"];
+    assert_eq!((&shown[0][3], &shown[3][0]), (&json!(1), &json!(0)));
+    sandbox.write("own.rhai", format!("mines().givens({POSITION:?})"));
+    assert_eq!(sandbox.run("solve own.rhai --json").ok().json()[0]["layouts"], 4.0);
 }
 
 #[test]

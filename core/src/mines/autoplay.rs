@@ -11,6 +11,9 @@ use super::workspace::Workspace;
 use crate::task::done;
 use crate::{Budget, Cell, Game, Progress, Status, Task};
 
+/// What a guess is charged, however long its planning takes.
+const STEPS_PER_GUESS: u32 = 100_000;
+
 /// Plays a game to its end from the player's view alone, and yields the number of its guesses.
 ///
 /// It is for big machines: planning a guess overdraws a budget by up to some tenths of a second of
@@ -25,7 +28,18 @@ impl<'a, 'w, const CELLS: usize> Autoplayer<'a, 'w, CELLS> {
     pub fn new(game: &'w mut Mines<'a, CELLS>, workspace: impl Into<Workspace<'w>>) -> Self {
         let (known, rest) = Knowledge::new(game.puzzle.board, workspace.into().words);
         let counter = Counter::new(rest, Goal::Risks);
-        Self { game, player: Player { known, counter, phase: Phase::Load, guesses: 0 } }
+        Self {
+            game,
+            player: Player { known, counter, phase: Phase::Load, guesses: 0, may_guess: true },
+        }
+    }
+
+    /// Stops where no cell is certainly safe, so that the game is won only if it needs no guess. A
+    /// position too complex to count is then an error.
+    #[must_use]
+    pub const fn without_guessing(mut self) -> Self {
+        self.player.may_guess = false;
+        self
     }
 }
 
@@ -35,7 +49,8 @@ impl<const CELLS: usize> Task for Autoplayer<'_, '_, CELLS> {
     fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
         while self.game.status() == Status::Playing && self.game.laid {
             let cell = match done!(self.player.choose(self.game.view(), budget)) {
-                Ok(cell) => cell,
+                Ok(Some(cell)) => cell,
+                Ok(None) => break,
                 Err(error) => return Progress::Done(Err(error)),
             };
             if self.game.play(Move::Open(cell)).is_err() {
@@ -64,15 +79,16 @@ struct Player<'w> {
     counter: Counter<'w>,
     phase: Phase,
     guesses: u32,
+    may_guess: bool,
 }
 
 impl Player<'_> {
-    /// The next cell to open.
+    /// The next cell to open, unless it would be a guess that is not allowed.
     fn choose(
         &mut self,
         view: View<'_>,
         budget: &mut Budget,
-    ) -> Progress<Result<Cell, SolveError>> {
+    ) -> Progress<Result<Option<Cell>, SolveError>> {
         let known = &mut self.known;
         while !budget.is_spent() {
             self.phase = match self.phase {
@@ -87,7 +103,7 @@ impl Player<'_> {
                     if let Some(skipped) = due.position(|due| due) {
                         let cell = from + skipped as u16;
                         self.phase = Phase::Open(cell + 1);
-                        return Progress::Done(Ok(known.board.cell(cell)));
+                        return Progress::Done(Ok(Some(known.board.cell(cell))));
                     }
                     Phase::Read
                 }
@@ -108,13 +124,14 @@ impl Player<'_> {
                     }
                 }
                 Phase::Count => {
-                    if done!(self.counter.advance(known, budget)).is_ok()
-                        && self.counter.conclude(known)
-                    {
+                    let counted = done!(self.counter.advance(known, budget));
+                    if counted.is_ok() && self.counter.conclude(known) {
                         Phase::Open(0)
+                    } else if !self.may_guess {
+                        return Progress::Done(counted.map(|()| None));
                     } else {
                         (self.phase, self.guesses) = (Phase::Read, self.guesses + 1);
-                        return Progress::Done(guess(known, &mut self.counter, budget));
+                        return Progress::Done(guess(known, &mut self.counter, budget).map(Some));
                     }
                 }
             };
@@ -140,7 +157,7 @@ fn guess(
     counter: &mut Counter<'_>,
     budget: &mut Budget,
 ) -> Result<Cell, SolveError> {
-    budget.charge(100_000);
+    budget.charge(STEPS_PER_GUESS);
     let planned = if counter.has_risks() { strategy::plan(known, counter) } else { None };
     let safest = || Safest::default().advance(known, counter, &mut Budget::new(u32::MAX)).done()?;
     let cell = planned.or_else(|| safest().map(|(cell, _)| cell));

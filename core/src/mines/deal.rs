@@ -1,12 +1,12 @@
 //! Puts mines behind a position, so that it can be played on.
 
+use super::arena::Full;
 use super::deduce::Knowledge;
-use super::deduce::mark::{KNOWN, MINE};
 use super::puzzle::Puzzle;
-use super::solve::{Counter, Goal, SolveError};
+use super::solve::{Counter, Goal, Sample, SolveError};
 use super::view::Position;
 use super::workspace::Workspace;
-use crate::random::{self, Rng};
+use crate::random::Rng;
 use crate::task::done;
 use crate::{Budget, Progress, Task};
 
@@ -17,6 +17,8 @@ pub struct Dealer<'a, 'w, R, const CELLS: usize> {
     loaded: bool,
     known: Knowledge<'w>,
     counter: Counter<'w>,
+    /// Begun once the count is done.
+    sample: Option<Result<Sample, Full>>,
     rng: R,
 }
 
@@ -28,22 +30,14 @@ impl<'a, 'w, R: Rng, const CELLS: usize> Dealer<'a, 'w, R, CELLS> {
         workspace: impl Into<Workspace<'w>>,
     ) -> Self {
         let (known, rest) = Knowledge::new(position.board, workspace.into().words);
-        Self { position, loaded: false, known, counter: Counter::new(rest, Goal::Risks), rng }
-    }
-
-    /// With every cell under a clue decided, the other mines can lie anywhere.
-    fn scatter(&mut self) -> Puzzle<'a, CELLS> {
-        let known = &self.known;
-        let mut puzzle = Puzzle::empty(self.position.board);
-        let (mut room, mut mines) = (usize::from(known.unknown), known.mines_left as usize);
-        for (cell, mine) in (0..known.board.area()).zip(&mut puzzle.mines) {
-            *mine = known.has(cell, MINE);
-            if !known.has(cell, KNOWN) {
-                *mine = random::below(&mut self.rng, room) < mines;
-                (room, mines) = (room - 1, mines - usize::from(*mine));
-            }
+        Self {
+            position,
+            loaded: false,
+            known,
+            counter: Counter::new(rest, Goal::Layouts),
+            sample: None,
+            rng,
         }
-        puzzle
     }
 }
 
@@ -55,18 +49,17 @@ impl<'a, R: Rng, const CELLS: usize> Task for Dealer<'a, '_, R, CELLS> {
             return Progress::Done(Err(SolveError::OutOfWorkspace));
         }
         self.loaded = true;
-        loop {
-            let known = &mut self.known;
-            if let Err(error) = done!(self.counter.advance(known, budget)) {
-                return Progress::Done(Err(error));
-            }
-            budget.charge(known.board.area().into());
-            let Some(cell) = (0..known.board.area()).find(|&cell| known.is_frontier(cell)) else {
-                return Progress::Done(Ok(self.scatter()));
-            };
-            let draw = f64::from(self.rng.next_u32()) / (f64::from(u32::MAX) + 1.0);
-            known.decide(cell, draw < self.counter.risk(known, cell));
-            self.counter.restart(Goal::Risks);
+        let Self { known, counter, rng, .. } = self;
+        if let Err(error) = done!(counter.advance(known, budget)) {
+            return Progress::Done(Err(error));
         }
+        let sample = match self.sample.get_or_insert_with(|| Sample::new(known, counter, rng)) {
+            Ok(sample) => sample,
+            Err(Full) => return Progress::Done(Err(SolveError::OutOfWorkspace)),
+        };
+        done!(sample.advance(counter, rng, budget));
+        let mut puzzle = Puzzle::empty(self.position.board);
+        sample.scatter(known, counter, rng, &mut puzzle.mines);
+        Progress::Done(Ok(puzzle))
     }
 }

@@ -88,17 +88,22 @@ impl Field<'_> {
         self.board.rules.clears(shown)
     }
 
+    /// Takes over the numbers and flags of `view`, but not what a loss has shown there.
     pub fn copy(&mut self, view: View<'_>) -> Result<(), PuzzleError> {
         for (index, &square) in (0..self.board.area()).zip(view.squares) {
             if let Some(shown) = square.shown() {
                 if self.mines.at(index)
+                    || self.board.is_hole(index)
                     || !self.board.rules.is_valid_clue(self.board.count(self.mines, index), shown)
                 {
                     return Err(PuzzleError::Mismatch(self.board.cell(index)));
                 }
                 self.uncover(index);
+                // Where a count has several numbers, the position's need not be the puzzle's pick.
+                self.squares.put(index, square);
+            } else if square.has_flag() && !self.board.is_hole(index) {
+                self.squares.put(index, Square::FLAGGED);
             }
-            self.squares.put(index, square);
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use gridlet_core::mines::*;
 use gridlet_core::random::{self, XorShiftRng, below};
-use gridlet_core::{Cell, Game, Size, Task};
+use gridlet_core::{Budget, Cell, Game, Size, Task};
 
 use crate::model::{Model, in_slices, models, position};
 
@@ -44,7 +44,11 @@ fn odds_agree_with_brute_force_under_random_rules() {
             assert_eq!(result, Err(SolveError::NoSolution));
             continue;
         }
-        assert_eq!(result.unwrap().count.round(), layouts.len() as f64);
+        let solution = result.unwrap();
+        assert_eq!(
+            (solution.count.round(), solution.is_unique()),
+            (layouts.len() as f64, layouts.len() == 1)
+        );
         for cell in model.size.cells() {
             let covered = matches!(view.at(cell), Tile::Covered | Tile::Flagged);
             let (expected, found) = (share(&model, &layouts, cell), solver.risk(cell));
@@ -172,6 +176,46 @@ fn dealt_layouts_fit_and_are_equally_likely() {
     }
     assert_eq!(Vec::from_iter(counts.keys()), [&[0, 4], &[2, 5], &[2, 6]]);
     assert!(counts.values().all(|count| (900..1100).contains(count)), "{counts:?}");
+}
+
+#[test]
+fn dealt_layouts_are_those_of_brute_force_under_random_rules() {
+    const DEALS_EACH: usize = 100;
+    let (mut workspace, mut tried) = (vec![u32::MAX; 200_000], 0);
+    for (model, mut rng) in models(400) {
+        let Some(position) = scattered(&model, &mut rng) else { continue };
+        let layouts = model.layouts(position.view(), |_| true, true);
+        if !(2..30).contains(&layouts.len()) {
+            continue;
+        }
+        let mut counts = BTreeMap::new();
+        for _ in 0..DEALS_EACH * layouts.len() {
+            let mut dealer = Dealer::new(&position, &mut rng, Workspace::new(&mut workspace));
+            *counts.entry(model.mines_of(&in_slices(&mut dealer, 50).unwrap())).or_insert(0) += 1;
+        }
+        assert!(counts.keys().eq(&layouts), "{counts:?} for {layouts:?}");
+        // Five standard deviations either way.
+        assert!(counts.values().all(|count| (50..150).contains(count)), "{counts:?}");
+        tried += 1;
+    }
+    assert!(tried > 100, "{tried}");
+}
+
+#[test]
+fn dealing_takes_no_longer_than_finding_the_odds() {
+    let size = Size::of::<60, 60>();
+    let mut position = Position::<3600>::new(Rules::CLASSIC, size, 900).unwrap();
+    for cell in size.cells().filter(|cell| cell.row % 4 == 1 && cell.column % 2 == 1) {
+        position.open(cell, 2).unwrap();
+    }
+    let (mut workspace, mut budget) = (vec![0; 1 << 20], Budget::new(u32::MAX));
+    let mut solver = Solver::new(position.view(), Workspace::new(&mut workspace));
+    assert!(!solver.advance(&mut budget).done().unwrap().unwrap().is_unique());
+    let mut dealer = Dealer::new(&position, random::seeded(1), Workspace::new(&mut workspace));
+    let puzzle =
+        dealer.advance(&mut Budget::new(u32::MAX - budget.left())).done().unwrap().unwrap();
+    assert_eq!(size.cells().filter(|&cell| puzzle.is_mine(cell)).count(), 900);
+    assert_eq!(Mines::resume(puzzle, position.view()).unwrap().view(), position.view());
 }
 
 #[test]

@@ -70,6 +70,8 @@ fn a_chord_on_a_wrong_flag_loses_and_shows_the_map() {
         (picture(game.view()).as_str(), game.status()),
         ("?fX? ?211 *100 ?100", Status::Lost)
     );
+    let resumed = Classic::resume(*game.puzzle().unwrap(), game.view()).unwrap();
+    assert_eq!(picture(resumed.view()), "?F?? ?211 ?100 ?100");
 }
 
 #[test]

@@ -44,6 +44,18 @@ fn small_boards_are_played_perfectly() {
 }
 
 #[test]
+fn without_guessing_it_stops_at_the_first_doubt() {
+    for (size, status) in [(Size::of::<3, 3>(), Status::Won), (Size::of::<3, 2>(), Status::Playing)]
+    {
+        let mut game = Classic::new(Puzzle::new(Rules::CLASSIC, size, [Cell::new(0, 2)]).unwrap());
+        game.play(Move::Open(Cell::new(0, 0))).unwrap();
+        let guesses =
+            Autoplayer::new(&mut game, &mut ClassicWorkspace::new()).without_guessing().finish();
+        assert_eq!((guesses, game.status()), (Ok(0), status));
+    }
+}
+
+#[test]
 fn a_coin_toss_is_taken_before_safer_guesses() {
     // Nothing will ever tell the two cells in the corner apart.
     let position = position(12, "??F????????? 14F????????? 02FF???????? 013????????? 001?????????");

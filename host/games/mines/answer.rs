@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use gridlet_core::mines::{SolveError, Tile, View};
-use gridlet_core::{Cell, Game as _, Status};
+use gridlet_core::{Cell, Game as _};
 use serde_json::{Value, json};
 
 use super::engine::{self, Game, Odds};
@@ -144,14 +144,16 @@ pub fn judge(board: &MinesPuzzle, work: &Work) -> Result<Facts> {
         return Ok(Facts { json, text: count.summary() });
     };
     let three_bv = board.game.three_bv().unwrap_or_default();
-    let mut game = board.opened();
     let no_guess = match map.start() {
-        Some(_) => Some(engine::autoplay(&mut game, work)? == 0 && game.status() == Status::Won),
+        Some(_) => engine::needs_no_guess(board.opened(), work)?,
         None => None,
     };
     let verdict = match (map.start(), no_guess) {
         (Some(start), Some(true)) => format!("From {start}, it needs no guess."),
-        (Some(start), _) => format!("From {start}, it needs a guess."),
+        (Some(start), Some(false)) => format!("From {start}, it needs a guess."),
+        (Some(start), None) => {
+            format!("From {start}, it gets too complex to tell if it needs a guess.")
+        }
         (None, _) => "Name a first click with `--start` to learn whether it needs a guess.".into(),
     };
     Ok(Facts {

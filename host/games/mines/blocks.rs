@@ -52,7 +52,8 @@ pub fn all() -> Vec<Block> {
             "wrap(lines)",
             "Join the ends of the \"rows\" or of the \"columns\", which makes a cylinder.",
             |variant: &mut MinesVariant, call| {
-                variant.wrap[call[0].choice(&[("rows", 0), ("columns", 1)])?] = true;
+                let lines = [("rows", 0), ("columns", 1), ("horizontal", 0), ("vertical", 1)];
+                variant.wrap[call[0].choice(&lines)?] = true;
                 Ok(())
             },
         ),

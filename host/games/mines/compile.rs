@@ -3,14 +3,15 @@
 use std::cell::RefCell;
 
 use anyhow::{Error, Result};
-use gridlet_core::mines::{CellKind, KING_MOVES, Limit, MAX_CLUE, MAX_SHAPE};
-use gridlet_core::mines::{Rules, RulesBuilder, RulesError, Shape};
+use gridlet_core::mines::{CellKind, KING_MOVES, MAX_CLUE, MAX_SHAPE};
+use gridlet_core::mines::{Rules, RulesBuilder, RulesError};
 use gridlet_core::{Cell, Offset, Size};
 
+use super::limits::LimitRule;
 use super::variant::MinesVariant;
 use super::{NOTATION, request};
 use crate::games::intern;
-use crate::script::{Arg, Call};
+use crate::script::Arg;
 
 /// A cell's neighbours and weight, or `None` for a hole.
 type Kind = Option<(Vec<Offset>, i8)>;
@@ -40,9 +41,8 @@ impl MinesVariant {
             .iter()
             .map(|call| LimitRule::read(call, size))
             .collect::<Result<Vec<_>>>()?;
-        let fixed = by_cell
-            || self.fixed_size.is_some()
-            || limits.iter().any(|limit| !limit.cells.is_empty());
+        let fixed =
+            by_cell || self.fixed_size.is_some() || limits.iter().any(LimitRule::names_cells);
         let limits: Vec<_> = limits.iter().map(LimitRule::limit).collect();
 
         let usual = if fixed { size } else { self.usual_size() };
@@ -188,87 +188,4 @@ fn shown_numbers(clue: &Arg, count: i8) -> Result<u64> {
         ..0 => Ok(set),
         _ => Ok(set | 1 << number.int(0..=MAX_CLUE)?),
     })
-}
-
-/// A call of `limit`, read for one size of board.
-struct LimitRule {
-    /// Rows or columns; otherwise the shape is `offsets` or `cells`.
-    lines: Option<Shape<'static>>,
-    offsets: Vec<Offset>,
-    cells: Vec<Cell>,
-    /// `None` for an equal share.
-    counts: Option<Vec<u8>>,
-    label: String,
-}
-
-impl LimitRule {
-    fn read(call: &Call, size: Size) -> Result<Self> {
-        let (shape, mines) = (&call[0], &call[1]);
-        let mut rule = Self {
-            lines: None,
-            offsets: vec![],
-            cells: vec![],
-            counts: None,
-            label: String::new(),
-        };
-        if shape.text().is_ok() {
-            rule.lines = Some(shape.choice(&[("rows", Shape::Rows), ("columns", Shape::Columns)])?);
-        } else if shape.list()?.first().is_some_and(|first| first.text().is_ok()) {
-            rule.cells = shape.cells(NOTATION, size)?;
-        } else {
-            rule.offsets = shape.list_of(Arg::offset)?;
-        }
-        let cells = rule.lines.map_or(rule.offsets.len() + rule.cells.len(), |_| MAX_SHAPE);
-        if mines.text().is_err() {
-            rule.counts = Some(allowed_counts(mines, cells.min(MAX_SHAPE) as u8)?);
-        } else if mines.choice(&[("equal", rule.lines.is_none())])? {
-            return Err(call.error("\"equal\" is for \"rows\" and \"columns\""));
-        }
-        rule.label = call.arguments().get(2).map_or_else(|| Ok(rule.describe()), Arg::text)?;
-        // Tried alone, a faulty limit gets a caret of its own.
-        let alone = RulesBuilder::new(&mut [0; 512]).limits(&[rule.limit()]).finish().map(drop);
-        alone.map(|()| rule).map_err(|error| call.error(error))
-    }
-
-    fn describe(&self) -> String {
-        let shape = match self.lines {
-            Some(Shape::Rows) => "each row".into(),
-            Some(_) => "each column".into(),
-            None if self.cells.is_empty() => format!("each shape of {} cells", self.offsets.len()),
-            None => format!("the region at {}", self.cells[0]),
-        };
-        match self.counts.as_deref() {
-            None => format!("{shape} holds the same number of mines"),
-            Some([count]) => format!("the number of mines in {shape} is {count}"),
-            Some(_) => format!("the number of mines in {shape} is limited"),
-        }
-    }
-
-    fn limit(&self) -> Limit<'_> {
-        let points = if self.cells.is_empty() {
-            Shape::Anywhere(&self.offsets)
-        } else {
-            Shape::Cells(&self.cells)
-        };
-        match (&self.counts, self.lines) {
-            (Some(counts), lines) => {
-                Limit::new(&self.label, lines.unwrap_or(points), |mines| counts.contains(&mines))
-            }
-            (None, Some(Shape::Rows)) => Limit::equal_rows(&self.label),
-            (None, _) => Limit::equal_columns(&self.label),
-        }
-    }
-}
-
-/// The counts up to `most` that a number, a list or a predicate allows.
-fn allowed_counts(mines: &Arg, most: u8) -> Result<Vec<u8>> {
-    if !mines.is_closure() {
-        let numbers = mines.list().unwrap_or_else(|_| vec![mines.clone()]);
-        return numbers.iter().map(|number| number.int(0..=u8::MAX)).collect();
-    }
-    let mut counts = Vec::new();
-    for count in 0..=most {
-        counts.extend(mines.call((i64::from(count),))?.truth()?.then_some(count));
-    }
-    Ok(counts)
 }

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use anyhow::{Result, bail};
 use gridlet_core::mines::{self, Autoplayer, Dealer, GenerateError, Hint, Hinter, Minelayer};
 use gridlet_core::mines::{MAX_SIDE, Rules, SolveError, Solver, View, Workspace};
-use gridlet_core::{Cell, Size, random};
+use gridlet_core::{Cell, Game as _, Size, Status, random};
 
 use crate::work::{Stopped, Work};
 
@@ -13,6 +13,8 @@ use crate::work::{Stopped, Work};
 const CELLS: usize = (MAX_SIDE as usize).pow(2);
 /// The words of workspace for exact odds, 256 MB. Only the pages in use are ever touched.
 const ODDS_WORDS: usize = 64 << 20;
+/// For the odds of most positions.
+const SMALL_WORDS: usize = 1 << 18;
 /// For hints and play, which can do without a count that large.
 const PLAY_WORDS: usize = 4 << 20;
 
@@ -65,9 +67,18 @@ pub fn deal(position: &Position, seed: u64, work: &Work) -> Result<MineMap> {
     })
 }
 
-/// Plays `game` to its end, and returns the number of guesses.
-pub fn autoplay(game: &mut Game, work: &Work) -> Result<u32> {
-    with_workspace(PLAY_WORDS, |workspace| Ok(work.run(&mut Autoplayer::new(game, workspace))??))
+/// Whether the computer wins `game`, guessing where it must.
+pub fn autoplay(mut game: Game, work: &Work) -> Result<bool> {
+    with_workspace(PLAY_WORDS, |workspace| work.run(&mut Autoplayer::new(&mut game, workspace)))??;
+    Ok(game.status() == Status::Won)
+}
+
+/// Whether `game` can be won without a guess, unless it gets too complex to count.
+pub fn needs_no_guess(mut game: Game, work: &Work) -> Result<Option<bool>, Stopped> {
+    let played = with_workspace(ODDS_WORDS, |workspace| {
+        work.run(&mut Autoplayer::new(&mut game, workspace).without_guessing())
+    })?;
+    Ok(played.is_ok().then(|| game.status() == Status::Won))
 }
 
 /// Each covered cell's chance of being a mine.
@@ -80,7 +91,7 @@ pub struct Odds {
 impl Odds {
     pub fn of(view: View<'_>, work: &Work) -> Result<Result<Self, SolveError>, Stopped> {
         // Most positions are small, and then the large workspace is never mapped.
-        match Self::within(1 << 18, view, work)? {
+        match Self::within(SMALL_WORDS, view, work)? {
             Err(SolveError::OutOfWorkspace) => Self::within(ODDS_WORDS, view, work),
             counted => Ok(counted),
         }

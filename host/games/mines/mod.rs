@@ -2,11 +2,13 @@
 
 mod answer;
 mod blocks;
+mod clock;
 mod compile;
 mod draw;
 mod engine;
 mod explain;
 mod formats;
+mod limits;
 mod paint;
 mod play;
 mod puzzle;

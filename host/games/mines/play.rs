@@ -1,16 +1,17 @@
 //! A game of mines in progress.
 
 use std::cell::OnceCell;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use gridlet_core::mines::{self, MoveError, Reason, Tile};
+use gridlet_core::mines::{self, MoveError, Reason, Tile, View};
 use gridlet_core::{Cell, Game as _, Size, Status};
 use serde_json::{Value, json};
 
 use super::answer::Count;
+use super::clock::Clock;
 use super::engine::{self, Advice, Game};
-use super::explain::percent;
+use super::explain::{listed, percent};
 use super::puzzle::{MinesPuzzle, Origin, json_map, json_tile};
 use super::{paint, request};
 use crate::games::{Effect, Hint, HintStep, Key, Move, Play, Puzzle, Search};
@@ -30,22 +31,6 @@ pub struct MinesPlay {
     missed: OnceCell<Option<mines::Hint>>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Clock {
-    banked: Duration,
-    running_since: Option<Instant>,
-}
-
-impl Clock {
-    fn elapsed(self) -> Duration {
-        self.banked + self.running_since.map_or(Duration::ZERO, |since| since.elapsed())
-    }
-
-    fn run(&mut self, running: bool) {
-        *self = Self { banked: self.elapsed(), running_since: running.then(Instant::now) };
-    }
-}
-
 fn to_host(m: mines::Move) -> Move {
     let kind = match m {
         mines::Move::Flag(_) => "flag",
@@ -62,6 +47,26 @@ fn to_core(kind: &str, cell: Cell) -> mines::Move {
         "chord" => mines::Move::Chord(cell),
         _ => mines::Move::Open(cell),
     }
+}
+
+/// The move that opens `cell`, or first takes its flag off.
+fn towards_opening(view: View<'_>, cell: Cell) -> mines::Move {
+    if view.at(cell) == Tile::Flagged { mines::Move::Flag(cell) } else { mines::Move::Open(cell) }
+}
+
+/// Whether the flags around `cell` leave no way to its number.
+fn is_overflagged(view: View<'_>, cell: Cell) -> bool {
+    let Tile::Open(shown) = view.at(cell) else { return false };
+    let (mut least, mut most) = (0, 0);
+    for other in view.neighbors(cell) {
+        let weight = i32::from(view.rules().weight(other).unwrap_or(0));
+        match view.at(other) {
+            Tile::Flagged | Tile::WrongFlag => (least, most) = (least + weight, most + weight),
+            Tile::Open(_) => {}
+            _ => (least, most) = (least + weight.min(0), most + weight.max(0)),
+        }
+    }
+    !(least..=most).any(|count| view.rules().is_valid_clue(count, shown))
 }
 
 impl MinesPlay {
@@ -89,15 +94,6 @@ impl MinesPlay {
             None => {
                 Some(request::nearest_cell(view.rules(), view.size(), request::centre(view.size())))
             }
-        }
-    }
-
-    /// The move that opens `cell`, or first takes its flag off.
-    fn towards_opening(&self, cell: Cell) -> mines::Move {
-        if self.game.view().at(cell) == Tile::Flagged {
-            mines::Move::Flag(cell)
-        } else {
-            mines::Move::Open(cell)
         }
     }
 
@@ -140,7 +136,7 @@ impl MinesPlay {
         let mut cells: Vec<_> =
             covered.map(|cell| (cell, count.odds().and_then(|odds| odds.risk(cell)))).collect();
         cells.sort_by(|a, b| a.1.unwrap_or(1.0).total_cmp(&b.1.unwrap_or(1.0)));
-        let allowed = |cell| search.allows(&to_host(self.towards_opening(cell)));
+        let allowed = |cell| search.allows(&to_host(towards_opening(view, cell)));
         let (cell, risk) = cells
             .into_iter()
             .find(|&(cell, _)| allowed(cell))
@@ -151,7 +147,7 @@ impl MinesPlay {
         let text = format!("Of the cells that the variant allows, {cell} is the safest{odds}.");
         let json =
             json!({ "reason": "allowed", "certain": risk == Some(0.0), "risk": risk, "clues": [] });
-        Ok(hint(self.towards_opening(cell), text, &[], json))
+        Ok(hint(towards_opening(view, cell), text, &[], json))
     }
 }
 
@@ -274,25 +270,11 @@ impl Play for MinesPlay {
     fn check(&self, _: &Work) -> Result<Effect> {
         let view = self.game.view();
         // Only what the player can see is judged: telling wrong flags would give the mines away.
-        let overflagged = |&cell: &Cell| {
-            let Tile::Open(shown) = view.at(cell) else { return false };
-            let (mut least, mut most) = (0, 0);
-            for other in view.neighbors(cell) {
-                let weight = i32::from(view.rules().weight(other).unwrap_or(0));
-                match view.at(other) {
-                    Tile::Flagged | Tile::WrongFlag => {
-                        (least, most) = (least + weight, most + weight)
-                    }
-                    Tile::Open(_) => {}
-                    _ => (least, most) = (least + weight.min(0), most + weight.max(0)),
-                }
-            }
-            !(least..=most).any(|count| view.rules().is_valid_clue(count, shown))
-        };
-        let conflicts: Vec<_> = view.size().cells().filter(overflagged).collect();
+        let conflicts: Vec<_> =
+            view.size().cells().filter(|&cell| is_overflagged(view, cell)).collect();
         let text = match &conflicts[..] {
             [] => "No number has too many flags.".into(),
-            cells => format!("Too many flags around {}.", super::explain::listed(cells)),
+            cells => format!("Too many flags around {}.", listed(cells)),
         };
         let names: Vec<_> = conflicts.iter().map(Cell::to_string).collect();
         let json = json!({ "valid": names.is_empty(), "complete": self.status() == Status::Won, "conflicts": names });
@@ -305,7 +287,7 @@ impl Play for MinesPlay {
             Some(start) => {
                 let json = json!({ "reason": "start", "certain": true, "risk": 0.0, "clues": [] });
                 hint(
-                    self.towards_opening(start),
+                    towards_opening(view, start),
                     format!("Start at {start}: as a first click, it is safe."),
                     &[],
                     json,
@@ -331,8 +313,7 @@ impl Play for MinesPlay {
             while game.number(cell).is_some()
                 && matches!(game.view().at(cell), Tile::Covered | Tile::Flagged)
             {
-                let flagged = game.view().at(cell) == Tile::Flagged;
-                let m = if flagged { mines::Move::Flag(cell) } else { mines::Move::Open(cell) };
+                let m = towards_opening(game.view(), cell);
                 game.play(m)?;
                 moves.push(to_host(m));
             }
@@ -350,8 +331,7 @@ impl Play for MinesPlay {
 
     fn recall(&mut self, memo: &Value) -> Result<()> {
         let Some(time) = memo["milliseconds"].as_u64() else { bail!("the time played is missing") };
-        self.clock.banked = Duration::from_millis(time);
-        self.clock.running_since = self.clock.running_since.map(|_| Instant::now());
+        self.clock.set(Duration::from_millis(time));
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use anyhow::{Result, bail};
 use gridlet_core::mines::{Move, Rules};
-use gridlet_core::{Game as _, Size, Status};
+use gridlet_core::{Game as _, Size};
 
 use super::engine;
 use super::formats::{self, Sheet};
@@ -69,7 +69,8 @@ impl Adapter for MinesVariant {
         };
         let start =
             self.start.as_ref().map(|start| start.cell(NOTATION, sheet.size)).transpose()?;
-        let sheet = Sheet { start, mines: self.mines.map(|(mines, _)| mines), ..sheet.clone() };
+        let mines = self.mines.map(|(mines, _)| mines).or(sheet.mines);
+        let sheet = Sheet { start: start.or(sheet.start), mines, ..sheet.clone() };
         let board = sheet.board(self.compile(sheet.size)?, options);
         Ok(Some(Box::new(board.map_err(|cause| call.error(cause))?)))
     }
@@ -86,7 +87,8 @@ impl Adapter for MinesVariant {
             };
             Ok(Box::new(sheet.board(rules, options)?))
         };
-        formats::read(input, &mut build, sink)
+        let fixed = self.fixed_size.as_ref().map(|&(size, _)| size);
+        formats::read(input, wanted.or(fixed), &mut build, sink)
     }
 
     fn generator(&self, options: &Options) -> Result<Seeded<Box<dyn Puzzle>>> {
@@ -123,8 +125,7 @@ impl Adapter for MinesVariant {
         Ok(Box::new(move |seed, work| {
             let mut game = engine::generate(rules, wanted, seed, work)?;
             game.play(Move::Open(wanted.start))?;
-            engine::autoplay(&mut game, work)?;
-            Ok(game.status() == Status::Won)
+            engine::autoplay(game, work)
         }))
     }
 

@@ -42,12 +42,12 @@ pub(in crate::mines) struct Counter<'w> {
     goal: Goal,
     phase: Phase,
     /// The most mines that the unknown cells hold.
-    most: u16,
-    frontier: Frontier,
-    diagram: Diagram,
-    component: Component,
+    pub(super) most: u16,
+    pub(super) frontier: Frontier,
+    pub(super) diagram: Diagram,
+    pub(super) component: Component,
     /// The counts, and later the weights, of the components up to and with the present one.
-    series: Series,
+    pub(super) series: Series,
     free: FreeCells,
     weights: Table<Wide>,
     /// On the way back: the layer in hand, the groups not yet done, and its tally.
@@ -238,7 +238,7 @@ impl<'w> Counter<'w> {
     fn place_free_mines(&mut self) -> Result<Phase, SolveError> {
         let finished = match self.goal {
             Goal::LocalCertainty => self.free.step_without_total(&mut self.arena, self.series),
-            Goal::Layouts | Goal::Risks => self.free.step(&mut self.arena, self.series, self.most),
+            goal => self.free.step(&mut self.arena, self.series, self.most, goal),
         };
         if !finished {
             return Ok(Phase::FreeCells);

@@ -5,6 +5,7 @@
 //! weight of all that can follow, and the products of the two give each group's risk.
 
 use super::frontier::{Group, Key, MAX_GROUP};
+use super::wide::Wide;
 use crate::mines::arena::{Arena, Full, Record, Table, record};
 use crate::slices::Slice;
 
@@ -45,10 +46,17 @@ impl Node {
     }
 }
 
+/// A node of a layer, by its index, and the number of mines with which it is reached.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Place {
+    pub node: u32,
+    pub mines: usize,
+}
+
 record! {
     pub(super) struct Layer {
         pub previous: Table<Layer>,
-        cells: u32,
+        pub cells: u32,
         pub parent_count: u32,
         parents: Table<Node>,
         children: Table<Node>,
@@ -65,6 +73,24 @@ impl Layer {
         let child = arena.get(self.edges, parent * (cells + 1) + mines);
         let ways = || WAYS.get(cells).map_or(0, |ways| ways.at(mines)).into();
         (child != NO_EDGE).then(|| (arena.get(self.children, child as usize), ways()))
+    }
+
+    /// The places among the parents that lead to `child`, each with the layouts that come that way.
+    pub fn ways_to(&self, arena: &Arena<'_>, child: Place) -> impl Iterator<Item = (Place, Wide)> {
+        let edges_each = self.cells as usize + 1;
+        let edges = 0..self.parent_count as usize * edges_each;
+        edges.filter(move |&edge| arena.get(self.edges, edge) == child.node).filter_map(
+            move |edge| {
+                let (parent, added) =
+                    (edge.checked_div(edges_each)?, edge.checked_rem(edges_each)?);
+                let (node, mines) =
+                    (arena.get(self.parents, parent), child.mines.checked_sub(added)?);
+                let index = mines.checked_sub(node.fewest()).filter(|&index| index < node.len())?;
+                let (_, ways) = self.edge(arena, parent, added)?;
+                let layouts = Wide::new(ways * arena.get(node.numbers, index));
+                Some((Place { node: parent as u32, mines }, layouts))
+            },
+        )
     }
 
     /// Adds the counts of `parent` to its children. Returns the multiplications done.

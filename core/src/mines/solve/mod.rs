@@ -8,12 +8,14 @@
 mod counter;
 mod diagram;
 mod frontier;
+mod sample;
 mod totals;
 mod wide;
 
 use core::fmt;
 
 pub(super) use counter::{Counter, Goal};
+pub(super) use sample::Sample;
 pub(super) use wide::Wide;
 
 use super::deduce::Knowledge;

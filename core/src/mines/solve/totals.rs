@@ -1,5 +1,6 @@
 //! Joins the components, and the cells under no condition, through the number of mines.
 
+use super::counter::Goal;
 use super::diagram::Node;
 use super::wide::Wide;
 use crate::mines::arena::{Arena, Full, Record, Table, record};
@@ -65,6 +66,16 @@ impl Component {
         }
     }
 
+    /// The counts of mines in this component that can lead to `row` of the series after it, each with
+    /// the layouts that do.
+    pub fn splits(&self, arena: &Arena<'_>, row: usize) -> impl Iterator<Item = (usize, Wide)> {
+        (0..self.end.len()).filter_map(move |column| {
+            let earlier = row.checked_sub(column).filter(|&row| row < self.before.len as usize)?;
+            let own = Wide::new(arena.get(self.end.numbers, column));
+            Some((column, arena.get(self.before.numbers, earlier) * own))
+        })
+    }
+
     /// Given the weights in `after`, turns one row of the counts before this component into its
     /// weight, and adds to the `weights` of the component's own numbers of mines.
     pub fn pull_weights(
@@ -111,16 +122,27 @@ impl FreeCells {
         Self { cells: cells.into(), ways: Wide::ONE, ..Self::default() }
     }
 
-    /// Takes a step, which turns a count in `series` into its weight. Tells whether it was the last.
+    /// Takes a step, and tells whether it was the last. It turns a count in `series` into its weight
+    /// for the way back or, if the `goal` needs none, into the layouts of the whole board.
     #[inline]
-    pub fn step(&mut self, arena: &mut Arena<'_>, series: Series, mines_left: u16) -> bool {
+    pub fn step(
+        &mut self,
+        arena: &mut Arena<'_>,
+        series: Series,
+        mines_left: u16,
+        goal: Goal,
+    ) -> bool {
         let Some(row) = u32::from(mines_left).checked_sub(series.fewest + self.mines) else {
             return true;
         };
         let safe = self.cells.saturating_sub(self.mines);
         if row < series.len {
             let layouts = arena.get(series.numbers, row as usize) * self.ways;
-            arena.set(series.numbers, row as usize, self.ways);
+            arena.set(
+                series.numbers,
+                row as usize,
+                if goal == Goal::Layouts { layouts } else { self.ways },
+            );
             self.layouts = self.layouts + layouts;
             self.tally[0] = self.tally[0] + layouts.times(self.mines.into());
             self.tally[1] = self.tally[1] + layouts.times(safe.into());

@@ -64,6 +64,8 @@ impl Study<'_> {
         judge: impl FnOnce(&Knowledge<'_>, &Counter<'_>) -> T,
     ) -> Option<(f64, T)> {
         let (mut known, rest) = self.known.fork(self.spare).ok()?;
+        // The copy and `judge` each go over the whole board.
+        self.effort.charge(known.board.area().into());
         assume(&mut known);
         let mut counter = Counter::new(rest, goal);
         let counted = counter.advance(&mut known, &mut self.effort) == Progress::Done(Ok(()));

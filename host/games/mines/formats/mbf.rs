@@ -45,7 +45,7 @@ pub fn read(bytes: &[u8]) -> Result<Sheet> {
     if let Some(pair) = cells.windows(2).find(|pair| pair[0] == pair[1]) {
         bail!("the mine at {} is listed twice", pair[0]);
     }
-    Ok(Sheet::new(size, Some(count), Content::Map(cells)))
+    Ok(Sheet::new(size, Some(count), Content::Map { mines: cells, numbers: Vec::new() }))
 }
 
 pub fn write(map: &MineMap, out: &mut Vec<u8>) -> Result<()> {

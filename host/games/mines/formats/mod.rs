@@ -1,6 +1,9 @@
 //! Files of positions and of mine maps.
 
+mod heading;
+mod layout;
 mod mbf;
+mod signs;
 mod text;
 mod write;
 
@@ -11,7 +14,7 @@ use gridlet_core::{Cell, Size};
 pub use self::text::read_givens;
 use super::engine::{Game, MineMap, Position};
 use super::puzzle::MinesPuzzle;
-use super::request;
+use super::{paint, request};
 use crate::games::{Puzzle, Sink};
 use crate::input::Input;
 use crate::options::Options;
@@ -31,8 +34,8 @@ pub struct Sheet {
 
 #[derive(Clone)]
 pub enum Content {
-    /// The cells that hold mines.
-    Map(Vec<Cell>),
+    /// The cells that hold mines, and any numbers that the file shows between them.
+    Map { mines: Vec<Cell>, numbers: Vec<(Cell, u8)> },
     /// Every cell, in reading order.
     Position(Vec<Tile>),
 }
@@ -53,13 +56,14 @@ impl Sheet {
             (own, asked) => own.or(asked),
         };
         match &self.content {
-            Content::Map(cells) => {
+            Content::Map { mines: cells, numbers } => {
                 let mut map =
                     MineMap::new(rules, self.size, cells.iter().copied())?.with_salt(self.salt);
                 let found = map.mine_count();
                 if let Some(mines) = mines.filter(|&mines| mines != found) {
-                    bail!("the map has {found} mines, not {mines}");
+                    bail!("the map has {}, not {mines}", paint::mines(found));
                 }
+                check_numbers(&map, numbers)?;
                 if let Some(start) = request::start(options, self.size)?.or(self.start) {
                     map = map.with_start(start)?.with_head_start(self.head_start);
                 }
@@ -91,7 +95,19 @@ impl Sheet {
     }
 }
 
-pub fn read(mut input: Input, build: Build<'_>, sink: Sink<'_>) -> Result<()> {
+/// Numbers that do not fit are most likely a row of labels, or those of another variant.
+fn check_numbers(map: &MineMap, numbers: &[(Cell, u8)]) -> Result<()> {
+    if !numbers.is_empty() {
+        let mut position = Position::new(map.rules(), map.size(), map.mine_count())?;
+        let mut on_board = numbers.iter().filter(|&&(cell, _)| map.rules().weight(cell).is_some());
+        on_board.try_for_each(|&(cell, shown)| position.open(cell, shown))?;
+        Game::resume(*map, position.view())?;
+    }
+    Ok(())
+}
+
+/// `size` is that of the boards, if the user or the variant has chosen one.
+pub fn read(mut input: Input, size: Option<Size>, build: Build<'_>, sink: Sink<'_>) -> Result<()> {
     let name = input.name().to_owned();
     let named_mbf = name.to_lowercase().ends_with(".mbf");
     if named_mbf || mbf::may_start(input.head()) {
@@ -102,7 +118,7 @@ pub fn read(mut input: Input, build: Build<'_>, sink: Sink<'_>) -> Result<()> {
         }
         input = Input::from_bytes(&name, bytes);
     }
-    let mut sheets = text::Sheets::new(input);
+    let mut sheets = text::Sheets::new(input, size);
     while let Some((line, sheet)) = sheets.next()? {
         let puzzle =
             sheet.and_then(|sheet| build(sheet).map_err(|cause| sheets.error_at(line, cause)));
