@@ -118,6 +118,8 @@ fn a_game_is_read_however_it_is_written() {
         "h8 i9 j10",
         "\u{FEFF}My game\r\n\r\n# a comment\r\nH8, I9, J10\r\n",
         "h8i9j10",
+        "Black: h8, White: i9, Black: j10",
+        "g1: h8 i9 j10 = 1-0",
         "1. h8 i9 2.j10 *",
         "1. h8 i9\n2. j10\n",
         "moves = [\n  \"h8\",\n  'i9', \"j10\",\n];",
@@ -132,9 +134,25 @@ fn a_game_is_read_however_it_is_written() {
         "1,0,2\n,1,\n0,0,0",
         "board = [[1, 0, 2], [0, 1, 0], [0, 0, 0]]",
         "x.o.x....",
+        "X.O\n\n.X.\n\n...",
+        "X+O\n+X+\n+++",
+        "[[1, None, 2], [0, 1, null], [0, 0, 0]]",
+        "3 X . O\n2 . X .\n1 . . .\n  a b c",
+        "| | | |\n|---|---|---|\n| X | | O |\n| | X | |\n| | | |",
         ",,,\n1,0,2,\n0,1,0,\n0,0,0,",
     ] {
         assert_eq!(convert("tic-tac-toe", file, "grid"), "X . O\n. X .\n. . .\n\n", "{file}");
+    }
+}
+
+#[test]
+fn no_row_and_no_game_is_lost() {
+    let board = convert("gomoku", ".....\n.XO..\n.....\n.....\n.....", "grid");
+    for file in ["-----\n-XO--\n-----\n-----\n-----", ".....\n.XO..\n\n.....\n.....\n....."] {
+        assert_eq!(convert("gomoku", file, "grid"), board, "{file}");
+    }
+    for file in ["games = [['h8', 'i9'], ['a1']]", "games = [\n  ['h8',\n   'i9'],\n  ['a1'],\n]"] {
+        assert_eq!(convert("gomoku", file, "moves"), "h8 i9\na1\n", "{file}");
     }
 }
 
@@ -147,7 +165,9 @@ fn a_bad_file_is_refused_with_its_line_and_cause() {
         (&format!("{BLACK_WINS} a1"), "the game is over"),
         ("XXXXX\nOOOOO", "both players have won"),
         (&"...............\n".repeat(14), "add `--size 15x14`"),
-        ("Piskvorky 99999x99999, 11:11, 0", "at most 26x26"),
+        (".....\n.XO..\n\n.....", "add `--size 5x3`"),
+        ("moves = [\n'h8',", "never closed"),
+        ("Piskvorky 99999x99999, 11:11, 0", "from 1 to 26"),
         ("Piskvorky 15x15, 11:11, 0\n8,8,0\n9,x,0\n7,7,0", "3: `9,x,0` is not a stone"),
         ("(;SZ[15];B[hh];B[ii])", "black plays i7 out of turn"),
         ("(;SZ[15];B[hh]", "cut short"),

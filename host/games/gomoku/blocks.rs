@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use gridlet_core::Size;
-use gridlet_core::gomoku::RulesBuilder;
+use gridlet_core::gomoku::{MAX_SIDE, RulesBuilder};
 
 use super::variant::{GomokuVariant, Step, chosen_cells, judge_runs};
 use crate::games::Block;
@@ -78,7 +78,7 @@ pub fn all() -> Vec<Block> {
             "givens(position)",
             "Start from a position: a list of moves, or a grid of `. X O` with `/` between rows.",
             |variant: &mut GomokuVariant, call| {
-                variant.givens = Some(call.arguments()[0].clone());
+                variant.givens = Some(call[0].clone());
                 Ok(())
             },
         ),
@@ -86,7 +86,7 @@ pub fn all() -> Vec<Block> {
 }
 
 fn size(variant: &mut GomokuVariant, call: &Call) -> Result<()> {
-    variant.size = Some((call.size()?, call.clone()));
+    variant.size = Some((call.size_within(MAX_SIDE)?, call.clone()));
     Ok(())
 }
 
@@ -101,15 +101,15 @@ fn replace(variant: &mut GomokuVariant, call: &Call, step: Step) -> Result<()> {
 }
 
 fn wins<'a>(rules: RulesBuilder<'a>, call: &Call, _: Size) -> Result<RulesBuilder<'a>> {
-    judge_runs(&call.arguments()[0], |predicate| rules.wins(predicate))
+    judge_runs(&call[0], |predicate| rules.wins(predicate))
 }
 
 fn loses<'a>(rules: RulesBuilder<'a>, call: &Call, _: Size) -> Result<RulesBuilder<'a>> {
-    judge_runs(&call.arguments()[0], |predicate| rules.loses(predicate))
+    judge_runs(&call[0], |predicate| rules.loses(predicate))
 }
 
 fn blocked<'a>(rules: RulesBuilder<'a>, call: &Call, size: Size) -> Result<RulesBuilder<'a>> {
-    let mut cells = chosen_cells(&call.arguments()[0], size)?;
+    let mut cells = chosen_cells(&call[0], size)?;
     cells.sort_unstable();
     cells.dedup();
     if cells.len() == size.area() {
@@ -124,16 +124,16 @@ fn stones_per_turn<'a>(rules: RulesBuilder<'a>, call: &Call, _: Size) -> Result<
 }
 
 fn captures<'a>(rules: RulesBuilder<'a>, call: &Call, _: Size) -> Result<RulesBuilder<'a>> {
-    Ok(rules.captures(call.arguments()[0].int(1..=7)?))
+    Ok(rules.captures(call[0].int(1..=7)?))
 }
 
 fn capture_goal<'a>(rules: RulesBuilder<'a>, call: &Call, _: Size) -> Result<RulesBuilder<'a>> {
-    Ok(rules.capture_goal(call.arguments()[0].int(1..=u8::MAX)?))
+    Ok(rules.capture_goal(call[0].int(1..=u8::MAX)?))
 }
 
 fn opening<'a>(rules: RulesBuilder<'a>, call: &Call, size: Size) -> Result<RulesBuilder<'a>> {
-    let stone: usize = call.arguments()[0].int(1..=4)?;
-    let [least, most] = call.arguments()[1].fields(["least", "most"])?;
+    let stone: usize = call[0].int(1..=4)?;
+    let [least, most] = call[1].fields(["least", "most"])?;
     let least = least.map_or(Ok(0), |least| least.int(0..=size.width().max(size.height()) / 2))?;
     let most = most.map_or(Ok(u8::MAX), |most| most.int(least..=u8::MAX))?;
     Ok(rules.opening(stone - 1, least..=most))

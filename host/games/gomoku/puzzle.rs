@@ -1,6 +1,6 @@
 //! A position, with the moves that led to it if they are known.
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use gridlet_core::gomoku::{Foul, Move, MoveError, Point, Rules};
 use gridlet_core::{Cell, Game, Player};
 use serde_json::{Value, json};
@@ -40,26 +40,24 @@ impl GomokuPuzzle {
 
     /// Adds a move that a file gives.
     pub fn push(&mut self, m: Move) -> Result<()> {
-        let number = self.stones().count() + 1;
-        let refusal =
-            match (self.foul.map_or_else(|| self.end.play(m), |_| Err(MoveError::GameOver)), m) {
-                (Ok(()), _) => {
-                    self.moves.push(m);
-                    return Ok(());
-                }
-                (Err(MoveError::Forbidden(foul)), Move::Place(cell)) => {
-                    self.foul = Some((cell, foul));
-                    return Ok(());
-                }
-                (Err(error), Move::Place(cell)) => {
-                    anyhow!("move {number}, {}: {error}", name(&self.end.view(), cell))
-                }
-                (Err(error), _) => anyhow!("before move {number}: {error}"),
-            };
-        if self.is_over() {
-            bail!("{refusal}; was it played under other rules?");
+        let played = if self.foul.is_some() { Err(MoveError::GameOver) } else { self.end.play(m) };
+        match (played, m) {
+            (Ok(()), _) => self.moves.push(m),
+            (Err(MoveError::Forbidden(foul)), Move::Place(cell)) => self.foul = Some((cell, foul)),
+            (Err(error), _) => return Err(self.refusal(m, error)),
         }
-        Err(refusal)
+        Ok(())
+    }
+
+    fn refusal(&self, m: Move, error: MoveError) -> Error {
+        let number = self.stones().count() + 1;
+        let doubt = if self.is_over() { "; was it played under other rules?" } else { "" };
+        match m {
+            Move::Place(cell) => {
+                anyhow!("move {number}, {}: {error}{doubt}", name(&self.end.view(), cell))
+            }
+            _ => anyhow!("before move {number}: {error}{doubt}"),
+        }
     }
 
     pub fn is_over(&self) -> bool {
@@ -126,7 +124,6 @@ impl GomokuPuzzle {
         const DAMAGED: &str = "the position is damaged";
         let [tables, to_move, setup, moves] = split_parts(bytes)?;
         let rules = Rules::from_tables(intern(Rules::from_tables(tables)?.tables()))?;
-
         let ((setup, []), (moves, [])) = (setup.as_chunks(), moves.as_chunks()) else {
             bail!(DAMAGED)
         };

@@ -6,11 +6,11 @@ use std::cell::RefCell;
 use anyhow::Result;
 use gridlet_core::gomoku::{Engine, Hint, Hinter, Level, Move, Solver, View, Win, Workspace};
 use gridlet_core::random::{self, Rng};
-use gridlet_core::{Cell, Task};
+use gridlet_core::{Cell, Size, Task};
 
 use crate::work::{Stopped, Work};
 
-const PLIES: usize = 100;
+pub const PLIES: usize = 100;
 const HINT_NODES: u32 = 60_000;
 /// The positions searched when the time has run out, so that no five is overlooked.
 const GLANCE: u32 = 500;
@@ -21,12 +21,17 @@ thread_local! {
     static MEMORY: RefCell<Vec<u32>> = RefCell::default();
 }
 
+/// Whether a board fits the workspace of 16 blocks, which is the quicker one.
+pub fn is_small(size: Size) -> bool {
+    size.width().max(size.height()) <= 15
+}
+
 /// Runs `$search` with the smallest workspace that holds `$view`, and memory for `$nodes`.
 macro_rules! with_room {
     ($view:expr, $nodes:expr, |$workspace:ident| $search:expr) => {
         MEMORY.with_borrow_mut(|memory| {
             memory.resize(($nodes as usize).saturating_mul(12).clamp(WORDS.0, WORDS.1), 0);
-            if $view.size().width().max($view.size().height()) <= 15 {
+            if is_small($view.size()) {
                 let $workspace = &mut Workspace::<_, 16, PLIES>::with_memory(memory);
                 $workspace.forget();
                 $search

@@ -1,20 +1,22 @@
 //! A position as a grid of `. X O` or `0 1 2`.
 
 use anyhow::{Result, bail, ensure};
-use gridlet_core::gomoku::Point;
-use gridlet_core::{Game, Player};
+use gridlet_core::gomoku::{MAX_SIDE, Point};
+use gridlet_core::{Game, Player, Size};
 
 use super::{Boards, Sink};
 use crate::games::gomoku::paint::symbol;
 use crate::games::gomoku::puzzle::GomokuPuzzle;
 use crate::input::{Grid, GridSyntax, Grids, Input, tidy};
-use crate::notation::size;
+use crate::notation::size_within;
 
 const SYNTAX: GridSyntax = GridSyntax { is_cell: |word| point(word).is_some(), run_together: true };
+/// From this side on, a board is taken to be square unless `--size` says otherwise.
+const LARGE_SIDE: usize = 10;
 
 fn point(word: &str) -> Option<Point> {
     Some(match word {
-        "" | "." | "0" | "_" | "-" | "!" => Point::Empty,
+        "" | "." | "0" | "_" | "-" | "+" | "!" | "null" | "None" | "nil" => Point::Empty,
         "1" | "X" | "x" | "B" | "b" | "●" => Point::Black,
         "2" | "O" | "o" | "W" | "w" | "○" => Point::White,
         "3" | "#" => Point::Blocked,
@@ -23,10 +25,25 @@ fn point(word: &str) -> Option<Point> {
 }
 
 pub fn read(input: Input, boards: &Boards<'_>, sink: Sink<'_>) -> Result<()> {
-    let mut grids = Grids::new(input.lines(), SYNTAX);
-    while let Some(grid) = grids.next_grid()? {
+    let (mut grids, chosen) = (Grids::new(input.lines(), SYNTAX), boards.chosen);
+    grids.expect(move |width, height| is_expected(chosen, width, height));
+    let mut ahead = grids.next_grid()?;
+    while let Some(mut grid) = ahead {
+        // A blank line does not end a board that still lacks rows.
+        let mut was_split = false;
+        loop {
+            ahead = grids.next_grid()?;
+            match (&mut grid, &mut ahead) {
+                (Ok(grid), Some(Ok(next))) if goes_on(grid, next, boards) => {
+                    grid.rows.append(&mut next.rows)
+                }
+                _ => break,
+            }
+            was_split = true;
+        }
         let record = grid.and_then(|grid| {
-            position(&grid, boards).map_err(|error| grids.lines.error_at(grid.line, error))
+            position(&grid, was_split, boards)
+                .map_err(|error| grids.lines.error_at(grid.line, error))
         });
         if sink(record).is_break() {
             break;
@@ -35,14 +52,26 @@ pub fn read(input: Input, boards: &Boards<'_>, sink: Sink<'_>) -> Result<()> {
     Ok(())
 }
 
-fn position(grid: &Grid, boards: &Boards<'_>) -> Result<GomokuPuzzle> {
+/// Whether a board has the size that was chosen, or else is square.
+fn is_expected(chosen: Option<Size>, width: usize, height: usize) -> bool {
+    chosen.map_or(width == height, |size| {
+        (width, height) == (size.width().into(), size.height().into())
+    })
+}
+
+/// Whether `next` can be more rows of `grid`, and not a board of its own.
+fn goes_on(grid: &Grid, next: &Grid, boards: &Boards<'_>) -> bool {
+    let [width, next_width] = [grid, next].map(|grid| grid.rows.first().map_or(0, Vec::len));
+    let height = boards.chosen.map_or(width, |size| size.height().into());
+    width != boards.usual_size().area()
+        && next_width == width
+        && grid.rows.len() + next.rows.len() <= height
+}
+
+fn position(grid: &Grid, was_split: bool, boards: &Boards<'_>) -> Result<GomokuPuzzle> {
     let usual = boards.usual_size();
     let is_expected = |rows: &[&[String]]| {
-        let (width, height) = (rows.first().map_or(0, |row| row.len()), rows.len());
-        match boards.chosen {
-            Some(size) => (width, height) == (size.width().into(), size.height().into()),
-            None => width == height,
-        }
+        is_expected(boards.chosen, rows.first().map_or(0, |row| row.len()), rows.len())
     };
     let whole: Vec<_> = grid.rows.iter().map(Vec::as_slice).collect();
     let trimmed = without_margins(&whole);
@@ -53,11 +82,16 @@ fn position(grid: &Grid, boards: &Boards<'_>) -> Result<GomokuPuzzle> {
         (width, 1) if !is_expected(&rows) => {
             bail!("a board on one line needs {} points, but this has {width}", usual.area())
         }
-        // A large board that is not square has most likely lost or gained a line.
-        (width @ 10.., height @ 10..) if boards.chosen.is_none() && width != height => {
+        // Such a board has most likely lost or gained a line.
+        (width, height)
+            if boards.chosen.is_none()
+                && width != height
+                && (was_split || width.min(height) >= LARGE_SIDE) =>
+        {
+            size_within(width as i64, height as i64, MAX_SIDE)?;
             bail!("the board is not square; if it is meant so, add `--size {width}x{height}`")
         }
-        (width, height) => size(width as i64, height as i64)?,
+        (width, height) => size_within(width as i64, height as i64, MAX_SIDE)?,
     };
     let points = rows.into_iter().flatten().filter_map(|word| point(word));
     boards.start(size, size.cells().zip(points).collect(), None)
@@ -74,7 +108,7 @@ fn is_letters(line: &str) -> bool {
     let words: Vec<_> =
         line.split([' ', '\t', ',', ';', '|']).filter(|word| !word.is_empty()).collect();
     words.len() > 2
-        && words.len() <= 26
+        && words.len() <= MAX_SIDE.into()
         && words
             .iter()
             .zip(b'a'..)
@@ -88,30 +122,50 @@ fn after_number(line: &str) -> Option<&str> {
     (rest.len() < line.len()).then(|| rest.strip_prefix([',', ';', '\t']).unwrap_or(rest))
 }
 
-/// Whether the board has its letters above it and its numbers on the left, as `show` prints it.
+/// Whether the board has a line of letters, and its numbers on the left, as `show` prints it.
 pub fn is_labelled(head: &str) -> bool {
-    let mut lines = head.lines().filter(|line| line.contains(char::is_alphanumeric));
+    let lines = head.lines().filter(|line| line.contains(char::is_alphanumeric));
     let number = |line: &str| {
         let line = line.trim_start_matches([' ', '|']);
         line[..line.find(|c: char| !c.is_ascii_digit())?].parse::<u8>().ok()
     };
     // Stones may be numbers too, but not three in a row that count.
-    let counts = |numbers: Vec<Option<u8>>| match numbers[..] {
+    let counts = |numbers: &[Option<u8>]| match *numbers {
         [Some(a), Some(b), Some(c)] => a.abs_diff(b) == 1 && a.abs_diff(c) == 2 && a.max(c) > 2,
         _ => false,
     };
-    lines.any(is_letters) && counts(lines.take(3).map(number).collect())
+    lines.clone().any(is_letters) && lines.map(number).collect::<Vec<_>>().windows(3).any(counts)
 }
 
 /// The same lines with only the points left in them.
 pub fn without_labels(input: Input) -> Result<Input> {
+    rewrite(input, |line| match after_number(line) {
+        Some(points) => points.replace(['[', ']'], " "),
+        None if line.contains(char::is_alphanumeric) => String::new(),
+        None => line.to_owned(),
+    })
+}
+
+/// Whether `line` has nothing but stones and dashes.
+fn is_dashed(line: &str) -> bool {
+    line.chars().all(|c| "-XOxo●○ ".contains(c))
+}
+
+/// Whether dashes are the empty points, so that a line of them is a row and not a rule.
+pub fn has_dashed_rows(head: &str) -> bool {
+    head.lines()
+        .any(|line| is_dashed(line) && line.contains('-') && line.contains(|c| !"- ".contains(c)))
+}
+
+/// The same lines with dots for those dashes.
+pub fn without_dashes(input: Input) -> Result<Input> {
+    rewrite(input, |line| if is_dashed(line) { line.replace('-', ".") } else { line.to_owned() })
+}
+
+fn rewrite(input: Input, change: impl Fn(&str) -> String) -> Result<Input> {
     let name = input.name().to_owned();
-    let unlabel = |line: &str| match after_number(line) {
-        Some(points) => points.replace(['[', ']'], " ") + "\n",
-        None if line.contains(char::is_alphanumeric) => "\n".to_owned(),
-        None => format!("{line}\n"),
-    };
-    Ok(Input::from_bytes(&name, tidy(&input.text()?).lines().map(unlabel).collect::<String>()))
+    let text: String = tidy(&input.text()?).lines().map(|line| change(line) + "\n").collect();
+    Ok(Input::from_bytes(&name, text))
 }
 
 pub fn write(record: &GomokuPuzzle) -> Result<String> {

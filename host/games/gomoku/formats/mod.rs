@@ -9,7 +9,7 @@ use std::cell::RefCell;
 use std::ops::ControlFlow;
 
 use anyhow::{Result, bail, ensure};
-use gridlet_core::gomoku::{MAX_SIDE, Point, Rules, RulesError};
+use gridlet_core::gomoku::{MAX_SIDE, Point, Rules};
 use gridlet_core::{Cell, Player, Size};
 pub use moves::{is_column, landing};
 
@@ -18,6 +18,7 @@ use super::puzzle::GomokuPuzzle;
 use super::variant::GomokuVariant;
 use crate::games::Adapter;
 use crate::input::{Input, excerpt, tidy};
+use crate::notation::size_within;
 
 pub const NAMES: &[&str] = &["moves", "grid", "psq", "sgf"];
 
@@ -56,7 +57,6 @@ impl<'a> Boards<'a> {
     ) -> Result<GomokuPuzzle> {
         let wanted = self.chosen.unwrap_or(size);
         ensure!(wanted == size, "the board is {size}, but this game is played on {wanted}");
-        ensure!(size.width().max(size.height()) <= MAX_SIDE, RulesError::TooLarge);
         Ok(GomokuPuzzle::new(position(self.rules(size)?, points, to_move)?))
     }
 }
@@ -72,6 +72,8 @@ pub fn read(input: Input, boards: &Boards<'_>, sink: Sink<'_>) -> Result<()> {
         grid::read(grid::without_labels(input)?, boards, sink)
     } else if moves::is_list(&head, has_gravity) {
         moves::read(input.lines(), boards, has_gravity, sink)
+    } else if grid::has_dashed_rows(&head) {
+        grid::read(grid::without_dashes(input)?, boards, sink)
     } else {
         grid::read(input, boards, sink)
     }
@@ -89,11 +91,8 @@ pub fn write(record: &GomokuPuzzle, format: &str) -> Result<String> {
 
 /// The size that a header claims.
 fn claimed_size(width: &str, height: &str) -> Result<Size> {
-    match (width.trim().parse::<u64>(), height.trim().parse::<u64>()) {
-        (Ok(width @ 1..=255), Ok(height @ 1..=255)) => {
-            crate::notation::size(width as i64, height as i64)
-        }
-        (Ok(1..), Ok(1..)) => Err(RulesError::TooLarge.into()),
+    match (width.trim().parse(), height.trim().parse()) {
+        (Ok(width), Ok(height)) => size_within(width, height, MAX_SIDE),
         _ => bail!("`{}x{}` is not a size", excerpt(width), excerpt(height)),
     }
 }

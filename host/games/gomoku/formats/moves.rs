@@ -1,5 +1,7 @@
 //! Games as lists of moves, one to a line: `h8 i9 j8`.
 
+use std::collections::VecDeque;
+
 use anyhow::{Context, Result, bail};
 use gridlet_core::gomoku::{Move, PointName, View};
 use gridlet_core::{Cell, Game, Player};
@@ -42,12 +44,19 @@ pub fn landing(view: &View<'_>, word: &str) -> Result<Cell> {
 fn content(line: &str) -> String {
     let line = tidy(line).to_lowercase();
     let code = line.split('#').next().unwrap_or_default();
-    let code = code.split("//").next().unwrap_or_default();
-    code.rsplit(['=', ':']).next().unwrap_or_default().replace("vec!", "")
+    let mut code = code.split("//").next().unwrap_or_default();
+    // A label may look like one point, as `g1:` does, but not like the start of a game.
+    let is_label = |text| !matches!(tokens(text, false)[..], [Token::Point(_), _, ..]);
+    while let Some((_, rest)) =
+        code.split_once(['=', ':']).filter(|&(label, _)| is_label(label.trim()))
+    {
+        code = rest;
+    }
+    code.replace("vec!", "")
 }
 
 fn tokens(content: &str, has_gravity: bool) -> Vec<Token> {
-    let is_separator = |c: char| c.is_whitespace() || ",;|\"'`[](){}&".contains(c);
+    let is_separator = |c: char| c.is_whitespace() || ",;:=|\"'`[](){}&".contains(c);
     let words = content.split(is_separator).flat_map(|word| match word {
         _ if RESULTS.contains(&word) => vec!["*"],
         _ => word.split_inclusive('.').collect(),
@@ -81,8 +90,9 @@ fn points(word: &str) -> Option<Vec<Token>> {
 /// Whether the tokens are a game and not a title: one starts with a move, or is mostly moves.
 fn is_game(tokens: &[Token], content: &str) -> bool {
     let is_stone = |token: &&Token| matches!(token, Token::Point(_) | Token::Column(_));
-    let words: Vec<_> =
-        tokens.iter().filter(|token| !matches!(token, Token::Number(_) | Token::Filler)).collect();
+    let is_aside =
+        |token: &Token| matches!(token, Token::Number(_) | Token::Filler | Token::Choice(_));
+    let words: Vec<_> = tokens.iter().filter(|token| !is_aside(token)).collect();
     matches!(words.first(), Some(Token::Point(_)))
         || 2 * words.iter().copied().filter(is_stone).count() > words.len()
         || content.trim() == NO_MOVES
@@ -103,8 +113,8 @@ pub fn read(
     has_gravity: bool,
     sink: Sink<'_>,
 ) -> Result<()> {
-    let mut pending: Option<Result<GomokuPuzzle>> = None;
-    while let Some(content) = next_list(&mut lines)? {
+    let (mut pending, mut lists) = (None::<Result<GomokuPuzzle>>, VecDeque::new());
+    while let Some(content) = next_list(&mut lines, &mut lists)? {
         let tokens = tokens(&content, has_gravity);
         if !is_game(&tokens, &content) {
             continue;
@@ -134,20 +144,23 @@ pub fn read(
     Ok(())
 }
 
-/// The next line, or the lines of a list from source code up to its closing bracket.
-fn next_list(lines: &mut Lines) -> Result<Option<String>> {
-    let Some(mut list) = lines.next_line()?.map(content) else { return Ok(None) };
-    let (mut is_open, is_nested) =
-        (list.rfind('[') > list.rfind(']'), list.matches('[').count() > 1);
-    while is_open && let Some(more) = lines.next_line()?.map(content) {
-        // A list of lists has a game in each inner one.
-        is_open = !more.contains(']') && (is_nested || !more.contains('['));
-        list.extend([" ", &more]);
-        if list.len() > MAX_LINE {
-            return Err(lines.error("the list is never closed"));
-        }
+/// The next line, or the lines of a list from source code up to its closing bracket. A list of lists
+/// has a game in each inner one, and those not yet handed out wait in `inner`.
+fn next_list(lines: &mut Lines, inner: &mut VecDeque<String>) -> Result<Option<String>> {
+    if !inner.is_empty() {
+        return Ok(inner.pop_front());
     }
-    Ok(Some(list))
+    let Some(mut list) = lines.next_line()?.map(content) else { return Ok(None) };
+    let ends_open = |text: &str| text.rfind(['[', ']']).map(|at| text[at..].starts_with('['));
+    let mut is_open = ends_open(&list).unwrap_or(false);
+    while is_open {
+        let more = lines.next_line()?.map(content).filter(|_| list.len() <= MAX_LINE);
+        let more = more.ok_or_else(|| lines.error("the list is never closed"))?;
+        is_open = ends_open(&more).unwrap_or(true);
+        list.extend([" ", &more]);
+    }
+    inner.extend(list.split("],").map(str::to_owned));
+    Ok(inner.pop_front())
 }
 
 fn play(record: &mut GomokuPuzzle, token: &Token) -> Result<()> {

@@ -3,20 +3,19 @@
 use std::time::{Duration, Instant};
 
 use gridlet_core::gomoku::{
-    Engine, Gomoku, MAX_SIDE, Move, Phase, Point, Puzzle, Rules, RulesBuilder, View, Workspace,
+    Engine, MAX_SIDE, Move, Phase, Point, Puzzle, Rules, RulesBuilder, View, Workspace,
 };
 use gridlet_core::random::{self, Rng, XorShiftRng};
 use gridlet_core::{Budget, Cell, Game, Player, Size, Task};
 
 use super::limits::Limits;
+use crate::games::gomoku::Position;
+use crate::games::gomoku::think::{PLIES, is_small};
 use crate::games::intern;
 
 const MIN_SIDE: u8 = 5;
-const POINTS: usize = (MAX_SIDE as usize).pow(2);
 /// Steps between looks at the clock: about a tenth of a millisecond.
 const SLICE: u32 = 50_000;
-
-type Position = Gomoku<'static, POINTS>;
 
 /// The rules that a value of `INFO rule` stands for: freestyle, standard, renju, and caro with and
 /// without overlines.
@@ -209,7 +208,7 @@ impl Brain {
             self.memory = Vec::new();
             self.memory = vec![0; self.limits.words()];
         }
-        if view.size().width().max(view.size().height()) <= 15 {
+        if is_small(view.size()) {
             self.search::<16>(view, asked, time)
         } else {
             self.search::<64>(view, asked, time)
@@ -222,7 +221,7 @@ impl Brain {
         asked: Instant,
         time: Duration,
     ) -> Result<Move, String> {
-        let mut workspace = Workspace::<_, BLOCKS, 100>::with_memory(&mut self.memory);
+        let mut workspace = Workspace::<_, BLOCKS, PLIES>::with_memory(&mut self.memory);
         let nodes = self.limits.nodes.unwrap_or(u32::MAX);
         let mut engine =
             Engine::new(view, &mut workspace).with_nodes(nodes).with_seed(self.rng.next_u32());
