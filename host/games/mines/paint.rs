@@ -118,7 +118,7 @@ pub fn heat_map(view: View<'_>, odds: &Odds) -> Canvas {
         let heat = Color::AnsiValue(HEAT[heat_level(risk, HEAT.len())]);
         (text, Style::colored(Color::AnsiValue(16)).on(heat))
     });
-    let unit = if narrow { "" } else { "; two digits are the chance of a mine in percent" };
+    let unit = if narrow { "" } else { "; two digits are a risk in percent" };
     canvas.push_text(&format!("ok is certainly safe, ** certainly a mine{unit}"), Style::FAINT);
     canvas
 }
