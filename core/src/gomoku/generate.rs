@@ -8,6 +8,7 @@ use crate::{Budget, Cell, Game, Progress, Task};
 
 /// Stones go within this distance of the centre where they can.
 const SPREAD: u8 = 3;
+/// The random games that may end too soon before the generator gives up.
 const ATTEMPTS: u8 = 50;
 
 /// What opening to make. The default is the empty board.

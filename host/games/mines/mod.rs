@@ -22,6 +22,9 @@ use crate::notation::Notation;
 use crate::options::{Flag, Verb};
 
 const NOTATION: Notation = Notation::RowColumn;
+/// The commands that make a board, and those that read one from a file.
+const MAKING_OR_READING: &[Verb] =
+    &[Verb::Generate, Verb::Autoplay, Verb::Solve, Verb::Check, Verb::Rate, Verb::Convert];
 
 pub static GAME: GameInfo = GameInfo {
     name: "mines",
@@ -36,14 +39,7 @@ pub static GAME: GameInfo = GameInfo {
             name: "mines",
             value: "N",
             about: "Set the number of mines.",
-            verbs: &[
-                Verb::Generate,
-                Verb::Autoplay,
-                Verb::Solve,
-                Verb::Check,
-                Verb::Rate,
-                Verb::Convert,
-            ],
+            verbs: MAKING_OR_READING,
         },
         Flag {
             name: "difficulty",
@@ -55,14 +51,7 @@ pub static GAME: GameInfo = GameInfo {
             name: "start",
             value: "CELL",
             about: "Name the cell that is opened first.",
-            verbs: &[
-                Verb::Generate,
-                Verb::Autoplay,
-                Verb::Solve,
-                Verb::Check,
-                Verb::Rate,
-                Verb::Convert,
-            ],
+            verbs: MAKING_OR_READING,
         },
         Flag {
             name: "guess",

@@ -9,6 +9,23 @@ use crate::mines::sets::{only, up_to};
 use crate::random::{self, Rng};
 use crate::{Budget, Cell};
 
+/// The cells that one piece of work scatters mines on.
+const SCATTERED_AT_ONCE: u16 = 64;
+/// The most cells that are looked at for one that can mend the number of mines.
+const SAMPLES_FOR_TOTAL: u32 = 200;
+
+/// What a flip costs.
+mod cost {
+    /// If deductions have used the cell.
+    pub const KNOWN: i32 = 4;
+    /// For each mine by which it takes an area further from its limit.
+    pub const STRAIN: i32 = 8;
+    /// If it undoes the flip before.
+    pub const REPEAT: i32 = 16;
+    /// A random cost below this gets the search out of a dead end.
+    pub const NOISE: u16 = 10;
+}
+
 pub(super) struct Layout<'w> {
     /// The map is in the `LAID` marks. Holes are `PINNED`, and so is the start.
     pub known: Knowledge<'w>,
@@ -62,7 +79,7 @@ impl<'w> Layout<'w> {
     /// Lays mines uniformly on some cells `from` this one on, and returns the next if there is one.
     pub fn scatter(&mut self, from: u16, rng: &mut dyn Rng, budget: &mut Budget) -> Option<u16> {
         let known = &mut self.known;
-        let end = known.board.area().min(from + 64);
+        let end = known.board.area().min(from + SCATTERED_AT_ONCE);
         for cell in from..end {
             if known.has(cell, KNOWN | PINNED) {
                 known.set(cell, PINNED);
@@ -172,10 +189,11 @@ impl<'w> Layout<'w> {
 
     /// How bad it is to flip `cell`: for the limits first, then for the deductions made so far.
     fn cost(&mut self, cell: u16, rng: &mut dyn Rng, budget: &mut Budget) -> i32 {
-        let mut cost = 4 * i32::from(self.known.has(cell, KNOWN));
+        let mut cost = cost::KNOWN * i32::from(self.known.has(cell, KNOWN));
         if self.known.board.rules.has_limits() {
-            cost += 8 * self.added_strain(cell, budget) + i32::from(below(rng, 10));
-            cost += 16 * i32::from(self.last_flipped == Some(cell));
+            cost +=
+                cost::STRAIN * self.added_strain(cell, budget) + i32::from(below(rng, cost::NOISE));
+            cost += cost::REPEAT * i32::from(self.last_flipped == Some(cell));
         }
         cost
     }
@@ -199,13 +217,13 @@ impl<'w> Layout<'w> {
     /// Samples the whole board, so that what a repair displaces does not gather anywhere.
     fn pick_for_total(&mut self, rng: &mut dyn Rng, budget: &mut Budget) -> Option<u16> {
         let mut best = None;
-        for _ in 0..200 {
+        for _ in 0..SAMPLES_FOR_TOTAL {
             budget.charge(1);
             let cell = below(rng, self.known.board.area());
             if self.can_become(cell, self.surplus < 0) {
                 let candidate = (self.cost(cell, rng, budget), cell);
                 best = best.filter(|&(cost, _)| cost <= candidate.0).or(Some(candidate));
-                if candidate.0 < 4 {
+                if candidate.0 < cost::KNOWN {
                     break;
                 }
             }

@@ -17,6 +17,8 @@ const EFFORT_PER_CELL: u32 = 8_000;
 const SETTLING_ATTEMPTS: u32 = 100;
 /// The layouts tried before the limits are taken to forbid an opening.
 const OPENING_ATTEMPTS: u32 = 2;
+/// The swaps proposed for each cell, to bring a layout under limits near to a uniform one.
+const MIXES_PER_CELL: u32 = 40;
 /// Beyond this many cells, a board that is mostly mines needs no guess only if they are heaped up.
 const SMALL_BOARD: usize = 256;
 
@@ -144,7 +146,9 @@ impl<'w> Search<'w> {
             }
             Phase::Settle => match self.options.promise {
                 Promise::NoGuess => Phase::StartGame,
-                _ if self.layout.known.board.rules.has_limits() => Phase::Mix(40 * area),
+                _ if self.layout.known.board.rules.has_limits() => {
+                    Phase::Mix(MIXES_PER_CELL * area)
+                }
                 _ => Phase::Done(Ok(())),
             },
             Phase::Resettle => {
@@ -203,13 +207,12 @@ impl<'w> Search<'w> {
             (true, false) => 0,
         };
         let side = self.options.size.width().max(self.options.size.height());
-        due.min(if side < 7 {
-            1
-        } else if side < 9 {
-            2
-        } else {
-            3
-        }) as u8
+        let most = match side {
+            ..7 => 1,
+            7..9 => 2,
+            9.. => 3,
+        };
+        due.min(most) as u8
     }
 
     fn full_patience(&self) -> u32 {
