@@ -72,15 +72,15 @@ impl Input {
     }
 
     /// Every byte, up to [`MAX_FILE`].
-    pub fn bytes(mut self) -> Result<Vec<u8>> {
-        let read = self.rest.take(MAX_FILE as u64).read_to_end(&mut self.head);
+    pub fn bytes(self) -> Result<Vec<u8>> {
+        self.bytes_within(MAX_FILE)
+    }
+
+    /// Every byte, up to `limit`, which is a number of whole megabytes.
+    pub fn bytes_within(mut self, limit: usize) -> Result<Vec<u8>> {
+        let read = self.rest.take(limit as u64).read_to_end(&mut self.head);
         read.with_context(|| format!("cannot read {}", self.name))?;
-        ensure!(
-            self.head.len() <= MAX_FILE,
-            "{} is past the limit of {} MB",
-            self.name,
-            MAX_FILE >> 20
-        );
+        ensure!(self.head.len() <= limit, "{} is past the limit of {} MB", self.name, limit >> 20);
         Ok(self.head)
     }
 

@@ -31,7 +31,9 @@ impl Source {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        Ok(Self::new(&path.display().to_string(), &Input::open(path)?.text()?))
+        let (name, bytes) =
+            (path.display().to_string(), Input::open(path)?.bytes_within(MAX_SCRIPT)?);
+        Ok(Self::new(&name, &Input::from_bytes(&name, bytes).text()?))
     }
 
     /// The source last compiled under `name`. Rhai's errors carry only that.
