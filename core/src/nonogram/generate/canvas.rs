@@ -45,12 +45,14 @@ impl<const CELLS: usize> Canvas<'_, '_, CELLS> {
     pub fn stroke(&mut self, radius: u8, rng: &mut impl Rng, budget: &mut Budget) {
         let color = if self.wants_ink() { 1 + below(rng, self.puzzle.colors.into()) } else { 0 };
         let center = self.random_cell(rng);
+        // Each half axis is from about half of the radius to all of it.
         let mut reach = || (below(rng, usize::from(radius) + 2) as u8 + radius) as i8 / 2;
         let (tall, wide) = (reach().min(radius as i8), reach().min(radius as i8));
         let square = |n: i8| i32::from(n) * i32::from(n);
         let (height, width) = (square(2 * tall + 1), square(2 * wide + 1));
         for down in -tall..tall + 1 {
             for right in -wide..wide + 1 {
+                // The ellipse's equation, multiplied out so that it needs no division.
                 let is_inside =
                     4 * (square(down) * width + square(right) * height) <= width * height;
                 let cell = self.size().step(center, Offset::new(down, right));

@@ -19,7 +19,6 @@ pub struct Clarifier<'a, 'w, const CELLS: usize> {
     added: &'w mut [u32],
     untested: usize,
     count: usize,
-
     difficulty: Difficulty,
     is_pruning: bool,
 }

@@ -136,7 +136,7 @@ pub enum GenerateError {
     OutOfWorkspace,
     /// A [`Clarifier`] was handed a puzzle without a picture.
     NoPicture,
-    /// No picture of this size was found that has one solution, at this difficulty, under these rules.
+    /// No picture of this size and difficulty was found that has one solution under these rules.
     GaveUp,
 }
 

@@ -177,7 +177,8 @@ impl<R: Rng> Studio<R> {
         }
         budget.charge(self.size.area() as u32 / 8);
         (canvas.puzzle.colors, canvas.filled) = (canvas.puzzle.rules.colors(), 0);
-        // The sparser and the more speckled a picture is, the harder.
+        // The per cent to fill, and the first strokes' radius: the sparser and the more speckled a
+        // picture is, the harder.
         let side = self.size.width().min(self.size.height());
         let (aim, radius) = match self.difficulty {
             Difficulty::Line => (53, side / 6),

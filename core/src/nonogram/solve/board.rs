@@ -18,7 +18,7 @@ pub const fn is_open(domain: u32) -> bool {
 pub struct Cause(pub u32);
 
 impl Cause {
-    /// A given, a decision, or anything else that is never explained.
+    /// A given, a decision, or anything else that is never explained. No board has so many lines.
     pub const CHOICE: Self = Self(512);
 
     pub const fn clause(at: usize) -> Self {

@@ -140,6 +140,7 @@ impl<'a> PatternBuilder<'a> {
     fn cells(&self, index: usize) -> impl Iterator<Item = u8> + Clone + use<> {
         let area = self.links.area().max(1) as u32;
         (0..self.table.labels.len()).scan(index as u32, move |rest, _| {
+            // A constant divisor makes the usual board a shift and a mask.
             let cell;
             (*rest, cell) =
                 if area == 16 { (*rest / 16, *rest % 16) } else { (*rest / area, *rest % area) };

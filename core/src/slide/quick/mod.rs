@@ -266,6 +266,7 @@ impl Dice {
         Self { state: 0, failures: 0 }
     }
 
+    /// A linear congruential generator is enough, and keeps the result apart from any seed.
     fn roll(&mut self, sides: usize) -> usize {
         self.state = self.state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         ((self.state >> 16) as usize * sides) >> 16

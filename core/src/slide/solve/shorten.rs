@@ -131,8 +131,10 @@ impl<const CELLS: usize> Shorten<CELLS> {
                 depth: length.map_or(UNLIMITED, |length| length.saturating_sub(1)),
             },
         };
+        // A layer may run over its width, so there is half as much room again.
         let capacity = scope.capacity.saturating_add(scope.capacity / 2);
         let most = self.sweep.start(bench.rules, Scope { capacity, ..scope }, bench.memory.len());
+        // A wider round would find no more memory to use.
         self.is_last_round |=
             most <= if scope.width == UNLIMITED { capacity } else { 4 * scope.width };
         self.is_sweeping = true;
