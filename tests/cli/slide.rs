@@ -21,6 +21,7 @@ fn the_tutorial_start_reaches_only_the_spiral_goal() {
         "up",
         "up",
         "undo",
+        "hint",
         "solve",
     ]);
     assert!(replies[0]["error"].as_str().unwrap().contains("parity"));
@@ -28,7 +29,8 @@ fn the_tutorial_start_reaches_only_the_spiral_goal() {
     assert_eq!(replies[2]["board"], json!([[2, 8, 3], [1, 6, 4], [7, 0, 5]]));
     assert!(replies[3]["error"].as_str().unwrap().contains("no tile can move up"));
     assert_eq!(replies[4]["moves"], 0);
-    assert_eq!((&replies[5]["state"], &replies[5]["moves"]), (&json!("won"), &json!(4)));
+    assert_eq!((&replies[5]["reason"], &replies[5]["remaining"]), (&json!("shortest"), &json!(4)));
+    assert_eq!((&replies[6]["state"], &replies[6]["moves"]), (&json!("won"), &json!(4)));
 }
 
 #[test]
@@ -74,6 +76,17 @@ fn every_way_of_writing_a_position_reads_alike() {
         "board = [1, 2, 3, 4, 0, 5, 7, 8, 6]",
         "１，２，３\n４，０，５\n７，８，６",
         "Goal:\n2 3 4\n5 6 7\n8 9 0\nStart:\n2 3 4\n5 0 6\n8 9 7",
+        "3\n1 2 3\n4 0 5\n7 8 6",
+        "3 3\n\n1 2 3\n4 0 5\n7 8 6",
+        "4x3\n1 2 3 4\n5 6 0 7\n9 10 11 8",
+        "8x2\n1 2 3 4 5 6 0 7 9 10 11 12 13 14 15 8",
+        "Target practice\n1 2 3 4 0 5 7 8 6  # 2 moves",
+        "1x3\n426\nGoal state:\n136\n42x",
+        "board = [[1, 2, 3], [4, None, 5], [7, 8, 6]]",
+        "2 3 4\n5 0 6\n8 9 7\n## Goal\n2 3 4\n5 6 7\n8 9 0",
+        "Initial state\n2 3 4\n5 0 6\n8 9 7\nFinal state\n2 3 4\n5 6 7\n8 9 0",
+        "int start[9] = {2,3,4,5,0,6,8,9,7};\nint goal[9] = {2,3,4,5,6,7,8,9,0};",
+        r#"{"size": 3, "start": [[2,3,4],[5,0,6],[8,9,7]], "goal": [[2,3,4],[5,6,7],[8,9,0]]}"#,
     ] {
         let answers = sandbox.pipe("solve slide --json", text).ok().json();
         assert_eq!(
@@ -87,8 +100,13 @@ fn every_way_of_writing_a_position_reads_alike() {
         "Classic layout\n# a comment\nh a a i\nh a a i\nj b b k\nj n o k\np _ _ q",
         "HAAI/HAAI/JBBK/JNOK/PxxQ",
         "Klotski,,,\n1,2,2,3\n1,2,2,3\n4,5,5,6\n4,7,8,6\n9,,,a",
+        "4x5\nHAAI\nHAAI\n\nJBBK\nJNOK\nP..Q",
+        "HAAI\n\nHAAI\n\nJBBK\n\nJNOK\n\nP..Q",
+        "hardest\nHAAI\nHAAI\nJBBK\nJNOK\nP..Q\ngoal\n....\n....\n....\n\n.AA.\n.AA.",
+        "H,A,A,I,\nH,A,A,I,\n,,,,\nJ,B,B,K,\nJ,N,O,K,\nP,.,.,Q,",
     ] {
-        assert_eq!(solved(&sandbox, "klotski -", text)["length"], 81, "{text}");
+        let answers = sandbox.pipe("solve klotski - --json", text).ok().json();
+        assert_eq!((answers.len(), &answers[0]["length"]), (1, &json!(81)), "{text}");
     }
 }
 
@@ -102,7 +120,39 @@ fn a_bad_position_is_refused_by_its_cause_and_the_batch_goes_on() {
         .refused(":4: `o` is not a tile");
     let statuses: Vec<_> = ran.json().iter().map(|answer| answer["status"].clone()).collect();
     assert_eq!(statuses, ["solved", "invalid", "invalid", "invalid", "none"]);
-    Sandbox::new().run("generate slide --size 17x4").refused("at most 16x16");
+    Sandbox::new().run("generate slide --size 17x4").refused("each side is from 1 to 16");
+}
+
+#[test]
+fn a_doubtful_row_or_goal_spoils_its_position() {
+    let sandbox = Sandbox::new();
+    for (file, cause) in [
+        ("1 2\n0 3\ngoal\n1 2\n3", ":5: in the goal: this row has 1 cells"),
+        ("goal\n1 2\n3\nstart\n1 2\n0 3", ":3: in the goal: this row has 1 cells"),
+        ("1 2\n0 3\ngoal", ":3: in the goal: no board follows"),
+        ("Easy\nBAAC\n.AA.\n....", ":1: `Easy` may be a title or a row of blocks"),
+        (&"1 2 3\n".repeat(17), "3x17 is past the limits: each side is from 1 to 16"),
+    ] {
+        let answers = sandbox.pipe("solve slide --json", file).refused(cause).json();
+        assert_eq!((answers.len(), &answers[0]["status"]), (1, &json!("invalid")), "{file}");
+    }
+}
+
+#[test]
+fn layouts_that_share_names_are_parted_by_a_blank_line() {
+    let answers = Sandbox::new().pipe("solve slide --json", "BAAC\n....\n\n.AAB\n..C.").ok().json();
+    assert_eq!(answers.iter().map(|answer| &answer["length"]).collect::<Vec<_>>(), [1, 2]);
+}
+
+#[test]
+fn a_target_gives_way_to_a_goal_and_takes_a_block_across_an_edge() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ring.rhai", r#"slide().blocks("AA.. B...").target("A", "r2c3").wrap("rows")"#);
+    let goal = |file: &str| {
+        sandbox.pipe("convert ring.rhai - --format json", file).ok().json()[0]["goal"].clone()
+    };
+    assert_eq!(goal("A..A\nB..."), json!([[0, 0, 0, 0], [0, 0, "A", "A"]]));
+    assert_eq!(goal("AA..\nB...\ngoal\n..AA\n...."), json!([[0, 0, "A", "A"], [0, 0, 0, 0]]));
 }
 
 #[test]

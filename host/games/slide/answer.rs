@@ -13,6 +13,8 @@ use crate::games::Report;
 use crate::render::{Canvas, Drawing};
 use crate::work::{Stopped, Work};
 
+const LINE_WIDTH: usize = 78;
+
 pub struct Answer {
     start: Board,
     pub outcome: Result<Found, Failure>,
@@ -57,7 +59,7 @@ impl Answer {
         let mut lines: Vec<String> = Vec::new();
         for phrase in commands::spell(&self.start, self.steps()) {
             match lines.last_mut() {
-                Some(line) if line.len() + phrase.len() < 78 => line.push_str(&phrase),
+                Some(line) if line.len() + phrase.len() < LINE_WIDTH => line.push_str(&phrase),
                 _ => lines.push(phrase),
             }
         }
@@ -151,7 +153,12 @@ pub fn judge(board: &Board, work: &Work) -> Result<(String, Value)> {
             (None, format!("{off}; the search could not tell whether the goal can be reached"))
         }
     };
-    let mut json = json!({ "valid": true, "complete": is_complete, "solvable": solvable, "misplaced": view.misplaced() });
+    let mut json = json!({
+        "valid": true,
+        "complete": is_complete,
+        "solvable": solvable,
+        "misplaced": view.misplaced(),
+    });
     if solvable != Some(true) {
         json["reason"] = text.clone().into();
     }

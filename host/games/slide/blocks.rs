@@ -1,11 +1,14 @@
 //! The building blocks of slide scripts.
 
 use anyhow::Result;
+use gridlet_core::slide::MAX_SIDE;
 
-use super::labels::ensure_fits;
 use super::variant::{METRICS, SlideVariant, Turning};
 use crate::games::Block;
 use crate::script::Call;
+
+/// Places in [`SlideVariant::wraps`], by name.
+const AXES: &[(&str, usize)] = &[("rows", 0), ("columns", 1), ("horizontal", 0), ("vertical", 1)];
 
 pub fn all() -> Vec<Block> {
     vec![
@@ -15,7 +18,7 @@ pub fn all() -> Vec<Block> {
             "default_size(width, height)",
             "Set the size for when neither a file nor `--size` gives one.",
             |variant: &mut SlideVariant, call| {
-                variant.default_size = Some(checked_size(call)?);
+                variant.default_size = Some(call.size_within(MAX_SIDE)?);
                 Ok(())
             },
         ),
@@ -49,7 +52,7 @@ pub fn all() -> Vec<Block> {
             "wrap(lines)",
             "Join the ends of the \"rows\" or of the \"columns\", which makes a cylinder.",
             |variant: &mut SlideVariant, call| {
-                variant.wraps[call[0].choice(&[("rows", 0), ("columns", 1)])?] = true;
+                variant.wraps[call[0].choice(AXES)?] = true;
                 Ok(())
             },
         ),
@@ -123,13 +126,8 @@ pub fn all() -> Vec<Block> {
     ]
 }
 
-fn checked_size(call: &Call) -> Result<gridlet_core::Size> {
-    let size = call.size()?;
-    ensure_fits(size).map(|()| size).map_err(|cause| call.error(cause))
-}
-
 fn size(variant: &mut SlideVariant, call: &Call) -> Result<()> {
-    variant.size = Some(checked_size(call)?);
+    variant.size = Some(call.size_within(MAX_SIDE)?);
     Ok(())
 }
 

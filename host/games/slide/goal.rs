@@ -155,7 +155,8 @@ pub fn for_blocks(
     {
         *wanted = label;
     }
-    for call in &variant.targets {
+    // A goal that is asked for replaces the script's targets too.
+    for call in variant.targets.iter().filter(|_| wish.is_none()) {
         let (name, corner) = (call[0].text()?, call[1].cell(NOTATION, size)?);
         let placed = named(layout, &name).and_then(|label| place(&mut goal, layout, label, corner));
         placed.map_err(|cause| call.error(cause))?;
@@ -174,22 +175,22 @@ pub fn named(layout: &Layout, name: &str) -> Result<u16> {
     labels.find(is_block).with_context(|| format!("there is no block `{}`", excerpt(name)))
 }
 
-/// The top left and the bottom right of the rectangle around `cells`.
-fn bounds(cells: &[Cell]) -> [Cell; 2] {
-    [u8::min, u8::max].map(|pick| {
-        let outer = |a: Cell, b: Cell| Cell::new(pick(a.row, b.row), pick(a.column, b.column));
-        cells.iter().copied().reduce(outer).unwrap_or_default()
-    })
+/// The cells of a block, counted from its top left corner. It may lie across a joined edge.
+fn shape(layout: &Layout, label: u16) -> Vec<Cell> {
+    let cells = layout.cells_of(label);
+    let from_start = |place: fn(&Cell) -> u8, side: u8| {
+        let is_covered = |at| cells.iter().any(|cell| place(cell) == at);
+        let start = (0..side).find(|&at| is_covered(at) && !is_covered((at + side - 1) % side));
+        move |cell: &Cell| (place(cell) + side - start.unwrap_or(0)) % side
+    };
+    let row = from_start(|cell| cell.row, layout.size.height());
+    let column = from_start(|cell| cell.column, layout.size.width());
+    cells.iter().map(|cell| Cell::new(row(cell), column(cell))).collect()
 }
 
 fn place(goal: &mut [u16], layout: &Layout, label: u16, corner: Cell) -> Result<()> {
-    let cells = layout.cells_of(label);
-    let [first, _] = bounds(&cells);
-    for cell in cells {
-        let cell = Cell::new(
-            corner.row + (cell.row - first.row),
-            corner.column + (cell.column - first.column),
-        );
+    for cell in shape(layout, label) {
+        let cell = Cell::new(corner.row + cell.row, corner.column + cell.column);
         let is_free = layout.size.contains(cell) && goal[layout.size.index(cell)] == BLANK;
         ensure!(is_free, "block {} does not fit at {corner}", layout.alphabet.name(label));
         goal[layout.size.index(cell)] = label;
@@ -205,13 +206,10 @@ fn place_largest(goal: &mut [u16], layout: &Layout) -> Result<()> {
     let largest = blocks().max_by_key(|&label| area(label)).context("the layout has no block")?;
     let has_rival = blocks().any(|label| label != largest && area(label) == area(largest));
     ensure!(!has_rival, "no block is larger than all others; {ADVICE}");
-    let [first, last] = bounds(&layout.cells_of(largest));
-    let spare = layout.size.width() - 1 - (last.column - first.column);
+    let cells = shape(layout, largest);
+    let last = |place: fn(&Cell) -> u8| cells.iter().map(place).max().unwrap_or(0);
+    let spare = layout.size.width() - 1 - last(|cell| cell.column);
     ensure!(spare.is_multiple_of(2), "the largest block has no middle place; {ADVICE}");
-    place(
-        goal,
-        layout,
-        largest,
-        Cell::new(layout.size.height() - 1 - (last.row - first.row), spare / 2),
-    )
+    let corner = Cell::new(layout.size.height() - 1 - last(|cell| cell.row), spare / 2);
+    place(goal, layout, largest, corner)
 }

@@ -1,6 +1,6 @@
 //! Boards of labels, and how labels are written.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use gridlet_core::slide::{BLANK, MAX_SIDE, Motion, Rules, WALL};
 use gridlet_core::{Cell, Size};
 use serde_json::Value;
@@ -29,7 +29,7 @@ impl Alphabet {
         match (self, word.as_bytes()) {
             (_, b"" | b"0" | b"_" | b"__" | b"." | b"-" | b"*") => Some(BLANK),
             (_, b"#" | b"##") => Some(WALL),
-            (Self::Numbers, b"x" | b"X") => Some(BLANK),
+            (Self::Numbers, b"x" | b"X" | b"None" | b"null") => Some(BLANK),
             (Self::Numbers, [b'0'..=b'9', ..]) => word
                 .strip_suffix(".0")
                 .unwrap_or(word)
@@ -83,9 +83,8 @@ impl Layout {
 
     /// Reads the cells of a board of `width`, in reading order.
     pub fn parse(alphabet: Alphabet, width: usize, cells: &[String]) -> Result<Self> {
-        let size =
-            notation::size(width as i64, cells.len().checked_div(width).unwrap_or(0) as i64)?;
-        ensure_fits(size)?;
+        let height = cells.len().checked_div(width).unwrap_or(0);
+        let size = notation::size_within(width as i64, height as i64, MAX_SIDE)?;
         let label = |word: &String| {
             alphabet.parse(word).with_context(|| format!("`{}` is not a tile", excerpt(word)))
         };
@@ -129,12 +128,4 @@ impl Layout {
     pub fn json(&self) -> Value {
         json_grid(self.size, |cell| self.alphabet.json(self.at(cell)))
     }
-}
-
-pub fn ensure_fits(size: Size) -> Result<()> {
-    if size.width().max(size.height()) > MAX_SIDE {
-        bail!("a sliding puzzle is at most {MAX_SIDE}x{MAX_SIDE}, not {size}");
-    }
-    ensure!(size.area() > 1, "a sliding puzzle needs at least two cells");
-    Ok(())
 }

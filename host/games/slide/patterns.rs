@@ -132,9 +132,10 @@ fn evict(newest: &Path) {
 }
 
 fn progress_bar((done, all): (u64, u64)) -> String {
-    let filled = (24 * done / all.max(1)) as usize;
+    const WIDTH: usize = 24;
+    let filled = (WIDTH as u64 * done / all.max(1)) as usize;
     format!(
-        "building the solver's tables, once [{:-<24}] {}%",
+        "building the solver's tables, once [{:-<WIDTH$}] {}%",
         "#".repeat(filled),
         100 * done / all.max(1)
     )

@@ -98,21 +98,11 @@ impl SlidePlay {
         let is_open = view.rules().motion() == Motion::Lines || view.at(cell) == BLANK;
         if let Some(from) = held.filter(|&from| is_open && from != cell) {
             let (down, right) = (cell.row.abs_diff(from.row), cell.column.abs_diff(from.column));
-            let way = match down > right {
-                true => {
-                    if cell.row < from.row {
-                        "up"
-                    } else {
-                        "down"
-                    }
-                }
-                false => {
-                    if cell.column < from.column {
-                        "left"
-                    } else {
-                        "right"
-                    }
-                }
+            let way = match (down > right, cell.row < from.row, cell.column < from.column) {
+                (true, true, _) => "up",
+                (true, false, _) => "down",
+                (false, _, true) => "left",
+                (false, _, false) => "right",
             };
             self.held = held;
             return Some(format!("{way} {from}"));
@@ -155,8 +145,12 @@ impl Play for SlidePlay {
 
     fn json(&self) -> Value {
         let view = self.board.view();
-        let goal = Layout::goal(view.rules()).json();
-        json!({ "goal": goal, "moves": view.moves(), "steps": view.steps(), "misplaced": view.misplaced() })
+        json!({
+            "goal": Layout::goal(view.rules()).json(),
+            "moves": view.moves(),
+            "steps": view.steps(),
+            "misplaced": view.misplaced(),
+        })
     }
 
     fn board(&self) -> Canvas {
@@ -229,7 +223,11 @@ impl Play for SlidePlay {
                 next.text
             );
             let steps = vec![HintStep { text, cells: next.cell.into_iter().collect() }];
-            return Ok(Hint { steps, next, json: json!({ "optimal": false }) });
+            return Ok(Hint {
+                steps,
+                next,
+                json: json!({ "reason": "allowed", "optimal": false }),
+            });
         }
         let is_optimal = hint.reason == slide::Reason::Shortest && search.filter.is_none();
         let way = if is_optimal { "A shortest solution" } else { "The best solution found" };
@@ -238,7 +236,8 @@ impl Play for SlidePlay {
             let unit = if self.board.rules().motion() == Motion::Blocks { "step" } else { "move" };
             text += &format!(" {way} takes {} from here.", counted(left, unit));
         }
-        let json = json!({ "remaining": hint.steps_left, "optimal": is_optimal });
+        let reason = if is_optimal { "shortest" } else { "best found" };
+        let json = json!({ "reason": reason, "remaining": hint.steps_left, "optimal": is_optimal });
         Ok(Hint { steps: vec![HintStep { text, cells: self.cells_moved(step) }], next, json })
     }
 
@@ -249,7 +248,12 @@ impl Play for SlidePlay {
         let text = format!("{}:\n{}", answer.summary(), answer.lines().join("\n"));
         // In play, `moves` and `steps` are the counts of the game.
         let report = answer.json();
-        let json = json!({ "status": "solved", "solution": report["moves"], "length": report["length"], "optimal": report["optimal"] });
+        let json = json!({
+            "status": "solved",
+            "solution": report["moves"],
+            "length": report["length"],
+            "optimal": report["optimal"],
+        });
         Ok(Effect { moves: self.moves(steps)?, ..Effect::says(text, json) })
     }
 

@@ -19,6 +19,8 @@ use crate::work::{Stopped, Work};
 const MEMORY: usize = 112 << 20;
 /// The steps, of some nanoseconds each, that a search gets before tables are worth fetching.
 const FIRST_TRY: u32 = 2_000_000;
+/// Up to about this distance, proofs are quick without tables.
+const NEAR: u32 = 36;
 const HINT_EFFORT: u32 = 30_000_000;
 /// How long a solution is shortened where a proof is unlikely, unless `--time` says otherwise.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -64,9 +66,10 @@ pub fn solve(view: View<'_>, is_patient: bool, work: &Work) -> Result<Result<Fou
     if wants_tables && tables.is_none() {
         end = attempts.run(None, Some(FIRST_TRY));
         if end == Ok(Progress::Paused) {
-            end = Tables::obtain(rules, work)
-                .map(|obtained| tables = obtained)
-                .map(|()| Progress::Paused);
+            match Tables::obtain(rules, work) {
+                Ok(obtained) => tables = obtained,
+                Err(stopped) => end = Err(stopped),
+            }
         }
     }
     if end == Ok(Progress::Paused) {
@@ -172,9 +175,8 @@ pub fn generate(
             work.run(&mut Generator::new(rules, options, rng, &mut QuickWorkspace::new()))??
         }
         Some(distance) => {
-            // Up to about this distance, proofs are quick without tables.
             let tables =
-                if distance > 36 { Tables::obtain(rules, work)? } else { Tables::loaded(rules) };
+                if distance > NEAR { Tables::obtain(rules, work)? } else { Tables::loaded(rules) };
             let patterns = tables.as_ref().and_then(|tables| tables.patterns(rules));
             let made = SOLVING.with_borrow_mut(|workspace| {
                 work.run(

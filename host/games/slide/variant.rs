@@ -1,14 +1,12 @@
 //! A slide variant as its script describes it, and its compilation into the core's rules.
 
-use std::ops::ControlFlow;
-
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use gridlet_core::Size;
 use gridlet_core::slide::{self, Metric, Rules, RulesBuilder};
 
 use super::formats::{self, Entry, Reader};
 use super::goal::{self, Wish};
-use super::labels::{Alphabet, Layout, MAX_TILE, ensure_fits};
+use super::labels::{Alphabet, Layout, MAX_TILE};
 use super::puzzle::SlidePuzzle;
 use super::search;
 use crate::games::{Adapter, Play, Puzzle, Seeded, Sink, intern};
@@ -106,9 +104,7 @@ impl SlideVariant {
             (Some(fixed), Some(asked)) if fixed != asked => {
                 bail!("this variant is {fixed}, so it cannot be {asked}")
             }
-            (fixed, asked) => {
-                fixed.or(asked).map(|size| ensure_fits(size).map(|()| size)).transpose()
-            }
+            (fixed, asked) => Ok(fixed.or(asked)),
         }
     }
 
@@ -141,8 +137,12 @@ impl SlideVariant {
             [start.map(|start| start.size), self.asked_size(options)?, wish.and_then(Wish::size)];
         let size = sizes.into_iter().flatten().next().unwrap_or(self.default_size());
         if let Some(other) = sizes.into_iter().flatten().find(|&other| other != size) {
-            bail!("the position is {size}, but the goal or the size asks for {other}");
+            let first = if start.is_some() { "the position" } else { "the board" };
+            let is_goal = wish.and_then(Wish::size) == Some(other);
+            let second = if is_goal { "the goal is" } else { "the size should be" };
+            bail!("{first} is {size}, but {second} {other}");
         }
+        ensure!(size.area() > 1, "a sliding puzzle needs at least two cells");
         let mut buffer = [0; Rules::MAX_TABLES];
         let builder = RulesBuilder::new(&mut buffer).size(size).wrap(self.wraps[0], self.wraps[1]);
         let metric = options.choice("metric", METRICS)?;
@@ -252,30 +252,37 @@ impl Adapter for SlideVariant {
         let size = self.asked_size(options)?.or(asked.as_ref().and_then(Wish::size));
         let mut reader = Reader::new(input, self.alphabet(), size);
         let mut next = reader.next_entry()?;
-        let goals_lead = matches!(next, Some((_, Ok(Entry::Goal(_)))));
-        let mut leading = None;
-        while let Some((line, entry)) = next {
+        let goals_lead = next.as_ref().is_some_and(|entry| entry.is_goal);
+        let mut written = None;
+        while let Some(Entry { line, is_goal, layout }) = next {
             next = reader.next_entry()?;
-            let is_goal =
-                |next: &mut (_, Result<_>)| !goals_lead && matches!(next.1, Ok(Entry::Goal(_)));
-            let position = match entry {
-                Ok(Entry::Goal(goal)) => {
-                    leading = Some(Wish::Grid(goal));
-                    continue;
+            if is_goal && goals_lead {
+                written = Some((line, layout.map(Wish::Grid)));
+                continue;
+            }
+            let layout = layout.and_then(|layout| {
+                ensure!(!is_goal, "this goal follows another, with no position between them");
+                Ok(layout)
+            });
+            if !goals_lead {
+                written = None;
+                if let Some(goal) = next.take_if(|entry| entry.is_goal) {
+                    written = Some((goal.line, goal.layout.map(Wish::Grid)));
+                    next = reader.next_entry()?;
                 }
-                Ok(Entry::Position(layout)) => {
-                    let mut trailing = None;
-                    if let Some((_, Ok(Entry::Goal(goal)))) = next.take_if(is_goal) {
-                        (trailing, next) = (Some(Wish::Grid(goal)), reader.next_entry()?);
-                    }
-                    let written = if goals_lead { &leading } else { &trailing };
-                    self.position(options, asked.as_ref().or(written.as_ref()), &layout)
+            }
+            let position = match (layout, &asked, &written) {
+                // The usual goal must not stand in for one that cannot be read.
+                (Ok(_), None, Some((line, Err(cause)))) => {
+                    Err(reader.error_at(*line, anyhow!("in the goal: {cause:#}")))
                 }
-                Err(cause) => Err(cause),
+                (layout, ..) => {
+                    let wish = asked.as_ref().or_else(|| written.as_ref()?.1.as_ref().ok());
+                    let position = layout.and_then(|layout| self.position(options, wish, &layout));
+                    position.map_err(|cause| reader.error_at(line, cause))
+                }
             };
-            let position =
-                position.map(SlidePuzzle::boxed).map_err(|cause| reader.error_at(line, cause));
-            if sink(position) == ControlFlow::Break(()) {
+            if sink(position.map(SlidePuzzle::boxed)).is_break() {
                 break;
             }
         }
@@ -306,16 +313,21 @@ impl Adapter for SlideVariant {
         };
         let caveat = match rules.motion() {
             slide::Motion::Blocks => {
-                "Blocks are solved by trying every position, so a layout with more than about three million of them gets no solution or hint."
+                "Blocks are solved by trying every position, so a layout with more than about \
+                 three million of them gets no solution or hint."
             }
             slide::Motion::Lines => {
-                "Every position gets a solution, but one of more than about 8 moves is rarely proved the shortest."
+                "Every position gets a solution, but one of more than about 8 moves is rarely \
+                 proved the shortest."
             }
             _ if rules.has_one_blank() => {
-                "Every position gets a solution, but beyond 16 cells it is rarely proved the shortest."
+                "Every position gets a solution, but beyond 16 cells it is rarely proved the \
+                 shortest."
             }
             _ => {
-                "With several blanks, a solution is proved the shortest only on small boards, and a position that needs two blanks to get past a wall may find none on a large one."
+                "With several blanks, a solution is proved the shortest only on small boards, \
+                 and a position that needs two blanks to get past a wall may find none on a large \
+                 one."
             }
         };
         vec![caveat.into()]

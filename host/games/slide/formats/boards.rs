@@ -1,0 +1,298 @@
+//! Gathering rows into boards: grids, or one position a line.
+
+use std::collections::{HashSet, VecDeque};
+
+use anyhow::{Error, Result, anyhow, bail, ensure};
+use gridlet_core::Size;
+use gridlet_core::slide::{BLANK, MAX_CELLS, MAX_SIDE, WALL};
+
+use super::pieces::{Piece, Pieces, Row, guess_alphabet, is_empty};
+use crate::games::slide::labels::{Alphabet, Layout};
+use crate::input::{Input, excerpt, size_title};
+
+/// More rows than any grid has, so that a long batch is never all in memory.
+const MAX_RUN: usize = 4 * MAX_SIDE as usize;
+
+/// One board of a file.
+pub struct Entry {
+    /// Where it starts, or where its fault is.
+    pub line: usize,
+    /// Whether it stands under the heading `goal`.
+    pub is_goal: bool,
+    pub layout: Result<Layout>,
+}
+
+pub struct Reader {
+    pieces: Pieces,
+    alphabet: Alphabet,
+    /// The size of every board, if that is known.
+    size: Option<Size>,
+    /// The size that a title gives to the one-line positions under it.
+    titled: Option<Size>,
+    /// The size of the last board, which is that of its goal too.
+    last: Option<Size>,
+    /// Rows known to be a position each.
+    batch: VecDeque<Row>,
+    /// The line of a heading that waits for its goal.
+    heading: Option<usize>,
+}
+
+impl Reader {
+    /// Without an `alphabet`, letters are read only if the file has no row of numbers.
+    pub fn new(input: Input, alphabet: Option<Alphabet>, size: Option<Size>) -> Self {
+        let alphabet = alphabet.unwrap_or_else(|| guess_alphabet(&input.head_text()));
+        let (pieces, batch) = (Pieces::new(input, alphabet), VecDeque::new());
+        Self { pieces, alphabet, size, titled: None, last: None, batch, heading: None }
+    }
+
+    pub fn error_at(&self, line: usize, cause: Error) -> Error {
+        self.pieces.lines.error_at(line, cause)
+    }
+
+    /// The next board. A fault in its layout spoils only that board.
+    pub fn next_entry(&mut self) -> Result<Option<Entry>> {
+        let (line, layout) = match self.batch.pop_front() {
+            Some(row) => (row.line, self.whole_line(row.cells)),
+            None => {
+                let rows = self.next_rows()?;
+                match (rows.is_empty(), self.heading) {
+                    (true, None) => return Ok(None),
+                    (true, Some(line)) => (line, Err(anyhow!("no board follows this heading"))),
+                    _ if self.is_batch(&rows) => {
+                        self.batch.extend(rows);
+                        return self.next_entry();
+                    }
+                    _ => flaw(&rows).map_or_else(
+                        || (rows[0].line, self.grid(&rows)),
+                        |(line, cause)| (line, Err(cause)),
+                    ),
+                }
+            }
+        };
+        self.last = layout.as_ref().ok().map(|layout| layout.size);
+        Ok(Some(Entry { line, is_goal: self.heading.take().is_some(), layout }))
+    }
+
+    /// The rows of one grid, or of some of a batch, without any title.
+    fn next_rows(&mut self) -> Result<Vec<Row>> {
+        while let Some(piece) = self.pieces.next_if(|piece| !matches!(piece, Piece::Row(_)))? {
+            match piece {
+                Piece::GoalHeading(line) => self.heading = Some(line),
+                Piece::Break => self.titled = None,
+                _ => {}
+            }
+        }
+        let mut rows = self.paragraph()?;
+        if let Some((first, rest)) = rows.split_first()
+            && self.take_title(first, rest)
+        {
+            rows.remove(0);
+        }
+        while rows.len() < MAX_RUN {
+            while self.pieces.next_if(|piece| matches!(piece, Piece::Gap))?.is_some() {}
+            let more = self.paragraph()?;
+            if rows.len() == 1 && self.take_title(&rows[0], &more) {
+                rows = more;
+            } else if self.continues(&rows, &more) {
+                rows.extend(more);
+            } else {
+                self.pieces.put_back(more);
+                break;
+            }
+        }
+        Ok(rows)
+    }
+
+    /// The rows up to whatever is no row.
+    fn paragraph(&mut self) -> Result<Vec<Row>> {
+        let mut rows = Vec::new();
+        while rows.len() < MAX_RUN
+            && let Some(Piece::Row(row)) = self.pieces.next_if(|it| matches!(it, Piece::Row(_)))?
+        {
+            rows.push(row);
+        }
+        Ok(rows)
+    }
+
+    /// Whether `first` is a title that passes for a row: a short word, or the size of the board
+    /// `below` as `4x3`, `4 3` or `4`.
+    fn take_title(&mut self, first: &Row, below: &[Row]) -> bool {
+        let (Ok(title), Some(below)) = (&first.cells, cells_of(below)) else { return false };
+        let Some(width) = below.first().map(|row| row.len()) else { return false };
+        if title.len() != width && is_word_over(title, &below) {
+            return true;
+        }
+        let text = title.concat();
+        let side = |text: &str| text.parse().ok().filter(|side| (2..=MAX_SIDE).contains(side));
+        let size = |(width, height)| Size::new(side(width)?, side(height)?);
+        let written = size_title(&text).and_then(size);
+        if written.is_some_and(|size| size.area() == width) && title.len() != width {
+            self.titled = written;
+            return true;
+        }
+        // A blank line may hide the rest of the board, so a width that fits is enough here.
+        let has_width =
+            |size: Size| [size.width(), size.height()].map(usize::from).contains(&width);
+        if written.is_some_and(has_width) && title.len() != width {
+            return true;
+        }
+        let pair = if let [a, b] = &title[..] { size((a, b)) } else { None };
+        let mut sizes = [written, pair, size((&text, &text))].into_iter().flatten();
+        let may_be_row = title.len() == width && !shares_a_name(&[title], &below);
+        !may_be_row && sizes.any(|size| size.area() == width * below.len())
+    }
+
+    /// Whether `more` belongs to `rows` in spite of a blank line. Another board would repeat a
+    /// tile, or have a block of the same name somewhere else.
+    fn continues(&self, rows: &[Row], more: &[Row]) -> bool {
+        let (Some(upper), Some(lower)) = (cells_of(rows), cells_of(more)) else { return false };
+        let (Some(last), Some(next)) = (upper.last(), lower.first()) else { return false };
+        let is_goal = self.heading.is_some();
+        let expected = self.size.or(self.last.filter(|_| is_goal));
+        match (expected.filter(|size| usize::from(size.width()) == next.len()), self.alphabet) {
+            _ if upper.iter().any(|row| row.len() != next.len()) => false,
+            (Some(size), _) => upper.len() + lower.len() <= size.height().into(),
+            (None, Alphabet::Numbers) => !shares_a_name(&upper, &lower),
+            // A goal names too few blocks to tell by.
+            (None, Alphabet::Letters) if is_goal => false,
+            (None, Alphabet::Letters) => {
+                let is_torn = |name: &String| {
+                    let label = self.alphabet.parse(&name.replace(['x', 'X'], "."));
+                    !matches!(label, Some(BLANK | WALL))
+                        && upper.iter().any(|row| row.contains(name))
+                        && !last.iter().zip(*next).any(|pair| pair == (name, name))
+                };
+                !lower.iter().copied().flatten().any(is_torn)
+            }
+        }
+    }
+
+    /// The size of a board that is written as a line of `count` cells, if that is known.
+    fn size_of_line(&self, count: usize) -> Option<Size> {
+        self.size.or(self.titled.filter(|size| size.area().abs_diff(count) <= 1))
+    }
+
+    /// Whether each of `rows` is a position, rather than a row of one.
+    fn is_batch(&self, rows: &[Row]) -> bool {
+        let good: Vec<_> = rows.iter().filter_map(|row| row.cells.as_ref().ok()).collect();
+        let mut widths: Vec<_> = good.iter().map(|cells| cells.len()).collect();
+        widths.sort_unstable();
+        let Some(&width) = widths.get(widths.len() / 2) else { return rows.len() == 1 };
+        if let Some(size) = self.size_of_line(width) {
+            return width > size.width().into() && width.abs_diff(size.area()) <= 1
+                || rows.len() == 1;
+        }
+        // One board has each tile once, where a batch has it in every line.
+        let tiles = good.iter().copied().flatten().filter(|word| !word.is_empty());
+        let repeats = 4 * tiles.clone().collect::<HashSet<_>>().len() <= 3 * tiles.count();
+        let is_padded = good.iter().all(|cells| cells.last().is_some_and(String::is_empty));
+        let is_square = |count: usize| count.isqrt().pow(2) == count;
+        let has_blank = |cells: &&Vec<String>| {
+            cells.iter().any(|word| self.alphabet.parse(word) == Some(BLANK))
+        };
+        let could_be = self.alphabet == Alphabet::Numbers
+            && (is_square(width) || is_padded && is_square(width - 1))
+            && (width > 4 || good.iter().all(has_blank));
+        rows.len() == 1 || width > MAX_SIDE.into() || could_be && repeats
+    }
+
+    fn whole_line(&self, cells: Result<Vec<String>, String>) -> Result<Layout> {
+        let mut cells = cells.map_err(|word| not_a_tile(&word))?;
+        let size = self.size_of_line(cells.len());
+        // A separator may end the line.
+        let fits = |count: usize| size.map_or(count.isqrt().pow(2), Size::area) == count;
+        if fits(cells.len().saturating_sub(1)) {
+            cells.pop_if(|last| last.is_empty());
+        }
+        let count = cells.len();
+        let is_missing =
+            |&tile: &u16| cells.iter().all(|word| self.alphabet.parse(word) != Some(tile));
+        if self.alphabet == Alphabet::Numbers
+            && count < MAX_CELLS
+            && fits(count + 1)
+            && let Some(tile) = (0..=count as u16).find(is_missing)
+        {
+            let what = if tile == BLANK { "the blank".into() } else { format!("tile {tile}") };
+            bail!("the line has {count} cells, one too few; is {what} missing?");
+        }
+        let width = match size {
+            Some(size) if size.area() == count => size.width().into(),
+            Some(size) => {
+                bail!("the line has {count} cells, but a {size} board has {}", size.area())
+            }
+            None if count.isqrt().pow(2) == count => count.isqrt(),
+            None => bail!(
+                "the line has {count} cells, which make no square; `--size WxH` gives another shape"
+            ),
+        };
+        Layout::parse(self.alphabet, width, &cells)
+    }
+
+    /// Reads `rows`, which have no [`flaw`].
+    fn grid(&self, rows: &[Row]) -> Result<Layout> {
+        let rows = cells_of(rows).unwrap_or_default();
+        ensure!(
+            !is_word_over(rows[0], &rows[1..]),
+            "`{}` may be a title or a row of blocks; delete it, or write it in capitals",
+            excerpt(&rows[0].concat())
+        );
+        let mut rows: Vec<_> = rows.into_iter().cloned().collect();
+        let is_sized = |rows: &[Vec<String>]| {
+            self.size.is_some_and(|size| {
+                (size.width().into(), size.area()) == (rows[0].len(), rows.concat().len())
+            })
+        };
+        // Spreadsheets pad with empty cells, which among blocks may as well be blanks.
+        let is_blank = |word: &String| !word.is_empty() && self.alphabet.parse(word) == Some(BLANK);
+        let may_trim = self.alphabet == Alphabet::Numbers || rows.iter().flatten().any(is_blank);
+        let is_padded =
+            |rows: &[Vec<String>]| rows.iter().all(|row| row.last().is_some_and(String::is_empty));
+        while !is_sized(&rows) && (is_padded(&rows) || rows.iter().any(|row| is_empty(row))) {
+            ensure!(
+                may_trim,
+                "a whole row or column is empty; remove it, or write `.` for its blanks"
+            );
+            rows.retain(|row| !is_empty(row));
+            if is_padded(&rows) {
+                rows.iter_mut().for_each(|row| drop(row.pop()));
+            }
+        }
+        Layout::parse(self.alphabet, rows[0].len(), &rows.concat())
+    }
+}
+
+/// The cells of `rows`, unless one is spoiled.
+fn cells_of(rows: &[Row]) -> Option<Vec<&Vec<String>>> {
+    rows.iter().map(|row| row.cells.as_ref().ok()).collect()
+}
+
+fn shares_a_name(upper: &[&Vec<String>], lower: &[&Vec<String>]) -> bool {
+    let names: HashSet<_> = upper.iter().copied().flatten().collect();
+    lower.iter().copied().flatten().any(|name| !name.is_empty() && names.contains(name))
+}
+
+/// Whether `first` is all letters, some of them small, over blocks that are named in capitals.
+fn is_word_over(first: &[String], below: &[&Vec<String>]) -> bool {
+    let is_small = |name: &String| name.contains(|c: char| c.is_lowercase() && c != 'x');
+    let mut names = below.iter().copied().flatten();
+    first.iter().all(|name| name.len() == 1 && name.contains(char::is_alphabetic))
+        && first.iter().any(is_small)
+        && names.clone().any(|name| name.contains(char::is_uppercase))
+        && !names.any(is_small)
+}
+
+/// The first line that keeps `rows` from being a grid, and why.
+fn flaw(rows: &[Row]) -> Option<(usize, Error)> {
+    let width = rows[0].cells.as_ref().map_or(0, Vec::len);
+    rows.iter().find_map(|Row { line, cells }| match cells {
+        Err(word) => Some((*line, not_a_tile(word))),
+        Ok(cells) if cells.len() != width => {
+            Some((*line, anyhow!("this row has {} cells, but the first has {width}", cells.len())))
+        }
+        Ok(_) => None,
+    })
+}
+
+fn not_a_tile(word: &str) -> Error {
+    anyhow!("`{}` is not a tile", excerpt(word))
+}
