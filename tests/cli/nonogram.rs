@@ -62,6 +62,15 @@ fn every_format_gives_the_same_puzzle() {
         "-X---\n-XX--\n-----\nXX-XX",
         "01000\n01100\n00000\n11011",
         ",1,,,\n,1,1,,\n,,,,\n1,1,,1,1",
+        "A boat\n\n # \n ## // the sail\n \n## ## \n\n",
+        "# a boat\n　＃\n　＃＃\n\n＃＃　＃＃",
+        "┌─────┐\n│ █   │\n│ ██  │\n│     │\n│██ ██│\n└─────┘",
+        "rows = [' #   ', ' ##  ',\n  '     ', '## ##']",
+        &BOAT.replace('\n', "\n\n"),
+        &format!("12345\n{BOAT}"),
+        "Boat,,,,,\n,,,,,\n0,1.0,0,0,0,\n0,1,1,0,0.0,\n,,,,,\n0,0,0,0,0,\n1,1,0,1,1,",
+        "# rows = [[2], [1], [], [2, 2]]\nrows = [[1], [2], [], [2, 2]]\n\
+         cols = [[1], [2, 1], [1], [1], [1]]",
     ];
     let is_ink = |x, y| boat()[y as usize][x as usize] == 1;
     let binaries = [
@@ -80,6 +89,59 @@ fn every_format_gives_the_same_puzzle() {
     }
     assert_eq!(solve("$1\r\n2\r\n\r\n1\r\n1\r\n")["solution"], json!([[1, 0], [1, 0]]));
     assert_eq!(solve("2x2:1/1/1/1,Bc")["solution"], json!([[0, 1], [1, 0]]));
+}
+
+#[test]
+fn art_that_opens_like_a_size_or_a_rule_is_still_art() {
+    for (file, rows) in [
+        ("1 1\n1 0\n0 1", json!([[2], [1], [1]])),
+        ("1122\n2211", json!([[2, 2], [2, 2]])),
+        ("No. 1 of ten\n---\n#-#", json!([[], [1, 1]])),
+    ] {
+        let puzzles = Sandbox::new().pipe("convert nonogram - --format json", file).ok().json();
+        assert_eq!((puzzles.len(), &puzzles[0]["rows"]), (1, &rows), "{file}");
+    }
+}
+
+#[test]
+fn a_line_that_may_or_may_not_be_a_row_of_art_is_refused() {
+    let sandbox = Sandbox::new();
+    for (file, cause) in [
+        ("#.#\n.#.\n\n##.", ":4: this may go on with the picture above"),
+        ("#o#\no#o\n###", ":2: `o` is not a cell"),
+        ("#.#\nooo\n###", ":2: `o` is not a cell"),
+        ("NaN,1,0\n0,1,1", ":1: `NaN` is not a cell"),
+        ("2024\n#.##\n.#..", ":1: these digits may be a title"),
+        ("255,0,0\n0,255,0", ":1: colours go from 1 to 16, not 255"),
+        ("|   |   |\n|---|---|\n| # |   |\n|   | # |", ":1: this empty header"),
+    ] {
+        sandbox.pipe("solve nonogram", file).refused(cause);
+    }
+    sandbox.write("two.txt", format!("{BOAT}\n{BOAT}"));
+    assert_eq!(sandbox.run("solve nonogram two.txt --json").ok().json().len(), 2);
+    sandbox.run("generate nonogram --from two.txt").refused("two.txt:6: a second picture");
+    sandbox.pipe("solve nonogram --size 3x3", BOAT_NON).refused("the puzzle is 5x4, not 3x3");
+}
+
+#[test]
+fn a_batch_streams_past_the_limit_of_a_whole_file() {
+    let padded = format!("{BOAT_NON}# {}\n", "-".repeat(500_000));
+    assert_eq!(
+        Sandbox::new().pipe("solve nonogram --json", padded.repeat(40)).ok().json().len(),
+        40
+    );
+}
+
+#[test]
+fn a_board_of_15x15_has_its_labels_on_top_and_room_for_words_beside_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "bars.txt",
+        "#.#.#.#.#.#.#.#\n.#.#.#.#.#.#.#.\n".repeat(2) + "...............\n".repeat(11).as_str(),
+    );
+    let board = sandbox.run("convert nonogram bars.txt --format text").ok().stdout;
+    assert!(board.lines().nth(1).unwrap().ends_with("1 2 3 4 5 6 7 8 9 0 1 2 3 4 5"), "{board}");
+    assert!(board.lines().all(|line| line.chars().count() <= 58), "{board}");
 }
 
 #[test]
@@ -141,7 +203,7 @@ fn a_batch_goes_on_after_a_bad_puzzle() {
 }
 
 #[test]
-fn a_wrong_goal_is_reported_and_never_copied() {
+fn a_wrong_goal_is_reported_and_ignored() {
     let file = format!("{BOAT_NON}goal 11000011000000011011\n");
     let answer = solve(&file);
     assert_eq!((&answer["solution"], answer["warning"].is_string()), (&boat(), true));
@@ -277,6 +339,7 @@ fn scripts_that_cannot_hold_are_refused_at_the_call() {
         (r##"gap(2).picture("#.#")"##, "the clue of row 1 needs 4 cells"),
         (r##"picture("#. #")"##, "row 2 has 1 cells, but the first has 2"),
         (r##"picture("#.").givens(".#")"##, "differs from the picture"),
+        (r##"picture("#. .#").givens("# ...")"##, "row 1 has 1 cells, but the board is 2x2"),
         (r##"givens("#.")"##, "givens need a `picture` or `clues`"),
         ("hide(|run| run.length)", "expected true or false"),
         ("points(#{ rigth: 1 })", "did you mean `right`"),

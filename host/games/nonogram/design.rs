@@ -114,7 +114,16 @@ fn give(sheet: &mut Sheet, givens: &Arg) -> Result<()> {
             c => art_color(c).map(Some),
         };
         let of_value = |value: &Arg| (!value.is_nothing()).then(|| color(value)).transpose();
-        cells = grid(givens, of_character, of_value)?.concat();
+        let rows = grid(givens, of_character, of_value)?;
+        // One long row is the whole board, in reading order.
+        let is_odd = |row: &Vec<_>| rows.len() > 1 && row.len() != usize::from(size.width());
+        if let Some(odd) = rows.iter().position(is_odd) {
+            let (row, cells) = (odd + 1, rows[odd].len());
+            return Err(
+                givens.error(format!("row {row} has {cells} cells, but the board is {size}"))
+            );
+        }
+        cells = rows.concat();
     }
     let differs = |&(cell, given): &(Cell, &Option<u8>)| {
         in_picture(cell).zip(*given).is_some_and(|(a, b)| a != b)

@@ -59,7 +59,8 @@ pub fn decode(bytes: &[u8]) -> Result<Box<dyn Puzzle>> {
         }
     };
     let (givens, rest) = givens.as_chunks();
-    ensure!(clues.is_empty() && rest.is_empty(), DAMAGED);
+    let has_its_colors = picture.iter().flatten().all(|&color| color <= colors);
+    ensure!(clues.is_empty() && rest.is_empty() && has_its_colors, DAMAGED);
     sheet.picture = picture;
     sheet.givens =
         givens.iter().map(|&[row, column, color]| (Cell::new(row, column), color)).collect();

@@ -7,13 +7,17 @@ use gridlet_core::{Cell, Size};
 
 use super::answer::reviews;
 use super::palette::{Rgb, letter};
-use super::sheet::{Sheet, spell};
+use super::sheet::{Sheet, spell, spell_clue};
 use crate::render::{Canvas, Color, GridPainter, Span, Style};
 
 /// Up to this width, a board with cells two columns wide still fits an ordinary terminal.
 const ROOMY: u8 = 15;
 /// Boards of these heights fit an ordinary terminal only without ruled lines.
 const TIGHT: RangeInclusive<u8> = 11..=15;
+/// The widest board that leaves an ordinary terminal room for words beside it.
+const BESIDE_WORDS: usize = 58;
+/// The columns before a row's clue: its label and the dotted line.
+const ROW_LABEL: usize = 5;
 const BLOCK: Size = Size::of::<5, 5>();
 
 pub struct Painter<'a> {
@@ -48,14 +52,8 @@ impl<'a> Painter<'a> {
             canvas.put(2 * usize::from(cell.column), cell.row.into(), &text, style);
         };
         for (cell, &color) in self.sheet.size.cells().zip(cells) {
-            put(
-                cell,
-                if color > 0 {
-                    self.mark(cell, Some(color), false, 2)
-                } else {
-                    ("·".into(), Style::FAINT)
-                },
-            );
+            let blank = || ("·".into(), Style::FAINT);
+            put(cell, if color > 0 { self.mark(cell, Some(color), false, 2) } else { blank() });
         }
         for &cell in doubtful {
             let is_filled = cells[self.sheet.size.index(cell)] > 0;
@@ -68,32 +66,30 @@ impl<'a> Painter<'a> {
         self.sheet.size.width() <= ROOMY && TIGHT.contains(&self.sheet.size.height())
     }
 
-    /// The clues around cells that `content` gives, for a width. Labels are numbers too, so they
-    /// are kept apart from the clues: by dotted lines or, where lines are short, under the board.
+    /// The clues around cells that `content` gives, for a width. Labels are numbers too, so dotted
+    /// lines keep them apart from the clues.
     fn board(&self, reviews: &[Review], content: impl Fn(Cell, usize) -> Span) -> Canvas {
         let size = self.sheet.size;
         let clues = Line::all(size).zip(reviews).map(|(line, review)| self.clue(line, review));
         let mut left: Vec<_> = clues.collect();
         let mut top = left.split_off(size.height().into());
         let widest = top.iter().flatten().map(|(text, _)| text.len()).max().unwrap_or(1);
-        let cell_width = widest.max(if size.width() <= ROOMY { 2 } else { 1 });
-        let mut grid = GridPainter { cell_width, ..GridPainter::new(size) };
-        if self.is_tight() {
-            grid.labels = None;
-            head_rows(&mut left, |row| format!("{row:>2} ┆"));
-        } else {
-            grid.blocks = Some(if size.width().max(size.height()) > 6 { BLOCK } else { size });
-            head_rows(&mut left, |_| "┆".into());
-            head_columns(&mut top, &"┄".repeat(cell_width));
-        }
-        let mut canvas = GridPainter { left, top, ..grid }.paint(|cell| content(cell, cell_width));
-        if self.is_tight() {
-            let (spots, y) = (canvas.spots[..size.width().into()].to_vec(), canvas.height());
-            for (spot, label) in spots.iter().zip(1..) {
-                canvas.put(spot.x, y, &format!("{label:>cell_width$}"), Style::FAINT);
-            }
-        }
-        canvas
+        let cell_width = widest.max(if self.has_wide_cells() { 2 } else { 1 });
+        head_rows(&mut left);
+        head_columns(&mut top, &"┄".repeat(cell_width));
+        let block = if size.width().max(size.height()) > 6 { BLOCK } else { size };
+        let blocks = (!self.is_tight()).then_some(block);
+        let grid = GridPainter { cell_width, blocks, left, top, ..GridPainter::new(size) };
+        grid.paint(|cell| content(cell, cell_width))
+    }
+
+    /// Square cells look best, but a tight board has no lines to spare for words under it. The
+    /// clues alone decide, so that the board keeps its shape during play.
+    fn has_wide_cells(&self) -> bool {
+        let spelled = self.sheet.rows.iter().map(|clue| spell_clue(clue, self.in_color, " ").len());
+        let cells = usize::from(self.sheet.size.width());
+        let width = ROW_LABEL + spelled.max().unwrap_or(0) + 3 * cells;
+        self.sheet.size.width() <= ROOMY && (!self.is_tight() || width <= BESIDE_WORDS)
     }
 
     fn clue(&self, line: Line, review: &Review) -> Vec<Span> {
@@ -141,13 +137,13 @@ impl<'a> Painter<'a> {
     }
 }
 
-/// Puts `head` of each row's number before its clue, flush left.
-fn head_rows(clues: &mut [Vec<Span>], head: impl Fn(usize) -> String) {
+/// Puts a dotted line before each row's clue, flush left.
+fn head_rows(clues: &mut [Vec<Span>]) {
     let width = |clue: &Vec<Span>| clue.iter().map(|(text, _)| text.len() + 1).sum::<usize>();
     let widest = clues.iter().map(width).max().unwrap_or(0);
-    for (clue, row) in clues.iter_mut().zip(1..) {
+    for clue in clues {
         let padding = " ".repeat(widest - width(clue));
-        clue.insert(0, (format!("{}{padding}", head(row)), Style::FAINT));
+        clue.insert(0, (format!("┆{padding}"), Style::FAINT));
     }
 }
 

@@ -156,7 +156,7 @@ impl NonogramPlay {
 
     fn explain(&self, hint: nonogram::Hint, next: nonogram::Move) -> Hint {
         let cells: Vec<_> = hint.moves(self.game.view()).map(nonogram::Move::cell).collect();
-        let technique = match hint.reason {
+        let reason = match hint.reason {
             Reason::Overlap(_) => "overlap",
             Reason::Covered => "covered",
             Reason::Unreachable => "unreachable",
@@ -170,7 +170,7 @@ impl NonogramPlay {
             _ => "search",
         };
         let line = hint.line.map(|line| line.to_string());
-        let json = json!({"technique": technique, "line": line, "cells": names(&cells)});
+        let json = json!({"reason": reason, "line": line, "cells": names(&cells)});
         let mut text = format!("{hint}.");
         text[..1].make_ascii_uppercase();
         Hint { steps: vec![HintStep { text, cells }], next: self.to_host(next), json }
@@ -335,7 +335,7 @@ impl Play for NonogramPlay {
         let text =
             format!("The variant forbids the simplest step; a solution has `{}`.", next.text);
         let steps = vec![HintStep { text, cells: next.cell.into_iter().collect() }];
-        Ok(Hint { steps, next, json: json!({"technique": "search"}) })
+        Ok(Hint { steps, next, json: json!({"reason": "search"}) })
     }
 
     fn solve(&mut self, _words: &mut Words, search: &Search<'_>) -> Result<Effect> {

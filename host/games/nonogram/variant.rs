@@ -64,9 +64,10 @@ impl NonogramVariant {
 
         let mut failure = None;
         if !self.hidden.is_empty() || self.hidden_share.is_some() {
+            // The builder's closure cannot fail, so the first error waits for it to finish.
             builder = builder.hide(|run| {
                 failure.is_none()
-                    && self.hides(run).unwrap_or_else(|error| failure.replace(error).is_some())
+                    && self.hides(run).map_err(|error| failure = Some(error)) == Ok(true)
             });
         }
         failure.map_or(Ok(()), Err)?;
@@ -123,7 +124,6 @@ impl NonogramVariant {
             );
             let sheet =
                 formats::read_picture(Input::open(Path::new(path))?, self.reading(options)?)?;
-
             Source::Picture(sheet, wants_givens.then_some(difficulty.unwrap_or(Difficulty::Search)))
         } else if wants_givens {
             bail!("--givens needs --from PICTURE; a random puzzle is unique without any");

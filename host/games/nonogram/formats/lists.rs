@@ -24,11 +24,22 @@ fn named<'a>(text: &'a str, prefix: &'a str) -> impl Iterator<Item = &'a str> {
 }
 
 pub fn is_one(text: &str) -> bool {
-    named(text, "row").next().or_else(|| named(text, "col").next()).is_some()
+    // Rows of strings, without columns, are a picture.
+    let is_strings = |list: &str| list[1..].trim_start().starts_with(['"', '\'']);
+    let text = without_comments(text);
+    named(&text, "row").any(|list| !is_strings(list)) || named(&text, "col").next().is_some()
+}
+
+/// `text` with the lines emptied that are only a comment, which may hold an older list.
+fn without_comments(text: &str) -> String {
+    let is_comment = |line: &str| line.starts_with('#') || line.starts_with("//");
+    text.lines()
+        .flat_map(|line| [if is_comment(line.trim_start()) { "" } else { line }, "\n"])
+        .collect()
 }
 
 pub fn read(name: &str, text: &str, found: Found<'_>) {
-    let text = tidy(text).to_ascii_lowercase();
+    let text = without_comments(&tidy(text).to_ascii_lowercase());
     let (mut rows, mut columns) = (named(&text, "row"), named(&text, "col"));
     let (mut line, mut counted) = (1, 0);
     loop {

@@ -82,7 +82,7 @@ pub fn read(
     let found: Found<'_> = &mut |found| {
         is_empty = false;
         sink(found.and_then(|(line, sheet)| {
-            NonogramPuzzle::new(reading.rules, sheet).with_context(|| format!("{name}:{line}"))
+            checked(sheet, reading).with_context(|| format!("{name}:{line}"))
         }))
     };
     match detect(&input) {
@@ -95,15 +95,7 @@ pub fn read(
         Format::Olsak => _ = found(olsak::read(input.lines())),
         Format::Taai => counted::read_taai(input.lines(), found)?,
         Format::Tatham => tatham::read(input.lines(), found)?,
-        Format::Bare => {
-            let text = input.text()?;
-            let lines = Input::from_bytes(&name, text.as_bytes()).lines();
-            match counted::read(lines).transpose() {
-                Some(Err(_)) if art::is_plain(&text) => art::read(&name, &text, reading, found)?,
-                Some(puzzle) => _ = found(puzzle),
-                None => art::read(&name, &text, reading, found)?,
-            }
-        }
+        Format::Bare => read_bare(&name, &input.text()?, reading, found)?,
     }
     ensure!(
         !is_empty,
@@ -113,14 +105,38 @@ pub fn read(
     Ok(())
 }
 
-/// Reads an image, or the first picture of text art, and derives its clues.
+fn checked(sheet: Sheet, reading: Reading) -> Result<NonogramPuzzle> {
+    let puzzle = NonogramPuzzle::new(reading.rules, sheet)?;
+    let (size, asked) = (puzzle.sheet.size, reading.size.unwrap_or(puzzle.sheet.size));
+    ensure!(size == asked, "the puzzle is {size}, not {asked}; `--size` scales only pictures");
+    Ok(puzzle)
+}
+
+/// Reads a size and clues, or else text art, whose first row may well look like a size.
+fn read_bare(name: &str, text: &str, reading: Reading, found: Found<'_>) -> Result<()> {
+    let drawn = || art::read_one(name, text, reading);
+    let puzzle = match counted::read(Input::from_bytes(name, text).lines()).transpose() {
+        None => return art::read(name, text, reading, found),
+        Some(Err(_)) if art::is_plain(text) => return art::read(name, text, reading, found),
+        Some(Err(error)) if art::has_drawn_row(text) => drawn().map_err(|_| error),
+        // `1 1` over two more pairs of cells.
+        Some(Ok(puzzle)) if puzzle.1.size.area() == 1 => {
+            Ok(drawn().ok().filter(|(_, sheet)| sheet.size.width() == 2).unwrap_or(puzzle))
+        }
+        Some(puzzle) => puzzle,
+    };
+    _ = found(puzzle);
+    Ok(())
+}
+
+/// Reads an image or text art, and derives its clues.
 pub fn read_picture(input: Input, reading: Reading) -> Result<Sheet> {
     let name = input.name().to_owned();
     let pixels = match detect(&input) {
         Format::Png => image::png(&input.bytes()?),
         Format::Pbm if input.head().starts_with(b"P4") => image::pbm(&input.bytes()?),
         Format::Pbm => image::pbm(tidy(&input.text()?).as_bytes()),
-        Format::Bare => return art::read_first(&name, &input.text()?, reading),
+        Format::Bare => return Ok(art::read_one(&name, &input.text()?, reading)?.1),
         _ => bail!("{name} holds clues, not a picture; `convert` and `load` read those"),
     };
     pixels.and_then(|pixels| pixels.sheet(reading)).context(name)

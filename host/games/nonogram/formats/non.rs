@@ -34,6 +34,7 @@ fn setting(value: &str) -> String {
 pub fn is_key(line: &str) -> bool {
     let (key, value) = split_key(line);
     line.starts_with(&key)
+        && !value.contains('[')
         && KEYS[..4].contains(&key.as_str())
         && setting(value).chars().all(|c| c.is_ascii_digit())
 }

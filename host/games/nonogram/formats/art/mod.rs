@@ -1,0 +1,110 @@
+//! Pictures drawn in text.
+
+mod pictures;
+mod spaced;
+
+use std::ops::ControlFlow;
+
+use anyhow::{Context, Result, ensure};
+
+use self::pictures::Pictures;
+use super::image::Pixels;
+use super::{Found, Reading};
+use crate::games::nonogram::palette::{Rgb, of_letter};
+use crate::games::nonogram::sheet::Sheet;
+use crate::input::{Input, size_title, tidy};
+use crate::notation;
+
+const BLANKS: &str = ".0-_ ·□░⬜";
+const INKS: &str = "#Xx*@█■▓⬛";
+
+/// The colour that a character stands for: blank, plain ink, or a colour's digit or letter.
+pub fn art_color(c: char) -> Option<u8> {
+    match c {
+        _ if BLANKS.contains(c) => Some(0),
+        _ if INKS.contains(c) => Some(1),
+        '1'..='9' => Some(c as u8 - b'0'),
+        _ => of_letter(c),
+    }
+}
+
+/// Whether `line` has a letter that is no ink.
+fn has_words(line: &str) -> bool {
+    line.contains(|c: char| c.is_alphabetic() && !INKS.contains(c))
+}
+
+fn wordless_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let code = text.lines().map(|line| line.split_once("//").map_or(line, |(code, _)| code));
+    code.filter(|line| !has_words(line))
+}
+
+/// Whether the only digits, outside titles, are 0 and 1: then they are cells rather than a size.
+pub fn is_plain(text: &str) -> bool {
+    let mut rows = text.lines().filter(|line| !line.contains(char::is_alphabetic));
+    !rows.any(|line| line.contains(|c| ('2'..='9').contains(&c)))
+}
+
+/// Whether some line is more like a row of a picture than like a clue: `#.#`, or `1220`.
+pub fn has_drawn_row(text: &str) -> bool {
+    wordless_lines(text).map(str::trim).any(|line| {
+        let is_digits = line.chars().all(|c| c.is_ascii_digit());
+        line.len() > 2 && (is_digits || line.contains(|c| INKS.contains(c) || c == '.'))
+    })
+}
+
+/// `3x3` is a title, unless the other rows mix `x` with numbered colours too.
+fn without_size_titles(text: &str) -> String {
+    let mixes = |line: &str| {
+        let is_row =
+            line.chars().all(|c| c.is_ascii_digit() || BLANKS.contains(c) || INKS.contains(c));
+        is_row && line.contains(['x', 'X']) && line.contains(|c| ('1'..='9').contains(&c))
+    };
+    let is_row = text.lines().any(|line| size_title(line).is_none() && mixes(line));
+    let kept = |line| if is_row || size_title(line).is_none() { line } else { "title" };
+    text.lines().flat_map(|line| [kept(line), "\n"]).collect()
+}
+
+pub fn read(name: &str, text: &str, reading: Reading, found: Found<'_>) -> Result<()> {
+    let mut text = without_size_titles(&tidy(text));
+    let is_spaced = spaced::is_spaced(&text);
+    // A row of dashes would pass for a ruled line.
+    if !is_spaced && !wordless_lines(&text).any(|line| line.contains(['+', '|', '.', '0'])) {
+        text = text.replace('-', ".");
+    }
+    let mut pictures = Pictures::new(Input::from_bytes(name, text).lines(), is_spaced);
+    while let Some(picture) = pictures.next_picture()? {
+        let puzzle = picture.and_then(|(line, rows)| {
+            Ok((line, sheet(&rows, reading).with_context(|| format!("{name}:{line}"))?))
+        });
+        if found(puzzle).is_break() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Reads a file that should hold just one picture.
+pub fn read_one(name: &str, text: &str, reading: Reading) -> Result<(usize, Sheet)> {
+    let mut puzzles = Vec::new();
+    read(name, text, reading, &mut |puzzle| {
+        puzzles.push(puzzle);
+        if puzzles.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    let mut puzzles = puzzles.into_iter().collect::<Result<Vec<_>>>()?;
+    let last = puzzles.pop();
+    let last =
+        last.with_context(|| format!("{name} is not a PNG, a PBM, or text art such as `.##.`"))?;
+    ensure!(puzzles.is_empty(), "{name}:{}: a second picture starts here", last.0);
+    Ok(last)
+}
+
+fn sheet(rows: &[Vec<u8>], reading: Reading) -> Result<Sheet> {
+    let size = notation::size(rows.first().map_or(0, Vec::len) as i64, rows.len() as i64)?;
+    let cells = rows.concat();
+    if reading.size.is_none_or(|asked| asked == size) {
+        return Sheet::of_picture(size, &cells, reading.rules);
+    }
+    let rgb = |&color: &u8| if color == 0 { Rgb::WHITE } else { Rgb::stock(color) };
+    let (width, height) = (size.width().into(), size.height().into());
+    Pixels { width, height, colors: cells.iter().map(rgb).collect() }.sheet(reading)
+}
