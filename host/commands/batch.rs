@@ -32,7 +32,7 @@ struct Done {
     took: Duration,
 }
 
-/// Runs `process` on each item that `supply` feeds. Returns the exit status and the wins.
+/// Runs `process` on each item that `supply` feeds. Returns the exit status and the tally.
 pub(super) fn run<T: Send>(
     options: &Options,
     supply: impl FnOnce(Feed<'_, T>),
@@ -114,6 +114,7 @@ impl Printer {
 
         self.total.exit = self.total.exit.max(output.exit);
         self.total.wins += output.wins;
+        self.total.losses += output.losses;
         self.total.drawings.extend(output.drawings);
         ensure!(
             self.total.drawings.len() <= MOST_DRAWINGS,

@@ -42,10 +42,13 @@ pub(super) fn welcome(round: &Round) -> String {
     let game = round.variant.game;
     let examples: Vec<_> =
         game.commands.iter().take(3).map(|command| format!("`{}`", command.example)).collect();
-    let about = round.variant.about();
-    let about = if about.is_empty() { first_sentence(game.about) } else { &about };
+    let about = match round.variant.about() {
+        about if !about.is_empty() => about,
+        _ if round.variant.name == game.name => first_sentence(game.about).to_owned(),
+        _ => format!("A variant of {}.", game.name),
+    };
     let advice = format!("Try {}, `hint` or `help`.", examples.join(", "));
-    let lines = [about, round.variant.hooks.warning().unwrap_or(""), &advice];
+    let lines = [&about, round.variant.hooks.warning().unwrap_or(""), &advice];
     lines.map(paragraph).concat().trim_end().to_owned()
 }
 

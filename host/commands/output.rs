@@ -94,8 +94,9 @@ pub(super) struct Output {
     pub drawings: Vec<Drawing>,
     pub errors: Vec<Error>,
     pub exit: Exit,
-    /// How many games were won, for `autoplay`.
+    /// How many games were won and lost, for `autoplay`.
     pub wins: u64,
+    pub losses: u64,
 }
 
 impl Output {

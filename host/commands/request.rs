@@ -144,19 +144,25 @@ impl Request {
     pub(super) fn autoplay(&self) -> Result<Exit> {
         let games = self.options.number("games", 1..=u64::MAX)?.unwrap_or(1000);
         let play = self.variant.adapter.autoplayer(&self.options)?;
-        // A game that fails is told on standard error only, and counts as lost.
+        // A game that fails is told on standard error only.
         let total = self.each_seed(&Format::Id, games, |seed, work, output| {
-            output.wins += u64::from(play(seed, work)?);
+            *if play(seed, work)? { &mut output.wins } else { &mut output.losses } += 1;
             Ok(())
         })?;
         let (wins, rate) = (total.wins, total.wins as f64 / games as f64);
         let (low, high) = wilson_interval(rate, games as f64);
+        let unfinished = games - wins - total.losses;
         let summary = if self.options.is_on("json") {
-            json!({ "games": games, "wins": wins, "rate": rate, "interval": [low, high] })
+            json!({ "games": games, "wins": wins, "rate": rate, "interval": [low, high], "unfinished": unfinished })
                 .to_string()
         } else {
             let [rate, low, high] = [rate, low, high].map(|share| format!("{:.2}%", 100.0 * share));
-            format!("Won {wins} of {games} games: {rate} (95% confidence: {low} to {high}).")
+            let rest = if unfinished > 0 {
+                format!(", with {unfinished} unfinished")
+            } else {
+                String::new()
+            };
+            format!("Won {wins} of {games} games{rest}: {rate} (95% confidence: {low} to {high}).")
         };
         writeln!(io::stdout(), "{summary}")?;
         Ok(total.exit)

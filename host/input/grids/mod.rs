@@ -18,6 +18,9 @@ use super::{Lines, excerpt, tidy};
 /// No board has more rows, so a longer run of them is not kept in memory.
 const MAX_ROWS: usize = 256;
 
+/// No list of boards nests deeper.
+const MAX_NESTING: usize = 64;
+
 /// What a game's cells look like.
 #[derive(Clone, Copy)]
 pub struct GridSyntax {
@@ -63,7 +66,9 @@ pub struct Grids {
     syntax: GridSyntax,
     ahead: VecDeque<Item>,
     /// Brackets open at the end of the last line.
-    depth: usize,
+    brackets: Vec<u8>,
+    /// The first line and the cells so far of a row that goes on over several lines of a list.
+    begun: Option<(usize, Vec<String>)>,
     /// The length of the last row, if it had `-` for a cell: then a line of dashes is a row too.
     dashed_width: Option<usize>,
     bars: Bars,
@@ -75,7 +80,8 @@ impl Grids {
             lines,
             syntax,
             ahead: VecDeque::new(),
-            depth: 0,
+            brackets: Vec::new(),
+            begun: None,
             dashed_width: None,
             bars: Bars::default(),
         }
@@ -89,7 +95,7 @@ impl Grids {
     /// The next item. Nothing can be read after an error.
     pub fn next_item(&mut self) -> Result<Option<Item>> {
         while self.ahead.is_empty() {
-            let Some(line) = self.lines.next_line()?.map(str::to_owned) else { return Ok(None) };
+            let Some(line) = self.lines.next_line()?.map(str::to_owned) else { break };
             self.push_line(&line);
         }
         Ok(self.ahead.pop_front())
@@ -109,7 +115,11 @@ impl Grids {
     pub fn next_grid(&mut self) -> Result<Option<Result<Grid>>> {
         let mut rows = Vec::new();
         let mut fault = None;
-        while let Some(item) = self.next_item()? {
+        loop {
+            let Some(item) = self.next_item()? else {
+                self.ensure_closed(&self.lines)?;
+                break;
+            };
             match item {
                 Item::Row(row) if rows.len() < MAX_ROWS => rows.push(row),
                 Item::Row(row) => {
@@ -126,6 +136,14 @@ impl Grids {
             return Ok(Some(Err(self.lines.error_at(line, cause))));
         }
         Ok((!rows.is_empty()).then(|| self.rectangle(rows)))
+    }
+
+    /// Refuses a list that is still open at the end of `lines`, since it was cut short.
+    pub fn ensure_closed(&self, lines: &Lines) -> Result<()> {
+        if self.is_in_list() {
+            return Err(lines.error_at(lines.number().saturating_sub(1), "the list is not closed"));
+        }
+        Ok(())
     }
 
     /// Joins rows into a grid, if they have one length.
@@ -152,17 +170,16 @@ impl Grids {
         let line = tidy(line);
         let code = self.without_comment(&line);
         if code.trim_matches(' ').is_empty() {
-            if line.trim().is_empty() && self.depth == 0 {
+            if line.trim().is_empty() && !self.is_in_list() {
                 self.ahead.push_back(Item::Break);
             }
-        } else if self.depth > 0 || opens_list(code, self.syntax.is_cell) {
+        } else if self.is_in_list() || opens_list(code, self.syntax.is_cell) {
             self.push_list(code);
         } else {
             let is_rule = self.is_ruled(code.trim());
             self.bars.note(self.lines.number(), code, is_rule, self.syntax.is_cell);
             if !is_rule {
-                let item = self.classify(split(code));
-                self.ahead.push_back(item.unwrap_or_else(|| Item::Text(code.trim().to_owned())));
+                self.push_words(self.lines.number(), split(code), code.trim());
             }
         }
     }
@@ -193,45 +210,68 @@ impl Grids {
 
     /// Each innermost list, or each line of a flat one, is a row.
     fn push_list(&mut self, line: &str) {
-        let mut rest = if self.depth == 0 {
-            line.split_once('=').map_or(line, after_assignment)
-        } else {
-            line
-        };
+        let assignment = line.split_once('=').filter(|_| !self.is_in_list());
+        let mut rest = assignment.map_or(line, after_assignment);
         loop {
             let bracket = rest.find(['[', ']', '{', '}', '(', ')']);
             let inside = &rest[..bracket.unwrap_or(rest.len())];
             let opens = bracket.is_some_and(|at| rest[at..].starts_with(['[', '{', '(']));
             // Text before an opening bracket is code, such as `np.array` or `vec!`.
-            if self.depth > 0 && !opens && !inside.contains('=') {
-                self.push_list_row(inside);
+            if self.is_in_list() && !opens && !inside.contains('=') {
+                self.push_list_items(inside);
             }
             let Some(at) = bracket else { return };
-            if opens {
-                self.depth += 1;
-            } else if self.depth > 0 {
-                self.depth -= 1;
-                self.ahead.extend((self.depth == 0).then_some(Item::Break));
+            self.end_list_row();
+            if opens && self.brackets.len() < MAX_NESTING {
+                self.brackets.push(rest.as_bytes()[at]);
+            } else if !opens && self.brackets.pop().is_some() && !self.is_in_list() {
+                self.ahead.push_back(Item::Break);
             }
             rest = &rest[at + 1..];
         }
     }
 
-    fn push_list_row(&mut self, inside: &str) {
+    fn is_in_list(&self) -> bool {
+        !self.brackets.is_empty()
+    }
+
+    fn push_list_items(&mut self, inside: &str) {
         let inside = inside.trim().trim_matches([',', ';', ' ']);
         if inside.is_empty() {
             return;
         }
-        let words = split(inside);
+        let (words, line, is_cell) = (split(inside), self.lines.number(), self.syntax.is_cell);
         // In a list of strings, each string is a row.
-        let is_row = |word: &String| !(self.syntax.is_cell)(word) && word.len() > 2;
-        let strings = inside.starts_with(['"', '\'']) && words.iter().any(is_row);
-        let rows =
-            if strings { words.iter().map(|word| split(word)).collect() } else { vec![words] };
-        for words in rows {
-            let item = self.classify(words);
-            self.ahead.push_back(item.unwrap_or_else(|| Item::Text(inside.to_owned())));
+        let is_row = |word: &String| word.len() > 2 && !is_cell(word);
+        if inside.starts_with(['"', '\'']) && words.iter().any(is_row) {
+            self.end_list_row();
+            return words.iter().for_each(|word| self.push_words(line, split(word), inside));
         }
+        // Indented JSON has one value a line, and NumPy wraps the long rows of a nested list.
+        let is_nested = matches!(self.brackets[..], [.., outer, inner] if outer == inner);
+        let goes_on =
+            is_nested || matches!(&words[..], [word] if is_cell(word) && !word.contains(' '));
+        if !goes_on {
+            self.end_list_row();
+        }
+        let (_, begun) = self.begun.get_or_insert((line, Vec::new()));
+        begun.extend(words);
+        if !goes_on || begun.len() > MAX_ROWS * MAX_ROWS {
+            self.end_list_row();
+        }
+    }
+
+    fn end_list_row(&mut self) {
+        if let Some((line, words)) = self.begun.take() {
+            let text = words.join(", ");
+            self.push_words(line, words, &text);
+        }
+    }
+
+    /// Queues the row that `words` make, or else `text`.
+    fn push_words(&mut self, line: usize, words: Vec<String>, text: &str) {
+        let item = self.classify(line, words);
+        self.ahead.push_back(item.unwrap_or_else(|| Item::Text(text.to_owned())));
     }
 
     fn runs_together(&self, word: &str) -> bool {
@@ -239,10 +279,9 @@ impl Grids {
     }
 
     /// The row that `words` make, or `None` if they are mostly not cells.
-    fn classify(&mut self, words: Vec<String>) -> Option<Item> {
+    fn classify(&mut self, line: usize, words: Vec<String>) -> Option<Item> {
         let is_cell = |word: &String| word.is_empty() || (self.syntax.is_cell)(word);
-        let words = without_points(&words, self.depth > 0).unwrap_or(words);
-        let line = self.lines.number();
+        let words = without_points(&words, self.is_in_list()).unwrap_or(words);
         let (known, unknown): (Vec<_>, Vec<_>) =
             words.iter().filter(|word| !word.is_empty()).partition(|word| is_cell(word));
         // Counted by its letters, a word such as `NaN` would make a short row pass for a title.

@@ -35,6 +35,9 @@ fn every_layout_gives_the_same_grid() {
         " 1 | 2 |   |\n---+---+---+---\n   | 3 | 4 |   ",
         "1.0,2.0,,0.0\n0.0,3.0,4.0,",
         "1.0e+00 2.0e+00 0.0e+00 0.0e+00\n0.00 3.00 4.00 0.00",
+        "[\n [\n  1,\n  2,\n  0,\n  0\n ],\n [\n  0,\n  3,\n  4,\n  0\n ]\n]",
+        "array([[1, 2, 0,\n        0],\n       [0, 3, 4,\n        0]])",
+        "array([1, 2, 0, 0,\n       0, 3, 4, 0])",
         "[[1. 2. 0. 0.]\n [0. 3. 4. 0.]]",
         "12|..\n--+--\n.3|4.",
         "１，２，０，０\n０　３　４　０",
@@ -82,4 +85,11 @@ fn a_bad_grid_is_reported_in_its_place() {
             Ok("12/34".into())
         ]
     );
+}
+
+#[test]
+fn a_list_that_was_cut_short_is_refused() {
+    let syntax = GridSyntax { is_cell: |word| word.len() == 1, run_together: false };
+    let mut grids = Grids::new(Input::from_bytes("file", "[[1, 2],\n [3, ").lines(), syntax);
+    assert_eq!(grids.next_grid().unwrap_err().to_string(), "file:2: the list is not closed");
 }
