@@ -60,9 +60,10 @@ fn every_fragment_of_the_manual_is_above() {
     let here = words(include_str!("fragments.rs"));
     for page in pages() {
         let text = std::fs::read_to_string(&page).unwrap();
-        // The firmware's check builds the one whole program.
-        let fragments = blocks(&text)
-            .filter(|(language, block)| language.starts_with("rust") && !block.contains("fn main"));
+        // The firmware's check builds those that define `play`.
+        let fragments = blocks(&text).filter(|(language, block)| {
+            language.starts_with("rust") && !block.contains("fn play(")
+        });
         for paragraph in fragments.flat_map(|(_, block)| block.split("\n\n")) {
             assert!(here.contains(&words(paragraph)), "{}:\n{paragraph}", page.display());
         }
