@@ -207,6 +207,7 @@ fn an_authors_mistakes_are_named_at_their_call() {
         (r#"givens("123")"#, "has 81 cells, but this has 3"),
         ("jigsaw().no_boxes()", "cannot be combined with `jigsaw`"),
         ("size(6).boxes(2, 2)", "a box must have as many cells as a row"),
+        (r#"clues(#{ label: "x", shape: "cage", length: 3..=2, cage: true })"#, "is empty"),
         (r#"clues(#{ label: "x", shape: "cage", cgae: true })"#, "did you mean `cage`"),
     ] {
         let sandbox = Sandbox::new();

@@ -152,10 +152,13 @@ impl<'a, const CELLS: usize, const CLUES: usize> Puzzle<'a, CELLS, CLUES> {
         self.givens.fill(0);
         self.clues.fill(0);
         self.clue_bytes = 0;
-        // In a batch of easy puzzles, the loops below would take a part of the time worth saving.
+        // In a batch of easy puzzles, the loops below would take a noticeable share of the time.
         #[cfg(not(target_os = "none"))]
-        if self.rules == Rules::CLASSIC {
-            return self.regions.copy_from(&CLASSIC_BOXES);
+        if let Some(regions) =
+            self.regions.first_chunk_mut().filter(|_| self.rules == Rules::CLASSIC)
+        {
+            *regions = CLASSIC_BOXES;
+            return;
         }
         let (width, height) = match self.rules.regions() {
             Regions::Fixed(map) => return self.regions.copy_from(map),

@@ -5,8 +5,8 @@ use std::cell::Cell;
 use anyhow::Result;
 use gridlet_core::sudoku::{MAX_CLUE_CELLS, Placement, Shape, Style};
 
-use super::super::description::{Demand, Description, Kind, Place};
 use super::{Draft, demands, machine};
+use crate::games::sudoku::description::{Demand, Description, Kind, Place};
 use crate::script::{Arg, Call};
 use crate::suggest::did_you_mean;
 
@@ -87,7 +87,13 @@ impl Draft {
             (Some(own), None) => vec![own],
             (None, Some(length)) => {
                 let number = |number: &Arg| number.int(1..=MAX_CLUE_CELLS);
-                if length.list().is_ok() { length.list_of(number)? } else { vec![number(&length)?] }
+                match length.list() {
+                    Ok(lengths) if lengths.is_empty() => {
+                        return Err(length.error("the range of lengths is empty"));
+                    }
+                    Ok(_) => length.list_of(number)?,
+                    Err(_) => vec![number(&length)?],
+                }
             }
             (None, None) => Vec::new(),
         };

@@ -4,9 +4,9 @@ use anyhow::Result;
 use gridlet_core::sudoku::{Rules, Style};
 use gridlet_core::{Cell, Size};
 
-use super::super::CorePuzzle;
-use super::super::description::{Demand, Description, Fixed, Kind, Place};
 use super::{demands, machine};
+use crate::games::sudoku::CorePuzzle;
+use crate::games::sudoku::description::{Demand, Description, Fixed, Kind, Place};
 use crate::notation::Notation;
 use crate::script::{Arg, Call};
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 use gridlet_core::sudoku::{Digits, Style};
 use rhai::{Array, Dynamic};
 
-use super::super::description::Demand;
+use crate::games::sudoku::description::Demand;
 use crate::script::Arg;
 
 const STYLES: &[(&str, Style)] = &[

@@ -3,9 +3,9 @@
 use anyhow::Result;
 use gridlet_core::sudoku::MAX_SIDE;
 
-use super::super::description::{Description, Layout};
-use super::super::variant::{SudokuVariant, side_of};
 use super::Draft;
+use crate::games::sudoku::description::{Description, Layout};
+use crate::games::sudoku::variant::{SudokuVariant, side_of};
 use crate::input::tidy;
 use crate::script::{Arg, Call};
 

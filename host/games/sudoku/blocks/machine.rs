@@ -6,8 +6,8 @@ use std::collections::hash_map::Entry;
 use anyhow::Result;
 use gridlet_core::sudoku::MAX_STATES;
 
-use super::super::description::{Demand, State};
 use super::demands;
+use crate::games::sudoku::description::{Demand, State};
 use crate::script::Arg;
 
 /// The most states that are looked at, before the alike are merged.

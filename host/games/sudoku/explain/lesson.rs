@@ -12,7 +12,7 @@ pub struct Lesson<'a> {
     pub deduction: Deduction,
     pub links: Vec<Link>,
     /// Whether the puzzle has just one solution.
-    pub unique: bool,
+    pub is_unique: bool,
     /// The candidates of each of the deduction's cells.
     pub marks: Vec<Digits>,
 }
@@ -27,7 +27,7 @@ impl<'a> Lesson<'a> {
         let mut links = Vec::new();
         deducer.links(|link| links.push(link));
         let marks = deduction.cells().map(|cell| deducer.candidates(cell)).collect();
-        Self { view, deduction, links, unique: deducer.is_unique(), marks }
+        Self { view, deduction, links, is_unique: deducer.is_unique(), marks }
     }
 
     pub fn is_mistake(&self) -> bool {
@@ -139,7 +139,10 @@ impl<'a> Lesson<'a> {
     }
 
     pub fn json(&self) -> Value {
-        let removal = |(cell, digits): (Cell, Digits)| json!({ "cell": cell.to_string(), "digits": digits.iter().collect::<Value>() });
+        let removal = |(cell, digits): (Cell, Digits)| {
+            let digits: Value = digits.iter().collect();
+            json!({ "cell": cell.to_string(), "digits": digits })
+        };
         let placement =
             |(cell, digit): (Cell, u8)| json!({ "cell": cell.to_string(), "digit": digit });
         let mut cells =

@@ -58,7 +58,7 @@ impl Lesson<'_> {
         match (self.deduction.reason(), self.deduction.placement()) {
             (Reason::WrongDigit, _) => format!("Erase {first}."),
             (Reason::WrongMark, _) => format!("Erase {first} to bring its marks back."),
-            (Reason::Trial, Some((cell, digit))) if !self.unique => {
+            (Reason::Trial, Some((cell, digit))) if !self.is_unique => {
                 format!("Try {digit} in {cell}.")
             }
             (_, Some((cell, digit))) => format!("So {cell} is {digit}."),
@@ -80,7 +80,7 @@ impl Lesson<'_> {
         );
         let either = list(self.deduction.cells(), "or");
         match self.deduction.reason() {
-            Reason::WrongDigit if self.unique => format!("{cells} is not {digits}"),
+            Reason::WrongDigit if self.is_unique => format!("{cells} is not {digits}"),
             Reason::WrongDigit => format!(
                 "no solution has all your digits, and one does without the {digits} in {cells}"
             ),
@@ -130,7 +130,7 @@ impl Lesson<'_> {
                     "the digits of {houses} add up to {whole}, which with the cages there leaves {sum} for {cells}"
                 )
             }
-            Reason::Trial if self.unique => {
+            Reason::Trial if self.is_unique => {
                 "no technique that gridlet can explain helps here".into()
             }
             Reason::Trial => "the puzzle has several solutions, so a digit has to be chosen".into(),

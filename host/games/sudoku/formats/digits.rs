@@ -3,14 +3,16 @@
 use anyhow::{Context, Result, ensure};
 use gridlet_core::Cell;
 
-use super::super::description::Description;
 use super::checked_side;
+use crate::games::sudoku::description::Description;
 use crate::input::excerpt;
 
 /// `line` with what programs print for numbers and blanks made plain, and with spaces for the
-/// slashes that may part the rows of a puzzle.
+/// slashes, or MATLAB's semicolons, that may part the rows of a puzzle.
 pub fn respelled(line: &str) -> String {
-    let line = without_points(line).unwrap_or_else(|| line.to_owned());
+    let line = without_points(line).unwrap_or_else(|| without_exponents(line));
+    let is_matrix = line.contains('[') && !line.contains(',');
+    let line = if is_matrix { line.replace(';', " ") } else { line };
     let line = if line.contains("//") { line } else { line.replace('/', " ") };
     let missing = ["None", "null", "nil", "nan", "NaN"];
     let is_list = line.contains(['[', ',']);
@@ -32,6 +34,20 @@ fn without_points(line: &str) -> Option<String> {
     // In a list of strings such as "12..", points are blanks.
     (!line.contains("..") && (point == ".0" || !line.contains(['"', '\''])))
         .then(|| line.replace(point, ""))
+}
+
+/// `line` with whole numbers for those like `5.000e+00`, which is how NumPy saves them.
+fn without_exponents(line: &str) -> String {
+    const ENDS: [char; 5] = [' ', '\t', ',', ';', '"'];
+    let respell = |piece: &str| {
+        let word = piece.trim_end_matches(ENDS);
+        let number = word.parse::<f32>().ok().filter(|number| number.fract() == 0.0);
+        match number.filter(|_| word.contains("e+0") || word.contains("E+0")) {
+            Some(number) => format!("{number}{}", &piece[word.len()..]),
+            None => piece.to_owned(),
+        }
+    };
+    if line.contains('+') { line.split_inclusive(ENDS).map(respell).collect() } else { line.into() }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,9 +3,9 @@
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::{Deserializer, Map, Value};
 
-use super::super::description::Description;
 use super::digits::{self, Symbol};
 use super::{Found, fpuzzles};
+use crate::games::sudoku::description::Description;
 use crate::input::{Input, excerpt};
 
 /// The most bytes of JSON, which takes far more room once it is parsed.

@@ -3,11 +3,7 @@
 use gridlet_core::sudoku::{Digits, Regions, Style};
 use gridlet_core::{Cell, Size};
 
-use super::super::description::{Demand, Description, Kind, Layout, State};
-
-pub fn size(puzzle: &Description) -> Size {
-    Size::new(puzzle.side, puzzle.side).expect("the side has been checked")
-}
+use crate::games::sudoku::description::{Demand, Description, Kind, Layout, State};
 
 /// The layout of `boxes`, unless the side implies them.
 pub fn unusual_boxes(side: u8, boxes: Size) -> Option<Layout> {

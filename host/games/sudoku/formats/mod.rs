@@ -2,6 +2,7 @@
 
 mod digits;
 mod fpuzzles;
+mod frame;
 mod json;
 mod kinds;
 mod lz_string;
@@ -22,6 +23,10 @@ use super::description::Description;
 use crate::input::Input;
 
 pub use write::{FORMATS, write};
+
+const CLASSIC_SIDE: u8 = 9;
+/// Where a file is open to doubt, these are likelier than the other sides.
+const USUAL_SIDES: [u8; 5] = [4, 6, CLASSIC_SIDE, 12, 16];
 
 /// Takes each puzzle, or the fault that spoiled it, with the line that it starts on.
 type Found<'a> = &'a mut dyn FnMut(usize, Result<Description>) -> ControlFlow<()>;

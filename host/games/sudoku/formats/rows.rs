@@ -7,9 +7,15 @@ use anyhow::{Result, anyhow};
 
 use super::Found;
 use super::digits::{Symbol, from_symbols};
+use super::frame::{self, is_padding};
+use crate::games::sudoku::description::Description;
 
-/// Rows are held back until a gap shows where their grids end, but no more than this.
+/// Rows are held back until a gap shows where their grids end, but no more than this, which the
+/// usual sides all divide.
 const MOST_HELD: usize = 5040;
+
+/// A puzzle, or the fault that spoiled it, with its line.
+type Located = (usize, Result<Description>);
 
 pub struct Row {
     pub line: usize,
@@ -53,28 +59,21 @@ impl Rows {
             return Continue(());
         }
         if self.are_small_puzzles(&run) {
-            self.abandon(found)?;
+            self.close(found)?;
             return run.iter().try_for_each(|row| found(row.line, from_symbols(row.cells())));
         }
         let side = width(&self.started);
         if width(&run) != side || self.started.len() + run.len() > side {
-            self.abandon(found)?;
+            self.close(found)?;
         }
         self.started.append(&mut run);
-        match grids(&self.started) {
-            Some(grids) => {
-                self.started.clear();
-                grids.into_iter().try_for_each(|(line, cells)| found(line, from_symbols(&cells)))
-            }
-            None if self.started.len() < width(&self.started) => Continue(()),
-            None => self.abandon(found),
-        }
+        if self.started.len() < width(&self.started) { Continue(()) } else { self.close(found) }
     }
 
     /// Anything after which no grid goes on.
     pub fn end(&mut self, found: Found) -> ControlFlow<()> {
         self.gap(found)?;
-        self.abandon(found)
+        self.close(found)
     }
 
     /// Whether rows of 16 cells are each a 4x4 puzzle, and not the rows of a 16x16 one.
@@ -86,100 +85,62 @@ impl Rows {
         run.iter().all(fits) && self.side.map_or_else(|| !is_large(), |side| side == 4)
     }
 
-    fn abandon(&mut self, found: Found) -> ControlFlow<()> {
+    /// Reports the grids that the earlier runs make, or why they make none.
+    fn close(&mut self, found: Found) -> ControlFlow<()> {
         let rows = take(&mut self.started);
-        let Some(first) = rows.iter().find(|row| !is_padding(row.cells())) else {
-            return Continue(());
-        };
-        let width = width(&rows);
-        let fault = rows.iter().find_map(|row| match &row.cells {
-            Err(cause) => Some((row.line, anyhow!("{cause}"))),
-            Ok(cells) if cells.len() == width => None,
-            Ok(cells) => Some((
-                row.line,
-                anyhow!("this row has {} cells, but others have {width}", cells.len()),
-            )),
-        });
-        let (line, cause) = fault.unwrap_or_else(|| match rows.len() {
-            1 => (first.line, anyhow!("a lone row of length {width} is no puzzle")),
-            height => (
-                first.line,
-                anyhow!("the grid has {height} rows of {width} cells, so it is not square"),
-            ),
-        });
-        found(line, Err(cause))
+        let puzzles = grids(&rows, self.side).unwrap_or_else(|| Vec::from_iter(fault(&rows)));
+        puzzles.into_iter().try_for_each(|(line, puzzle)| found(line, puzzle))
     }
 }
 
-/// Whether cells are an empty row of a spreadsheet.
-pub fn is_padding(cells: &[Symbol]) -> bool {
-    !cells.is_empty() && cells.iter().all(|&cell| cell == Symbol::Nothing)
-}
-
-/// The median length of some rows.
+/// The median length of those rows that could be read.
 fn width(rows: &[Row]) -> usize {
-    let mut widths: Vec<_> = rows.iter().map(|row| row.cells().len()).collect();
+    let mut widths: Vec<_> = rows.iter().flat_map(|row| &row.cells).map(Vec::len).collect();
     widths.sort_unstable();
     widths.get(widths.len() / 2).copied().unwrap_or(0)
 }
 
-/// The first line and the cells of each grid, if the rows come to whole grids.
-fn grids(rows: &[Row]) -> Option<Vec<(usize, Vec<Symbol>)>> {
+/// Each grid, if the rows come to whole grids.
+fn grids(rows: &[Row], side: Option<u8>) -> Option<Vec<Located>> {
     let width = width(rows);
-    let mut table: Vec<_> = rows.iter().map(|row| (row.line, row.cells())).collect();
-    let labels: Vec<_> =
-        rows.iter().skip(1).filter_map(|row| row.cells().first().copied()).collect();
-    let is_labelled = is_numbering(table.first()?.1) && is_numbering(&labels);
-    if let Some(grids) = whole(&table).filter(|_| !is_labelled) {
-        return Some(grids);
+    // A title may look like cells, and a row of column numbers may lack its corner.
+    let has_title = rows.first()?.cells().len() != width;
+    let rows: Vec<_> = rows.iter().skip(has_title.into()).collect();
+    if width == 0 || rows.iter().any(|row| row.cells().len() != width) {
+        return None;
     }
-    // A title that looks like cells, such as a date, and what a spreadsheet leaves around a grid.
-    if table.first()?.1.len() != width || is_numbering(table[0].1) {
-        table.remove(0);
-    }
-    trim_columns(&mut table);
-    whole(&table).or_else(|| {
-        table.retain(|(_, cells)| !is_padding(cells));
-        whole(&table)
-    })
-}
-
-fn whole(table: &[(usize, &[Symbol])]) -> Option<Vec<(usize, Vec<Symbol>)>> {
-    let side = table.first()?.1.len();
-    let is_whole = side > 1
-        && table.len().is_multiple_of(side)
-        && (side >= 4 || table.len() == side)
-        && table.iter().all(|(_, cells)| cells.len() == side);
-    let join = |rows: &[(usize, &[Symbol])]| {
-        (rows[0].0, rows.iter().flat_map(|(_, cells)| cells.iter().copied()).collect())
+    let one = |rows: &[&Row]| {
+        let cells: Vec<_> = rows.iter().map(|row| row.cells()).collect();
+        frame::grid(&cells, side).map(|(top, puzzle)| (rows[top].line, puzzle))
     };
-    is_whole.then(|| table.chunks(side).map(join).collect())
+    let several = |rows: &[&Row], gap: usize| -> Option<Vec<_>> {
+        let part = |part: &[&Row]| {
+            let (grid, after) = part.split_at_checked(width)?;
+            one(grid).filter(|_| after.iter().all(|row| is_padding(row.cells())))
+        };
+        (width >= 4 && rows.len() > width).then(|| rows.chunks(width + gap).map(part).collect())?
+    };
+    let read = |rows: &[&Row]| {
+        one(rows).map(|grid| vec![grid]).or_else(|| several(rows, 1)).or_else(|| several(rows, 0))
+    };
+    // A spreadsheet's empty rows may also stand between the bands of a grid.
+    let filled = || rows.iter().copied().filter(|row| !is_padding(row.cells())).collect::<Vec<_>>();
+    read(&rows).or_else(|| read(&filled()))
 }
 
-/// Drops outer columns that are empty or number the rows, while the grid is too wide.
-fn trim_columns(table: &mut [(usize, &[Symbol])]) {
-    while table.first().is_some_and(|(_, cells)| cells.len() > table.len()) {
-        let column = |end: fn(&[Symbol]) -> Option<&Symbol>| -> Vec<Symbol> {
-            table.iter().map(|(_, cells)| end(cells).copied().unwrap_or(Symbol::Blank)).collect()
-        };
-        let (first, last) = (column(<[_]>::first), column(<[_]>::last));
-        let from_left = match (is_padding(&first), is_padding(&last)) {
-            _ if is_numbering(&first) => true,
-            // With both ends empty, either may be a column of the puzzle.
-            (left, right) if left != right => left,
-            _ => return,
-        };
-        for (_, cells) in &mut *table {
-            _ = if from_left { cells.split_off_first() } else { cells.split_off_last() };
+/// Why rows make no grid, unless they are all empty.
+fn fault(rows: &[Row]) -> Option<Located> {
+    let (first, width) = (rows.iter().find(|row| !is_padding(row.cells()))?, width(rows));
+    let odd = rows.iter().find(|row| row.cells.as_ref().map(Vec::len) != Ok(width));
+    let cause = match (odd.map(|row| &row.cells), rows.len()) {
+        (Some(Err(cause)), _) => anyhow!("{cause}"),
+        (Some(Ok(cells)), _) => {
+            anyhow!("this row has {} cells, but others have {width}", cells.len())
         }
-    }
-}
-
-/// Whether cells count up from 0 or 1, perhaps after an empty corner.
-fn is_numbering(cells: &[Symbol]) -> bool {
-    let cells = cells.strip_prefix(&[Symbol::Nothing]).unwrap_or(cells);
-    let counts = |from: u8| {
-        (from..=u8::MAX).zip(cells).all(|(number, &cell)| cell == Symbol::Number(number))
+        (None, 1) => anyhow!("a lone row of length {width} is no puzzle"),
+        (None, height) => {
+            anyhow!("the grid has {height} rows of {width} cells, so it is not square")
+        }
     };
-    cells.len() >= 4 && (counts(0) || counts(1))
+    Some((odd.unwrap_or(first).line, Err(cause)))
 }

@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use gridlet_core::Size;
 
-use super::super::description::{Description, Layout};
 use super::{checked_side, digits, kinds};
+use crate::games::sudoku::description::{Description, Layout};
 
 /// The puzzle of a line that is an ID, or a link to one.
 pub fn from_id(line: &str) -> Option<Result<Description>> {
@@ -64,7 +64,7 @@ fn parse(mut parameters: &str, body: &str) -> Result<Description> {
 }
 
 fn add_cages(puzzle: &mut Description, cages: &[u8], sums: &[u16]) -> Result<()> {
-    let size = kinds::size(puzzle);
+    let size = puzzle.size();
     for cage in 0..=cages.iter().copied().max().unwrap_or(0) {
         let cells: Vec<_> = size.cells().filter(|&cell| cages[size.index(cell)] == cage).collect();
         let mut totals = cells.iter().map(|&cell| sums[size.index(cell)]).filter(|&sum| sum != 0);

@@ -3,8 +3,8 @@ use std::ops::ControlFlow;
 use gridlet_core::random;
 use serde_json::json;
 
-use super::super::description::{Layout, Place};
 use super::*;
+use crate::games::sudoku::description::{Fixed, Layout, Place};
 
 const LINE: &str =
     "..3.7.6..9....58.4...4.62.3....619.27...9.3.8.29348.15.76..3.2...8.1.5.735.9.7.8.";
@@ -82,9 +82,62 @@ fn every_layout_gives_the_same_puzzle() {
         format!("  123456789\n{}", each_row(&grid, |index, row| format!("{} {row}", index + 1))),
         each_row(&csv, |_, row| format!("{row},")),
         each_row(&grid, |index, row| format!("{row}{}", if index % 3 == 2 { "\n" } else { "" })),
+        format!("9x9\n{LINE}"),
+        format!("2024-01-15,,,,,,,,\n{csv}"),
+        format!("A = [{}];", laid_out("0", " ", "; ")),
+        format!("{}.000e+00", laid_out("0", ".000e+00 ", ".000e+00\n")),
+        each_row(&grid, |index, row| format!("{} {row}", char::from(b'A' + index as u8))),
     ] {
         assert_eq!(lines(&text), [LINE], "{text}");
     }
+}
+
+/// The rows of `line` as a spreadsheet writes them.
+fn sheet(line: &str) -> String {
+    let cell = |&c: &u8| if c == b'.' { String::new() } else { char::from(c).to_string() };
+    let row = |row: &[u8]| row.iter().map(cell).collect::<Vec<_>>().join(",") + "\n";
+    line.as_bytes().chunks(line.len().isqrt()).map(row).collect()
+}
+
+#[test]
+fn margins_are_no_part_of_a_grid() {
+    let hollow: String = (0..9).map(|row| format!(".{}.", &LINE[9 * row + 1..][..7])).collect();
+    let (counting, late) = (format!("123456789{}", &LINE[9..]), format!("{:.>81}", &LINE[9..]));
+    for line in [LINE, &hollow, &counting, &late] {
+        let (csv, empty) = (sheet(line), ",".repeat(8));
+        let numbered = each_row(&csv, |index, row| format!("{},{row}", index + 1));
+        let labelled = format!(",1,2,3,4,5,6,7,8,9\n{numbered}");
+        for (text, count) in [
+            (format!("Title,{empty}\n,{empty}\n{labelled}"), 1),
+            (labelled.replace('\n', ",\n"), 1),
+            (format!("{empty}\n{csv}"), 1),
+            (csv.replace('\n', "\n\n"), 1),
+            (format!("{csv}{empty}\n{csv}"), 2),
+            (format!("{csv}{empty}\n").repeat(9), 9),
+        ] {
+            assert_eq!(lines(&text), vec![line; count], "{text}");
+        }
+    }
+    let inset = |line: &str| {
+        let rows = each_row(&sheet(line), |_, row| format!(",{row}"));
+        lines(&format!("{}\n{rows}", ",".repeat(line.len().isqrt()))).remove(0)
+    };
+    assert_eq!(inset(LINE), LINE);
+    assert_eq!(inset(&format!("G{:.>255}", 1)), format!("G{:.>255}", 1));
+    assert!(inset(&hollow).contains("may or may not be part of the grid"));
+    assert!(inset("1..2.3....4.2...").contains("may be 4x4 or 5x5"));
+    let cut = sheet(&hollow.replace('9', ".")).lines().take(8).collect::<Vec<_>>().join("\n");
+    assert_eq!(lines(&cut), ["f:1: the grid has 8 rows of 9 cells, so it is not square"]);
+}
+
+#[test]
+fn a_grid_that_is_too_large_is_refused_by_the_limit() {
+    let grid = |side: usize| format!("{side} {}\n", ". ".repeat(side - 1)).repeat(side);
+    assert_eq!(
+        lines(&grid(17).replace("17", "1")),
+        ["f:1: a sudoku has from 1 to 16 rows, not 17"]
+    );
+    assert!(lines(&grid(25))[0].ends_with("a sudoku is at most 16x16"));
 }
 
 #[test]
@@ -145,6 +198,9 @@ fn large_grids_are_read_in_each_alphabet() {
     for first in ["G123456789abcdef", "F0123456789ABCDE", "PABCDEFGHIJKLMNO"] {
         let grid = format!("{first}\n{}", "................\n".repeat(15));
         assert_eq!(lines(&grid), [&*expected], "{first}");
+        let cells = |row: &str| row.chars().map(|c| format!(" {c} |")).collect::<String>();
+        let table = each_row(&grid, |_, row| format!("|{}", cells(row))).replace('.', " ");
+        assert_eq!(lines(&table), [&*expected], "{table}");
     }
 }
 
@@ -158,7 +214,7 @@ fn a_solo_id_keeps_its_regions_and_cages() {
         puzzle.layout,
         Some(Layout::Map(vec![0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3]))
     );
-    let summary = |fixed: &super::super::description::Fixed| match &fixed.place {
+    let summary = |fixed: &Fixed| match &fixed.place {
         Place::Cells(cells) => {
             format!("{} {} {} {}", fixed.kind.label, fixed.value, cells[0], cells[3])
         }

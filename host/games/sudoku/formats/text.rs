@@ -1,17 +1,24 @@
 //! Text that streams: a puzzle, link or ID on each line, or grids over several.
 
 use std::ops::ControlFlow::{self, Continue};
+use std::ops::RangeInclusive;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
+use gridlet_core::sudoku::MAX_SIDE;
 
-use super::super::description::Description;
 use super::digits::{self, Symbol};
-use super::rows::{Row, Rows, is_padding};
-use super::{Found, fpuzzles, tatham};
-use crate::input::{GridSyntax, Grids, Input, Item, Lines, excerpt, tidy};
+use super::frame::is_padding;
+use super::rows::{Row, Rows};
+use super::{CLASSIC_SIDE, Found, USUAL_SIDES, fpuzzles, tatham};
+use crate::games::sudoku::description::Description;
+use crate::input::{GridSyntax, Grids, Input, Item, Lines, excerpt, size_title, tidy};
 
-/// A line with more cells than this is a whole puzzle.
-const LONGEST_ROW: usize = 16;
+/// A line with more cells than this, margins included, is a whole puzzle: 5x5 at the least.
+const LONGEST_ROW: usize = 24;
+/// A line with no more cells than this may be a row of a 25x25 grid, read a character at a time.
+const LONGEST_OVERSIZED_ROW: usize = 50;
+/// How many cells a row with letters has: from the first size that needs them to the last, labelled.
+const LETTERED_ROW: RangeInclusive<usize> = 10..=MAX_SIDE as usize + 1;
 
 pub fn read(mut lines: Lines, side: Option<u8>, found: Found) -> Result<()> {
     // It is fed line by line, so it needs no input of its own.
@@ -58,6 +65,10 @@ impl Reader<'_> {
         if let Some(puzzle) = whole.or_else(|| record(trimmed)) {
             return self.whole_puzzle(number, puzzle);
         }
+        if is_numeric_title(trimmed) {
+            self.listed = None;
+            return self.rows.end(self.found);
+        }
         if let Some(cells) = lettered_row(&tidied) {
             return self.row(number, Ok(cells));
         }
@@ -78,7 +89,7 @@ impl Reader<'_> {
                 {
                     Continue(())
                 } else if cells.len() > LONGEST_ROW {
-                    self.whole_puzzle(number, digits::from_symbols(&cells))
+                    self.whole_puzzle(number, long_line(&cells))
                 } else {
                     self.row(number, Ok(cells))
                 }
@@ -113,16 +124,36 @@ impl Reader<'_> {
         let last = self.listed.map(|(side, _)| side);
         // A line of another rare size is more likely to have been cut short.
         if let (Ok(Description { side, .. }), Some(last)) = (&puzzle, last)
-            && ![last, 4, 6, 9, 12, 16].contains(side)
+            && *side != last
+            && !USUAL_SIDES.contains(side)
         {
             let (cells, expected) = (u16::from(*side).pow(2), u16::from(last).pow(2));
             puzzle =
                 Err(anyhow!("the puzzle has {cells} cells, but the one before has {expected}"));
         }
-        let side = puzzle.as_ref().map_or(last.unwrap_or(9), |puzzle| puzzle.side);
+        let side = puzzle.as_ref().map_or(last.unwrap_or(CLASSIC_SIDE), |puzzle| puzzle.side);
         self.listed = Some((side, last.is_some() || number == 1));
         (self.found)(number, puzzle)
     }
+}
+
+/// The puzzle of a line that is too long for a row.
+fn long_line(cells: &[Symbol]) -> Result<Description> {
+    let count = cells.len();
+    ensure!(
+        count > LONGEST_OVERSIZED_ROW || count.isqrt().pow(2) == count,
+        "the line has too few cells for a puzzle, and too many for a row: \
+         a sudoku is at most {MAX_SIDE}x{MAX_SIDE}"
+    );
+    digits::from_symbols(cells)
+}
+
+/// Whether a line is a size or a date, such as `9x9` or `2024-01-15`, which are spelled like cells.
+fn is_numeric_title(line: &str) -> bool {
+    let title = line.trim_end_matches([',', ';']);
+    let pattern = title.chars().map(|c| if c.is_ascii_digit() { '0' } else { c });
+    size_title(title).is_some_and(|(width, height)| width == height)
+        || title.starts_with("20") && pattern.eq("0000-00-00".chars())
 }
 
 /// A title such as `Daily 2024-01-15` is mostly cells, and a row with `#DIV/0!` mostly not.
@@ -172,8 +203,14 @@ fn looks_like_puzzle(word: &str) -> bool {
 
 /// A row of a grid that is large enough to have letters for digits.
 fn lettered_row(line: &str) -> Option<Vec<Symbol>> {
-    let cells: Vec<_> = if line.contains([',', ';', '\t']) {
-        let word = |word: &str| Symbol::of_word(word.trim().trim_matches('"'));
+    let word = |word: &str| Symbol::of_word(word.trim().trim_matches('"'));
+    let between_bars = line.trim().strip_prefix('|').and_then(|line| line.strip_suffix('|'));
+    // With a bar after every cell, an empty one is a blank; `||` only parts boxes.
+    let tabled = between_bars
+        .and_then(|line| line.split('|').filter(|field| !field.is_empty()).map(word).collect());
+    let cells: Vec<_> = if let Some(cells) = tabled {
+        cells
+    } else if line.contains([',', ';', '\t']) {
         line.split([',', ';', '\t']).map(word).collect::<Option<_>>()?
     } else {
         line.chars().filter(|c| !" |".contains(*c)).map(Symbol::of_char).collect::<Option<_>>()?
@@ -188,6 +225,6 @@ fn lettered_row(line: &str) -> Option<Vec<Symbol>> {
             && word.chars().skip(1).all(char::is_lowercase)
             && word.starts_with(char::is_uppercase)
     });
-    let fits = (10..=LONGEST_ROW).contains(&cells.len());
+    let fits = LETTERED_ROW.contains(&cells.len());
     (fits && !letters.is_empty() && !is_heading && !is_title).then_some(cells)
 }

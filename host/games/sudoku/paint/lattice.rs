@@ -5,7 +5,7 @@
 use gridlet_core::Cell;
 use gridlet_core::sudoku::{Constraint, Style as Look, View};
 
-use super::super::key::{self, Family};
+use crate::games::sudoku::key::{self, Family};
 use crate::render::{Canvas, Color, Span, Spot, Style};
 
 /// Half cells right and down.

@@ -5,11 +5,11 @@ use gridlet_core::sudoku::Style;
 use gridlet_core::{Cell, Offset};
 use serde_json::{Map, Value};
 
-use super::super::super::description::{Demand, Description, Kind};
 use super::super::json::spelled;
 use super::super::kinds::{self, relation};
 use super::fields::{cell, cells, digit, lane, list, number};
 use super::{MOST_CONSTRAINTS, usual_boxes};
+use crate::games::sudoku::description::{Demand, Description, Kind};
 use crate::input::excerpt;
 
 type Object = Map<String, Value>;
@@ -18,10 +18,7 @@ type Object = Map<String, Value>;
 pub fn add(puzzle: &mut Description, object: &Object, key: &str, value: &Value) -> Result<bool> {
     let Value::Array(clues) = value else { return add_everywhere(puzzle, object, key) };
     for clue in clues {
-        ensure!(
-            puzzle.constraints.len() < MOST_CONSTRAINTS,
-            "there are over {MOST_CONSTRAINTS} constraints"
-        );
+        ensure_room(puzzle)?;
         let known = match key {
             "negative" => add_negative(puzzle, object, &spelled(clue))?,
             "line" | "circle" | "rectangle" | "text" | "cage" => {
@@ -39,6 +36,12 @@ pub fn add(puzzle: &mut Description, object: &Object, key: &str, value: &Value) 
         }
     }
     Ok(true)
+}
+
+fn ensure_room(puzzle: &Description) -> Result<()> {
+    let has_room = puzzle.constraints.len() < MOST_CONSTRAINTS;
+    ensure!(has_room, "there are over {MOST_CONSTRAINTS} constraints");
+    Ok(())
 }
 
 /// Whether a drawing only shows a constraint that is listed elsewhere, or is on no cell.
@@ -70,7 +73,7 @@ fn add_everywhere(puzzle: &mut Description, object: &Object, key: &str) -> Resul
                 let is_there =
                     |cell: &Cell| cell.row % height * width + cell.column % width == place;
                 let kind = Kind::new("disjoint group", Style::Hidden, Demand::Distinct);
-                puzzle.constrain(kind, 0, kinds::size(puzzle).cells().filter(is_there).collect());
+                puzzle.constrain(kind, 0, puzzle.size().cells().filter(is_there).collect());
             }
         }
         _ => return Ok(false),
@@ -80,7 +83,7 @@ fn add_everywhere(puzzle: &mut Description, object: &Object, key: &str) -> Resul
 
 /// Neighbours without a mark between them lack the relation that the mark would show.
 fn add_negative(puzzle: &mut Description, object: &Object, name: &str) -> Result<bool> {
-    let (side, size) = (puzzle.side, kinds::size(puzzle));
+    let (side, size) = (puzzle.side, puzzle.size());
     let (marks, kind): (&[&str], _) = match name {
         "xv" => {
             (&["xv"], relation(side, "no X or V", Style::Hidden, |a, b| a + b != 5 && a + b != 10))
@@ -114,12 +117,9 @@ fn add_negative(puzzle: &mut Description, object: &Object, name: &str) -> Result
 }
 
 fn add_lines(puzzle: &mut Description, key: &str, clue: &Value) -> Result<bool> {
-    let (side, size) = (puzzle.side, kinds::size(puzzle));
+    let (side, size) = (puzzle.side, puzzle.size());
     for line in list(&clue["lines"], "lines")? {
-        ensure!(
-            puzzle.constraints.len() < MOST_CONSTRAINTS,
-            "there are over {MOST_CONSTRAINTS} constraints"
-        );
+        ensure_room(puzzle)?;
         let mut line = cells(line, size)?;
         let drawn = |label| relation(side, label, Style::Line, |_, _| true);
         match key {
@@ -139,10 +139,10 @@ fn add_lines(puzzle: &mut Description, key: &str, clue: &Value) -> Result<bool> 
                 relate(puzzle, relation(side, "whisper line", Style::Line, is_far), &line);
             }
             "renban" => {
-                line.pop_if({
-                    let first = line.first().copied().filter(|_| line.len() > 1);
-                    move |last| Some(*last) == first
-                });
+                // A ring ends with its first cell again.
+                if line.len() > 1 && line.first() == line.last() {
+                    line.pop();
+                }
                 puzzle.constrain(kinds::renban(side), 0, line);
             }
             "palindrome" => {
@@ -172,7 +172,7 @@ fn add_lines(puzzle: &mut Description, key: &str, clue: &Value) -> Result<bool> 
 }
 
 fn add_clue(puzzle: &mut Description, object: &Object, key: &str, clue: &Value) -> Result<bool> {
-    let (side, size) = (puzzle.side, kinds::size(puzzle));
+    let (side, size) = (puzzle.side, puzzle.size());
     let (own_cells, value) = (|| cells(&clue["cells"], size), || number(&clue["value"]));
     match key {
         "killercage" => kinds::add_cage(puzzle, value()?, own_cells()?),
@@ -243,7 +243,7 @@ fn mark(side: u8, key: &str, value: &Value) -> Result<Kind> {
 
 /// The cell is below, or above, each neighbour that is not marked likewise.
 fn add_extreme(puzzle: &mut Description, object: &Object, key: &str, at: Cell) {
-    let size = kinds::size(puzzle);
+    let size = puzzle.size();
     let is_least = key == "minimum";
     let kind = relation(puzzle.side, key, Style::Hidden, |a, b| a != b && (a < b) == is_least);
     let marked = || {

@@ -9,9 +9,9 @@ use gridlet_core::{Cell, Size};
 use serde_json::{Map, Value};
 
 use self::fields::{digit, list, number};
-use super::super::description::{Demand, Description, Kind, Layout};
 use super::json::{self, is_unset};
-use super::{checked_side, digits, kinds, lz_string};
+use super::{checked_side, digits, lz_string};
+use crate::games::sudoku::description::{Demand, Description, Kind, Layout};
 use crate::input::excerpt;
 
 /// Keys that say nothing about the rules, or are read with the grid.
@@ -101,7 +101,7 @@ fn grid(rows: &[Value], side: u8) -> Result<Description> {
         }
     }
     puzzle.givens = Some(givens);
-    puzzle.layout = layout(&regions, kinds::size(&puzzle))?;
+    puzzle.layout = layout(&regions, puzzle.size())?;
     Ok(puzzle)
 }
 
