@@ -1,8 +1,8 @@
 //! Files of positions and of mine maps.
 
 mod heading;
-mod layout;
 mod mbf;
+mod sections;
 mod signs;
 mod text;
 mod write;

@@ -32,7 +32,7 @@ fn sign(word: &str) -> Option<Sign> {
     })
 }
 
-/// `1` for `1.0`, as spreadsheets and array libraries write it.
+/// `1` for `1.0`, which a spreadsheet may write beside cells that are no numbers.
 fn without_point(word: &str) -> &str {
     let whole = word.trim_end_matches('0').strip_suffix('.').filter(|_| word.ends_with('0'));
     whole.filter(|whole| whole.starts_with(|c: char| c.is_ascii_digit())).unwrap_or(word)

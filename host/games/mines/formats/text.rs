@@ -6,7 +6,7 @@ use anyhow::{Context, Error, Result, ensure};
 use gridlet_core::Size;
 
 use super::heading::read_start;
-use super::layout::{Block, Blocks};
+use super::sections::{Section, Sections};
 use super::{Sheet, signs};
 use crate::input::Input;
 use crate::notation;
@@ -19,11 +19,11 @@ const EXPERT: (usize, usize) = (30, 16);
 /// Where no size is given, a blank line between rows of one length may part two boards or be a slip
 /// within one. The shapes on both sides of it decide, or else it is an error.
 pub struct Sheets {
-    blocks: Blocks,
+    sections: Sections,
     has_size: bool,
-    /// The block after the last board.
-    ahead: Option<Block>,
-    /// Whether that block may be the rest of that board.
+    /// The section after the last board.
+    ahead: Option<Section>,
+    /// Whether that section may be the rest of that board.
     may_be_rest: bool,
 }
 
@@ -31,7 +31,7 @@ impl Sheets {
     /// `size` is that of the boards without a heading, if it is known.
     pub fn new(input: Input, size: Option<Size>) -> Self {
         Self {
-            blocks: Blocks::new(input, size),
+            sections: Sections::new(input, size),
             has_size: size.is_some(),
             ahead: None,
             may_be_rest: false,
@@ -39,37 +39,38 @@ impl Sheets {
     }
 
     pub fn error_at(&self, line: usize, cause: impl Display) -> Error {
-        self.blocks.error_at(line, cause)
+        self.sections.error_at(line, cause)
     }
 
     /// The next board and its first line. The inner error spoils only this board.
     pub fn next(&mut self) -> Result<Option<(usize, Result<Sheet>)>> {
         if self.ahead.is_none() {
-            self.ahead = self.blocks.next()?;
+            self.ahead = self.sections.next()?;
         }
-        let Some(mut block) = self.ahead.take() else { return Ok(None) };
+        let Some(mut section) = self.ahead.take() else { return Ok(None) };
         let mut is_doubtful = std::mem::take(&mut self.may_be_rest);
-        if let (Ok(rows), None, false) = (&mut block.rows, &block.heading.shape, self.has_size) {
-            is_doubtful |= self.join_following(rows, block.width)?;
+        if let (Ok(rows), None, false) = (&mut section.rows, &section.heading.shape, self.has_size)
+        {
+            is_doubtful |= self.join_following(rows, section.width)?;
             if is_doubtful && !is_common(rows) {
                 let cause = "a blank line may part two boards here, or lie within one; delete it, or \
                              give the size with `--size` or a line such as `9x9` above each board";
-                block.rows = Err(self.error_at(block.line, cause));
+                section.rows = Err(self.error_at(section.line, cause));
             }
         }
-        Ok(Some((block.line, self.sheet(block))))
+        Ok(Some((section.line, self.sheet(section))))
     }
 
-    /// Adds the blocks that seem to go on with `rows`, whose first line has `width` cells. Tells
+    /// Adds the sections that seem to go on with `rows`, whose first line has `width` cells. Tells
     /// whether a blank line left room for doubt.
     fn join_following(&mut self, rows: &mut Vec<Vec<String>>, width: usize) -> Result<bool> {
         let mut has_joined = false;
         loop {
-            self.ahead = self.blocks.next()?;
+            self.ahead = self.sections.next()?;
             let next = self.ahead.as_mut().filter(|next| next.is_untitled && next.width == width);
             let Some(Ok(more)) = next.map(|next| &mut next.rows) else { return Ok(has_joined) };
             let (length, height) = (rows[0].len(), rows.len());
-            // Blocks of one shape are a batch, unless some number of them makes a common board.
+            // Sections of one shape are a batch, unless some number of them makes a common board.
             let are_twins = !has_joined && height > 1 && more.len() == height;
             if are_twins
                 || is_common(rows)
@@ -85,7 +86,7 @@ impl Sheets {
         }
     }
 
-    fn sheet(&self, Block { heading, line, rows, .. }: Block) -> Result<Sheet> {
+    fn sheet(&self, Section { heading, line, rows, .. }: Section) -> Result<Sheet> {
         let rows = rows?;
         let read = || {
             let size = notation::size(rows[0].len() as i64, rows.len() as i64)?;

@@ -1,4 +1,4 @@
-//! Cuts a text into blocks: runs of rows, each with the heading above it.
+//! Cuts a text into sections: runs of rows, each with the heading above it.
 
 use std::fmt::Display;
 
@@ -13,24 +13,23 @@ use crate::input::{Grids, Input, Item, Row, excerpt, tidy};
 /// More rows, or cells in a row, than any board has with a spreadsheet's padding.
 const TOO_MANY: usize = 2 * MAX_SIDE as usize;
 
-pub struct Block {
+pub struct Section {
     pub heading: Heading,
     /// The line of the heading, or else of the first row.
     pub line: usize,
-    /// Whether nothing but blank lines and comments part it from the block before.
+    /// Whether nothing but blank lines and comments part it from the section before.
     pub is_untitled: bool,
     /// The cells in its first line, padding included.
     pub width: usize,
-    /// Rows of one length. An error spoils only this block.
+    /// Rows of one length. An error spoils only this section.
     pub rows: Result<Vec<Vec<String>>>,
 }
 
-pub struct Blocks {
+pub struct Sections {
     grids: Grids,
-    is_cell: fn(&str) -> bool,
     /// The size of a board without a heading, if that is known.
     size: Option<Size>,
-    /// The heading or the title that ended the last block.
+    /// The heading or the title that ended the last section.
     ahead: Option<Part>,
 }
 
@@ -40,15 +39,10 @@ enum Part {
     Item(Item),
 }
 
-impl Blocks {
+impl Sections {
     pub fn new(input: Input, size: Option<Size>) -> Self {
         let syntax = signs::syntax(&tidy(&input.head_text()));
-        Self {
-            grids: Grids::new(input.lines(), syntax),
-            is_cell: syntax.is_cell,
-            size,
-            ahead: None,
-        }
+        Self { grids: Grids::new(input.lines(), syntax), size, ahead: None }
     }
 
     pub fn error_at(&self, line: usize, cause: impl Display) -> Error {
@@ -61,14 +55,7 @@ impl Blocks {
         }
         loop {
             if let Some(item) = self.grids.queued_item() {
-                let stray = if let Item::Text(text) = &item {
-                    stray_word(text, self.is_cell)
-                } else {
-                    None
-                };
-                let line = self.grids.lines.number();
-                let bad = stray.map(|word| Item::Bad { line, word: word.to_owned() });
-                return Ok(Some(Part::Item(bad.unwrap_or(item))));
+                return Ok(Some(Part::Item(item)));
             }
             let Some(line) = self.grids.lines.next_line()?.map(str::to_owned) else {
                 return Ok(None);
@@ -80,7 +67,7 @@ impl Blocks {
         }
     }
 
-    pub fn next(&mut self) -> Result<Option<Block>> {
+    pub fn next(&mut self) -> Result<Option<Section>> {
         let (mut heading, mut is_untitled) = (Heading::default(), true);
         let (mut rows, mut fault) = (Vec::<Row>::new(), None);
         while let Some(part) = self.next_part()? {
@@ -130,7 +117,7 @@ impl Blocks {
             Some((line, cause)) => Err(self.error_at(line, cause)),
             None => self.rectangle(line, &heading, rows),
         };
-        Ok(Some(Block { heading, line, is_untitled, width, rows }))
+        Ok(Some(Section { heading, line, is_untitled, width, rows }))
     }
 
     /// The cells of `rows` without their padding, if they have the size that `heading` claims.
@@ -143,16 +130,21 @@ impl Blocks {
         let claimed = heading.size().map_err(|cause| self.error_at(line, cause))?;
         let expected = claimed.or(self.size);
         drop_padding(&mut rows, expected);
-        if let Some(size) = claimed
-            && let Some(row) = rows.iter().find(|row| row.cells.len() != usize::from(size.width()))
-        {
-            let cause = format!("this row has {} cells, but the board is {size}", row.cells.len());
-            return Err(self.error_at(row.line, cause));
-        }
+        let widths: Vec<_> = rows.iter().map(|row| (row.line, row.cells.len())).collect();
         self.grids.expect(move |_, height| {
             expected.is_some_and(|size| height == usize::from(size.height()))
         });
-        let rows = self.grids.rectangle(rows)?.rows;
+        let grid = self.grids.rectangle(rows);
+        // The heading knows better than the first row which row is at fault.
+        if let Some(size) = claimed
+            && let width = usize::from(size.width())
+            && !grid.as_ref().is_ok_and(|grid| grid.rows.iter().all(|row| row.len() == width))
+            && let Some((line, cells)) = widths.into_iter().find(|&(_, cells)| cells != width)
+        {
+            let cause = format!("this row has {cells} cells, but the board is {size}");
+            return Err(self.error_at(line, cause));
+        }
+        let rows = grid?.rows;
         match claimed {
             Some(size) if rows.len() != usize::from(size.height()) => {
                 Err(self
@@ -162,16 +154,6 @@ impl Blocks {
             _ => Ok(rows),
         }
     }
-}
-
-/// The stray word of a line that would pass for a title, but is mostly cells set apart.
-fn stray_word(line: &str, is_cell: fn(&str) -> bool) -> Option<&str> {
-    let separators: &[char] =
-        if line.contains([',', ';', '\t']) { &[',', ';', '\t'] } else { &[' ', '|'] };
-    let words = line.split(separators).map(|word| word.trim_matches([' ', '"']));
-    let (cells, strays): (Vec<_>, Vec<_>) =
-        words.filter(|word| !word.is_empty()).partition(|word| is_cell(word));
-    strays.first().copied().filter(|_| cells.len() > strays.len())
 }
 
 fn drop_padding(rows: &mut Vec<Row>, expected: Option<Size>) {
