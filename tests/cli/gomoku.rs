@@ -156,6 +156,8 @@ fn no_row_and_no_game_is_lost() {
     for file in ["games = [['h8', 'i9'], ['a1']]", "games = [\n  ['h8',\n   'i9'],\n  ['a1'],\n]"] {
         assert_eq!(convert("gomoku", file, "moves"), "h8 i9\na1\n", "{file}");
     }
+    let cut_short = Sandbox::new().pipe("check tic-tac-toe --json", "X..\n...\n...\n\n[[0, 1");
+    assert_eq!(cut_short.refused("not closed").json()[0]["to_move"], "white");
 }
 
 #[test]

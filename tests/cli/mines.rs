@@ -104,6 +104,13 @@ fn a_blank_line_parts_two_maps_only_where_their_shapes_say_so() {
 }
 
 #[test]
+fn a_list_that_is_cut_short_spoils_only_itself() {
+    let text = "[[0, 1], [0, 0]]\n[[0, 1],\n [0, 0],\n [1, 0";
+    let ran = Sandbox::new().pipe("check mines --json", text).refused("the list is not closed");
+    assert_eq!(ran.json()[0]["mine_count"], 1);
+}
+
+#[test]
 fn a_script_wraps_the_lines_that_it_names_and_keeps_the_total_of_its_givens() {
     let sandbox = Sandbox::new();
     sandbox.write("ring.rhai", r#"mines().size(4).wrap("rows").givens("*... .... .... ....")"#);

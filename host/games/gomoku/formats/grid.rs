@@ -27,14 +27,14 @@ fn point(word: &str) -> Option<Point> {
 pub fn read(input: Input, boards: &Boards<'_>, sink: Sink<'_>) -> Result<()> {
     let (mut grids, chosen) = (Grids::new(input.lines(), SYNTAX), boards.chosen);
     grids.expect(move |width, height| is_expected(chosen, width, height));
-    let mut ahead = grids.next_grid()?;
-    while let Some(mut grid) = ahead {
+    let mut ahead = grids.next_grid();
+    while let Some(mut grid) = ahead? {
         // A blank line does not end a board that still lacks rows.
         let mut was_split = false;
         loop {
-            ahead = grids.next_grid()?;
+            ahead = grids.next_grid();
             match (&mut grid, &mut ahead) {
-                (Ok(grid), Some(Ok(next))) if goes_on(grid, next, boards) => {
+                (Ok(grid), Ok(Some(Ok(next)))) if goes_on(grid, next, boards) => {
                     grid.rows.append(&mut next.rows)
                 }
                 _ => break,

@@ -58,7 +58,7 @@ impl Sections {
                 return Ok(Some(Part::Item(item)));
             }
             let Some(line) = self.grids.lines.next_line()?.map(str::to_owned) else {
-                return Ok(None);
+                return self.grids.ensure_closed(&self.grids.lines).map(|()| None);
             };
             if let Some(heading) = Heading::of_line(self.grids.lines.number(), &line) {
                 return Ok(Some(Part::Heading(heading)));

@@ -21,8 +21,8 @@ const EXPERT: (usize, usize) = (30, 16);
 pub struct Sheets {
     sections: Sections,
     has_size: bool,
-    /// The section after the last board.
-    ahead: Option<Section>,
+    /// The section after the last board, or the error that ends the file there.
+    ahead: Option<Result<Section>>,
     /// Whether that section may be the rest of that board.
     may_be_rest: bool,
 }
@@ -44,14 +44,12 @@ impl Sheets {
 
     /// The next board and its first line. The inner error spoils only this board.
     pub fn next(&mut self) -> Result<Option<(usize, Result<Sheet>)>> {
-        if self.ahead.is_none() {
-            self.ahead = self.sections.next()?;
-        }
-        let Some(mut section) = self.ahead.take() else { return Ok(None) };
+        let section = self.ahead.take().or_else(|| self.sections.next().transpose());
+        let Some(mut section) = section.transpose()? else { return Ok(None) };
         let mut is_doubtful = std::mem::take(&mut self.may_be_rest);
         if let (Ok(rows), None, false) = (&mut section.rows, &section.heading.shape, self.has_size)
         {
-            is_doubtful |= self.join_following(rows, section.width)?;
+            is_doubtful |= self.join_following(rows, section.width);
             if is_doubtful && !is_common(rows) {
                 let cause = "a blank line may part two boards here, or lie within one; delete it, or \
                              give the size with `--size` or a line such as `9x9` above each board";
@@ -63,12 +61,16 @@ impl Sheets {
 
     /// Adds the sections that seem to go on with `rows`, whose first line has `width` cells. Tells
     /// whether a blank line left room for doubt.
-    fn join_following(&mut self, rows: &mut Vec<Vec<String>>, width: usize) -> Result<bool> {
+    fn join_following(&mut self, rows: &mut Vec<Vec<String>>, width: usize) -> bool {
         let mut has_joined = false;
         loop {
-            self.ahead = self.sections.next()?;
-            let next = self.ahead.as_mut().filter(|next| next.is_untitled && next.width == width);
-            let Some(Ok(more)) = next.map(|next| &mut next.rows) else { return Ok(has_joined) };
+            self.ahead = self.sections.next().transpose();
+            let next = self
+                .ahead
+                .iter_mut()
+                .flatten()
+                .find(|next| next.is_untitled && next.width == width);
+            let Some(Ok(more)) = next.map(|next| &mut next.rows) else { return has_joined };
             let (length, height) = (rows[0].len(), rows.len());
             // Sections of one shape are a batch, unless some number of them makes a common board.
             let are_twins = !has_joined && height > 1 && more.len() == height;
@@ -79,7 +81,7 @@ impl Sheets {
             {
                 let whole = if length == EXPERT.0 { EXPERT.1 } else { length };
                 self.may_be_rest = !are_twins || whole.is_multiple_of(height);
-                return Ok(self.may_be_rest);
+                return self.may_be_rest;
             }
             rows.append(more);
             has_joined = true;
