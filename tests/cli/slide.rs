@@ -82,6 +82,8 @@ fn every_way_of_writing_a_position_reads_alike() {
         "8x2\n1 2 3 4 5 6 0 7 9 10 11 12 13 14 15 8",
         "Target practice\n1 2 3 4 0 5 7 8 6  # 2 moves",
         "1x3\n426\nGoal state:\n136\n42x",
+        &format!("{:#}", json!({"start": [[1, 2, 3], [4, 0, 5], [7, 8, 6]], "title": "a [b"})),
+        "{\n\"start\": [1, 2, 3, 4, 0, 5, 7, 8, 6], \"size\": 3}",
         "board = [[1, 2, 3], [4, None, 5], [7, 8, 6]]",
         "2 3 4\n5 0 6\n8 9 7\n## Goal\n2 3 4\n5 6 7\n8 9 0",
         "Initial state\n2 3 4\n5 0 6\n8 9 7\nFinal state\n2 3 4\n5 6 7\n8 9 0",
@@ -130,6 +132,7 @@ fn a_doubtful_row_or_goal_spoils_its_position() {
         ("1 2\n0 3\ngoal\n1 2\n3", ":5: in the goal: this row has 1 cells"),
         ("goal\n1 2\n3\nstart\n1 2\n0 3", ":3: in the goal: this row has 1 cells"),
         ("1 2\n0 3\ngoal", ":3: in the goal: no board follows"),
+        ("[[1, 2],\n [3, 0],\n [4, 5", ":3: the list is not closed"),
         ("Easy\nBAAC\n.AA.\n....", ":1: `Easy` may be a title or a row of blocks"),
         (&"1 2 3\n".repeat(17), "3x17 is past the limits: each side is from 1 to 16"),
     ] {

@@ -197,7 +197,7 @@ impl Reader {
     }
 
     fn whole_line(&self, cells: Result<Vec<String>, String>) -> Result<Layout> {
-        let mut cells = cells.map_err(|word| not_a_tile(&word))?;
+        let mut cells = cells.map_err(Error::msg)?;
         let size = self.size_of_line(cells.len());
         // A separator may end the line.
         let fits = |count: usize| size.map_or(count.isqrt().pow(2), Size::area) == count;
@@ -285,14 +285,10 @@ fn is_word_over(first: &[String], below: &[&Vec<String>]) -> bool {
 fn flaw(rows: &[Row]) -> Option<(usize, Error)> {
     let width = rows[0].cells.as_ref().map_or(0, Vec::len);
     rows.iter().find_map(|Row { line, cells }| match cells {
-        Err(word) => Some((*line, not_a_tile(word))),
+        Err(cause) => Some((*line, anyhow!("{cause}"))),
         Ok(cells) if cells.len() != width => {
             Some((*line, anyhow!("this row has {} cells, but the first has {width}", cells.len())))
         }
         Ok(_) => None,
     })
-}
-
-fn not_a_tile(word: &str) -> Error {
-    anyhow!("`{}` is not a tile", excerpt(word))
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use anyhow::Result;
 
 use crate::games::slide::labels::Alphabet;
-use crate::input::{GridSyntax, Grids, Input, Item, Lines, size_title, tidy};
+use crate::input::{GridSyntax, Grids, Input, Item, Lines, excerpt, size_title, tidy};
 
 const GOAL_WORDS: [&str; 5] = ["goal", "target", "final", "目标", "目标状态"];
 /// Words that may stand beside those in a heading.
@@ -13,7 +13,7 @@ const FILLERS: [&str; 7] = ["the", "state", "position", "board", "grid", "layout
 
 pub struct Row {
     pub line: usize,
-    /// The cells, or the word that spoils them.
+    /// The cells, or what is wrong with them.
     pub cells: Result<Vec<String>, String>,
 }
 
@@ -37,23 +37,22 @@ pub struct Pieces {
 
 impl Pieces {
     pub fn new(input: Input, alphabet: Alphabet) -> Self {
-        let syntax = match alphabet {
-            Alphabet::Numbers => GridSyntax { is_cell: is_numbers, run_together: false },
-            Alphabet::Letters => GridSyntax {
-                is_cell: |word| Alphabet::Letters.parse(word).is_some(),
-                run_together: true,
-            },
-        };
-        let grids = Grids::new(Input::from_bytes("", "").lines(), syntax);
-        Self { lines: input.lines(), grids, alphabet, ahead: VecDeque::new() }
+        Self { lines: input.lines(), grids: splitter(alphabet), alphabet, ahead: VecDeque::new() }
     }
 
     /// The next piece, if it is `wanted`.
     pub fn next_if(&mut self, wanted: impl Fn(&Piece) -> bool) -> Result<Option<Piece>> {
         while self.ahead.is_empty() {
-            let Some(line) = self.lines.next_line()? else { return Ok(None) };
-            let line = tidy(line).into_owned();
-            self.push_line(&line);
+            match self.lines.next_line()?.map(|line| tidy(line).into_owned()) {
+                Some(line) => self.push_line(&line),
+                None if self.grids.ensure_closed(&self.lines).is_ok() => return Ok(None),
+                // It spoils only the last board of a batch.
+                None => {
+                    self.grids = splitter(self.alphabet);
+                    let cells = Err("the list is not closed".into());
+                    self.ahead.push_back(Piece::Row(Row { line: self.lines.number() - 1, cells }));
+                }
+            }
         }
         Ok(if self.ahead.front().is_some_and(wanted) { self.ahead.pop_front() } else { None })
     }
@@ -77,15 +76,28 @@ impl Pieces {
     /// Each list in a JSON object is a board.
     fn push_members(&mut self, mut rest: &str) {
         while let Some((before, value)) = rest.split_once("\":") {
-            let key = before.rsplit('"').next().unwrap_or_default();
+            let (opening, key) = before.rsplit_once('"').unwrap_or(("", before));
+            self.push_brackets(opening);
             self.push_heading(words(key).any(is_goal_word));
             let next_key = value.find("\":").and_then(|end| value[..end].rfind('"'));
             let (value, after) = value.split_at(next_key.unwrap_or(value.len()));
             if value.trim_start().starts_with('[') {
                 self.push_row(value);
+            } else {
+                self.push_brackets(value);
             }
             rest = after;
         }
+    }
+
+    /// Keeps count of what is open, in text that holds no board.
+    fn push_brackets(&mut self, text: &str) {
+        let outside_strings = text.split('"').step_by(2);
+        self.push_row(
+            &outside_strings
+                .flat_map(|part| part.matches(['{', '}', '[', ']']))
+                .collect::<String>(),
+        );
     }
 
     fn push_heading(&mut self, is_goal: bool) {
@@ -124,7 +136,10 @@ impl Pieces {
                     Piece::Gap
                 }
                 Item::Row(row) => Piece::Row(Row { line, cells: Ok(apart(row.cells)) }),
-                Item::Bad { word, .. } => Piece::Row(Row { line, cells: Err(word) }),
+                Item::Bad { word, .. } => Piece::Row(Row {
+                    line,
+                    cells: Err(format!("`{}` is not a tile", excerpt(&word))),
+                }),
                 Item::Break if text.trim().is_empty() => Piece::Gap,
                 Item::Break | Item::Text(_) => Piece::Break,
             });
@@ -156,6 +171,17 @@ impl Pieces {
             Alphabet::Letters => !line.split('/').any(is_title),
         }
     }
+}
+
+fn splitter(alphabet: Alphabet) -> Grids {
+    let syntax = match alphabet {
+        Alphabet::Numbers => GridSyntax { is_cell: is_numbers, run_together: false },
+        Alphabet::Letters => GridSyntax {
+            is_cell: |word| Alphabet::Letters.parse(word).is_some(),
+            run_together: true,
+        },
+    };
+    Grids::new(Input::from_bytes("", "").lines(), syntax)
 }
 
 pub fn is_empty(cells: &[String]) -> bool {
@@ -250,7 +276,9 @@ pub fn guess_alphabet(head: &str) -> Alphabet {
     let has_numbers = |line: &str| {
         let digits = line.matches(|c: char| c.is_ascii_digit()).count();
         let letters = line.matches(char::is_alphabetic).count();
-        digits > 1 && (line.contains(['[', '{', '/']) || digits > letters)
+        // Indented JSON has one tile a line.
+        let lone = line.trim().strip_suffix(',').and_then(|tile| tile.parse::<u16>().ok());
+        lone > Some(0) || digits > 1 && (line.contains(['[', '{', '/']) || digits > letters)
     };
     let head = tidy(head);
     let mut lines = head.lines().filter(|line| size_title(line).is_none_or(is_no_size));

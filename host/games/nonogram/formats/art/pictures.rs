@@ -19,6 +19,7 @@ const SYNTAX: GridSyntax =
 /// limit count too, or `255` would be read as three cells.
 fn cell_color(word: &str) -> Option<u8> {
     let symbol = word.parse().ok().filter(|&c| BLANKS.contains(c) || INKS.contains(c));
+    // A table may have floats in only some of its columns.
     let digits = word.strip_suffix(".0").unwrap_or(word);
     let number = || digits.parse().ok().filter(|_| digits == "0" || !word.starts_with(['0', '+']));
     symbol.and_then(art_color).or_else(number)
@@ -38,6 +39,7 @@ pub struct Pictures {
     grids: Grids,
     is_spaced: bool,
     is_line_blank: bool,
+    has_ended: bool,
     /// Whether only blank lines have come since the last row.
     is_in_gap: bool,
     ahead: Option<Paragraph>,
@@ -46,7 +48,14 @@ pub struct Pictures {
 impl Pictures {
     pub fn new(lines: Lines, is_spaced: bool) -> Self {
         let grids = Grids::new(lines, SYNTAX);
-        Self { grids, is_spaced, is_line_blank: false, is_in_gap: false, ahead: None }
+        Self {
+            grids,
+            is_spaced,
+            is_line_blank: false,
+            has_ended: false,
+            is_in_gap: false,
+            ahead: None,
+        }
     }
 
     /// The next picture. The inner error spoils only that one.
@@ -95,6 +104,7 @@ impl Pictures {
                 return Ok(Some(item));
             }
             let Some(text) = self.grids.lines.next_line()?.map(str::to_owned) else {
+                self.has_ended = true;
                 return Ok(None);
             };
             self.is_line_blank = text.trim().is_empty();
@@ -106,8 +116,11 @@ impl Pictures {
     }
 
     fn paragraph(&mut self) -> Result<Option<Paragraph>> {
+        if self.has_ended {
+            return Ok(None);
+        }
         let (mut rows, mut has_begun) = (Vec::<Row>::new(), false);
-        // The last words, and the first that should have been cells, each with its line.
+        // The last title, and the first word that should have been a cell, each with its line.
         let (mut title, mut spoiled) = (None::<(usize, String)>, None);
         let mut follows_gap = std::mem::take(&mut self.is_in_gap);
         while let Some(item) = self.next_item()? {
@@ -122,13 +135,14 @@ impl Pictures {
                     let is_row = |(above, text): &(usize, String)| {
                         above + 1 == line && is_as_long(text, &row) && has_cells(text)
                     };
-                    spoiled = spoiled.or(title.take().filter(is_row));
+                    let above = title.take().filter(is_row);
+                    spoiled = spoiled.or(above.map(|(line, text)| (line, stray_word(&text))));
                     has_begun |= !(self.is_spaced && self.is_line_blank);
                     rows.push(row);
                 }
                 Item::Bad { line, word } => _ = spoiled.get_or_insert((line, word)),
                 Item::Text(text) if rows.last().is_some_and(|row| is_under(&text, row)) => {
-                    spoiled.get_or_insert((line, text));
+                    spoiled.get_or_insert((line, stray_word(&text)));
                 }
                 Item::Text(text) if !has_begun && spoiled.is_none() => {
                     rows.clear();
@@ -141,20 +155,22 @@ impl Pictures {
                 }
             }
         }
+        if self.has_ended
+            && let Err(error) = self.grids.ensure_closed(&self.grids.lines)
+        {
+            return Ok(Some(Paragraph { picture: Err(error), follows_gap }));
+        }
         if self.is_spaced {
             spaced::square_off(&mut rows);
         }
         let picture = match spoiled {
-            Some((line, text)) => Err(self.not_a_cell(line, &text)),
+            Some((line, word)) => {
+                Err(self.grids.lines.error_at(line, format!("`{}` is not a cell", excerpt(&word))))
+            }
             None if !has_begun => return Ok(None),
             None => self.grids.rectangle(without_padding(rows)).and_then(|grid| self.colors(grid)),
         };
         Ok(Some(Paragraph { picture, follows_gap }))
-    }
-
-    fn not_a_cell(&self, line: usize, text: &str) -> anyhow::Error {
-        let word = words(text).into_iter().find(|word| cell_color(word).is_none()).unwrap_or(text);
-        self.grids.lines.error_at(line, format!("`{}` is not a cell", excerpt(word)))
     }
 
     fn colors(&self, Grid { line, mut rows }: Grid) -> Result<Picture> {
@@ -188,6 +204,10 @@ fn words(text: &str) -> Vec<&str> {
         Some(separator) => text.split(separator).map(str::trim).collect(),
         None => text.split_inclusive(|_| true).collect(),
     }
+}
+
+fn stray_word(text: &str) -> String {
+    words(text).into_iter().find(|word| cell_color(word).is_none()).unwrap_or(text).to_owned()
 }
 
 fn is_as_long(text: &str, row: &Row) -> bool {
