@@ -220,6 +220,7 @@ fn the_explained_path_places_every_digit_and_ends_at_the_rating() {
     let sandbox = Sandbox::new();
     let answer = sandbox.pipe("solve sudoku --explain --json", HARD).ok().json().remove(0);
     let steps = answer["steps"].as_array().unwrap();
+    assert!(steps.iter().any(|step| step["reason"] == "dynamic chains"), "{steps:?}");
     let placed = steps.iter().filter(|step| step["places"].is_object());
     assert_eq!(placed.count(), HARD.matches('.').count());
     assert_eq!(answer["rating"], sandbox.pipe("rate sudoku --json", HARD).ok().json()[0]["rating"]);

@@ -101,7 +101,7 @@ pub struct Placement {
     /// The most clues to place; 0 for as many as fit.
     pub count: u8,
     /// Whether every edge that fits is marked, so that an edge without a mark of any such kind
-    /// does not fit. Only for relations on a [`Shape::Edge`].
+    /// does not fit, read from its upper or left cell. Only for relations on a [`Shape::Edge`].
     pub is_all_given: bool,
 }
 

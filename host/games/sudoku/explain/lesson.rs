@@ -150,7 +150,7 @@ impl<'a> Lesson<'a> {
         cells.sort_unstable();
         cells.dedup();
         json!({
-            "technique": self.name(),
+            "reason": self.name(),
             "rating": super::number(self.deduction.rating()),
             "cells": cells.iter().map(Cell::to_string).collect::<Value>(),
             "places": self.deduction.placement().map(placement),

@@ -81,7 +81,7 @@ fn in_steps(earlier: Vec<Lesson>, last: Lesson, next: games::Move) -> games::Hin
         }
     }
     let json = json!({
-        "technique": first.name(),
+        "reason": first.name(),
         "rating": number(first.deduction.rating()),
         "deductions": kept.iter().map(Lesson::json).collect::<Value>(),
     });
