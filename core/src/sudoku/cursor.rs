@@ -26,6 +26,17 @@ impl<'a> Iterator for Constraints<'a> {
     fn next(&mut self) -> Option<Constraint<'a>> {
         self.cursor.next(self.rules, self.clues)
     }
+
+    /// Hints find their place again in each slice of work, so pairs are passed without a look at
+    /// their kind.
+    fn nth(&mut self, skipped: usize) -> Option<Constraint<'a>> {
+        for _ in 0..skipped {
+            if self.cursor.next_pair(self.rules).is_none() {
+                self.next()?;
+            }
+        }
+        self.next()
+    }
 }
 
 /// A place among the [`Constraints`]. It borrows nothing, so a workspace can keep it.
@@ -49,8 +60,8 @@ impl Cursor {
 
     pub(super) fn next<'a>(&mut self, rules: Rules<'a>, clues: &'a [u8]) -> Option<Constraint<'a>> {
         loop {
-            if let Some(pair) = self.next_pair(rules) {
-                return Some(pair);
+            if let Some((kind, cells)) = self.next_pair(rules) {
+                return Some(Constraint::pair(rules.kind(kind), cells));
             }
             let Some(record) = self.next_record([rules.records().rest(), clues]) else {
                 return self.next_absence(rules);
@@ -87,14 +98,13 @@ impl Cursor {
         }
     }
 
-    fn next_pair<'a>(&mut self, rules: Rules<'a>) -> Option<Constraint<'a>> {
+    fn next_pair(&mut self, rules: Rules<'_>) -> Option<(KindId, [u8; 2])> {
         let (size, (kind, offset, next)) = (rules.size(), self.pairs.as_mut()?);
         while size.contains(*next) {
             let cell = *next;
             *next = size.step(cell, Offset::new(0, 1)).unwrap_or(Cell::new(cell.row + 1, 0));
             if let Some(other) = size.step(cell, *offset) {
-                let cells = [size.index(cell) as u8, size.index(other) as u8];
-                return Some(Constraint::pair(rules.kind(*kind), cells));
+                return Some((*kind, [size.index(cell) as u8, size.index(other) as u8]));
             }
         }
         None
