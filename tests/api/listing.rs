@@ -4,34 +4,38 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
+/// All but `internals`, which promises nothing.
+const FEATURES: &str = "all-games,defmt,serde";
+/// Which traits a type has is a promise; their methods, listed again for each type, are noise.
+const TRAIT_METHODS: &str = "clone( eq( fmt( hash< cmp( partial_cmp( default( from( format( \
+                             serialize< deserialize< advance( finish(&mut";
+
 #[test]
 fn the_listing_is_current() {
     let core = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../core");
     let target = Path::new(env!("CARGO_TARGET_TMPDIR"));
     let mut rustdoc = Command::new(env!("CARGO"));
-    rustdoc
-        .args([
-            "rustdoc",
-            "--quiet",
-            "-p",
-            "gridlet-core",
-            "--features",
-            "all-games",
-            "--target-dir",
-        ])
-        .arg(target)
-        .current_dir(&core);
+    rustdoc.args(["rustdoc", "--quiet", "-p", "gridlet-core", "--features", FEATURES]);
+    rustdoc.arg("--target-dir").arg(target).current_dir(&core);
     // JSON output is unstable; this asks for it on a stable toolchain.
     rustdoc.args(["--", "-Zunstable-options", "--output-format=json"]).env("RUSTC_BOOTSTRAP", "1");
     assert!(rustdoc.status().unwrap().success());
 
     let builder = public_api::Builder::from_rustdoc_json(target.join("doc/gridlet_core.json"));
     let api = builder.omit_blanket_impls(true).omit_auto_trait_impls(true).build().unwrap();
-    // Which traits a type has is a promise; the methods of the derived ones are noise.
-    let derived = ["::clone(", "::eq(", "::fmt(", "::hash<", "::cmp(", "::partial_cmp("];
-    let items = api.items().map(|item| format!("{item}\n").replace("gridlet_core::", ""));
-    let listing: String =
-        items.filter(|item| !derived.iter().any(|method| item.contains(method))).collect();
+    let is_noise = |item: &str| {
+        TRAIT_METHODS.split(' ').any(|method| item.contains(&format!("::{method}")))
+            && !item.starts_with("pub fn Task::")
+    };
+    let mut seen = BTreeSet::new();
+    let items = api.items().map(|item| {
+        format!(
+            "{item}
+"
+        )
+        .replace("gridlet_core::", "")
+    });
+    let listing: String = items.filter(|it| !is_noise(it) && seen.insert(it.clone())).collect();
 
     let path = core.join("public-api.txt");
     if std::env::var_os("GRIDLET_BLESS").is_some() {
