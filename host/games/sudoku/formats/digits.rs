@@ -7,47 +7,18 @@ use super::checked_side;
 use crate::games::sudoku::description::Description;
 use crate::input::excerpt;
 
-/// `line` with what programs print for numbers and blanks made plain, and with spaces for the
+/// `line` with what programs print for blanks made plain, and with spaces for the
 /// slashes, or MATLAB's semicolons, that may part the rows of a puzzle.
 pub fn respelled(line: &str) -> String {
-    let line = without_points(line).unwrap_or_else(|| without_exponents(line));
     let is_matrix = line.contains('[') && !line.contains(',');
-    let line = if is_matrix { line.replace(';', " ") } else { line };
-    let line = if line.contains("//") { line } else { line.replace('/', " ") };
+    let line = if is_matrix { line.replace(';', " ") } else { line.to_owned() };
+    // A comment keeps its slashes, and so do `n/a` and `#DIV/0!`, to be quoted as they are.
+    let keeps_slashes =
+        line.contains("//") || ["n/a", "N/A", "DIV/0"].iter().any(|word| line.contains(word));
+    let line = if keeps_slashes { line } else { line.replace('/', " ") };
     let missing = ["None", "null", "nil", "nan", "NaN"];
     let is_list = line.contains(['[', ',']);
     missing.iter().filter(|_| is_list).fold(line, |line, word| line.replace(word, "0"))
-}
-
-/// `line` without its decimal points, if it lists whole numbers as NumPy and spreadsheets print
-/// floats: `[5. 3. 0.]` or `5.0,3.0,`.
-fn without_points(line: &str) -> Option<String> {
-    let words = line.split(|c: char| !c.is_ascii_digit() && c != '.');
-    let numbers: Vec<_> =
-        words.filter(|word| word.contains(|c: char| c.is_ascii_digit())).collect();
-    let all_end = |point| {
-        numbers.iter().all(|word| word.strip_suffix(point).is_some_and(|n| n.parse::<u8>().is_ok()))
-    };
-    let is_list = line.contains(['[', ',', ';', '\t']);
-    let point =
-        [".0", "."].into_iter().find(|&point| is_list && !numbers.is_empty() && all_end(point))?;
-    // In a list of strings such as "12..", points are blanks.
-    (!line.contains("..") && (point == ".0" || !line.contains(['"', '\''])))
-        .then(|| line.replace(point, ""))
-}
-
-/// `line` with whole numbers for those like `5.000e+00`, which is how NumPy saves them.
-fn without_exponents(line: &str) -> String {
-    const ENDS: [char; 5] = [' ', '\t', ',', ';', '"'];
-    let respell = |piece: &str| {
-        let word = piece.trim_end_matches(ENDS);
-        let number = word.parse::<f32>().ok().filter(|number| number.fract() == 0.0);
-        match number.filter(|_| word.contains("e+0") || word.contains("E+0")) {
-            Some(number) => format!("{number}{}", &piece[word.len()..]),
-            None => piece.to_owned(),
-        }
-    };
-    if line.contains('+') { line.split_inclusive(ENDS).map(respell).collect() } else { line.into() }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

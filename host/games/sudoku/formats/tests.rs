@@ -82,6 +82,7 @@ fn every_layout_gives_the_same_puzzle() {
         format!("  123456789\n{}", each_row(&grid, |index, row| format!("{} {row}", index + 1))),
         each_row(&csv, |_, row| format!("{row},")),
         each_row(&grid, |index, row| format!("{row}{}", if index % 3 == 2 { "\n" } else { "" })),
+        format!("[\n[\n{}\n]\n]", laid_out("0", ",\n", "\n],\n[\n")),
         format!("9x9\n{LINE}"),
         format!("2024-01-15,,,,,,,,\n{csv}"),
         format!("A = [{}];", laid_out("0", " ", "; ")),
@@ -171,6 +172,8 @@ fn a_bad_puzzle_is_reported_in_its_place() {
             matches!(&found[..], [a, bad, b] if a == LINE && b == LINE && bad.starts_with(fault));
         assert!(is_in_place, "{fault}: {found:?}");
     }
+    let unclosed = format!("[[{}", laid_out("0", ",", "],\n["));
+    assert!(matches!(&lines(&unclosed)[..], [fault] if fault.ends_with("the list is not closed")));
     assert_eq!(lines("# nothing\n"), ["f holds no sudoku"]);
 }
 

@@ -32,6 +32,7 @@ pub fn read(mut lines: Lines, side: Option<u8>, found: Found) -> Result<()> {
             return Ok(());
         }
     }
+    reader.layout.ensure_closed(&lines)?;
     _ = reader.rows.end(reader.found);
     Ok(())
 }
@@ -156,17 +157,17 @@ fn is_numeric_title(line: &str) -> bool {
         || title.starts_with("20") && pattern.eq("0000-00-00".chars())
 }
 
-/// A title such as `Daily 2024-01-15` is mostly cells, and a row with `#DIV/0!` mostly not.
+/// A title such as `Daily 2024-01-15` is mostly cells, but unlike a row has no separators.
 fn reconsidered(item: Item, line: &str) -> Item {
     let fields = line.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"'));
-    let (cells, others): (Vec<_>, Vec<_>) =
-        fields.filter(|field| !field.is_empty()).partition(|field| is_cell(field));
-    match (item, &others[..]) {
-        (Item::Bad { .. } | Item::Text(_), &[word]) if cells.len() >= 3 => {
-            Item::Bad { line: 0, word: word.to_owned() }
+    match item {
+        Item::Bad { .. }
+            if has_word(line)
+                && fields.filter(|field| !field.is_empty() && is_cell(field)).count() < 3 =>
+        {
+            Item::Text(line.to_owned())
         }
-        (Item::Bad { .. }, _) if has_word(line) => Item::Text(line.to_owned()),
-        (item, _) => item,
+        item => item,
     }
 }
 
