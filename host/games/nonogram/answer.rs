@@ -142,10 +142,11 @@ pub fn solve<'a>(
     limit: u64,
     work: &Work,
 ) -> Result<Box<dyn Report + 'a>> {
-    let core = puzzle.sheet.core(puzzle.rules)?;
-    let misfit = puzzle.sheet.picture.is_some() && core.answer(Cell::default()).is_none();
-    let answer = Answer::find(core.view(), limit.try_into().unwrap_or(u32::MAX), work)?;
-    Ok(Box::new(Solved { puzzle, answer, misfit }))
+    puzzle.sheet.inspect(puzzle.rules, |view, has_picture| {
+        let answer = Answer::find(view, limit.try_into().unwrap_or(u32::MAX), work)?;
+        let misfit = puzzle.sheet.picture.is_some() && !has_picture;
+        Ok(Box::new(Solved { puzzle, answer, misfit }) as _)
+    })?
 }
 
 impl Report for Solved<'_> {
@@ -190,7 +191,7 @@ impl Report for Solved<'_> {
 struct Rated(Answer);
 
 pub fn rate(puzzle: &NonogramPuzzle, work: &Work) -> Result<Box<dyn Report>> {
-    let core = puzzle.sheet.unpictured(puzzle.rules)?;
+    let core = puzzle.sheet.core(puzzle.rules)?;
     let answer = with_workspace(core.size(), core.clues().colors(), |workspace| {
         Answer::of(Solver::new(core.view(), workspace).with_rating(), core.size(), work)
     })?;
@@ -239,7 +240,7 @@ pub fn check(puzzle: &NonogramPuzzle) -> Result<Box<dyn Report>> {
         let marks = picture.iter().map(|&color| Some(color.min(sheet.colors())));
         position.set_givens(&marks.collect::<Vec<_>>())?;
     }
-    let core = position.unpictured(puzzle.rules)?;
+    let core = position.core(puzzle.rules)?;
     let view = core.view();
     let broken = broken_lines(view);
     let is_complete = Line::all(sheet.size).all(|line| view.is_met(line));

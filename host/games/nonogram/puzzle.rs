@@ -26,7 +26,7 @@ pub struct NonogramPuzzle {
 
 impl NonogramPuzzle {
     pub fn new(rules: Rules<'static>, sheet: Sheet) -> Result<Self> {
-        sheet.unpictured(rules)?;
+        sheet.inspect(rules, |_, _| ())?;
         Ok(Self::trusted(rules, sheet))
     }
 

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
-use gridlet_core::nonogram::{Line, Rules, Run};
+use gridlet_core::nonogram::{Line, Puzzle, Rules, Run, View};
 use gridlet_core::{Cell, Size};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::CorePuzzle;
 use super::palette::{Palette, letter};
+use super::{CELLS, CorePuzzle};
 use crate::notation;
 
 pub type Clue = Vec<Run>;
@@ -82,21 +82,49 @@ impl Sheet {
 
     /// The core's puzzle, checked against `rules`. It has the picture only if that fits.
     pub fn core(&self, rules: Rules<'static>) -> Result<CorePuzzle> {
-        let mut puzzle = self.unpictured(rules)?;
+        self.core_within(rules)
+    }
+
+    fn core_within<const CELLS: usize>(
+        &self,
+        rules: Rules<'static>,
+    ) -> Result<Puzzle<'static, CELLS>> {
+        let clue = |line| self.clue(line).iter().copied();
+        let mut puzzle = Puzzle::from_clues(rules, self.size, clue)?;
+        for &(cell, color) in &self.givens {
+            puzzle.give(cell, color)?;
+        }
         if let Some(picture) = &self.picture {
             puzzle.set_picture(|cell| picture[self.size.index(cell)]).ok();
         }
         Ok(puzzle)
     }
 
-    /// The core's puzzle of the clues and the givens alone.
-    pub fn unpictured(&self, rules: Rules<'static>) -> Result<CorePuzzle> {
-        let clue = |line| self.clue(line).iter().copied();
-        let mut puzzle = CorePuzzle::from_clues(rules, self.size, clue)?;
-        for &(cell, color) in &self.givens {
-            puzzle.give(cell, color)?;
+    /// Shows `look` the view of that puzzle, and whether it has the picture.
+    ///
+    /// A puzzle with room for the largest board takes longer to move than a small one to solve.
+    pub fn inspect<T>(
+        &self,
+        rules: Rules<'static>,
+        look: impl FnOnce(View<'_>, bool) -> T,
+    ) -> Result<T> {
+        const USUAL_CELLS: usize = 64 * 64;
+        if self.size.area() <= USUAL_CELLS {
+            self.inspect_within::<USUAL_CELLS, T>(rules, look)
+        } else {
+            self.inspect_within::<CELLS, T>(rules, look)
         }
-        Ok(puzzle)
+    }
+
+    /// Never inlined, so that a small puzzle does not touch the stack of a large one.
+    #[inline(never)]
+    fn inspect_within<const CELLS: usize, T>(
+        &self,
+        rules: Rules<'static>,
+        look: impl FnOnce(View<'_>, bool) -> T,
+    ) -> Result<T> {
+        let puzzle = self.core_within::<CELLS>(rules)?;
+        Ok(look(puzzle.view(), puzzle.answer(Cell::default()).is_some()))
     }
 
     pub fn clue(&self, line: Line) -> &[Run] {
