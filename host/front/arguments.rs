@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
 use clap_complete::Shell;
 
-use crate::commands::{TOOLS, Tool, flags};
+use crate::commands::{TOOLS, flags};
 use crate::input::tidy;
 use crate::options::Verb;
 
@@ -24,14 +24,13 @@ pub(super) fn parser() -> Command {
         .args(allowance())
         .subcommands([
             command("play", "Play on the full screen, with keys and the mouse.")
-                .arg(game())
-                .args(flags::arguments(Verb::New)),
+                .defer(|play| play.arg(game()).args(flags::arguments(Verb::New))),
             command("resume", "Go on with the game that you left last, on the full screen."),
             command("run", "Run a Rhai script.")
                 .arg(path("SCRIPT").required(true))
                 .args(allowance()),
         ])
-        .subcommands(TOOLS.iter().map(tool))
+        .subcommands(TOOLS.iter().map(|tool| command(tool.name, tool.about).defer(complete_tool)))
         .subcommands([
             command("games", "List the games and their variants.").arg(json()),
             command("help", "Explain a command, a game, a variant or a building block.")
@@ -41,12 +40,13 @@ pub(super) fn parser() -> Command {
         ])
 }
 
-fn tool(tool: &Tool) -> Command {
+/// Only the command that is asked for gets its arguments: a run on one easy puzzle is mostly start-up.
+fn complete_tool(command: Command) -> Command {
+    let tool = TOOLS.iter().find(|tool| tool.name == command.get_name()).expect("it is a tool");
     let files = path("FILE")
         .num_args(0..)
         .help("Files of puzzles, whose format is detected; `-` is standard input");
-    Command::new(tool.name)
-        .about(tool.about)
+    command
         .arg(game())
         .args(tool.takes_files.then_some(files))
         .args(flags::arguments(tool.verb))
