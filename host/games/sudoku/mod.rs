@@ -115,12 +115,18 @@ pub static GAME: GameInfo = GameInfo {
 
 /// Lends this thread's workspace.
 fn with_workspace<T>(work: impl FnOnce(&mut LargeWorkspace) -> T) -> T {
+    /// Out of line, or each puzzle of a batch would probe the stack that building one takes.
+    #[cold]
+    #[inline(never)]
+    fn build() -> Box<LargeWorkspace> {
+        Box::default()
+    }
     thread_local! {
-        static WORKSPACE: RefCell<Box<LargeWorkspace>> = RefCell::default();
+        static WORKSPACE: RefCell<Box<LargeWorkspace>> = RefCell::new(build());
     }
     // A hook that filters a hint may itself start a sudoku, while the workspace is lent.
     WORKSPACE.with(|shared| match shared.try_borrow_mut() {
         Ok(mut workspace) => work(&mut workspace),
-        Err(_) => work(&mut Box::default()),
+        Err(_) => work(&mut build()),
     })
 }

@@ -69,6 +69,11 @@ impl SudokuPuzzle {
         {
             return work(small.view());
         }
+        self.with_large_view(work)
+    }
+
+    #[inline(never)]
+    fn with_large_view<T>(&self, work: impl FnOnce(View<'_>) -> T) -> T {
         work(self.core().view())
     }
 
