@@ -222,7 +222,7 @@ fn size(variant: Variant, width: ?, height: ?) -> Variant;
 fn size(variant: Variant, side: ?) -> Variant;
 
 /// slide: Set the size for when neither a file nor `--size` gives one.
-fn usual_size(variant: Variant, width: ?, height: ?) -> Variant;
+fn default_size(variant: Variant, width: ?, height: ?) -> Variant;
 
 /// slide: Set the goal: an array of rows, a text such as "1 2 / 3 0", or a closure `|width, height|` that returns one. 0 is a blank, "#" is a wall, and tiles with the same number are interchangeable.
 fn goal(variant: Variant, grid: ?) -> Variant;
@@ -380,6 +380,9 @@ fn mines() -> Variant;
 /// mines: Fix the size of the board.
 fn size(variant: Variant, width: ?, height: ?) -> Variant;
 
+/// mines: Fix the size of a square board.
+fn size(variant: Variant, side: ?) -> Variant;
+
 /// mines: Set the size for when `--size` names none.
 fn default_size(variant: Variant, width: ?, height: ?) -> Variant;
 
@@ -395,8 +398,8 @@ fn neighbors(variant: Variant, closure: ?, period: ?) -> Variant;
 /// mines: Join opposite edges, making a torus.
 fn wrap(variant: Variant) -> Variant;
 
-/// mines: Join one pair of edges: left and right for "horizontal", top and bottom for "vertical".
-fn wrap(variant: Variant, direction: ?) -> Variant;
+/// mines: Join the ends of the "rows" or of the "columns", which makes a cylinder.
+fn wrap(variant: Variant, lines: ?) -> Variant;
 
 /// mines: Draw rows 2, 4, 6... half a cell to the right, as hexagons.
 fn hex_rows(variant: Variant) -> Variant;
