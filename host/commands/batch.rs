@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
+use super::Request;
 use super::output::{Output, report_error};
-use crate::options::Options;
 use crate::render::page;
 use crate::work::{PROGRESS, Work};
 
@@ -34,7 +34,7 @@ struct Done {
 
 /// Runs `process` on each item that `supply` feeds. Returns the exit status and the tally.
 pub(super) fn run<T: Send>(
-    options: &Options,
+    Request { variant, options, .. }: &Request,
     supply: impl FnOnce(Feed<'_, T>),
     process: impl Fn(T, &mut Output) + Sync,
 ) -> Result<Output> {
@@ -47,7 +47,7 @@ pub(super) fn run<T: Send>(
     let mut printer = Printer::new();
     if jobs == 1 {
         in_chunks(supply, |chunk| printer.print(work_through(chunk)))?;
-        return printer.finish();
+        return printer.finish(&variant.about());
     }
     let threads =
         rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(THREAD_STACK).build()?;
@@ -65,7 +65,7 @@ pub(super) fn run<T: Send>(
         })?;
         pending.iter().try_for_each(|receiver| printer.print(receiver.recv()?).map(drop))
     })?;
-    printer.finish()
+    printer.finish(&variant.about())
 }
 
 /// Groups what `supply` feeds. `take` gets each chunk, and says how large the next should be.
@@ -130,10 +130,10 @@ impl Printer {
         Ok(self.chunk_size)
     }
 
-    fn finish(self) -> Result<Output> {
+    fn finish(self, rules: &str) -> Result<Output> {
         drop(self.progress);
         if !self.total.drawings.is_empty() {
-            io::stdout().write_all(page(&self.total.drawings).as_bytes())?;
+            io::stdout().write_all(page(&self.total.drawings, rules).as_bytes())?;
         }
         Ok(self.total)
     }

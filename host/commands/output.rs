@@ -167,8 +167,8 @@ impl Output {
         self.bytes.push(b'\n');
     }
 
-    /// The whole of a file that holds just this.
-    pub fn into_document(self) -> Vec<u8> {
-        if self.drawings.is_empty() { self.bytes } else { page(&self.drawings).into_bytes() }
+    /// The whole of a file that holds just this. Pictures get `rules` under them.
+    pub fn into_document(self, rules: &str) -> Vec<u8> {
+        if self.drawings.is_empty() { self.bytes } else { page(&self.drawings, rules).into_bytes() }
     }
 }

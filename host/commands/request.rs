@@ -85,7 +85,7 @@ impl Request {
                 }
             }
         };
-        let total = batch::run(options, supply, |puzzle: Result<Box<dyn Puzzle>>, output| {
+        let total = batch::run(self, supply, |puzzle: Result<Box<dyn Puzzle>>, output| {
             if let Err(error) = puzzle.and_then(|puzzle| process(&*puzzle, output)) {
                 output.failure(format, error);
             }
@@ -119,7 +119,7 @@ impl Request {
         let supply = |feed: Feed<'_, u64>| {
             let _ = (0..count).try_for_each(|index| feed(first.wrapping_add(index)));
         };
-        batch::run(&self.options, supply, |seed, output| {
+        batch::run(self, supply, |seed, output| {
             if let Err(error) = process(seed, &Work::new(time), output) {
                 output.failure(format, error.context(format!("seed {seed}")));
             }

@@ -298,7 +298,7 @@ fn write(round: &mut Round, words: &[String]) -> Result<Effect> {
     let (path, format) = (file(path)?, Format::named(format, round.variant.game)?);
     let mut output = Output::default();
     output.puzzle(&format, round.variant.id_name(), &*round.position.play.puzzle(), None)?;
-    write_atomically(&path, &output.into_document())?;
+    write_atomically(&path, &output.into_document(&round.variant.about()))?;
     Ok(Effect::says(format!("Wrote {}.", path.display()), Value::Null))
 }
 

@@ -4,6 +4,6 @@ mod grids;
 mod source;
 mod tidy;
 
-pub use grids::{Grid, GridSyntax, Grids, Item, Row};
+pub use grids::{Grid, GridSyntax, Grids, Item, Row, starts_with_sheet_error};
 pub use source::{Input, Lines, MAX_FILE, MAX_LINE};
 pub use tidy::{excerpt, size_title, tidy};

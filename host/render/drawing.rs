@@ -2,7 +2,7 @@
 
 use gridlet_core::{Cell, Size};
 
-use super::escape_xml;
+use super::{escape_xml, wrap};
 
 /// Cells right and down from the board's top left corner. Negative is fine.
 pub type Point = (f64, f64);
@@ -154,18 +154,25 @@ impl Drawing {
     }
 }
 
-/// An SVG document of up to six drawings to an A4 page. Further pages follow below the first.
-pub fn page(drawings: &[Drawing]) -> String {
+/// An SVG document of up to six drawings to an A4 page. Further pages follow below the first,
+/// and each has `rules` at its foot.
+pub fn page(drawings: &[Drawing], rules: &str) -> String {
     const A4: Point = (210.0, 297.0);
     const MARGIN: f64 = 12.0;
+    const LINE: f64 = 4.5;
+    const MOST_LINES: usize = 8;
+    let mut foot = wrap(rules, 100);
+    foot.truncate(MOST_LINES);
+    let foot_top = A4.1 - MARGIN - LINE * foot.len() as f64;
     let (columns, rows) = match drawings.len() {
         0 | 1 => (1, 1),
         2 => (1, 2),
         3 | 4 => (2, 2),
         _ => (2, 3),
     };
-    let step = ((A4.0 - MARGIN) / columns as f64, (A4.1 - MARGIN) / rows as f64);
-    let (width, height) = (A4.0, A4.1 * drawings.len().div_ceil(columns * rows).max(1) as f64);
+    let step = ((A4.0 - MARGIN) / columns as f64, foot_top / rows as f64);
+    let pages = drawings.len().div_ceil(columns * rows).max(1);
+    let (width, height) = (A4.0, A4.1 * pages as f64);
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}mm\" height=\"{height}mm\" \
          viewBox=\"0 0 {width} {height}\" font-family=\"sans-serif\" font-size=\"16\" \
@@ -179,5 +186,12 @@ pub fn page(drawings: &[Drawing]) -> String {
             (MARGIN + column as f64 * step.0, MARGIN + page as f64 * A4.1 + row as f64 * step.1);
         svg.push_str(&drawing.framed(corner, (step.0 - MARGIN, step.1 - MARGIN)));
     }
-    svg + "</svg>\n"
+    let mut feet = Drawing::default();
+    for page in 0..pages {
+        for (number, line) in (1..).zip(&foot) {
+            let y = page as f64 * A4.1 + foot_top + f64::from(number) * LINE;
+            feet.text((A4.0 / 2.0, y), line, 3.2, Align::Middle, "black");
+        }
+    }
+    format!("{svg}{}</svg>\n", feet.elements.concat())
 }

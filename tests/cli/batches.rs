@@ -103,3 +103,13 @@ fn completions_name_the_commands() {
         );
     }
 }
+
+#[test]
+fn each_printed_page_states_the_rules_as_text() {
+    let sandbox = Sandbox::new();
+    sandbox.write("v.rhai", r#"slide().size(3).about("</text> & more")"#);
+    let svg = sandbox.run("generate v.rhai --count 7 --format svg").ok().stdout;
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let texts = document.descendants().filter(|node| node.is_text());
+    assert_eq!(texts.filter(|node| node.text() == Some("</text> & more")).count(), 2);
+}

@@ -13,7 +13,9 @@ mod harness;
 
 /// Sound inputs, each with the name of its target.
 fn samples() -> Vec<(&'static str, Vec<u8>)> {
-    let mut samples = vec![("protocol", b"START 15\nINFO rule 4\nBOARD\n7,7,1\n8,8,2\nDONE\nTURN 1,1\nTAKEBACK 1,1\nRECTSTART 9,7\nSWAP2BOARD\nDONE\nEND\n".to_vec())];
+    let protocol = b"START 15\nINFO rule 4\nBOARD\n7,7,1\n8,8,2\nDONE\nTURN 1,1\nTAKEBACK 1,1\n\
+                     RECTSTART 9,7\nSWAP2BOARD\nDONE\nEND\n";
+    let mut samples = vec![("protocol", protocol.to_vec())];
     for (index, game) in (0..).zip(GAMES) {
         let examples: Vec<_> = game.commands.iter().map(|command| command.example).collect();
         let typed = format!(
@@ -44,6 +46,9 @@ fn samples() -> Vec<(&'static str, Vec<u8>)> {
                 );
             }
         }
+    }
+    for save in ["built.json", "hooks.json", "challenge.json"] {
+        samples.push(("save", std::fs::read(project("tests/fixtures/0.1").join(save)).unwrap()));
     }
     // One file of each format that we read, written for the tests.
     for game in GAMES {

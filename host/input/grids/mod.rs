@@ -10,9 +10,8 @@ use std::collections::VecDeque;
 use anyhow::Result;
 
 use self::bars::Bars;
-use self::words::{
-    after_assignment, characters, opens_list, split, starts_with_sheet_error, without_points,
-};
+pub use self::words::starts_with_sheet_error;
+use self::words::{after_assignment, characters, opens_list, split, without_points};
 use super::{Lines, excerpt, tidy};
 
 /// No board has more rows, so a longer run of them is not kept in memory.
@@ -210,8 +209,7 @@ impl Grids {
 
     /// Each innermost list, or each line of a flat one, is a row.
     fn push_list(&mut self, line: &str) {
-        let assignment = line.split_once('=').filter(|_| !self.is_in_list());
-        let mut rest = assignment.map_or(line, after_assignment);
+        let mut rest = if self.is_in_list() { line } else { after_assignment(line) };
         loop {
             let bracket = rest.find(['[', ']', '{', '}', '(', ')']);
             let inside = &rest[..bracket.unwrap_or(rest.len())];

@@ -6,7 +6,7 @@ pub fn characters(word: &str) -> impl Iterator<Item = &str> {
 
 /// Whether source code opens a list here, unlike a title such as `Puzzle 3 (hard)` or `[Puzzle]`.
 pub fn opens_list(line: &str, is_cell: fn(&str) -> bool) -> bool {
-    let code = line.split_once('=').map_or(line, after_assignment).trim_start();
+    let code = after_assignment(line).trim_start();
     code.find(['[', '{', '(']).is_some_and(|at| {
         let (before, inside) = code.split_at(at);
         let is_call =
@@ -19,9 +19,10 @@ pub fn opens_list(line: &str, is_cell: fn(&str) -> bool) -> bool {
 }
 
 /// The value of an assignment; but a keyword argument, as in `[1, 2], dtype=int`, assigns no list.
-pub fn after_assignment<'a>((target, value): (&'a str, &'a str)) -> &'a str {
-    let open = target.matches(['[', '(']).count() > target.matches([']', ')']).count();
-    if open { target.rsplit_once(',').map_or(target, |(list, _)| list) } else { value }
+pub fn after_assignment(line: &str) -> &str {
+    let is_closed =
+        |target: &str| target.matches(['[', '(']).count() <= target.matches([']', ')']).count();
+    line.split_once('=').filter(|(target, _)| is_closed(target)).map_or(line, |(_, value)| value)
 }
 
 /// Splits a line at whatever separates its cells.
@@ -55,17 +56,18 @@ pub fn split(line: &str) -> Vec<String> {
 /// Whether `text` starts as a spreadsheet's `#N/A`, `#REF!` or `#NAME?` does, and not as a comment.
 pub fn starts_with_sheet_error(text: &str) -> bool {
     let word = text.split([',', ';', '\t', ' ', '"']).next().unwrap_or(text);
+    let is_name = word.strip_prefix('#').is_some_and(|name| name.starts_with(char::is_uppercase));
     let is_shouted = !word.contains(char::is_lowercase) && word.ends_with(['!', '?']);
-    word == "#N/A" || (is_shouted && word[1..].starts_with(|c: char| c.is_ascii_uppercase()))
+    word == "#N/A" || (is_shouted && is_name)
 }
 
-/// The whole numbers that `words` spell, if all are floats: `1.0`, `1.0e+00` or, in a list, `1.`.
+/// The whole numbers that `words` spell, if all are floats: `1.0`, `1E+00` or, in a list, `1.`.
 pub fn without_points(words: &[String], is_in_list: bool) -> Option<Vec<String>> {
     let whole = |word: &String| {
         if word.is_empty() {
             return Some(String::new());
         }
-        let (before, after) = word.split_once('.')?;
+        let (before, after) = word.split_once(['.', '+'])?;
         let number = word.parse::<f64>().ok().filter(|number| number.fract() == 0.0)?;
         (!before.is_empty() && (is_in_list || !after.is_empty())).then(|| number.to_string())
     };

@@ -5,7 +5,9 @@ use std::collections::VecDeque;
 use anyhow::Result;
 
 use crate::games::slide::labels::Alphabet;
-use crate::input::{GridSyntax, Grids, Input, Item, Lines, excerpt, size_title, tidy};
+use crate::input::{
+    GridSyntax, Grids, Input, Item, Lines, excerpt, size_title, starts_with_sheet_error, tidy,
+};
 
 const GOAL_WORDS: [&str; 5] = ["goal", "target", "final", "目标", "目标状态"];
 /// Words that may stand beside those in a heading.
@@ -149,7 +151,8 @@ impl Pieces {
     /// A `#` is a wall only among cells.
     fn without_comment<'a>(&self, line: &'a str) -> &'a str {
         let line = line.split_once("//").map_or(line, |(code, _)| code.trim_end());
-        let opening = line.trim_start().strip_prefix('#');
+        let opening =
+            line.trim_start().strip_prefix('#').filter(|_| !starts_with_sheet_error(line));
         match self.alphabet {
             Alphabet::Numbers => match line.find(is_wordy) {
                 Some(_) if opening.is_some() => "",

@@ -14,6 +14,9 @@ use crate::games::sudoku::description::Description;
 /// usual sides all divide.
 const MOST_HELD: usize = 5040;
 
+/// The columns of a 9x9 grid that has an empty one between its boxes.
+const SPACED_SIDE: u8 = 11;
+
 /// A puzzle, or the fault that spoiled it, with its line.
 type Located = (usize, Result<Description>);
 
@@ -88,6 +91,7 @@ impl Rows {
     /// Reports the grids that the earlier runs make, or why they make none.
     fn close(&mut self, found: Found) -> ControlFlow<()> {
         let rows = take(&mut self.started);
+        let rows = if self.side == Some(SPACED_SIDE) { rows } else { without_spacers(rows) };
         let puzzles = grids(&rows, self.side).unwrap_or_else(|| Vec::from_iter(fault(&rows)));
         puzzles.into_iter().try_for_each(|(line, puzzle)| found(line, puzzle))
     }
@@ -98,6 +102,21 @@ fn width(rows: &[Row]) -> usize {
     let mut widths: Vec<_> = rows.iter().flat_map(|row| &row.cells).map(Vec::len).collect();
     widths.sort_unstable();
     widths.get(widths.len() / 2).copied().unwrap_or(0)
+}
+
+/// Drops the empty columns that a spreadsheet may have between the boxes of a 9x9 grid.
+fn without_spacers(mut rows: Vec<Row>) -> Vec<Row> {
+    let is_spaced = |row: &Row| {
+        let cells = row.cells();
+        cells.len() == usize::from(SPACED_SIDE) && is_padding(&[cells[3], cells[7]])
+    };
+    if rows.iter().all(is_spaced) {
+        for cells in rows.iter_mut().flat_map(|row| &mut row.cells) {
+            cells.remove(7);
+            cells.remove(3);
+        }
+    }
+    rows
 }
 
 /// Each grid, if the rows come to whole grids.

@@ -264,3 +264,21 @@ fn xml_that_would_swell_or_recurse_is_refused() {
         assert!(lines(&tag.repeat(100_000))[0].contains("more than 64 deep"), "{tag}");
     }
 }
+
+#[test]
+fn empty_rows_and_columns_between_boxes_are_left_out() {
+    let spaced = |_, row: &str| format!("{},{},{}", &row[..6], &row[6..12], &row[12..]);
+    let columns = each_row(&laid_out("0", ",", "\n"), spaced);
+    let band = |index, row: &str| match index {
+        3 | 6 => format!(",,,,,,,,,,\n{row}"),
+        _ => row.to_owned(),
+    };
+    assert_eq!(lines(&columns), [LINE]);
+    assert_eq!(lines(&each_row(&columns, band)), [LINE]);
+}
+
+#[test]
+fn a_spreadsheet_error_is_no_comment() {
+    let spoilt = laid_out("0", ",", "\n").replacen('0', "#REF!", 1);
+    assert_eq!(lines(&spoilt), ["f:1: `#REF!` is not a cell"]);
+}

@@ -11,7 +11,9 @@ use super::frame::is_padding;
 use super::rows::{Row, Rows};
 use super::{CLASSIC_SIDE, Found, USUAL_SIDES, fpuzzles, tatham};
 use crate::games::sudoku::description::Description;
-use crate::input::{GridSyntax, Grids, Input, Item, Lines, excerpt, size_title, tidy};
+use crate::input::{
+    GridSyntax, Grids, Input, Item, Lines, excerpt, size_title, starts_with_sheet_error, tidy,
+};
 
 /// A line with more cells than this, margins included, is a whole puzzle: 5x5 at the least.
 const LONGEST_ROW: usize = 24;
@@ -59,7 +61,8 @@ impl Reader<'_> {
             "[state]" | "[pencilmarks]" | "[solution]" => self.in_state = true,
             _ => {}
         }
-        if self.in_state || trimmed.starts_with('#') || trimmed.starts_with("//") {
+        let is_comment = trimmed.starts_with('#') && !starts_with_sheet_error(trimmed);
+        if self.in_state || is_comment || trimmed.starts_with("//") {
             return Continue(());
         }
         let whole = fpuzzles::from_link(trimmed).or_else(|| tatham::from_id(trimmed));
