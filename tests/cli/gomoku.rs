@@ -359,3 +359,14 @@ fn every_recorded_game_replays_to_its_result() {
         assert_eq!(winners(game, &read(&format!("psq/{file}.psq"))), winner, "{file}");
     }
 }
+
+#[test]
+fn words_around_a_grid_are_not_taken_for_moves() {
+    let id = |text| convert("gomoku", text, "id");
+    for text in [
+        "c1,c2,c3,c4,c5\n0,0,0,0,0\n0,1,2,0,0\n0,0,0,0,0\n0,0,0,0,0\n0,0,0,0,0",
+        "const G: [[u8; 5]; 5] = [[0,0,0,0,0], [0,1,2,0,0], [0,0,0,0,0], [0,0,0,0,0], [0,0,0,0,0]];",
+    ] {
+        assert_eq!(id(text), id(".....\n.XO..\n.....\n.....\n....."), "{text}");
+    }
+}

@@ -22,7 +22,13 @@ pub fn opens_list(line: &str, is_cell: fn(&str) -> bool) -> bool {
 pub fn after_assignment(line: &str) -> &str {
     let is_closed =
         |target: &str| target.matches(['[', '(']).count() <= target.matches([']', ')']).count();
-    line.split_once('=').filter(|(target, _)| is_closed(target)).map_or(line, |(_, value)| value)
+    let assignment = line.split_once('=').filter(|(target, _)| is_closed(target));
+    let value = assignment.map_or(line, |(_, value)| value);
+    // Go puts the type before the list: `[9][9]int{`.
+    let is_type = |text: &str| {
+        text.trim_start().starts_with('[') && text.contains(']') && !text.contains(',')
+    };
+    value.find('{').filter(|&at| is_type(&value[..at])).map_or(value, |at| &value[at..])
 }
 
 /// Splits a line at whatever separates its cells.

@@ -46,7 +46,10 @@ fn content(line: &str) -> String {
     let code = line.split('#').next().unwrap_or_default();
     let mut code = code.split("//").next().unwrap_or_default();
     // A label may look like one point, as `g1:` does, but not like the start of a game.
-    let is_label = |text| !matches!(tokens(text, false)[..], [Token::Point(_), _, ..]);
+    // So may the `u8` of a type.
+    let is_label = |text: &str| {
+        text.ends_with(']') || !matches!(tokens(text, false)[..], [Token::Point(_), _, ..])
+    };
     while let Some((_, rest)) =
         code.split_once(['=', ':']).filter(|&(label, _)| is_label(label.trim()))
     {
@@ -103,8 +106,17 @@ pub fn is_list(head: &str, has_gravity: bool) -> bool {
     let is_row =
         |content: &str| content.chars().all(|c| !c.is_alphanumeric() || "xow0".contains(c));
     let is_moves =
-        |content: String| !is_row(&content) && is_game(&tokens(&content, has_gravity), &content);
-    head.lines().map(content).any(is_moves)
+        |content: &&String| !is_row(content) && is_game(&tokens(content, has_gravity), content);
+    // So can a header such as `c1,c2,c3`, but that stands alone above rows of points.
+    let is_points = |content: &&String| {
+        let mut marks = content.chars().filter(|c| c.is_alphanumeric() || *c == '.');
+        marks.clone().count() >= 3 && marks.all(|c| "xo.0123".contains(c))
+    };
+    let lines: Vec<_> = head.lines().map(content).collect();
+    match lines.iter().filter(is_moves).count() {
+        1 => lines.iter().filter(is_points).count() < 3,
+        games => games > 0,
+    }
 }
 
 pub fn read(
