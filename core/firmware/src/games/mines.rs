@@ -1,8 +1,6 @@
 //! Minesweeper on the expert board. The cell marked `o` starts a game that needs no guess.
 
-use gridlet_core::mines::{
-    Classic, Hinter, Minelayer, Move, Options, Rules, Tile, Workspace,
-};
+use gridlet_core::mines::{Classic, Hinter, Minelayer, Move, Options, Rules, Tile, Workspace};
 use gridlet_core::{Cell, Game, GameKind, Size, random};
 
 use super::{Cartridge, run};
@@ -34,7 +32,8 @@ impl Cartridge for MinesCartridge {
         let centre = Cell::new(size.height() / 2, size.width() / 2);
         let usual = Options::new(size, rules.usual_mines(), centre);
         let options = if rules == Rules::CLASSIC { Options::default() } else { usual };
-        run(&mut Minelayer::new(game, options, random::seeded(seed), Workspace::new(workspace))).ok()
+        run(&mut Minelayer::new(game, options, random::seeded(seed), Workspace::new(workspace)))
+            .ok()
     }
 
     fn hint(game: &Self::Game, workspace: &mut Self::Workspace) -> Option<Move> {

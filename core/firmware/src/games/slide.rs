@@ -1,8 +1,7 @@
 //! The fifteen puzzle.
 
 use gridlet_core::slide::{
-    BLANK, Classic, Direction, Generator, Move, Options, QuickHinter, QuickWorkspace,
-    Rules, WALL,
+    BLANK, Classic, Direction, Generator, Move, Options, QuickHinter, QuickWorkspace, Rules, WALL,
 };
 use gridlet_core::{Game, GameKind, random};
 

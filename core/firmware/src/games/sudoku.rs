@@ -1,8 +1,6 @@
 //! Sudoku.
 
-use gridlet_core::sudoku::{
-    Classic, ClassicWorkspace, Generator, Hinter, Move, Options, Rules,
-};
+use gridlet_core::sudoku::{Classic, ClassicWorkspace, Generator, Hinter, Move, Options, Rules};
 use gridlet_core::{Game, GameKind, random};
 
 use super::{Cartridge, run};
