@@ -26,6 +26,10 @@ pub const SYMMETRIES: &[(&str, Symmetry)] = &[
     ("90", Symmetry::QuarterTurn),
 ];
 
+/// The lines that `wrap` can join, as places in a pair that has the rows first.
+pub const AXES: &[(&str, usize)] =
+    &[("rows", 0), ("columns", 1), ("horizontal", 0), ("vertical", 1)];
+
 /// How a game names its cells. Both ways count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {

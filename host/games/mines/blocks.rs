@@ -6,6 +6,7 @@ use gridlet_core::Size;
 use super::formats;
 use super::variant::MinesVariant;
 use crate::games::Block;
+use crate::notation::AXES;
 use crate::script::Call;
 
 pub fn all() -> Vec<Block> {
@@ -52,8 +53,7 @@ pub fn all() -> Vec<Block> {
             "wrap(lines)",
             "Join the ends of the \"rows\" or of the \"columns\", which makes a cylinder.",
             |variant: &mut MinesVariant, call| {
-                let lines = [("rows", 0), ("columns", 1), ("horizontal", 0), ("vertical", 1)];
-                variant.wrap[call[0].choice(&lines)?] = true;
+                variant.wrap[call[0].choice(AXES)?] = true;
                 Ok(())
             },
         ),

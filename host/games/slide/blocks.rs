@@ -5,10 +5,8 @@ use gridlet_core::slide::MAX_SIDE;
 
 use super::variant::{METRICS, SlideVariant, Turning};
 use crate::games::Block;
+use crate::notation::AXES;
 use crate::script::Call;
-
-/// Places in [`SlideVariant::wraps`], by name.
-const AXES: &[(&str, usize)] = &[("rows", 0), ("columns", 1), ("horizontal", 0), ("vertical", 1)];
 
 pub fn all() -> Vec<Block> {
     vec![

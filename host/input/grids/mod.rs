@@ -105,11 +105,6 @@ impl Grids {
         self.ahead.pop_front()
     }
 
-    /// Returns an item to the front of the queue.
-    pub fn put_back(&mut self, item: Item) {
-        self.ahead.push_front(item);
-    }
-
     /// The next run of rows, up to a blank line or a title. The inner error spoils only this grid.
     pub fn next_grid(&mut self) -> Result<Option<Result<Grid>>> {
         let mut rows = Vec::new();

@@ -77,7 +77,7 @@ impl Reader<'_> {
             return self.row(number, Ok(cells));
         }
         self.layout.push_line(&digits::respelled(&tidied));
-        while let Ok(Some(item)) = self.layout.next_item() {
+        while let Some(item) = self.layout.queued_item() {
             self.item(number, reconsidered(item, trimmed))?;
         }
         Continue(())
