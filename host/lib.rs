@@ -9,6 +9,7 @@ pub mod commands;
 pub mod front;
 pub mod games;
 pub mod input;
+pub mod memory;
 pub mod notation;
 pub mod options;
 pub mod render;

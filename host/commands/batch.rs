@@ -19,7 +19,7 @@ const LARGEST_CHUNK: usize = 512;
 /// How many chunks may wait for each thread. This bounds the memory of a batch.
 const BACKLOG: usize = 8;
 /// Workspaces are built on the stack before they move to the heap.
-const THREAD_STACK: usize = 256 << 20;
+const THREAD_STACK: usize = 16 << 20;
 /// An SVG is one document, so it is held until the batch ends.
 const MOST_DRAWINGS: usize = 1000;
 
@@ -32,31 +32,44 @@ struct Done {
     took: Duration,
 }
 
+impl Done {
+    fn with<T>(chunk: Vec<T>, process: impl Fn(T, &mut Output)) -> Self {
+        let (started, items, mut output) = (Instant::now(), chunk.len(), Output::default());
+        chunk.into_iter().for_each(|item| process(item, &mut output));
+        Self { output, items, took: started.elapsed() }
+    }
+}
+
 /// Runs `process` on each item that `supply` feeds. Returns the exit status and the tally.
+pub(super) fn run_here<T>(
+    request: &Request,
+    supply: impl FnOnce(Feed<'_, T>),
+    process: impl Fn(T, &mut Output),
+) -> Result<Output> {
+    let mut printer = Printer::new();
+    in_chunks(supply, |chunk| printer.print(Done::with(chunk, &process)))?;
+    printer.finish(&request.variant.about())
+}
+
+/// As [`run_here`], on as many threads as `--jobs` asks for.
 pub(super) fn run<T: Send>(
-    Request { variant, options, .. }: &Request,
+    request: &Request,
     supply: impl FnOnce(Feed<'_, T>),
     process: impl Fn(T, &mut Output) + Sync,
 ) -> Result<Output> {
-    let jobs = options.number("jobs", 1..=256)?.unwrap_or(1);
-    let work_through = |chunk: Vec<T>| {
-        let (started, items, mut output) = (Instant::now(), chunk.len(), Output::default());
-        chunk.into_iter().for_each(|item| process(item, &mut output));
-        Done { output, items, took: started.elapsed() }
-    };
-    let mut printer = Printer::new();
+    let jobs = request.options.number("jobs", 1..=256)?.unwrap_or(1);
     if jobs == 1 {
-        in_chunks(supply, |chunk| printer.print(work_through(chunk)))?;
-        return printer.finish(&variant.about());
+        return run_here(request, supply, process);
     }
+    let mut printer = Printer::new();
     let threads =
         rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(THREAD_STACK).build()?;
     threads.in_place_scope_fifo(|scope| {
         let mut pending: VecDeque<Receiver<Done>> = VecDeque::new();
         in_chunks(supply, |chunk| {
-            let ((sender, receiver), work_through) = (mpsc::channel(), &work_through);
+            let ((sender, receiver), process) = (mpsc::channel(), &process);
             // Sending fails only if the batch has been given up.
-            scope.spawn_fifo(move |_| drop(sender.send(work_through(chunk))));
+            scope.spawn_fifo(move |_| drop(sender.send(Done::with(chunk, process))));
             pending.push_back(receiver);
             let is_full = pending.len() > jobs * BACKLOG;
             pending
@@ -65,7 +78,7 @@ pub(super) fn run<T: Send>(
         })?;
         pending.iter().try_for_each(|receiver| printer.print(receiver.recv()?).map(drop))
     })?;
-    printer.finish(&variant.about())
+    printer.finish(&request.variant.about())
 }
 
 /// Groups what `supply` feeds. `take` gets each chunk, and says how large the next should be.

@@ -48,8 +48,9 @@ pub(super) fn welcome(round: &Round) -> String {
         _ => format!("A variant of {}.", game.name),
     };
     let advice = format!("Try {}, `hint` or `help`.", examples.join(", "));
-    let lines = [&about, round.variant.hooks.warning().unwrap_or(""), &advice];
-    lines.map(paragraph).concat().trim_end().to_owned()
+    let lines = [&about, &advice];
+    let notes = round.notes.iter().map(|note| format!("note: {note}\n"));
+    notes.chain(lines.map(|line| paragraph(line))).collect::<String>().trim_end().to_owned()
 }
 
 pub(super) fn games() -> Result<Effect> {

@@ -50,9 +50,16 @@ pub fn is_broken_pipe(error: &Error) -> bool {
 }
 
 pub fn report_error(error: &Error) {
+    tell(&format!("error: {error:#}"));
+}
+
+pub(super) fn report_note(note: &str) {
+    tell(&format!("note: {note}"));
+}
+
+fn tell(line: &str) {
     // If standard error is closed too, there is nobody to tell.
-    let _ =
-        PROGRESS.suspend(|| writeln!(io::stderr(), "error: {}", printable(&format!("{error:#}"))));
+    let _ = PROGRESS.suspend(|| writeln!(io::stderr(), "{}", printable(line)));
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,26 +2,28 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::batch::{self, Feed};
-use super::output::{Exit, Format, Output, is_styled};
+use super::output::{Exit, Format, Output, is_styled, report_note};
 use super::{Tool, flags};
-use crate::games::{Puzzle, Report};
-use crate::input::Input;
-use crate::options::{Options, Verb};
-use crate::session::{fresh_seed, read_puzzles};
+use crate::games::{Puzzle, Search};
+use crate::input::{Input, Notes};
+use crate::options::Options;
+use crate::script;
+use crate::session::{Question, fresh_seed, read_puzzles};
 use crate::variant::{Id, Variant};
 use crate::work::Work;
 
-/// Solving, checking or rating.
-type Question = for<'a> fn(&'a dyn Puzzle, &Options, &Work) -> Result<Box<dyn Report + 'a>>;
+/// A puzzle of a file, or the fault that spoiled it.
+type Found = Result<Box<dyn Puzzle>>;
 
 /// One use of a tool.
 pub struct Request {
-    pub(super) variant: Variant,
+    pub(super) variant: Rc<Variant>,
     files: Vec<PathBuf>,
     pub(super) options: Options,
 }
@@ -33,10 +35,7 @@ impl Request {
             options.set("id", game);
         }
         let variant = flags::variant(id.map_or(game, |id| id.name), tool.verb, &options)?;
-        if let Some(warning) = variant.hooks.warning().filter(|_| tool.verb != Verb::Export) {
-            writeln!(io::stderr(), "note: {warning}")?;
-        }
-        Ok(Self { variant, files, options })
+        Ok(Self { variant: Rc::new(variant), files, options })
     }
 
     /// The format that was asked for, if any was.
@@ -54,58 +53,74 @@ impl Request {
         Ok(named.or(json))
     }
 
-    /// Runs `process` on each puzzle of the request, and reports a bad one in its place.
-    fn each_puzzle(
-        &self,
-        format: &Format,
-        process: impl Fn(&dyn Puzzle, &mut Output) -> Result<()> + Sync,
-    ) -> Result<Exit> {
+    /// What feeds each puzzle of the request to a batch, or the fault that spoiled it.
+    fn puzzles(&self) -> Result<impl FnOnce(Feed<'_, Found>)> {
         let Self { variant, files, options } = self;
+        let mut piped = None;
         let single = match options.text("id") {
             Some(id) => Some(Id::puzzle(id, variant.game)?),
-            None if files.is_empty() => variant.adapter.puzzle(options)?,
+            None if files.is_empty() => {
+                let own = variant.adapter.puzzle(options)?;
+                if own.is_none() || !io::stdin().is_terminal() {
+                    piped = Some(Input::open("-".as_ref())?)
+                        .filter(|input| own.is_none() || !input.head().trim_ascii().is_empty());
+                }
+                own.filter(|_| piped.is_none())
+            }
             None => None,
         };
-        let standard_input = [PathBuf::from("-")];
-        let files = if files.is_empty() && single.is_none() { &standard_input[..] } else { files };
-        let supply = |feed: Feed<'_, _>| {
+        let inputs = piped.map(Ok).into_iter().chain(files.iter().map(|path| Input::open(path)));
+        Ok(move |feed: Feed<'_, Found>| {
             let mut flow = single.into_iter().try_for_each(|puzzle| feed(Ok(puzzle)));
-            for path in files {
+            let notes = Notes::default();
+            let tell = || notes.take().iter().for_each(|note| report_note(note));
+            for input in inputs {
                 if flow.is_break() {
                     return;
                 }
                 let mut sink = |puzzle| {
+                    tell();
                     flow = feed(puzzle);
                     flow
                 };
-                if let Err(error) = Input::open(path)
-                    .and_then(|input| read_puzzles(variant, input, options, &mut sink))
-                {
+                let read = input.and_then(|input| {
+                    read_puzzles(variant, input.noting(&notes), options, &mut sink)
+                });
+                tell();
+                if let Err(error) = read {
                     flow = feed(Err(error));
                 }
             }
-        };
-        let total = batch::run(self, supply, |puzzle: Result<Box<dyn Puzzle>>, output| {
-            if let Err(error) = puzzle.and_then(|puzzle| process(&*puzzle, output)) {
-                output.failure(format, error);
-            }
-        })?;
-        Ok(total.exit)
+        })
     }
 
-    pub(super) fn answer(&self, ask: Question) -> Result<Exit> {
+    pub(super) fn answer(&self, question: Question) -> Result<Exit> {
         let format = self.format()?.unwrap_or(Format::Text { styled: is_styled() });
         let (options, time) = (&self.options, self.options.time()?);
         options.limit()?;
-        self.each_puzzle(&format, |puzzle, output| {
-            output.report(&format, &*ask(puzzle, options, &Work::new(time))?)
-        })
+        // Hooks are Rhai, which stays on the thread that compiled it.
+        let total = if self.variant.hooks.have_a_say() {
+            let answer = each_puzzle(&format, |puzzle, output| {
+                let ask = || question.ask_under(&self.variant, puzzle, options, &Work::new(time));
+                output.report(&format, &*script::apart(ask)?)
+            });
+            batch::run_here(self, self.puzzles()?, answer)
+        } else {
+            let answer = each_puzzle(&format, |puzzle, output| {
+                let work = Work::new(time);
+                output.report(&format, &*question.ask(puzzle, options, &Search::new(&work))?)
+            });
+            batch::run(self, self.puzzles()?, answer)
+        };
+        Ok(total?.exit)
     }
 
     pub(super) fn convert(&self) -> Result<Exit> {
         let format = self.format()?.context("`convert` needs `--format`, as in `--format svg`")?;
         let name = self.variant.id_name();
-        self.each_puzzle(&format, |puzzle, output| output.puzzle(&format, name, puzzle, None))
+        let write =
+            each_puzzle(&format, |puzzle, output| output.puzzle(&format, name, puzzle, None));
+        Ok(batch::run(self, self.puzzles()?, write)?.exit)
     }
 
     /// Runs `process` on `count` seeds in a row.
@@ -166,6 +181,18 @@ impl Request {
         };
         writeln!(io::stdout(), "{summary}")?;
         Ok(total.exit)
+    }
+}
+
+/// Runs `process` on a puzzle, and reports a bad one in its place.
+fn each_puzzle(
+    format: &Format,
+    process: impl Fn(&dyn Puzzle, &mut Output) -> Result<()>,
+) -> impl Fn(Found, &mut Output) {
+    move |puzzle, output| {
+        if let Err(error) = puzzle.and_then(|puzzle| process(&*puzzle, output)) {
+            output.failure(format, error);
+        }
     }
 }
 

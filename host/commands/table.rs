@@ -11,7 +11,7 @@ use super::{Session, flags, help};
 use crate::games::Effect;
 use crate::notation::parse_number;
 use crate::options::{Options, Verb};
-use crate::session::{BestTimes, Round, clock};
+use crate::session::{BestTimes, Question, Round, clock};
 use crate::store::write_atomically;
 use crate::variant::{Id, Recipe, Variant};
 
@@ -304,7 +304,8 @@ fn write(round: &mut Round, words: &[String]) -> Result<Effect> {
 
 fn rate(round: &mut Round, _: &[String]) -> Result<Effect> {
     let puzzle = round.position.play.puzzle();
-    let rating = puzzle.rate(&Options::default(), &round.work()?)?;
+    let rating =
+        Question::Rate.ask_under(&round.variant, &*puzzle, &Options::default(), &round.work()?)?;
     Ok(Effect::says(rating.text().render(false), rating.json()))
 }
 

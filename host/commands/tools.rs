@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::{Exit, Request, export};
 use crate::options::Verb;
+use crate::session::Question;
 
 pub struct Tool {
     pub name: &'static str,
@@ -19,9 +20,9 @@ pub static TOOLS: &[Tool] = &[
         name: "solve",
         verb: Verb::Solve,
         takes_files: true,
-        about: "Solve each puzzle of each file; with no file, the script's own puzzle or standard input.",
+        about: "Solve each puzzle of each file; with no file, standard input or, if nothing comes there, the script's own puzzle.",
         example: "gridlet solve sudoku puzzles.txt --format line",
-        run: |request| request.answer(|puzzle, options, work| puzzle.solve(options, work)),
+        run: |request| request.answer(Question::Solve),
     },
     Tool {
         name: "check",
@@ -29,7 +30,7 @@ pub static TOOLS: &[Tool] = &[
         takes_files: true,
         about: "Judge each position as it stands.",
         example: "gridlet check gomoku game.psq --json",
-        run: |request| request.answer(|puzzle, options, work| puzzle.check(options, work)),
+        run: |request| request.answer(Question::Check),
     },
     Tool {
         name: "rate",
@@ -37,7 +38,7 @@ pub static TOOLS: &[Tool] = &[
         takes_files: true,
         about: "Rate the difficulty of each puzzle.",
         example: "gridlet rate sudoku puzzles.txt",
-        run: |request| request.answer(|puzzle, options, work| puzzle.rate(options, work)),
+        run: |request| request.answer(Question::Rate),
     },
     Tool {
         name: "generate",

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::rc::Rc;
-use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -15,29 +14,17 @@ use clap_complete::Shell;
 use super::arguments::{parser, spelled_out};
 use super::{repl, screen};
 use crate::commands::{self, Exit, Program, Request, Session, TOOLS, flags, reference};
+use crate::memory;
 use crate::notation::parse_number;
 use crate::options::{Options, Verb};
 use crate::render::printable;
 use crate::script::{self, Allowance, Source};
 use crate::variant::Variant;
 
-/// Rhai frees nested values by recursion, and a script may nest them as deep as its memory allows.
-/// Only the part that is used takes memory; a machine that will not lend the first gets the next.
-const STACKS: [usize; 3] = [2000 << 20, 256 << 20, 32 << 20];
-
 pub fn main() -> ExitCode {
     let matches = parser().get_matches_from(spelled_out(std::env::args_os()));
     commands::register_screen(screen::run);
-    let outcome = thread::scope(|scope| {
-        let spawn = |size| {
-            thread::Builder::new().stack_size(size).spawn_scoped(scope, || run(&matches)).ok()
-        };
-        match STACKS.into_iter().find_map(spawn) {
-            Some(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            None => run(&matches),
-        }
-    });
-    let exit = match outcome {
+    let exit = match stacker::grow(memory::for_stack(), || run(&matches)) {
         Ok(exit) => exit,
         Err(error) if commands::is_broken_pipe(&error) => Exit::Done,
         Err(error) => {

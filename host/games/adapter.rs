@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use dyn_clone::DynClone;
 use gridlet_core::{GameKind, Size};
 
-use super::{Block, Play, Report};
+use super::{Block, Play, Report, Search};
 use crate::input::Input;
 use crate::notation::Notation;
 use crate::options::{Flag, Options};
@@ -106,12 +106,12 @@ dyn_clone::clone_trait_object!(Adapter);
 /// One puzzle or position, with its compiled rules. As a [`Report`] it shows itself unsolved.
 pub trait Puzzle: Report + Send + Sync {
     /// Solves it. Running out of time is an answer, `unknown`, not an error.
-    fn solve(&self, options: &Options, work: &Work) -> Result<Box<dyn Report + '_>>;
+    fn solve(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>>;
 
     /// Judges the position as it stands.
     fn check(&self, options: &Options, work: &Work) -> Result<Box<dyn Report + '_>>;
 
-    fn rate(&self, options: &Options, work: &Work) -> Result<Box<dyn Report + '_>>;
+    fn rate(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>>;
 
     /// Starts playing it. `seed` is for whatever play leaves to chance.
     fn start(&self, options: &Options, seed: u64) -> Result<Box<dyn Play>>;

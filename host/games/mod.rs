@@ -4,6 +4,7 @@ mod adapter;
 mod block;
 mod play;
 mod report;
+mod search;
 mod stored;
 
 pub mod gomoku;
@@ -18,8 +19,9 @@ pub mod sudoku;
 
 pub use adapter::{Adapter, GameCommand, GameInfo, Puzzle, Seeded, Sink};
 pub use block::Block;
-pub use play::{Effect, Hint, HintStep, Key, Move, Play, Search};
+pub use play::{Effect, Hint, HintStep, Key, Move, Play};
 pub use report::{Facts, Report, json_grid};
+pub use search::{Referee, Search};
 pub use stored::{intern, join_parts, save_bytes, split_parts};
 
 /// Every game. Being here gives a game its commands, help, Rhai bindings and conformance test.

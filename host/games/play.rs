@@ -10,7 +10,7 @@ use dyn_clone::DynClone;
 use gridlet_core::{Cell, Player, Size, Status};
 use serde_json::Value;
 
-use super::Puzzle;
+use super::{Puzzle, Search};
 use crate::notation::Words;
 use crate::render::Canvas;
 use crate::work::Work;
@@ -66,19 +66,6 @@ pub struct Hint {
 pub struct HintStep {
     pub text: String,
     pub cells: Vec<Cell>,
-}
-
-/// What a search for a move has to go by.
-pub struct Search<'a> {
-    pub work: &'a Work,
-    /// Whether the variant's hooks allow a move in the present position. `None` without such hooks.
-    pub filter: Option<&'a dyn Fn(&Move) -> bool>,
-}
-
-impl Search<'_> {
-    pub fn allows(&self, m: &Move) -> bool {
-        self.filter.is_none_or(|allows| allows(m))
-    }
 }
 
 /// A key or a click on the play screen, which keeps `q h u y r s n ? :` for itself.

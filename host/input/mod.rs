@@ -1,9 +1,13 @@
 //! Reads files as people save and type them.
 
 mod grids;
+mod lines;
+mod notes;
 mod source;
 mod tidy;
 
 pub use grids::{Grid, GridSyntax, Grids, Item, Row, starts_with_sheet_error};
-pub use source::{Input, Lines, MAX_FILE, MAX_LINE};
+pub use lines::{Lines, MAX_LINE};
+pub use notes::Notes;
+pub use source::{Input, MAX_FILE};
 pub use tidy::{excerpt, size_title, tidy};

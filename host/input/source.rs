@@ -1,228 +1,213 @@
-//! A file or a pipe, as bytes or as lines of text in whatever encoding it has.
+//! A file or a pipe, as bytes or as text.
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use anyhow::{Context, Error, Result, anyhow, bail, ensure};
-use encoding_rs::{Encoding, GB18030, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use anyhow::{Context, Result, ensure};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::{Lines, Notes};
 
 /// The most bytes of a format that is read whole.
 pub const MAX_FILE: usize = 16 << 20;
-/// The most bytes in a line of a format that streams.
-pub const MAX_LINE: usize = 1 << 20;
-/// How much is read ahead to tell the format.
+/// How much tells the format. No more is read ahead from a pipe, whose writer may be slow.
 const HEAD: usize = 8 << 10;
+/// How much of a file that streams tells its encoding.
+const SAMPLE: usize = 1 << 20;
 
 /// Something to read puzzles from.
 pub struct Input {
     name: String,
-    head: Vec<u8>,
+    start: Vec<u8>,
     rest: Box<dyn Read>,
+    /// Set where it is known, and need not be told from the bytes.
+    encoding: Option<&'static Encoding>,
+    pub notes: Notes,
 }
 
 impl Input {
     /// Opens a file, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self> {
         if path == Path::new("-") {
-            return Self::new("standard input", io::stdin());
+            return Self::new("standard input", io::stdin(), HEAD);
         }
         let name = path.display().to_string();
         let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-        Self::new(&name, file)
+        Self::new(&name, file, SAMPLE)
     }
 
     /// Standard input, whose writer may be waiting for the answer to its first line.
     pub fn conversation() -> Self {
-        let mut head = vec![0; HEAD];
-        // A failure here comes again at the first line.
-        let length = io::stdin().read(&mut head).unwrap_or(0);
-        head.truncate(length);
-        Self { name: "standard input".into(), head, rest: Box::new(io::stdin()) }
+        Self { rest: Box::new(io::stdin()), ..Self::from_text("standard input", "") }
     }
 
     pub fn from_bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
-        Self::new(name, Cursor::new(bytes.into())).expect("memory can be read")
+        let (name, rest) = (name.to_owned(), Box::new(io::empty()));
+        Self { name, start: bytes.into(), rest, encoding: None, notes: Notes::default() }
     }
 
-    fn new(name: &str, mut reader: impl Read + 'static) -> Result<Self> {
-        let mut head = Vec::new();
-        let read = reader.by_ref().take(HEAD as u64).read_to_end(&mut head);
+    pub fn from_text(name: &str, text: impl Into<String>) -> Self {
+        Self::from_bytes(name, text.into()).in_encoding(UTF_8)
+    }
+
+    fn new(name: &str, mut reader: impl Read + 'static, ahead: usize) -> Result<Self> {
+        let mut start = Vec::new();
+        let read = reader.by_ref().take(ahead as u64).read_to_end(&mut start);
         read.with_context(|| format!("cannot read {name}"))?;
         // A terminal would wait for a second end of input.
         let rest: Box<dyn Read> =
-            if head.len() < HEAD { Box::new(io::empty()) } else { Box::new(reader) };
-        Ok(Self { name: name.to_owned(), head, rest })
+            if start.len() < ahead { Box::new(io::empty()) } else { Box::new(reader) };
+        Ok(Self { rest, ..Self::from_bytes(name, start) })
+    }
+
+    /// In the encoding that its format declares or defaults to. A byte-order mark overrules that.
+    #[must_use]
+    pub fn in_encoding(self, encoding: &'static Encoding) -> Self {
+        Self { encoding: Some(encoding), ..self }
+    }
+
+    /// With its notes going to those of the input that it was cut from.
+    #[must_use]
+    pub fn noting(self, notes: &Notes) -> Self {
+        Self { notes: notes.clone(), ..self }
     }
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Tells the user of something in the file that was left out, or read in one of several ways.
+    pub fn note(&self, note: impl Display) {
+        self.notes.add(format!("{}: {note}", self.name));
     }
 
     /// The first few thousand bytes, to tell a binary format by.
     pub fn head(&self) -> &[u8] {
-        &self.head
+        &self.start[..self.start.len().min(HEAD)]
     }
 
-    /// The first few thousand characters, decoded, to tell a text format by.
+    /// The first few thousand characters, to tell a text format by.
     pub fn head_text(&self) -> String {
-        Self::from_bytes("", self.head.clone()).text().unwrap_or_default()
+        with_newlines(&self.encoding_of(self.head()).decode(self.head()).0)
     }
 
     /// Every byte, up to [`MAX_FILE`].
     pub fn bytes(self) -> Result<Vec<u8>> {
-        self.bytes_within(MAX_FILE)
-    }
-
-    /// Every byte, up to `limit`, which is a number of whole megabytes.
-    pub fn bytes_within(mut self, limit: usize) -> Result<Vec<u8>> {
-        let read = self.rest.take(limit as u64).read_to_end(&mut self.head);
-        read.with_context(|| format!("cannot read {}", self.name))?;
-        ensure!(self.head.len() <= limit, "{} is past the limit of {} MB", self.name, limit >> 20);
-        Ok(self.head)
+        Ok(self.whole(MAX_FILE)?.start)
     }
 
     /// The whole text, up to [`MAX_FILE`], with every line ended by `\n`.
     pub fn text(self) -> Result<String> {
-        let mut lines = Self::from_bytes(&self.name.clone(), self.bytes()?).lines();
-        lines.longest = MAX_FILE;
-        let mut text = String::new();
-        while let Some(line) = lines.next_line()? {
-            text.push_str(line);
-            text.push('\n');
-        }
-        Ok(text)
+        self.text_within(MAX_FILE)
+    }
+
+    /// As [`text`](Self::text), up to `limit` bytes, which is a number of whole megabytes.
+    pub fn text_within(self, limit: usize) -> Result<String> {
+        let whole = self.whole(limit)?;
+        Ok(with_newlines(&whole.encoding_of(&whole.start).decode(&whole.start).0))
+    }
+
+    /// The text of an XML document, in the encoding that it declares, or else in UTF-8.
+    pub fn xml(self) -> Result<String> {
+        let head = String::from_utf8_lossy(self.head());
+        let declaration =
+            head.trim_start().strip_prefix("<?xml").and_then(|it| it.split_once("?>"));
+        let value = declaration.and_then(|(attributes, _)| attributes.split_once("encoding"));
+        let label = value.and_then(|(_, value)| value.split(['"', '\'']).nth(1)).unwrap_or("UTF-8");
+        let declared = Encoding::for_label(label.as_bytes())
+            .with_context(|| format!("{} declares the unknown encoding `{label}`", self.name))?;
+        let whole = self.whole(MAX_FILE)?;
+        // A declaration that was readable as ASCII is not in UTF-16, whatever it says.
+        let (text, used, is_malformed) = declared.output_encoding().decode(&whole.start);
+        ensure!(
+            !is_malformed,
+            "{} is not in {}; name its encoding in its first line, as <?xml version=\"1.0\" encoding=\"windows-1252\"?>",
+            whole.name,
+            used.name()
+        );
+        Ok(with_newlines(&text))
     }
 
     pub fn lines(self) -> Lines {
-        let encoding = utf16(&self.head);
-        let mut bytes: Box<dyn Read> = Box::new(Cursor::new(self.head).chain(self.rest));
-        if encoding.is_some() {
-            bytes = Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(bytes));
-        }
-        Lines {
-            name: self.name,
-            reader: BufReader::with_capacity(64 << 10, bytes),
-            line: Vec::new(),
-            number: 0,
-            after_return: false,
-            longest: MAX_LINE,
-        }
+        let utf8 = DecodeReaderBytesBuilder::new()
+            .encoding(Some(self.encoding_of(&self.start)))
+            .bom_override(true)
+            .build(Cursor::new(self.start).chain(self.rest));
+        Lines::new(self.name, Box::new(utf8), self.notes)
+    }
+
+    fn whole(mut self, limit: usize) -> Result<Self> {
+        let read = self.rest.by_ref().take(limit as u64).read_to_end(&mut self.start);
+        read.with_context(|| format!("cannot read {}", self.name))?;
+        ensure!(self.start.len() <= limit, "{} is past the limit of {} MB", self.name, limit >> 20);
+        Ok(self)
+    }
+
+    fn encoding_of(&self, bytes: &[u8]) -> &'static Encoding {
+        self.encoding.unwrap_or_else(|| {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(bytes, false);
+            detector.guess(None, Utf8Detection::Allow)
+        })
     }
 }
 
-/// UTF-16 shows in its byte-order mark or, without one, in the zero half of ASCII characters.
-fn utf16(head: &[u8]) -> Option<&'static Encoding> {
-    match head {
-        [0xFF, 0xFE, ..] | [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
-        [0xFE, 0xFF, ..] | [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
-/// Lines of text, one in memory at a time. They end in LF, CRLF or CR.
-pub struct Lines {
-    name: String,
-    reader: BufReader<Box<dyn Read>>,
-    line: Vec<u8>,
-    number: usize,
-    after_return: bool,
-    longest: usize,
-}
-
-impl Lines {
-    /// The next line, without its ending. Nothing can be read after an error.
-    pub fn next_line(&mut self) -> Result<Option<&str>> {
-        if !self.read_line()? {
-            return Ok(None);
-        }
-        if !self.line.is_ascii() && str::from_utf8(&self.line).is_err() {
-            // What Windows saves as "ANSI": Chinese if it reads as such, else Western.
-            let chinese = GB18030.decode_without_bom_handling_and_without_replacement(&self.line);
-            let text =
-                chinese.unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(&self.line).0);
-            self.line = text.into_owned().into_bytes();
-        }
-        Ok(Some(str::from_utf8(&self.line)?.trim_start_matches('\u{FEFF}')))
-    }
-
-    fn read_line(&mut self) -> Result<bool> {
-        self.line.clear();
-        self.number += 1;
-        loop {
-            let buffer =
-                self.reader.fill_buf().with_context(|| format!("cannot read {}", self.name))?;
-            if buffer.is_empty() {
-                return Ok(!self.line.is_empty());
-            }
-            if std::mem::take(&mut self.after_return) && buffer[0] == b'\n' {
-                self.reader.consume(1);
-                continue;
-            }
-            let end = memchr::memchr2(b'\n', b'\r', buffer);
-            let taken = end.unwrap_or(buffer.len());
-            self.line.extend_from_slice(&buffer[..taken]);
-            self.after_return = end.is_some_and(|end| buffer[end] == b'\r');
-            self.reader.consume(taken + usize::from(end.is_some()));
-            if self.line.len() > self.longest {
-                bail!(
-                    self.error(format!("the line is past the limit of {} MB", self.longest >> 20))
-                );
-            }
-            if end.is_some() {
-                return Ok(true);
-            }
-        }
-    }
-
-    /// The number of the line last read, from 1.
-    pub fn number(&self) -> usize {
-        self.number
-    }
-
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// An error in the line last read.
-    pub fn error(&self, cause: impl Display) -> Error {
-        self.error_at(self.number, cause)
-    }
-
-    pub fn error_at(&self, line: usize, cause: impl Display) -> Error {
-        anyhow!("{}:{line}: {cause:#}", self.name)
-    }
+fn with_newlines(text: &str) -> String {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    text.lines().flat_map(|line| [line.trim_start_matches('\u{FEFF}'), "\n"]).collect()
 }
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{GB18030, WINDOWS_1252};
+
     use super::*;
+
+    fn by_lines(input: Input) -> String {
+        let (mut lines, mut text) = (input.lines(), String::new());
+        while let Some(line) = lines.next_line().unwrap() {
+            text.extend([line, "\n"]);
+        }
+        text
+    }
 
     #[test]
     fn every_encoding_and_line_ending_gives_the_same_text() {
-        let text = "a 数独\n\n12\n";
-        let utf16 =
-            |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
-        let marked = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
-        let files: [Vec<u8>; 7] = [
-            text.trim_end().into(),
-            text.replace('\n', "\r").into(),
-            marked.clone().into(),
-            utf16(&marked, u16::to_le_bytes),
-            utf16(&marked, u16::to_be_bytes),
-            utf16(text, u16::to_le_bytes),
-            GB18030.encode(text).0.into(),
-        ];
-        for file in files {
-            assert_eq!(Input::from_bytes("file", file).text().unwrap(), text);
+        for (text, legacy) in
+            [("a 今天的数独\n\n12\n", GB18030), ("[René]\nÜbung für zwei\n", WINDOWS_1252)]
+        {
+            let marked = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
+            let utf16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
+            let files: [Vec<u8>; 6] = [
+                text.trim_end().into(),
+                text.replace('\n', "\r").into(),
+                marked.clone().into(),
+                utf16(u16::to_le_bytes),
+                utf16(u16::to_be_bytes),
+                legacy.encode(text).0.into(),
+            ];
+            for file in files {
+                assert_eq!(by_lines(Input::from_bytes("file", file.clone())), text);
+                assert_eq!(Input::from_bytes("file", file).text().unwrap(), text);
+            }
         }
     }
 
     #[test]
+    fn xml_is_in_the_encoding_that_it_declares() {
+        let xml = |bytes: &[u8]| Input::from_bytes("file", bytes).xml();
+        let greek = xml(b"<?xml version='1.0' encoding='ISO-8859-7'?><a>\xE1</a>");
+        assert!(greek.unwrap().ends_with("<a>α</a>\n"));
+        assert!(xml(b"<a>\xE1</a>").unwrap_err().to_string().starts_with("file is not in UTF-8"));
+    }
+
+    #[test]
     fn endless_input_is_refused() {
-        let endless = || Input::new("pipe", io::repeat(b'1')).unwrap();
+        let endless = || Input::new("pipe", io::repeat(b'1'), HEAD).unwrap();
         let error = endless().lines().next_line().unwrap_err().to_string();
         assert_eq!(error, "pipe:1: the line is past the limit of 1 MB");
         assert_eq!(endless().text().unwrap_err().to_string(), "pipe is past the limit of 16 MB");

@@ -81,6 +81,17 @@ pub fn print(text: &str) {
     METER.with(|meter| meter.print(text));
 }
 
+/// Runs `scripts` on a fresh allowance of operations and time, which the caller is not charged for.
+pub fn apart<T>(scripts: impl FnOnce() -> T) -> T {
+    METER.with(|meter| {
+        let used = (meter.operations.take(), meter.time.take());
+        let outcome = scripts();
+        meter.operations.set(used.0);
+        meter.time.set(used.1);
+        outcome
+    })
+}
+
 /// Why the script was stopped, if it was.
 pub(super) fn stopped() -> Option<String> {
     METER.with(|meter| meter.stopped.borrow().clone())

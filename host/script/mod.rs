@@ -10,6 +10,6 @@ mod stored;
 pub use arg::{Arg, Call};
 pub use data::{to_dynamic, to_json};
 pub use error::ScriptError;
-pub use limits::{Allowance, MAX_SCRIPT, Printer, print, redirect_output};
+pub use limits::{Allowance, MAX_SCRIPT, Printer, apart, print, redirect_output};
 pub use runtime::{Runtime, Source, throw};
 pub use stored::StoredCalls;

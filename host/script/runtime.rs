@@ -31,9 +31,7 @@ impl Source {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        let (name, bytes) =
-            (path.display().to_string(), Input::open(path)?.bytes_within(MAX_SCRIPT)?);
-        Ok(Self::new(&name, &Input::from_bytes(&name, bytes).text()?))
+        Ok(Self::new(&path.display().to_string(), &Input::open(path)?.text_within(MAX_SCRIPT)?))
     }
 
     /// The source last compiled under `name`. Rhai's errors carry only that.

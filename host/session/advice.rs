@@ -23,7 +23,6 @@ impl Round {
         let shown = &hint.steps[..self.hint_steps];
         let mut lines: Vec<_> = shown.iter().map(|step| step.text.as_str()).collect();
         lines.extend((shown.len() < hint.steps.len()).then_some("(Ask again for more.)"));
-        lines.extend(self.variant.hooks.warning());
         let highlight = shown.last().map(|step| step.cells.clone()).unwrap_or_default();
 
         let steps: Vec<_> = hint.steps.iter().map(|step| step.text.as_str()).collect();
@@ -58,7 +57,7 @@ impl Round {
     pub fn solve(&mut self, arguments: &[String]) -> Result<Effect> {
         ensure!(self.position.ruling.outcome.is_none(), "the game is over");
         let (mut words, work) = (self.words(arguments), self.work()?);
-        let mut effect = self.attempt(|round| {
+        let effect = self.attempt(|round| {
             let mut effect = round.search(&work, |play, search| play.solve(&mut words, search))?;
             words.end()?;
             let start = round.position.history.len();
@@ -77,7 +76,6 @@ impl Round {
             Ok(effect)
         })?;
         self.aided = true;
-        effect.add_line(self.variant.hooks.warning().unwrap_or(""));
         Ok(effect)
     }
 }

@@ -2,10 +2,12 @@
 
 mod advice;
 mod kept;
+mod question;
 mod round;
 mod save;
 mod times;
 
 pub use kept::Keeper;
+pub use question::Question;
 pub use round::{Round, fresh_seed, read_puzzles};
 pub use times::{BestTimes, clock};

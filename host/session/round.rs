@@ -31,6 +31,8 @@ pub struct Round {
     pub options: Options,
     pub seed: u64,
     pub position: Position,
+    /// What the reader said of the file that it was loaded from.
+    pub notes: Vec<String>,
     /// The first holds whatever came before the player's first move, and cannot be undone.
     pub(super) turns: Vec<Turn>,
     /// How many turns are on the board. The rest can be redone.
@@ -88,7 +90,9 @@ impl Round {
     pub fn load(variant: Rc<Variant>, path: &Path, options: Options) -> Result<Self> {
         let wanted = options.number("puzzle", 1..=u64::MAX)?.unwrap_or(1);
         let (mut count, mut found) = (0, None);
-        read_puzzles(&variant, Input::open(path)?, &options, &mut |puzzle| {
+        let input = Input::open(path)?;
+        let notes = input.notes.clone();
+        read_puzzles(&variant, input, &options, &mut |puzzle| {
             count += 1;
             found = (count == wanted).then_some(puzzle);
             if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -97,7 +101,7 @@ impl Round {
             found.with_context(|| format!("{} holds only {count} puzzles", path.display()))??;
         let seed = fresh_seed(&options)?;
         let play = puzzle.start(&options, seed)?;
-        Self::begin(variant, options, seed, play)
+        Ok(Self { notes: notes.take(), ..Self::begin(variant, options, seed, play)? })
     }
 
     /// A round in which nothing has happened yet, not even the hooks' first ruling.
@@ -112,6 +116,7 @@ impl Round {
             variant,
             options,
             seed,
+            notes: Vec::new(),
             turns: Vec::new(),
             played: 0,
             hint_steps: 0,
@@ -127,15 +132,26 @@ impl Round {
         seed: u64,
         play: Box<dyn Play>,
     ) -> Result<Self> {
+        let mut round = Self::replaying(variant, options, seed, play)?;
+        round.let_computer_reply(&round.work()?)?;
+        round.end_turn();
+        Ok(round)
+    }
+
+    /// A round in which the moves of a loaded record have been made, under the hooks.
+    pub(super) fn replaying(
+        variant: Rc<Variant>,
+        options: Options,
+        seed: u64,
+        play: Box<dyn Play>,
+    ) -> Result<Self> {
         let (record, work) = (play.record(), Work::new(options.time()?));
         let mut round = Self::blank(variant, options, seed, play);
         round.variant.hooks.begin(&mut round.position)?;
-        for m in &record {
+        for (number, m) in (1..).zip(&record) {
             round.end_turn();
-            round.make(m, &work)?;
+            round.make(m, &work).with_context(|| format!("move {number}, `{}`", m.text))?;
         }
-        round.let_computer_reply(&work)?;
-        round.end_turn();
         Ok(round)
     }
 
@@ -171,16 +187,18 @@ impl Round {
         if let Some(score) = self.position.ruling.score {
             add(format!("Score: {score}"));
         }
-        if self.position.ruling.outcome.is_some() {
-            add(match (self.position.winner(), self.position.status()) {
-                (Some(winner), _) => format!("By this variant's rules, {winner} has won."),
-                (None, Status::Draw) => "By this variant's rules, the game is a draw.".into(),
-                (None, _) => {
-                    format!("By this variant's rules, you have {}.", self.position.state())
-                }
-            });
-        }
+        self.ruling_text().into_iter().for_each(add);
         caption
+    }
+
+    /// How a hook has ended the game, if one has.
+    pub(super) fn ruling_text(&self) -> Option<String> {
+        self.position.ruling.outcome.as_ref()?;
+        Some(match (self.position.winner_name(), self.position.status()) {
+            (Some(winner), _) => format!("By this variant's rules, {winner} has won."),
+            (None, Status::Draw) => "By this variant's rules, the game is a draw.".into(),
+            (None, _) => format!("By this variant's rules, you have {}.", self.position.state()),
+        })
     }
 
     /// The board and its caption.
@@ -222,17 +240,8 @@ impl Round {
         work: &Work,
         look: impl FnOnce(&mut dyn Play, &Search<'_>) -> Result<T>,
     ) -> Result<T> {
-        let hooks = &self.variant.hooks;
-        if !hooks.forbid_moves() {
-            return look(self.position.play_mut(), &Search { work, filter: None });
-        }
-        let (before, failure) = (self.position.clone(), std::cell::OnceCell::new());
-        let allows = |m: &Move| {
-            let objection = hooks.objection(&before, m).map_err(|error| failure.set(error));
-            matches!(objection, Ok(None))
-        };
-        let found = look(self.position.play_mut(), &Search { work, filter: Some(&allows) });
-        failure.into_inner().map_or(found, Err)
+        let before = self.position.clone();
+        self.variant.hooks.referee(&before, work, |search| look(self.position.play_mut(), search))
     }
 
     /// Makes the moves of `effect` and the computer's reply, and leaves in it all that were made.

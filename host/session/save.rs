@@ -148,11 +148,7 @@ impl Round {
             "it is no command"
         );
         let (mut words, work) = (self.words(arguments), Work::default());
-        let effect = self.position.play_mut().command(
-            name,
-            &mut words,
-            &Search { work: &work, filter: None },
-        )?;
+        let effect = self.position.play_mut().command(name, &mut words, &Search::new(&work))?;
         words.end()?;
         for m in effect.moves {
             self.position.play_mut().play(&m, &work)?;

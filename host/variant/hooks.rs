@@ -83,18 +83,18 @@ impl Hooks {
         !self.forbid.is_empty()
     }
 
-    /// The warning that goes with whatever the core works out, if hooks can overrule it.
-    pub fn warning(&self) -> Option<&'static str> {
-        (self.forbid_moves() || !self.outcome.is_empty()).then_some(
-            "Hooks can refuse moves or end this game, so hints, solutions, generated puzzles and the opponent carry no guarantee.",
-        )
+    pub fn may_end_game(&self) -> bool {
+        !self.outcome.is_empty()
     }
 
-    pub(super) fn caveats(&self) -> impl Iterator<Item = String> {
-        let export = self.names().map(|names| {
-            format!("It cannot be exported to firmware, because it has hooks: {names}.")
-        });
-        self.warning().map(str::to_owned).into_iter().chain(export)
+    /// Whether they can overrule what the core works out.
+    pub fn have_a_say(&self) -> bool {
+        self.forbid_moves() || self.may_end_game()
+    }
+
+    pub(super) fn caveat(&self) -> Option<String> {
+        let names = self.names()?;
+        Some(format!("It cannot be exported to firmware, because it has hooks: {names}."))
     }
 
     /// Why `m` may not be made in `position`, if a hook says so.

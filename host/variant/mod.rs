@@ -6,6 +6,7 @@ mod id;
 mod library;
 mod loader;
 mod position;
+mod referee;
 
 use anyhow::{Result, bail, ensure};
 use serde_json::Value;
@@ -64,7 +65,7 @@ impl Variant {
     /// What it cannot do or guarantee, a sentence each.
     pub fn caveats(&self) -> Vec<String> {
         let mut caveats = self.adapter.caveats();
-        caveats.extend(self.hooks.caveats());
+        caveats.extend(self.hooks.caveat());
         caveats
     }
 

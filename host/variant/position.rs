@@ -83,16 +83,19 @@ impl Position {
         }
     }
 
-    pub fn winner(&self) -> Option<&'static str> {
+    pub fn winner(&self) -> Option<Player> {
         // A bare "won" is a win for whoever has just moved.
         let mover = self.history.last().and_then(|m| m.player);
-        let winner = match self.ruling.ending() {
+        match self.ruling.ending() {
             Some((Status::Won, winner)) => winner.or(mover),
             Some((Status::Lost, _)) => mover.map(Player::opponent),
             Some(_) => None,
             None => self.play.winner(),
-        };
-        winner.map(player_name)
+        }
+    }
+
+    pub fn winner_name(&self) -> Option<&'static str> {
+        self.winner().map(player_name)
     }
 
     pub fn score(&self) -> Option<i64> {
@@ -111,7 +114,7 @@ impl Position {
             keys.extend(own);
         }
         if self.winner().is_some() || keys.contains_key("winner") {
-            keys.insert("winner".into(), self.winner().into());
+            keys.insert("winner".into(), self.winner_name().into());
         }
         keys.extend(self.score().map(|score| ("score".into(), score.into())));
         keys.extend(
@@ -128,7 +131,7 @@ impl Position {
     fn property(&self, name: &str) -> Result<Dynamic> {
         Ok(to_dynamic(&match name {
             "state" => self.state().into(),
-            "winner" => self.winner().into(),
+            "winner" => self.winner_name().into(),
             "score" => self.score().into(),
             "width" => self.play.size().width().into(),
             "height" => self.play.size().height().into(),

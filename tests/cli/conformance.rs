@@ -2,32 +2,25 @@
 
 use anyhow::{Context, Result, ensure};
 use gridlet::commands::{Session, is_command};
-use gridlet::games::{GAMES, GameInfo, Key};
+use gridlet::games::{GAMES, Key, Search};
 use gridlet::options::Options;
 use gridlet::script::Allowance;
 use gridlet::session::Round;
-use gridlet::variant::{Id, shipped};
+use gridlet::variant::Id;
 use gridlet::work::Work;
 use gridlet_core::random::{XorShiftRng, below, seeded};
 use gridlet_core::{Cell, GameKind, Status};
 use rayon::prelude::*;
 use serde_json::Value;
 
-use crate::support::{LARGE_STACK, Sandbox, play};
+use crate::support::{LARGE_STACK, Sandbox, play, variants_of};
 
 /// Enough for any work here, however busy the machine.
 const TIME: u32 = 900;
 
-fn names_of(game: &GameInfo) -> impl Iterator<Item = String> {
-    let variants = shipped().filter(|(owner, _)| owner.kind == game.kind);
-    [game.name.to_owned()]
-        .into_iter()
-        .chain(variants.map(|(_, name)| format!("{}/{name}", game.name)))
-}
-
 #[test]
 fn every_game_and_shipped_variant_conforms() {
-    let names: Vec<_> = GAMES.iter().flat_map(|game| names_of(game)).collect();
+    let names: Vec<_> = GAMES.iter().flat_map(|game| variants_of(game)).collect();
     let threads = rayon::ThreadPoolBuilder::new().stack_size(LARGE_STACK).build().unwrap();
     let failures: Vec<_> =
         threads.install(|| names.par_iter().filter_map(|name| conform(name).err()).collect());
@@ -41,7 +34,7 @@ fn every_game_and_shipped_variant_conforms() {
 fn conform(name: &str) -> Result<()> {
     let checks = [
         is_reproducible,
-        is_read_back,
+        is_drawn,
         survives_random_play,
         can_be_played_on_the_screen,
         ends_by_hints,
@@ -82,18 +75,8 @@ fn is_reproducible(round: Round) -> Result<()> {
     Ok(())
 }
 
-/// What `generate` writes, the other commands must read.
-fn is_read_back(round: Round) -> Result<()> {
-    let (sandbox, name, id) = (Sandbox::new(), &round.variant.name, round.id()?);
-    let written = sandbox.run(&format!("generate {name} --seed 2 --time {TIME}")).ok().bytes;
-    let json = sandbox.run(&format!("convert {id} --json")).ok().bytes;
-    for written in [written, json] {
-        let checked = sandbox.pipe(&format!("check {name} --json"), written).json();
-        ensure!(
-            checked.len() == 1 && checked[0]["status"] != "invalid",
-            "it was read as {checked:?}"
-        );
-    }
+fn is_drawn(round: Round) -> Result<()> {
+    let (sandbox, id) = (Sandbox::new(), round.id()?);
     let svg = sandbox.run(&format!("convert {id} --format svg")).ok().stdout;
     ensure!(roxmltree::Document::parse(&svg)?.descendants().count() > 10, "its picture is empty");
     Ok(())
@@ -214,7 +197,7 @@ fn ends_by_solving(mut round: Round) -> Result<()> {
             .position
             .play
             .puzzle()
-            .solve(&Options::default(), &Work::new(round.options.time()?))?
+            .solve(&Options::default(), &Search::new(&Work::new(round.options.time()?)))?
             .json();
         ensure!(answer["status"] == "unique", "a generated puzzle is {}", answer["status"]);
     }

@@ -10,6 +10,7 @@ mod mines;
 mod mutation;
 mod nonogram;
 mod repl;
+mod round_trip;
 mod saves;
 mod scripts;
 mod slide;

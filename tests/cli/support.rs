@@ -4,9 +4,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use gridlet::games::Move;
+use gridlet::games::{GameInfo, Move};
 use gridlet::notation::split_words;
 use gridlet::session::Round;
+use gridlet::variant::shipped;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -128,6 +129,14 @@ impl Ran {
     pub fn json(&self) -> Vec<Value> {
         self.stdout.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
     }
+}
+
+/// The game itself, and each of its shipped variants.
+pub fn variants_of(game: &GameInfo) -> impl Iterator<Item = String> {
+    let variants = shipped().filter(|(owner, _)| owner.kind == game.kind);
+    [game.name.to_owned()]
+        .into_iter()
+        .chain(variants.map(|(_, name)| format!("{}/{name}", game.name)))
 }
 
 /// Makes `m` by its command, as a player would.

@@ -79,13 +79,13 @@ fn exercise(game: &GameInfo, puzzle: &dyn Puzzle) {
     render(puzzle);
     for answer in [
         puzzle.check(&options, &work()),
-        puzzle.solve(&options, &work()),
-        puzzle.rate(&options, &work()),
+        puzzle.solve(&options, &Search::new(&work())),
+        puzzle.rate(&options, &Search::new(&work())),
     ] {
         answer.iter().for_each(|report| render(&**report));
     }
     if let Ok(mut play) = puzzle.start(&options, 1) {
-        if let Ok(hint) = play.hint(&Search { work: &work(), filter: None }) {
+        if let Ok(hint) = play.hint(&Search::new(&work())) {
             let _ = play.play(&hint.next, &work());
         }
         let _ = (play.board(), play.caption(), play.legal_moves());

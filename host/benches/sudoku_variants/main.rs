@@ -57,7 +57,7 @@ fn time_ours(puzzle: &Value) -> Result<Duration> {
     // The peer reads the wall clock, and the CPU clock is too coarse for microseconds.
     (0..RUNS).try_fold(Duration::MAX, |best, _| {
         let start = Instant::now();
-        let answer = own.solve(&options, &Work::default())?;
+        let answer = own.solve(&options, &gridlet::games::Search::new(&Work::default()))?;
         let (took, json) = (start.elapsed(), answer.json());
         ensure!(
             json["status"] == "unique" && json["solution"] == puzzle["solution"],

@@ -79,7 +79,7 @@ impl GomokuPlay {
             moves.push(host_move(&game.view(), m));
             game.play(m)?;
             let is_other_seat = game.view().seat_to_move() != self.view().seat_to_move();
-            if is_other_seat || game.status().is_over() || search.filter.is_some() {
+            if is_other_seat || game.status().is_over() || search.referee.is_some() {
                 return Ok(moves);
             }
         }
@@ -329,7 +329,7 @@ fn excluded(view: &View<'_>, search: &Search<'_>) -> Vec<Cell> {
     let is_refused = |&cell: &Cell| {
         view.check(cell).is_ok() && !search.allows(&host_move(view, gomoku::Move::Place(cell)))
     };
-    search.filter.map_or_else(Vec::new, |_| view.size().cells().filter(is_refused).collect())
+    search.referee.map_or_else(Vec::new, |_| view.size().cells().filter(is_refused).collect())
 }
 
 /// `m` if the hooks allow it, and otherwise any move that they do.

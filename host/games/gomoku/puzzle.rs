@@ -7,7 +7,9 @@ use serde_json::{Value, json};
 
 use super::play::GomokuPlay;
 use super::{Position, answer, color, draw, explain, formats, name, paint, position};
-use crate::games::{Play, Puzzle, Report, intern, join_parts, json_grid, save_bytes, split_parts};
+use crate::games::{
+    Play, Puzzle, Report, Search, intern, join_parts, json_grid, save_bytes, split_parts,
+};
 use crate::options::Options;
 use crate::render::{Canvas, Drawing, Style};
 use crate::work::Work;
@@ -172,16 +174,16 @@ impl Report for GomokuPuzzle {
 }
 
 impl Puzzle for GomokuPuzzle {
-    fn solve(&self, _: &Options, work: &Work) -> Result<Box<dyn Report + '_>> {
-        Ok(Box::new(answer::Solution::find(self, work)?))
+    fn solve(&self, _: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+        Ok(Box::new(answer::Solution::find(self, search.work)?))
     }
 
     fn check(&self, _: &Options, _: &Work) -> Result<Box<dyn Report + '_>> {
         Ok(Box::new(answer::judge(self)))
     }
 
-    fn rate(&self, _: &Options, work: &Work) -> Result<Box<dyn Report + '_>> {
-        Ok(Box::new(answer::Rating(answer::Solution::find(self, work)?)))
+    fn rate(&self, _: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+        Ok(Box::new(answer::Rating(answer::Solution::find(self, search.work)?)))
     }
 
     fn start(&self, options: &Options, seed: u64) -> Result<Box<dyn Play>> {

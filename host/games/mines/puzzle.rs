@@ -10,7 +10,9 @@ use serde_json::{Value, json};
 use super::engine::{self, Game, MineMap, Position};
 use super::play::MinesPlay;
 use super::{answer, draw, formats, paint};
-use crate::games::{Play, Puzzle, Report, intern, join_parts, json_grid, save_bytes, split_parts};
+use crate::games::{
+    Play, Puzzle, Report, Search, intern, join_parts, json_grid, save_bytes, split_parts,
+};
 use crate::options::Options;
 use crate::render::{Canvas, Drawing};
 use crate::work::Work;
@@ -194,16 +196,16 @@ impl Report for MinesPuzzle {
 }
 
 impl Puzzle for MinesPuzzle {
-    fn solve(&self, _: &Options, work: &Work) -> Result<Box<dyn Report + '_>> {
-        Ok(Box::new(answer::Solution::of(self, work)?))
+    fn solve(&self, _: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+        Ok(Box::new(answer::Solution::of(self, search.work)?))
     }
 
     fn check(&self, _: &Options, work: &Work) -> Result<Box<dyn Report + '_>> {
         Ok(Box::new(answer::judge(self, work)?))
     }
 
-    fn rate(&self, _: &Options, work: &Work) -> Result<Box<dyn Report + '_>> {
-        Ok(Box::new(answer::judge(self, work)?))
+    fn rate(&self, _: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+        Ok(Box::new(answer::judge(self, search.work)?))
     }
 
     fn start(&self, options: &Options, seed: u64) -> Result<Box<dyn Play>> {

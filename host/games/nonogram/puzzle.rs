@@ -11,7 +11,7 @@ use super::paint::Painter;
 use super::play::NonogramPlay;
 use super::sheet::Sheet;
 use super::{CELLS, draw, encode, formats};
-use crate::games::{Play, Puzzle, Report, save_bytes};
+use crate::games::{Play, Puzzle, Report, Search, save_bytes};
 use crate::options::Options;
 use crate::render::{Canvas, Drawing, Style};
 use crate::work::Work;
@@ -77,16 +77,16 @@ impl Report for NonogramPuzzle {
 }
 
 impl Puzzle for NonogramPuzzle {
-    fn solve(&self, options: &Options, work: &Work) -> Result<Box<dyn Report + '_>> {
-        answer::solve(self, options.limit()?, work)
+    fn solve(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+        answer::solve(self, options.limit()?, search.work)
     }
 
     fn check(&self, _options: &Options, _work: &Work) -> Result<Box<dyn Report + '_>> {
         answer::check(self)
     }
 
-    fn rate(&self, _options: &Options, work: &Work) -> Result<Box<dyn Report + '_>> {
-        answer::rate(self, work)
+    fn rate(&self, _options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+        answer::rate(self, search.work)
     }
 
     fn start(&self, options: &Options, _seed: u64) -> Result<Box<dyn Play>> {

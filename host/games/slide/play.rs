@@ -229,7 +229,7 @@ impl Play for SlidePlay {
                 json: json!({ "reason": "allowed", "optimal": false }),
             });
         }
-        let is_optimal = hint.reason == slide::Reason::Shortest && search.filter.is_none();
+        let is_optimal = hint.reason == slide::Reason::Shortest && search.referee.is_none();
         let way = if is_optimal { "A shortest solution" } else { "The best solution found" };
         let mut text = format!("Move {} {}.", self.subject(step), step.direction.name());
         if let Some(left) = hint.steps_left {

@@ -9,7 +9,9 @@ use super::answer::{self, Answer};
 use super::labels::{Alphabet, Layout};
 use super::play::SlidePlay;
 use super::{Board, draw, formats, goal, paint, search};
-use crate::games::{Facts, Play, Puzzle, Report, intern, join_parts, save_bytes, split_parts};
+use crate::games::{
+    Facts, Play, Puzzle, Report, Search, intern, join_parts, save_bytes, split_parts,
+};
 use crate::options::Options;
 use crate::render::{Canvas, Drawing};
 use crate::work::Work;
@@ -88,8 +90,8 @@ impl Report for SlidePuzzle {
 }
 
 impl Puzzle for SlidePuzzle {
-    fn solve(&self, options: &Options, work: &Work) -> Result<Box<dyn Report + '_>> {
-        Ok(Box::new(self.answer(options, work)?))
+    fn solve(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+        Ok(Box::new(self.answer(options, search.work)?))
     }
 
     fn check(&self, _: &Options, work: &Work) -> Result<Box<dyn Report + '_>> {
@@ -97,8 +99,8 @@ impl Puzzle for SlidePuzzle {
         Ok(Box::new(Facts { json, text }))
     }
 
-    fn rate(&self, options: &Options, work: &Work) -> Result<Box<dyn Report + '_>> {
-        Ok(Box::new(answer::Rating(self.answer(options, work)?)))
+    fn rate(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+        Ok(Box::new(answer::Rating(self.answer(options, search.work)?)))
     }
 
     fn start(&self, _: &Options, _: u64) -> Result<Box<dyn Play>> {

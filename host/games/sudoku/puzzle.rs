@@ -11,7 +11,9 @@ use super::answer::{self, Answer};
 use super::description::Description;
 use super::play::SudokuPlay;
 use super::{CoreGame, CorePuzzle, draw, explain, formats, key, paint, with_workspace};
-use crate::games::{Play, Puzzle, Report, intern, join_parts, json_grid, save_bytes, split_parts};
+use crate::games::{
+    Play, Puzzle, Report, Search, intern, join_parts, json_grid, save_bytes, split_parts,
+};
 use crate::options::Options;
 use crate::render::{Canvas, Drawing};
 use crate::work::Work;
@@ -125,16 +127,16 @@ impl Report for SudokuPuzzle {
 }
 
 impl Puzzle for SudokuPuzzle {
-    fn solve(&self, options: &Options, work: &Work) -> Result<Box<dyn Report + '_>> {
-        Ok(Box::new(Answer::find(self, options, work)?))
+    fn solve(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+        Ok(Box::new(Answer::find(self, options, search.work)?))
     }
 
     fn check(&self, _options: &Options, _work: &Work) -> Result<Box<dyn Report + '_>> {
         Ok(Box::new(answer::check(self.core().view()).0))
     }
 
-    fn rate(&self, _options: &Options, work: &Work) -> Result<Box<dyn Report + '_>> {
-        with_workspace(|workspace| explain::rate(self.core().view(), work, workspace))
+    fn rate(&self, _options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+        with_workspace(|workspace| explain::rate(self.core().view(), search.work, workspace))
     }
 
     fn start(&self, _options: &Options, seed: u64) -> Result<Box<dyn Play>> {

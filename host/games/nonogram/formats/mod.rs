@@ -89,7 +89,7 @@ pub fn read(
         Format::Png | Format::Pbm => {
             _ = found(read_picture(input, reading).map(|sheet| (1, sheet)));
         }
-        Format::Xml => xml::read(&name, &input.text()?, found)?,
+        Format::Xml => xml::read(&name, &input.xml()?, found)?,
         Format::Lists => lists::read(&name, &input.text()?, found),
         Format::Non => non::read(input.lines(), found)?,
         Format::Olsak => _ = found(olsak::read(input.lines())),

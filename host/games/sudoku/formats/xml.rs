@@ -14,7 +14,7 @@ pub fn is_xml(head: &str) -> bool {
 
 pub fn read(input: Input, found: Found) -> Result<()> {
     let name = input.name().to_owned();
-    let text = input.text()?;
+    let text = input.xml()?;
     ensure!(depth(&text) <= DEEPEST, "{name} nests its elements more than {DEEPEST} deep");
     // The parser refuses a DTD, so no entity can expand.
     let skipped = text.len() - text.trim_start().len();

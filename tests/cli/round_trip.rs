@@ -1,0 +1,49 @@
+//! Whatever gridlet writes, it reads back as the same puzzle under the same rules.
+
+use gridlet::games::{self, GameInfo};
+
+use crate::support::{Sandbox, variants_of};
+
+/// Puzzles to a file. Small boards are the ones that pass for something else.
+const COUNT: usize = 6;
+
+/// Writes puzzles of every variant of `game`, at its own size and with each of `options`, in every
+/// format. A variant may refuse options and a format may refuse puzzles, but not all of them.
+pub fn assert_read_back(game: &str, options: &[&str]) {
+    let (game, mut faults) = (games::find(game).unwrap(), Vec::new());
+    let mut unused: Vec<_> = game.formats.iter().chain(options).collect();
+    for name in variants_of(game) {
+        for (option, count) in [(&"", 2)].into_iter().chain(options.iter().map(|it| (it, COUNT))) {
+            let sandbox = Sandbox::new();
+            let made = sandbox
+                .run(&format!("generate {name} {option} --seed 1 --count {count} --format id"));
+            assert!(made.code == 0 || !option.is_empty(), "{name}: {}", made.stderr);
+            if made.stdout.is_empty() {
+                continue;
+            }
+            let first = format!("{}\n", made.stdout.lines().next().unwrap());
+            for (format, ids) in formats(game).flat_map(|it| [(it, &first), (it, &made.stdout)]) {
+                let written = sandbox.pipe(&format!("convert {name} - --format {format}"), ids);
+                if written.code != 0 {
+                    continue;
+                }
+                unused.retain(|&it| it != option && *it != format);
+                let read = sandbox.pipe(&format!("convert {name} - --format id"), &written.bytes);
+                // Text is a picture for people. It need not be read, but must never be misread.
+                let is_refused = format == "text" && read.code == 2 && read.stdout.is_empty();
+                if !is_refused && (read.stdout != *ids || !read.stderr.is_empty()) {
+                    faults.push(format!(
+                        "{name} {option} as {format}:\n{}{}",
+                        written.stdout, read.stderr
+                    ));
+                }
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{} faults, such as {}", faults.len(), faults[0]);
+    assert!(unused.is_empty(), "nothing was written with {unused:?}");
+}
+
+fn formats(game: &GameInfo) -> impl Iterator<Item = &'static str> {
+    game.formats.iter().copied().chain(["json", "id", "text"])
+}
