@@ -133,6 +133,11 @@ impl Printer {
             self.total.drawings.len() <= MOST_DRAWINGS,
             "one SVG holds at most {MOST_DRAWINGS} pictures"
         );
+        self.total.files.extend(output.files);
+        ensure!(
+            self.total.files.len() <= 1,
+            "a file of this format holds one puzzle, but there are more; write each by itself, or choose another --format"
+        );
         self.items += items;
         if !is_watched {
             self.progress.note(format!("{} done", self.items));
@@ -148,6 +153,8 @@ impl Printer {
         if !self.total.drawings.is_empty() {
             io::stdout().write_all(page(&self.total.drawings, rules).as_bytes())?;
         }
+        io::stdout().write_all(&self.total.files.concat())?;
+        io::stdout().flush()?;
         Ok(self.total)
     }
 }

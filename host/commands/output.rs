@@ -99,6 +99,8 @@ impl Format {
 pub(super) struct Output {
     pub bytes: Vec<u8>,
     pub drawings: Vec<Drawing>,
+    /// Results that each need a file to themselves.
+    pub files: Vec<Vec<u8>>,
     pub errors: Vec<Error>,
     pub exit: Exit,
     /// How many games were won and lost, for `autoplay`.
@@ -117,6 +119,11 @@ impl Output {
             Format::Json => self.json(&report.json()),
             Format::Svg => self.drawings.push(report.drawing()?),
             Format::Id => bail!("only a puzzle has an ID; `convert` and `generate` print them"),
+            Format::Own(name) if report.fills_file(name) => {
+                let mut file = Vec::new();
+                report.write(name, &mut file)?;
+                self.files.push(file);
+            }
             Format::Own(name) | Format::Plainest(name) => {
                 let length = self.bytes.len();
                 report.write(name, &mut self.bytes).inspect_err(|_| self.bytes.truncate(length))?;
@@ -175,7 +182,10 @@ impl Output {
     }
 
     /// The whole of a file that holds just this. Pictures get `rules` under them.
-    pub fn into_document(self, rules: &str) -> Vec<u8> {
-        if self.drawings.is_empty() { self.bytes } else { page(&self.drawings, rules).into_bytes() }
+    pub fn into_document(mut self, rules: &str) -> Vec<u8> {
+        if self.drawings.is_empty() {
+            return self.files.pop().unwrap_or(self.bytes);
+        }
+        page(&self.drawings, rules).into_bytes()
     }
 }

@@ -22,6 +22,11 @@ pub trait Report {
         bail!("this result cannot be written as `{format}`")
     }
 
+    /// Whether a file of `format` has room for nothing beside this, so that a batch must refuse more.
+    fn fills_file(&self, _format: &str) -> bool {
+        false
+    }
+
     /// Whether the puzzle had no solution or ran out of time, which makes the exit status 1.
     fn is_unsolved(&self) -> bool {
         false

@@ -193,6 +193,10 @@ impl Report for MinesPuzzle {
     fn write(&self, format: &str, out: &mut Vec<u8>) -> Result<()> {
         formats::write(self, format, out)
     }
+
+    fn fills_file(&self, format: &str) -> bool {
+        format == "mbf"
+    }
 }
 
 impl Puzzle for MinesPuzzle {
