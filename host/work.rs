@@ -41,6 +41,11 @@ impl fmt::Display for Stopped {
 
 impl std::error::Error for Stopped {}
 
+/// For loops that no time limit applies to.
+pub fn check_interrupt() -> Result<(), Stopped> {
+    if INTERRUPTED.load(Ordering::Relaxed) { Err(Stopped::Interrupted) } else { Ok(()) }
+}
+
 /// The allowance for one puzzle or one command.
 pub struct Work {
     started: Instant,
@@ -52,6 +57,11 @@ pub struct Work {
 impl Work {
     pub fn new(limit: Duration) -> Self {
         Self { started: Instant::now(), limit, note: RefCell::default(), spinner: OnceCell::new() }
+    }
+
+    /// For work that only Ctrl-C may stop.
+    pub fn endless() -> Self {
+        Self::new(Duration::MAX)
     }
 
     /// An allowance of at most `limit` from now, within this one.
@@ -70,9 +80,7 @@ impl Work {
     /// Whether work may go on. Loops that are not a [`Task`] call this now and then.
     pub fn check(&self) -> Result<(), Stopped> {
         let elapsed = self.elapsed();
-        if INTERRUPTED.load(Ordering::Relaxed) {
-            return Err(Stopped::Interrupted);
-        }
+        check_interrupt()?;
         if elapsed > self.limit {
             return Err(Stopped::OutOfTime);
         }

@@ -16,7 +16,12 @@ pub(super) fn split_command(line: &str) -> (String, &str) {
 pub fn is_command(line: &str) -> bool {
     let (name, rest) = split_command(line);
     let is_argument = match tidy(rest).chars().take(2).collect::<Vec<_>>()[..] {
-        [] | ['-'] | ['"' | '\'' | '_' | '~' | '\\', ..] | ['#'] | ['#', ' '] => true,
+        []
+        | ['-' | '.' | '/']
+        | ['.', ' ']
+        | ['"' | '\'' | '_' | '~' | '\\', ..]
+        | ['#']
+        | ['#', ' '] => true,
         ['-' | '/' | '.', next] => !next.is_whitespace() && next != '=',
         [first, ..] => first.is_alphanumeric(),
     };

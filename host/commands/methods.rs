@@ -89,16 +89,14 @@ pub(super) fn register(engine: &mut Engine) {
         .register_fn("restore_game", |file: &str| {
             Round::restore(file.as_ref()).map(Game::from).map_err(throw)
         })
-        .register_fn("resume_game", || {
-            Session::default().keeper.resume(0).map(Game::from).map_err(throw)
-        })
+        .register_fn("resume_game", || Round::resume(0, None).map(Game::from).map_err(throw))
         .register_fn("games", || alone("games", &[]).map_err(throw))
         .register_fn("times", || alone("times", &[]).map_err(throw))
         .register_fn("help", || alone("help", &[]).map_err(throw))
         .register_fn("help", |word: &str| alone("help", &[word.to_owned()]).map_err(throw))
         .register_fn("new_game", |game: Game| game.another(Map::new()).map_err(throw))
         .register_fn("new_game", |game: Game, options: Map| game.another(options).map_err(throw))
-        .register_fn("copy", |game: Game| Game::from(game.0.borrow().clone()))
+        .register_fn("copy", |game: Game| Game::from(game.0.borrow().copy()))
         .register_fn("play", |game: Game, m: Dynamic| game.play(m).map_err(throw))
         .register_fn("play", |game: Game| game.full_screen().map_err(throw))
         .register_fn("hint", |game: Game| game.hint().map_err(throw))

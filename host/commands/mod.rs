@@ -3,6 +3,7 @@
 
 mod batch;
 mod export;
+mod files;
 pub mod flags;
 mod help;
 mod line;
@@ -32,7 +33,7 @@ use crate::games::{Effect, GAMES};
 use crate::input::excerpt;
 use crate::notation::split_words;
 use crate::options::Options;
-use crate::session::{BestTimes, Keeper, Round, clock};
+use crate::session::{BestTimes, Round, tenths};
 
 /// A game that the session and any number of script variables can hold at once.
 pub type SharedRound = Rc<RefCell<Round>>;
@@ -52,7 +53,8 @@ pub struct Reply {
 #[derive(Default)]
 pub struct Session {
     pub round: Option<SharedRound>,
-    keeper: Keeper,
+    /// Whether a person is playing, at a terminal.
+    pub is_typed: bool,
 }
 
 /// The name of every command, of whichever game.
@@ -76,13 +78,14 @@ impl Session {
     /// Carries out a typed command. If it fails, nothing has changed.
     pub fn execute_line(&mut self, line: &str) -> Result<Reply> {
         let (name, rest) = split_command(line);
-        let unfinished =
-            self.round.clone().filter(|round| !round.borrow().position.status().is_over());
+        let before = self.round.clone();
+        let was_playing =
+            before.as_ref().is_some_and(|it| !it.borrow().position.status().is_over());
         let mut reply = self.execute(&name, &split_words(rest)?)?;
-        reply.notice = match unfinished {
-            Some(old) if !Rc::ptr_eq(&old, self.open_round()?) => self.set_aside(&old.borrow()),
-            Some(round) if !reply.effect.moves.is_empty() => submit_time(&round.borrow()),
-            _ => None,
+        let has_moved = was_playing && !reply.effect.moves.is_empty();
+        reply.notice = match has_moved {
+            true => submit_time(&self.open_round()?.borrow()),
+            false => self.set_aside(before),
         };
         Ok(reply)
     }
@@ -151,14 +154,20 @@ impl Session {
     }
 
     /// Keeps the game in progress for `resume`.
-    pub fn keep(&mut self) -> Result<()> {
+    pub fn keep(&self) -> Result<()> {
         let Some(round) = &self.round else { return Ok(()) };
-        self.keeper.keep(&round.borrow()).context("the game cannot be kept for `resume`")
+        round.borrow_mut().keep(self.is_typed).context("the game cannot be kept for `resume`")
     }
 
-    /// Keeps an unfinished game that another has replaced, if a move was made in it.
-    fn set_aside(&mut self, round: &Round) -> Option<String> {
-        (!round.position.history.is_empty()).then(|| match self.keeper.set_aside(round) {
+    /// Keeps the game that was open `before`, if another has replaced it while it was unfinished.
+    pub fn set_aside(&self, before: Option<SharedRound>) -> Option<String> {
+        let (before, present) = before.zip(self.round.as_ref())?;
+        let mut round = (!Rc::ptr_eq(&before, present)).then(|| before.borrow_mut())?;
+        if round.position.status().is_over() {
+            round.forget();
+            return None;
+        }
+        round.has_begun().then(|| match round.keep(self.is_typed) {
             Ok(()) => "`resume` goes back to the unfinished game.".into(),
             Err(error) => format!("The unfinished game could not be kept: {error:#}"),
         })
@@ -168,7 +177,9 @@ impl Session {
 /// What to say about the time of a game that may just have been won.
 fn submit_time(round: &Round) -> Option<String> {
     match BestTimes::submit(round) {
-        Ok(is_best) => is_best.then(|| format!("A new best time: {}.", clock(round.elapsed()))),
+        Ok(is_best) => {
+            is_best.then(|| format!("A new best time: {}.", tenths(round.clock.elapsed())))
+        }
         // The move stands, whatever became of the record.
         Err(error) => Some(format!("The time was not recorded: {error:#}")),
     }

@@ -159,6 +159,11 @@ impl Request {
     pub(super) fn autoplay(&self) -> Result<Exit> {
         let games = self.options.number("games", 1..=u64::MAX)?.unwrap_or(1000);
         let play = self.variant.adapter.autoplayer(&self.options)?;
+        ensure!(
+            !self.variant.hooks.have_a_say(),
+            "{} cannot be autoplayed: the automatic player does not ask its `forbid` and `outcome` hooks",
+            self.variant.name
+        );
         // A game that fails is told on standard error only.
         let total = self.each_seed(&Format::Id, games, |seed, work, output| {
             *if play(seed, work)? { &mut output.wins } else { &mut output.losses } += 1;

@@ -1,19 +1,17 @@
 //! The commands that every game has.
 
-use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
-use super::output::{Format, Output};
-use super::{Session, flags, help};
+use super::{Session, files, flags, help};
 use crate::games::Effect;
 use crate::notation::parse_number;
 use crate::options::{Options, Verb};
-use crate::session::{BestTimes, Question, Round, clock};
-use crate::store::write_atomically;
+use crate::session::{BestTimes, Question, Round, tenths};
 use crate::variant::{Id, Recipe, Variant};
+use crate::work::Work;
 
 pub struct Command {
     pub name: &'static str,
@@ -89,24 +87,24 @@ pub static COMMANDS: &[Command] = &[
     },
     Command {
         name: "solve",
-        arguments: "[OPTIONS]",
+        arguments: "[--time SECONDS]",
         about: "Let the computer finish the game. `undo` takes that back.",
         example: "solve",
-        run: Run::Change(Round::solve),
+        run: Run::Change(solve),
     },
     Command {
         name: "undo",
         arguments: "[COUNT]",
         about: "Take back the last turn.",
         example: "undo",
-        run: Run::Change(|round, words| repeat(round, words, Round::undo)),
+        run: Run::Change(|round, words| round.undo(count(words)?).map(|()| Effect::default())),
     },
     Command {
         name: "redo",
         arguments: "[COUNT]",
         about: "Play an undone turn again.",
         example: "redo",
-        run: Run::Change(|round, words| repeat(round, words, Round::redo)),
+        run: Run::Change(|round, words| round.redo(count(words)?).map(|()| Effect::default())),
     },
     Command {
         name: "restart",
@@ -131,31 +129,36 @@ pub static COMMANDS: &[Command] = &[
     },
     Command {
         name: "write",
-        arguments: "FILE FORMAT",
-        about: "Write the puzzle to a file, as `gridlet convert` would.",
+        arguments: "FILE FORMAT [--force]",
+        about: "Write the puzzle to a file, as `gridlet convert` would. Only `--force` replaces a file.",
         example: "write puzzle.svg svg",
-        run: Run::Ask(write),
+        run: Run::Ask(files::write),
     },
     Command {
         name: "save",
-        arguments: "FILE",
-        about: "Save the game, with its rules and history.",
+        arguments: "FILE [--force]",
+        about: "Save the game, with its rules and history. Only `--force` replaces a file that is not a save.",
         example: "save monday.json",
-        run: Run::Ask(save),
+        run: Run::Ask(files::save),
     },
     Command {
         name: "restore",
         arguments: "FILE",
         about: "Go on with a saved game.",
         example: "restore monday.json",
-        run: Run::Open(|_, words| Round::restore(&file(words)?)),
+        run: Run::Open(|_, words| Round::restore(&files::path(words)?)),
     },
     Command {
         name: "resume",
         arguments: "[AGE]",
         about: "Go on with the game that you left last; `resume 2` takes the one before.",
         example: "resume",
-        run: Run::Open(|session, words| session.keeper.resume(count(words)? - 1)),
+        run: Run::Open(|session, words| {
+            Round::resume(
+                count(words)? - 1,
+                session.round.as_ref().map(|it| it.borrow()).as_deref(),
+            )
+        }),
     },
     Command {
         name: "reload",
@@ -239,7 +242,7 @@ fn load(_: &Session, words: &[String]) -> Result<Round> {
         bail!("name a game and a file, as in `load sudoku hard.txt`")
     };
     let (variant, options) = open(game, options)?;
-    Round::load(variant, &file(path)?, options)
+    Round::load(variant, &files::path(path)?, options)
 }
 
 fn reload(session: &Session, _: &[String]) -> Result<Round> {
@@ -256,16 +259,6 @@ fn reload(session: &Session, _: &[String]) -> Result<Round> {
     Round::new(Rc::new(variant), options, None)
 }
 
-/// The path that `words` make. No shell stands between, so spaces and `~` are handled here.
-fn file(words: &[String]) -> Result<PathBuf> {
-    let path = words.join(" ");
-    if path.is_empty() || path == "-" {
-        bail!("the name of the file is missing");
-    }
-    let in_home = path.strip_prefix("~/").zip(std::env::home_dir());
-    Ok(in_home.map_or_else(|| Path::new(&path).to_owned(), |(rest, home)| home.join(rest)))
-}
-
 fn count(words: &[String]) -> Result<usize> {
     if words.is_empty() {
         Ok(1)
@@ -274,32 +267,17 @@ fn count(words: &[String]) -> Result<usize> {
     }
 }
 
-/// Steps through the history as often as asked, or as far as it goes.
-fn repeat(
-    round: &mut Round,
-    words: &[String],
-    step: fn(&mut Round) -> Result<()>,
-) -> Result<Effect> {
-    let count = count(words)?;
-    step(round)?;
-    let _ = (1..count).try_for_each(|_| step(round));
-    Ok(Effect::default())
-}
-
-fn save(round: &mut Round, words: &[String]) -> Result<Effect> {
-    let path = file(words)?;
-    round.save(&path)?;
-    Ok(Effect::says(format!("Saved to {}.", path.display()), Value::Null))
-}
-
-fn write(round: &mut Round, words: &[String]) -> Result<Effect> {
-    let (format, path) =
-        words.split_last().context("name a file and a format, as in `write puzzle.svg svg`")?;
-    let (path, format) = (file(path)?, Format::named(format, round.variant.game)?);
-    let mut output = Output::default();
-    output.puzzle(&format, round.variant.id_name(), &*round.position.play.puzzle(), None)?;
-    write_atomically(&path, &output.into_document(&round.variant.about()))?;
-    Ok(Effect::says(format!("Wrote {}.", path.display()), Value::Null))
+fn solve(round: &mut Round, words: &[String]) -> Result<Effect> {
+    let (positional, mut given) = flags::parse(Verb::Solve, words)?;
+    let time = given.remove("time").or_else(|| round.options.text("time").map(str::to_owned));
+    let others = given.iter().map(|(name, _)| format!("--{name}"));
+    if let Some(extra) = positional.into_iter().chain(others).next() {
+        bail!(
+            "in a game, `solve` takes only `--time`; `{extra}` is for `gridlet solve`, in the shell"
+        );
+    }
+    time.into_iter().for_each(|time| given.set("time", time));
+    round.solve(&Work::new(given.time()?))
 }
 
 fn rate(round: &mut Round, _: &[String]) -> Result<Effect> {
@@ -312,7 +290,7 @@ fn rate(round: &mut Round, _: &[String]) -> Result<Effect> {
 fn times(_: Option<&Round>, _: &[String]) -> Result<Effect> {
     let best = BestTimes::read()?;
     let lines: Vec<_> =
-        best.iter().map(|(category, time)| format!("{:>7}  {category}", clock(time))).collect();
+        best.iter().map(|(category, time)| format!("{:>9}  {category}", tenths(time))).collect();
     let text = if lines.is_empty() {
         "No puzzle has been won without help yet.".into()
     } else {

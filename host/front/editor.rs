@@ -1,5 +1,6 @@
 //! Line editing: history, completion, and Rhai that spans lines.
 
+use std::io;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -60,6 +61,12 @@ impl Editor {
                 Ok(Some(input))
             }
             Err(ReadlineError::Interrupted | ReadlineError::Eof) => Ok(None),
+            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                eprintln!(
+                    "error: the line is not UTF-8, and is dropped; is the terminal set to it?"
+                );
+                Ok(Some(String::new()))
+            }
             Err(error) => Err(error.into()),
         }
     }

@@ -74,6 +74,7 @@ impl Repl {
     fn converse(&mut self) -> Result<Exit> {
         writeln!(io::stdout(), "{GREETING}")?;
         let mut editor = Editor::new()?;
+        self.session.is_typed = true;
         while !signals::is_ending() {
             let game = self.session.round.as_ref().map(|round| round.borrow().variant.name.clone());
             let prompt = format!("{}> ", printable(game.as_deref().unwrap_or("gridlet")));
@@ -164,12 +165,14 @@ impl Repl {
         let state =
             |session: &Session| session.round.as_ref().map(|round| round.borrow().position.json());
         let (program, before) = (self.program.get_or_insert_default(), state(&self.session));
+        let round = self.session.round.clone();
         let value = program
             .run(&source, &mut self.session)
             .map_err(|error| commands::mistyped_command(text).unwrap_or(error))?;
         let (text, json) = program.present(&value);
         let effect = Effect::says(text, serde_json::json!({ "value": json }));
-        Ok(Reply { effect, shows_board: state(&self.session) != before, ..Reply::default() })
+        let (shows_board, notice) = (state(&self.session) != before, self.session.set_aside(round));
+        Ok(Reply { effect, shows_board, notice, leave: None })
     }
 
     fn print(&self, reply: Result<Reply>) -> Result<()> {

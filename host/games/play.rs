@@ -38,6 +38,8 @@ pub struct Effect {
     pub highlight: Vec<Cell>,
     /// Shown in place of the board.
     pub picture: Option<Canvas>,
+    /// Whether it tells the player more than the board does, which rules out a best time.
+    pub is_help: bool,
 }
 
 impl Effect {
@@ -98,6 +100,11 @@ pub trait Play: Any + DynClone {
         None
     }
 
+    /// Whether the clock waits for the first move, and its time is shown at the end.
+    fn is_race(&self) -> bool {
+        false
+    }
+
     /// The `board` key of one cell, as the player sees it.
     fn at(&self, cell: Cell) -> Value;
 
@@ -121,7 +128,14 @@ pub trait Play: Any + DynClone {
     fn play(&mut self, m: &Move, work: &Work) -> Result<()>;
 
     /// Goes back to the start, and makes `moves` again. What survives undo, survives this.
-    fn replay(&mut self, moves: &mut dyn Iterator<Item = &Move>) -> Result<()>;
+    fn replay(&mut self, _moves: &mut dyn Iterator<Item = &Move>) -> Result<()> {
+        Ok(())
+    }
+
+    /// Takes what survives undo from `present`, the same game, whose place this one is taking.
+    fn carry_over(&mut self, present: &dyn Play) -> Result<()> {
+        self.recall(&present.memo())
+    }
 
     /// The computer's move, if it is the computer's turn. Asked until it has none.
     fn reply(&mut self, _search: &Search<'_>) -> Result<Option<Move>> {

@@ -42,7 +42,16 @@ impl Input {
 
     /// Standard input, whose writer may be waiting for the answer to its first line.
     pub fn conversation() -> Self {
-        Self { rest: Box::new(io::stdin()), ..Self::from_text("standard input", "") }
+        const MARK: &str = "\u{FEFF}";
+        let mut start = vec![0; HEAD];
+        // A failure here comes again at the first line.
+        let length = io::stdin().read(&mut start).unwrap_or(0);
+        start.truncate(length);
+        if length <= MARK.len() {
+            // The decoder would wait for enough bytes to look for a mark in.
+            start.splice(..0, MARK.bytes());
+        }
+        Self { rest: Box::new(io::stdin()), ..Self::from_bytes("standard input", start) }
     }
 
     pub fn from_bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Self {

@@ -291,7 +291,10 @@ impl Arg {
         let (runtime, site) = (Runtime::current(), &self.site);
         let mut values = Vec::new();
         arguments.parse(&mut values);
-        let count = values.len();
+        let (count, mut fields) = (values.len(), Vec::new());
+        for map in values.iter().filter_map(|value| value.as_map_ref().ok()) {
+            fields.extend(map.keys().cloned());
+        }
         let context = (&runtime.engine, closure.fn_name(), None, &site.state, site.position).into();
         let outcome = closure.call_raw(&context, None, values);
         if let Err(error) = &outcome
@@ -302,6 +305,6 @@ impl Arg {
                 if count == 1 { "" } else { "s" }
             )));
         }
-        runtime.settle(outcome, site.source.clone()).map(|value| self.part(value))
+        runtime.settle(outcome, site.source.clone(), &fields).map(|value| self.part(value))
     }
 }

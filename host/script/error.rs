@@ -26,11 +26,12 @@ impl ScriptError {
         Self { message: format!("{message:#}"), place }
     }
 
-    /// Explains the innermost cause of `error`, which arose from running `source`.
+    /// Explains the innermost cause of `error`, which arose from running `source` on maps with `fields`.
     pub(super) fn explain(
         mut error: &EvalAltResult,
         mut source: Option<Source>,
         functions: &[String],
+        fields: &[String],
     ) -> Self {
         let mut place = (source.clone(), error.position());
         while let EvalAltResult::ErrorInFunctionCall(_, name, inner, _)
@@ -47,11 +48,16 @@ impl ScriptError {
         {
             return located.clone();
         }
-        Self::new(sentence(error, place.0.as_ref(), functions), place.0, place.1)
+        Self::new(sentence(error, place.0.as_ref(), functions, fields), place.0, place.1)
     }
 }
 
-fn sentence(error: &EvalAltResult, source: Option<&Source>, functions: &[String]) -> String {
+fn sentence(
+    error: &EvalAltResult,
+    source: Option<&Source>,
+    functions: &[String],
+    fields: &[String],
+) -> String {
     // Any other word of the script may be the name that was meant.
     let near = |name: &str, known: &[String]| {
         let text = source.map_or("", |source| &source.text);
@@ -83,7 +89,7 @@ fn sentence(error: &EvalAltResult, source: Option<&Source>, functions: &[String]
             format!("there is no variable `{name}`{}", near(name, &[]))
         }
         EvalAltResult::ErrorPropertyNotFound(name, _) => {
-            format!("there is no property `{name}`{}", near(name, functions))
+            format!("there is no property `{name}`{}", near(name, fields))
         }
         EvalAltResult::ErrorDataRace(name, _) => format!(
             "a closure cannot use `{name}` while a method of `{name}` receives it; copy it first, as in `let copy = {name};`"

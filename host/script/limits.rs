@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use rhai::{Array, Blob, Dynamic, Engine, EvalAltResult, ImmutableString, Map, Position};
 
+use crate::memory;
 use crate::render::printable;
 use crate::work::{DEFAULT_TIME, INTERRUPTED, Stopped};
 
@@ -18,8 +19,6 @@ pub const MAX_SCRIPT: usize = 1 << 20;
 const MAX_CALL_DEPTH: usize = 200;
 const MAX_NESTING: usize = 128;
 const MAX_OUTPUT: usize = 16 << 20;
-/// How far the process may grow while one script runs.
-const MAX_GROWTH: usize = 512 << 20;
 /// The most bytes or items that one call of a built-in function may ask for.
 const MAX_REQUEST: usize = 4 << 20;
 
@@ -45,6 +44,7 @@ impl Allowance {
             meter.time.take();
             meter.output.take();
             meter.memory_at_start.take();
+            meter.growth.take();
             meter.stopped.take();
         });
     }
@@ -60,6 +60,8 @@ struct Meter {
     time: Cell<Duration>,
     output: Cell<usize>,
     memory_at_start: Cell<Option<usize>>,
+    /// How far the process had grown since then, when that was last measured.
+    growth: Cell<usize>,
     measured: Cell<Option<Instant>>,
     /// Stays set until the next command, since `try` and `sort` can swallow the stop itself.
     stopped: RefCell<Option<String>>,
@@ -104,8 +106,8 @@ impl Meter {
 
     fn tick(&self) -> Option<Dynamic> {
         self.operations.update(|count| count + 1);
-        // Often enough that a value which doubles in a loop is caught within a doubling or two.
-        if self.operations.get().is_multiple_of(4) {
+        // Once values are large, no doubling of one may pass unseen.
+        if self.operations.get().is_multiple_of(4) || self.growth.get() > 1 << 20 {
             self.measure();
         }
         self.stopped.borrow().clone().map(Dynamic::from)
@@ -134,10 +136,18 @@ impl Meter {
         if self.time.get() > time {
             self.stop(format!("the script passed the limit of {time:?}; is a loop endless?"));
         }
+        self.measure_memory();
+    }
+
+    fn measure_memory(&self) {
         let used = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem);
         self.memory_at_start.update(|at_start| at_start.or(Some(used)));
-        if Some(used.saturating_sub(MAX_GROWTH)) > self.memory_at_start.get() {
-            self.stop(format!("the script passed the limit of {} MB of memory", MAX_GROWTH >> 20));
+        let growth = used.saturating_sub(self.memory_at_start.get().unwrap_or(used));
+        // One operation cannot be stopped halfway, so room is left for twice the last one's needs.
+        let leap = growth.saturating_sub(self.growth.replace(growth));
+        let limit = memory::for_scripts();
+        if growth + 2 * leap > limit - limit / 16 {
+            self.stop(format!("the script passed the limit of {} MB of memory", limit >> 20));
         }
     }
 

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::{Error, Result, ensure};
-use rhai::{AST, Dynamic, Engine, EvalAltResult, OptimizationLevel, Position, Scope};
+use rhai::{AST, Dynamic, Engine, EvalAltResult, Identifier, OptimizationLevel, Position, Scope};
 
 use super::{MAX_SCRIPT, ScriptError, limits, stored};
 use crate::input::Input;
@@ -87,17 +87,21 @@ impl Runtime {
         self.settle(
             self.engine.eval_ast_with_scope(scope, ast),
             ast.source().and_then(Source::named),
+            &[],
         )
     }
 
     /// Turns the outcome of running `source` into ours. A stop counts even if the script caught it.
+    /// `fields` are those of the maps that it was given, which a slip of the hand may have meant.
     pub fn settle<T>(
         &self,
         outcome: Result<T, Box<EvalAltResult>>,
         source: Option<Source>,
+        fields: &[Identifier],
     ) -> Result<T> {
         let explain = |error: Box<EvalAltResult>| {
-            ScriptError::explain(&error, source.clone(), &self.function_names())
+            let fields = Vec::from_iter(fields.iter().map(Identifier::to_string));
+            ScriptError::explain(&error, source.clone(), &self.function_names(), &fields)
         };
         match (outcome.map_err(explain), limits::stopped()) {
             (outcome, None) => Ok(outcome?),

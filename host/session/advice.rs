@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::Round;
 use super::round::Forbidden;
 use crate::games::{Effect, Hint, HintStep, Move};
+use crate::work::Work;
 
 impl Round {
     /// The next step of this position's hint, and the move that the hint leads to.
@@ -34,7 +35,9 @@ impl Round {
             "cells": highlight.iter().map(name).collect::<Vec<_>>(),
         });
         if let (Value::Object(keys), Value::Object(own)) = (&mut json, hint.json.take()) {
-            keys.extend(own.into_iter().filter(|(key, _)| key != "move"));
+            keys.extend(
+                own.into_iter().filter(|(key, _)| !["move", "text", "steps"].contains(&&**key)),
+            );
         }
         Ok((Effect { highlight, ..Effect::says(lines.join("\n"), json) }, hint.next))
     }
@@ -54,22 +57,21 @@ impl Round {
     }
 
     /// Plays the game to its end as one turn, or as far as the hooks let it go.
-    pub fn solve(&mut self, arguments: &[String]) -> Result<Effect> {
+    pub fn solve(&mut self, work: &Work) -> Result<Effect> {
         ensure!(self.position.ruling.outcome.is_none(), "the game is over");
-        let (mut words, work) = (self.words(arguments), self.work()?);
+        let mut words = self.words(&[]);
         let effect = self.attempt(|round| {
-            let mut effect = round.search(&work, |play, search| play.solve(&mut words, search))?;
-            words.end()?;
-            let start = round.position.history.len();
+            let mut effect = round.search(work, |play, search| play.solve(&mut words, search))?;
+            let start = round.position.history.count();
             // Solving may have used all the time, and making the moves must not fail for that.
-            match round.take_turn(&mut effect, &round.work()?) {
-                Err(error) if error.is::<Forbidden>() && round.position.history.len() > start => {
-                    effect.moves = round.position.history[start..].to_vec();
+            match round.take_turn(&mut effect, None, &round.work()?) {
+                Err(error) if error.is::<Forbidden>() && round.position.history.count() > start => {
+                    effect.moves = round.position.history.since(start).cloned().collect();
                     effect.text = format!(
                         "A hook stopped the solution after {} moves: {error}",
                         effect.moves.len()
                     );
-                    round.end_turn();
+                    round.end_turn(None);
                 }
                 outcome => outcome?,
             }

@@ -1,4 +1,4 @@
-//! The game that the program keeps on leaving, for `resume`.
+//! The games that the program keeps for `resume`, each in a file of its own.
 
 use std::fs;
 use std::path::PathBuf;
@@ -7,54 +7,58 @@ use std::time::SystemTime;
 use anyhow::{Context, Result};
 
 use super::Round;
-use crate::store::data_folder;
+use crate::store::{data_folder, own_folder, write_atomically};
 
-/// Older kept games than these are removed.
+/// How many games of each kind are kept.
 const MOST_KEPT: usize = 20;
 
-/// Keeps one running copy's game in a file of its own, so that two copies cannot spoil each other's.
-#[derive(Default)]
-pub struct Keeper {
-    path: Option<PathBuf>,
-}
-
-impl Keeper {
-    pub fn keep(&mut self, round: &Round) -> Result<()> {
+impl Round {
+    /// Keeps this game, if a move has been made in it. `is_typed` says that a person is playing.
+    pub fn keep(&mut self, is_typed: bool) -> Result<()> {
+        if !self.has_begun() {
+            return Ok(());
+        }
+        // Neither programs nor finished games can push out what a person has left unfinished.
+        let kind = match (self.position.status().is_over(), is_typed) {
+            (true, _) => ".over.json",
+            (false, false) => ".piped.json",
+            (false, true) => ".json",
+        };
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
         // A new name each time makes the order of names the order of keeping.
-        let path = folder()?.join(format!("{now:020}-{}.json", std::process::id()));
-        round.save(&path)?;
-        let stale = self
-            .path
-            .replace(path)
-            .into_iter()
-            .chain(newest_first()?.into_iter().skip(MOST_KEPT + 1));
-        for path in stale {
-            // Another copy may have removed it first.
-            let _ = fs::remove_file(path);
-        }
+        let path = folder()?.join(format!("{now:020}-{}{kind}", std::process::id()));
+        write_atomically(&path, self.to_text()?.as_bytes())?;
+        self.forget();
+        self.kept_as = Some(path);
+        let is_of_kind = |path: &PathBuf| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            name.find('.').is_some_and(|dot| name[dot..] == *kind)
+        };
+        newest_first()?.into_iter().filter(is_of_kind).skip(MOST_KEPT).for_each(remove);
         Ok(())
     }
 
-    /// Keeps `round` for good: the next game to be kept will not take its place.
-    pub fn set_aside(&mut self, round: &Round) -> Result<()> {
-        self.keep(round)?;
-        self.path = None;
-        Ok(())
+    /// Takes this game out of those that are kept.
+    pub fn forget(&mut self) {
+        self.kept_as.take().into_iter().for_each(remove);
     }
 
-    /// The last kept game, other than the one in progress, or the one `age` places before it.
-    pub fn resume(&self, age: usize) -> Result<Round> {
-        let mut others =
-            newest_first()?.into_iter().filter(|path| Some(path) != self.path.as_ref());
-        Round::restore(&others.nth(age).context("there is no kept game to resume")?)
+    /// The last kept game other than `present`, or the one `age` places before it.
+    pub fn resume(age: usize, present: Option<&Self>) -> Result<Self> {
+        let own = present.and_then(|round| round.kept_as.as_ref());
+        let mut others = newest_first()?.into_iter().filter(|path| Some(path) != own);
+        let path = others.nth(age).context("there is no kept game to resume")?;
+        Ok(Self { kept_as: Some(path.clone()), ..Self::restore(&path)? })
     }
+}
+
+fn remove(path: PathBuf) {
+    // Another running copy may have removed it first.
+    let _ = fs::remove_file(path);
 }
 
 fn folder() -> Result<PathBuf> {
-    let folder = data_folder()?.join("kept");
-    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    Ok(folder)
+    own_folder(data_folder()?.join("kept"))
 }
 
 fn newest_first() -> Result<Vec<PathBuf>> {

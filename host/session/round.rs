@@ -2,28 +2,25 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use gridlet_core::Status;
 
-use crate::games::{Effect, Move, Play, Search, Sink};
+use super::clock::{Clock, tenths};
+use super::read_puzzles;
+use super::turns::Turns;
+use crate::games::{Effect, Move, Play, Search};
 use crate::input::Input;
 use crate::notation::Words;
 use crate::options::Options;
 use crate::render::{Canvas, Style};
-use crate::variant::{Id, Position, Ruling, Variant, holds_ids, read_ids};
-use crate::work::Work;
+use crate::variant::{Id, Position, Variant};
+use crate::work::{self, Work};
 
-/// What one undo takes back: the moves of one command, and the computer's reply to them.
-#[derive(Clone, Default)]
-pub(super) struct Turn {
-    pub moves: Vec<Move>,
-    /// The ruling after them.
-    pub ruling: Ruling,
-}
+/// A save spells out the moves of a turn that has fewer, and otherwise holds its command.
+const MANY_MOVES: usize = 16;
 
 #[derive(Clone)]
 pub struct Round {
@@ -33,45 +30,20 @@ pub struct Round {
     pub position: Position,
     /// What the reader said of the file that it was loaded from.
     pub notes: Vec<String>,
-    /// The first holds whatever came before the player's first move, and cannot be undone.
-    pub(super) turns: Vec<Turn>,
-    /// How many turns are on the board. The rest can be redone.
-    pub(super) played: usize,
+    pub(super) turns: Turns,
     /// How many steps of this position's hint have been shown.
     pub(super) hint_steps: usize,
     /// Whether a hint, `solve` or an undo after the end has helped, which rules out a best time.
     pub aided: bool,
-    pub(super) time_before: Duration,
-    /// When the clock last started, unless it stands still.
-    pub(super) running_since: Option<Instant>,
+    pub clock: Clock,
+    /// The file in which it is kept for `resume`.
+    pub(super) kept_as: Option<PathBuf>,
 }
 
 /// The seed of `--seed`, or else a random one that is short enough to type.
 pub fn fresh_seed(options: &Options) -> Result<u64> {
     let given = options.number("seed", 0..=u64::MAX)?;
     Ok(given.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000))
-}
-
-/// Reads the puzzles of `input`, which may be IDs or any format of the game's.
-pub fn read_puzzles(
-    variant: &Variant,
-    input: Input,
-    options: &Options,
-    sink: Sink<'_>,
-) -> Result<()> {
-    let name = input.name().to_owned();
-    let mut found = false;
-    let mut count = |puzzle| {
-        found = true;
-        sink(puzzle)
-    };
-    if holds_ids(&input) {
-        read_ids(variant.game, input, &mut count)?;
-    } else {
-        variant.adapter.read(input, options, &mut count)?;
-    }
-    ensure!(found, "{name} holds no {} puzzle", variant.game.name);
-    Ok(())
 }
 
 impl Round {
@@ -117,12 +89,11 @@ impl Round {
             options,
             seed,
             notes: Vec::new(),
-            turns: Vec::new(),
-            played: 0,
+            turns: Turns::default(),
             hint_steps: 0,
             aided: false,
-            time_before: Duration::ZERO,
-            running_since: None,
+            clock: Clock::default(),
+            kept_as: None,
         }
     }
 
@@ -134,7 +105,7 @@ impl Round {
     ) -> Result<Self> {
         let mut round = Self::replaying(variant, options, seed, play)?;
         round.let_computer_reply(&round.work()?)?;
-        round.end_turn();
+        round.end_turn(None);
         Ok(round)
     }
 
@@ -149,7 +120,7 @@ impl Round {
         let mut round = Self::blank(variant, options, seed, play);
         round.variant.hooks.begin(&mut round.position)?;
         for (number, m) in (1..).zip(&record) {
-            round.end_turn();
+            round.end_turn(None);
             round.make(m, &work).with_context(|| format!("move {number}, `{}`", m.text))?;
         }
         Ok(round)
@@ -159,8 +130,10 @@ impl Round {
         Id::spell(&self.variant, &*self.position.play.puzzle())
     }
 
-    pub fn elapsed(&self) -> Duration {
-        self.time_before + self.running_since.map_or(Duration::ZERO, |since| since.elapsed())
+    /// Another game that stands as this one does.
+    #[must_use]
+    pub fn copy(&self) -> Self {
+        Self { kept_as: None, ..self.clone() }
     }
 
     pub fn work(&self) -> Result<Work> {
@@ -187,7 +160,10 @@ impl Round {
         if let Some(score) = self.position.ruling.score {
             add(format!("Score: {score}"));
         }
-        self.ruling_text().into_iter().for_each(add);
+        self.ruling_text().into_iter().for_each(&mut add);
+        if self.position.play.is_race() && self.position.status().is_over() {
+            add(format!("Time: {}", tenths(self.clock.elapsed())));
+        }
         caption
     }
 
@@ -219,19 +195,21 @@ impl Round {
             let mut effect =
                 round.search(&work, |play, search| play.command(name, &mut words, search))?;
             words.end()?;
-            round.take_turn(&mut effect, &work)?;
+            // Under hooks, the same command may come to other moves when they are not asked.
+            let is_repeatable =
+                effect.moves.len() >= MANY_MOVES && !round.variant.hooks.have_a_say();
+            let typed = is_repeatable
+                .then(|| format!("{name} {}", round.words(arguments).rest().join(" ")));
+            round.take_turn(&mut effect, typed, &work)?;
+            round.aided |= effect.is_help;
             Ok(effect)
         })
     }
 
     /// Runs `change`, and puts the position back if it fails.
     pub(super) fn attempt<T>(&mut self, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let Position { play, ruling, .. } = self.position.clone();
-        let length = self.position.history.len();
-        change(self).inspect_err(|_| {
-            (self.position.play, self.position.ruling) = (play, ruling);
-            Rc::make_mut(&mut self.position.history).truncate(length);
-        })
+        let before = self.position.clone();
+        change(self).inspect_err(|_| self.position = before)
     }
 
     /// Lets the game look for moves, among those that the hooks allow.
@@ -245,18 +223,24 @@ impl Round {
     }
 
     /// Makes the moves of `effect` and the computer's reply, and leaves in it all that were made.
-    pub(super) fn take_turn(&mut self, effect: &mut Effect, work: &Work) -> Result<()> {
+    pub(super) fn take_turn(
+        &mut self,
+        effect: &mut Effect,
+        typed: Option<String>,
+        work: &Work,
+    ) -> Result<()> {
         let Some((first, rest)) = effect.moves.split_first() else { return Ok(()) };
-        let start = self.position.history.len();
+        let (start, meant) = (self.position.history.count(), effect.moves.len());
         self.make(first, work)?;
         for m in rest {
             if !self.position.status().is_over() {
+                work::check_interrupt()?;
                 self.make(m, work)?;
             }
         }
         self.let_computer_reply(work)?;
-        effect.moves = self.position.history[start..].to_vec();
-        self.end_turn();
+        effect.moves = self.position.history.since(start).cloned().collect();
+        self.end_turn(typed.filter(|_| effect.moves.len() == meant));
         Ok(())
     }
 
@@ -271,7 +255,7 @@ impl Round {
             self.position = before;
             bail!(Forbidden(objection));
         }
-        Rc::make_mut(&mut self.position.history).push(m.clone());
+        self.position.history.push(m.clone());
         self.variant.hooks.react(&mut self.position, m)
     }
 
@@ -285,22 +269,20 @@ impl Round {
     }
 
     /// Records the moves made since the last turn as a new one.
-    pub(super) fn end_turn(&mut self) {
-        self.turns.truncate(self.played);
-        let recorded = self.turns.iter().map(|turn| turn.moves.len()).sum();
-        let moves = self.position.history[recorded..].to_vec();
-        self.turns.push(Turn { moves, ruling: self.position.ruling.clone() });
-        self.arrive(self.turns.len());
+    pub(super) fn end_turn(&mut self, command: Option<String>) {
+        self.turns.push(&self.position, command);
+        self.arrive();
     }
 
-    pub fn undo(&mut self) -> Result<()> {
-        ensure!(self.played > 1, "there is nothing to undo");
-        self.go_to(self.played - 1)
+    /// Takes back `count` turns, or as many as there are.
+    pub fn undo(&mut self, count: usize) -> Result<()> {
+        ensure!(self.turns.played() > 1, "there is nothing to undo");
+        self.go_to(self.turns.played().saturating_sub(count).max(1))
     }
 
-    pub fn redo(&mut self) -> Result<()> {
-        ensure!(self.played < self.turns.len(), "there is nothing to redo");
-        self.go_to(self.played + 1)
+    pub fn redo(&mut self, count: usize) -> Result<()> {
+        ensure!(self.turns.undone() > 0, "there is nothing to redo");
+        self.go_to(self.turns.played() + count.min(self.turns.undone()))
     }
 
     /// Undoes every turn. They can be redone until a new move is made.
@@ -309,23 +291,23 @@ impl Round {
     }
 
     pub(super) fn go_to(&mut self, played: usize) -> Result<()> {
-        let turns = &self.turns[..played];
-        let history: Vec<_> = turns.iter().flat_map(|turn| &turn.moves).cloned().collect();
-        let mut play = dyn_clone::clone_box(&*self.position.play);
-        play.replay(&mut history.iter())?;
+        let mut turns = self.turns.clone();
+        let position = turns.go_to(played, &self.position)?;
         self.aided |= self.position.status().is_over();
-        self.position.play = play.into();
-        self.position.history = history.into();
-        self.position.ruling = turns.last().map(|turn| turn.ruling.clone()).unwrap_or_default();
-        self.arrive(played);
+        (self.turns, self.position) = (turns, position);
+        self.arrive();
         Ok(())
     }
 
-    fn arrive(&mut self, played: usize) {
-        self.played = played;
+    /// Whether a move has been made, even if it was taken back.
+    pub fn has_begun(&self) -> bool {
+        self.turns.played() + self.turns.undone() > 1
+    }
+
+    fn arrive(&mut self) {
         self.hint_steps = 0;
-        self.time_before = self.elapsed();
-        self.running_since = (!self.position.status().is_over()).then(Instant::now);
+        let is_waiting = self.position.play.is_race() && !self.has_begun();
+        self.clock.run(!is_waiting && !self.position.status().is_over());
     }
 }
 

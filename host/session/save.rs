@@ -5,20 +5,23 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use json_patch::Patch;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::Round;
+use super::turns::{Turn, apply};
 use crate::games::{self, Search};
-use crate::input::Input;
+use crate::input::{Input, MAX_FILE};
 use crate::notation::split_words;
 use crate::options::Options;
-use crate::store::write_atomically;
 use crate::variant::{Id, Recipe, Ruling, StoredHooks, Variant};
-use crate::work::Work;
+use crate::work::{self, Work};
 
 const FORMAT: &str = "gridlet save";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
+/// A memory of so many bytes is written whole, however little of it has changed.
+const SMALL_MEMORY: usize = 64;
 
 #[derive(Serialize, Deserialize)]
 struct SaveFile {
@@ -45,9 +48,24 @@ struct SaveFile {
 
 #[derive(Serialize, Deserialize)]
 struct SavedTurn {
+    /// Commands, of which one may make many moves.
     moves: Vec<String>,
-    #[serde(flatten)]
-    ruling: Ruling,
+    /// The hooks' memory, unless `change` stands for it.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    memory: Value,
+    /// From the memory of the turn before, where that is shorter.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    change: Option<Patch>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outcome: Option<String>,
+}
+
+/// Whether `input` starts as a save does, of any release.
+pub fn is_save(input: &Input) -> bool {
+    let squeezed = |text: &str| text.split_whitespace().collect::<String>();
+    squeezed(&input.head_text()).starts_with(&squeezed(&format!(r#"{{"format": "{FORMAT}""#)))
 }
 
 /// Taken over the compact form, so that an editor may change line endings and indentation.
@@ -56,28 +74,47 @@ fn checksum(keys: &Map<String, Value>) -> Result<Value> {
 }
 
 impl Round {
-    pub fn save(&self, path: &Path) -> Result<()> {
-        write_atomically(path, self.to_text()?.as_bytes())
+    pub fn restore(path: &Path) -> Result<Self> {
+        let input = Input::open(path)?;
+        // A game may be of any length, so only what is no save has a limit.
+        let length = path.metadata().ok().filter(|_| is_save(&input)).map_or(0, |file| file.len());
+        let text = input.text_within(MAX_FILE.max(length.try_into()?))?;
+        Self::from_text(&text).with_context(|| format!("cannot restore {}", path.display()))
     }
 
-    pub fn restore(path: &Path) -> Result<Self> {
-        let text = Input::open(path)?.text()?;
-        Self::from_text(&text).with_context(|| format!("cannot restore {}", path.display()))
+    fn saved_turns(&self) -> Result<Vec<SavedTurn>> {
+        let (mut memory, mut moves_before) = (Value::Null, 0);
+        let save = |turn: &Turn| {
+            let moves = match &turn.command {
+                Some(command) => vec![command.clone()],
+                None => turn.history.since(moves_before).map(|m| m.text.clone()).collect(),
+            };
+            moves_before = turn.history.count();
+            apply(&mut memory, &turn.change)?;
+            // Writing into a buffer of the change's length fails as soon as the memory is longer.
+            let mut room = serde_json::to_vec(&turn.change)?;
+            room.resize(room.len().max(SMALL_MEMORY), 0);
+            let is_small = serde_json::to_writer(&mut room[..], &memory).is_ok();
+            Ok(SavedTurn {
+                moves,
+                memory: if is_small { memory.clone() } else { Value::Null },
+                change: (!is_small).then(|| turn.change.clone()),
+                score: turn.score,
+                outcome: turn.outcome.clone(),
+            })
+        };
+        self.turns.iter().map(save).collect()
     }
 
     pub fn to_text(&self) -> Result<String> {
         let has_loose_hooks = self.variant.recipe.is_none() && self.variant.hooks.names().is_some();
-        let turns = self.turns.iter().map(|turn| SavedTurn {
-            moves: turn.moves.iter().map(|m| m.text.clone()).collect(),
-            ruling: turn.ruling.clone(),
-        });
         let file = SaveFile {
             format: FORMAT.into(),
             version: VERSION,
             game: self.variant.game.name.into(),
             state: self.position.state().into(),
             score: self.position.score(),
-            seconds: self.elapsed().as_millis() as f64 / 1000.0,
+            seconds: self.clock.elapsed().as_millis() as f64 / 1000.0,
             aided: self.aided,
             script: self.variant.recipe.clone(),
             hooks: has_loose_hooks.then(|| StoredHooks::of(&self.variant)).transpose()?,
@@ -85,14 +122,12 @@ impl Round {
             seed: self.seed,
             puzzle: self.id()?,
             memo: self.position.play.memo(),
-            played: self.played,
-            turns: turns.collect(),
+            played: self.turns.played(),
+            turns: self.saved_turns()?,
         };
         let mut keys: Map<String, Value> = serde_json::from_value(serde_json::to_value(file)?)?;
         keys.insert("checksum".into(), checksum(&keys)?);
-        let text = serde_json::to_string_pretty(&keys)? + "\n";
-        ensure!(text.len() <= crate::input::MAX_FILE, "the save would be too large to read back");
-        Ok(text)
+        Ok(serde_json::to_string_pretty(&keys)? + "\n")
     }
 
     pub fn from_text(text: &str) -> Result<Self> {
@@ -126,16 +161,24 @@ impl Round {
         let mut round = Self::blank(Rc::new(variant), file.options, file.seed, play);
         round.position.play_mut().recall(&file.memo)?;
         for turn in file.turns {
+            let start = round.position.history.count();
             for text in &turn.moves {
+                work::check_interrupt()?;
                 round.repeat(text).with_context(|| format!("the move `{text}` fails"))?;
             }
-            round.position.ruling = turn.ruling;
-            round.end_turn();
+            let SavedTurn { mut moves, mut memory, change, score, outcome } = turn;
+            if let Some(change) = change {
+                memory = round.position.ruling.memory.take();
+                apply(&mut memory, &change)?;
+            }
+            round.position.ruling = Ruling { memory, score, outcome };
+            let is_one_for_many = moves.len() == 1 && round.position.history.count() > start + 1;
+            round.end_turn(moves.pop().filter(|_| is_one_for_many));
         }
         round.go_to(file.played)?;
         round.position.play_mut().recall(&file.memo)?;
         round.aided = file.aided;
-        round.time_before = Duration::try_from_secs_f64(file.seconds)?;
+        round.clock.set(Duration::try_from_secs_f64(file.seconds)?);
         Ok(round)
     }
 
@@ -152,7 +195,7 @@ impl Round {
         words.end()?;
         for m in effect.moves {
             self.position.play_mut().play(&m, &work)?;
-            Rc::make_mut(&mut self.position.history).push(m);
+            self.position.history.push(m);
         }
         Ok(())
     }

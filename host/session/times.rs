@@ -56,10 +56,10 @@ impl BestTimes {
         // Reading under the lock keeps what another running copy has just recorded.
         let _lock = lock(&path()?)?;
         let mut best = Self::read()?;
-        if best.get(&round.category()).is_some_and(|time| time <= round.elapsed()) {
+        if best.get(&round.category()).is_some_and(|time| time <= round.clock.elapsed()) {
             return Ok(false);
         }
-        best.times.insert(round.category(), round.elapsed().as_millis() as u64);
+        best.times.insert(round.category(), round.clock.elapsed().as_millis() as u64);
         write_atomically(&path()?, &serde_json::to_vec_pretty(&best)?)?;
         Ok(true)
     }
@@ -83,9 +83,4 @@ impl Round {
 
 fn path() -> Result<PathBuf> {
     Ok(data_folder()?.join("best-times.json"))
-}
-
-/// Minutes and seconds: `3:07`.
-pub fn clock(time: Duration) -> String {
-    format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60)
 }

@@ -282,7 +282,7 @@ impl ModuleResolver for Modules {
                 let runtime = runtime();
                 let module =
                     Module::eval_ast_as_new(Scope::new(), &runtime.compile(&source)?, engine);
-                runtime.settle(module, Some(source.clone()))
+                runtime.settle(module, Some(source.clone()), &[])
             })
         };
         import().map(Shared::new).map_err(|error| {

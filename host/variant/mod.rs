@@ -16,7 +16,7 @@ pub use hooks::{HOOKS, Hooks, StoredHooks};
 pub use id::{Id, holds_ids, read_ids};
 pub use library::{shipped, shipped_source};
 pub use loader::{Parameters, Recipe, load, parse_parameters};
-pub use position::{PROPERTIES, Position, Ruling, ScriptMove, register_properties};
+pub use position::{History, PROPERTIES, Position, Ruling, ScriptMove, register_properties};
 
 use crate::games::{Adapter, Block, GameInfo};
 use crate::script::{Arg, Call};

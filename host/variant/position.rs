@@ -5,7 +5,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result};
 use gridlet_core::{Player, Status};
 use rhai::{Array, Dynamic, Engine, EvalAltResult};
-use serde::{Deserialize, Serialize};
+use rpds::List;
 use serde_json::{Map, Value, json};
 
 use crate::games::{GameInfo, Move, Play, json_grid};
@@ -25,15 +25,11 @@ pub const PROPERTIES: &[(&str, &str)] = &[
 ];
 
 /// What a variant's hooks have made of a position.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct Ruling {
-    #[serde(skip_serializing_if = "Value::is_null")]
     pub memory: Value,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<i64>,
     /// One of [`OUTCOMES`](Self::OUTCOMES).
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub outcome: Option<String>,
 }
 
@@ -52,18 +48,41 @@ impl Ruling {
     }
 }
 
-/// Clones share the game and its history until one of them changes.
+/// The moves on the board. Clones share them, so a clone costs the same however long the game.
+#[derive(Clone, Default)]
+pub struct History(List<Move>);
+
+impl History {
+    pub fn push(&mut self, m: Move) {
+        self.0.push_front_mut(m);
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn last(&self) -> Option<&Move> {
+        self.0.first()
+    }
+
+    /// The moves after the first `count`, oldest first.
+    pub fn since(&self, count: usize) -> impl Iterator<Item = &Move> {
+        Vec::from_iter(self.0.iter().take(self.count() - count)).into_iter().rev()
+    }
+}
+
+/// Clones share the game until one of them changes.
 #[derive(Clone)]
 pub struct Position {
     pub game: &'static GameInfo,
     pub play: Rc<dyn Play>,
-    pub history: Rc<Vec<Move>>,
+    pub history: History,
     pub ruling: Ruling,
 }
 
 impl Position {
     pub fn new(game: &'static GameInfo, play: Box<dyn Play>) -> Self {
-        Self { game, play: play.into(), history: Rc::default(), ruling: Ruling::default() }
+        Self { game, play: play.into(), history: History::default(), ruling: Ruling::default() }
     }
 
     pub fn play_mut(&mut self) -> &mut dyn Play {
@@ -136,7 +155,7 @@ impl Position {
             "width" => self.play.size().width().into(),
             "height" => self.play.size().height().into(),
             "board" => self.board(),
-            "history" => return Ok(self.script_moves(&self.history).into()),
+            "history" => return Ok(self.script_moves(self.history.since(0)).into()),
             "memory" => return Ok(to_dynamic(&self.ruling.memory)),
             _ => {
                 let mut own = self.play.json();
@@ -150,8 +169,8 @@ impl Position {
         }))
     }
 
-    pub fn script_moves(&self, moves: &[Move]) -> Array {
-        moves.iter().map(|m| Dynamic::from(self.script_move(m))).collect()
+    pub fn script_moves<'a>(&self, moves: impl IntoIterator<Item = &'a Move>) -> Array {
+        moves.into_iter().map(|m| Dynamic::from(self.script_move(m))).collect()
     }
 }
 

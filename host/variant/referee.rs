@@ -91,7 +91,7 @@ impl Referee for Hooked {
         if !is_made {
             return None;
         }
-        Rc::make_mut(&mut position.history).push(m.clone());
+        position.history.push(m.clone());
         self.consult(|hooks| hooks.react(&mut position, m))?;
         Some(Box::new(Self { position, shared: self.shared.clone() }))
     }

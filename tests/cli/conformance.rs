@@ -108,13 +108,13 @@ fn survives_random_play(mut round: Round) -> Result<()> {
     let end = round.position.json();
     ensure!(Round::from_text(&round.to_text()?)?.position.json() == end, "the save did not replay");
     for earlier in boards.iter().rev().skip(1) {
-        round.undo()?;
+        round.undo(1)?;
         ensure!(board(&round) == *earlier, "undo did not restore the position");
     }
-    ensure!(round.undo().is_err(), "undo went past the start");
+    ensure!(round.undo(1).is_err(), "undo went past the start");
     let mut restored = Round::from_text(&round.to_text()?)?;
     for later in &boards[1..] {
-        restored.redo()?;
+        restored.redo(1)?;
         ensure!(board(&restored) == *later, "redo did not repeat the position");
     }
     restored.restart()?;
@@ -201,9 +201,9 @@ fn ends_by_solving(mut round: Round) -> Result<()> {
             .json();
         ensure!(answer["status"] == "unique", "a generated puzzle is {}", answer["status"]);
     }
-    round.solve(&[])?;
+    round.solve(&round.work()?)?;
     ensure!(round.position.status() == Status::Won, "`solve` did not win");
-    round.undo()?;
+    round.undo(1)?;
     ensure!(board(&round) == start, "undo did not take `solve` back");
     Ok(())
 }

@@ -27,7 +27,7 @@ fn a_damaged_or_newer_save_is_refused_and_the_game_stays() {
     for (text, cause) in [
         (good[..good.len() / 2].to_owned(), "damaged"),
         (good.replace("h8", "h9"), "checksum"),
-        (good.replace("\"version\": 1", "\"version\": 2"), "newer release"),
+        (good.replace("\"version\": 2", "\"version\": 3"), "newer release"),
         (String::new(), "not a save"),
         ("[".repeat(100_000), "not a save"),
     ] {
@@ -56,17 +56,22 @@ fn a_write_that_fails_leaves_the_old_file_whole() {
     assert!(ran.json()[2]["error"].as_str().unwrap().contains("cannot write game.json"), "{ran:?}");
     assert_ne!(sandbox.shell("ulimit -c 0 -f 1; printf 'new sudoku\\nsolve\\nsave game.json\\n' | gridlet; exit $?").code, 0);
     assert_eq!(sandbox.read("game.json"), old);
+
+    let drafts = || sandbox.shell("ls -A | grep -c draft").stdout;
+    assert_eq!(drafts(), "1\n");
+    sandbox.write(".gridletconfig", "mine").repl(&["new gomoku", "save other.json"]);
+    assert_eq!((drafts(), sandbox.read(".gridletconfig")), ("0\n".into(), "mine".into()));
 }
 
 #[test]
 fn leaving_keeps_the_game_and_two_copies_keep_their_own() {
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.repl(&["resume"])[0]["error"], "there is no kept game to resume");
-    sandbox.shell("printf 'new gomoku\\nplace a15\\n' | gridlet & printf 'new slide\\nquit\\n' | gridlet; wait").ok();
-    let replies = sandbox.repl(&["resume", "resume 2"]);
+    sandbox.shell("printf 'new gomoku\\nplace a15\\n' | gridlet & printf 'new sudoku\\nnotes fill\\nquit\\n' | gridlet; wait").ok();
+    let replies = sandbox.repl(&["resume", "resume"]);
     let gomoku = replies.iter().find(|reply| reply["game"] == "gomoku").unwrap();
     assert!(
-        gomoku["board"][0][0] == 1 && replies.iter().any(|reply| reply["game"] == "slide"),
+        gomoku["board"][0][0] == 1 && replies.iter().any(|reply| reply["game"] == "sudoku"),
         "{replies:?}"
     );
 }
@@ -127,4 +132,91 @@ fn hooks_that_a_program_built_are_saved_without_running_it_again() {
     sandbox
         .script(r#"let f = |m| m.row; new_game(gomoku().score(|game| { f; 0 })).save("a.json")"#)
         .refused("captured more than plain data");
+}
+
+#[test]
+fn only_force_replaces_what_is_not_a_save() {
+    let sandbox = Sandbox::new();
+    sandbox.write("notes.txt", "mine").repl(&["new sudoku", "save game.json"]);
+    for (line, cause) in [
+        ("save notes.txt", "not a save"),
+        ("game.save(\"notes.txt\")", "not a save"),
+        ("write notes.txt line", "`--force`"),
+        ("write game.json line", "`--force`"),
+        ("save notes.txt --froce", "only `--force`"),
+        ("save .", "is a folder"),
+    ] {
+        let reply = sandbox.repl(&["new sudoku", line]).remove(1);
+        assert!(reply["error"].as_str().is_some_and(|error| error.contains(cause)), "{reply}");
+    }
+    assert_eq!(sandbox.read("notes.txt"), "mine");
+    sandbox.repl(&["new gomoku", "save game.json", "new sudoku", "write notes.txt line --force"]);
+    assert_eq!(sandbox.read("notes.txt").len(), 82);
+    sandbox.repl(&["restore game.json", "game.save(\"notes.txt\", #{ force: true })"]);
+    assert_eq!(sandbox.repl(&["restore notes.txt"])[0]["game"], "gomoku");
+}
+
+#[test]
+fn idle_finished_and_resumed_games_push_no_unfinished_one_out() {
+    let sandbox = Sandbox::new();
+    sandbox.repl(&["new gomoku", "place a15"]);
+    for lines in ["new slide", "resume"] {
+        sandbox.shell(&format!("for run in $(seq 22); do echo {lines} | gridlet; done")).ok();
+        assert_eq!(sandbox.repl(&["resume"])[0]["board"][0][0], 1, "{lines}");
+    }
+    let finish = "printf 'new slide --size 2x2\\nsolve\\n' | gridlet";
+    sandbox.shell(&format!("for run in $(seq 22); do {finish}; done")).ok();
+    assert_eq!(sandbox.repl(&["resume 21"])[0]["board"][0][0], 1);
+}
+
+#[test]
+fn an_empty_home_counts_as_unset() {
+    let sandbox = Sandbox::new();
+    let play =
+        "printf 'new gomoku\\nplace h8\\n' | GRIDLET_HOME= XDG_DATA_HOME= HOME=$PWD/me gridlet";
+    sandbox.shell(play).ok();
+    assert!(sandbox.path("me").exists() && !sandbox.path("data").exists());
+}
+
+#[test]
+fn a_save_grows_only_as_the_typed_game_does() {
+    let sandbox = Sandbox::new();
+    let mut lines = vec!["new nonogram --size 60x60 --seed 1"];
+    lines.extend(["cross 1-60 1-60", "erase r1c1 to r60c59"].repeat(3));
+    lines.extend(["save ranges.json", "restore ranges.json", "save ranges.json", "undo 3"]);
+    let replies = sandbox.repl(&lines);
+    assert_eq!(
+        (&replies[8]["board"], &replies[10]["board"]),
+        (&replies[6]["board"], &replies[3]["board"])
+    );
+    assert!(sandbox.read("ranges.json").len() < 10_000);
+
+    let diary = "gomoku().wins(|run| false).memory(#{ seen: [] }).after_move(|game, m| { \
+        let memory = game.memory; memory.seen.push(m.text); memory[m.text] = 1; memory })";
+    let program = |moves| {
+        format!(
+            r#"let g = new_game("diary.rhai", #{{ size: 15 }});
+            for i in 0..{moves} {{ g.place(1 + i / 15, 1 + i % 15) }}
+            let memory = g.memory; g.undo(7); g.save("diary.json");
+            g = restore_game("diary.json"); print(g.memory.seen.len());
+            g.redo(9); print(g.memory == memory);"#
+        )
+    };
+    let length = |moves: usize| {
+        let printed = sandbox.write("diary.rhai", diary).script(&program(moves)).ok().stdout;
+        assert_eq!(printed, format!("{}\ntrue\n", moves - 7));
+        sandbox.read("diary.json").len()
+    };
+    assert!(length(60) < 2 * length(30));
+}
+
+#[test]
+fn undo_finds_its_way_back_through_a_long_game() {
+    let program = r#"let g = new_game("slide", #{ seed: 1 });
+        let boards = [g.board];
+        for i in 0..700 { let moves = g.legal_moves(); g.play(moves[i * i % 7 % moves.len()]); boards.push(g.board) }
+        for count in [1, 187, 1, 255, 300] { g.undo(count); print(`${g.history.len()} ${g.board == boards[g.history.len()]}`) }
+        g.redo(513); print(g.board == boards[513]);"#;
+    let printed = Sandbox::new().script(program).ok().stdout;
+    assert_eq!(printed, "699 true\n512 true\n511 true\n256 true\n0 true\ntrue\n");
 }

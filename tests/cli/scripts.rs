@@ -75,7 +75,7 @@ fn scripts_share_modules_take_parameters_and_reload() {
     sandbox.run("generate rules/short.rhai --param length=long").refused("same type");
 
     // The script is edited between the two commands.
-    let edit = "(echo new rules/short.rhai; until ls home/data/kept/*.json >/dev/null 2>&1; do sleep 0.1; done; \
+    let edit = "(echo new rules/short.rhai; echo place a1; until ls home/data/kept/*.json >/dev/null 2>&1; do sleep 0.1; done; \
                 echo 'gomoku().size(7, 7)' > rules/short.rhai; echo reload) | gridlet --json";
     std::fs::remove_dir_all(sandbox.path("home")).unwrap();
     let heights: Vec<_> = sandbox
@@ -85,7 +85,7 @@ fn scripts_share_modules_take_parameters_and_reload() {
         .iter()
         .map(|reply| reply["board"].as_array().unwrap().len())
         .collect();
-    assert_eq!(heights, [5, 7]);
+    assert_eq!(heights, [5, 5, 7]);
 }
 
 #[test]
@@ -129,6 +129,7 @@ fn an_error_has_a_file_a_line_a_caret_and_a_near_name() {
         ("sudoku().distinct([\"r1c1\", \"r1c10\"])", "off the board"),
         ("sudoku().relate_all([[0, 1]], |a| true)", "must take 2 arguments"),
         ("let limit = 3;\nsudoku().relate_all([[0, 1]], |a, b| a > limt)", "did you mean `limit`?"),
+        ("gomoku().wins(|run| run.lenght > 4)", "did you mean `length`?"),
         ("let v = gomoku(); v.score(|game| v.width)", "copy it first"),
     ] {
         sandbox.write("bad.rhai", script).run("generate bad.rhai").refused(cause);
@@ -195,4 +196,37 @@ fn exported_rust_keeps_a_scripts_words_inside_a_literal() {
     sandbox.write("v.rhai", r#"mines().about("\"; compile_error!(\"x\"); //\n*/ \u202E")"#);
     sandbox.shell("gridlet export v.rhai --format rust > v.rs && rustc --crate-type lib --emit metadata -D warnings v.rs").ok();
     assert!(sandbox.read("v.rs").contains("compile_error"));
+}
+
+#[test]
+fn a_scripts_own_puzzle_is_solved_only_if_none_is_piped() {
+    let sandbox = Sandbox::new();
+    sandbox.write("own.rhai", r#"slide().size(2, 2).givens("1 2 / 0 3")"#);
+    for (input, length) in [("", 1), ("\n", 1), ("0 2\n1 3\n", 2)] {
+        assert_eq!(sandbox.pipe("solve own.rhai --json", input).ok().json()[0]["length"], length);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn work_goes_on_and_scripts_stop_under_a_cap_on_memory() {
+    let sandbox = Sandbox::new();
+    for game in gridlet::games::GAMES {
+        let options = "--jobs 2 --json --time 5";
+        let make = format!("gridlet generate {} --seed 1 --count 2 {options}", game.name);
+        let ran = sandbox
+            .shell(&format!("ulimit -v 300000; {make} | gridlet check {} {options}", game.name));
+        assert_eq!(ran.ok().json().len(), 2);
+    }
+    for script in [
+        "let s = \"x\"; loop { s += s }",
+        "let a = []; loop { a.push([1, 2, 3]) }",
+        "let a = []; loop { a = [take(a)] }",
+        "let f = || 0; loop { let g = f; f = || g; }",
+    ] {
+        sandbox
+            .write("s.rhai", script)
+            .shell("ulimit -v 300000; gridlet run s.rhai")
+            .refused("MB of memory");
+    }
 }

@@ -121,7 +121,7 @@ fn save(bytes: &[u8]) {
         Value::from(keys).to_string()
     });
     if let Ok(mut round) = Round::from_text(mended.as_deref().unwrap_or(&text)) {
-        let _ = (round.picture(), round.undo(), round.redo(), round.to_text());
+        let _ = (round.picture(), round.undo(1), round.redo(1), round.to_text());
     }
 }
 

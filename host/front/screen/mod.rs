@@ -20,7 +20,7 @@ use crate::commands::{Leave, Session};
 use crate::games::{Effect, Key};
 use crate::render::Canvas;
 use crate::script::{self, Allowance};
-use crate::session::{BestTimes, clock};
+use crate::session::{BestTimes, minutes, tenths};
 
 const LEGEND: &str = "h hint  u undo  y redo  r restart  s solve  n new  : command  ? help  q quit";
 
@@ -28,6 +28,7 @@ const LEGEND: &str = "h hint  u undo  y redo  r restart  s solve  n new  : comma
 pub(super) fn run(session: &mut Session) -> Result<()> {
     let size = session.open_round()?.borrow().position.play.size();
     signals::catch();
+    session.is_typed = true;
     let mut screen = Screen {
         terminal: Terminal::open()?,
         session,
@@ -104,10 +105,10 @@ impl Screen<'_> {
         );
         let mut board = self.said.picture.clone().unwrap_or_else(|| round.position.play.board());
         board.highlight(&self.said.highlight);
-        let best = self.best.map(|best| format!("  best {}", clock(best))).unwrap_or_default();
+        let best = self.best.map(|best| format!("  best {}", tenths(best))).unwrap_or_default();
         let scene = Scene {
             title: format!("{} {size}", round.variant.name),
-            clock: format!("{}{best}", clock(round.elapsed())),
+            clock: format!("{}{best}", minutes(round.clock.elapsed())),
             board,
             cursor: self.cursor,
             caption: round.caption(),
