@@ -191,7 +191,7 @@ fn a_save_grows_only_as_the_typed_game_does() {
     );
     assert!(sandbox.read("ranges.json").len() < 10_000);
 
-    let diary = "gomoku().wins(|run| false).memory(#{ seen: [] }).after_move(|game, m| { \
+    let diary = "gomoku().memory(#{ seen: [] }).after_move(|game, m| { \
         let memory = game.memory; memory.seen.push(m.text); memory[m.text] = 1; memory })";
     let program = |moves| {
         format!(
