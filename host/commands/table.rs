@@ -76,7 +76,7 @@ pub static COMMANDS: &[Command] = &[
         arguments: "",
         about: "Judge the position.",
         example: "check",
-        run: Run::Ask(|round, _| round.position.play.check(&round.work()?)),
+        run: Run::Ask(|round, _| round.check()),
     },
     Command {
         name: "hint",

@@ -208,10 +208,10 @@ impl Repl {
                 keys.extend(
                     (!effect.text.is_empty()).then(|| ("message".to_owned(), effect.text.into())),
                 );
-                keys.extend(effect.json.as_object().cloned().unwrap_or_default());
                 keys.extend(
                     self.session.round.iter().flat_map(|round| round.borrow().position.json()),
                 );
+                keys.extend(effect.json.as_object().cloned().unwrap_or_default());
             }
             Err(error) => keys.extend([("error".to_owned(), format!("{error:#}").into())]),
         }

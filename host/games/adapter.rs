@@ -111,10 +111,19 @@ pub trait Puzzle: Report + Send + Sync {
     /// Judges the position as it stands.
     fn check(&self, options: &Options, work: &Work) -> Result<Box<dyn Report + '_>>;
 
+    fn check_under(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+        self.check(options, search.work)
+    }
+
     fn rate(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>>;
 
     /// Starts playing it. `seed` is for whatever play leaves to chance.
     fn start(&self, options: &Options, seed: u64) -> Result<Box<dyn Play>>;
+
+    /// As [`start`](Self::start), under hooks that may win what the rules alone cannot.
+    fn start_unproved(&self, options: &Options, seed: u64) -> Result<Box<dyn Play>> {
+        self.start(options, seed)
+    }
 
     /// Spells the puzzle out, rules included, for its ID and for saves. The layout is for ever.
     fn encode(&self) -> Result<Vec<u8>>;

@@ -149,6 +149,10 @@ pub trait Play: Any + DynClone {
 
     fn check(&self, work: &Work) -> Result<Effect>;
 
+    fn check_under(&self, search: &Search<'_>) -> Result<Effect> {
+        self.check(search.work)
+    }
+
     fn hint(&mut self, search: &Search<'_>) -> Result<Hint>;
 
     /// The moves that finish the game from here.

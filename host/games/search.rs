@@ -43,6 +43,10 @@ pub trait Referee {
     /// Whether a hook can end the game, and so add wins and losses that the core cannot see.
     fn may_end_game(&self) -> bool;
 
+    /// Whether a hook has read this property of a game since the search began. If none has read
+    /// the past, positions with the same board and memory are the same.
+    fn has_read(&self, property: &str) -> bool;
+
     /// Whether the hooks allow `m`, a move that the rules allow.
     fn allows(&self, m: &Move) -> bool;
 

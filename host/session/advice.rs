@@ -9,6 +9,10 @@ use crate::games::{Effect, Hint, HintStep, Move};
 use crate::work::Work;
 
 impl Round {
+    pub fn check(&mut self) -> Result<Effect> {
+        self.search(&self.work()?, |play, search| play.check_under(search))
+    }
+
     /// The next step of this position's hint, and the move that the hint leads to.
     pub fn hint(&mut self) -> Result<(Effect, Move)> {
         ensure!(!self.position.status().is_over(), "the game is over");

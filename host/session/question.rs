@@ -27,7 +27,7 @@ impl Question {
     ) -> Result<Box<dyn Report + 'a>> {
         match self {
             Self::Solve => puzzle.solve(options, search),
-            Self::Check => puzzle.check(options, search.work),
+            Self::Check => puzzle.check_under(options, search),
             Self::Rate => puzzle.rate(options, search),
         }
     }
@@ -40,7 +40,7 @@ impl Question {
         options: &Options,
         work: &Work,
     ) -> Result<Box<dyn Report + 'a>> {
-        let game = variant.hooks.have_a_say().then(|| puzzle.start(options, 0).ok());
+        let game = variant.hooks.have_a_say().then(|| variant.start(puzzle, options, 0).ok());
         // What cannot be played, as a puzzle without a solution, no hook can ever see.
         let Some(play) = game.flatten() else {
             return self.ask(puzzle, options, &Search::new(work));

@@ -52,7 +52,12 @@ impl Round {
         let (seed, work) = (fresh_seed(&options)?, Work::new(options.time()?));
         let previous = previous.map(|round| &*round.position.play);
         let play = match options.text("id") {
-            Some(id) => Id::puzzle(id, variant.game)?.start(&options, seed)?,
+            Some(id) => variant.start(&*Id::puzzle(id, variant.game)?, &options, seed)?,
+            None if variant.hooks.may_end_game()
+                && let Some(own) = variant.adapter.puzzle(&options)? =>
+            {
+                variant.start(&*own, &options, seed)?
+            }
             None => variant.adapter.start(&options, seed, previous, &work)?,
         };
         Self::begin(variant, options, seed, play)
@@ -72,7 +77,7 @@ impl Round {
         let puzzle =
             found.with_context(|| format!("{} holds only {count} puzzles", path.display()))??;
         let seed = fresh_seed(&options)?;
-        let play = puzzle.start(&options, seed)?;
+        let play = variant.start(&*puzzle, &options, seed)?;
         Ok(Self { notes: notes.take(), ..Self::begin(variant, options, seed, play)? })
     }
 

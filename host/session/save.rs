@@ -157,7 +157,8 @@ impl Round {
             None => Variant::classic(games::find(&file.game).context("its game is unknown")?),
         };
         file.hooks.iter().try_for_each(|hooks| hooks.add_to(&mut variant))?;
-        let play = Id::puzzle(&file.puzzle, variant.game)?.start(&file.options, file.seed)?;
+        let play =
+            variant.start(&*Id::puzzle(&file.puzzle, variant.game)?, &file.options, file.seed)?;
         let mut round = Self::blank(Rc::new(variant), file.options, file.seed, play);
         round.position.play_mut().recall(&file.memo)?;
         for turn in file.turns {

@@ -93,7 +93,7 @@ impl Turns {
         play.carry_over(&*present.play)?;
         let ruling =
             Ruling { memory: self.memory.clone(), score: *score, outcome: outcome.clone() };
-        Ok(Position { game: present.game, play: play.into(), history: history.clone(), ruling })
+        Ok(Position { history: history.clone(), ruling, ..Position::new(present.game, play) })
     }
 }
 

@@ -18,7 +18,8 @@ pub use library::{shipped, shipped_source};
 pub use loader::{Parameters, Recipe, load, parse_parameters};
 pub use position::{History, PROPERTIES, Position, Ruling, ScriptMove, register_properties};
 
-use crate::games::{Adapter, Block, GameInfo};
+use crate::games::{Adapter, Block, GameInfo, Play, Puzzle};
+use crate::options::Options;
 use crate::script::{Arg, Call};
 
 #[derive(Clone)]
@@ -67,6 +68,18 @@ impl Variant {
         let mut caveats = self.adapter.caveats();
         caveats.extend(self.hooks.caveat());
         caveats
+    }
+
+    pub fn start(
+        &self,
+        puzzle: &dyn Puzzle,
+        options: &Options,
+        seed: u64,
+    ) -> Result<Box<dyn Play>> {
+        match self.hooks.may_end_game() {
+            true => puzzle.start_unproved(options, seed),
+            false => puzzle.start(options, seed),
+        }
     }
 
     /// Applies a building block or a hook. The result is no longer what any file describes.

@@ -1,5 +1,7 @@
 //! A moment of a game, as JSON and scripts see it.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use anyhow::{Context, Result};
@@ -78,11 +80,14 @@ pub struct Position {
     pub play: Rc<dyn Play>,
     pub history: History,
     pub ruling: Ruling,
+    /// The properties that scripts have read, of this position or its clones.
+    pub read: Rc<RefCell<BTreeSet<String>>>,
 }
 
 impl Position {
     pub fn new(game: &'static GameInfo, play: Box<dyn Play>) -> Self {
-        Self { game, play: play.into(), history: History::default(), ruling: Ruling::default() }
+        let (history, ruling, read) = Default::default();
+        Self { game, play: play.into(), history, ruling, read }
     }
 
     pub fn play_mut(&mut self) -> &mut dyn Play {
@@ -148,6 +153,7 @@ impl Position {
     }
 
     fn property(&self, name: &str) -> Result<Dynamic> {
+        self.read.borrow_mut().insert(name.to_owned());
         Ok(to_dynamic(&match name {
             "state" => self.state().into(),
             "winner" => self.winner_name().into(),

@@ -41,7 +41,10 @@ impl Hooks {
             failure: RefCell::default(),
             work: Work::new(work.left()),
         };
-        let root = Hooked { position: position.clone(), shared: Rc::new(shared) };
+        let root = Hooked {
+            position: Position { read: Rc::default(), ..position.clone() },
+            shared: Rc::new(shared),
+        };
         let found = look(&Search { work, referee: Some(&root) });
         root.shared.failure.take().map_or(found, Err)
     }
@@ -77,6 +80,10 @@ impl Referee for Hooked {
 
     fn may_end_game(&self) -> bool {
         self.shared.hooks.may_end_game()
+    }
+
+    fn has_read(&self, property: &str) -> bool {
+        self.position.read.borrow().contains(property)
     }
 
     fn allows(&self, m: &Move) -> bool {

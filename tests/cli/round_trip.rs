@@ -10,8 +10,14 @@ const COUNT: usize = 6;
 /// Writes puzzles of every variant of `game`, at its own size and with each of `options`, in every
 /// format. A variant may refuse options and a format may refuse puzzles, but not all of them.
 pub fn assert_read_back(game: &str, options: &[&str]) {
+    assert_read_back_except(game, options, &[]);
+}
+
+/// Leaves out the `partial` formats, which by their definition hold only a part of a puzzle.
+pub fn assert_read_back_except(game: &str, options: &[&str], partial: &[&str]) {
     let (game, mut faults) = (games::find(game).unwrap(), Vec::new());
-    let mut unused: Vec<_> = game.formats.iter().chain(options).collect();
+    let mut unused: Vec<_> =
+        game.formats.iter().chain(options).filter(|it| !partial.contains(it)).collect();
     for name in variants_of(game) {
         for (option, count) in [(&"", 2)].into_iter().chain(options.iter().map(|it| (it, COUNT))) {
             let sandbox = Sandbox::new();
@@ -22,7 +28,10 @@ pub fn assert_read_back(game: &str, options: &[&str]) {
                 continue;
             }
             let first = format!("{}\n", made.stdout.lines().next().unwrap());
-            for (format, ids) in formats(game).flat_map(|it| [(it, &first), (it, &made.stdout)]) {
+            for (format, ids) in formats(game)
+                .filter(|it| !partial.contains(it))
+                .flat_map(|it| [(it, &first), (it, &made.stdout)])
+            {
                 let written = sandbox.pipe(&format!("convert {name} - --format {format}"), ids);
                 if written.code != 0 {
                     continue;
