@@ -89,6 +89,8 @@ impl Turns {
         let Turn { history, score, outcome, copy: (copy, copied), .. } =
             &**self.played.first().context("there is no such turn")?;
         let mut play = dyn_clone::clone_box(&**copy);
+        // The moves may depend on it, as on where the mines lie, but must not count in it again.
+        play.carry_over(&*present.play)?;
         history.since(*copied).try_for_each(|m| play.play(m, &work))?;
         play.carry_over(&*present.play)?;
         let ruling =

@@ -95,14 +95,13 @@ impl Scene {
         frame
     }
 
-    /// The caption, message and legend in at most `height` lines. The legend gives way first.
+    /// The caption, message and legend in at most `height` lines. The legend gives way first,
+    /// and then the caption.
     fn words(&self, width: usize, height: usize, is_airy: bool) -> Canvas {
         let legend = self.legend.lines().flat_map(|line| pack(line, width)).collect();
-        let parts = [
-            (wrap(&self.caption, width), Style::PLAIN),
-            (wrap(&self.message, width), Style::STRONG),
-            (legend, Style::FAINT),
-        ];
+        let (mut caption, message) = (wrap(&self.caption, width), wrap(&self.message, width));
+        caption.truncate(height.saturating_sub(message.len() + 2 * usize::from(is_airy)).max(1));
+        let parts = [(caption, Style::PLAIN), (message, Style::STRONG), (legend, Style::FAINT)];
         let mut lines = Vec::new();
         for (part, style) in parts.into_iter().filter(|(part, _)| !part.is_empty()) {
             lines.extend(is_airy.then(|| (String::new(), style)));
