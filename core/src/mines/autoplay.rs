@@ -30,7 +30,14 @@ impl<'a, 'w, const CELLS: usize> Autoplayer<'a, 'w, CELLS> {
         let counter = Counter::new(rest, Goal::Risks);
         Self {
             game,
-            player: Player { known, counter, phase: Phase::Load, guesses: 0, may_guess: true },
+            player: Player {
+                known,
+                counter,
+                phase: Phase::Load,
+                guesses: 0,
+                may_guess: true,
+                is_late: &|| false,
+            },
         }
     }
 
@@ -39,6 +46,13 @@ impl<'a, 'w, const CELLS: usize> Autoplayer<'a, 'w, CELLS> {
     #[must_use]
     pub const fn without_guessing(mut self) -> Self {
         self.player.may_guess = false;
+        self
+    }
+
+    /// Asks `is_late` now and then while it plans a guess, and when told so settles for the best so far.
+    #[must_use]
+    pub const fn planning_until(mut self, is_late: &'w (dyn Fn() -> bool + Sync)) -> Self {
+        self.player.is_late = is_late;
         self
     }
 }
@@ -80,6 +94,7 @@ struct Player<'w> {
     phase: Phase,
     guesses: u32,
     may_guess: bool,
+    is_late: &'w (dyn Fn() -> bool + Sync),
 }
 
 impl Player<'_> {
@@ -131,7 +146,9 @@ impl Player<'_> {
                         return Progress::Done(counted.map(|()| None));
                     } else {
                         (self.phase, self.guesses) = (Phase::Read, self.guesses + 1);
-                        return Progress::Done(guess(known, &mut self.counter, budget).map(Some));
+                        return Progress::Done(
+                            guess(known, &mut self.counter, self.is_late, budget).map(Some),
+                        );
                     }
                 }
             };
@@ -155,10 +172,11 @@ fn read_news(known: &mut Knowledge<'_>, view: View<'_>) {
 fn guess(
     known: &mut Knowledge<'_>,
     counter: &mut Counter<'_>,
+    is_late: &dyn Fn() -> bool,
     budget: &mut Budget,
 ) -> Result<Cell, SolveError> {
     budget.charge(STEPS_PER_GUESS);
-    let planned = if counter.has_risks() { strategy::plan(known, counter) } else { None };
+    let planned = if counter.has_risks() { strategy::plan(known, counter, is_late) } else { None };
     let safest = || Safest::default().advance(known, counter, &mut Budget::new(u32::MAX)).done()?;
     let cell = planned.or_else(|| safest().map(|(cell, _)| cell));
     cell.map(|cell| known.board.cell(cell)).ok_or(SolveError::NoSolution)

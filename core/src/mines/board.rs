@@ -224,10 +224,12 @@ impl<'a> Board<'a> {
             };
             let index = self.index(cell);
             let present = self.size.contains(cell) && !self.is_hole(index);
-            if limit.placement == Placement::Anywhere && (!present || holds(cells, index)) {
+            let slides = limit.placement == Placement::Anywhere;
+            let repeats = slides && holds(cells, index);
+            if slides && !present || repeats && !self.rules.has(flag::FOLDS_SHAPES) {
                 return None;
             }
-            if present {
+            if present && !repeats {
                 cells.push(index).ok()?;
             }
         }

@@ -133,8 +133,11 @@ impl<'a, 'p> RulesBuilder<'a, 'p> {
         let counts = counts.range()?;
         let limits = self.limits.len().try_into().map_err(|_| RulesError::TooManyLimits)?;
 
+        let wraps = self.flags & (flag::WRAP_HORIZONTALLY | flag::WRAP_VERTICALLY) != 0;
+        let flags = self.flags | if wraps && limits > 0 { flag::FOLDS_SHAPES } else { 0 };
+
         let mut writer = TableWriter::new(self.buffer);
-        writer.bytes(&[VERSION, self.flags, self.size.width(), self.size.height()]);
+        writer.bytes(&[VERSION, flags, self.size.width(), self.size.height()]);
         writer.u16(self.mines);
         writer.bytes(&[self.period.width(), self.period.height(), offsets.len() as u8]);
         writer.bytes(&[counts.start as u8, self.clues.map_or(0, |_| counts.len() as u8), limits]);

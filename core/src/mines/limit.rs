@@ -9,7 +9,8 @@ use crate::{Cell, FormatError, Offset};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Shape<'a> {
-    /// These offsets, in every place where all of them fall on the board.
+    /// These offsets, in every place where all of them fall on the board. Where edges are joined,
+    /// a cell that is reached twice counts once.
     Anywhere(&'a [Offset]),
     /// Each row.
     Rows,

@@ -79,9 +79,12 @@ impl Model {
             0 => {
                 let from_first =
                     |o: &Offset| Offset::new(o.down - shape[0].down, o.right - shape[0].right);
-                let place = |cell| set(&mut shape.iter().filter_map(|o| step(cell, from_first(o))));
-                let whole =
-                    size.cells().map(place).filter(|set| set.count_ones() as usize == shape.len());
+                let place = |cell| {
+                    let reached = shape.iter().map(|o| step(cell, from_first(o)));
+                    let present = reached.map(|cell| cell.filter(|&cell| weights[cell].is_some()));
+                    Some(set(&mut present.collect::<Option<Vec<_>>>()?.into_iter()))
+                };
+                let whole = size.cells().filter_map(place);
                 (vec![Limit::new("shape", Shape::Anywhere(&shape), allows)], whole.collect())
             }
             1 => {

@@ -46,7 +46,7 @@ fn odds_agree_with_brute_force_under_random_rules() {
         }
         let solution = result.unwrap();
         assert_eq!(
-            (solution.count.round(), solution.is_unique()),
+            (solution.count, solution.is_unique()),
             (layouts.len() as f64, layouts.len() == 1)
         );
         for cell in model.size.cells() {
@@ -255,6 +255,21 @@ fn the_corpus_matches_its_exact_counts() {
                 [count == "0", count == total],
                 "{path:?} {cell}"
             );
+        }
+    }
+}
+
+#[test]
+fn counts_below_two_to_the_53_are_exact() {
+    let (mut workspace, mut pascal) = (vec![0; 1 << 12], vec![1u128]);
+    for width in 1..=120 {
+        pascal = [&[1][..], &Vec::from_iter(pascal.windows(2).map(|two| two[0] + two[1])), &[1]]
+            .concat();
+        for (mines, &ways) in (0..width).zip(&pascal).filter(|&(_, &ways)| ways < 1 << 53) {
+            let size = Size::new(width, 1).unwrap();
+            let position = Position::<120>::new(Rules::CLASSIC, size, mines.into()).unwrap();
+            let solution = Solver::new(position.view(), Workspace::new(&mut workspace)).finish();
+            assert_eq!(solution.unwrap().count, ways as f64, "{mines} of {width}");
         }
     }
 }

@@ -69,6 +69,27 @@ fn a_coin_toss_is_taken_before_safer_guesses() {
 }
 
 #[test]
+fn planning_ends_when_it_is_late() {
+    let rows = format!("1{} {}", "?".repeat(29), vec!["?".repeat(30); 15].join(" "));
+    let (position, mut workspace) = (position(99, &rows), vec![0; 1 << 18]);
+    let planned =
+        Hinter::new(position.view(), Workspace::new(&mut workspace)).with_lookahead().finish();
+    let mut plan = |is_late| {
+        let mut hinter =
+            Hinter::new(position.view(), Workspace::new(&mut workspace)).with_counting();
+        let (safest, asked) = (hinter.finish().unwrap(), std::cell::Cell::new(0));
+        let hint = hinter.look_ahead_until(&|| {
+            asked.set(asked.get() + 1);
+            is_late
+        });
+        (hint.unwrap_or(safest), asked.get())
+    };
+    let ((unhurried, often), (_, once)) = (plan(false), plan(true));
+    assert_eq!(Ok(unhurried), planned);
+    assert!(often > 1 && once == 1, "{often} and {once}");
+}
+
+#[test]
 fn win_rates_are_near_the_published_ones() {
     let mut workspace = vec![0; 1 << 20];
     // Three standard deviations under 91.69% and 40.9%.

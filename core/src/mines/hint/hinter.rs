@@ -103,7 +103,19 @@ impl<'w> Hinter<'w> {
     /// for big machines: it overdraws a budget by up to some tenths of a second of their time.
     #[must_use]
     pub fn with_lookahead(self) -> Self {
-        Self { planner: Some(strategy::plan), ..self.with_counting() }
+        let planner: Planner = |known, counter| strategy::plan(known, counter, &|| false);
+        Self { planner: Some(planner), ..self.with_counting() }
+    }
+
+    /// Turns the [`Reason::Guess`] that the task has found into that of
+    /// [`with_lookahead`](Self::with_lookahead), for callers with a deadline: it asks `is_late` now
+    /// and then, and when told so settles for the best so far. `None` if it has nothing to add.
+    pub fn look_ahead_until(&mut self, is_late: &dyn Fn() -> bool) -> Option<Hint> {
+        let Phase::Done(Ok(Hint { reason: Reason::Guess { .. }, .. })) = self.phase else {
+            return None;
+        };
+        self.target = strategy::plan(&mut self.known, &mut self.counter, is_late)?;
+        Some(self.hint(Reason::Guess { risk: self.risk(self.target) }))
     }
 
     /// For a lost game, finds the hint that there was before the last move.
@@ -308,10 +320,14 @@ impl<'w> Hinter<'w> {
     }
 
     fn conclude(&self, reason: Reason) -> Phase {
+        Phase::Done(Ok(self.hint(reason)))
+    }
+
+    fn hint(&self, reason: Reason) -> Hint {
         let cell = self.known.board.cell(self.target);
         let flagged = self.view.squares.at(self.target).has_flag();
         let next = if flagged { Move::Flag(cell) } else { Move::Open(cell) };
-        Phase::Done(Ok(Hint { next, reason }))
+        Hint { next, reason }
     }
 
     /// The king's moves from `cell` to the target.

@@ -54,6 +54,8 @@ pub(super) mod flag {
     pub const WRAP_HORIZONTALLY: u8 = 2;
     pub const HEXAGONAL: u8 = 4;
     pub const FIXED_SIZE: u8 = 8;
+    /// A shape that wraps onto itself is limited too. Stored puzzles without this may break that.
+    pub const FOLDS_SHAPES: u8 = 16;
 }
 
 #[rustfmt::skip]

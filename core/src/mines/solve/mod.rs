@@ -41,7 +41,7 @@ pub enum SolveError {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Solution {
-    /// The number of layouts that fit, to within rounding. It is infinite if it is beyond `f64`.
+    /// The number of layouts that fit. It is exact below 2^53, rounded above, and infinite beyond `f64`.
     pub count: f64,
 }
 

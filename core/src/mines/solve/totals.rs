@@ -137,6 +137,9 @@ impl FreeCells {
         };
         let safe = self.cells.saturating_sub(self.mines);
         if row < series.len {
+            if self.ways.is_about_exact() {
+                self.ways = binomial(self.cells, self.mines).map_or(self.ways, Wide::new);
+            }
             let layouts = arena.get(series.numbers, row as usize) * self.ways;
             arena.set(
                 series.numbers,
@@ -163,4 +166,14 @@ impl FreeCells {
         self.mines += 1;
         false
     }
+}
+
+/// The ways to choose `chosen` of `cells`, without rounding on the way. They must fit 64 bits.
+fn binomial(cells: u32, chosen: u32) -> Option<f64> {
+    let (cells, fewer) = (u64::from(cells), chosen.min(cells.checked_sub(chosen)?));
+    let ways = (0..u64::from(fewer)).try_fold(1u64, |ways, done| {
+        let (more, by) = (cells - done, done + 1);
+        Some(ways.checked_div(by)? * more + (ways.checked_rem(by)? * more).checked_div(by)?)
+    });
+    ways.map(|ways| ways as f64)
 }

@@ -41,6 +41,12 @@ impl Wide {
         self.value.to_bits() == 0
     }
 
+    /// Whether it is near enough to the whole numbers that `f64` holds exactly, for rounding to show.
+    #[inline]
+    pub fn is_about_exact(self) -> bool {
+        self.scale <= 0 && self.value.to_bits() < ((1u64 << 54) as f64).to_bits()
+    }
+
     /// This times a modest factor.
     #[inline]
     pub fn times(self, factor: f64) -> Self {

@@ -1,6 +1,6 @@
 //! Perfect play over a list of all the layouts that remain.
 
-use super::Study;
+use super::{Effort, Study};
 use crate::bits::Bits;
 use crate::mines::arena::{Arena, Record, Table, record};
 use crate::mines::board::Cells;
@@ -14,7 +14,7 @@ const MOST_LAYOUTS: f64 = 1000.0;
 /// A layout is a set of at most this many cells. That also bounds the depth of both searches.
 const MOST_CELLS: usize = 64;
 /// The layouts that a search may look at, counting repeats.
-const EFFORT: usize = 2_000_000;
+const EFFORT: u32 = 2_000_000;
 /// What a cell shows takes four bits, and this value is a mine.
 const MINED: u32 = 15;
 
@@ -67,18 +67,19 @@ impl Study<'_> {
         let mut arena = Arena::new(rest);
         let memo_mask = (16 * count).next_power_of_two() - 1;
         let (memos, layouts) = (arena.allocate(memo_mask + 1).ok()?, arena.allocate(0).ok()?);
-        let mut lister = Lister::new(self.known, &cells)?;
+        let mut lister = Lister::new(self.known, &cells, self.effort.separate(EFFORT))?;
         lister.list(&mut arena, 0, 0, self.known.mines_left)?;
         arena.zero(memos, memo_mask + 1);
         let (all, lists) = lists.split_at_mut_checked(lister.count)?;
         all.iter_mut().zip(0..).for_each(|(slot, index)| *slot = index);
-        let mut search = Search { arena, layouts, memos, memo_mask, effort: EFFORT };
+        let mut search =
+            Search { arena, layouts, memos, memo_mask, effort: self.effort.separate(EFFORT) };
         cells.get(search.best_move(all, 0, lists)?.1?).copied()
     }
 }
 
 /// Lists the layouts, by backtracking.
-struct Lister {
+struct Lister<'s> {
     /// For each cell, the set of its neighbours.
     neighbors: heapless::Vec<u64, MOST_CELLS>,
     /// For each clue, the set of its cells and the set of counts that it allows.
@@ -86,11 +87,11 @@ struct Lister {
     /// For each cell, the set of the clues that count it.
     watchers: [u128; MOST_CELLS],
     count: usize,
-    effort: usize,
+    effort: Effort<'s>,
 }
 
-impl Lister {
-    fn new(known: &Knowledge<'_>, cells: &[u16]) -> Option<Self> {
+impl<'s> Lister<'s> {
+    fn new(known: &Knowledge<'_>, cells: &[u16], effort: Effort<'s>) -> Option<Self> {
         let set = |members: &[u16]| {
             let bits =
                 members.iter().filter_map(|member| cells.iter().position(|cell| cell == member));
@@ -103,7 +104,7 @@ impl Lister {
             clues: heapless::Vec::new(),
             watchers: [0; MOST_CELLS],
             count: 0,
-            effort: EFFORT,
+            effort,
         };
         for neighbors in neighbors {
             lister.neighbors.push(neighbors).ok().filter(|()| neighbors.count_ones() < MINED)?;
@@ -120,7 +121,7 @@ impl Lister {
 
     /// Lists the ways to put `left` more mines on the cells from `next` on.
     fn list(&mut self, arena: &mut Arena<'_>, next: usize, mines: u64, left: i32) -> Option<()> {
-        self.effort = self.effort.checked_sub(1)?;
+        self.effort.spend(1)?;
         if !(0..=(self.neighbors.len() - next) as i32).contains(&left) {
             return Some(());
         }
@@ -159,7 +160,7 @@ struct Search<'w> {
     layouts: Table<Layout>,
     memos: Table<Memo>,
     memo_mask: usize,
-    effort: usize,
+    effort: Effort<'w>,
 }
 
 impl Search<'_> {
@@ -192,7 +193,7 @@ impl Search<'_> {
         floor: usize,
         lists: &mut [u32],
     ) -> Option<(usize, Option<usize>)> {
-        self.effort = self.effort.checked_sub(set.len() + 8)?;
+        self.effort.spend(set.len() as u32 + 8)?;
         let mut survivors = self.survey(set);
         let mut best = (floor.max(1), None);
         loop {
@@ -234,7 +235,7 @@ impl Search<'_> {
 
     /// As [`wins`](Self::wins), when `cell` is opened first.
     fn open(&mut self, set: &[u32], cell: usize, floor: usize, lists: &mut [u32]) -> Option<usize> {
-        self.effort = self.effort.checked_sub(set.len())?;
+        self.effort.spend(set.len() as u32)?;
         let number =
             |&index: &u32| shown(&self.arena.get(self.layouts, index as usize).words(), cell);
         let mut sizes = [0usize; 16];

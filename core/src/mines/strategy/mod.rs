@@ -5,15 +5,16 @@
 //! 3. Otherwise the safer cells are scored by the chance to survive the next move too
 //!    ([`lookahead`]), with a bonus where a guess now forestalls a coin toss later.
 
+mod effort;
 mod endgame;
 mod lookahead;
 mod swaps;
 
+use self::effort::Effort;
 use super::deduce::Knowledge;
 use super::deduce::mark::KNOWN;
 use super::solve::{Counter, Goal, Wide};
 use crate::slices::Slice;
-use crate::{Budget, Progress};
 
 /// The steps of counting that one guess may take.
 const EFFORT: u32 = 30_000_000;
@@ -27,13 +28,19 @@ struct Study<'s> {
     /// Likewise: the chance that guessing this cell spares a coin toss.
     spared: &'s mut [u32],
     spare: &'s mut [u32],
-    effort: Budget,
+    effort: Effort<'s>,
 }
 
 /// The best cell to guess, after a count that found no safe one. `None` if means are short.
-pub(super) fn plan(known: &mut Knowledge<'_>, counter: &mut Counter<'_>) -> Option<u16> {
+/// Once `is_late` says so, it settles for what it has found.
+pub(super) fn plan(
+    known: &mut Knowledge<'_>,
+    counter: &mut Counter<'_>,
+    is_late: &dyn Fn() -> bool,
+) -> Option<u16> {
     counter.conclude(known);
-    known.propagate(&mut Budget::new(EFFORT)).done()?;
+    let mut effort = Effort::new(EFFORT, is_late);
+    effort.run(|budget| known.propagate(budget))?;
     let (layouts, area) = (counter.layouts(), known.marks.len());
     for cell in 0..known.board.area() {
         let risk = counter.risk(known, cell) as f32;
@@ -42,7 +49,7 @@ pub(super) fn plan(known: &mut Knowledge<'_>, counter: &mut Counter<'_>) -> Opti
     let (risks, rest) = counter.arena.spare().split_at_mut_checked(area)?;
     let (spared, spare) = rest.split_at_mut_checked(area)?;
     spared.fill(0);
-    let mut study = Study { known, layouts, risks, spared, spare, effort: Budget::new(EFFORT) };
+    let mut study = Study { known, layouts, risks, spared, spare, effort };
     study.find_coin_tosses().or_else(|| study.solve_endgame()).or_else(|| study.look_ahead())
 }
 
@@ -65,10 +72,10 @@ impl Study<'_> {
     ) -> Option<(f64, T)> {
         let (mut known, rest) = self.known.fork(self.spare).ok()?;
         // The copy and `judge` each go over the whole board.
-        self.effort.charge(known.board.area().into());
+        self.effort.spend(known.board.area().into())?;
         assume(&mut known);
         let mut counter = Counter::new(rest, goal);
-        let counted = counter.advance(&mut known, &mut self.effort) == Progress::Done(Ok(()));
-        counted.then(|| (counter.layouts().share_of(self.layouts), judge(&known, &counter)))
+        self.effort.run(|budget| counter.advance(&mut known, budget))?.ok()?;
+        Some((counter.layouts().share_of(self.layouts), judge(&known, &counter)))
     }
 }

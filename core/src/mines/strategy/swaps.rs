@@ -48,11 +48,11 @@ impl Study<'_> {
         // A swap is found from the first of its cells that a clue touches.
         let early =
             swap.first().is_some_and(|&(seed, _)| cell < seed && self.known.is_frontier(cell));
-        if early || self.known.has(cell, KNOWN) || holds(swap, cell) || self.effort.is_spent() {
+        if early || self.known.has(cell, KNOWN) || holds(swap, cell) {
             return None;
         }
+        self.effort.spend(100)?;
         swap.push((cell, mine)).ok()?;
-        self.effort.charge(100);
         let found = self.complete(swap, seen);
         swap.pop();
         found
