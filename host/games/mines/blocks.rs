@@ -111,8 +111,8 @@ pub fn all() -> Vec<Block> {
             "Give the script a puzzle of its own: rows of `.` and `*`, or of a position's numbers \
              and `?`, with spaces between the rows.",
             |variant: &mut MinesVariant, call| {
-                let sheet =
-                    formats::read_givens(&call[0].text()?).map_err(|cause| call.error(cause))?;
+                let sheet = formats::read_givens(&call[0].text()?, None)
+                    .map_err(|cause| call.error(cause))?;
                 variant.givens = Some((sheet, call.clone()));
                 Ok(())
             },

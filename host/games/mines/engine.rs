@@ -1,35 +1,70 @@
 //! The core's tasks, run with this thread's workspace.
 
 use std::cell::RefCell;
+use std::iter::successors;
+use std::sync::atomic::Ordering;
+use std::time::Instant;
 
 use anyhow::{Result, bail};
 use gridlet_core::mines::{self, Autoplayer, Dealer, GenerateError, Hint, Hinter, Minelayer};
-use gridlet_core::mines::{MAX_SIDE, Rules, SolveError, Solver, View, Workspace};
+use gridlet_core::mines::{MAX_SIDE, Reason, Rules, SolveError, Solver, View, Workspace};
 use gridlet_core::{Cell, Game as _, Size, Status, random};
 
-use crate::work::{Stopped, Work};
+use crate::memory::try_table;
+use crate::work::{INTERRUPTED, Stopped, Work};
 
 /// Room for the largest board.
 const CELLS: usize = (MAX_SIDE as usize).pow(2);
 /// The words of workspace for exact odds, 256 MB. Only the pages in use are ever touched.
 const ODDS_WORDS: usize = 64 << 20;
-/// For the odds of most positions.
+/// For the odds of most positions, and for all else that any board needs.
 const SMALL_WORDS: usize = 1 << 18;
 /// For hints and play, which can do without a count that large.
 const PLAY_WORDS: usize = 4 << 20;
+const _: () = assert!(Workspace::words(Size::of::<MAX_SIDE, MAX_SIDE>()) <= SMALL_WORDS);
 
 pub type Game = mines::Mines<'static, CELLS>;
 pub type Position = mines::Position<'static, CELLS>;
 pub type MineMap = mines::Puzzle<'static, CELLS>;
 
+/// Runs `task` with `words` of workspace or, where memory is short, with fewer.
 fn with_workspace<T>(words: usize, task: impl FnOnce(Workspace<'_>) -> T) -> T {
     thread_local!(static WORKSPACE: RefCell<Vec<u32>> = RefCell::default());
     WORKSPACE.with_borrow_mut(|workspace| {
         if workspace.len() < words {
-            *workspace = vec![0; words];
+            let halves = successors(Some(words), |words| Some(words / 2));
+            let larger = halves.take_while(|&words| words > SMALL_WORDS).find_map(try_table);
+            *workspace = larger.unwrap_or_else(|| vec![0; SMALL_WORDS]);
         }
-        task(Workspace::new(&mut workspace[..words]))
+        let words = words.min(workspace.len());
+        let result = task(Workspace::new(&mut workspace[..words]));
+        if words > PLAY_WORDS {
+            // Other threads may need the room.
+            *workspace = Vec::new();
+        }
+        result
     })
+}
+
+/// Runs a `task` that counts layouts. Most counts are small, and then the large workspace is never mapped.
+fn counting<T>(
+    mut task: impl FnMut(Workspace<'_>) -> Result<Result<T, SolveError>, Stopped>,
+) -> Result<Result<T, SolveError>, Stopped> {
+    match with_workspace(SMALL_WORDS, &mut task)? {
+        Err(SolveError::OutOfWorkspace) => with_workspace(ODDS_WORDS, task),
+        counted => Ok(counted),
+    }
+}
+
+/// Runs `plan`, which cannot pause, with a way to tell that `work` must stop.
+fn planning<T>(
+    work: &Work,
+    plan: impl FnOnce(&(dyn Fn() -> bool + Sync)) -> T,
+) -> Result<T, Stopped> {
+    let (left, started) = (work.left(), Instant::now());
+    let planned = plan(&|| started.elapsed() > left || INTERRUPTED.load(Ordering::Relaxed));
+    // A plan that was cut short depends on the clock.
+    work.check().map(|()| planned)
 }
 
 /// Lays the mines of `game`.
@@ -62,20 +97,24 @@ pub fn generate(
 
 /// A mine map that fits `position`.
 pub fn deal(position: &Position, seed: u64, work: &Work) -> Result<MineMap> {
-    with_workspace(ODDS_WORDS, |workspace| {
-        Ok(work.run(&mut Dealer::new(position, random::seeded(seed), workspace))??)
-    })
+    Ok(counting(|workspace| {
+        work.run(&mut Dealer::new(position, random::seeded(seed), workspace))
+    })??)
 }
 
 /// Whether the computer wins `game`, guessing where it must.
 pub fn autoplay(mut game: Game, work: &Work) -> Result<bool> {
-    with_workspace(PLAY_WORDS, |workspace| work.run(&mut Autoplayer::new(&mut game, workspace)))??;
+    with_workspace(PLAY_WORDS, |workspace| {
+        planning(work, |is_late| {
+            work.run(&mut Autoplayer::new(&mut game, workspace).planning_until(is_late))
+        })?
+    })??;
     Ok(game.status() == Status::Won)
 }
 
 /// Whether `game` can be won without a guess, unless it gets too complex to count.
 pub fn needs_no_guess(mut game: Game, work: &Work) -> Result<Option<bool>, Stopped> {
-    let played = with_workspace(ODDS_WORDS, |workspace| {
+    let played = counting(|workspace| {
         work.run(&mut Autoplayer::new(&mut game, workspace).without_guessing())
     })?;
     Ok(played.is_ok().then(|| game.status() == Status::Won))
@@ -90,19 +129,7 @@ pub struct Odds {
 
 impl Odds {
     pub fn of(view: View<'_>, work: &Work) -> Result<Result<Self, SolveError>, Stopped> {
-        // Most positions are small, and then the large workspace is never mapped.
-        match Self::within(SMALL_WORDS, view, work)? {
-            Err(SolveError::OutOfWorkspace) => Self::within(ODDS_WORDS, view, work),
-            counted => Ok(counted),
-        }
-    }
-
-    fn within(
-        words: usize,
-        view: View<'_>,
-        work: &Work,
-    ) -> Result<Result<Self, SolveError>, Stopped> {
-        with_workspace(words, |workspace| {
+        counting(|workspace| {
             let mut solver = Solver::new(view, workspace);
             Ok(work.run(&mut solver)?.map(|solution| Self {
                 size: view.size(),
@@ -137,8 +164,11 @@ impl Advice {
     /// For a lost game, this is the advice that there was before the last move.
     pub fn on(view: View<'_>, work: &Work) -> Result<Self> {
         with_workspace(PLAY_WORDS, |workspace| {
-            let mut hinter = Hinter::new(view, workspace).with_lookahead().in_hindsight();
-            let hint = work.run(&mut hinter)??;
+            let mut hinter = Hinter::new(view, workspace).with_counting().in_hindsight();
+            let mut hint = work.run(&mut hinter)??;
+            if let Reason::Guess { .. } = hint.reason {
+                hint = planning(work, |is_late| hinter.look_ahead_until(is_late))?.unwrap_or(hint);
+            }
             let mut limits: Vec<_> = hinter.limits().map(str::to_owned).collect();
             limits.dedup();
             Ok(Self {

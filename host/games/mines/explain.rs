@@ -67,8 +67,8 @@ impl Advice {
             ),
             _ => format!(
                 "No nearby numbers prove a cell safe, and the position is too complex to count. Try \
-                 {cell}, with a risk of roughly {:.0}%.",
-                100.0 * self.risk()
+                 {cell}, with a risk of roughly {}%.",
+                paint::whole_percent(self.risk())
             ),
         };
         if let Move::Flag(_) = self.hint.next {

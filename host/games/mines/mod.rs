@@ -2,13 +2,15 @@
 
 mod answer;
 mod blocks;
-mod clock;
 mod compile;
 mod draw;
 mod engine;
 mod explain;
 mod formats;
+mod hint;
+mod hooks;
 mod limits;
+mod moves;
 mod paint;
 mod play;
 mod puzzle;

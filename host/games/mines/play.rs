@@ -1,20 +1,21 @@
 //! A game of mines in progress.
 
+use std::any::Any;
 use std::cell::OnceCell;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use gridlet_core::mines::{self, MoveError, Reason, Tile, View};
 use gridlet_core::{Cell, Game as _, Size, Status};
 use serde_json::{Value, json};
 
 use super::answer::Count;
-use super::clock::Clock;
 use super::engine::{self, Advice, Game};
 use super::explain::{listed, percent};
+use super::moves::{is_covered, to_core, to_host, towards_opening};
 use super::puzzle::{MinesPuzzle, Origin, json_map, json_tile};
-use super::{paint, request};
-use crate::games::{Effect, Hint, HintStep, Key, Move, Play, Puzzle, Search};
+use super::{hint, hooks, paint, request};
+use crate::games::{Effect, Hint, Key, Move, Play, Puzzle, Search};
 use crate::notation::Words;
 use crate::render::Canvas;
 use crate::work::Work;
@@ -26,32 +27,10 @@ const POST_MORTEM: Duration = Duration::from_secs(2);
 pub struct MinesPlay {
     board: MinesPuzzle,
     game: Game,
-    clock: Clock,
     /// After a loss: what the hint would have been.
     missed: OnceCell<Option<mines::Hint>>,
-}
-
-fn to_host(m: mines::Move) -> Move {
-    let kind = match m {
-        mines::Move::Flag(_) => "flag",
-        mines::Move::Chord(_) => "chord",
-        _ => "open",
-    };
-    let text = format!("{kind} {}", m.cell());
-    Move { kind, cell: Some(m.cell()), value: Value::Null, player: None, text }
-}
-
-fn to_core(kind: &str, cell: Cell) -> mines::Move {
-    match kind {
-        "flag" => mines::Move::Flag(cell),
-        "chord" => mines::Move::Chord(cell),
-        _ => mines::Move::Open(cell),
-    }
-}
-
-/// The move that opens `cell`, or first takes its flag off.
-fn towards_opening(view: View<'_>, cell: Cell) -> mines::Move {
-    if view.at(cell) == Tile::Flagged { mines::Move::Flag(cell) } else { mines::Move::Open(cell) }
+    /// Whether a hook stood against that, so that it was no move at all.
+    missed_was_barred: bool,
 }
 
 /// Whether the flags around `cell` leave no way to its number.
@@ -71,7 +50,11 @@ fn is_overflagged(view: View<'_>, cell: Cell) -> bool {
 
 impl MinesPlay {
     pub fn new(board: MinesPuzzle) -> Self {
-        Self { game: *board.game, board, clock: Clock::default(), missed: OnceCell::new() }
+        Self { game: *board.game, board, missed: OnceCell::new(), missed_was_barred: false }
+    }
+
+    pub const fn game(&self) -> &Game {
+        &self.game
     }
 
     /// Lays the mines around a first click. They then stay, through undo and restart too.
@@ -87,7 +70,7 @@ impl MinesPlay {
     }
 
     /// A first click that is known to be safe, while it is covered.
-    fn start(&self) -> Option<Cell> {
+    pub fn start(&self) -> Option<Cell> {
         let view = self.game.view();
         match self.game.puzzle() {
             Some(_) => view.start(),
@@ -97,9 +80,18 @@ impl MinesPlay {
         }
     }
 
+    /// The best move now or, after a loss, before it.
+    fn best_move(&self) -> Option<mines::Hint> {
+        Some(Advice::on(self.game.view(), &Work::new(POST_MORTEM)).ok()?.hint)
+    }
+
     fn missed(&self) -> Option<mines::Hint> {
-        let judge = || Some(Advice::on(self.game.view(), &Work::new(POST_MORTEM)).ok()?.hint);
-        *self.missed.get_or_init(judge)
+        self.missed.get_or_init(|| self.best_move()).filter(|_| !self.missed_was_barred)
+    }
+
+    fn loses(&self, m: mines::Move) -> bool {
+        let mut game = self.game;
+        game.play(m).is_ok() && game.status() == Status::Lost
     }
 
     fn post_mortem(&self) -> String {
@@ -113,47 +105,23 @@ impl MinesPlay {
                     percent(risk)
                 )
             }
+            _ if self.missed_was_barred => "The variant's hooks ruled out the best move.".into(),
             _ => "The position was too complex to tell whether there was a safe move.".into(),
         }
     }
 
-    fn odds(&self, work: &Work) -> Result<Effect> {
+    fn odds(&self, search: &Search<'_>) -> Result<Effect> {
         let view = self.game.view();
-        let count = Count::of(view, work)?;
+        let count = Count::of(view, search)?;
         let picture = count.odds().map(|odds| paint::heat_map(view, odds));
         let first_click =
             if self.game.puzzle().is_none() { " But the first click is always safe." } else { "" };
-        Ok(Effect { picture, ..Effect::says(count.summary() + first_click, count.json(view)) })
+        Ok(Effect {
+            picture,
+            is_help: true,
+            ..Effect::says(count.summary() + first_click, count.json(view))
+        })
     }
-
-    /// The least risky cell that the variant's hooks allow.
-    fn permitted_hint(&self, search: &Search<'_>) -> Result<Hint> {
-        let (view, count) = (self.game.view(), Count::of(self.game.view(), search.work)?);
-        let covered = view
-            .size()
-            .cells()
-            .filter(|&cell| matches!(view.at(cell), Tile::Covered | Tile::Flagged));
-        let mut cells: Vec<_> =
-            covered.map(|cell| (cell, count.odds().and_then(|odds| odds.risk(cell)))).collect();
-        cells.sort_by(|a, b| a.1.unwrap_or(1.0).total_cmp(&b.1.unwrap_or(1.0)));
-        let allowed = |cell| search.allows(&to_host(towards_opening(view, cell)));
-        let (cell, risk) = cells
-            .into_iter()
-            .find(|&(cell, _)| allowed(cell))
-            .context("the variant allows no cell to be opened")?;
-        let risk = if self.game.puzzle().is_none() { Some(0.0) } else { risk };
-        let odds =
-            risk.map(|risk| format!(", with a risk of {}", percent(risk))).unwrap_or_default();
-        let text = format!("Of the cells that the variant allows, {cell} is the safest{odds}.");
-        let json =
-            json!({ "reason": "allowed", "certain": risk == Some(0.0), "risk": risk, "clues": [] });
-        Ok(hint(towards_opening(view, cell), text, &[], json))
-    }
-}
-
-fn hint(m: mines::Move, text: String, clues: &[Cell], json: Value) -> Hint {
-    let cells = clues.iter().copied().chain([m.cell()]).collect();
-    Hint { steps: vec![HintStep { text, cells }], next: to_host(m), json }
 }
 
 impl Play for MinesPlay {
@@ -203,10 +171,7 @@ impl Play for MinesPlay {
 
     fn caption(&self) -> String {
         let view = self.game.view();
-        let summary = || {
-            let three_bv = self.game.three_bv().unwrap_or_default();
-            format!("3BV {three_bv}, time {:.1} s.", self.clock.elapsed().as_secs_f64())
-        };
+        let summary = || format!("3BV {}.", self.game.three_bv().unwrap_or_default());
         match (self.status(), self.start(), self.game.puzzle()) {
             (Status::Won, ..) => format!("Cleared! {}", summary()),
             (Status::Lost, ..) => format!("That was a mine. {}\n{}", summary(), self.post_mortem()),
@@ -239,10 +204,15 @@ impl Play for MinesPlay {
     }
 
     fn command(&mut self, name: &str, words: &mut Words, search: &Search<'_>) -> Result<Effect> {
-        match name {
-            "odds" => self.odds(search.work),
-            _ => Ok(Effect::moves([to_host(to_core(name, words.cell()?))])),
+        if name == "odds" {
+            return self.odds(search);
         }
+        let m = to_core(name, words.cell()?);
+        if let Some(referee) = search.referee.filter(|_| self.loses(m)) {
+            self.missed_was_barred =
+                self.best_move().is_some_and(|best| hooks::bars(referee, best.next.cell()));
+        }
+        Ok(Effect::moves([to_host(m)]))
     }
 
     fn play(&mut self, m: &Move, work: &Work) -> Result<()> {
@@ -254,17 +224,25 @@ impl Play for MinesPlay {
             }
             played => played?,
         }
-        self.clock.run(!self.status().is_over());
         Ok(())
     }
 
-    fn replay(&mut self, moves: &mut dyn Iterator<Item = &Move>) -> Result<()> {
-        let (clock, work, mut moves) = (self.clock, Work::default(), moves.peekable());
-        *self = Self::new(self.board.clone());
-        if moves.peek().is_some() {
-            self.clock = clock;
+    fn is_race(&self) -> bool {
+        true
+    }
+
+    fn carry_over(&mut self, present: &dyn Play) -> Result<()> {
+        let present: &Self =
+            (present as &dyn Any).downcast_ref().context("that is another game")?;
+        if self.game.puzzle().is_none() && present.game.puzzle().is_some() {
+            let unlaid = std::mem::replace(self, Self::new(present.board.clone())).game;
+            for cell in self.size().cells().filter(|&cell| unlaid.view().at(cell) == Tile::Flagged)
+            {
+                self.game.play(mines::Move::Flag(cell))?;
+            }
         }
-        moves.try_for_each(|m| self.play(m, &work))
+        self.missed_was_barred = present.missed_was_barred;
+        Ok(())
     }
 
     fn check(&self, _: &Work) -> Result<Effect> {
@@ -282,37 +260,25 @@ impl Play for MinesPlay {
     }
 
     fn hint(&mut self, search: &Search<'_>) -> Result<Hint> {
-        let view = self.game.view();
-        let best = match self.start() {
-            Some(start) => {
-                let json = json!({ "reason": "start", "certain": true, "risk": 0.0, "clues": [] });
-                hint(
-                    towards_opening(view, start),
-                    format!("Start at {start}: as a first click, it is safe."),
-                    &[],
-                    json,
-                )
-            }
-            None => {
-                let advice = Advice::on(view, search.work)?;
-                hint(advice.hint.next, advice.text(view), &advice.clues, advice.json())
-            }
-        };
-        if search.allows(&best.next) { Ok(best) } else { self.permitted_hint(search) }
+        hint::of(self, search)
     }
 
     fn solve(&mut self, _: &mut Words, search: &Search<'_>) -> Result<Effect> {
         if let Origin::Position(_) = self.board.origin {
             // Its mines are made up, so the odds are all that there is to know.
-            return self.odds(search.work);
+            return self.odds(search);
+        }
+        if let Some(referee) = search.referee {
+            let unknown = || {
+                Effect::says(format!("Unknown: {}.", hooks::NO_WAY), json!({ "status": "unknown" }))
+            };
+            return Ok(hooks::solve(referee, search.work)?.map_or_else(unknown, Effect::moves));
         }
         let start = self.start();
         start.map(|start| self.lay_for(start, search.work)).transpose()?;
         let (mut game, mut moves) = (self.game, Vec::new());
         for cell in start.into_iter().chain(self.size().cells()) {
-            while game.number(cell).is_some()
-                && matches!(game.view().at(cell), Tile::Covered | Tile::Flagged)
-            {
+            while game.number(cell).is_some() && is_covered(game.view(), cell) {
                 let m = towards_opening(game.view(), cell);
                 game.play(m)?;
                 moves.push(to_host(m));
@@ -326,12 +292,11 @@ impl Play for MinesPlay {
     }
 
     fn memo(&self) -> Value {
-        json!({ "milliseconds": self.clock.elapsed().as_millis() as u64 })
+        if self.missed_was_barred { json!({ "missed_was_barred": true }) } else { Value::Null }
     }
 
     fn recall(&mut self, memo: &Value) -> Result<()> {
-        let Some(time) = memo["milliseconds"].as_u64() else { bail!("the time played is missing") };
-        self.clock.set(Duration::from_millis(time));
+        self.missed_was_barred = memo["missed_was_barred"] == true;
         Ok(())
     }
 

@@ -201,15 +201,19 @@ impl Report for MinesPuzzle {
 
 impl Puzzle for MinesPuzzle {
     fn solve(&self, _: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
-        Ok(Box::new(answer::Solution::of(self, search.work)?))
+        Ok(Box::new(answer::Solution::of(self, search)?))
     }
 
-    fn check(&self, _: &Options, work: &Work) -> Result<Box<dyn Report + '_>> {
-        Ok(Box::new(answer::judge(self, work)?))
+    fn check(&self, options: &Options, work: &Work) -> Result<Box<dyn Report + '_>> {
+        self.rate(options, &Search::new(work))
+    }
+
+    fn check_under(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+        self.rate(options, search)
     }
 
     fn rate(&self, _: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
-        Ok(Box::new(answer::judge(self, search.work)?))
+        Ok(Box::new(answer::judge(self, search)?))
     }
 
     fn start(&self, options: &Options, seed: u64) -> Result<Box<dyn Play>> {

@@ -85,7 +85,7 @@ pub fn board(
 }
 
 /// The variant's density, moved to the nearest number of mines that its lines can share evenly.
-fn usual_mines(rules: Rules<'static>, size: Size) -> u16 {
+pub fn usual_mines(rules: Rules<'static>, size: Size) -> u16 {
     let usual = match rules.usual_size() {
         usual if usual == size => rules.usual_mines(),
         _ if rules == Rules::CLASSIC => classic_mines(size),

@@ -7,7 +7,7 @@ use gridlet_core::mines::{Move, Rules};
 use gridlet_core::{Game as _, Size};
 
 use super::engine;
-use super::formats::{self, Sheet};
+use super::formats::{self, Known, Sheet};
 use super::puzzle::MinesPuzzle;
 use super::{NOTATION, request};
 use crate::games::{Adapter, Play, Puzzle, Seeded, Sink};
@@ -57,7 +57,14 @@ impl Adapter for MinesVariant {
     }
 
     fn tables(&self, options: &Options) -> Result<&'static [u8]> {
-        Ok(self.rules(options)?.0.tables())
+        let (rules, size) = self.rules(options)?;
+        let mines = request::usual_mines(rules, size);
+        if self.givens.is_some() || (rules.usual_size(), rules.usual_mines()) == (size, mines) {
+            return Ok(rules.tables());
+        }
+        // Firmware plays on the usual board of its tables.
+        let sized = Self { default_size: Some(size), mines: Some((mines, size)), ..self.clone() };
+        Ok(sized.compile(size)?.tables())
     }
 
     fn puzzle(&self, options: &Options) -> Result<Option<Box<dyn Puzzle>>> {
@@ -67,10 +74,18 @@ impl Adapter for MinesVariant {
                 None => Ok(None),
             };
         };
+        if let Some(wanted) = request::size(options)?.filter(|&wanted| wanted != sheet.size) {
+            return Err(
+                call.error(format!("this puzzle is {}, but --size says {wanted}", sheet.size))
+            );
+        }
         let start =
             self.start.as_ref().map(|start| start.cell(NOTATION, sheet.size)).transpose()?;
         let mines = self.mines.map(|(mines, _)| mines).or(sheet.mines);
-        let sheet = Sheet { start: start.or(sheet.start), mines, ..sheet.clone() };
+        // The total, which is known only now, bears on what the signs mean.
+        let sheet = formats::read_givens(&call[0].text()?, mines.or(request::mine_count(options)?))
+            .map_err(|cause| call.error(cause))?;
+        let sheet = Sheet { start: start.or(sheet.start), mines, ..sheet };
         let board = sheet.board(self.compile(sheet.size)?, options);
         Ok(Some(Box::new(board.map_err(|cause| call.error(cause))?)))
     }
@@ -88,7 +103,8 @@ impl Adapter for MinesVariant {
             Ok(Box::new(sheet.board(rules, options)?))
         };
         let fixed = self.fixed_size.as_ref().map(|&(size, _)| size);
-        formats::read(input, wanted.or(fixed), &mut build, sink)
+        let known = Known { size: wanted.or(fixed), mines: request::mine_count(options)? };
+        formats::read(input, known, &mut build, sink)
     }
 
     fn generator(&self, options: &Options) -> Result<Seeded<Box<dyn Puzzle>>> {

@@ -1,9 +1,12 @@
 //! Files of positions and of mine maps.
 
 mod heading;
+mod json;
 mod mbf;
+mod padding;
 mod sections;
 mod signs;
+mod tatham;
 mod text;
 mod write;
 
@@ -11,12 +14,15 @@ use anyhow::{Context, Result, bail, ensure};
 use gridlet_core::mines::{Rules, Tile};
 use gridlet_core::{Cell, Size};
 
+use self::sections::Sections;
+use self::tatham::GameId;
 pub use self::text::read_givens;
 use super::engine::{Game, MineMap, Position};
+use super::explain::listed;
 use super::puzzle::MinesPuzzle;
 use super::{paint, request};
 use crate::games::{Puzzle, Sink};
-use crate::input::Input;
+use crate::input::{Input, excerpt};
 use crate::options::Options;
 
 pub const NAMES: [&str; 3] = ["map", "mine", "mbf"];
@@ -38,6 +44,13 @@ pub enum Content {
     Map { mines: Vec<Cell>, numbers: Vec<(Cell, u8)> },
     /// Every cell, in reading order.
     Position(Vec<Tile>),
+}
+
+/// What the options or the variant say of the boards in a file.
+#[derive(Clone, Copy)]
+pub struct Known {
+    pub size: Option<Size>,
+    pub mines: Option<u16>,
 }
 
 /// Applies the variant's rules to a sheet.
@@ -102,13 +115,20 @@ fn check_numbers(map: &MineMap, numbers: &[(Cell, u8)]) -> Result<()> {
         let mut on_board = numbers.iter().filter(|&&(cell, _)| map.rules().weight(cell).is_some());
         on_board.try_for_each(|&(cell, shown)| position.open(cell, shown))?;
         Game::resume(*map, position.view())?;
+        let game = Game::new(*map);
+        if let Some((cell, _)) =
+            numbers.iter().find(|&&(cell, shown)| game.number(cell).is_some_and(|own| own != shown))
+        {
+            bail!(
+                "these rules could show the number in {cell}, but a map's salt picks another; leave the numbers out, or give a position"
+            );
+        }
     }
     Ok(())
 }
 
-/// `size` is that of the boards, if the user or the variant has chosen one.
-pub fn read(mut input: Input, size: Option<Size>, build: Build<'_>, sink: Sink<'_>) -> Result<()> {
-    let name = input.name().to_owned();
+pub fn read(mut input: Input, known: Known, build: Build<'_>, sink: Sink<'_>) -> Result<()> {
+    let (name, notes) = (input.name().to_owned(), input.notes.clone());
     let named_mbf = name.to_lowercase().ends_with(".mbf");
     if named_mbf || mbf::may_start(input.head()) {
         let bytes = input.bytes()?;
@@ -116,9 +136,53 @@ pub fn read(mut input: Input, size: Option<Size>, build: Build<'_>, sink: Sink<'
             let _ = sink(mbf::read(&bytes).and_then(build).context(name));
             return Ok(());
         }
-        input = Input::from_bytes(&name, bytes);
+        input = Input::from_bytes(&name, bytes).noting(&notes);
     }
-    let mut sheets = text::Sheets::new(input, size);
+    let head = input.head_text();
+    if json::may_start(&head) {
+        read_objects(input, known, build, sink)
+    } else if head.lines().any(|line| GameId::of_line(line).is_some()) {
+        read_game_ids(input, build, sink)
+    } else {
+        read_grids(input, known, build, sink)
+    }
+}
+
+fn read_objects(input: Input, known: Known, build: Build<'_>, sink: Sink<'_>) -> Result<()> {
+    let (name, notes, text) = (input.name().to_owned(), input.notes.clone(), input.text()?);
+    for (number, object) in
+        (1..).zip(serde_json::Deserializer::from_str(&text).into_iter::<json::Object>())
+    {
+        let (object, place) = (object.context(name.clone())?, format!("{name}: object {number}"));
+        if !object.unread.is_empty() {
+            let keys = object.unread.keys().map(|key| format!("`{}`", excerpt(key)));
+            notes.add(format!("{place}: left out {}", listed(keys)));
+        }
+        if sink(object.sheet(known.mines).and_then(&mut *build).context(place)).is_break() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn read_game_ids(input: Input, build: Build<'_>, sink: Sink<'_>) -> Result<()> {
+    let mut lines = input.lines();
+    while let Some(line) = lines.next_line()?.map(str::trim) {
+        let Some(id) = GameId::of_line(line) else {
+            if !line.is_empty() && !line.starts_with(['#', '/']) {
+                lines.note_at(lines.number(), "this line is no game ID, and is left out");
+            }
+            continue;
+        };
+        if sink(id.sheet().and_then(&mut *build).map_err(|cause| lines.error(cause))).is_break() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn read_grids(input: Input, known: Known, build: Build<'_>, sink: Sink<'_>) -> Result<()> {
+    let mut sheets = text::Sheets::new(Sections::new(input, known));
     while let Some((line, sheet)) = sheets.next()? {
         let puzzle =
             sheet.and_then(|sheet| build(sheet).map_err(|cause| sheets.error_at(line, cause)));

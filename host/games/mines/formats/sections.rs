@@ -3,11 +3,10 @@
 use std::fmt::Display;
 
 use anyhow::{Error, Result};
-use gridlet_core::Size;
 use gridlet_core::mines::MAX_SIDE;
 
 use super::heading::Heading;
-use super::signs;
+use super::{Known, padding, signs};
 use crate::input::{Grids, Input, Item, Row, excerpt, tidy};
 
 /// More rows, or cells in a row, than any board has with a spreadsheet's padding.
@@ -27,10 +26,14 @@ pub struct Section {
 
 pub struct Sections {
     grids: Grids,
-    /// The size of a board without a heading, if that is known.
-    size: Option<Size>,
+    /// What holds for a board without a heading.
+    pub known: Known,
+    /// Whether the text may hold nothing but boards, not even a title.
+    is_strict: bool,
     /// The heading or the title that ended the last section.
     ahead: Option<Part>,
+    /// The line of the last title that got a note.
+    noted: usize,
 }
 
 /// What the lines come to, once headings are told from titles.
@@ -40,16 +43,37 @@ enum Part {
 }
 
 impl Sections {
-    pub fn new(input: Input, size: Option<Size>) -> Self {
+    pub fn new(input: Input, known: Known) -> Self {
         let syntax = signs::syntax(&tidy(&input.head_text()));
-        Self { grids: Grids::new(input.lines(), syntax), size, ahead: None }
+        Self {
+            grids: Grids::new(input.lines(), syntax),
+            known,
+            is_strict: false,
+            ahead: None,
+            noted: 0,
+        }
+    }
+
+    pub fn strict(input: Input, known: Known) -> Self {
+        Self {
+            grids: Grids::new(input.lines(), signs::STRICT),
+            known,
+            is_strict: true,
+            ahead: None,
+            noted: 0,
+        }
+    }
+
+    pub fn note_at(&self, line: usize, note: impl Display) {
+        self.grids.lines.note_at(line, note);
     }
 
     pub fn error_at(&self, line: usize, cause: impl Display) -> Error {
         self.grids.lines.error_at(line, cause)
     }
 
-    fn next_part(&mut self) -> Result<Option<Part>> {
+    /// A line such as `1x1` is a row, not a heading, if one of `due` cells is.
+    fn next_part(&mut self, due: Option<usize>) -> Result<Option<Part>> {
         if self.ahead.is_some() {
             return Ok(self.ahead.take());
         }
@@ -60,7 +84,10 @@ impl Sections {
             let Some(line) = self.grids.lines.next_line()?.map(str::to_owned) else {
                 return self.grids.ensure_closed(&self.grids.lines).map(|()| None);
             };
-            if let Some(heading) = Heading::of_line(self.grids.lines.number(), &line) {
+            let is_row = due == Some(cells_in(&line)) && line.contains(['x', 'X']);
+            if let Some(heading) =
+                Heading::of_line(self.grids.lines.number(), &line).filter(|_| !is_row)
+            {
                 return Ok(Some(Part::Heading(heading)));
             }
             self.grids.push_line(&line);
@@ -70,13 +97,26 @@ impl Sections {
     pub fn next(&mut self) -> Result<Option<Section>> {
         let (mut heading, mut is_untitled) = (Heading::default(), true);
         let (mut rows, mut fault) = (Vec::<Row>::new(), None);
-        while let Some(part) = self.next_part()? {
+        let mut texts = Vec::new();
+        loop {
+            let size = heading.size().ok().flatten().or(self.known.size);
+            let due = match size {
+                _ if heading.shape.is_none() && rows.is_empty() => None,
+                Some(size) => (rows.len() < size.height().into()).then_some(size.width().into()),
+                None => rows.first().map(|row| row.cells.len()),
+            };
+            let Some(part) = self.next_part(due)? else { break };
+            // The size vouches for the number of rows.
+            if let (Part::Item(Item::Text(text)), None) = (&part, size) {
+                texts.drain(..texts.len().saturating_sub(TOO_MANY));
+                texts.push((self.grids.lines.number(), text.clone()));
+            }
             let has_begun = !rows.is_empty() || fault.is_some();
             let is_over = match &part {
                 Part::Heading(next) => has_begun || heading.shape.is_some() && next.shape.is_some(),
                 // Where the height is known, a blank line does not end the board early.
+                Part::Item(Item::Text(_)) if self.is_strict => false,
                 Part::Item(Item::Break | Item::Text(_)) => {
-                    let size = heading.size().ok().flatten().or(self.size);
                     has_begun && size.is_none_or(|size| rows.len() >= usize::from(size.height()))
                 }
                 Part::Item(_) => false,
@@ -106,6 +146,10 @@ impl Sections {
                 Part::Item(Item::Bad { line, word }) => {
                     fault.get_or_insert((line, format!("`{}` is not a cell", excerpt(&word))));
                 }
+                Part::Item(Item::Text(text)) if self.is_strict => {
+                    let cause = format!("`{}` is not a row of cells", excerpt(&text));
+                    fault.get_or_insert((self.grids.lines.number(), cause));
+                }
                 Part::Item(Item::Text(_)) => is_untitled = false,
                 Part::Item(Item::Break) => {}
             }
@@ -113,6 +157,16 @@ impl Sections {
         let first_row = rows.first().map(|row| row.line).or(fault.as_ref().map(|&(line, _)| line));
         let Some(line) = heading.line().or(first_row) else { return Ok(None) };
         let width = rows.first().map_or(0, |row| row.cells.len());
+        for (line, text) in texts {
+            if heading.shape.is_none() && width > 0 && cells_in(&text) == width && self.noted < line
+            {
+                self.note_at(
+                    line,
+                    format!("`{}` may be a row, but is left out as a title", excerpt(&text)),
+                );
+                self.noted = line;
+            }
+        }
         let rows = match fault {
             Some((line, cause)) => Err(self.error_at(line, cause)),
             None => self.rectangle(line, &heading, rows),
@@ -128,8 +182,9 @@ impl Sections {
         mut rows: Vec<Row>,
     ) -> Result<Vec<Vec<String>>> {
         let claimed = heading.size().map_err(|cause| self.error_at(line, cause))?;
-        let expected = claimed.or(self.size);
-        drop_padding(&mut rows, expected);
+        let expected = claimed.or(self.known.size);
+        let mines = claimed.and_then(|size| heading.mines(size).ok()?).or(self.known.mines);
+        padding::remove(&mut rows, Known { size: expected, mines }, &self.grids.lines)?;
         let widths: Vec<_> = rows.iter().map(|row| (row.line, row.cells.len())).collect();
         self.grids.expect(move |_, height| {
             expected.is_some_and(|size| height == usize::from(size.height()))
@@ -156,18 +211,14 @@ impl Sections {
     }
 }
 
-fn drop_padding(rows: &mut Vec<Row>, expected: Option<Size>) {
-    // A separator at the end of every row makes no column, unless empty cells are in use.
-    let only_last_empty =
-        |row: &Row| row.cells.iter().position(String::is_empty) == row.cells.len().checked_sub(1);
-    let is_width =
-        |row: &Row| expected.is_some_and(|size| row.cells.len() == usize::from(size.width()));
-    if rows.iter().all(|row| only_last_empty(row) && !is_width(row)) {
-        rows.iter_mut().for_each(|row| drop(row.cells.pop()));
-    }
-    // A spreadsheet's empty rows are rows only where other cells are empty too.
-    let is_blank = |row: &Row| row.cells.iter().all(String::is_empty);
-    if !rows.iter().any(|row| !is_blank(row) && row.cells.iter().any(String::is_empty)) {
-        rows.retain(|row| !is_blank(row));
+/// How many cells `line` would have as a row.
+fn cells_in(line: &str) -> usize {
+    let words: Vec<_> =
+        line.split([' ', '\t', ',', ';', '|']).filter(|word| !word.is_empty()).collect();
+    match words[..] {
+        [word] => word.chars().count(),
+        // Words make a title.
+        _ if words.iter().any(|word| word.chars().count() > 2) => 0,
+        _ => words.len(),
     }
 }

@@ -5,12 +5,15 @@ use gridlet_core::Size;
 use gridlet_core::mines::{MAX_CLUE, Tile};
 
 use super::Content;
+use super::heading::Heading;
 use crate::input::GridSyntax;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Sign {
     Number(u8),
     Covered,
+    /// An `x`, which some write for a covered cell and some for a mine.
+    Cross,
     Flag,
     Mine,
     Hole,
@@ -21,6 +24,7 @@ enum Sign {
 fn sign(word: &str) -> Option<Sign> {
     Some(match without_point(word) {
         "?" | "H" | "h" | "#" | "null" | "None" | "nil" => Sign::Covered,
+        "x" | "X" => Sign::Cross,
         "F" | "f" => Sign::Flag,
         "*" => Sign::Mine,
         "_" | "hole" => Sign::Hole,
@@ -38,32 +42,88 @@ fn without_point(word: &str) -> &str {
     whole.filter(|whole| whole.starts_with(|c: char| c.is_ascii_digit())).unwrap_or(word)
 }
 
-/// The cells of a file that begins with `head`. A `#` is one only if some row shows that it is,
-/// since it otherwise starts a comment.
+pub fn is_sign(word: &str) -> bool {
+    sign(word).is_some()
+}
+
+fn is_cell<const HASH: bool, const CROSS: bool>(word: &str) -> bool {
+    is_sign(word) && (HASH || word != "#") && (CROSS || sign(word) != Some(Sign::Cross))
+}
+
+/// For text that holds nothing but a board.
+pub const STRICT: GridSyntax = GridSyntax { is_cell: is_sign, run_together: true };
+
+/// The cells of a file that begins with `head`. A `#` or an `x` is one only if some row shows that it
+/// is, since they also start comments and stand in titles.
 pub fn syntax(head: &str) -> GridSyntax {
-    let has_covers = |line: &str| {
-        let is_row = line.chars().all(|c| c.is_ascii_digit() || "#.Ff_,;|\"'[] \t".contains(c));
-        let first_open = line.find(|c: char| c.is_ascii_digit() || c == '.');
-        is_row
-            && line.matches('#').count() > 1
-            && first_open.is_some_and(|at| line[at..].contains('#'))
+    let rows_of = |signs: &str| -> Vec<String> {
+        let row = |line: &str| {
+            let cells: String = line.chars().filter(|&c| !",;|\"'[] \t".contains(c)).collect();
+            let is_row = cells.chars().all(|c| c.is_ascii_digit() || signs.contains(c));
+            if is_row && Heading::of_line(0, line).is_none() { cells } else { String::new() }
+        };
+        head.lines().map(row).collect()
     };
-    let is_cell: fn(&str) -> bool = if head.lines().any(has_covers) {
-        |word| sign(word).is_some()
-    } else {
-        |word| word != "#" && sign(word).is_some()
+    let rows = rows_of("#.Ff_");
+    let is_open = |c: char| c.is_ascii_digit() || c == '.';
+    let covers_after_number = |row: &String| {
+        row.matches('#').count() > 1 && row.find(is_open).is_some_and(|at| row[at..].contains('#'))
+    };
+    let line_up = |pair: &[String]| {
+        pair[0].len() == pair[1].len()
+            && pair.concat().contains('#')
+            && pair.concat().contains(is_open)
+    };
+    let has_hashes = rows.iter().any(covers_after_number) || rows.windows(2).any(line_up);
+    let has_crosses = rows_of("xX.Ff_?Hh*").iter().any(|row| row.contains(['x', 'X']));
+    let is_cell = match (has_hashes, has_crosses) {
+        (true, true) => is_cell::<true, true>,
+        (true, false) => is_cell::<true, false>,
+        (false, true) => is_cell::<false, true>,
+        (false, false) => is_cell::<false, false>,
     };
     GridSyntax { is_cell, run_together: true }
 }
 
-/// Tells a map from a position by the cells that it uses, and by the `mines` that its heading claims.
+/// What a row or a column of empty cells can be.
+#[derive(Clone, Copy)]
+pub enum Empties {
+    Cells,
+    Padding,
+    Either,
+}
+
+/// What empty cells can be beside `words`, none of which is empty, on a board of so many `mines`.
+pub fn empties<'a>(words: impl Iterator<Item = &'a String>, mines: Option<u16>) -> Empties {
+    let signs: Vec<_> = words.filter_map(|word| sign(word)).collect();
+    let has = |sign| signs.contains(&sign);
+    let ones = signs.iter().filter(|&&sign| sign == Sign::Number(1)).count();
+    if has(Sign::Blank) {
+        // Dots already stand for whatever an empty cell could.
+        Empties::Padding
+    } else if has(Sign::Mine) || has(Sign::Covered) || has(Sign::Cross) {
+        if has(Sign::Number(0)) { Empties::Padding } else { Empties::Either }
+    } else if has(Sign::Flag) || signs.iter().any(|sign| matches!(sign, Sign::Number(2..))) {
+        // A position, which has no other covered cells.
+        Empties::Cells
+    } else {
+        // Without the empty cells it is a map, and with them a position, which needs a total.
+        match mines {
+            None => Empties::Padding,
+            Some(mines) if usize::from(mines) == ones => Empties::Either,
+            Some(_) => Empties::Cells,
+        }
+    }
+}
+
+/// Tells a map from a position by the cells that it uses, and by the `mines` that it is said to have.
 pub fn interpret(size: Size, rows: &[Vec<String>], mines: Option<u16>) -> Result<Content> {
     let signs: Vec<_> = rows.iter().flatten().filter_map(|word| sign(word)).collect();
     let cells = || size.cells().zip(signs.iter().copied());
     let marked = |mark| cells().filter(move |&(_, sign)| sign == mark).map(|(cell, _)| cell);
     let has = |sign| signs.contains(&sign);
     let (has_covers, has_blanks, has_zeros) =
-        (has(Sign::Covered), has(Sign::Blank), has(Sign::Number(0)));
+        (has(Sign::Covered) || has(Sign::Cross), has(Sign::Blank), has(Sign::Number(0)));
     let is_position = has_covers || has(Sign::Flag);
 
     if has(Sign::Mine) {
@@ -81,11 +141,21 @@ pub fn interpret(size: Size, rows: &[Vec<String>], mines: Option<u16>) -> Result
         return Ok(Content::Map { mines: marked(Sign::Mine).collect(), numbers });
     }
 
+    let has_clues = signs.iter().any(|sign| matches!(sign, Sign::Number(1..)));
+    let crosses = marked(Sign::Cross).count();
+    ensure!(
+        crosses == 0
+            || has(Sign::Covered)
+            || has_clues && !has_blanks
+            || mines.is_some_and(|mines| crosses > usize::from(mines)),
+        "an `x` may be a mine or a covered cell here; write `*` for a mine, or `?` for a covered cell"
+    );
+
     if !is_position && !signs.iter().any(|sign| matches!(sign, Sign::Number(2..))) {
         let ones: Vec<_> = marked(Sign::Number(1)).collect();
-        // With a total of mines, the blanks may be a position's covered cells.
+        // Blanks beside zeros are a position's covered cells, and so may others be, given a total.
         let total = mines.filter(|_| has_blanks).map(usize::from);
-        if total.is_none_or(|total| total == ones.len() && !has_zeros) {
+        if !(has_blanks && has_zeros) && total.is_none_or(|total| total == ones.len()) {
             ensure!(
                 total.is_none() || ones.is_empty(),
                 "a `1` may be a mine or a number here; write `*` for a mine, or `?` for a covered cell"
@@ -99,7 +169,7 @@ pub fn interpret(size: Size, rows: &[Vec<String>], mines: Option<u16>) -> Result
         if has_covers { (!has_zeros).then_some(Tile::Open(0)) } else { Some(Tile::Covered) };
     let tile = |(cell, sign)| match sign {
         Sign::Number(shown) => Ok(Tile::Open(shown)),
-        Sign::Covered | Sign::Mine => Ok(Tile::Covered),
+        Sign::Covered | Sign::Cross | Sign::Mine => Ok(Tile::Covered),
         Sign::Flag => Ok(Tile::Flagged),
         Sign::Hole => Ok(Tile::Hole),
         Sign::Blank => blank.with_context(|| {

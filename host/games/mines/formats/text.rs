@@ -3,11 +3,10 @@
 use std::fmt::Display;
 
 use anyhow::{Context, Error, Result, ensure};
-use gridlet_core::Size;
 
 use super::heading::read_start;
 use super::sections::{Section, Sections};
-use super::{Sheet, signs};
+use super::{Known, Sheet, signs};
 use crate::input::Input;
 use crate::notation;
 
@@ -17,25 +16,19 @@ const EXPERT: (usize, usize) = (30, 16);
 /// Reads one board after another.
 ///
 /// Where no size is given, a blank line between rows of one length may part two boards or be a slip
-/// within one. The shapes on both sides of it decide, or else it is an error.
+/// within one. The shapes on both sides of it decide, with a note, or else it is an error.
 pub struct Sheets {
     sections: Sections,
-    has_size: bool,
     /// The section after the last board, or the error that ends the file there.
     ahead: Option<Result<Section>>,
     /// Whether that section may be the rest of that board.
     may_be_rest: bool,
+    has_noted_parting: bool,
 }
 
 impl Sheets {
-    /// `size` is that of the boards without a heading, if it is known.
-    pub fn new(input: Input, size: Option<Size>) -> Self {
-        Self {
-            sections: Sections::new(input, size),
-            has_size: size.is_some(),
-            ahead: None,
-            may_be_rest: false,
-        }
+    pub fn new(sections: Sections) -> Self {
+        Self { sections, ahead: None, may_be_rest: false, has_noted_parting: false }
     }
 
     pub fn error_at(&self, line: usize, cause: impl Display) -> Error {
@@ -47,16 +40,35 @@ impl Sheets {
         let section = self.ahead.take().or_else(|| self.sections.next().transpose());
         let Some(mut section) = section.transpose()? else { return Ok(None) };
         let mut is_doubtful = std::mem::take(&mut self.may_be_rest);
-        if let (Ok(rows), None, false) = (&mut section.rows, &section.heading.shape, self.has_size)
+        if let (Ok(rows), None, None) =
+            (&mut section.rows, &section.heading.shape, self.sections.known.size)
         {
+            let height = rows.len();
             is_doubtful |= self.join_following(rows, section.width);
-            if is_doubtful && !is_common(rows) {
+            let is_common = is_common(rows[0].len(), rows.len());
+            if is_doubtful && !is_common {
                 let cause = "a blank line may part two boards here, or lie within one; delete it, or \
                              give the size with `--size` or a line such as `9x9` above each board";
                 section.rows = Err(self.error_at(section.line, cause));
+            } else if rows.len() > height {
+                let note = format!(
+                    "the blank lines are taken to lie within one {}x{} board",
+                    rows[0].len(),
+                    rows.len()
+                );
+                self.sections.note_at(section.line, note);
+            } else if !is_common && self.next_is_alike(section.width) && !self.has_noted_parting {
+                let note = "blank lines are taken to part several boards; `--size` can join them";
+                self.sections.note_at(section.line, note);
+                self.has_noted_parting = true;
             }
         }
         Ok(Some((section.line, self.sheet(section))))
+    }
+
+    /// Whether only a blank line stands before more rows of `width` cells.
+    fn next_is_alike(&self, width: usize) -> bool {
+        matches!(&self.ahead, Some(Ok(next)) if next.is_untitled && next.width == width)
     }
 
     /// Adds the sections that seem to go on with `rows`, whose first line has `width` cells. Tells
@@ -65,17 +77,16 @@ impl Sheets {
         let mut has_joined = false;
         loop {
             self.ahead = self.sections.next().transpose();
-            let next = self
-                .ahead
-                .iter_mut()
-                .flatten()
-                .find(|next| next.is_untitled && next.width == width);
-            let Some(Ok(more)) = next.map(|next| &mut next.rows) else { return has_joined };
+            let is_alike = self.next_is_alike(width);
+            let (true, Some(Ok(Section { rows: Ok(more), .. }))) = (is_alike, &mut self.ahead)
+            else {
+                return has_joined;
+            };
             let (length, height) = (rows[0].len(), rows.len());
             // Sections of one shape are a batch, unless some number of them makes a common board.
             let are_twins = !has_joined && height > 1 && more.len() == height;
             if are_twins
-                || is_common(rows)
+                || is_common(length, height)
                 || more[0].len() != length
                 || height + more.len() > length
             {
@@ -93,7 +104,11 @@ impl Sheets {
         let read = || {
             let size = notation::size(rows[0].len() as i64, rows.len() as i64)?;
             let mines = heading.mines(size)?;
-            anyhow::Ok(Sheet::new(size, mines, signs::interpret(size, &rows, mines)?))
+            anyhow::Ok(Sheet::new(
+                size,
+                mines,
+                signs::interpret(size, &rows, mines.or(self.sections.known.mines))?,
+            ))
         };
         let mut sheet = read().map_err(|cause| self.error_at(line, cause))?;
         if let Some((line, words)) = &heading.start {
@@ -103,20 +118,21 @@ impl Sheets {
     }
 }
 
-/// Whether `rows` have the shape of a board that people play on.
-fn is_common(rows: &[Vec<String>]) -> bool {
-    rows[0].len() == rows.len() || (rows[0].len(), rows.len()) == EXPERT
+/// Whether people play on boards of this shape.
+pub fn is_common(width: usize, height: usize) -> bool {
+    width == height || (width, height) == EXPERT
 }
 
 /// The puzzle of a script, whose rows stand on lines of their own or between spaces or slashes.
-pub fn read_givens(text: &str) -> Result<Sheet> {
+pub fn read_givens(text: &str, mines: Option<u16>) -> Result<Sheet> {
     let text = text.trim().replace('/', "\n");
     let text = if text.contains('\n') {
         text
     } else {
         text.split_whitespace().collect::<Vec<_>>().join("\n")
     };
-    let mut sheets = Sheets::new(Input::from_bytes("row", text), None);
+    let mut sheets =
+        Sheets::new(Sections::strict(Input::from_text("row", text), Known { size: None, mines }));
     let (_, sheet) = sheets.next()?.context("there is no grid")?;
     ensure!(sheets.next()?.is_none(), "there is more than one grid");
     sheet

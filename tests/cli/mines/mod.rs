@@ -1,5 +1,10 @@
 //! Mines, from the command line and the REPL.
 
+mod hooks;
+mod readings;
+
+use gridlet_core::mines::Rules;
+use gridlet_core::{Export, GameKind};
 use serde_json::{Value, json};
 
 use crate::support::{Sandbox, corpus};
@@ -117,7 +122,68 @@ fn a_script_wraps_the_lines_that_it_names_and_keeps_the_total_of_its_givens() {
     let shown = &sandbox.run("solve ring.rhai --json").ok().json()[0]["numbers"];
     assert_eq!((&shown[0][3], &shown[3][0]), (&json!(1), &json!(0)));
     sandbox.write("own.rhai", format!("mines().givens({POSITION:?})"));
-    assert_eq!(sandbox.run("solve own.rhai --json").ok().json()[0]["layouts"], 4.0);
+    assert_eq!(sandbox.run("solve own.rhai --json").ok().json()[0]["layouts"], json!(4));
+}
+
+#[test]
+fn a_limit_holds_where_its_shape_wraps_onto_itself() {
+    // No two of three mines touch on a ring of n cells in n / (n - 3) * C(n - 3, 3) ways.
+    let script = "mines().size(9, 1).wrap().limit([[0, 0], [0, 1], [1, 0], [1, 1]], 0..=1)";
+    let ran =
+        Sandbox::new().write("v.rhai", script).pipe("solve v.rhai --json", "9x1x3\n?????????");
+    assert_eq!(ran.ok().json()[0]["layouts"], json!(30));
+}
+
+#[test]
+fn an_export_is_for_the_size_that_was_asked() {
+    let sandbox = Sandbox::new();
+    for (request, board) in [
+        ("mines --size 30x16", "30x16x99"),
+        ("knight --size 5x7", "5x7x"),
+        ("balanced --size 6x6", "6x6x12"),
+    ] {
+        let bytes = sandbox.run(&format!("export {request} --format bin")).ok().bytes;
+        let export = Export::open(GameKind::Mines, &bytes).unwrap();
+        let rules = Rules::from_tables(export.tables()).unwrap();
+        let usual = format!("{}x{}", rules.usual_size(), rules.usual_mines());
+        assert!(usual.starts_with(board), "{usual}");
+    }
+    sandbox
+        .write("own.rhai", r#"mines().givens(".* ..")"#)
+        .run("export own.rhai --size 5x5")
+        .refused("this puzzle is 2x2");
+}
+
+#[test]
+fn the_mines_stay_through_undo() {
+    let lines = [
+        "new mines --seed 2",
+        "flag 1 1",
+        "open 5 5",
+        "id",
+        "undo",
+        "flag 9 9",
+        "undo",
+        "open 1 9",
+        "undo",
+        "redo",
+        "id",
+    ];
+    let replies = Sandbox::new().repl(&lines);
+    assert_eq!((&replies[3]["id"], &replies[6]["flags"]), (&replies[10]["id"], &json!(["r1c1"])));
+    assert_eq!(replies[7]["board"], replies[9]["board"]);
+}
+
+#[test]
+fn odds_rule_out_a_best_time() {
+    let play = |help| {
+        Sandbox::new()
+            .write("map", ".*\n")
+            .pipe("", format!("load mines map\n{help}open 1 1\n"))
+            .ok()
+            .stdout
+    };
+    assert!(play("").contains("best time") && !play("odds\n").contains("best time"));
 }
 
 #[test]
@@ -171,7 +237,7 @@ fn the_first_click_is_safe_anywhere_and_a_loss_is_judged() {
 
     sandbox.write("toss", "start r1c1\n...\n..*\n");
     let shown = sandbox.pipe("", "load mines toss\nopen 1 1\nhint\nopen 2 3\n").ok().stdout;
-    for text in ["with a risk of 50.0%", "There was no safe move", "3BV 2, time"] {
+    for text in ["with a risk of 50.0%", "There was no safe move", "3BV 2.", "Time: "] {
         assert!(shown.contains(text), "{shown}");
     }
 }

@@ -1,0 +1,89 @@
+//! Tries moves under a variant's hooks.
+
+use std::any::Any;
+
+use gridlet_core::{Cell, Game as _, Status};
+
+use super::engine::Odds;
+use super::moves::{is_covered, to_host, towards_opening};
+use super::play::MinesPlay;
+use crate::games::{Move, Referee};
+use crate::work::{Stopped, Work};
+
+pub const NO_WAY: &str = "no way was found to win under the variant's hooks";
+
+fn play_of(referee: &dyn Referee) -> &MinesPlay {
+    (referee.play() as &dyn Any).downcast_ref().expect("mines is asked only about mines")
+}
+
+/// The moves that open `cell`, and the position after them, unless one is refused.
+fn open(referee: &dyn Referee, cell: Cell) -> Option<(Vec<Move>, Box<dyn Referee>)> {
+    let m = to_host(towards_opening(play_of(referee).game().view(), cell));
+    let after = referee.after(&m)?;
+    if m.kind == "open" || after.status().is_over() {
+        return Some((vec![m], after));
+    }
+    let (rest, after) = open(&*after, cell)?;
+    Some(([vec![m], rest].concat(), after))
+}
+
+fn may_be_won(referee: &dyn Referee) -> bool {
+    matches!(referee.status(), Status::Playing | Status::Won)
+}
+
+/// Whether the hooks refuse to open `cell`, or end the game for it. A mine there bars nothing, since
+/// that would give it away.
+pub fn bars(referee: &dyn Referee, cell: Cell) -> bool {
+    open(referee, cell)
+        .is_none_or(|(_, after)| !may_be_won(&*after) && after.play().status() != Status::Lost)
+}
+
+/// Moves that win, found with knowledge of the mines. `None` proves nothing.
+pub fn solve(referee: &dyn Referee, work: &Work) -> Result<Option<Vec<Move>>, Stopped> {
+    win(referee, work, |play| {
+        let (game, cells) = (play.game(), play.game().view().size().cells());
+        let is_free = |&cell: &Cell| game.puzzle().is_none_or(|map| !map.is_mine(cell));
+        Ok(play.start().into_iter().chain(cells.filter(is_free)).collect())
+    })
+}
+
+/// Moves that win, each of them certainly safe. `None` proves nothing.
+pub fn deduce(referee: &dyn Referee, work: &Work) -> Result<Option<Vec<Move>>, Stopped> {
+    win(referee, work, |play| {
+        if let Some(start) = play.start() {
+            return Ok(vec![start]);
+        }
+        let ranked = Odds::of(play.game().view(), work)?.map(|odds| odds.ranked());
+        let safe = ranked.into_iter().flatten().take_while(|&(_, risk)| risk == 0.0);
+        Ok(safe.map(|(cell, _)| cell).collect())
+    })
+}
+
+/// Opens those of the `candidates` that it can, again and again, until the game is won or none is left.
+fn win(
+    referee: &dyn Referee,
+    work: &Work,
+    candidates: impl Fn(&MinesPlay) -> Result<Vec<Cell>, Stopped>,
+) -> Result<Option<Vec<Move>>, Stopped> {
+    let (mut reached, mut moves) = (None::<Box<dyn Referee>>, Vec::new());
+    loop {
+        let made = moves.len();
+        for cell in candidates(play_of(reached.as_deref().unwrap_or(referee)))? {
+            let position = reached.as_deref().unwrap_or(referee);
+            if position.status().is_over() || !is_covered(play_of(position).game().view(), cell) {
+                continue;
+            }
+            work.check()?;
+            if let Some((more, after)) =
+                open(position, cell).filter(|(_, after)| may_be_won(&**after))
+            {
+                moves.extend(more);
+                reached = Some(after);
+            }
+        }
+        let status = reached.as_deref().unwrap_or(referee).status();
+        if status.is_over() || moves.len() == made {
+            return Ok((status == Status::Won).then_some(moves));
+        }
+    }
+}
