@@ -3,7 +3,7 @@
 use super::engine::{Hunts, Search};
 use super::{Level, SearchError, View, Win, Workspace};
 use crate::task::done;
-use crate::{Budget, Progress, Task};
+use crate::{Budget, Cell, Progress, Task};
 
 /// The most positions for a win by fours, and for one by threats, before any move is considered.
 const FOURS_NODES: u32 = 30_000;
@@ -42,6 +42,12 @@ impl<'a, const BLOCKS: usize> Solver<'a, BLOCKS> {
     /// Sets the most positions to search.
     pub const fn with_nodes(mut self, nodes: u32) -> Self {
         self.nodes = nodes;
+        self
+    }
+
+    /// Keeps it from starting a win on these points.
+    pub fn without(mut self, cells: &[Cell]) -> Self {
+        self.search.iter_mut().for_each(|search| search.exclude(cells));
         self
     }
 }

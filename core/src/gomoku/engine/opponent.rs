@@ -114,7 +114,7 @@ impl<'a, const BLOCKS: usize> Search<'a, BLOCKS> {
                 searched.or_else(|| self.legal_point_near(self.anchor())).unwrap_or_default(),
             )
         };
-        Choice { next, score, depth, nodes }
+        Choice { next, score, depth: depth.min(u8::MAX.into()) as u8, nodes }
     }
 
     pub fn view(&self) -> &View<'a> {
@@ -134,7 +134,7 @@ impl<'a, const BLOCKS: usize> Search<'a, BLOCKS> {
         }
         self.begin(Goal::Play, nodes);
         if let Some((depth, taste)) = level.handicap() {
-            (self.depth_limit, self.taste) = (depth, taste);
+            (self.depth_limit, self.taste) = (depth.into(), taste);
         }
         if matches!(view.phase(), Phase::FirstThree | Phase::TwoMore) {
             self.taste = Taste::Even;

@@ -6,7 +6,7 @@ use super::position::Logic;
 use super::score::{DECISIVE, INFINITE, PROVED, Score, shifted, win_in};
 use super::search::{Goal, Search};
 use super::selectivity::{self as tuned, Depth, PLY};
-use super::table::Entry;
+use super::table::{DEEPEST, Entry};
 use super::threats::Outlook;
 use super::worth::threat;
 
@@ -169,7 +169,7 @@ impl<const BLOCKS: usize> Search<'_, BLOCKS> {
     fn recall(&mut self, request: Request) -> Result<Option<Entry>, Score> {
         let Some(mut entry) = self.parts.table.probe(self.key()) else { return Ok(None) };
         entry.score = shifted(entry.score, -(self.ply as Score));
-        let is_deep = entry.depth >= request.depth && !request.is_wide();
+        let is_deep = entry.depth >= request.depth.min(DEEPEST) && !request.is_wide();
         let fails_high = entry.is_lower && entry.score >= request.beta;
         let fails_low = entry.is_upper && entry.score <= request.alpha;
         if (fails_high && (is_deep || entry.score >= PROVED))

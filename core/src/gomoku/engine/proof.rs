@@ -71,6 +71,9 @@ impl<const BLOCKS: usize> Search<'_, BLOCKS> {
         loop {
             let best = done!(self.advance(budget));
             match (Win::proved::<BLOCKS>(best, self.goal), self.goal, hunts) {
+                (None, Goal::Fours, Some(hunts)) if self.is_cut_short() => {
+                    self.resume(hunts.fours.midpoint(hunts.threats))
+                }
                 (None, Goal::Fours, Some(hunts)) => self.begin(Goal::Threats, hunts.threats),
                 (None, Goal::Threats, _) => begin_last(self),
                 (win, ..) => return Progress::Done(win),

@@ -83,6 +83,8 @@ impl<const BLOCKS: usize> Search<'_, BLOCKS> {
             _ if self.view().phase() != Phase::Play => Reason::Balances,
             (_, Some(Win { stones: 1, .. })) => Reason::Wins,
             (_, Some(win)) => Reason::ForcesWin(win),
+            // The search found every defence forbidden.
+            _ if self.best.is_none() && !self.is_fresh() => Reason::Resists,
             (Move::Place(cell), None) => self.purpose(cell, choice.score <= -PROVED),
         }
     }

@@ -15,6 +15,8 @@ use crate::{Budget, Progress};
 const FEW_POINTS: u32 = 12;
 /// The iterations that look for a quicker win, or a longer defence, once the result is known.
 const ENCORES: u8 = 3;
+/// The threats up to which a hunt deepens one at a time. Then it looks as far as it can.
+const STEPWISE: u16 = 50;
 
 /// What a search is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,9 +77,9 @@ pub(in crate::gomoku) struct Search<'a, const BLOCKS: usize> {
     pub nodes: u32,
     /// The number of nodes at which to stop.
     pub(super) node_limit: u32,
-    pub(super) depth_limit: u8,
+    pub(super) depth_limit: u16,
     /// The plies of the iteration in hand.
-    pub(super) depth: u8,
+    pub(super) depth: u16,
     pub(super) best: Option<Best>,
     pub(super) ply: usize,
     /// Whether unpromising moves may be left out.
@@ -131,7 +133,7 @@ impl<'a, const BLOCKS: usize> Search<'a, BLOCKS> {
     pub(super) fn begin(&mut self, goal: Goal, node_limit: u32) {
         (self.goal, self.node_limit) = (goal, node_limit);
         (self.best, self.depth, self.encores, self.is_stopping) = (None, 0, 0, false);
-        self.depth_limit = self.parts.frames.len() as u8;
+        self.depth_limit = self.parts.frames.len() as u16;
         self.step = Some(self.deepen());
     }
 
@@ -189,7 +191,8 @@ impl<'a, const BLOCKS: usize> Search<'a, BLOCKS> {
                 return (score >= self.root.beta).then(|| self.hurry(score));
             }
             let goes_on = self.met_horizon && self.depth < self.depth_limit / 2;
-            return goes_on.then(|| self.deepen());
+            return goes_on
+                .then(|| if self.depth < STEPWISE { self.deepen() } else { self.dive() });
         }
         let Request { alpha, beta, .. } = self.root;
         if score <= alpha || score >= beta {
@@ -225,14 +228,30 @@ impl<'a, const BLOCKS: usize> Search<'a, BLOCKS> {
         }
         self.encores = 1;
         self.root =
-            Request { alpha: score, beta: score + 1, depth: Depth::from(self.depth + 2) * PLY };
+            Request { alpha: score, beta: score + 1, depth: (self.depth + 2) as Depth * PLY };
         Step::Enter(self.root)
+    }
+
+    /// Whether a hunt ran out of nodes while deepening, in a workspace that is made for long wins.
+    pub(super) const fn is_cut_short(&self) -> bool {
+        self.is_stopping && self.depth <= STEPWISE && self.depth_limit / 2 > STEPWISE
+    }
+
+    /// Takes up a hunt that was cut short, at its full depth.
+    pub(super) fn resume(&mut self, node_limit: u32) {
+        (self.node_limit, self.is_stopping) = (node_limit, false);
+        self.step = Some(self.dive());
+    }
+
+    fn dive(&mut self) -> Step {
+        self.depth = self.depth_limit / 2 - 1;
+        self.deepen()
     }
 
     fn deepen(&mut self) -> Step {
         self.depth += 1;
         self.met_horizon = false;
-        let depth = Depth::from(self.depth) * PLY;
+        let depth = self.depth as Depth * PLY;
         let is_steady = |best: &Best| self.depth > 3 && best.score.abs() < DECISIVE;
         self.root = match self.best.filter(is_steady) {
             _ if self.goal.is_hunt() => Request::proof(depth),

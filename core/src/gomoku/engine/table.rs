@@ -8,6 +8,9 @@ use super::selectivity::Depth;
 /// move and the bounds. The first keeps the deeper result and the second takes the rest.
 pub(super) type Bucket = [[u32; 3]; 2];
 
+/// The greatest depth that an entry tells from others.
+pub(super) const DEEPEST: Depth = 0xFFF;
+
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     pub score: Score,
@@ -41,7 +44,7 @@ impl Table<'_> {
         if holds(slot, key) {
             entry.best = entry.best.or(decode(slot).best);
         }
-        let depth = entry.depth.clamp(0, 0xFFF) as u32;
+        let depth = entry.depth.clamp(0, DEEPEST) as u32;
         let best = entry.best.map_or(0, |best| best as u32 + 1);
         let bounds = u32::from(entry.is_lower) << 1 | u32::from(entry.is_upper);
         *slot = [

@@ -64,7 +64,7 @@ impl<M: AsMut<[u32]>, const BLOCKS: usize, const PLIES: usize> Workspace<M, BLOC
 
     /// A workspace that uses `memory`. What another workspace has left in it is kept.
     pub const fn with_memory(memory: M) -> Self {
-        const { assert!(PLIES >= 2 && PLIES <= 250, "a workspace has from 2 to 250 plies") };
+        const { assert!(PLIES >= 2 && PLIES <= 900, "a workspace has from 2 to 900 plies") };
         Self {
             lines: Lines::new(),
             points: Plane::filled(Point::Empty),
