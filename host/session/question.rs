@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use anyhow::Result;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Round;
 use crate::games::{Facts, Puzzle, Report, Search};
@@ -46,11 +46,28 @@ impl Question {
             return self.ask(puzzle, options, &Search::new(work));
         };
         let round = Round::replaying(variant.clone(), options.clone(), 0, play)?;
-        if let Some(text) = round.ruling_text() {
-            let (state, winner) = (round.position.state(), round.position.winner_name());
-            let json = json!({ "winner": winner, "status": "over", "state": state });
-            return Ok(Box::new(Facts { json, text }));
-        }
-        variant.hooks.referee(&round.position, work, |search| self.ask(puzzle, options, search))
+        let Some(text) = round.ruling_text() else {
+            let ask = |search: &Search<'_>| self.ask(puzzle, options, search);
+            return variant.hooks.referee(&round.position, work, ask);
+        };
+        let keys = match self {
+            Self::Check => puzzle.check(options, work)?.json(),
+            Self::Solve | Self::Rate => json!({ "winner": null, "status": null }),
+        };
+        Ok(Box::new(Facts { json: ended(keys, &round), text }))
     }
+}
+
+/// The keys of a verdict, for a game that a hook has ended. What the rules alone say no longer holds.
+fn ended(mut verdict: Value, round: &Round) -> Value {
+    for (key, value) in verdict.as_object_mut().into_iter().flatten() {
+        *value = match key.as_str() {
+            "winner" => round.position.winner_name().into(),
+            "status" => "over".into(),
+            _ if value.is_array() => json!([]),
+            _ => Value::Null,
+        };
+    }
+    verdict["state"] = round.position.state().into();
+    verdict
 }

@@ -1,15 +1,16 @@
 //! What `check`, `solve` and `rate` say of a position.
 
 use anyhow::Result;
-use gridlet_core::gomoku::{Means, Move, Reason, View, Win};
+use gridlet_core::gomoku::{Means, Move, View};
 use gridlet_core::{Cell, Game};
 use serde_json::{Value, json};
 
+use super::advice::Proof;
+use super::hooked::{self, Finding};
 use super::puzzle::GomokuPuzzle;
 use super::{color, draw, explain, name, names, think};
-use crate::games::{Facts, Report};
+use crate::games::{Facts, Report, Search};
 use crate::render::{Canvas, Drawing};
-use crate::work::Work;
 
 /// The grades of a forced win, and the most stones that each takes.
 pub const DIFFICULTIES: [(&str, u16); 4] =
@@ -19,38 +20,70 @@ pub fn forbidden(view: &View<'_>) -> Vec<Cell> {
     view.size().cells().filter(|&cell| view.foul(cell).is_some()).collect()
 }
 
-pub fn judge(record: &GomokuPuzzle) -> Facts {
-    let view = record.end.view();
-    let forbidden = if record.is_over() { Vec::new() } else { names(&view, forbidden(&view)) };
-    let state = match record.winner() {
-        Some(_) => "won",
-        None if record.is_over() => "draw",
-        None => "playing",
-    };
-    let mut text = explain::standing(record);
+pub fn judge(record: &GomokuPuzzle, search: &Search<'_>) -> Result<Facts> {
+    let (view, mut text) = (record.end.view(), explain::standing(record));
+    let (mut winner, mut is_over) = (record.winner(), record.is_over());
+    let mut line = names(&view, view.deciding_line());
+    // A foul is no move, so the hooks have not seen it.
+    let referee = search.referee.filter(|_| record.foul.is_none());
+    if let Some(ruling) =
+        referee.filter(|it| (it.winner(), it.status().is_over()) != (winner, is_over))
+    {
+        (winner, is_over, line) = (ruling.winner(), true, Vec::new());
+        let result =
+            winner.map_or("the game is a draw".into(), |it| format!("{} has won", color(it)));
+        text = format!("By this variant's rules, {result}.");
+    }
+    let mut closed = Vec::new();
+    if !is_over {
+        closed = forbidden(&view);
+        closed.extend(referee.map_or(Ok(Vec::new()), |it| hooked::refused(it, search.work))?);
+    }
+    let forbidden = names(&view, closed);
     if !forbidden.is_empty() {
         text += &format!(" Forbidden: {}.", forbidden.join(" "));
     }
+    let state = match winner {
+        Some(_) => "won",
+        None if is_over => "draw",
+        None => "playing",
+    };
     let json = json!({
-        "winner": record.winner().map(color),
+        "winner": winner.map(color),
         "forbidden": forbidden,
         "state": state,
-        "to_move": (!record.is_over()).then(|| color(view.to_move())),
-        "line": names(&view, view.deciding_line()),
+        "to_move": (!is_over).then(|| color(view.to_move())),
+        "line": line,
     });
-    Facts { json, text }
+    Ok(Facts { json, text })
 }
 
 pub struct Solution<'a> {
     record: &'a GomokuPuzzle,
-    win: Option<Win>,
+    win: Option<Proof>,
+    /// Why a win by the rules alone is not claimed.
+    doubt: Option<String>,
 }
 
 impl<'a> Solution<'a> {
-    pub fn find(record: &'a GomokuPuzzle, work: &Work) -> Result<Self> {
-        let win =
-            if record.is_over() { None } else { think::prove(record.end.view(), u32::MAX, work)? };
-        Ok(Self { record, win })
+    pub fn find(record: &'a GomokuPuzzle, search: &Search<'_>) -> Result<Self> {
+        let (view, mut doubt) = (record.end.view(), None);
+        let win = match search.referee {
+            _ if record.is_over() => None,
+            None => think::prove(view, u32::MAX, &[], search.work)?.map(Proof::from),
+            Some(referee) => {
+                let Finding { line, proposal } = hooked::prove(referee, u32::MAX, search.work)?;
+                doubt = proposal.map(|win| {
+                    let point = name(&view, win.cell);
+                    match hooked::after(referee, Move::Place(win.cell)) {
+                        None => format!("; a hook forbids {point}"),
+                        Some(_) => format!("; {point} is not proved under the hooks"),
+                    }
+                });
+                Proof::of_line(&line, proposal)
+            }
+        };
+        Ok(Self { record, win, doubt })
     }
 
     fn with_first_move(&self) -> Result<GomokuPuzzle> {
@@ -63,7 +96,7 @@ impl<'a> Solution<'a> {
 impl Report for Solution<'_> {
     fn json(&self) -> Value {
         let view = self.record.end.view();
-        let means = |win: Win| match win.means {
+        let means = |win: Proof| match win.means {
             Means::Fours => "fours",
             Means::Threats => "threats",
             _ => "search",
@@ -81,14 +114,14 @@ impl Report for Solution<'_> {
         let view = self.record.end.view();
         let side = color(view.to_move());
         Canvas::from_text(&match self.win {
-            Some(win) => {
-                let reason = if win.stones == 1 { Reason::Wins } else { Reason::ForcesWin(win) };
-                format!("win: {side}'s {} {reason}", name(&view, win.cell))
-            }
+            Some(win) => format!("win: {side}'s {} {}", name(&view, win.cell), win.reason),
             None if self.record.is_over() => {
                 format!("unknown: the game is over. {}", explain::standing(self.record))
             }
-            None => format!("unknown: no forced win was found for {side}"),
+            None => {
+                let doubt = self.doubt.as_deref().unwrap_or_default();
+                format!("unknown: no forced win was found for {side}{doubt}")
+            }
         })
     }
 
@@ -98,6 +131,10 @@ impl Report for Solution<'_> {
 
     fn write(&self, format: &str, out: &mut Vec<u8>) -> Result<()> {
         self.with_first_move()?.write(format, out)
+    }
+
+    fn fills_file(&self, format: &str) -> bool {
+        self.record.fills_file(format)
     }
 
     fn is_unsolved(&self) -> bool {

@@ -18,6 +18,11 @@ pub fn all() -> Vec<Block> {
              touch an opposing stone), `player`, `direction` and `diagonal`.",
             |variant, call| replace(variant, call, wins),
         ),
+        Block::rule(
+            "default_wins(predicate)",
+            "As `wins`, but give way to `wins` and `renju`, so that the variant combines with others.",
+            |variant, call| replace(variant, call, wins),
+        ),
         Block::setting(
             "loses(predicate)",
             "Say which runs lose for their maker, unless the same stone wins.",

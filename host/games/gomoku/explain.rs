@@ -1,8 +1,9 @@
 //! Positions and hints in words.
 
-use gridlet_core::gomoku::{Hint, Move, Phase, Reason, Seat, View};
+use gridlet_core::gomoku::{Move, Phase, Reason, Seat, View};
 use gridlet_core::{Game, Player};
 
+use super::advice::Advice;
 use super::puzzle::GomokuPuzzle;
 use super::{color, name};
 use crate::games::HintStep;
@@ -81,11 +82,24 @@ pub fn reason_key(reason: Reason) -> &'static str {
     }
 }
 
-pub fn hint(view: &View<'_>, hint: Hint) -> HintStep {
-    let (what, cells) = match hint.next {
+pub fn hint(view: &View<'_>, advice: &Advice) -> HintStep {
+    let (what, mut cells) = match advice.next {
         Move::Place(cell) => (name(view, cell), vec![cell]),
         Move::Take(player) => (format!("`take {}`", color(player)), Vec::new()),
         _ => ("`defer`".to_owned(), Vec::new()),
     };
-    HintStep { text: format!("{what} {}.", hint.reason), cells }
+    let mut text = match advice.reason {
+        Some(reason) => format!("{what} {reason}."),
+        None => format!("{what} looks best; nothing is proved under this variant's hooks."),
+    };
+    if let Some(cell) = advice.loses_to {
+        let (me, point) = (view.to_move(), name(view, cell));
+        text += &format!(" {} wins at {point}", side(me.opponent()));
+        text += &match view.foul(cell) {
+            Some(_) => format!(", which {} may not block.", color(me)),
+            None => " all the same.".to_owned(),
+        };
+        cells.push(cell);
+    }
+    HintStep { text, cells }
 }

@@ -10,7 +10,7 @@ use gridlet_core::{Game, Player};
 use super::answer::DIFFICULTIES;
 use super::puzzle::GomokuPuzzle;
 use super::{Position, think};
-use crate::games::{Puzzle, Seeded};
+use crate::games::Seeded;
 use crate::options::Options;
 use crate::work::Work;
 
@@ -19,20 +19,20 @@ const USUAL_STONES: u16 = 3;
 const GAMES: usize = 200;
 const PROOF_NODES: u32 = 4000;
 
-pub fn generator(empty: Position, options: &Options) -> Result<Seeded<Box<dyn Puzzle>>> {
+pub fn generator(empty: Position, options: &Options) -> Result<Seeded<GomokuPuzzle>> {
     let area = empty.view().size().area() as u16;
     let stones = options.number("stones", 0..=area - 1)?;
     let Some(longest) = options.choice("difficulty", &DIFFICULTIES)? else {
         let stones = stones.unwrap_or(USUAL_STONES.min(area / 4));
         return Ok(Box::new(move |seed, work| {
-            Ok(Box::new(GomokuPuzzle::new(opening(&empty, stones, seed, work)?)))
+            Ok(GomokuPuzzle::new(opening(&empty, stones, seed, work)?))
         }));
     };
     ensure!(stones.is_none(), "--stones and --difficulty cannot be combined");
     let easier = DIFFICULTIES.iter().map(|grade| grade.1).filter(|&stones| stones < longest).max();
     let lengths = easier.unwrap_or(2) + 1..=longest;
     ensure!(*lengths.start() < area, "the board is too small for so long a win");
-    Ok(Box::new(move |seed, work| Ok(Box::new(problem(&empty, &lengths, seed, work)?))))
+    Ok(Box::new(move |seed, work| problem(&empty, &lengths, seed, work)))
 }
 
 fn opening(empty: &Position, stones: u16, seed: u64, work: &Work) -> Result<Position> {
@@ -59,7 +59,12 @@ fn problem(
         };
         while !game.status().is_over() && is_plain(&game) {
             let record = GomokuPuzzle::of_stones(&game)?;
-            let win = think::prove(record.start.view(), PROOF_NODES, work)?;
+            let win = think::prove_within::<{ think::PLIES }>(
+                record.start.view(),
+                PROOF_NODES,
+                &[],
+                work,
+            )?;
             work.check()?;
             if game.view().phase() == Phase::Play
                 && win.is_some_and(|win| lengths.contains(&win.stones))

@@ -1,11 +1,13 @@
 //! Gomoku, and the other games of stones in a row.
 
+mod advice;
 mod answer;
 mod blocks;
 mod draw;
 mod explain;
 mod formats;
 mod generate;
+mod hooked;
 mod paint;
 mod play;
 mod protocol;
@@ -23,6 +25,7 @@ use crate::options::{Flag, Verb};
 
 const POINTS: usize = (MAX_SIDE as usize).pow(2);
 const COLORS: [(&str, Player); 2] = [("black", Player::Black), ("white", Player::White)];
+const READING: &[Verb] = &[Verb::New, Verb::Solve, Verb::Check, Verb::Rate, Verb::Convert];
 
 /// A game on any board.
 type Position = Gomoku<'static, POINTS>;
@@ -60,6 +63,18 @@ pub static GAME: GameInfo = GameInfo {
             value: "D",
             about: "Start from a position with a forced win to find: easy, medium, hard or expert.",
             verbs: &[Verb::Generate],
+        },
+        Flag {
+            name: "to-move",
+            value: "COLOR",
+            about: "Say who moves in a grid, black or white, where the numbers of stones do not.",
+            verbs: READING,
+        },
+        Flag {
+            name: "black",
+            value: "MARK",
+            about: "Say which mark of a grid is black, who moves first: x (the default) or o.",
+            verbs: READING,
         },
     ],
     commands: &[

@@ -6,7 +6,10 @@ use gridlet_core::{Cell, Game, Player, Size, Status};
 use serde_json::{Value, json};
 
 use super::puzzle::GomokuPuzzle;
-use super::{COLORS, GAME, Position, answer, color, explain, formats, name, names, paint, think};
+use super::{
+    COLORS, GAME, Position, advice, answer, color, explain, formats, hooked, name, names, paint,
+    think,
+};
 use crate::games::{Effect, Hint, Key, Move, Play, Puzzle, Search};
 use crate::input::excerpt;
 use crate::notation::Words;
@@ -16,6 +19,8 @@ use crate::work::Work;
 
 /// What `solve` searches for each move of a win.
 const SOLVE_NODES: u32 = 5_000_000;
+/// What is tried first for the later moves, and is mostly enough.
+const NEXT_MOVE_NODES: u32 = 8000;
 const SIDES: [(&str, Seat); 4] = [
     ("black", Seat::First),
     ("first", Seat::First),
@@ -41,7 +46,7 @@ impl GomokuPlay {
             Seat::First => Seat::Second,
             Seat::Second => Seat::First,
         };
-        let (game, loaded) = (GomokuPuzzle::new(record.start.clone()), record.moves.clone());
+        let (game, loaded) = (record.unplayed(), record.moves.clone());
         Ok(Self { game, loaded, computer: level.map(|level| (level, computer)), seed })
     }
 
@@ -62,27 +67,57 @@ impl GomokuPlay {
         Ok(host_move(&view, gomoku::Move::Place(cell)))
     }
 
-    /// The engine's move in `game`, which the hooks allow if there are any.
-    fn choose(&self, game: &Position, level: Level, search: &Search<'_>) -> Result<gomoku::Move> {
-        let view = game.view();
-        let stones = view.points().iter().filter(|point| point.player().is_some()).count();
-        let seed = self.seed.wrapping_add(stones as u64);
-        let m = think::choose(view, level, seed, &excluded(&view, search), search.work)?;
-        allowed_or_other(game, m, search)
+    pub const fn position(&self) -> &Position {
+        &self.game.end
     }
 
-    /// The engine's moves for one whole turn; under hooks, which see only this position, one move.
-    fn turn(&self, level: Level, search: &Search<'_>) -> Result<Vec<Move>> {
-        let (mut game, mut moves) = (self.game.end.clone(), Vec::new());
-        loop {
-            let m = self.choose(&game, level, search)?;
-            moves.push(host_move(&game.view(), m));
-            game.play(m)?;
-            let is_other_seat = game.view().seat_to_move() != self.view().seat_to_move();
-            if is_other_seat || game.status().is_over() || search.referee.is_some() {
-                return Ok(moves);
-            }
+    fn choose(&self, game: &Position, level: Level, search: &Search<'_>) -> Result<gomoku::Move> {
+        let stones = game.view().points().iter().filter(|point| point.player().is_some()).count();
+        advice::choose(game, level, self.seed.wrapping_add(stones as u64), search)
+    }
+
+    /// The engine's moves for what is left of this seat's turn in `game`.
+    fn turn(&self, mut game: Position, level: Level, search: &Search<'_>) -> Result<Vec<Move>> {
+        let m = self.choose(&game, level, search)?;
+        let mut moves = vec![host_move(&game.view(), m)];
+        let after = search.referee.and_then(|referee| referee.after(&moves[0]));
+        game.play(m)?;
+        let status = after.as_ref().map_or(game.status(), |after| after.status());
+        if game.view().seat_to_move() == self.view().seat_to_move() && !status.is_over() {
+            moves.extend(self.turn(
+                game,
+                level,
+                &Search { referee: after.as_deref(), ..*search },
+            )?);
         }
+        Ok(moves)
+    }
+
+    /// The stones of a forced win against the engine's defence, or none if no win is proved.
+    fn winning_line(&self, work: &Work) -> Result<Vec<Cell>> {
+        let (mut game, mut line) = (self.game.end.clone(), Vec::new());
+        while !game.status().is_over() {
+            let view = game.view();
+            let m = if view.to_move() == self.view().to_move() {
+                let nodes = if line.is_empty() { SOLVE_NODES } else { NEXT_MOVE_NODES };
+                let win = match think::prove(view, nodes, &[], work)? {
+                    None if nodes < SOLVE_NODES => think::prove(view, SOLVE_NODES, &[], work)?,
+                    win => win,
+                };
+                if win.is_none() && line.is_empty() {
+                    break;
+                }
+                gomoku::Move::Place(
+                    win.context("the win could not be played out; `--time SECONDS` allows more")?
+                        .cell,
+                )
+            } else {
+                think::choose(view, Level::Hard, self.seed, &[], work)?
+            };
+            line.extend(host_move(&view, m).cell);
+            game.play(m)?;
+        }
+        Ok(line)
     }
 }
 
@@ -175,7 +210,7 @@ impl Play for GomokuPlay {
                 let usual = self.computer.map_or(Level::Expert, |computer| computer.0);
                 let level =
                     if words.is_empty() { usual } else { parse_level(&words.word("the level")?)? };
-                return Ok(Effect::moves(self.turn(level, search)?));
+                return Ok(Effect::moves(self.turn(self.game.end.clone(), level, search)?));
             }
         };
         Ok(Effect::moves([m]))
@@ -189,15 +224,6 @@ impl Play for GomokuPlay {
         };
         self.game.end.play(m)?;
         self.game.moves.push(m);
-        Ok(())
-    }
-
-    fn replay(&mut self, moves: &mut dyn Iterator<Item = &Move>) -> Result<()> {
-        self.game = GomokuPuzzle::new(self.game.start.clone());
-        let work = Work::default();
-        for m in moves {
-            self.play(m, &work)?;
-        }
         Ok(())
     }
 
@@ -220,53 +246,52 @@ impl Play for GomokuPlay {
         self.loaded.iter().map_while(replay).collect()
     }
 
-    fn check(&self, _: &Work) -> Result<Effect> {
-        let facts = answer::judge(&self.game);
+    fn check(&self, work: &Work) -> Result<Effect> {
+        self.check_under(&Search::new(work))
+    }
+
+    fn check_under(&self, search: &Search<'_>) -> Result<Effect> {
+        let facts = answer::judge(&self.game, search)?;
         Ok(Effect::says(facts.text, facts.json))
     }
 
     fn hint(&mut self, search: &Search<'_>) -> Result<Hint> {
-        let view = self.view();
-        let mut hint = think::hint(view, &excluded(&view, search), search.work)?;
-        let m = allowed_or_other(&self.game.end, hint.next, search)?;
-        if m != hint.next {
-            (hint.next, hint.reason) = (m, Reason::Develops);
-        }
-        let json = json!({ "reason": explain::reason_key(hint.reason) });
-        Ok(Hint { steps: vec![explain::hint(&view, hint)], next: host_move(&view, m), json })
+        let (view, advice) = (self.view(), advice::hint(&self.game.end, search)?);
+        let json =
+            json!({ "reason": explain::reason_key(advice.reason.unwrap_or(Reason::Develops)) });
+        Ok(Hint {
+            steps: vec![explain::hint(&view, &advice)],
+            next: host_move(&view, advice.next),
+            json,
+        })
     }
 
-    /// Plays a forced win out against the engine's defence.
+    /// Plays a forced win out.
     fn solve(&mut self, _: &mut Words, search: &Search<'_>) -> Result<Effect> {
-        let (mut game, side) = (self.game.end.clone(), self.view().to_move());
-        let Some(win) = think::prove(game.view(), SOLVE_NODES, search.work)? else {
+        let (view, mut game) = (self.view(), self.game.end.clone());
+        ensure!(!game.status().is_over(), "the game is over");
+        let line = match search.referee {
+            Some(referee) => hooked::prove(referee, SOLVE_NODES, search.work)?.line,
+            None => self.winning_line(search.work)?,
+        };
+        let (side, points) = (view.to_move(), names(&view, line.iter().copied()));
+        let Some(first) = points.first() else {
             let text =
                 format!("No forced win was found for {}. `hint` suggests a move.", color(side));
             return Ok(Effect::says(text, json!({ "status": "unknown" })));
         };
         let mut moves = Vec::new();
-        while !game.status().is_over() {
-            let view = game.view();
-            let m = match view.to_move() == side {
-                true => think::prove(view, SOLVE_NODES, search.work)?
-                    .map(|win| gomoku::Move::Place(win.cell)),
-                false => Some(think::choose(view, Level::Hard, self.seed, &[], search.work)?),
-            };
-            let m = m.context("the win was too long to play out")?;
-            moves.push(host_move(&view, m));
+        for m in line.into_iter().map(gomoku::Move::Place) {
+            moves.push(host_move(&game.view(), m));
             game.play(m)?;
         }
-        let view = self.view();
-        let line = names(&view, moves.iter().filter_map(|m| m.cell)).join(" ");
-        let text = format!("{} has a forced win, for example {line}.", explain::side(side));
-        Ok(Effect {
-            moves,
-            ..Effect::says(text, json!({ "status": "win", "move": name(&view, win.cell) }))
-        })
+        let text =
+            format!("{} has a forced win, for example {}.", explain::side(side), points.join(" "));
+        Ok(Effect { moves, ..Effect::says(text, json!({ "status": "win", "move": first })) })
     }
 
     fn puzzle(&self) -> Box<dyn Puzzle> {
-        Box::new(GomokuPuzzle::new(self.game.start.clone()))
+        Box::new(self.game.unplayed())
     }
 
     fn memo(&self) -> Value {
@@ -311,7 +336,7 @@ impl Play for GomokuPlay {
     }
 }
 
-fn host_move(view: &View<'_>, m: gomoku::Move) -> Move {
+pub fn host_move(view: &View<'_>, m: gomoku::Move) -> Move {
     let (kind, cell, value, text) = match m {
         gomoku::Move::Place(cell) => {
             ("place", Some(cell), Value::Null, format!("place {}", name(view, cell)))
@@ -322,22 +347,6 @@ fn host_move(view: &View<'_>, m: gomoku::Move) -> Move {
         _ => ("defer", None, Value::Null, "defer".to_owned()),
     };
     Move { kind, cell, value, player: Some(view.to_move()), text }
-}
-
-/// The legal points that the variant's hooks refuse.
-fn excluded(view: &View<'_>, search: &Search<'_>) -> Vec<Cell> {
-    let is_refused = |&cell: &Cell| {
-        view.check(cell).is_ok() && !search.allows(&host_move(view, gomoku::Move::Place(cell)))
-    };
-    search.referee.map_or_else(Vec::new, |_| view.size().cells().filter(is_refused).collect())
-}
-
-/// `m` if the hooks allow it, and otherwise any move that they do.
-fn allowed_or_other(game: &Position, m: gomoku::Move, search: &Search<'_>) -> Result<gomoku::Move> {
-    let mut moves = vec![m];
-    game.legal_moves(|m| moves.push(m));
-    let allowed = moves.into_iter().find(|&m| search.allows(&host_move(&game.view(), m)));
-    allowed.context("the variant forbids every move")
 }
 
 fn parse_level(word: &str) -> Result<Level> {

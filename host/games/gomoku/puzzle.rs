@@ -26,11 +26,18 @@ pub struct GomokuPuzzle {
     pub end: Position,
     /// A forbidden move with which black lost. Play refuses one, but a record may end with one.
     pub foul: Option<(Cell, Foul)>,
+    /// Whether its variant is known to have this one size, which a list of moves then need not name.
+    pub has_fixed_size: bool,
 }
 
 impl GomokuPuzzle {
     pub fn new(start: Position) -> Self {
-        Self { end: start.clone(), start, moves: Vec::new(), foul: None }
+        Self { end: start.clone(), start, moves: Vec::new(), foul: None, has_fixed_size: false }
+    }
+
+    /// The same start, without the moves.
+    pub fn unplayed(&self) -> Self {
+        Self { has_fixed_size: self.has_fixed_size, ..Self::new(self.start.clone()) }
     }
 
     /// The stones of `position` as a puzzle of their own, without the moves.
@@ -115,7 +122,7 @@ impl GomokuPuzzle {
             NO_ORDER
         );
         self.all_moves().try_for_each(|m| record.push(m))?;
-        Ok(record)
+        Ok(Self { has_fixed_size: self.has_fixed_size, ..record })
     }
 
     pub fn all_moves(&self) -> impl Iterator<Item = Move> {
@@ -171,19 +178,27 @@ impl Report for GomokuPuzzle {
         out.extend(formats::write(self, format)?.bytes());
         Ok(())
     }
+
+    fn fills_file(&self, format: &str) -> bool {
+        format == "psq"
+    }
 }
 
 impl Puzzle for GomokuPuzzle {
     fn solve(&self, _: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
-        Ok(Box::new(answer::Solution::find(self, search.work)?))
+        Ok(Box::new(answer::Solution::find(self, search)?))
     }
 
-    fn check(&self, _: &Options, _: &Work) -> Result<Box<dyn Report + '_>> {
-        Ok(Box::new(answer::judge(self)))
+    fn check(&self, options: &Options, work: &Work) -> Result<Box<dyn Report + '_>> {
+        self.check_under(options, &Search::new(work))
+    }
+
+    fn check_under(&self, _: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+        Ok(Box::new(answer::judge(self, search)?))
     }
 
     fn rate(&self, _: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
-        Ok(Box::new(answer::Rating(answer::Solution::find(self, search.work)?)))
+        Ok(Box::new(answer::Rating(answer::Solution::find(self, search)?)))
     }
 
     fn start(&self, options: &Options, seed: u64) -> Result<Box<dyn Play>> {

@@ -37,13 +37,15 @@ impl GomokuVariant {
     pub fn rules(&self, size: Size) -> Result<Rules<'static>> {
         let mut buffer = vec![0; 8 * Rules::MAX_TABLES];
         let build = |buffer: &mut [u8], steps: usize| -> Result<Result<Vec<u8>, RulesError>> {
-            // Renju says which runs win, so a script that says so too must come after it to be refused.
-            let (first, rest): (Vec<_>, Vec<_>) =
-                self.steps[..steps].iter().partition(|(_, call)| call.name() == "renju");
+            // Each of these says which runs win. A default gives way to renju, but `wins` must
+            // come after it, to be refused.
+            let mut ordered: Vec<_> = self.steps[..steps].iter().collect();
+            ordered
+                .sort_by_key(|(_, call)| (call.name() != "default_wins", call.name() != "renju"));
             let builder = RulesBuilder::new(buffer).size(size);
-            let mut ordered = first.into_iter().chain(rest);
-            let builder =
-                ordered.try_fold(builder, |builder, (step, call)| step(builder, call, size))?;
+            let builder = ordered
+                .into_iter()
+                .try_fold(builder, |builder, (step, call)| step(builder, call, size))?;
             Ok(builder.finish().map(|rules| rules.tables().to_vec()))
         };
         let error = match build(&mut buffer, self.steps.len())? {
@@ -64,14 +66,21 @@ impl GomokuVariant {
         position(self.rules(self.chosen_size(options)?.unwrap_or(self.size()))?, [], None)
     }
 
+    /// Whether the script leaves the rules as they are, so that a file may bring its own.
+    pub fn is_plain(&self) -> bool {
+        self.steps.is_empty()
+    }
+
     fn read_givens(&self, givens: &Arg, options: &Options) -> Result<GomokuPuzzle> {
-        let text = givens.text()?.replace('/', "\n");
-        let mut first = None;
-        self.read(Input::from_bytes("the givens", text), options, &mut |puzzle| {
-            first = Some(puzzle.and_then(|puzzle| GomokuPuzzle::decode(&puzzle.encode()?)));
-            std::ops::ControlFlow::Break(())
+        let input = Input::from_text("the givens", givens.text()?.replace('/', "\n"));
+        let mut records = Vec::new();
+        formats::read(input, self, options, &mut |record| {
+            records.push(record);
+            std::ops::ControlFlow::Continue(())
         })?;
-        first.context("the givens hold no position")?
+        let mut records = records.into_iter().collect::<Result<Vec<_>>>()?;
+        ensure!(records.len() < 2, "the givens hold {} positions, not one", records.len());
+        records.pop().context("the givens hold no position")
     }
 }
 
@@ -96,14 +105,17 @@ impl Adapter for GomokuVariant {
     }
 
     fn read(&self, input: Input, options: &Options, sink: Sink<'_>) -> Result<()> {
-        let boards = formats::Boards::new(self, self.chosen_size(options)?);
-        formats::read(input, &boards, &mut |record| {
+        formats::read(input, self, options, &mut |record| {
             sink(record.map(|record| Box::new(record) as _))
         })
     }
 
     fn generator(&self, options: &Options) -> Result<Seeded<Box<dyn Puzzle>>> {
-        generate::generator(self.board(options)?, options)
+        let make = generate::generator(self.board(options)?, options)?;
+        let has_fixed_size = self.size.is_some();
+        Ok(Box::new(move |seed, work| {
+            Ok(Box::new(GomokuPuzzle { has_fixed_size, ..make(seed, work)? }))
+        }))
     }
 
     fn start(
@@ -113,12 +125,18 @@ impl Adapter for GomokuVariant {
         _previous: Option<&dyn Play>,
         work: &Work,
     ) -> Result<Box<dyn Play>> {
+        if self.givens.is_none() {
+            formats::refuse_grid_options(options)?;
+        }
         if ["stones", "difficulty"].iter().any(|option| options.text(option).is_some()) {
             return self.generator(options)?(seed, work)?.start(options, seed);
         }
         match self.puzzle(options)? {
             Some(puzzle) => puzzle.start(options, seed),
-            None => GomokuPuzzle::new(self.board(options)?).start(options, seed),
+            None => {
+                let empty = GomokuPuzzle::new(self.board(options)?);
+                GomokuPuzzle { has_fixed_size: self.size.is_some(), ..empty }.start(options, seed)
+            }
         }
     }
 

@@ -108,7 +108,7 @@ impl Grids {
     /// The next run of rows, up to a blank line or a title. The inner error spoils only this grid.
     pub fn next_grid(&mut self) -> Result<Option<Result<Grid>>> {
         let mut rows = Vec::new();
-        let mut fault = None;
+        let (mut fault, mut above) = (None, None);
         loop {
             let Some(item) = self.next_item()? else {
                 self.ensure_closed(&self.lines)?;
@@ -122,14 +122,34 @@ impl Grids {
                 Item::Bad { line, word } => {
                     fault.get_or_insert((line, format!("`{}` is not a cell", excerpt(&word))));
                 }
-                Item::Break | Item::Text(_) if rows.is_empty() && fault.is_none() => {}
-                Item::Break | Item::Text(_) => break,
+                Item::Break if rows.is_empty() && fault.is_none() => above = None,
+                Item::Text(text) if rows.is_empty() && fault.is_none() => above = Some(text),
+                Item::Break => break,
+                Item::Text(text) => {
+                    self.note_if_row(&text, rows.last());
+                    break;
+                }
             }
         }
+        above.iter().for_each(|text| self.note_if_row(text, rows.first()));
         if let Some((line, cause)) = fault {
             return Ok(Some(Err(self.lines.error_at(line, cause))));
         }
         Ok((!rows.is_empty()).then(|| self.rectangle(rows)))
+    }
+
+    /// Notes `text` if it could be a row like its `neighbour`: as long, and with a cell that is no letter.
+    fn note_if_row(&self, text: &str, neighbour: Option<&Row>) {
+        let Some(Row { line, cells }) = neighbour else { return };
+        let is_mark = |it: &String| (self.syntax.is_cell)(it) && !it.contains(char::is_alphabetic);
+        let mut words = split(text);
+        if words.len() == 1 {
+            words = characters(text).map(str::to_owned).collect();
+        }
+        if words.len() == cells.len() && words.iter().any(is_mark) {
+            let note = format!("`{}`, next to this row, was not read as a row", excerpt(text));
+            self.lines.note_at(*line, note);
+        }
     }
 
     /// Refuses a list that is still open at the end of `lines`, since it was cut short.

@@ -1,81 +1,63 @@
 //! Positions and records in files.
 
+mod boards;
 mod grid;
+mod json;
+mod labels;
 mod moves;
 mod psq;
+mod rules;
 mod sgf;
+mod sgf_syntax;
 
-use std::cell::RefCell;
 use std::ops::ControlFlow;
 
-use anyhow::{Result, bail, ensure};
-use gridlet_core::gomoku::{MAX_SIDE, Point, Rules};
-use gridlet_core::{Cell, Player, Size};
+use anyhow::{Result, bail};
+use gridlet_core::Size;
+use gridlet_core::gomoku::MAX_SIDE;
 pub use moves::{is_column, landing};
 
-use super::position;
+use self::boards::Boards;
 use super::puzzle::GomokuPuzzle;
 use super::variant::GomokuVariant;
-use crate::games::Adapter;
 use crate::input::{Input, excerpt, tidy};
 use crate::notation::size_within;
+use crate::options::Options;
 
 pub const NAMES: &[&str] = &["moves", "grid", "psq", "sgf"];
 
 type Sink<'a> = &'a mut dyn FnMut(Result<GomokuPuzzle>) -> ControlFlow<()>;
 
-/// Makes boards of one variant, in the sizes that a file asks for.
-pub struct Boards<'a> {
-    variant: &'a GomokuVariant,
-    /// The size that the script or the user has chosen.
-    chosen: Option<Size>,
-    /// The rules last compiled, since a batch mostly keeps to one size.
-    compiled: RefCell<Option<Rules<'static>>>,
-}
-
-impl<'a> Boards<'a> {
-    pub fn new(variant: &'a GomokuVariant, chosen: Option<Size>) -> Self {
-        Self { variant, chosen, compiled: RefCell::default() }
-    }
-
-    /// The size of a board for which the file gives none.
-    fn usual_size(&self) -> Size {
-        self.chosen.unwrap_or(self.variant.size())
-    }
-
-    fn rules(&self, size: Size) -> Result<Rules<'static>> {
-        let known = self.compiled.borrow().filter(|rules| rules.size() == size);
-        let rules = known.map_or_else(|| self.variant.rules(size), Ok)?;
-        Ok(*self.compiled.borrow_mut().insert(rules))
-    }
-
-    fn start(
-        &self,
-        size: Size,
-        points: Vec<(Cell, Point)>,
-        to_move: Option<Player>,
-    ) -> Result<GomokuPuzzle> {
-        let wanted = self.chosen.unwrap_or(size);
-        ensure!(wanted == size, "the board is {size}, but this game is played on {wanted}");
-        Ok(GomokuPuzzle::new(position(self.rules(size)?, points, to_move)?))
-    }
-}
-
-pub fn read(input: Input, boards: &Boards<'_>, sink: Sink<'_>) -> Result<()> {
-    let head = tidy(&input.head_text()).replace('\r', "\n");
+pub fn read(
+    input: Input,
+    variant: &GomokuVariant,
+    options: &Options,
+    sink: Sink<'_>,
+) -> Result<()> {
+    let boards = &Boards::new(variant, options, &input)?;
+    let head = tidy(&input.head_text()).into_owned();
     let has_gravity = boards.rules(boards.usual_size())?.has_gravity();
-    if sgf::is_sgf(&head) {
+    if json::is_json(&head) {
+        json::read(input, boards, sink)
+    } else if sgf::is_sgf(&head) {
+        refuse_grid_options(options)?;
         sgf::read(input, boards, sink)
     } else if psq::is_psq(&head) {
+        refuse_grid_options(options)?;
         psq::read(input.lines(), boards, sink)
-    } else if grid::is_labelled(&head) {
-        grid::read(grid::without_labels(input)?, boards, sink)
-    } else if moves::is_list(&head, has_gravity) {
+    } else if !labels::is_labelled(&head) && moves::is_list(&head, has_gravity) {
+        refuse_grid_options(options)?;
         moves::read(input.lines(), boards, has_gravity, sink)
-    } else if grid::has_dashed_rows(&head) {
-        grid::read(grid::without_dashes(input)?, boards, sink)
     } else {
-        grid::read(input, boards, sink)
+        let (input, captions) = labels::strip(input, &head)?;
+        grid::read(input, &captions, boards, sink)
+    }
+}
+
+pub fn refuse_grid_options(options: &Options) -> Result<()> {
+    match ["to-move", "black"].into_iter().find(|name| options.text(name).is_some()) {
+        Some(name) => bail!("--{name} is only for a position that is read as a grid"),
+        None => Ok(()),
     }
 }
 
@@ -83,7 +65,7 @@ pub fn write(record: &GomokuPuzzle, format: &str) -> Result<String> {
     match format {
         "moves" => Ok(moves::write(&record.without_setup()?)),
         "grid" => grid::write(record),
-        "psq" => Ok(psq::write(&record.without_setup()?)),
+        "psq" => psq::write(&record.without_setup()?),
         "sgf" => sgf::write(record),
         _ => bail!("`{}` is not a format; choose from {}", excerpt(format), NAMES.join(", ")),
     }

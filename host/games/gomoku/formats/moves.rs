@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 
 use anyhow::{Context, Result, bail};
-use gridlet_core::gomoku::{Move, PointName, View};
-use gridlet_core::{Cell, Game, Player};
+use gridlet_core::gomoku::{Move, PointName, Rules, View};
+use gridlet_core::{Cell, Game, Player, Size};
 
-use super::{Boards, Sink};
+use super::{Boards, Sink, claimed_size};
 use crate::games::gomoku::puzzle::GomokuPuzzle;
 use crate::games::gomoku::{color, name};
-use crate::input::{Lines, MAX_LINE, excerpt, tidy};
+use crate::input::{Lines, MAX_LINE, excerpt, size_title, tidy};
 
 /// The list of a game that has no moves yet.
 const NO_MOVES: &str = "start";
@@ -25,6 +25,12 @@ enum Token {
     /// A result, or a mark that means nothing here.
     Filler,
     Other(String),
+}
+
+impl Token {
+    const fn is_stone(&self) -> bool {
+        matches!(self, Self::Point(_) | Self::Column(_))
+    }
 }
 
 pub fn is_column(word: &str) -> bool {
@@ -92,12 +98,11 @@ fn points(word: &str) -> Option<Vec<Token>> {
 
 /// Whether the tokens are a game and not a title: one starts with a move, or is mostly moves.
 fn is_game(tokens: &[Token], content: &str) -> bool {
-    let is_stone = |token: &&Token| matches!(token, Token::Point(_) | Token::Column(_));
     let is_aside =
         |token: &Token| matches!(token, Token::Number(_) | Token::Filler | Token::Choice(_));
     let words: Vec<_> = tokens.iter().filter(|token| !is_aside(token)).collect();
     matches!(words.first(), Some(Token::Point(_)))
-        || 2 * words.iter().copied().filter(is_stone).count() > words.len()
+        || 2 * words.iter().filter(|token| token.is_stone()).count() > words.len()
         || content.trim() == NO_MOVES
 }
 
@@ -119,29 +124,33 @@ pub fn is_list(head: &str, has_gravity: bool) -> bool {
     }
 }
 
-pub fn read(
-    mut lines: Lines,
-    boards: &Boards<'_>,
-    has_gravity: bool,
-    sink: Sink<'_>,
-) -> Result<()> {
-    let (mut pending, mut lists) = (None::<Result<GomokuPuzzle>>, VecDeque::new());
-    while let Some(content) = next_list(&mut lines, &mut lists)? {
-        let tokens = tokens(&content, has_gravity);
+pub fn read(lines: Lines, boards: &Boards<'_>, has_gravity: bool, sink: Sink<'_>) -> Result<()> {
+    let mut lists = Lists { lines, has_gravity, inner: VecDeque::new(), title: None, size: None };
+    let (mut pending, mut lone_stones) = (None::<Result<GomokuPuzzle>>, 0);
+    while let Some(content) = lists.next_list()? {
+        let (tokens, lines) = (tokens(&content, has_gravity), &lists.lines);
+        let stones = tokens.iter().filter(|token| token.is_stone()).count();
         if !is_game(&tokens, &content) {
+            if stones > 1 {
+                lines.note_at(lines.number(), "this line is mostly not moves, and was left out");
+            }
             continue;
         }
         // In a numbered score sheet, each line holds a move or two of one game.
-        let stones =
-            tokens.iter().filter(|token| matches!(token, Token::Point(_) | Token::Column(_)));
         let first = tokens.iter().find(|&token| *token != Token::Filler);
-        let is_sheet = matches!(first, Some(Token::Number(_))) && stones.count() <= 2;
+        let is_sheet = matches!(first, Some(Token::Number(_))) && stones <= 2;
+        lone_stones = if stones == 1 && !is_sheet { lone_stones + 1 } else { 0 };
+        if lone_stones == 3 {
+            let note = "each line is read as a game; put the moves of one game on one line";
+            boards.note(lines.number(), note);
+        }
         let goes_on = is_sheet && first != Some(&Token::Number(1));
         if !goes_on && pending.take().is_some_and(|record| sink(record).is_break()) {
             return Ok(());
         }
-        let record =
-            pending.take().unwrap_or_else(|| boards.start(boards.usual_size(), Vec::new(), None));
+        let record = pending.take().unwrap_or_else(|| {
+            boards.empty(lists.size.unwrap_or(boards.usual_size())).map_err(|it| lines.error(it))
+        });
         let record = record.and_then(|mut record| {
             let played = tokens.iter().try_for_each(|token| play(&mut record, token));
             played.map(|()| record).map_err(|error| lines.error(error))
@@ -156,23 +165,59 @@ pub fn read(
     Ok(())
 }
 
-/// The next line, or the lines of a list from source code up to its closing bracket. A list of lists
-/// has a game in each inner one, and those not yet handed out wait in `inner`.
-fn next_list(lines: &mut Lines, inner: &mut VecDeque<String>) -> Result<Option<String>> {
-    if !inner.is_empty() {
-        return Ok(inner.pop_front());
+/// Cuts lines into the texts of games.
+struct Lists {
+    lines: Lines,
+    has_gravity: bool,
+    /// The games of a list that are not yet handed out.
+    inner: VecDeque<String>,
+    /// The size that a line such as `19x19` gave the games after it.
+    title: Option<Size>,
+    /// The size that the title, or a label such as `19x19:`, gives the last game.
+    size: Option<Size>,
+}
+
+impl Lists {
+    /// The next line, or the next game of a list from source code.
+    fn next_list(&mut self) -> Result<Option<String>> {
+        if !self.inner.is_empty() {
+            return Ok(self.inner.pop_front());
+        }
+        let lines = &mut self.lines;
+        let Some(line) = lines.next_line()?.map(|line| tidy(line).into_owned()) else {
+            return Ok(None);
+        };
+        let (label, rest) = line.split_once(':').unwrap_or((&line, ""));
+        let size = size_title(label).map(|(width, height)| claimed_size(width, height));
+        self.size = size.transpose().map_err(|error| lines.error(error))?.or(self.title);
+        if rest.trim().is_empty() {
+            self.title = self.size;
+        }
+
+        let mut list = content(&line);
+        let ends_open = |text: &str| text.rfind(['[', ']']).map(|at| text[at..].starts_with('['));
+        let mut is_open = ends_open(&list).unwrap_or(false);
+        while is_open {
+            let more = lines.next_line()?.map(content).filter(|_| list.len() <= MAX_LINE);
+            let more = more.ok_or_else(|| lines.error("the list is never closed"))?;
+            is_open = ends_open(&more).unwrap_or(true);
+            list.extend([" ", &more]);
+        }
+        self.inner = list.split("],").flat_map(|inner| games_of(inner, self.has_gravity)).collect();
+        Ok(self.inner.pop_front())
     }
-    let Some(mut list) = lines.next_line()?.map(content) else { return Ok(None) };
-    let ends_open = |text: &str| text.rfind(['[', ']']).map(|at| text[at..].starts_with('['));
-    let mut is_open = ends_open(&list).unwrap_or(false);
-    while is_open {
-        let more = lines.next_line()?.map(content).filter(|_| list.len() <= MAX_LINE);
-        let more = more.ok_or_else(|| lines.error("the list is never closed"))?;
-        is_open = ends_open(&more).unwrap_or(true);
-        list.extend([" ", &more]);
+}
+
+/// A list of moves is one game, but a list of strings of several moves has a game in each.
+fn games_of(list: &str, has_gravity: bool) -> Vec<String> {
+    let strings = list.split(['"', '\'']).skip(1).step_by(2);
+    let stones = |text| tokens(text, has_gravity).iter().filter(|token| token.is_stone()).count();
+    let counts: Vec<_> = strings.clone().map(stones).collect();
+    let is_all_quoted = counts.iter().sum::<usize>() == stones(list);
+    match is_all_quoted && counts.iter().any(|&count| count > 1) {
+        true => strings.map(str::to_owned).collect(),
+        false => vec![list.to_owned()],
     }
-    inner.extend(list.split("],").map(str::to_owned));
-    Ok(inner.pop_front())
 }
 
 fn play(record: &mut GomokuPuzzle, token: &Token) -> Result<()> {
@@ -201,5 +246,7 @@ pub fn write(record: &GomokuPuzzle) -> String {
         _ => "defer".to_owned(),
     };
     let words: Vec<_> = record.all_moves().map(word).collect();
-    format!("{}\n", if words.is_empty() { NO_MOVES.to_owned() } else { words.join(" ") })
+    let is_size_plain = record.has_fixed_size || view.size() == Rules::CLASSIC.size();
+    let label = if is_size_plain { String::new() } else { format!("{}: ", view.size()) };
+    format!("{label}{}\n", if words.is_empty() { NO_MOVES.to_owned() } else { words.join(" ") })
 }

@@ -3,15 +3,18 @@
 
 use std::fmt::Write;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use gridlet_core::gomoku::Move;
 use gridlet_core::{Cell, Game};
 
-use super::{Boards, Sink, claimed_size};
+use super::{Boards, Sink, claimed_size, rules};
 use crate::games::gomoku::puzzle::GomokuPuzzle;
 use crate::input::{Lines, excerpt, tidy};
 
 const HEADER: &str = "piskvorky ";
+const RULES: &str = "rules=";
+/// More than any game has, captures and all.
+const MOST_LINES: usize = 10_000;
 
 pub fn is_psq(head: &str) -> bool {
     head.lines().any(|line| plain(line).starts_with(HEADER))
@@ -22,33 +25,52 @@ fn plain(line: &str) -> String {
 }
 
 pub fn read(mut lines: Lines, boards: &Boards<'_>, sink: Sink<'_>) -> Result<()> {
-    let (mut game, mut is_trailer): (Option<Result<GomokuPuzzle>>, _) = (None, false);
-    while let Some(line) = lines.next_line()?.map(plain) {
-        let outcome = if let Some(header) = line.strip_prefix(HEADER) {
-            if game.take().is_some_and(|game| sink(game).is_break()) {
+    // The rules come after the stones, so a game's lines are gathered first.
+    let mut game = Vec::new();
+    loop {
+        let line = lines.next_line()?.map(str::to_owned);
+        let is_header = line.as_ref().is_some_and(|line| plain(line).starts_with(HEADER));
+        if (is_header || line.is_none()) && !game.is_empty() {
+            let record = replay(&std::mem::take(&mut game), boards);
+            if sink(record.map_err(|(line, error)| lines.error_at(line, error))).is_break() {
                 return Ok(());
             }
-            is_trailer = false;
-            start(header, boards).map(|record| game = Some(Ok(record)))
-        } else if let Some(Ok(record)) =
-            game.as_mut().filter(|_| !line.is_empty() && !line.starts_with('#'))
-        {
-            add_line(record, &line, &mut is_trailer)
-        } else {
-            Ok(())
-        };
-        if let Err(error) = outcome {
-            game = Some(Err(lines.error(error)));
+        }
+        let Some(line) = line else { return Ok(()) };
+        let is_blank = plain(&line).is_empty() || plain(&line).starts_with('#');
+        if is_header || !(game.is_empty() || is_blank) {
+            ensure!(game.len() < MOST_LINES, lines.error("the game is too long"));
+            game.push((lines.number(), line));
         }
     }
-    let _ = game.map(sink);
-    Ok(())
 }
 
-fn start(header: &str, boards: &Boards<'_>) -> Result<GomokuPuzzle> {
-    let size = header.split(',').next().and_then(|size| size.split_once('x'));
+fn replay(lines: &[(usize, String)], boards: &Boards<'_>) -> Result<GomokuPuzzle, (usize, Error)> {
+    let (first, header) = &lines[0];
+    let named = lines.iter().find_map(|(number, line)| Some((*number, rules_name(line)?)));
+    let mut record = start(&plain(header), named, boards).map_err(|error| (*first, error))?;
+    let mut is_trailer = false;
+    for (number, line) in &lines[1..] {
+        add_line(&mut record, &plain(line), &mut is_trailer).map_err(|error| (*number, error))?;
+    }
+    Ok(record)
+}
+
+/// The rules that a trailer names: as we write them, or as the league in Gomocup's `1,Renju`.
+fn rules_name(line: &str) -> Option<&str> {
+    let line = line.trim_matches([' ', '"', ',', ';', '\t']);
+    let league = line.split_once([',', ';', '\t']).map(|(_, name)| name.trim_matches([' ', '"']));
+    line.strip_prefix(RULES).or(league.filter(|name| rules::code(name).is_some()))
+}
+
+fn start(header: &str, named: Option<(usize, &str)>, boards: &Boards<'_>) -> Result<GomokuPuzzle> {
+    let size = header[HEADER.len()..].split(',').next().and_then(|size| size.split_once('x'));
     let (width, height) = size.context("the header has no size")?;
-    boards.start(claimed_size(width, height)?, Vec::new(), None)
+    let size = claimed_size(width, height)?;
+    match named {
+        Some((line, name)) => boards.start(boards.rules_named(size, name, line)?, Vec::new(), None),
+        None => boards.empty(size),
+    }
 }
 
 fn add_line(record: &mut GomokuPuzzle, line: &str, is_trailer: &mut bool) -> Result<()> {
@@ -75,10 +97,16 @@ fn add_line(record: &mut GomokuPuzzle, line: &str, is_trailer: &mut bool) -> Res
     }
 }
 
-pub fn write(record: &GomokuPuzzle) -> String {
+pub fn write(record: &GomokuPuzzle) -> Result<String> {
+    ensure!(
+        record.moves.iter().all(|m| matches!(m, Move::Place(_))),
+        "PSQ cannot hold the choices of Swap2; `moves` and `sgf` can"
+    );
     let mut text = format!("Piskvorky {}, 11:11, 0\n", record.end.view().size());
     for (cell, _) in record.stones() {
-        let _ = writeln!(text, "{},{},0", cell.column + 1, cell.row + 1);
+        writeln!(text, "{},{},0", cell.column + 1, cell.row + 1)?;
     }
-    text + "-1\n"
+    text += "-1\n";
+    text.extend(rules::name(record.end.rules()).map(|name| format!("{RULES}{name}\n")));
+    Ok(text)
 }

@@ -7,22 +7,21 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use gridlet_core::gomoku::{Move, Point};
 use gridlet_core::{Cell, Game, Player, Size};
 
-use super::{Boards, Sink, claimed_size};
+use super::sgf_syntax::{Property, Scanner, decode};
+use super::{Boards, Sink, claimed_size, rules};
 use crate::games::gomoku::puzzle::GomokuPuzzle;
 use crate::games::gomoku::{color, name};
 use crate::input::{Input, excerpt};
 
 /// The properties that bear on the position.
-const WANTED: [&str; 7] = ["SZ", "AB", "AW", "AE", "PL", "B", "W"];
-/// More values than any game has, captures and all.
-const MOST_VALUES: usize = 10_000;
-
-/// One value of a property, and its line.
-struct Property<'a> {
-    name: String,
-    value: &'a str,
-    line: usize,
-}
+const WANTED: [&str; 12] = ["GM", "KM", "HA", "RU", "SZ", "AB", "AW", "AE", "PL", "B", "W", SWAP];
+/// Our own property, for a choice in Swap2.
+const SWAP: &str = "SWAP";
+const CHOICES: [(&str, Move); 3] = [
+    ("black", Move::Take(Player::Black)),
+    ("white", Move::Take(Player::White)),
+    ("defer", Move::Defer),
+];
 
 pub fn is_sgf(head: &str) -> bool {
     head.match_indices('(').any(|(at, _)| head[at + 1..].trim_start().starts_with(';'))
@@ -31,88 +30,45 @@ pub fn is_sgf(head: &str) -> bool {
 pub fn read(input: Input, boards: &Boards<'_>, sink: Sink<'_>) -> Result<()> {
     let file = input.name().to_owned();
     let located = |(line, error): (usize, anyhow::Error)| anyhow!("{file}:{line}: {error}");
-    let text = input.text()?;
-    let mut scanner = Scanner { rest: &text, line: 1 };
+    let text = decode(input)?;
+    let mut scanner = Scanner::new(&text);
     while scanner.find_game() {
         let line = scanner.line;
-        let properties = scanner.main_line().map_err(|error| located((scanner.line, error)))?;
-        if sink(replay(&properties, line, boards).map_err(located)).is_break() {
+        let main = scanner.main_line(&WANTED).map_err(|error| located((scanner.line, error)))?;
+        if let Some(line) = main.variation {
+            boards.note(line, "only the main line is read, and variations were left out");
+        }
+        if sink(replay(&main.properties, line, boards).map_err(located)).is_break() {
             break;
         }
     }
     Ok(())
 }
 
-struct Scanner<'a> {
-    rest: &'a str,
-    line: usize,
+fn find<'a>(properties: &'a [Property<'a>], name: &str) -> Option<&'a Property<'a>> {
+    properties.iter().find(|property| property.name == name)
 }
 
-impl<'a> Scanner<'a> {
-    fn next(&mut self) -> Option<char> {
-        let next = self.rest.chars().next()?;
-        self.rest = &self.rest[next.len_utf8()..];
-        self.line += usize::from(next == '\n');
-        Some(next)
-    }
-
-    /// Moves past the bracket that opens the next game.
-    fn find_game(&mut self) -> bool {
-        while let Some(next) = self.next() {
-            if next == '(' && self.rest.trim_start().starts_with(';') {
-                return true;
-            }
+/// Refuses the record of another game. Some programs for gomoku write `GM[1]`, which is Go, or
+/// `GM[5]`, but then on 15x15 and without komi or handicap.
+fn check_game(root: &[Property<'_>], line: usize, boards: &Boards<'_>) -> Result<()> {
+    const REMEDY: &str = "if it is five in a row, make that GM[4]";
+    let value = |name| find(root, name).map(|property| property.value);
+    let is_set = |name| value(name).and_then(|it| it.parse().ok()).is_some_and(|it: f64| it != 0.0);
+    let is_go = is_set("KM") || is_set("HA");
+    match value("GM") {
+        Some("4") => {}
+        None => ensure!(!is_go, "this is a game of Go, with komi or a handicap; if not, add GM[4]"),
+        Some(game @ ("1" | "5")) if !is_go && value("SZ") == Some("15") => {
+            boards.note(
+                line,
+                format!("GM[{game}] is another game, but on 15x15 it is read as GM[4]"),
+            );
         }
-        false
+        Some("1") => bail!("this is a game of Go, by its GM[1]; {REMEDY}"),
+        Some(game) => bail!("this is another game, by its GM[{}]; {REMEDY}", excerpt(game)),
     }
-
-    /// Reads to the end of the game. The main line is all that comes before the first closing bracket.
-    fn main_line(&mut self) -> Result<Vec<Property<'a>>> {
-        let (mut properties, mut name) = (Vec::new(), String::new());
-        let (mut depth, mut is_main, mut has_value) = (1_usize, true, false);
-        while depth > 0 {
-            match self.next().context("the game is cut short")? {
-                '(' => depth += 1,
-                ')' => (depth, is_main) = (depth - 1, false),
-                '[' => {
-                    let (line, value) = (self.line, self.value()?);
-                    has_value = true;
-                    let name = short_name(&name);
-                    if is_main && WANTED.contains(&name.as_str()) {
-                        ensure!(properties.len() < MOST_VALUES, "the game is too long");
-                        properties.push(Property { name, value, line });
-                    }
-                }
-                letter if letter.is_ascii_alphabetic() => {
-                    if std::mem::take(&mut has_value) {
-                        name.clear();
-                    }
-                    if name.len() < 16 {
-                        name.push(letter);
-                    }
-                }
-                _ => {}
-            }
-        }
-        Ok(properties)
-    }
-
-    fn value(&mut self) -> Result<&'a str> {
-        let start = self.rest;
-        loop {
-            match self.next().context("a value is never closed")? {
-                ']' => return Ok(start[..start.len() - self.rest.len() - 1].trim()),
-                '\\' => _ = self.next(),
-                _ => {}
-            }
-        }
-    }
-}
-
-/// Old files spell names out, as `AddBlack`, and then only the capitals count.
-fn short_name(name: &str) -> String {
-    let capitals = name.replace(char::is_lowercase, "");
-    if capitals.is_empty() { name.to_uppercase() } else { capitals }
+    Ok(())
 }
 
 fn replay(
@@ -123,12 +79,17 @@ fn replay(
     let is_move = |property: &Property<'_>| property.name.len() == 1;
     let (setup, moves) =
         properties.split_at(properties.iter().position(is_move).unwrap_or(properties.len()));
-    let size = match setup.iter().find(|property| property.name == "SZ") {
+    check_game(setup, line, boards).map_err(|error| (line, error))?;
+    let size = match find(setup, "SZ") {
         Some(&Property { value, line, .. }) => {
             let (width, height) = value.split_once(':').unwrap_or((value, value));
             claimed_size(width, height).map_err(|error| (line, error))?
         }
         None => boards.usual_size(),
+    };
+    let rules = match find(setup, "RU").filter(|rules| !rules.value.is_empty()) {
+        Some(rules) => boards.rules_named(size, rules.value, rules.line),
+        None => boards.rules(size),
     };
     let (mut points, mut to_move) =
         (Vec::new(), moves.first().and_then(|first| player(&first.name)));
@@ -147,23 +108,44 @@ fn replay(
         points.retain(|(cell, _)| !cells.contains(cell));
         points.extend(cells.into_iter().map(|cell| (cell, point)));
     }
-    let mut record = boards.start(size, points, to_move).map_err(|error| (line, error))?;
-    for property in moves {
-        play(&mut record, property).map_err(|error| (property.line, error))?;
+    let start = rules.and_then(|rules| boards.start(rules, points, to_move));
+    let mut record = start.map_err(|error| (line, error))?;
+    let last_stone = moves.iter().rposition(|it| is_move(it) && !is_pass(it, size));
+    for (index, property) in moves.iter().enumerate() {
+        if !is_pass(property, size) || Some(index) < last_stone {
+            play(&mut record, property).map_err(|error| (property.line, error))?;
+        } else if !record.is_over() {
+            boards.note(property.line, "the passes that end the record were left out");
+        }
     }
     Ok(record)
+}
+
+/// Old files pass with `tt`, where that is off the board.
+fn is_pass(property: &Property<'_>, size: Size) -> bool {
+    player(&property.name).is_some()
+        && (property.value.is_empty() || (property.value == "tt" && cell("tt", size).is_err()))
 }
 
 fn play(record: &mut GomokuPuzzle, property: &Property<'_>) -> Result<()> {
     let view = record.end.view();
     let Some(player) = player(&property.name) else {
-        ensure!(property.name == "PL", "{} changes the board after the first move", property.name);
-        return Ok(());
+        return match property.name.as_str() {
+            "AB" | "AW" | "AE" | "SZ" => {
+                bail!("{} changes the board after the first move", property.name)
+            }
+            SWAP if view.rules().has_swap2() => {
+                let choice = CHOICES.iter().find(|choice| choice.0 == property.value);
+                record.push(choice.context("SWAP must be black, white or defer")?.1)
+            }
+            _ => Ok(()),
+        };
     };
-    if property.value.is_empty() {
-        ensure!(record.is_over(), "{} passes, which these rules do not allow", color(player));
-        return Ok(());
-    }
+    ensure!(
+        !is_pass(property, view.size()),
+        "{} passes, which these rules do not allow",
+        color(player)
+    );
     let cell = cell(property.value, view.size())?;
     let is_in_turn = player == view.to_move() || record.is_over();
     ensure!(is_in_turn, "{} plays {} out of turn", color(player), name(&view, cell));
@@ -211,6 +193,7 @@ pub fn write(record: &GomokuPuzzle) -> Result<String> {
     let (width, height) = (view.size().width(), view.size().height());
     let size = if width == height { width.to_string() } else { format!("{width}:{height}") };
     let mut text = format!("(;FF[4]GM[4]SZ[{size}]");
+    text.extend(rules::name(view.rules()).map(|name| format!("RU[{name}]")));
     match record.winner() {
         Some(winner) => write!(text, "RE[{}+]", initial(winner))?,
         None if record.is_over() => text += "RE[0]",
@@ -223,17 +206,17 @@ pub fn write(record: &GomokuPuzzle) -> Result<String> {
             write!(text, "A{}{points}", initial(player))?;
         }
     }
-    if !setup.is_empty() {
+    if !setup.is_empty() || view.to_move() == Player::White {
         write!(text, "PL[{}]", initial(view.to_move()))?;
     }
-    for (index, (cell, player)) in record.stones().enumerate() {
-        write!(
-            text,
-            "{};{}{}",
-            if index % 10 == 0 { "\n" } else { "" },
-            initial(player),
-            letters(cell)
-        )?;
+    let mut stones = record.stones().enumerate();
+    for m in record.all_moves() {
+        if let Some((word, _)) = CHOICES.iter().find(|choice| choice.1 == m) {
+            write!(text, ";{SWAP}[{word}]")?;
+        } else if let Some((index, (cell, player))) = stones.next() {
+            let gap = if index % 10 == 0 { "\n" } else { "" };
+            write!(text, "{gap};{}{}", initial(player), letters(cell))?;
+        }
     }
     Ok(text + ")\n")
 }

@@ -8,9 +8,9 @@ use gridlet_core::gomoku::{
 use gridlet_core::random::{self, Rng, XorShiftRng};
 use gridlet_core::{Budget, Cell, Game, Player, Size, Task};
 
-use super::limits::Limits;
+use super::limits::{LEAST_WORDS, Limits};
 use crate::games::gomoku::Position;
-use crate::games::gomoku::think::{PLIES, is_small};
+use crate::games::gomoku::think::{PLIES, is_small, memory};
 use crate::games::intern;
 
 const MIN_SIDE: u8 = 5;
@@ -49,12 +49,22 @@ pub struct Brain {
     limits: Limits,
     rng: XorShiftRng,
     memory: Vec<u32>,
+    /// The words that were wanted for `memory`, which may have fewer.
+    wanted: usize,
 }
 
 impl Default for Brain {
     fn default() -> Self {
-        let (stones, limits, memory) = Default::default();
-        Self { size: None, rule: "0".to_owned(), stones, limits, rng: random::seeded(0), memory }
+        let (stones, limits, memory, wanted) = Default::default();
+        Self {
+            size: None,
+            rule: "0".to_owned(),
+            stones,
+            limits,
+            rng: random::seeded(0),
+            memory,
+            wanted,
+        }
     }
 }
 
@@ -203,10 +213,11 @@ impl Brain {
     }
 
     fn think(&mut self, view: View<'_>, asked: Instant, time: Duration) -> Result<Move, String> {
-        if self.memory.len() != self.limits.words() {
+        if self.wanted != self.limits.words() {
+            self.wanted = self.limits.words();
             // The old memory goes first, so that both never count against the limit.
             self.memory = Vec::new();
-            self.memory = vec![0; self.limits.words()];
+            self.memory = memory(self.wanted, LEAST_WORDS);
         }
         if is_small(view.size()) {
             self.search::<16>(view, asked, time)

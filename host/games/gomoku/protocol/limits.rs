@@ -6,8 +6,10 @@ use std::time::Duration;
 const MOVES_TO_COME: u64 = 14;
 /// What the program takes beside the engine's memory.
 const OVERHEAD: u64 = 6 << 20;
-/// Enough words for the shapes of any rule that the protocol has, and the most worth clearing.
-const WORDS: (u64, u64) = (1 << 13, 1 << 25);
+/// Enough for the shapes of any rule that the protocol has.
+pub const LEAST_WORDS: usize = 1 << 13;
+/// The most that are worth clearing.
+const MOST_WORDS: u64 = 1 << 25;
 
 /// Times are in milliseconds.
 pub struct Limits {
@@ -41,7 +43,7 @@ impl Limits {
     pub fn words(&self) -> usize {
         let turn = self.game.map_or(self.turn, |game| self.turn.min(game / MOVES_TO_COME));
         let allowed = self.bytes.map_or(u64::MAX, |bytes| bytes.saturating_sub(OVERHEAD) / 5);
-        turn.saturating_mul(8000).min(allowed).clamp(WORDS.0, WORDS.1) as usize
+        turn.saturating_mul(8000).min(allowed).clamp(LEAST_WORDS as u64, MOST_WORDS) as usize
     }
 }
 

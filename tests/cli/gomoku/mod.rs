@@ -1,5 +1,8 @@
 //! Gomoku at the REPL, in files, in scripts and over the Gomocup protocol.
 
+mod files;
+mod hooks;
+
 use std::io::Write;
 use std::process::{Command, Stdio};
 
@@ -97,7 +100,8 @@ fn every_format_reads_back() {
         [("gomoku", "a1 o15 b2 c14\n"), ("connect6", "j10 a1 a2 s19\n"), ("gomoku", "start\n")]
     {
         for format in ["moves", "psq", "sgf", "id"] {
-            assert_eq!(convert(game, &convert(game, moves, format), "moves"), moves, "{format}");
+            let read = convert(game, &convert(game, moves, format), "id");
+            assert_eq!(read, convert(game, moves, "id"), "{format}");
         }
         for format in ["grid", "text"] {
             assert_eq!(
@@ -125,7 +129,7 @@ fn a_game_is_read_however_it_is_written() {
         "moves = [\n  \"h8\",\n  'i9', \"j10\",\n];",
         "| h8 | i9 | j10 |",
         "ｈ８，ｉ９　ｊ１０",
-        "(;GM[1]C[a \\] (note)];B[hh];(;W[ig];B[jf])(;W[aa]))",
+        "(;GM[1]SZ[15]C[a \\] (note)];B[hh];(;W[ig];B[jf])(;W[aa]))",
     ] {
         assert_eq!(convert("gomoku", file, "moves"), "h8 i9 j10\n", "{file}");
     }
@@ -188,6 +192,50 @@ fn any_position_is_judged_and_a_win_is_proved() {
     assert_eq!((&win["status"], &win["stones"]), (&json!("win"), &json!(5)));
     let ran = Sandbox::new().pipe("solve tic-tac-toe --json", "b2");
     assert_eq!((ran.code, &ran.json()[0]["status"]), (1, &json!("unknown")));
+}
+
+#[test]
+fn a_forced_win_may_be_as_long_as_the_board_allows() {
+    // A corridor winds through 169 points that are two apart, with a black stone at each end. Black
+    // takes one after another, white must fill each gap, and the last leaves two gaps.
+    let script = r#"gomoku().size(25)
+        .wins(|run| run.length >= 3 && !run.diagonal)
+        .blocked(|row, column| row % 2 == 0 && column != if row % 4 == 2 { 25 } else { 1 })"#;
+    let sandbox = Sandbox::new();
+    sandbox.write("corridor.rhai", script).write("game", "(;GM[4]AB[ay][ya]PL[B])");
+    let win = &sandbox.run("solve corridor.rhai game --json --time 9999").ok().json()[0];
+    assert_eq!((&win["means"], &win["stones"]), (&json!("fours"), &json!(2 * 167 + 1)));
+}
+
+#[test]
+fn a_hint_says_when_the_only_block_is_forbidden() {
+    // White's four on the h file ends at h8, where black would make two threes.
+    let game = "f8 h4 g8 h5 i9 h6 j10 h7 h3 a1";
+    let hint = &Sandbox::new().write("game", game).repl(&["load renju game", "hint"])[1];
+    assert_eq!(hint["reason"], "resists");
+    assert!(hint["text"].as_str().unwrap().ends_with("wins at h8, which black may not block."));
+}
+
+#[test]
+fn swap2_opens_any_game_of_one_stone_a_turn() {
+    let overline = "a1 a9 b1 white b9 c1 c9 e1 e9 f1 o9 d1";
+    for game in ["swap2", "standard+swap2", "swap2+caro"] {
+        assert_eq!(answer(&format!("check {game}"), overline)[0]["winner"], Value::Null);
+    }
+    for game in ["renju+swap2", "swap2+renju"] {
+        assert_eq!(answer(&format!("check {game}"), overline)[0]["winner"], "white");
+    }
+    assert_eq!(answer("check connect-four+swap2", "a b a black b a b a")[0]["winner"], "black");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_engine_makes_do_with_the_memory_that_it_can_have() {
+    let brain = env!("CARGO_BIN_EXE_pbrain-gridlet");
+    let sandbox = Sandbox::new();
+    sandbox.write("in", "START 15\nINFO timeout_turn 600000\nINFO max_node 3000\nTURN 7,7\n");
+    let ran = sandbox.shell(&format!("ulimit -v 100000; '{brain}' < in")).ok();
+    assert!(ran.stdout.starts_with("OK\n") && ran.stdout.contains(','), "{}", ran.stdout);
 }
 
 #[test]

@@ -1,0 +1,43 @@
+//! The rules as a record names them: by a word, by Gomocup's number, or spelled out as tables.
+
+use anyhow::{Context, Result};
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
+use gridlet_core::Size;
+use gridlet_core::gomoku::Rules;
+use miniz_oxide::deflate::compress_to_vec;
+use miniz_oxide::inflate::decompress_to_vec_with_limit;
+
+use crate::games::gomoku::rules_of;
+use crate::games::intern;
+
+const NAMES: [(&str, i64); 4] = [("Freestyle", 0), ("Standard", 1), ("Renju", 4), ("Caro", 9)];
+const SPELLED_OUT: &str = "gridlet-";
+
+/// What to write for `rules`. Freestyle goes without saying.
+pub fn name(rules: Rules<'_>) -> Option<String> {
+    match NAMES.iter().find(|(_, code)| rules_of(*code, rules.size(), false) == Some(rules)) {
+        Some((_, 0)) => None,
+        Some((name, _)) => Some((*name).to_owned()),
+        None => Some([SPELLED_OUT, &BASE64.encode(compress_to_vec(rules.tables(), 9))].concat()),
+    }
+}
+
+/// Gomocup's number for rules such as `renju`, or for a league such as `Freestyle2`.
+pub fn code(name: &str) -> Option<i64> {
+    let word = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    NAMES.iter().find(|known| known.0.eq_ignore_ascii_case(word)).map(|known| known.1)
+}
+
+/// The rules of this name, if it is known. A word says nothing of the opening, which is `has_swap2`.
+pub fn parse(name: &str, size: Size, has_swap2: bool) -> Result<Option<Rules<'static>>> {
+    let Some(spelled) = name.strip_prefix(SPELLED_OUT) else {
+        let code = code(name).or_else(|| name.parse().ok());
+        return Ok(code.and_then(|code| rules_of(code, size, has_swap2)));
+    };
+    let unpack = |bytes: Vec<u8>| decompress_to_vec_with_limit(&bytes, 8 * Rules::MAX_TABLES).ok();
+    let tables = BASE64.decode(spelled).ok().and_then(unpack).unwrap_or_default();
+    let rules = Rules::from_tables(&tables).ok().filter(|rules| rules.size() == size);
+    let rules = rules.context("the rules are damaged, or for another board")?;
+    Ok(Some(Rules::from_tables(intern(rules.tables()))?))
+}

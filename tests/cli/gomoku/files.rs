@@ -1,0 +1,114 @@
+//! What the readers make of a file, and what they say of it.
+
+use serde_json::json;
+
+use super::{BLACK_WINS, DOUBLE_THREE, answer, convert};
+use crate::round_trip::assert_read_back_except;
+use crate::support::Sandbox;
+
+#[test]
+fn positions_read_back_at_any_size() {
+    // These two hold games, in which the stones of a position get an order.
+    assert_read_back_except("gomoku", &["--size 20x10", "--size 6x1"], &["moves", "psq"]);
+}
+
+#[test]
+fn a_record_carries_its_size_its_rules_and_its_choices() {
+    let sandbox = Sandbox::new();
+    sandbox.write("own.rhai", "gomoku().wins(|run| run.length == 4).wrap().blocked([\"c3\"])");
+    for (game, size, moves, formats) in [
+        ("gomoku", "--size 9x7", "a1 i7", &["moves", "psq", "sgf"][..]),
+        ("renju", "", DOUBLE_THREE, &["psq", "sgf"]),
+        ("connect6", "", "j10 a1 a2", &["psq", "sgf"]),
+        ("own.rhai", "--size 8x8", "a1 h8", &["psq", "sgf"]),
+        ("renju+swap2", "", "h8 h9 i8 defer a1 b2 black c3", &["sgf"]),
+    ] {
+        let spelled = |id: String| id.split_once(':').unwrap().1.to_owned();
+        let write =
+            |format| sandbox.pipe(&format!("convert {game} {size} --format {format}"), moves);
+        for &format in formats {
+            let read = |game| {
+                sandbox.pipe(&format!("convert {game} --format id"), write(format).ok().stdout)
+            };
+            assert_eq!(read(game).ok().stderr, "", "{game} as {format}");
+            assert_eq!(spelled(read("gomoku").ok().stdout), spelled(write("id").ok().stdout));
+        }
+    }
+    sandbox.pipe("convert swap2 --format psq", "h8 h9 i8 black").refused("choices of Swap2");
+    assert_eq!(sandbox.pipe("convert gomoku --format psq", "h8 h9\ni8 i9").code, 2);
+}
+
+#[test]
+fn sgf_is_in_its_own_charset() {
+    // In Shift JIS the second byte of this name is a backslash, and in GBK `\xE8]` is one character.
+    for root in [&b"PB[Andr\xE8]"[..], b"PB[\x95\x5C]CA[Shift_JIS]", b"CA[GBK]PB[\xE8]]"] {
+        let file = [b"(;GM[4]SZ[15]", root, b";B[hh];W[ig])"].concat();
+        assert_eq!(
+            Sandbox::new().pipe("convert gomoku --format moves", file).ok().stdout,
+            "h8 i9\n"
+        );
+    }
+}
+
+#[test]
+fn a_list_of_strings_of_moves_is_a_list_of_games() {
+    for file in [r#"["h8i9", "a1"]"#, "{\"games\": [\n \"h8 i9\",\n \"a1\"\n]}"] {
+        assert_eq!(convert("gomoku", file, "moves"), "h8 i9\na1\n", "{file}");
+    }
+}
+
+#[test]
+fn json_without_an_id_is_read_by_its_keys() {
+    let mut game = answer("convert gomoku", BLACK_WINS).remove(0);
+    game.as_object_mut().unwrap().remove("id");
+    assert_eq!(convert("gomoku", &format!("{game:#}"), "moves").trim(), BLACK_WINS);
+    let position = json!({ "board": [[1, 0, 0], [0, 2, 0], [0, 0, 0]], "to_move": "white" });
+    assert_eq!(answer("check tic-tac-toe", &position.to_string())[0]["to_move"], "white");
+}
+
+#[test]
+fn options_name_the_sides_of_a_grid() {
+    let grid = "OO.\nX..\n...";
+    for (options, to_move, top) in [("--black o", "white", 1), ("--to-move white", "white", 2)] {
+        let ran = Sandbox::new().pipe(&format!("convert tic-tac-toe --json {options}"), grid).ok();
+        let read = &ran.json()[0];
+        assert_eq!((&read["to_move"], &read["puzzle"][0][0]), (&json!(to_move), &json!(top)));
+        assert_eq!(ran.stderr, "");
+    }
+    for format in ["grid", "text"] {
+        let written = convert("tic-tac-toe --to-move white", grid, format);
+        assert_eq!(answer("check tic-tac-toe", &written)[0]["to_move"], "white", "{format}");
+    }
+    Sandbox::new().pipe("check gomoku --to-move white", "h8 i9").refused("only for a position");
+}
+
+#[test]
+fn what_is_guessed_or_left_out_is_noted() {
+    for (game, file, note) in [
+        ("tic-tac-toe", "OO.\nX..\n...", "`--black o`"),
+        ("tic-tac-toe", "XX.\n...\n...", "`--to-move COLOR`"),
+        ("gomoku", "P Q Q P .\n. . . . .\n. . . . .", "was not read as a row"),
+        ("gomoku", "h8\ni9\nj10", "each line is read as a game"),
+        ("gomoku", "(;GM[4];B[hh];W[tt];B[])", "passes"),
+        ("gomoku", "(;GM[4];B[hh](;W[aa])(;W[bb]))", "variations"),
+        ("gomoku", "(;GM[4]RU[4];B[hh])", "the file's own rules"),
+        ("caro", "Piskvorky 15x15, 11:11, 0\n8,8,0\n-1\n1,Renju", "replaces the file's rules"),
+        ("tic-tac-toe", r#"{"board": [[0,0,0],[0,0,0],[0,0,0]], "rule": 4}"#, "left out: rule"),
+    ] {
+        let stderr = Sandbox::new().pipe(&format!("check {game}"), file).ok().stderr;
+        assert!(stderr.contains(note) && stderr.lines().count() == 1, "{file}: {stderr}");
+    }
+}
+
+#[test]
+fn the_record_of_another_game_is_refused() {
+    for (root, cause) in [
+        ("GM[1]SZ[19]", "a game of Go"),
+        ("GM[1]SZ[15]KM[7.5]", "a game of Go"),
+        ("HA[2]", "a game of Go"),
+        ("GM[11]SZ[15]", "another game"),
+    ] {
+        Sandbox::new().pipe("check gomoku", format!("(;{root};B[dd])")).refused(cause);
+    }
+    Sandbox::new().pipe("check gomoku", "(;GM[4];B[hh];W[];B[aa])").refused("white passes");
+}
