@@ -7,11 +7,10 @@ use gridlet_core::slide::{Motion, Move, SolveError};
 use gridlet_core::{Game, Status};
 use serde_json::{Value, json};
 
-use super::search::{self, Failure, Found};
-use super::{Board, commands, draw};
-use crate::games::Report;
+use super::search::{self, Effort, Failure, Found};
+use super::{Board, commands, draw, hooked};
+use crate::games::{Report, Search};
 use crate::render::{Canvas, Drawing};
-use crate::work::{Stopped, Work};
 
 const LINE_WIDTH: usize = 78;
 
@@ -21,29 +20,31 @@ pub struct Answer {
 }
 
 impl Answer {
-    pub fn find(start: &Board, is_patient: bool, work: &Work) -> Result<Self> {
-        Ok(Self { start: start.clone(), outcome: search::solve(start.view(), is_patient, work)? })
+    pub fn find(start: &Board, effort: Effort, search: &Search<'_>) -> Result<Self> {
+        let outcome = match search.referee {
+            Some(referee) => hooked::solve(start, referee, effort, search.work),
+            None => search::solve(start.view(), effort, search.work),
+        };
+        Ok(Self { start: start.clone(), outcome: outcome? })
     }
 
     fn status(&self) -> &'static str {
         match self.outcome {
             Ok(_) => "solved",
-            Err(Failure::Solve(SolveError::NoSolution(_))) => "none",
+            Err(failure) if failure.is_proof() => "none",
             Err(_) => "unknown",
         }
     }
 
     /// The solution's length, or why there is none.
     pub fn summary(&self) -> String {
-        let solution = match self.outcome {
-            Ok((solution, _)) => solution,
-            Err(Failure::Solve(error)) => return error.to_string(),
-            Err(Failure::OutOfTime) => return Stopped::OutOfTime.to_string(),
+        let solution = match &self.outcome {
+            Ok(solution) => solution,
+            Err(failure) => return failure.to_string(),
         };
-        let steps = if solution.steps == solution.moves {
-            String::new()
-        } else {
-            format!(" ({} steps)", solution.steps)
+        let steps = match solution.steps.len() {
+            steps if steps == solution.moves as usize => String::new(),
+            steps => format!(" ({steps} steps)"),
         };
         let proof =
             if solution.is_optimal { "the fewest possible" } else { "not proved the fewest" };
@@ -51,7 +52,7 @@ impl Answer {
     }
 
     fn steps(&self) -> &[Move] {
-        self.outcome.as_ref().map_or(&[], |(_, steps)| steps)
+        self.outcome.as_ref().map_or(&[], |solution| &solution.steps)
     }
 
     /// The solution as `move` takes it, in lines that fit a terminal.
@@ -69,7 +70,7 @@ impl Answer {
 
 impl Report for Answer {
     fn json(&self) -> Value {
-        let Ok((solution, steps)) = &self.outcome else {
+        let Ok(solution @ Found { steps, .. }) = &self.outcome else {
             return json!({ "status": self.status(), "optimal": false, "reason": self.summary() });
         };
         let letters: String = steps.iter().map(|step| step.direction.letter()).collect();
@@ -80,7 +81,7 @@ impl Report for Answer {
             "optimal": solution.is_optimal,
         });
         if !self.start.rules().has_one_blank() {
-            json["steps"] = solution.steps.into();
+            json["steps"] = steps.len().into();
             json["cells"] = steps.iter().map(|step| step.cell.to_string()).collect();
         }
         json
@@ -121,7 +122,7 @@ pub struct Rating(pub Answer);
 impl Report for Rating {
     fn json(&self) -> Value {
         match &self.0.outcome {
-            Ok((best, _)) => {
+            Ok(best) => {
                 json!({ "status": "solved", "rating": best.moves, "optimal": best.is_optimal })
             }
             Err(_) => self.0.json(),
@@ -138,17 +139,19 @@ impl Report for Rating {
 }
 
 /// Whether `board` is solved or can be, in words and as JSON.
-pub fn judge(board: &Board, work: &Work) -> Result<(String, Value)> {
+pub fn judge(board: &Board, search: &Search<'_>) -> Result<(String, Value)> {
     let (view, is_complete) = (board.view(), board.status() == Status::Won);
     let failure = match search::obstacle(view) {
-        Some(SolveError::NeedsSearch) => search::solve(view, false, work)?.err(),
+        obstacle if search.referee.is_some() || obstacle == Some(SolveError::NeedsSearch) => {
+            Answer::find(board, Effort::Existence, search)?.outcome.err()
+        }
         obstacle => obstacle.map(Failure::Solve),
     };
     let off = format!("{} misplaced", counted(view.misplaced() as u32, piece_word(board)));
     let (solvable, text) = match failure {
         None if is_complete => (Some(true), "solved".to_owned()),
         None => (Some(true), format!("{off}; the goal can be reached")),
-        Some(Failure::Solve(error @ SolveError::NoSolution(_))) => (Some(false), error.to_string()),
+        Some(failure) if failure.is_proof() => (Some(false), failure.to_string()),
         Some(_) => {
             (None, format!("{off}; the search could not tell whether the goal can be reached"))
         }

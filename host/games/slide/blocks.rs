@@ -121,6 +121,15 @@ pub fn all() -> Vec<Block> {
                 Ok(())
             },
         ),
+        Block::rule(
+            "cars()",
+            "Make the blocks the cars of Rush Hour: straight, and moving lengthwise. In a layout, \
+             `x` is a wall and `o` a blank. Without a `target`, the red car must reach the right edge.",
+            |variant: &mut SlideVariant, _| {
+                (variant.has_cars, variant.is_lengthwise, variant.has_blocks) = (true, true, true);
+                Ok(())
+            },
+        ),
     ]
 }
 

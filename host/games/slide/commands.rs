@@ -172,7 +172,7 @@ pub fn spell(start: &Board, steps: &[Move]) -> Vec<String> {
         let name = layout.alphabet.name(label);
         let is_clear = match layout.alphabet {
             Alphabet::Numbers => layout.cells_of(label).len() == 1,
-            Alphabet::Letters => goal::named(&layout, &name).is_ok_and(|named| named == label),
+            _ => goal::named(&layout, &name).is_ok_and(|named| named == label),
         };
         match phrases.last_mut() {
             Some(phrase) if goes_on => phrase.insert(phrase.len() - 2, step.direction.letter()),

@@ -6,7 +6,7 @@ use gridlet_core::{Cell, Size};
 
 use super::labels::{Alphabet, Layout, MAX_TILE};
 use super::variant::{SlideVariant, for_size};
-use super::{NOTATION, formats};
+use super::{NOTATION, cars, formats};
 use crate::input::{excerpt, tidy};
 
 /// A goal from `--goal` or from a file, which overrides the script's.
@@ -23,10 +23,10 @@ impl Wish {
         let is_cell = |cell: &str| NOTATION.parse(Size::of::<255, 255>(), cell).is_ok();
         Ok(match text.trim().split_once(' ') {
             None if text.trim().eq_ignore_ascii_case("blank-first") => Self::BlankFirst,
-            Some((name, cell)) if name.len() == 1 && cell.contains(['r', 'R']) && is_cell(cell) => {
+            Some((name, cell)) if name.len() <= 2 && cell.contains(['r', 'R']) && is_cell(cell) => {
                 Self::Target(name.into(), cell.into())
             }
-            _ => Self::Grid(formats::read_one("", &text, alphabet, size)?),
+            _ => Self::Grid(formats::read_one(&text, alphabet, size)?),
         })
     }
 
@@ -132,6 +132,9 @@ pub fn for_blocks(
     wish: Option<&Wish>,
     layout: &Layout,
 ) -> Result<Vec<u16>> {
+    if variant.has_cars {
+        cars::ensure_straight(layout)?;
+    }
     let size = layout.size;
     let mut goal = vec![BLANK; size.area()];
     for cell in [layout.cells_of(WALL), script_walls(variant, size)?].concat() {
@@ -162,7 +165,8 @@ pub fn for_blocks(
         placed.map_err(|cause| call.error(cause))?;
     }
     if picture.is_none() && variant.targets.is_empty() {
-        place_largest(&mut goal, layout)?;
+        let (label, corner) = if variant.has_cars { cars::exit(layout) } else { largest(layout) }?;
+        place(&mut goal, layout, label, corner)?;
     }
     Ok(goal)
 }
@@ -198,8 +202,8 @@ fn place(goal: &mut [u16], layout: &Layout, label: u16, corner: Cell) -> Result<
     Ok(())
 }
 
-/// Sends the largest block to the middle of the bottom edge, as in Klotski.
-fn place_largest(goal: &mut [u16], layout: &Layout) -> Result<()> {
+/// The largest block, and its corner in the middle of the bottom edge, as in Klotski.
+fn largest(layout: &Layout) -> Result<(u16, Cell)> {
     const ADVICE: &str = "name a block and its goal, as in `--goal \"A r4c2\"`";
     let blocks = || layout.labels.iter().copied().filter(|label| !matches!(*label, BLANK | WALL));
     let area = |label| layout.cells_of(label).len();
@@ -211,5 +215,5 @@ fn place_largest(goal: &mut [u16], layout: &Layout) -> Result<()> {
     let spare = layout.size.width() - 1 - last(|cell| cell.column);
     ensure!(spare.is_multiple_of(2), "the largest block has no middle place; {ADVICE}");
     let corner = Cell::new(layout.size.height() - 1 - last(|cell| cell.row), spare / 2);
-    place(goal, layout, largest, corner)
+    Ok((largest, corner))
 }

@@ -1,6 +1,6 @@
 //! Boards of labels, and how labels are written.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use gridlet_core::slide::{BLANK, MAX_SIDE, Motion, Rules, WALL};
 use gridlet_core::{Cell, Size};
 use serde_json::Value;
@@ -10,14 +10,19 @@ use crate::input::excerpt;
 use crate::notation;
 
 pub const MAX_TILE: u16 = 9999;
+/// Added to a block's number of two digits, which keeps it clear of the letters.
+const NUMBERED: u16 = 256;
 
 /// What the labels of a board stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Alphabet {
     /// The numbers of tiles.
     Numbers,
-    /// The names of blocks: a letter or digit each.
+    /// The names of blocks: a letter each, or a number up to 99.
     Letters,
+    /// Letters as Rush Hour files have them, where `x` is a wall and `o` a blank. Once read, they
+    /// are [`Letters`](Self::Letters).
+    Cars,
 }
 
 impl Alphabet {
@@ -25,9 +30,18 @@ impl Alphabet {
         if rules.motion() == Motion::Blocks { Self::Letters } else { Self::Numbers }
     }
 
+    pub fn is_for_blocks(self) -> bool {
+        self != Self::Numbers
+    }
+
+    /// Whether `c` is a small letter that would name a block.
+    pub fn is_small_name(self, c: char) -> bool {
+        c.is_lowercase() && c != 'x' && (c, self) != ('o', Self::Cars)
+    }
+
     pub fn parse(self, word: &str) -> Option<u16> {
         match (self, word.as_bytes()) {
-            (_, b"" | b"0" | b"_" | b"__" | b"." | b"-" | b"*") => Some(BLANK),
+            (_, b"" | b"0" | b"00" | b"_" | b"__" | b"." | b"-" | b"*") => Some(BLANK),
             (_, b"#" | b"##") => Some(WALL),
             (Self::Numbers, b"x" | b"X" | b"None" | b"null") => Some(BLANK),
             (Self::Numbers, [b'0'..=b'9', ..]) => word
@@ -36,7 +50,13 @@ impl Alphabet {
                 .parse()
                 .ok()
                 .filter(|&tile| tile <= MAX_TILE),
-            (Self::Letters, &[name]) if name.is_ascii_alphanumeric() => Some(name.into()),
+            (Self::Numbers, _) => None,
+            (Self::Cars, b"x") => Some(WALL),
+            (Self::Cars, b"o") => Some(BLANK),
+            (_, &[name] | &[b'0', name @ b'1'..=b'9']) if name.is_ascii_alphanumeric() => {
+                Some(name.into())
+            }
+            (_, [b'1'..=b'9', b'0'..=b'9']) => word.parse().ok().map(|name: u16| NUMBERED + name),
             _ => None,
         }
     }
@@ -51,7 +71,8 @@ impl Alphabet {
             (_, BLANK) => ".".into(),
             (_, WALL) => "#".into(),
             (Self::Numbers, _) => label.to_string(),
-            (Self::Letters, _) => char::from_u32(label.into()).unwrap_or('?').into(),
+            (_, NUMBERED..) => (label - NUMBERED).to_string(),
+            _ => char::from_u32(label.into()).unwrap_or('?').into(),
         }
     }
 
@@ -90,10 +111,28 @@ impl Layout {
         };
         let mut layout =
             Self { size, alphabet, labels: cells.iter().map(label).collect::<Result<_>>()? };
-        if alphabet == Alphabet::Letters {
+        if alphabet.is_for_blocks() {
+            layout.alphabet = Alphabet::Letters;
+            layout.refuse_cars()?;
             layout.tidy_names();
         }
         Ok(layout)
+    }
+
+    /// Among capitals, a small `o` or `x` is more likely Rush Hour's blank or wall than a block.
+    fn refuse_cars(&self) -> Result<()> {
+        let names = || self.labels.iter().filter_map(|&label| u8::try_from(label).ok());
+        let has = |name: u8| names().any(|other| other == name);
+        let is_in_capitals = names().any(|name| name.is_ascii_uppercase())
+            && names().all(|name| !name.is_ascii_lowercase() || b"ox".contains(&name));
+        let is_doubtful = |name: u8| is_in_capitals && has(name) && !has(name.to_ascii_uppercase());
+        const ADVICE: &str = "write it so or as a capital, or use the variant `rush-hour`";
+        ensure!(!is_doubtful(b'o'), "`o` may be a block or a blank, `.`; {ADVICE}");
+        ensure!(
+            !is_doubtful(b'x') || !self.labels.contains(&BLANK),
+            "`x` may be a block or a wall, `#`; {ADVICE}"
+        );
+        Ok(())
     }
 
     /// Letter case counts only where a letter occurs in both, and `x` is the blank if nothing else is.

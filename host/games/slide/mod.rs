@@ -2,10 +2,12 @@
 
 mod answer;
 mod blocks;
+mod cars;
 mod commands;
 mod draw;
 mod formats;
 mod goal;
+mod hooked;
 mod labels;
 mod paint;
 mod patterns;

@@ -63,12 +63,8 @@ fn framed(
         let right = Cell::new(cell.row, cell.column + 1);
         let is_block = layout.alphabet == Alphabet::Letters && !matches!(label, BLANK | WALL);
         if is_block && size.contains(right) && layout.at(right) == label {
-            canvas.put(
-                spot.x + spot.width,
-                spot.y,
-                &layout.alphabet.name(label),
-                style(cell, label),
-            );
+            let link = if cell_width == 1 { layout.alphabet.name(label) } else { "-".into() };
+            canvas.put(spot.x + spot.width, spot.y, &link, style(cell, label));
         }
         // Arrows in the frame mark the lines whose ends are joined.
         let last = spot.x + spot.width - 1;

@@ -1,13 +1,15 @@
 //! Large pattern databases: built once, kept in the user's cache folder, and shared by threads.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::Duration;
 
 use gridlet_core::slide::{PatternBuilder, Patterns, Rules};
 
-use crate::store;
 use crate::work::{Stopped, Work};
+use crate::{memory, store};
 
 /// Boards with fewer cells need no tables, and those with more are beyond them.
 const AREAS: std::ops::RangeInclusive<usize> = 10..=25;
@@ -45,20 +47,24 @@ impl Tables {
     }
 
     /// The tables for `rules`, if it can have any. Without a cache folder they are built each time.
+    /// Where memory is short, smaller ones stand in, and are not filed.
     pub fn obtain(rules: Rules<'_>, work: &Work) -> Result<Option<Self>, Stopped> {
         let Some(group) = group(rules) else { return Ok(None) };
         let _turn = wait_for_turn(work)?;
         if let Some(tables) = Self::cached(rules) {
             return Ok(Some(tables));
         }
-        let tables = Self::build(rules, group, work)?;
+        let Some(tables) = Self::build(rules, group, work)? else {
+            let mut smaller = (1..group).rev().map(|group| Self::build(rules, group, work));
+            return smaller.find_map(Result::transpose).transpose();
+        };
         // Two processes may both get here. They write the same bytes, and each write is atomic.
-        if let Some((tables, path)) = tables.as_ref().zip(path(rules))
+        if let Some(path) = path(rules)
             && store::write_atomically(&path, &tables.0).is_ok()
         {
             evict(&path);
         }
-        Ok(tables)
+        Ok(Some(tables))
     }
 
     fn keep(bytes: Vec<u8>) -> Self {
@@ -70,7 +76,8 @@ impl Tables {
     fn read(rules: Rules<'_>, group: u8, path: &Path) -> Option<Self> {
         let size = rules.tables().len() + Patterns::size(&rules, group)? + 4;
         (path.metadata().ok()?.len() == size as u64).then_some(())?;
-        let bytes = std::fs::read(path).ok()?;
+        let mut bytes = memory::try_table(size)?;
+        File::open(path).ok()?.read_exact(&mut bytes).ok()?;
         let (body, checksum) = bytes.split_last_chunk()?;
         let is_sound = crc32fast::hash(body).to_le_bytes() == *checksum
             && Patterns::new(&rules, body.strip_prefix(rules.tables())?).is_ok();
@@ -80,7 +87,10 @@ impl Tables {
     fn build(rules: Rules<'_>, group: u8, work: &Work) -> Result<Option<Self>, Stopped> {
         let sizes = Patterns::size(&rules, group).zip(PatternBuilder::scratch_size(&rules, group));
         let Some((size, scratch)) = sizes else { return Ok(None) };
-        let (mut bytes, mut scratch) = (vec![0; rules.tables().len() + size + 4], vec![0; scratch]);
+        let Some(mut scratch) = memory::try_table(scratch) else { return Ok(None) };
+        let Some(mut bytes) = memory::try_table(rules.tables().len() + size + 4) else {
+            return Ok(None);
+        };
         let (body, checksum) = bytes.split_at_mut(rules.tables().len() + size);
         let (head, entries) = body.split_at_mut(rules.tables().len());
         head.copy_from_slice(rules.tables());
@@ -93,7 +103,7 @@ impl Tables {
     }
 }
 
-/// The most tiles to a group that memory allows.
+/// The most tiles to a group that a build has room for.
 pub fn group(rules: Rules<'_>) -> Option<u8> {
     let fits = |&group: &u8| {
         PatternBuilder::scratch_size(&rules, group).is_some_and(|size| size <= MAX_SCRATCH)

@@ -1,6 +1,9 @@
 //! A sliding puzzle in play.
 
-use anyhow::{Context, Result, bail, ensure};
+use std::any::Any;
+use std::rc::Rc;
+
+use anyhow::{Context, Result, anyhow, ensure};
 use gridlet_core::slide::{self, BLANK, Direction, Motion, WALL};
 use gridlet_core::{Cell, Game, Size, Status};
 use serde_json::{Value, json};
@@ -9,8 +12,9 @@ use super::answer::{self, Answer, counted, piece_word};
 use super::commands::Rehearsal;
 use super::labels::{Alphabet, Layout};
 use super::puzzle::SlidePuzzle;
+use super::search::{Effort, Found};
 use super::{Board, paint, search};
-use crate::games::{Effect, Hint, HintStep, Key, Move, Play, Puzzle, Report, Search};
+use crate::games::{Effect, Hint, HintStep, Key, Move, Play, Puzzle, Referee, Report, Search};
 use crate::notation::Words;
 use crate::render::Canvas;
 use crate::work::Work;
@@ -20,11 +24,36 @@ pub struct SlidePlay {
     board: Board,
     /// The tile or block that the arrow keys move, where a direction alone names no move.
     held: Option<Cell>,
+    /// Under hooks, the solution that hints follow, and how many of its steps have been made.
+    plan: Option<(Rc<Found>, usize)>,
 }
 
 impl SlidePlay {
     pub fn new(board: Board) -> Self {
-        Self { board, held: None }
+        Self { board, held: None, plan: None }
+    }
+
+    pub fn board_of(referee: &dyn Referee) -> &Board {
+        let play: &dyn Any = referee.play();
+        &play.downcast_ref::<Self>().expect("a slide's referee holds a slide").board
+    }
+
+    /// The next step of a solution, the steps that it has left, and whether it is a shortest one.
+    fn next_step(&mut self, search: &Search<'_>) -> Result<(slide::Move, Option<u32>, bool)> {
+        if search.referee.is_none() {
+            let hint = search::hint(self.board.view(), search.work)?;
+            return Ok((hint.next, hint.steps_left, hint.reason == slide::Reason::Shortest));
+        }
+        let (plan, made) = match &mut self.plan {
+            Some(plan) => plan,
+            none => {
+                let found = Answer::find(&self.board, Effort::Hint, search)?.outcome;
+                none.insert((found.map_err(|failure| anyhow!("{failure}"))?.into(), 0))
+            }
+        };
+        let left = &plan.steps[*made..];
+        let next = *left.first().context(slide::MoveError::GameOver)?;
+        Ok((next, Some(left.len() as u32), plan.is_optimal))
     }
 
     /// `steps`, made one after another from the present position, as the host's moves.
@@ -41,7 +70,10 @@ impl SlidePlay {
     fn step(&mut self, m: &Move) -> Result<()> {
         let (cell, direction) =
             m.cell.zip(direction(m.kind)).context("that is no move of this game")?;
-        self.board.play(slide::Move::new(cell, direction))?;
+        let step = slide::Move::new(cell, direction);
+        self.board.play(step)?;
+        let plan = self.plan.take().filter(|(plan, made)| plan.steps.get(*made) == Some(&step));
+        self.plan = plan.map(|(plan, made)| (plan, made + 1));
         let ahead = self.board.rules().step(cell, direction);
         self.held = ahead.filter(|_| self.held == Some(cell));
         Ok(())
@@ -61,19 +93,9 @@ impl SlidePlay {
         }
     }
 
-    fn cells_moved(&self, step: slide::Move) -> Vec<Cell> {
-        let view = self.board.view();
-        let moves = |&cell: &Cell| match view.rules().motion() {
-            Motion::Lines if step.direction.is_horizontal() => cell.row == step.cell.row,
-            Motion::Lines => cell.column == step.cell.column,
-            Motion::Blocks => view.at(cell) == view.at(step.cell),
-            _ => cell == step.cell,
-        };
-        self.size().cells().filter(moves).collect()
-    }
-
-    fn depths(&self, work: &Work) -> Result<Effect> {
-        let counts = search::depths(self.board.view(), work)?;
+    fn depths(&self, search: &Search<'_>) -> Result<Effect> {
+        ensure!(search.referee.is_none(), "positions cannot be counted under a variant's hooks");
+        let counts = search::depths(self.board.view(), search.work)?;
         let farthest = counts
             .len()
             .checked_sub(1)
@@ -119,7 +141,27 @@ fn direction(name: &str) -> Option<Direction> {
     Direction::ALL.into_iter().find(|way| way.name() == name)
 }
 
-fn describe(board: &Board, step: slide::Move) -> Move {
+fn cells_moved(board: &Board, step: slide::Move) -> impl Iterator<Item = Cell> {
+    let view = board.view();
+    view.size().cells().filter(move |&cell| match view.rules().motion() {
+        Motion::Lines if step.direction.is_horizontal() => cell.row == step.cell.row,
+        Motion::Lines => cell.column == step.cell.column,
+        Motion::Blocks => view.at(cell) == view.at(step.cell),
+        _ => cell == step.cell,
+    })
+}
+
+/// Each step that the rules allow. The core lists a block or a line once for each of its cells.
+pub fn legal_steps(board: &Board) -> Vec<slide::Move> {
+    let is_first = |step: slide::Move| {
+        cells_moved(board, step).find(|&cell| board.view().at(cell) != WALL) == Some(step.cell)
+    };
+    let mut steps = Vec::new();
+    board.legal_moves(|step| steps.extend(is_first(step).then_some(step)));
+    steps
+}
+
+pub fn describe(board: &Board, step: slide::Move) -> Move {
     let (kind, rules) = (step.direction.name(), board.rules());
     Move {
         kind,
@@ -173,22 +215,14 @@ impl Play for SlidePlay {
     }
 
     fn legal_moves(&self) -> Vec<Move> {
-        // The core lists a block or a line once for each of its cells.
-        let is_first = |step: slide::Move| {
-            let mut cells = self.cells_moved(step).into_iter();
-            cells.find(|&cell| self.board.view().at(cell) != WALL) == Some(step.cell)
-        };
-        let mut moves = Vec::new();
-        self.board
-            .legal_moves(|step| moves.extend(is_first(step).then(|| describe(&self.board, step))));
-        moves
+        legal_steps(&self.board).into_iter().map(|step| describe(&self.board, step)).collect()
     }
 
     fn command(&mut self, name: &str, words: &mut Words, search: &Search<'_>) -> Result<Effect> {
         let mut rehearsal = Rehearsal::new(&self.board);
         match direction(name) {
             Some(direction) => rehearsal.arrow(direction, words)?,
-            None if name == "depths" => return self.depths(search.work),
+            None if name == "depths" => return self.depths(search),
             None => rehearsal.phrases(words)?,
         }
         self.moves(&rehearsal.steps).map(Effect::moves)
@@ -198,53 +232,39 @@ impl Play for SlidePlay {
         self.step(m)
     }
 
-    fn replay(&mut self, moves: &mut dyn Iterator<Item = &Move>) -> Result<()> {
-        self.board.restart();
+    fn carry_over(&mut self, _: &dyn Play) -> Result<()> {
         self.held = None;
-        for m in moves {
-            self.step(m)?;
-        }
         Ok(())
     }
 
     fn check(&self, work: &Work) -> Result<Effect> {
-        let (text, json) = answer::judge(&self.board, work)?;
+        self.check_under(&Search::new(work))
+    }
+
+    fn check_under(&self, search: &Search<'_>) -> Result<Effect> {
+        let (text, json) = answer::judge(&self.board, search)?;
         Ok(Effect::says(text, json))
     }
 
     fn hint(&mut self, search: &Search<'_>) -> Result<Hint> {
-        let hint = search::hint(self.board.view(), search.work)?;
-        let (step, next) = (hint.next, describe(&self.board, hint.next));
-        if !search.allows(&next) {
-            let next = self.legal_moves().into_iter().find(|m| search.allows(m));
-            let next = next.context("the variant's hooks forbid every move")?;
-            let text = format!(
-                "The variant's hooks forbid the solver's move. `{}` is allowed, but may not help.",
-                next.text
-            );
-            let steps = vec![HintStep { text, cells: next.cell.into_iter().collect() }];
-            return Ok(Hint {
-                steps,
-                next,
-                json: json!({ "reason": "allowed", "optimal": false }),
-            });
-        }
-        let is_optimal = hint.reason == slide::Reason::Shortest && search.referee.is_none();
+        let (step, steps_left, is_optimal) = self.next_step(search)?;
         let way = if is_optimal { "A shortest solution" } else { "The best solution found" };
         let mut text = format!("Move {} {}.", self.subject(step), step.direction.name());
-        if let Some(left) = hint.steps_left {
+        if let Some(left) = steps_left {
             let unit = if self.board.rules().motion() == Motion::Blocks { "step" } else { "move" };
             text += &format!(" {way} takes {} from here.", counted(left, unit));
         }
         let reason = if is_optimal { "shortest" } else { "best found" };
-        let json = json!({ "reason": reason, "remaining": hint.steps_left, "optimal": is_optimal });
-        Ok(Hint { steps: vec![HintStep { text, cells: self.cells_moved(step) }], next, json })
+        let json = json!({ "reason": reason, "remaining": steps_left, "optimal": is_optimal });
+        let steps = vec![HintStep { text, cells: cells_moved(&self.board, step).collect() }];
+        Ok(Hint { steps, next: describe(&self.board, step), json })
     }
 
     fn solve(&mut self, _: &mut Words, search: &Search<'_>) -> Result<Effect> {
         ensure!(self.status() == Status::Playing, slide::MoveError::GameOver);
-        let answer = Answer::find(&self.board, false, search.work)?;
-        let Ok((_, steps)) = &answer.outcome else { bail!(answer.summary()) };
+        let answer = Answer::find(&self.board, Effort::Usual, search)?;
+        let Found { steps, .. } =
+            answer.outcome.as_ref().map_err(|failure| anyhow!("{failure}"))?;
         let text = format!("{}:\n{}", answer.summary(), answer.lines().join("\n"));
         // In play, `moves` and `steps` are the counts of the game.
         let report = answer.json();

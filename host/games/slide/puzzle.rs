@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::answer::{self, Answer};
 use super::labels::{Alphabet, Layout};
 use super::play::SlidePlay;
+use super::search::Effort;
 use super::{Board, draw, formats, goal, paint, search};
 use crate::games::{
     Facts, Play, Puzzle, Report, Search, intern, join_parts, save_bytes, split_parts,
@@ -37,8 +38,9 @@ impl SlidePuzzle {
         Layout::new(self.rules(), self.0.view().labels())
     }
 
-    fn answer(&self, options: &Options, work: &Work) -> Result<Answer> {
-        Answer::find(&self.0, options.text("time").is_some(), work)
+    fn answer(&self, options: &Options, search: &Search<'_>) -> Result<Answer> {
+        let effort = if options.text("time").is_some() { Effort::Patient } else { Effort::Usual };
+        Answer::find(&self.0, effort, search)
     }
 
     /// Whether a reader would have to be told the goal.
@@ -91,22 +93,30 @@ impl Report for SlidePuzzle {
 
 impl Puzzle for SlidePuzzle {
     fn solve(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
-        Ok(Box::new(self.answer(options, search.work)?))
+        Ok(Box::new(self.answer(options, search)?))
     }
 
-    fn check(&self, _: &Options, work: &Work) -> Result<Box<dyn Report + '_>> {
-        let (text, json) = answer::judge(&self.0, work)?;
+    fn check(&self, options: &Options, work: &Work) -> Result<Box<dyn Report + '_>> {
+        self.check_under(options, &Search::new(work))
+    }
+
+    fn check_under(&self, _: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+        let (text, json) = answer::judge(&self.0, search)?;
         Ok(Box::new(Facts { json, text }))
     }
 
     fn rate(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
-        Ok(Box::new(answer::Rating(self.answer(options, search.work)?)))
+        Ok(Box::new(answer::Rating(self.answer(options, search)?)))
     }
 
-    fn start(&self, _: &Options, _: u64) -> Result<Box<dyn Play>> {
+    fn start(&self, options: &Options, seed: u64) -> Result<Box<dyn Play>> {
         if let Some(error @ SolveError::NoSolution(_)) = search::obstacle(self.0.view()) {
             bail!(error);
         }
+        self.start_unproved(options, seed)
+    }
+
+    fn start_unproved(&self, _: &Options, _: u64) -> Result<Box<dyn Play>> {
         Ok(Box::new(SlidePlay::new(self.0.clone())))
     }
 

@@ -1,6 +1,7 @@
 //! Running the core's solvers and generators: their memory, their tables and their time.
 
 use std::cell::RefCell;
+use std::fmt;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -13,36 +14,93 @@ use gridlet_core::{Budget, Game, Progress, Task, random};
 use super::Board;
 use super::patterns::{self, Tables};
 use super::puzzle::SlidePuzzle;
+use crate::memory;
 use crate::work::{Stopped, Work};
 
 /// The system provides only the pages that a search touches.
 const MEMORY: usize = 112 << 20;
+/// Enough for Klotski, and for some solution of any board of tiles.
+const LEAST_MEMORY: usize = 2 << 20;
 /// The steps, of some nanoseconds each, that a search gets before tables are worth fetching.
 const FIRST_TRY: u32 = 2_000_000;
 /// Up to about this distance, proofs are quick without tables.
 const NEAR: u32 = 36;
 const HINT_EFFORT: u32 = 30_000_000;
 /// How long a solution is shortened where a proof is unlikely, unless `--time` says otherwise.
-const PATIENCE: Duration = Duration::from_secs(2);
+pub const PATIENCE: Duration = Duration::from_secs(2);
 /// Tables for more than 16 cells pay off only in a long search.
 const LONG_SEARCH: Duration = Duration::from_secs(20);
 
 type Workspace = slide::Workspace<MAX_CELLS, Vec<u8>>;
 
 thread_local! {
-    static SOLVING: RefCell<Workspace> = RefCell::new(Workspace::with_memory(vec![0; MEMORY]));
+    static SOLVING: RefCell<Workspace> = RefCell::new(workspace());
     /// Apart, because it holds the solution that the hints follow.
-    static HINTING: RefCell<Workspace> = RefCell::new(Workspace::with_memory(vec![0; MEMORY]));
+    static HINTING: RefCell<Workspace> = RefCell::new(workspace());
 }
 
-/// A solution and its steps.
-pub type Found = (Solution, Vec<Move>);
+/// Where memory is capped, it leaves room for other threads and for the tables.
+fn workspace() -> Workspace {
+    let halve = |&size: &usize| (size > LEAST_MEMORY).then_some(size / 2);
+    let mut sizes = std::iter::successors(Some(MEMORY.min(memory::for_scripts())), halve);
+    Workspace::with_memory(
+        sizes.find_map(memory::try_table).unwrap_or_else(|| vec![0; LEAST_MEMORY]),
+    )
+}
+
+/// A solution.
+pub struct Found {
+    /// Its length in the rules' metric.
+    pub moves: u32,
+    pub steps: Vec<Move>,
+    pub is_optimal: bool,
+}
+
+/// How long a proof is waited for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    /// Not at all, since any solution will do.
+    Existence,
+    /// Briefly.
+    Hint,
+    /// As long as one is likely.
+    Usual,
+    /// Until the time is up.
+    Patient,
+}
 
 /// Why a search has no solution to show.
 #[derive(Clone, Copy)]
 pub enum Failure {
     Solve(SolveError),
     OutOfTime,
+    /// It is proved that the hooks allow none.
+    Forbidden,
+    /// The hooks allow none of those that were tried.
+    Undecided,
+}
+
+impl Failure {
+    /// Whether there is no solution for certain.
+    pub fn is_proof(self) -> bool {
+        matches!(self, Self::Solve(SolveError::NoSolution(_)) | Self::Forbidden)
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Solve(error) => error.fmt(f),
+            Self::OutOfTime => Stopped::OutOfTime.fmt(f),
+            Self::Forbidden => f.write_str(
+                "the goal cannot be reached: every position that the variant's hooks allow has \
+                 been tried",
+            ),
+            Self::Undecided => f.write_str(
+                "no solution was found that the variant's hooks allow, though there may be one",
+            ),
+        }
+    }
 }
 
 /// What keeps the quick solver from solving a position. It tells at once.
@@ -53,11 +111,11 @@ pub fn obstacle(view: View<'_>) -> Option<SolveError> {
     }
 }
 
-/// The best solution that `work` allows. Unless it `is_patient`, it does not wait for an unlikely proof.
-pub fn solve(view: View<'_>, is_patient: bool, work: &Work) -> Result<Result<Found, Failure>> {
+/// The best solution under the core's rules that `work` allows.
+pub fn solve(view: View<'_>, effort: Effort, work: &Work) -> Result<Result<Found, Failure>> {
     let rules = view.rules();
     let is_small = rules.has_one_blank() && rules.size().area() <= 16;
-    let patience = if is_patient || is_small { Duration::MAX } else { PATIENCE };
+    let patience = if effort == Effort::Patient || is_small { Duration::MAX } else { PATIENCE };
     let wants_tables =
         patterns::group(rules).is_some() && (is_small || work.left().min(patience) > LONG_SEARCH);
     let mut tables = Tables::loaded(rules);
@@ -108,9 +166,12 @@ impl Attempts<'_> {
                     .map_or_else(String::new, |best| format!("{} moves so far", best.moves))
             });
             let is_better =
-                |new: &Solution| self.best.as_ref().is_none_or(|(old, _)| new.moves <= old.moves);
-            if let Some(solution) = limited.solver.so_far().filter(is_better) {
-                self.best = Some((solution, limited.solver.moves().collect()));
+                |new: &Solution| self.best.as_ref().is_none_or(|old| new.moves <= old.moves);
+            if let Some(Solution { moves, is_optimal, .. }) =
+                limited.solver.so_far().filter(is_better)
+            {
+                self.best =
+                    Some(Found { moves, steps: limited.solver.moves().collect(), is_optimal });
             }
             end
         })
@@ -192,7 +253,7 @@ pub fn generate(
     let board = Board::new(puzzle);
     // A shuffle of blocks can be solved only if the layout that it came from can.
     if rules.motion() == Motion::Blocks
-        && let Err(Failure::Solve(error)) = solve(board.view(), true, work)?
+        && let Err(Failure::Solve(error)) = solve(board.view(), Effort::Patient, work)?
     {
         return Err(error.into());
     }

@@ -6,7 +6,7 @@ use gridlet_core::slide::{self, Metric, Rules, RulesBuilder};
 
 use super::formats::{self, Entry, Reader};
 use super::goal::{self, Wish};
-use super::labels::{Alphabet, Layout, MAX_TILE};
+use super::labels::{Alphabet, Layout};
 use super::puzzle::SlidePuzzle;
 use super::search;
 use crate::games::{Adapter, Play, Puzzle, Seeded, Sink, intern};
@@ -36,6 +36,7 @@ pub struct SlideVariant {
     pub targets: Vec<Call>,
     pub metric: Option<Metric>,
     pub is_lengthwise: bool,
+    pub has_cars: bool,
 }
 
 /// The call of `rotate`.
@@ -59,7 +60,9 @@ impl Turning {
 impl SlideVariant {
     fn alphabet(&self) -> Option<Alphabet> {
         let has_tiles = self.turning.is_some() || !self.equals.is_empty() || self.blanks.is_some();
-        if self.has_blocks {
+        if self.has_cars {
+            Some(Alphabet::Cars)
+        } else if self.has_blocks {
             Some(Alphabet::Letters)
         } else {
             has_tiles.then_some(Alphabet::Numbers)
@@ -68,24 +71,12 @@ impl SlideVariant {
 
     /// Reads a grid from the script. A closure is asked for one of `size`.
     pub fn grid(&self, arg: &Arg, size: Option<Size>) -> Result<Layout> {
-        if arg.is_closure() {
-            return self.grid(&for_size(arg, size.unwrap_or(self.default_size()))?, size);
-        }
-        let cell = |cell: &Arg| cell.text().or_else(|_| Ok(cell.int(0..=MAX_TILE)?.to_string()));
-        let row = |row: &Arg| row.text().or_else(|_| Ok(row.list_of(cell)?.join(" ")));
-        let text = match (arg.text(), arg.list()) {
-            (Ok(text), _) => text,
-            (_, Ok(cells)) if cells.iter().any(|cell| cell.value().is_int()) => row(arg)?,
-            (_, Ok(_)) => arg.list_of(row)?.join("/"),
-            _ => return Err(arg.expected("an array of rows, or a text")),
-        };
         let alphabet = self.alphabet().unwrap_or(Alphabet::Numbers);
-        // Rows of letters may simply be parted by spaces.
-        let is_spaced =
-            alphabet == Alphabet::Letters && text.split_whitespace().all(|row| row.len() > 1);
-        let text =
-            if is_spaced { text.split_whitespace().collect::<Vec<_>>().join("/") } else { text };
-        formats::read_one("", &text, Some(alphabet), self.size).map_err(|cause| arg.error(cause))
+        if !arg.is_closure() {
+            return formats::read_value(arg, alphabet, self.size);
+        }
+        let size = size.unwrap_or(self.default_size());
+        formats::read_value(&for_size(arg, size)?, alphabet, Some(size))
     }
 
     fn default_size(&self) -> Size {
@@ -119,7 +110,7 @@ impl SlideVariant {
         let size = self.asked_size(options)?;
         match (options.text("start"), &self.start) {
             (Some(text), _) => {
-                formats::read_one("", text, self.alphabet(), size).map(Some).context("--start")
+                formats::read_one(text, self.alphabet(), size).map(Some).context("--start")
             }
             (None, Some(arg)) => self.grid(arg, size).map(Some),
             (None, None) => Ok(None),

@@ -2,10 +2,11 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use anyhow::{Error, Result, anyhow, bail, ensure};
+use anyhow::{Error, Result, anyhow, ensure};
 use gridlet_core::Size;
-use gridlet_core::slide::{BLANK, MAX_CELLS, MAX_SIDE, WALL};
+use gridlet_core::slide::{BLANK, MAX_SIDE, WALL};
 
+use super::exact;
 use super::pieces::{Piece, Pieces, Row, guess_alphabet, is_empty};
 use crate::games::slide::labels::{Alphabet, Layout};
 use crate::input::{Input, excerpt, size_title};
@@ -51,47 +52,64 @@ impl Reader {
 
     /// The next board. A fault in its layout spoils only that board.
     pub fn next_entry(&mut self) -> Result<Option<Entry>> {
-        let (line, layout) = match self.batch.pop_front() {
-            Some(row) => (row.line, self.whole_line(row.cells)),
-            None => {
-                let rows = self.next_rows()?;
-                match (rows.is_empty(), self.heading) {
-                    (true, None) => return Ok(None),
-                    (true, Some(line)) => (line, Err(anyhow!("no board follows this heading"))),
-                    _ if self.is_batch(&rows) => {
-                        self.batch.extend(rows);
-                        return self.next_entry();
-                    }
-                    _ => flaw(&rows).map_or_else(
-                        || (rows[0].line, self.grid(&rows)),
-                        |(line, cause)| (line, Err(cause)),
-                    ),
+        let (line, layout) = if let Some(row) = self.batch.pop_front() {
+            let read = |cells: Vec<_>| {
+                let size = self.size_of_line(cells.len());
+                exact::line(cells, self.alphabet, size)
+            };
+            (row.line, row.cells.map_err(Error::msg).and_then(read))
+        } else if let Some(board) = self.skip_to_board()? {
+            board
+        } else {
+            let rows = self.next_rows()?;
+            let has_goal = self.heading.is_none() && self.goal_follows()?;
+            match (rows.is_empty(), self.heading) {
+                (true, None) => return Ok(None),
+                (true, Some(line)) => (line, Err(anyhow!("no board follows this heading"))),
+                _ if self.is_batch(&rows, has_goal) => {
+                    self.batch.extend(rows);
+                    return self.next_entry();
                 }
+                _ => flaw(&rows).map_or_else(
+                    || (rows[0].line, self.grid(&rows)),
+                    |(line, cause)| (line, Err(cause)),
+                ),
             }
         };
         self.last = layout.as_ref().ok().map(|layout| layout.size);
         Ok(Some(Entry { line, is_goal: self.heading.take().is_some(), layout }))
     }
 
-    /// The rows of one grid, or of some of a batch, without any title.
-    fn next_rows(&mut self) -> Result<Vec<Row>> {
+    /// Passes over whatever is no row, up to the next row or a board that needs no gathering.
+    fn skip_to_board(&mut self) -> Result<Option<(usize, Result<Layout>)>> {
         while let Some(piece) = self.pieces.next_if(|piece| !matches!(piece, Piece::Row(_)))? {
             match piece {
+                Piece::Board(line, layout) => return Ok(Some((line, layout))),
                 Piece::GoalHeading(line) => self.heading = Some(line),
                 Piece::Break => self.titled = None,
-                _ => {}
+                Piece::Row(_) | Piece::Gap => {}
             }
         }
+        Ok(None)
+    }
+
+    fn goal_follows(&mut self) -> Result<bool> {
+        Ok(matches!(self.pieces.peek()?, Some(Piece::GoalHeading(_))))
+    }
+
+    /// The rows of one grid, or of some of a batch, without any title.
+    fn next_rows(&mut self) -> Result<Vec<Row>> {
         let mut rows = self.paragraph()?;
+        let may_repeat = self.heading.is_some() || self.goal_follows()?;
         if let Some((first, rest)) = rows.split_first()
-            && self.take_title(first, rest)
+            && self.take_title(first, rest, may_repeat)
         {
             rows.remove(0);
         }
         while rows.len() < MAX_RUN {
             while self.pieces.next_if(|piece| matches!(piece, Piece::Gap))?.is_some() {}
             let more = self.paragraph()?;
-            if rows.len() == 1 && self.take_title(&rows[0], &more) {
+            if rows.len() == 1 && self.take_title(&rows[0], &more, false) {
                 rows = more;
             } else if self.continues(&rows, &more) {
                 rows.extend(more);
@@ -115,11 +133,11 @@ impl Reader {
     }
 
     /// Whether `first` is a title that passes for a row: a short word, or the size of the board
-    /// `below` as `4x3`, `4 3` or `4`.
-    fn take_title(&mut self, first: &Row, below: &[Row]) -> bool {
+    /// `below` as `4x3`, `4 3` or `4`. Tiles `may_repeat` where the file has a goal of its own.
+    fn take_title(&mut self, first: &Row, below: &[Row], may_repeat: bool) -> bool {
         let (Ok(title), Some(below)) = (&first.cells, cells_of(below)) else { return false };
         let Some(width) = below.first().map(|row| row.len()) else { return false };
-        if title.len() != width && is_word_over(title, &below) {
+        if title.len() != width && self.is_word_over(title, &below) {
             return true;
         }
         let text = title.concat();
@@ -138,8 +156,33 @@ impl Reader {
         }
         let pair = if let [a, b] = &title[..] { size((a, b)) } else { None };
         let mut sizes = [written, pair, size((&text, &text))].into_iter().flatten();
-        let may_be_row = title.len() == width && !shares_a_name(&[title], &below);
-        !may_be_row && sizes.any(|size| size.area() == width * below.len())
+        if !sizes.any(|size| size.area() == width * below.len()) {
+            return false;
+        }
+        if title.len() != width {
+            return true;
+        }
+        // It is as wide as a row, so it is one unless it alone would make a tile repeat.
+        let is_needed = self.size.is_some_and(|size| usize::from(size.height()) > below.len());
+        let is_plain = below.iter().copied().flatten().collect::<HashSet<_>>().len()
+            == width * below.len()
+            && !text.starts_with('0');
+        let is_title = !may_repeat && !is_needed && is_plain && shares_a_name(&[title], &below);
+        if is_title {
+            let note = format!("`{}` is read as the size, and not as a row", title.join(" "));
+            self.pieces.lines.note_at(first.line, note);
+        }
+        is_title
+    }
+
+    /// Whether `first` is all letters, some of them small, over blocks that are named in capitals.
+    fn is_word_over(&self, first: &[String], below: &[&Vec<String>]) -> bool {
+        let is_small = |name: &String| name.contains(|c| self.alphabet.is_small_name(c));
+        let mut names = below.iter().copied().flatten();
+        first.iter().all(|name| name.len() == 1 && name.contains(char::is_alphabetic))
+            && first.iter().any(is_small)
+            && names.clone().any(|name| name.contains(char::is_uppercase))
+            && !names.any(is_small)
     }
 
     /// Whether `more` belongs to `rows` in spite of a blank line. Another board would repeat a
@@ -154,8 +197,8 @@ impl Reader {
             (Some(size), _) => upper.len() + lower.len() <= size.height().into(),
             (None, Alphabet::Numbers) => !shares_a_name(&upper, &lower),
             // A goal names too few blocks to tell by.
-            (None, Alphabet::Letters) if is_goal => false,
-            (None, Alphabet::Letters) => {
+            (None, _) if is_goal => false,
+            (None, _) => {
                 let is_torn = |name: &String| {
                     let label = self.alphabet.parse(&name.replace(['x', 'X'], "."));
                     !matches!(label, Some(BLANK | WALL))
@@ -172,13 +215,16 @@ impl Reader {
         self.size.or(self.titled.filter(|size| size.area().abs_diff(count) <= 1))
     }
 
-    /// Whether each of `rows` is a position, rather than a row of one.
-    fn is_batch(&self, rows: &[Row]) -> bool {
+    /// Whether each of `rows` is a position, rather than a row of one. What `has_goal` under it is
+    /// one position.
+    fn is_batch(&self, rows: &[Row], has_goal: bool) -> bool {
         let good: Vec<_> = rows.iter().filter_map(|row| row.cells.as_ref().ok()).collect();
         let mut widths: Vec<_> = good.iter().map(|cells| cells.len()).collect();
         widths.sort_unstable();
         let Some(&width) = widths.get(widths.len() / 2) else { return rows.len() == 1 };
-        if let Some(size) = self.size_of_line(width) {
+        let fits = |size: &Size| [size.area(), size.width().into()].contains(&width);
+        let of_goal = self.last.filter(|size| self.heading.is_some() && fits(size));
+        if let Some(size) = self.size_of_line(width).or(of_goal) {
             return width > size.width().into() && width.abs_diff(size.area()) <= 1
                 || rows.len() == 1;
         }
@@ -193,46 +239,14 @@ impl Reader {
         let could_be = self.alphabet == Alphabet::Numbers
             && (is_square(width) || is_padded && is_square(width - 1))
             && (width > 4 || good.iter().all(has_blank));
-        rows.len() == 1 || width > MAX_SIDE.into() || could_be && repeats
-    }
-
-    fn whole_line(&self, cells: Result<Vec<String>, String>) -> Result<Layout> {
-        let mut cells = cells.map_err(Error::msg)?;
-        let size = self.size_of_line(cells.len());
-        // A separator may end the line.
-        let fits = |count: usize| size.map_or(count.isqrt().pow(2), Size::area) == count;
-        if fits(cells.len().saturating_sub(1)) {
-            cells.pop_if(|last| last.is_empty());
-        }
-        let count = cells.len();
-        let is_missing =
-            |&tile: &u16| cells.iter().all(|word| self.alphabet.parse(word) != Some(tile));
-        if self.alphabet == Alphabet::Numbers
-            && count < MAX_CELLS
-            && fits(count + 1)
-            && let Some(tile) = (0..=count as u16).find(is_missing)
-        {
-            let what = if tile == BLANK { "the blank".into() } else { format!("tile {tile}") };
-            bail!("the line has {count} cells, one too few; is {what} missing?");
-        }
-        let width = match size {
-            Some(size) if size.area() == count => size.width().into(),
-            Some(size) => {
-                bail!("the line has {count} cells, but a {size} board has {}", size.area())
-            }
-            None if count.isqrt().pow(2) == count => count.isqrt(),
-            None => bail!(
-                "the line has {count} cells, which make no square; `--size WxH` gives another shape"
-            ),
-        };
-        Layout::parse(self.alphabet, width, &cells)
+        rows.len() == 1 || width > MAX_SIDE.into() || could_be && repeats && !has_goal
     }
 
     /// Reads `rows`, which have no [`flaw`].
     fn grid(&self, rows: &[Row]) -> Result<Layout> {
         let rows = cells_of(rows).unwrap_or_default();
         ensure!(
-            !is_word_over(rows[0], &rows[1..]),
+            !self.is_word_over(rows[0], &rows[1..]),
             "`{}` may be a title or a row of blocks; delete it, or write it in capitals",
             excerpt(&rows[0].concat())
         );
@@ -269,16 +283,6 @@ fn cells_of(rows: &[Row]) -> Option<Vec<&Vec<String>>> {
 fn shares_a_name(upper: &[&Vec<String>], lower: &[&Vec<String>]) -> bool {
     let names: HashSet<_> = upper.iter().copied().flatten().collect();
     lower.iter().copied().flatten().any(|name| !name.is_empty() && names.contains(name))
-}
-
-/// Whether `first` is all letters, some of them small, over blocks that are named in capitals.
-fn is_word_over(first: &[String], below: &[&Vec<String>]) -> bool {
-    let is_small = |name: &String| name.contains(|c: char| c.is_lowercase() && c != 'x');
-    let mut names = below.iter().copied().flatten();
-    first.iter().all(|name| name.len() == 1 && name.contains(char::is_alphabetic))
-        && first.iter().any(is_small)
-        && names.clone().any(|name| name.contains(char::is_uppercase))
-        && !names.any(is_small)
 }
 
 /// The first line that keeps `rows` from being a grid, and why.

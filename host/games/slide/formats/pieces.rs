@@ -4,14 +4,15 @@ use std::collections::VecDeque;
 
 use anyhow::Result;
 
-use crate::games::slide::labels::Alphabet;
+use super::exact::{self, apart};
+use super::headings::{heading, is_marked_goal, is_title, is_wordy, names_goal};
+use crate::games::slide::labels::{Alphabet, Layout};
 use crate::input::{
     GridSyntax, Grids, Input, Item, Lines, excerpt, size_title, starts_with_sheet_error, tidy,
 };
 
-const GOAL_WORDS: [&str; 5] = ["goal", "target", "final", "目标", "目标状态"];
-/// Words that may stand beside those in a heading.
-const FILLERS: [&str; 7] = ["the", "state", "position", "board", "grid", "layout", "configuration"];
+/// Keys of a JSON object that cannot change its puzzle.
+const PLAIN_KEYS: [&str; 7] = ["title", "name", "author", "description", "comment", "id", "size"];
 
 pub struct Row {
     pub line: usize,
@@ -21,6 +22,8 @@ pub struct Row {
 
 pub enum Piece {
     Row(Row),
+    /// A whole board, in a line that marks its rows.
+    Board(usize, Result<Layout>),
     /// The board after this line is a goal.
     GoalHeading(usize),
     /// A blank line.
@@ -35,15 +38,28 @@ pub struct Pieces {
     grids: Grids,
     alphabet: Alphabet,
     ahead: VecDeque<Piece>,
+    last: Option<Seen>,
+}
+
+/// A line of so many cells, which was read as a row unless it was `dropped` as words.
+struct Seen {
+    line: usize,
+    width: usize,
+    dropped: Option<String>,
 }
 
 impl Pieces {
     pub fn new(input: Input, alphabet: Alphabet) -> Self {
-        Self { lines: input.lines(), grids: splitter(alphabet), alphabet, ahead: VecDeque::new() }
+        let (lines, grids) = (input.lines(), splitter(alphabet));
+        Self { lines, grids, alphabet, ahead: VecDeque::new(), last: None }
     }
 
     /// The next piece, if it is `wanted`.
     pub fn next_if(&mut self, wanted: impl Fn(&Piece) -> bool) -> Result<Option<Piece>> {
+        Ok(if self.peek()?.is_some_and(wanted) { self.ahead.pop_front() } else { None })
+    }
+
+    pub fn peek(&mut self) -> Result<Option<&Piece>> {
         while self.ahead.is_empty() {
             match self.lines.next_line()?.map(|line| tidy(line).into_owned()) {
                 Some(line) => self.push_line(&line),
@@ -56,7 +72,7 @@ impl Pieces {
                 }
             }
         }
-        Ok(if self.ahead.front().is_some_and(wanted) { self.ahead.pop_front() } else { None })
+        Ok(self.ahead.front())
     }
 
     pub fn put_back(&mut self, rows: Vec<Row>) {
@@ -66,6 +82,9 @@ impl Pieces {
     fn push_line(&mut self, line: &str) {
         if is_marked_goal(line) {
             return self.push_heading(true);
+        }
+        if let Some(layout) = exact::tatham_id(line.trim(), self.alphabet) {
+            return self.push_board(layout);
         }
         let code = self.without_comment(line);
         if code.contains("\":") {
@@ -80,12 +99,17 @@ impl Pieces {
         while let Some((before, value)) = rest.split_once("\":") {
             let (opening, key) = before.rsplit_once('"').unwrap_or(("", before));
             self.push_brackets(opening);
-            self.push_heading(words(key).any(is_goal_word));
+            self.push_heading(names_goal(key));
             let next_key = value.find("\":").and_then(|end| value[..end].rfind('"'));
             let (value, after) = value.split_at(next_key.unwrap_or(value.len()));
             if value.trim_start().starts_with('[') {
                 self.push_row(value);
             } else {
+                let is_plain = PLAIN_KEYS.iter().any(|plain| plain.eq_ignore_ascii_case(key));
+                if !is_plain && !value.trim_start().starts_with('{') {
+                    let note = format!("the key `{}` is not read", excerpt(key));
+                    self.lines.note_at(self.lines.number(), note);
+                }
                 self.push_brackets(value);
             }
             rest = after;
@@ -107,45 +131,94 @@ impl Pieces {
         self.ahead.push_back(if is_goal { Piece::GoalHeading(line) } else { Piece::Break });
     }
 
+    fn push_board(&mut self, layout: Result<Layout>) {
+        self.ahead.push_back(Piece::Board(self.lines.number(), layout));
+    }
+
     fn push_code(&mut self, mut line: &str) {
         if let Some((is_goal, rest)) = heading(line) {
             self.push_heading(is_goal);
             line = rest;
         }
+        // A spreadsheet pads a line that it keeps in one cell.
+        let bare = line.trim_end_matches([',', ';', '\t', ' ']);
         if line.contains('/') && self.is_sliced(line) {
-            self.ahead.push_back(Piece::Break);
-            line.split('/').for_each(|row| self.push_row(row.trim()));
-            self.ahead.push_back(Piece::Break);
+            let board = if bare.contains([',', ';']) { line } else { bare };
+            self.push_board(exact::text(board, self.alphabet, None));
+        } else if let Some(board) = self.database_board(bare) {
+            self.push_board(exact::text(&board, self.alphabet, None));
+        } else if self.alphabet.is_for_blocks() && exact::words(line).iter().any(|it| it == "-1") {
+            let cells = Err("`-1` names no block; a blank is `0` or `.`".into());
+            self.ahead.push_back(Piece::Row(Row { line: self.lines.number(), cells }));
         } else if let Some((width, height)) = size_title(line) {
             // `4x6` may be a row with a blank in it, but `3x3` would repeat a tile.
             match width == height {
                 true => self.ahead.push_back(Piece::Break),
                 false => self.push_row(&format!("{width}x{height}")),
             }
-        } else if self.alphabet == Alphabet::Letters && is_title(line) {
-            self.ahead.push_back(Piece::Break);
+        } else if self.alphabet.is_for_blocks() && is_title(line, self.alphabet) {
+            self.drop_words(line);
         } else {
             self.push_row(line);
         }
+    }
+
+    /// The board of a line of the Rush Hour database: `MOVES BOARD POSITIONS`.
+    fn database_board(&self, line: &str) -> Option<String> {
+        let mut words = exact::words(line);
+        words.retain(|word| word.len() > 12 || word.parse::<u64>().is_err());
+        let [board] = <[String; 1]>::try_from(words).ok()?;
+        let is_board = board.len() >= 25 && board.len().isqrt().pow(2) == board.len();
+        (self.alphabet == Alphabet::Cars && is_board).then_some(board)
     }
 
     fn push_row(&mut self, text: &str) {
         let line = self.lines.number();
         self.grids.push_line(text);
         while let Some(item) = self.grids.queued_item() {
-            self.ahead.push_back(match item {
+            let piece = match item {
                 Item::Row(row) if self.alphabet == Alphabet::Numbers && is_empty(&row.cells) => {
                     Piece::Gap
                 }
-                Item::Row(row) => Piece::Row(Row { line, cells: Ok(apart(row.cells)) }),
+                Item::Row(row) => {
+                    let cells = apart(row.cells, self.alphabet);
+                    self.see(Seen { line, width: cells.len(), dropped: None });
+                    Piece::Row(Row { line, cells: Ok(cells) })
+                }
                 Item::Bad { word, .. } => Piece::Row(Row {
                     line,
                     cells: Err(format!("`{}` is not a tile", excerpt(&word))),
                 }),
                 Item::Break if text.trim().is_empty() => Piece::Gap,
-                Item::Break | Item::Text(_) => Piece::Break,
-            });
+                Item::Break => Piece::Break,
+                Item::Text(text) => {
+                    self.drop_words(&text);
+                    continue;
+                }
+            };
+            self.ahead.push_back(piece);
         }
+    }
+
+    fn drop_words(&mut self, text: &str) {
+        let (line, cells) = (self.lines.number(), apart(exact::words(text), self.alphabet));
+        let is_cell = |word: &String| !word.is_empty() && self.alphabet.parse(word).is_some();
+        if cells.iter().any(is_cell) && cells.iter().all(|word| word.len() <= 3) {
+            self.see(Seen { line, width: cells.len(), dropped: Some(text.into()) });
+        }
+        self.ahead.push_back(Piece::Break);
+    }
+
+    /// Tells of words that could be a row, since they adjoin one of their width.
+    fn see(&mut self, new: Seen) {
+        if let Some(old) = &self.last
+            && (old.line + 1, old.width) == (new.line, new.width)
+            && let ((Some(text), line), (None, _)) | ((None, _), (Some(text), line)) =
+                ((&old.dropped, old.line), (&new.dropped, new.line))
+        {
+            self.lines.note_at(line, format!("`{}` is left out, as no row", excerpt(text.trim())));
+        }
+        self.last = Some(new);
     }
 
     /// A `#` is a wall only among cells.
@@ -159,9 +232,9 @@ impl Pieces {
                 Some(word) => line[..word].rfind(" #").map_or(line, |mark| line[..mark].trim_end()),
                 None => line,
             },
-            Alphabet::Letters => {
-                let is_prose =
-                    |rest: &str| rest.starts_with(' ') && rest.split(' ').any(|w| w.len() > 1);
+            Alphabet::Letters | Alphabet::Cars => {
+                let is_word = |word: &str| word.len() > 1 && self.alphabet.parse(word).is_none();
+                let is_prose = |rest: &str| rest.starts_with(' ') && rest.split(' ').any(is_word);
                 if opening.is_some_and(is_prose) { "" } else { line }
             }
         }
@@ -171,7 +244,7 @@ impl Pieces {
     fn is_sliced(&self, line: &str) -> bool {
         match self.alphabet {
             Alphabet::Numbers => !line.trim_start().starts_with(is_wordy),
-            Alphabet::Letters => !line.split('/').any(is_title),
+            blocks => !line.split('/').any(|row| is_title(row, blocks)),
         }
     }
 }
@@ -179,7 +252,7 @@ impl Pieces {
 fn splitter(alphabet: Alphabet) -> Grids {
     let syntax = match alphabet {
         Alphabet::Numbers => GridSyntax { is_cell: is_numbers, run_together: false },
-        Alphabet::Letters => GridSyntax {
+        Alphabet::Letters | Alphabet::Cars => GridSyntax {
             is_cell: |word| Alphabet::Letters.parse(word).is_some(),
             run_together: true,
         },
@@ -191,87 +264,10 @@ pub fn is_empty(cells: &[String]) -> bool {
     cells.iter().all(String::is_empty)
 }
 
-/// Whether `c` is a letter that cannot be a blank.
-fn is_wordy(c: char) -> bool {
-    c.is_alphabetic() && !matches!(c, 'x' | 'X')
-}
-
 /// Whether `word` is one tile, or a row of one-digit tiles run together.
 fn is_numbers(word: &str) -> bool {
     word.chars().all(|c| c.is_ascii_digit() || "_.xX#".contains(c))
         || Alphabet::Numbers.parse(word).is_some()
-}
-
-/// The cells of a row, which is one word if they are run together.
-fn apart(cells: Vec<String>) -> Vec<String> {
-    match &cells[..] {
-        [word] if word.len() > 1 => word.chars().map(String::from).collect(),
-        _ => cells,
-    }
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
-}
-
-fn is_goal_word(word: &str) -> bool {
-    GOAL_WORDS.iter().any(|goal| goal.eq_ignore_ascii_case(word))
-}
-
-fn is_heading_word(word: &str) -> bool {
-    is_goal_word(word) || FILLERS.iter().any(|filler| filler.eq_ignore_ascii_case(word))
-}
-
-/// Whether `line` is only a goal's heading, written as a comment or in Markdown: `## Goal`.
-fn is_marked_goal(line: &str) -> bool {
-    line.trim_start().starts_with(['#', '*', '/'])
-        && !line.contains(|c: char| c.is_ascii_digit())
-        && words(line).all(is_heading_word)
-        && words(line).any(is_goal_word)
-}
-
-/// Splits off a label such as `start`, `Goal state:` or `int goal[9] =`, and tells whether it
-/// names a goal.
-fn heading(line: &str) -> Option<(bool, &str)> {
-    if let Some((name, value)) = line.split_once('=')
-        && words(name).any(is_goal_word)
-        && (value.contains(['[', '{', '(']) || words(name).all(is_heading_word))
-    {
-        return Some((true, value.trim_start()));
-    }
-    let (mut rest, mut is_goal) = (line.trim_start(), false);
-    let first = words(rest).next().filter(|word| rest.starts_with(word))?.to_lowercase();
-    while let Some(word) = words(rest).next().filter(|word| rest.starts_with(word))
-        && (is_heading_word(word) || word.eq_ignore_ascii_case("start"))
-    {
-        is_goal |= is_goal_word(word);
-        rest = &rest[word.len()..];
-        // `goal_state` is one label, but `goal _ 1 2` starts with a blank.
-        let next = rest.strip_prefix('_').filter(|next| next.starts_with(char::is_alphabetic));
-        rest = next.unwrap_or(rest).trim_start_matches([':', '=', ' ']);
-    }
-    // `Target practice` and `Final 3` are only titles, since a board has four cells or more.
-    let is_board = rest.contains(['/', '[']) || rest.len() > 3 && !rest.contains(is_wordy);
-    (first == "goal" || first == "start" || is_goal && (rest.is_empty() || is_board))
-        .then_some((is_goal, rest))
-}
-
-/// Tells words from a row of blocks, whose letters stand alone or all touch.
-fn is_title(line: &str) -> bool {
-    let is_word = |word: &&str| word.len() > 1 && word.chars().all(char::is_alphabetic);
-    let words: Vec<_> =
-        line.split([' ', '\t', ',', ';', '=']).filter(|word| !word.is_empty()).collect();
-    let is_capitalized = |word: &str| {
-        word.len() > 4
-            && word.starts_with(char::is_uppercase)
-            && !word.chars().skip(1).any(char::is_uppercase)
-    };
-    match words[..] {
-        [word] if !line.contains([',', ';']) => {
-            is_word(&word.trim_end_matches(':')) && is_capitalized(word)
-        }
-        _ => words.iter().any(is_word) && !line.contains(['[', '|']),
-    }
 }
 
 /// Letters, if the start of a file has some and no row of numbers.

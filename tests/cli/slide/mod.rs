@@ -1,5 +1,9 @@
 //! The sliding puzzles, from the command line and the REPL.
 
+mod cars;
+mod hooks;
+mod reading;
+
 use serde_json::{Value, json};
 
 use crate::support::{Sandbox, corpus};
@@ -30,6 +34,7 @@ fn the_tutorial_start_reaches_only_the_spiral_goal() {
     assert!(replies[3]["error"].as_str().unwrap().contains("no tile can move up"));
     assert_eq!(replies[4]["moves"], 0);
     assert_eq!((&replies[5]["reason"], &replies[5]["remaining"]), (&json!("shortest"), &json!(4)));
+    assert_eq!(replies[5]["steps"], json!([replies[5]["text"]]));
     assert_eq!((&replies[6]["state"], &replies[6]["moves"]), (&json!("won"), &json!(4)));
 }
 
@@ -159,35 +164,6 @@ fn a_target_gives_way_to_a_goal_and_takes_a_block_across_an_edge() {
 }
 
 #[test]
-fn what_is_written_is_read_back() {
-    let sandbox = Sandbox::new();
-    for game in [
-        "slide --size 2x2",
-        "slide --size 4x2",
-        "slide --size 16x16",
-        "spiral",
-        "walls",
-        "loopover",
-        "klotski",
-    ] {
-        let made = sandbox
-            .run(&format!("generate {game} --time 3600 --count 2 --seed 1 --format id"))
-            .ok()
-            .stdout;
-        let name = game.split(' ').next().unwrap();
-        for format in ["grid", "line"] {
-            let file = sandbox
-                .run(&format!("generate {game} --time 3600 --count 2 --seed 1 --format {format}"))
-                .ok()
-                .stdout;
-            let read =
-                sandbox.write("file", &file).run(&format!("convert {name} file --format id")).ok();
-            assert_eq!(read.stdout, made, "{file}");
-        }
-    }
-}
-
-#[test]
 fn a_printed_solution_can_be_typed_back() {
     let sandbox = Sandbox::new();
     sandbox.write("pairs.rhai", "slide().size(3, 3).blanks(2).equal([1, 2, 3])");
@@ -217,6 +193,8 @@ fn a_distance_is_exact_or_there_is_none() {
 fn klotski_takes_its_published_moves() {
     let sandbox = Sandbox::new();
     assert_eq!(solved(&sandbox, "klotski", "")["length"], 81);
+    let near = sandbox.run("generate klotski --distance 10 --seed 1").ok().stdout;
+    assert_eq!(solved(&sandbox, "klotski", &near)["length"], 10);
     assert_eq!(solved(&sandbox, "klotski --metric steps", "")["length"], 116);
     assert_eq!(solved(&sandbox, "klotski --param layout=峰回路转", "")["length"], 138);
     sandbox.run("solve klotski --param layout=nope").refused("winding-path");
@@ -255,6 +233,20 @@ fn tables_are_cached_shared_and_rebuilt_if_damaged() {
     std::fs::write(file, damaged).unwrap();
     assert_eq!(length(), 53);
     assert!(std::fs::read(file).unwrap() == sound);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_cap_on_memory_costs_only_speed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tiles", "0 3 2 1 / 8 7 6 5 / 4 11 10 9\n".repeat(2));
+    sandbox.write("blocks", "HAAI/HAAI/JBBK/JNOK/P..Q\n".repeat(2));
+    for (file, length) in [("tiles", 53), ("blocks", 81)] {
+        let line =
+            format!("ulimit -v 300000; gridlet solve slide {file} --jobs 2 --json --time 3600");
+        let answers = sandbox.shell(&line).ok().json();
+        assert_eq!(answers.iter().map(|it| &it["length"]).collect::<Vec<_>>(), [length; 2]);
+    }
 }
 
 #[test]
