@@ -1,6 +1,6 @@
 //! Writing the tables of a variant.
 
-use super::rules::{CLASSIC, field};
+use super::rules::field;
 use super::{Points, Rules, RulesError, RunPlace};
 use crate::slices::Slice;
 use crate::symmetry::Motions;
@@ -25,7 +25,12 @@ pub struct RulesBuilder<'a> {
 impl<'a> RulesBuilder<'a> {
     /// A builder that writes into `buffer`, for which [`Rules::MAX_TABLES`] bytes are enough.
     pub fn new(buffer: &'a mut [u8]) -> Self {
-        Self { buffer, length: CLASSIC.len() }.set(0, &CLASSIC)
+        Self::from_rules(Rules::CLASSIC, buffer)
+    }
+
+    /// As [`new`](Self::new), but starting from `rules`.
+    pub fn from_rules(rules: Rules<'_>, buffer: &'a mut [u8]) -> Self {
+        Self { buffer, length: rules.tables().len() }.set(0, rules.tables())
     }
 
     /// Fixes the size of the board.

@@ -6,7 +6,7 @@ use core::ops::RangeInclusive;
 use super::{Move, Nonogram};
 use crate::checksum::crc32;
 use crate::tables::{TableReader, TableWriter};
-use crate::{FormatError, Game, Size, Status};
+use crate::{Cell, FormatError, Game, Size, Status};
 
 const START: i32 = 500;
 const MARK: i32 = 10;
@@ -17,13 +17,13 @@ const VERSION: u8 = 1;
 /// The ledger of a challenge: rounds on boards of 3x3 to 6x6, until the fifth win.
 ///
 /// It starts at 500 points. The first right mark in each cell earns 10, each wrong mark costs 10,
-/// and a win earns 50 times the side. The ledger stands beside the game, so undo and restart take
-/// back marks but never what they earned or cost.
+/// and a win earns 50 times the side. A cell that a hint has named earns nothing. The ledger stands
+/// beside the game, so undo and restart take back marks but never what they earned or cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Challenge {
     score: i32,
-    /// The cells of this round that have earned their points.
+    /// The cells of this round that can earn no more: they have paid, or were hinted.
     paid: u64,
     wins: u8,
     /// Whether a round is under way that has been neither won nor revealed.
@@ -57,14 +57,15 @@ impl Challenge {
         Ok(())
     }
 
-    /// Scores `m`, which `game` has just accepted, and the win if it made one.
+    /// Scores `m`, which `game` has just accepted, and the win if it made one. A mark that its
+    /// cell had already is no new mark, and neither earns nor costs.
     pub fn record<const CELLS: usize>(&mut self, game: &Nonogram<'_, CELLS>, m: Move) {
-        if !self.counting {
+        if !self.counting || game.repeated.0 {
             return;
         }
         let size = game.puzzle().size();
         if let (Some(mark), Some(answer)) = (m.mark(), game.puzzle().answer(m.cell())) {
-            let cell = 1 << (size.index(m.cell()) % 64);
+            let cell = bit(size, m.cell());
             if mark != answer {
                 self.add(-MARK);
             } else if self.paid & cell == 0 {
@@ -77,6 +78,12 @@ impl Challenge {
             self.wins += 1;
             self.counting = false;
         }
+    }
+
+    /// Notes that a hint has named `cells` of a board of `size`, as those of
+    /// [`Hint::moves`](super::Hint::moves). They earn nothing in this round.
+    pub fn record_hint(&mut self, size: Size, cells: impl IntoIterator<Item = Cell>) {
+        self.paid = cells.into_iter().fold(self.paid, |paid, cell| paid | bit(size, cell));
     }
 
     /// Notes that the solution was shown: this round earns nothing more, and is no win.
@@ -140,6 +147,10 @@ impl Challenge {
     const fn add(&mut self, points: i32) {
         self.score = self.score.saturating_add(points);
     }
+}
+
+fn bit(size: Size, cell: Cell) -> u64 {
+    1 << (size.index(cell) % 64)
 }
 
 impl Default for Challenge {

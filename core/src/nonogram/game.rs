@@ -71,6 +71,17 @@ impl Mark {
     }
 }
 
+/// Whether the last move left its cell as it was. That is no part of the position, so it never
+/// tells two games apart.
+#[derive(Clone, Copy, Debug, Eq)]
+pub(super) struct Repeated(pub bool);
+
+impl PartialEq for Repeated {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 /// A nonogram of up to `CELLS` cells, being played.
 ///
 /// It is won when the filled cells fit every clue, whether or not they are the puzzle's own
@@ -83,21 +94,25 @@ pub struct Nonogram<'a, const CELLS: usize> {
     pub(super) mistakes: u16,
     paid_cells: u16,
     unmet_lines: u16,
+    pub(super) repeated: Repeated,
 }
 
 impl<'a, const CELLS: usize> Nonogram<'a, CELLS> {
     /// Begins `puzzle`.
     pub fn new(puzzle: Puzzle<'a, CELLS>) -> Self {
-        let mut game =
-            Self { puzzle, marks: [Mark(0); CELLS], mistakes: 0, paid_cells: 0, unmet_lines: 0 };
+        let mut game = Self::unmarked(puzzle);
         game.recount();
         game
     }
 
     /// A game that is over until it gets a puzzle, from [`generate`](Self::generate) or a save.
     pub const fn empty(rules: Rules<'a>) -> Self {
-        let marks = [Mark(0); CELLS];
-        Self { puzzle: Puzzle::blank(rules), marks, mistakes: 0, paid_cells: 0, unmet_lines: 0 }
+        Self::unmarked(Puzzle::blank(rules))
+    }
+
+    const fn unmarked(puzzle: Puzzle<'a, CELLS>) -> Self {
+        let (marks, repeated) = ([Mark(0); CELLS], Repeated(false));
+        Self { puzzle, marks, mistakes: 0, paid_cells: 0, unmet_lines: 0, repeated }
     }
 
     /// The rules in force.
@@ -183,7 +198,8 @@ impl<const CELLS: usize> Game for Nonogram<'_, CELLS> {
         let old = self.marks.at(index);
         let mut paid = old.is_paid();
         let answer = self.puzzle.answer(cell);
-        if self.puzzle.rules.is_judged() && answer.and(mark).is_some() && mark != old.get() {
+        self.repeated = Repeated(mark == old.get());
+        if self.puzzle.rules.is_judged() && answer.and(mark).is_some() && !self.repeated.0 {
             if mark == answer {
                 self.paid_cells += u16::from(!paid);
                 paid = true;

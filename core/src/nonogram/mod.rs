@@ -35,7 +35,7 @@ pub use builder::RulesBuilder;
 pub use challenge::{Challenge, ChallengeError};
 pub use clues::Clues;
 pub use game::{Classic, Move, MoveError, Nonogram};
-pub use generate::{Clarifier, GenerateError, Generator, Options};
+pub use generate::{Clarifier, GenerateError, Generator, HillClimber, Options};
 pub use hint::{Hint, HintError, Hinter, Reason};
 pub use line::{Line, Run};
 pub use puzzle::{Puzzle, PuzzleError};

@@ -25,7 +25,7 @@ pub(super) mod field {
     pub const HIDDEN: usize = 17;
 }
 
-pub(super) const CLASSIC: [u8; field::HIDDEN] =
+const CLASSIC: [u8; field::HIDDEN] =
     [1, 1, Motions::of(Symmetry::None).0, 100, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 
 /// The rules of a variant, read in place from the tables that a

@@ -1,6 +1,6 @@
 use gridlet_core::nonogram::{
-    Clarifier, ClassicWorkspace, Difficulty, GenerateError, Generator, Line, Nonogram, Options,
-    Rules, Workspace,
+    Clarifier, ClassicWorkspace, Difficulty, GenerateError, Generator, HillClimber, Line, Nonogram,
+    Options, Rules, Workspace,
 };
 use gridlet_core::random::{below, seeded};
 use gridlet_core::{Cell, Size, Symmetry, Task};
@@ -55,6 +55,21 @@ fn harder_puzzles_are_exactly_as_hard_as_asked() {
     }
     let impossible = generate(Rules::CLASSIC, Size::of::<3, 3>(), Difficulty::Search, 1);
     assert_eq!(impossible, Err(GenerateError::GaveUp));
+}
+
+#[test]
+fn climbing_reaches_search_where_chance_does_not() {
+    for (rules, side) in [
+        (rules(|rules| rules.gap(2)), 20),
+        (rules(|rules| rules.colors(2).symmetry(Symmetry::HalfTurn)), 16),
+        (Rules::CLASSIC, 10),
+    ] {
+        let size = Size::new(side, side).unwrap();
+        let options = Options::default().with_size(size).with_difficulty(Difficulty::Search);
+        let mut words = words(size, rules.colors());
+        let made = HillClimber::new(rules, options, seeded(1), Workspace::new(&mut words)).finish();
+        assert_promise(&made.unwrap(), Difficulty::Search);
+    }
 }
 
 #[test]

@@ -140,6 +140,21 @@ fn the_challenge_cannot_be_farmed_and_ends_at_the_fifth_win() {
 }
 
 #[test]
+fn a_repeated_mark_costs_nothing_and_a_hinted_cell_earns_nothing() {
+    let (mut challenge, mut game) = (Challenge::new(), start(Rules::CLASSIC, "##. .#. ..."));
+    let size = Size::of::<3, 3>();
+    challenge.begin_round(size).unwrap();
+    challenge.record_hint(size, [Cell::new(0, 0), Cell::new(2, 2)]);
+    let erase = Move::Erase(Cell::new(2, 2));
+    let scores = [fill(0, 0), fill(0, 1), fill(2, 2), fill(2, 2), erase, fill(2, 2)].map(|m| {
+        game.play(m).unwrap();
+        challenge.record(&game, m);
+        challenge.score()
+    });
+    assert_eq!(scores, [500, 510, 500, 500, 500, 490]);
+}
+
+#[test]
 fn settings_that_cannot_hold_are_refused() {
     let mut buffer = [0; Rules::MAX_TABLES];
     assert_eq!(RulesBuilder::new(&mut buffer).finish(), Ok(Rules::CLASSIC));

@@ -5,11 +5,12 @@ use gridlet_core::nonogram::{Difficulty, Line, Review, Solution, Solver, View, W
 use gridlet_core::{Cell, Size};
 use serde_json::{Value, json};
 
+use super::hooked::{MOST_REFUSED, Survey};
 use super::paint::Painter;
 use super::puzzle::NonogramPuzzle;
 use super::sheet::Sheet;
 use super::{draw, formats, with_workspace};
-use crate::games::{Facts, Report, json_grid};
+use crate::games::{Facts, Referee, Report, Search, json_grid};
 use crate::render::{Canvas, Drawing, Style};
 use crate::work::{Stopped, Work};
 
@@ -30,7 +31,10 @@ pub struct Answer {
     count: u32,
     /// In reading order.
     pub solution: Option<Vec<u8>>,
-    differences: Vec<Cell>,
+    second: Option<Vec<u8>>,
+    pub differences: Vec<Cell>,
+    /// Why a variant's hooks leave the count open.
+    doubt: Option<String>,
 }
 
 impl Answer {
@@ -51,8 +55,33 @@ impl Answer {
             finished => Some(finished??),
         };
         let solution = size.cells().map(|cell| solver.solution(cell)).collect();
-        let differences = solver.differences().collect();
-        Ok(Self { outcome, count: solver.so_far().count, solution, differences })
+        let second = size.cells().map(|cell| solver.second_solution(cell)).collect();
+        let (count, differences) = (solver.so_far().count, solver.differences().collect());
+        Ok(Self { outcome, count, solution, second, differences, doubt: None })
+    }
+
+    /// What is left of this answer about the clues, once its solutions are played under the hooks.
+    fn under(self, puzzle: &NonogramPuzzle, limit: u32, search: &Search<'_>) -> Result<Self> {
+        let Some(referee) = search.referee else { return Ok(self) };
+        let (sheet, limit) = (&puzzle.sheet, limit as usize);
+        let survey = Survey::of(sheet, puzzle.rules, limit, referee, search.work)?;
+        let (count, doubt) = (survey.plans.len() as u32, doubt(&survey, referee));
+        let is_in_time = survey.is_complete || survey.plans.len() == limit || survey.refused > 0;
+        let outcome = self.outcome.filter(|_| is_in_time).map(|mut outcome| {
+            (outcome.count, outcome.is_complete) = (count, survey.is_complete && doubt.is_none());
+            outcome
+        });
+        let mut pictures = survey.plans.into_iter().map(|plan| plan.picture);
+        let (solution, second) = (pictures.next(), pictures.next());
+        let pairs = solution.iter().flatten().zip(second.iter().flatten());
+        let differences = sheet.size.cells().zip(pairs).filter(|(_, (a, b))| a != b);
+        let differences = differences.map(|(cell, _)| cell).collect();
+        Ok(Self { outcome, count, solution, second, differences, doubt })
+    }
+
+    /// The first two solutions, as far as there are any.
+    pub fn solutions(&self) -> impl Iterator<Item = Vec<u8>> {
+        self.solution.iter().chain(&self.second).cloned()
     }
 
     pub fn is_unique(&self) -> bool {
@@ -61,7 +90,7 @@ impl Answer {
 
     /// Whether it is proved that there is no solution.
     pub fn is_impossible(&self) -> bool {
-        self.count == 0 && self.outcome.is_some()
+        self.count == 0 && self.outcome.is_some() && self.doubt.is_none()
     }
 
     fn status(&self) -> &'static str {
@@ -79,7 +108,8 @@ impl Answer {
 
     pub fn summary(&self) -> String {
         let is_complete = self.outcome.is_some_and(|outcome| outcome.is_complete);
-        match (self.count, is_complete) {
+        let verdict = match (self.count, is_complete) {
+            (0, _) if self.doubt.is_some() => "Whether it can be won is unknown.".into(),
             (0, true) => "It has no solution.".into(),
             (0, false) => "The time ran out before a solution was found.".into(),
             (1, true) => "The solution is unique.".into(),
@@ -89,7 +119,8 @@ impl Answer {
                 if is_complete { "" } else { "at least " },
                 some_of(&self.differences),
             ),
-        }
+        };
+        [verdict].into_iter().chain(self.doubt.clone()).collect::<Vec<_>>().join(" ")
     }
 
     /// Adds the keys that say how many solutions there are.
@@ -99,6 +130,22 @@ impl Answer {
         if self.count > 1 {
             json["differences"] = names(&self.differences);
         }
+        if let Some(doubt) = &self.doubt {
+            json["reason"] = doubt.as_str().into();
+        }
+    }
+}
+
+fn doubt(survey: &Survey, referee: &dyn Referee) -> Option<String> {
+    let more = if survey.refused == MOST_REFUSED { ", and no more were tried" } else { "" };
+    match survey.refused {
+        0 => {
+            referee.may_end_game().then(|| "A hook may declare wins that the clues do not.".into())
+        }
+        refused => Some(format!(
+            "The hooks stopped {refused} of the pictures that fit the clues, in the order of moves \
+             that was tried{more}."
+        )),
     }
 }
 
@@ -140,10 +187,11 @@ const MISFIT: &str = "The picture in the file does not fit its clues, and was ig
 pub fn solve<'a>(
     puzzle: &'a NonogramPuzzle,
     limit: u64,
-    work: &Work,
+    search: &Search<'_>,
 ) -> Result<Box<dyn Report + 'a>> {
+    let limit = limit.try_into().unwrap_or(u32::MAX);
     puzzle.sheet.inspect(puzzle.rules, |view, has_picture| {
-        let answer = Answer::find(view, limit.try_into().unwrap_or(u32::MAX), work)?;
+        let answer = Answer::find(view, limit, search.work)?.under(puzzle, limit, search)?;
         let misfit = puzzle.sheet.picture.is_some() && !has_picture;
         Ok(Box::new(Solved { puzzle, answer, misfit }) as _)
     })?
@@ -190,18 +238,20 @@ impl Report for Solved<'_> {
 
 struct Rated(Answer);
 
-pub fn rate(puzzle: &NonogramPuzzle, work: &Work) -> Result<Box<dyn Report>> {
+pub fn rate(puzzle: &NonogramPuzzle, search: &Search<'_>) -> Result<Box<dyn Report>> {
     let core = puzzle.sheet.core(puzzle.rules)?;
     let answer = with_workspace(core.size(), core.clues().colors(), |workspace| {
-        Answer::of(Solver::new(core.view(), workspace).with_rating(), core.size(), work)
+        Answer::of(Solver::new(core.view(), workspace).with_rating(), core.size(), search.work)
     })?;
-    Ok(Box::new(Rated(answer)))
+    Ok(Box::new(Rated(answer.under(puzzle, 2, search)?)))
 }
 
 impl Rated {
-    /// The difficulty, with its name for `--difficulty`. A puzzle without a solution has neither.
+    /// The difficulty, with its name for `--difficulty`. A puzzle without a solution has neither,
+    /// nor has one whose hooks leave it in doubt.
     fn difficulty(&self) -> Option<(&'static str, Difficulty)> {
-        let difficulty = self.0.outcome.filter(|outcome| outcome.count > 0)?.difficulty;
+        let difficulty =
+            self.0.outcome.filter(|it| it.count > 0 && self.0.doubt.is_none())?.difficulty;
         DIFFICULTIES.iter().copied().find(|&(_, named)| named == difficulty)
     }
 }

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use gridlet_core::nonogram::{Clarifier, Difficulty, GenerateError, Generator, Options, Rules};
+use gridlet_core::nonogram::{
+    Clarifier, Difficulty, GenerateError, Generator, HillClimber, Options, Rules,
+};
 use gridlet_core::{Size, random};
 
 use super::answer::Answer;
@@ -41,9 +43,14 @@ impl Recipe {
     ) -> Result<NonogramPuzzle> {
         let (rules, options) =
             (self.rules, Options::default().with_size(size).with_difficulty(difficulty));
-        let made = with_workspace(size, rules.colors(), |workspace| {
+        let mut made = with_workspace(size, rules.colors(), |workspace| {
             work.run(&mut Generator::new(rules, options, random::seeded(seed), workspace))
         })?;
+        if difficulty > Difficulty::Line && matches!(made, Err(GenerateError::GaveUp)) {
+            made = with_workspace(size, rules.colors(), |workspace| {
+                work.run(&mut HillClimber::new(rules, options, random::seeded(seed), workspace))
+            })?;
+        }
         match made {
             Err(error @ GenerateError::GaveUp) if difficulty > Difficulty::Line => {
                 bail!("{error}; a small board is seldom that hard, so try a larger one")

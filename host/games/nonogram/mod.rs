@@ -6,7 +6,9 @@ mod design;
 mod draw;
 mod encode;
 mod formats;
+mod hooked;
 mod make;
+mod moves;
 mod paint;
 mod palette;
 mod play;
@@ -20,6 +22,7 @@ use gridlet_core::nonogram::{MAX_SIDE, Workspace};
 use gridlet_core::{GameKind, Size};
 
 use super::{GameCommand, GameInfo};
+use crate::memory;
 use crate::notation::Notation;
 use crate::options::{Flag, Verb};
 
@@ -114,15 +117,24 @@ const COMMANDS: &[GameCommand] = &[
 ];
 
 /// Lends this thread's workspace, cut to the size that such a puzzle is advised to have, so that
-/// no result depends on what the thread did before.
+/// no result depends on what the thread did before. Short of memory, search does without learning.
 fn with_workspace<T>(size: Size, colors: u8, work: impl FnOnce(Workspace<'_>) -> T) -> T {
+    /// Fresh zeros cost nothing until they are touched, so the usual sizes share one table.
+    const LEAST: usize = 1 << 21;
     thread_local!(static WORDS: RefCell<Vec<u32>> = RefCell::default());
     let needed = Workspace::words(size, colors) + size.area();
     WORDS.with_borrow_mut(|words| {
         if words.len() < needed {
-            // Fresh zeros cost nothing until they are touched, and most puzzles touch few.
-            *words = vec![0; needed.next_power_of_two().max(1 << 23)];
+            // The old table is freed first, to leave room for the new.
+            *words = Vec::new();
+            *words = memory::try_table(needed.max(LEAST)).unwrap_or_default();
         }
-        work(Workspace::new(&mut words[..needed]))
+        match words.get_mut(..needed) {
+            Some(words) => work(Workspace::new(words)),
+            None => {
+                let needed = Workspace::compact_words(size, colors) + size.area();
+                work(Workspace::compact(&mut vec![0; needed]))
+            }
+        }
     })
 }

@@ -78,7 +78,7 @@ impl Report for NonogramPuzzle {
 
 impl Puzzle for NonogramPuzzle {
     fn solve(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
-        answer::solve(self, options.limit()?, search.work)
+        answer::solve(self, options.limit()?, search)
     }
 
     fn check(&self, _options: &Options, _work: &Work) -> Result<Box<dyn Report + '_>> {
@@ -86,7 +86,7 @@ impl Puzzle for NonogramPuzzle {
     }
 
     fn rate(&self, _options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
-        answer::rate(self, search.work)
+        answer::rate(self, search)
     }
 
     fn start(&self, options: &Options, _seed: u64) -> Result<Box<dyn Play>> {

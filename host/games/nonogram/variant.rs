@@ -170,8 +170,16 @@ impl Adapter for NonogramVariant {
 
     fn tables(&self, options: &Options) -> Result<&'static [u8]> {
         let rules = self.rules(options)?;
-        self.sheet(rules, options)?;
-        Ok(rules.tables())
+        match (self.sheet(rules, options)?, options.size()?) {
+            // A script's own puzzle has its size with it.
+            (None, Some(size)) => {
+                let mut buffer = [0; Rules::MAX_TABLES];
+                Ok(intern(
+                    RulesBuilder::from_rules(rules, &mut buffer).size(size).finish()?.tables(),
+                ))
+            }
+            _ => Ok(rules.tables()),
+        }
     }
 
     fn puzzle(&self, options: &Options) -> Result<Option<Box<dyn Puzzle>>> {

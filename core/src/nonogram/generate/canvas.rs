@@ -1,6 +1,6 @@
 //! Drawing and retouching a picture, within the symmetry and the gap of the rules.
 
-use core::ops::RangeInclusive;
+use core::ops::{Range, RangeInclusive};
 
 use crate::nonogram::line::stretches;
 use crate::nonogram::{Line, Puzzle};
@@ -94,16 +94,26 @@ impl<const CELLS: usize> Canvas<'_, '_, CELLS> {
         !slot.is_given()
     }
 
+    /// The blanks of the first gap of `line` that is too narrow, and the colour around them.
+    pub fn narrow_gap(&self, line: Line) -> Option<(Range<u8>, u8)> {
+        let color_at = |at| self.puzzle.color_at(line.cell(at));
+        stretches(line.length(self.size()), color_at).find_map(|run| {
+            let blanks = run.gap.filter(|&blanks| blanks < self.puzzle.rules.gap())?;
+            Some((run.start - blanks..run.start, run.color))
+        })
+    }
+
     /// Fills the first gap of `line` that is too narrow, if it has one.
     pub fn close_gap(&mut self, line: Line, budget: &mut Budget) -> bool {
-        let length = line.length(self.size());
-        budget.charge(length.into());
-        let narrow = stretches(length, |at| self.puzzle.color_at(line.cell(at))).find_map(|run| {
-            run.gap.filter(|&blanks| blanks < self.puzzle.rules.gap()).map(|blanks| (run, blanks))
-        });
-        let Some((run, blanks)) = narrow else { return false };
-        (run.start - blanks..run.start).for_each(|at| self.paint(line.cell(at), run.color, budget));
+        budget.charge(line.length(self.size()).into());
+        let Some((blanks, color)) = self.narrow_gap(line) else { return false };
+        blanks.for_each(|at| self.paint(line.cell(at), color, budget));
         true
+    }
+
+    pub fn drop_unused_colors(&mut self) {
+        let slots = self.puzzle.slots.iter().take(self.size().area());
+        self.puzzle.colors = slots.fold(1, |most, slot| slot.color().max(most));
     }
 
     fn neighbors(&self, cell: Cell) -> impl Iterator<Item = u8> {
@@ -111,7 +121,7 @@ impl<const CELLS: usize> Canvas<'_, '_, CELLS> {
         cells.map(|cell| self.puzzle.color_at(cell))
     }
 
-    fn paint(&mut self, cell: Cell, color: u8, budget: &mut Budget) {
+    pub fn paint(&mut self, cell: Cell, color: u8, budget: &mut Budget) {
         for image in self.puzzle.rules.symmetries().images(self.size(), cell) {
             let old = self.puzzle.clues().slot(image);
             self.filled = self.filled + usize::from(color != 0) - usize::from(old.color() != 0);

@@ -2,12 +2,14 @@
 
 mod canvas;
 mod clarify;
+mod climb;
 mod studio;
 mod trial;
 
 use core::fmt;
 
 pub use clarify::Clarifier;
+pub use climb::HillClimber;
 use studio::Studio;
 
 use super::solve::{Engine, Layout, OutOfWorkspace};

@@ -66,7 +66,7 @@ struct Tally {
 pub struct Studio<R> {
     pub size: Size,
     difficulty: Difficulty,
-    rng: R,
+    pub rng: R,
     stage: Stage,
     tally: Tally,
     /// The canvas's counts, kept while the work pauses.
@@ -100,16 +100,33 @@ impl<R: Rng> Studio<R> {
         engine: &mut Engine<'_>,
         budget: &mut Budget,
     ) -> Progress<Result<(), GenerateError>> {
-        let (filled, aim) = self.filled_and_aim;
-        let mut canvas = Canvas { puzzle, filled, aim };
+        let mut canvas = self.canvas(puzzle);
         loop {
             match self.stage {
                 Stage::Done(result) => return Progress::Done(result),
                 _ if budget.is_spent() => return Progress::Paused,
                 _ => self.stage = done!(self.step(&mut canvas, engine, budget)),
             }
-            self.filled_and_aim = (canvas.filled, canvas.aim);
+            self.put_away(&canvas);
         }
+    }
+
+    /// The canvas as it was [put away](Self::put_away).
+    pub const fn canvas<'a, 'p, const CELLS: usize>(
+        &self,
+        puzzle: &'p mut Puzzle<'a, CELLS>,
+    ) -> Canvas<'a, 'p, CELLS> {
+        let (filled, aim) = self.filled_and_aim;
+        Canvas { puzzle, filled, aim }
+    }
+
+    pub const fn put_away<const CELLS: usize>(&mut self, canvas: &Canvas<'_, '_, CELLS>) {
+        self.filled_and_aim = (canvas.filled, canvas.aim);
+    }
+
+    /// What picks the hidden lengths of this picture.
+    pub const fn seed(&self) -> u32 {
+        self.tally.seed
     }
 
     /// Does one piece of work, and returns the stage that follows.
@@ -252,9 +269,7 @@ impl<R: Rng> Studio<R> {
             }
             Verdict::Unique(_) if self.tally.givens_left > 0 => Stage::Revealing,
             Verdict::Unique(_) => {
-                let puzzle = &mut *canvas.puzzle;
-                let slots = puzzle.slots.iter().take(self.size.area());
-                puzzle.colors = slots.fold(1, |most, slot| slot.color().max(most));
+                canvas.drop_unused_colors();
                 Stage::Done(Ok(()))
             }
         }

@@ -1,7 +1,9 @@
 //! A nonogram being played, alone or as a round of the challenge.
 
+mod advice;
+
 use anyhow::{Context, Result, bail, ensure};
-use gridlet_core::nonogram::{self, Challenge, Hinter, Line, MoveError, Nonogram, Reason};
+use gridlet_core::nonogram::{self, Challenge, Line, MoveError, Nonogram};
 use gridlet_core::{Cell, Game, Size, Status};
 use serde_json::{Value, json};
 
@@ -10,12 +12,12 @@ use super::paint::Painter;
 use super::palette::{letter, of_letter};
 use super::puzzle::NonogramPuzzle;
 use super::sheet::spell_clue;
-use super::{CELLS, with_workspace};
-use crate::games::{Effect, Hint, HintStep, Key, Move, Play, Puzzle, Search};
+use super::{CELLS, moves};
+use crate::games::{Effect, Hint, Key, Move, Play, Puzzle, Search};
 use crate::input::excerpt;
 use crate::notation::Words;
 use crate::render::Canvas;
-use crate::work::{Stopped, Work};
+use crate::work::Work;
 
 #[derive(Clone)]
 pub struct NonogramPlay {
@@ -49,14 +51,7 @@ impl NonogramPlay {
     }
 
     fn to_host(&self, m: nonogram::Move) -> Move {
-        let (kind, color) = match m.mark() {
-            None => ("erase", None),
-            Some(0) => ("cross", None),
-            color => ("fill", color),
-        };
-        let suffix = color.filter(|_| self.colors() > 1).map(|color| format!(" {}", letter(color)));
-        let text = format!("{kind} {}{}", m.cell(), suffix.unwrap_or_default());
-        Move { kind, cell: Some(m.cell()), value: color.into(), player: None, text }
+        moves::to_host(m, self.colors())
     }
 
     /// `moves` as one turn, without any that would come after the end of the game.
@@ -134,48 +129,6 @@ impl NonogramPlay {
         (!parts.is_empty()).then(|| parts.join(" "))
     }
 
-    /// A solution that keeps the marks or, failing that, any.
-    fn solution(&self, work: &Work) -> Result<Vec<u8>> {
-        let mut answer = Answer::find(self.game.view(), 1, work)?;
-        if answer.is_impossible() {
-            answer = Answer::find(self.game.puzzle().view(), 1, work)?;
-        }
-        ensure!(!answer.is_impossible(), "the puzzle has no solution");
-        Ok(answer.solution.ok_or(Stopped::OutOfTime)?)
-    }
-
-    /// The moves that turn the marks into a solution: the crosses first, so that a fill wins.
-    fn completion(&self, work: &Work) -> Result<Vec<nonogram::Move>> {
-        let cells = self.size().cells().zip(self.solution(work)?);
-        let wrong = cells.filter(|&(cell, color)| self.game.view().at(cell) != Some(color));
-        let mut moves: Vec<_> =
-            wrong.map(|(cell, color)| nonogram::Move::marking(cell, Some(color))).collect();
-        moves.sort_by_key(|m| m.mark() != Some(0));
-        Ok(moves)
-    }
-
-    fn explain(&self, hint: nonogram::Hint, next: nonogram::Move) -> Hint {
-        let cells: Vec<_> = hint.moves(self.game.view()).map(nonogram::Move::cell).collect();
-        let reason = match hint.reason {
-            Reason::Overlap(_) => "overlap",
-            Reason::Covered => "covered",
-            Reason::Unreachable => "unreachable",
-            Reason::Complete => "complete",
-            Reason::Crossing => "crossing",
-            Reason::Contradiction(_) => "contradiction",
-            Reason::Agreement(_) => "agreement",
-            Reason::Probing => "probing",
-            Reason::Choice => "choice",
-            Reason::Mistake => "mistake",
-            _ => "search",
-        };
-        let line = hint.line.map(|line| line.to_string());
-        let json = json!({"reason": reason, "line": line, "cells": names(&cells)});
-        let mut text = format!("{hint}.");
-        text[..1].make_ascii_uppercase();
-        Hint { steps: vec![HintStep { text, cells }], next: self.to_host(next), json }
-    }
-
     /// The command that toggles `mark`, at the cursor or from the anchor to it.
     fn toggle(&mut self, mark: Option<u8>, cursor: Cell) -> String {
         let anchor = self.anchor.take();
@@ -186,16 +139,6 @@ impl NonogramPlay {
             None => command,
         }
     }
-}
-
-fn to_core(m: &Move) -> Result<nonogram::Move> {
-    let cell = m.cell.context("the move has no cell")?;
-    Ok(match m.kind {
-        "fill" => nonogram::Move::Fill(cell, m.value.as_u64().unwrap_or(1).try_into()?),
-        "cross" => nonogram::Move::Cross(cell),
-        "erase" => nonogram::Move::Erase(cell),
-        kind => bail!("`{kind}` is not a move in a nonogram"),
-    })
 }
 
 impl Play for NonogramPlay {
@@ -290,10 +233,9 @@ impl Play for NonogramPlay {
     }
 
     fn play(&mut self, m: &Move, _work: &Work) -> Result<()> {
-        let m = to_core(m)?;
-        let is_new = self.game.view().at(m.cell()) != m.mark();
+        let m = moves::to_core(m)?;
         self.game.play(m)?;
-        if let Some(challenge) = self.challenge.as_mut().filter(|_| is_new) {
+        if let Some(challenge) = &mut self.challenge {
             challenge.record(&self.game, m);
         }
         Ok(())
@@ -302,7 +244,7 @@ impl Play for NonogramPlay {
     fn replay(&mut self, moves: &mut dyn Iterator<Item = &Move>) -> Result<()> {
         self.game.restart();
         for m in moves {
-            self.game.play(to_core(m)?)?;
+            self.game.play(moves::to_core(m)?)?;
         }
         Ok(())
     }
@@ -322,29 +264,16 @@ impl Play for NonogramPlay {
     }
 
     fn hint(&mut self, search: &Search<'_>) -> Result<Hint> {
-        let view = self.game.view();
-        let hint = with_workspace(self.size(), self.colors(), |workspace| {
-            search.work.run(&mut Hinter::new(view, workspace))
-        })??;
-        let is_allowed = |&m: &nonogram::Move| search.allows(&self.to_host(m));
-        if let Some(next) = hint.moves(view).find(is_allowed) {
-            return Ok(self.explain(hint, next));
+        let ((hint, cells), size) = (self.advise(search)?, self.size());
+        if let Some(challenge) = &mut self.challenge {
+            challenge.record_hint(size, cells);
         }
-        let next = self.completion(search.work)?.into_iter().find(is_allowed);
-        let next = self.to_host(next.context("the variant forbids every move towards a solution")?);
-        let text =
-            format!("The variant forbids the simplest step; a solution has `{}`.", next.text);
-        let steps = vec![HintStep { text, cells: next.cell.into_iter().collect() }];
-        Ok(Hint { steps, next, json: json!({"reason": "search"}) })
+        Ok(hint)
     }
 
     fn solve(&mut self, _words: &mut Words, search: &Search<'_>) -> Result<Effect> {
-        let moves = self.completion(search.work)?;
         self.challenge.iter_mut().for_each(Challenge::reveal);
-        // A win needs no crosses, so any that a hook forbids can be left out.
-        let is_needless =
-            |m: nonogram::Move| m.mark() == Some(0) && self.game.view().at(m.cell()).is_none();
-        self.turn(moves.into_iter().filter(|&m| !is_needless(m) || search.allows(&self.to_host(m))))
+        self.finish(search)
     }
 
     fn puzzle(&self) -> Box<dyn Puzzle> {
