@@ -14,6 +14,7 @@ mod palette;
 mod play;
 mod puzzle;
 mod sheet;
+mod terms;
 mod variant;
 
 use std::cell::RefCell;

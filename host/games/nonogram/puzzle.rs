@@ -10,6 +10,7 @@ use super::answer::{self, Answer};
 use super::paint::Painter;
 use super::play::NonogramPlay;
 use super::sheet::Sheet;
+use super::terms::Terms;
 use super::{CELLS, draw, encode, formats};
 use crate::games::{Play, Puzzle, Report, Search, save_bytes};
 use crate::options::Options;
@@ -55,6 +56,9 @@ impl NonogramPuzzle {
 impl Report for NonogramPuzzle {
     fn json(&self) -> Value {
         let mut json = self.sheet.json();
+        for (key, numbers) in Terms::of(self.rules).entries() {
+            json[key] = if let [number] = numbers[..] { number.into() } else { numbers.into() };
+        }
         if let Some(verdict) = &self.verdict {
             verdict.add_verdict(&mut json);
         }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::palette::{Palette, letter};
+use super::terms::Terms;
 use super::{CELLS, CorePuzzle};
 use crate::notation;
 
@@ -53,12 +54,15 @@ pub struct Sheet {
     /// The solution that came with it, in reading order. A file may well have it wrong.
     pub picture: Option<Vec<u8>>,
     pub look: Look,
+    /// The rules that its file states, until they join those of the puzzle.
+    pub terms: Terms,
 }
 
 impl Sheet {
     pub fn new(rows: Vec<Clue>, columns: Vec<Clue>) -> Result<Self> {
         let size = notation::size(columns.len() as i64, rows.len() as i64)?;
-        Ok(Self { size, rows, columns, givens: Vec::new(), picture: None, look: Look::default() })
+        let (givens, picture, look, terms) = Default::default();
+        Ok(Self { size, rows, columns, givens, picture, look, terms })
     }
 
     /// The puzzle of a picture, with the lengths hidden that `rules` hide.
@@ -77,6 +81,7 @@ impl Sheet {
             givens: size.cells().filter_map(|cell| Some((cell, clues.given(cell)?))).collect(),
             picture: size.cells().map(|cell| puzzle.answer(cell)).collect(),
             look: Look::default(),
+            terms: Terms::default(),
         }
     }
 

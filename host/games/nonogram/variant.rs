@@ -122,8 +122,10 @@ impl NonogramVariant {
                 wants_givens || difficulty.is_none(),
                 "with --from, --difficulty needs --givens"
             );
-            let sheet =
-                formats::read_picture(Input::open(Path::new(path))?, self.reading(options)?)?;
+            let input = Input::open(Path::new(path))?;
+            let notes = input.notes.clone();
+            let sheet = formats::read_picture(input, self.reading(options)?)?;
+            notes.take().iter().for_each(|note| eprintln!("note: {note}"));
             Source::Picture(sheet, wants_givens.then_some(difficulty.unwrap_or(Difficulty::Search)))
         } else if wants_givens {
             bail!("--givens needs --from PICTURE; a random puzzle is unique without any");

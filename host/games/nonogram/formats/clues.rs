@@ -38,6 +38,8 @@ pub fn content(line: &str) -> Option<String> {
 pub fn parse_clue(text: &str, color: &mut dyn FnMut(&str) -> Result<u8>) -> Result<Clue> {
     let mut clue = Clue::new();
     for word in words(text) {
+        // Spreadsheets and NumPy write whole numbers as floats.
+        let word = word.strip_suffix(".0").unwrap_or(word);
         let digits = word.find(|c: char| !c.is_ascii_digit()).unwrap_or(word.len());
         let (length, suffix) = word.split_at(if word.starts_with('?') { 1 } else { digits });
         let is_run = !length.is_empty() && suffix.chars().count() <= 1;

@@ -83,9 +83,13 @@ pub fn read_taai(mut file: Lines, found: Found<'_>) -> Result<()> {
             text => text.flatten(),
         };
         match text {
-            Some(text) if !is_taai_heading(&text) => {
-                body.as_mut().map_or(Ok(()), |body| body.push(&file, text))?;
-            }
+            Some(text) if !is_taai_heading(&text) => match &mut body {
+                Some(body) => body.push(&file, text)?,
+                None if numbers(&text).is_some_and(|found| !found.is_empty()) => {
+                    file.note_at(file.number(), "this comes before the first `$`, and is not read");
+                }
+                None => {}
+            },
             heading => {
                 let finished = body.replace(Section::at(file.number()));
                 if finished.is_some_and(|body| found(taai(body, &file)).is_break())

@@ -1,5 +1,7 @@
 //! The colours that a file names, numbered.
 
+use std::collections::HashMap;
+
 use anyhow::{Result, ensure};
 use gridlet_core::nonogram::{MAX_COLORS, Run};
 
@@ -12,6 +14,8 @@ const MOST_NAMES: usize = 250;
 #[derive(Default)]
 pub struct Inks {
     named: Vec<(String, Option<Rgb>)>,
+    /// The characters that stand for colours in a picture, where they are not the names.
+    pub signs: HashMap<char, u8>,
     pub paper: Option<Rgb>,
 }
 
@@ -29,7 +33,12 @@ impl Inks {
     pub fn find(&self, name: &str) -> Option<u8> {
         let exact = self.named.iter().position(|(known, _)| known == name);
         let alike = || self.named.iter().position(|(known, _)| known.eq_ignore_ascii_case(name));
-        exact.or_else(alike).map(|index| index as u8 + 1)
+        let sign = || self.signs.get(&name.parse().ok()?).copied();
+        exact.or_else(alike).map(|index| index as u8 + 1).or_else(sign)
+    }
+
+    pub fn count(&self) -> usize {
+        self.named.len()
     }
 
     pub fn find_or_add(&mut self, name: &str) -> Result<u8> {

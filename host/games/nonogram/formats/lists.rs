@@ -1,33 +1,70 @@
-//! Clues pasted from source code or JSON: `rows = [[1, 2], [3]]`, and the same for the columns.
+//! Clues pasted from source code: `rows = [[1, 2], [3]]`, and the same for the columns.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::Found;
 use super::clues::lettered_clue;
 use crate::games::nonogram::sheet::{Clue, Sheet};
-use crate::input::tidy;
+use crate::input::{Notes, tidy};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
 
-/// Each list whose name starts with `prefix`, from its opening bracket on. `text` is in lower case.
-fn named<'a>(text: &'a str, prefix: &'a str) -> impl Iterator<Item = &'a str> {
-    text.match_indices(prefix).filter_map(|(at, _)| {
+/// What the name of a list of clues has in it.
+pub const ROW_NAMES: [&str; 2] = ["row", "horizontal"];
+pub const COLUMN_NAMES: [&str; 2] = ["col", "vertical"];
+
+/// Some programs name clues by the way in which they are laid out, not by the way their lines run.
+pub const AXES_NOTE: &str = "`horizontal` is read as the rows, and `vertical` as the columns; \
+                             to settle it, call them `rows` and `columns`";
+
+pub fn is_axis(name: &str) -> bool {
+    name.contains(ROW_NAMES[1]) || name.contains(COLUMN_NAMES[1])
+}
+
+/// Each list of numbers that is given a name, from its opening bracket on.
+fn assigned(text: &str) -> impl Iterator<Item = &str> {
+    let values = text.match_indices(['=', ':']).map(|(at, _)| value_at(text, at));
+    let is_filler = |c: char| c.is_whitespace() || OPENERS.contains(&c) || "],-".contains(c);
+    values.filter(move |value| {
+        value.starts_with(OPENERS)
+            && value.trim_start_matches(is_filler).starts_with(|c: char| c.is_ascii_digit())
+    })
+}
+
+/// What follows the `=` or `:` at `at`.
+fn value_at(text: &str, at: usize) -> &str {
+    text[at + 1..].trim_start().trim_start_matches("vec!")
+}
+
+/// Each list with one of `names` in its name, from its opening bracket on. `text` is in lower case.
+fn named<'a>(text: &'a str, names: [&'a str; 2]) -> Vec<&'a str> {
+    let places = names.into_iter().flat_map(|name| text.match_indices(name));
+    let lists = places.filter_map(|(at, _)| {
         // A name is short, so only so much is looked at for the value.
         let near = &text[at..text.floor_char_boundary(at + 80)];
         let line = near.lines().next()?;
         let (name, _) = line.split_once('=').or_else(|| line.split_once(':'))?;
-        let value = text[at + name.len() + 1..].trim_start().trim_start_matches("vec!");
-        let is_name = !name.contains(',') && !name.contains("color");
+        let value = value_at(text, at + name.len());
+        let is_name = !name.contains(',') && !name.contains("colo");
         (is_name && value.starts_with(OPENERS)).then_some(value)
-    })
+    });
+    let mut lists: Vec<_> = lists.collect();
+    lists.sort_by_key(|rest| Reverse(rest.len()));
+    lists.dedup_by_key(|rest| rest.len());
+    lists
 }
 
 pub fn is_one(text: &str) -> bool {
     // Rows of strings, without columns, are a picture.
     let is_strings = |list: &str| list[1..].trim_start().starts_with(['"', '\'']);
     let text = without_comments(text);
-    named(&text, "row").any(|list| !is_strings(list)) || named(&text, "col").next().is_some()
+    named(&text, ROW_NAMES).into_iter().any(|list| !is_strings(list))
+        || !named(&text, COLUMN_NAMES).is_empty()
+        || assigned(&text).nth(1).is_some()
 }
 
 /// `text` with the lines emptied that are only a comment, which may hold an older list.
@@ -38,9 +75,25 @@ fn without_comments(text: &str) -> String {
         .collect()
 }
 
-pub fn read(name: &str, text: &str, found: Found<'_>) {
+pub fn read(name: &str, text: &str, notes: &Notes, found: Found<'_>) {
     let text = without_comments(&tidy(text).to_ascii_lowercase());
-    let (mut rows, mut columns) = (named(&text, "row"), named(&text, "col"));
+    let (rows, columns) = (named(&text, ROW_NAMES), named(&text, COLUMN_NAMES));
+    let read: HashSet<_> = rows.iter().chain(&columns).map(|rest| rest.len()).collect();
+    if let Some(other) = assigned(&text).find(|rest| !read.contains(&rest.len())) {
+        let line = 1 + text[..text.len() - other.len()].matches('\n').count();
+        if read.is_empty() {
+            _ = found(Err(anyhow!(
+                "{name}:{line}: these lists may be clues or pictures; call clues `rows` and \
+                 `columns`, and give pictures no names"
+            )));
+            return;
+        }
+        notes.add(format!("{name}:{line}: this list is neither rows nor columns, and is not read"));
+    }
+    if !named(&text, [ROW_NAMES[1], COLUMN_NAMES[1]]).is_empty() {
+        notes.add(format!("{name}: {AXES_NOTE}"));
+    }
+    let (mut rows, mut columns) = (rows.into_iter(), columns.into_iter());
     let (mut line, mut counted) = (1, 0);
     loop {
         let (rows, columns) = (rows.next(), columns.next());
@@ -51,7 +104,7 @@ pub fn read(name: &str, text: &str, found: Found<'_>) {
         let sheet = || {
             ensure!(
                 !text.contains("_colors"),
-                "the colours of these clues cannot be read; use the puzzle's ID"
+                "the colours of these clues are read only from valid JSON"
             );
             let rows = parse(rows.context("the rows are missing")?)?;
             Sheet::new(rows, parse(columns.context("the columns are missing")?)?)

@@ -5,15 +5,17 @@ mod clues;
 mod counted;
 mod image;
 mod inks;
+mod json;
 mod lists;
 mod non;
 mod olsak;
+mod puzzlink;
 mod tatham;
 mod xml;
 
 use std::ops::ControlFlow;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use gridlet_core::Size;
 use gridlet_core::nonogram::Rules;
 
@@ -22,7 +24,8 @@ pub use clues::lettered_clue;
 
 use super::puzzle::NonogramPuzzle;
 use super::sheet::Sheet;
-use crate::input::{Input, tidy};
+use super::terms::Terms;
+use crate::input::{Input, Notes, tidy};
 
 const TRIDDLER: &str =
     "this is a triddler, whose cells are triangles; only square grids are supported";
@@ -43,11 +46,13 @@ enum Format {
     Png,
     Pbm,
     Xml,
+    /// JSON, or lists from source code.
     Lists,
     Non,
     Olsak,
     Taai,
-    Tatham,
+    /// Tatham IDs and puzz.link links.
+    Ids,
     /// Bare numbers after a size, or else text art.
     Bare,
 }
@@ -63,11 +68,17 @@ fn detect(input: &Input) -> Format {
     match first.unwrap_or_default() {
         first if matches!(first.split_whitespace().next(), Some("p1" | "p4")) => Format::Pbm,
         first if first.starts_with('<') => Format::Xml,
+        first
+            if first.starts_with(['{', '['])
+                && first.trim_matches(['{', '[', ' ']).chars().next().is_none_or(|c| c == '"') =>
+        {
+            Format::Lists
+        }
         _ if lists::is_one(&text) => Format::Lists,
         _ if any_line(non::is_key) => Format::Non,
         _ if text.lines().any(olsak::is_heading) => Format::Olsak,
         _ if any_line(counted::is_taai_heading) => Format::Taai,
-        _ if any_line(tatham::is_id) => Format::Tatham,
+        _ if any_line(tatham::is_id) => Format::Ids,
         _ => Format::Bare,
     }
 }
@@ -78,7 +89,7 @@ pub fn read(
     reading: Reading,
     sink: &mut dyn FnMut(Result<NonogramPuzzle>) -> ControlFlow<()>,
 ) -> Result<()> {
-    let (name, mut is_empty) = (input.name().to_owned(), true);
+    let (name, notes, mut is_empty) = (input.name().to_owned(), input.notes.clone(), true);
     let found: Found<'_> = &mut |found| {
         is_empty = false;
         sink(found.and_then(|(line, sheet)| {
@@ -89,70 +100,116 @@ pub fn read(
         Format::Png | Format::Pbm => {
             _ = found(read_picture(input, reading).map(|sheet| (1, sheet)));
         }
-        Format::Xml => xml::read(&name, &input.xml()?, found)?,
-        Format::Lists => lists::read(&name, &input.text()?, found),
+        Format::Xml => xml::read(&name, &input.xml()?, &notes, found)?,
         Format::Non => non::read(input.lines(), found)?,
         Format::Olsak => _ = found(olsak::read(input.lines())),
         Format::Taai => counted::read_taai(input.lines(), found)?,
-        Format::Tatham => tatham::read(input.lines(), found)?,
-        Format::Bare => read_bare(&name, &input.text()?, reading, found)?,
+        Format::Ids => tatham::read(input.lines(), found)?,
+        Format::Lists | Format::Bare => match input.text()? {
+            text if json::is_one(&text) => json::read(&name, &text, reading, &notes, found)?,
+            text if lists::is_one(&tidy(&text).to_ascii_lowercase()) => {
+                lists::read(&name, &text, &notes, found)
+            }
+            text => read_bare(&name, &text, reading, &notes, found)?,
+        },
     }
     ensure!(
         !is_empty,
         "{name} holds no nonogram in a known format: .non, webpbn XML, .nin, .mk, .cwd, .g, TAAI, \
-         a Tatham ID, lists of rows and columns, PBM, PNG or text art"
+         a Tatham ID, a puzz.link link, lists of rows and columns, PBM, PNG or text art"
     );
     Ok(())
 }
 
-fn checked(sheet: Sheet, reading: Reading) -> Result<NonogramPuzzle> {
-    let puzzle = NonogramPuzzle::new(reading.rules, sheet)?;
+fn checked(mut sheet: Sheet, reading: Reading) -> Result<NonogramPuzzle> {
+    let rules = std::mem::take(&mut sheet.terms).added_to(reading.rules)?;
+    let puzzle = NonogramPuzzle::new(rules, sheet)?;
     let (size, asked) = (puzzle.sheet.size, reading.size.unwrap_or(puzzle.sheet.size));
     ensure!(size == asked, "the puzzle is {size}, not {asked}; `--size` scales only pictures");
     Ok(puzzle)
 }
 
 /// Reads a size and clues, or else text art, whose first row may well look like a size.
-fn read_bare(name: &str, text: &str, reading: Reading, found: Found<'_>) -> Result<()> {
-    let drawn = || art::read_one(name, text, reading);
-    let puzzle = match counted::read(Input::from_bytes(name, text).lines()).transpose() {
-        None => return art::read(name, text, reading, found),
-        Some(Err(_)) if art::is_plain(text) => return art::read(name, text, reading, found),
-        Some(Err(error)) if art::has_drawn_row(text) => drawn().map_err(|_| error),
-        // `1 1` over two more pairs of cells.
-        Some(Ok(puzzle)) if puzzle.1.size.area() == 1 => {
-            Ok(drawn().ok().filter(|(_, sheet)| sheet.size.width() == 2).unwrap_or(puzzle))
+fn read_bare(
+    name: &str,
+    text: &str,
+    reading: Reading,
+    notes: &Notes,
+    found: Found<'_>,
+) -> Result<()> {
+    let is_drawn =
+        || only(name, |found| art::read(name, text, reading, &Notes::default(), found)).is_ok();
+    let puzzle = match counted::read(Input::from_text(name, text).lines()).transpose() {
+        Some(Err(_)) if art::is_plain(text) || (art::has_drawn_row(text) && is_drawn()) => None,
+        // Nobody keeps a puzzle of one cell in a spreadsheet, but a picture may open with two ones.
+        Some(Ok((_, sheet)))
+            if sheet.size.area() == 1 && (text.contains([',', ';', '\t']) || is_drawn()) =>
+        {
+            None
         }
-        Some(puzzle) => puzzle,
+        Some(Ok((line, sheet))) if is_drawn() => {
+            notes.add(format!(
+                "{name}:{line}: read as the size {} and its clues; if it is a picture, use `generate --from`",
+                sheet.size
+            ));
+            Some(Ok((line, sheet)))
+        }
+        puzzle => puzzle,
     };
-    _ = found(puzzle);
+    match puzzle {
+        Some(puzzle) => _ = found(puzzle),
+        None => art::read(name, text, reading, notes, found)?,
+    }
     Ok(())
+}
+
+/// The picture that `read` finds in a file that should hold just one.
+fn only(name: &str, read: impl FnOnce(Found<'_>) -> Result<()>) -> Result<Sheet> {
+    let mut puzzles = Vec::new();
+    read(&mut |puzzle| {
+        puzzles.push(puzzle);
+        if puzzles.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    let mut puzzles = puzzles.into_iter().collect::<Result<Vec<_>>>()?;
+    let last = puzzles.pop();
+    let (line, sheet) =
+        last.with_context(|| format!("{name} is not a PNG, a PBM, or text art such as `.##.`"))?;
+    ensure!(puzzles.is_empty(), "{name}:{line}: a second picture starts here");
+    Ok(sheet)
 }
 
 /// Reads an image or text art, and derives its clues.
 pub fn read_picture(input: Input, reading: Reading) -> Result<Sheet> {
-    let name = input.name().to_owned();
+    let (name, notes) = (input.name().to_owned(), input.notes.clone());
+    let has_clues =
+        || anyhow!("{name} holds clues, not a picture; `convert` and `load` read those");
     let pixels = match detect(&input) {
         Format::Png => image::png(&input.bytes()?),
         Format::Pbm if input.head().starts_with(b"P4") => image::pbm(&input.bytes()?),
         Format::Pbm => image::pbm(tidy(&input.text()?).as_bytes()),
-        Format::Bare => return Ok(art::read_one(&name, &input.text()?, reading)?.1),
-        _ => bail!("{name} holds clues, not a picture; `convert` and `load` read those"),
+        Format::Lists | Format::Bare => {
+            let text = input.text()?;
+            let sheet = only(&name, |found| match &text {
+                text if json::is_one(text) => json::read(&name, text, reading, &notes, found),
+                text if lists::is_one(&tidy(text).to_ascii_lowercase()) => Err(has_clues()),
+                text => art::read(&name, text, reading, &notes, found),
+            })?;
+            return Some(sheet).filter(|sheet| sheet.picture.is_some()).ok_or_else(has_clues);
+        }
+        _ => return Err(has_clues()),
     };
-    pixels.and_then(|pixels| pixels.sheet(reading)).context(name)
+    let pixels = pixels.with_context(|| name.clone())?;
+    let sheet = pixels.sheet(reading).with_context(|| name.clone())?;
+    pixels.losses(&sheet, reading).for_each(|loss| notes.add(format!("{name}: {loss}")));
+    Ok(sheet)
 }
 
 pub fn write(format: &str, rules: Rules<'static>, sheet: &Sheet, out: &mut Vec<u8>) -> Result<()> {
     let text = match format {
-        "non" => non::write(sheet),
-        "xml" => xml::write(sheet),
+        "non" => non::write(sheet, Terms::of(rules)),
+        "xml" => xml::write(sheet, Terms::of(rules)),
         _ => bail!("a nonogram cannot be written as `{format}`"),
     };
-    // Neither format has a place for the gap, so a comment warns whoever reads the file.
-    let gap = rules.gap();
-    let remark = format!("Runs of one colour are at least {gap} blanks apart.");
-    let remark =
-        if format == "non" { format!("# {remark}\n") } else { format!("<!-- {remark} -->\n") };
-    out.extend(text.bytes().chain(remark.bytes().filter(|_| gap > 1)));
+    out.extend(text.bytes());
     Ok(())
 }

@@ -10,7 +10,9 @@ use crate::games::nonogram::sheet::Sheet;
 use crate::input::{Lines, excerpt, tidy};
 
 pub fn is_heading(line: &str) -> bool {
-    line.trim_start().starts_with(':') && !line.contains("--")
+    // A table in Markdown has a rule such as `:---|---:`.
+    let is_rule = line.contains("--") && !line.contains(char::is_alphanumeric);
+    line.trim_start().starts_with(':') && !is_rule
 }
 
 pub fn read(mut file: Lines) -> Result<(usize, Sheet)> {
@@ -33,6 +35,11 @@ pub fn read(mut file: Lines) -> Result<(usize, Sheet)> {
             declare(line.trim_start(), &mut inks).map_err(|cause| file.error(cause))?;
         }
     }
+    let mut numbers = sections.iter().skip(2).flat_map(|section| &section.lines);
+    if let Some((line, _)) = numbers.find(|(_, text)| text.starts_with(char::is_numeric)) {
+        file.note_at(*line, "this follows the end of the columns, and is not read");
+    }
+    let is_open = sections.len() == 2;
     let [rows, columns, ..] = &mut sections[..] else {
         bail!(
             file.error("the columns are missing: they follow a second line that starts with `:`")
@@ -42,6 +49,11 @@ pub fn read(mut file: Lines) -> Result<(usize, Sheet)> {
     if rows.spells_empty() || columns.spells_empty() {
         rows.lines.retain(|(_, text)| !text.is_empty());
         columns.lines.retain(|(_, text)| !text.is_empty());
+    }
+    if let Some((line, _)) = columns.lines.get(columns.trimmed()).filter(|_| is_open) {
+        let note =
+            "each blank line from here on is read as an empty column; end the columns with `: end`";
+        file.note_at(*line, note);
     }
     let mut color = |name: &str| match inks.find(if name.is_empty() { "1" } else { name }) {
         Some(color) => Ok(color),

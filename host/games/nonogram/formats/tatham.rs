@@ -1,10 +1,11 @@
-//! The IDs of Simon Tatham's Pattern: `WxH:1.2/3/...`, columns first, one to a line.
+//! The IDs of Simon Tatham's Pattern: `WxH:1.2/3/...`, columns first, one to a line. Links
+//! to puzz.link may stand among them.
 
 use anyhow::{Context, Result, ensure};
 use gridlet_core::nonogram::MAX_SIDE;
 
-use super::Found;
 use super::clues::{bare, black, content, parse_clue};
+use super::{Found, puzzlink};
 use crate::games::nonogram::sheet::Sheet;
 use crate::input::{Lines, tidy};
 use crate::notation::parse_size;
@@ -19,25 +20,30 @@ fn split(line: &str) -> Option<(&str, &str)> {
 }
 
 pub fn is_id(line: &str) -> bool {
-    let mut ids = line.split_whitespace().filter_map(split);
-    !line.starts_with('#') && ids.any(|(_, description)| description.contains('/'))
+    let has_clues = |word| split(word).is_some_and(|(_, description)| description.contains('/'));
+    !line.starts_with('#')
+        && line.split_whitespace().any(|word| has_clues(word) || puzzlink::path(word).is_some())
 }
 
 pub fn read(mut file: Lines, found: Found<'_>) -> Result<()> {
     while let Some(line) = file.next_line()? {
         // Within an ID, `//` is an empty clue and no comment.
         let line = tidy(line);
-        let mut words = line.split_whitespace().take_while(|word| !word.starts_with(['#', '/']));
-        let line = match words.find(|word| split(bare(word)).is_some()).map(bare) {
-            Some(id) => id.to_owned(),
-            None => content(&line).unwrap_or_default(),
-        };
+        let words = line.split_whitespace().take_while(|word| !word.starts_with(['#', '/']));
+        let is_puzzle = |word: &&str| split(word).is_some() || puzzlink::path(word).is_some();
+        let ids: Vec<_> = words.map(bare).filter(is_puzzle).map(str::to_owned).collect();
+        let line = ids.first().cloned().or_else(|| content(&line)).unwrap_or_default();
         let is_title =
             !line.contains('/') && (line.is_empty() || line.contains(char::is_alphabetic));
-        if is_title && split(&line).is_none() {
+        if is_title && ids.is_empty() {
             continue;
         }
-        let puzzle = parse(&line).map(|sheet| (file.number(), sheet));
+        if ids.len() > 1 {
+            file.note_at(file.number(), "only the first puzzle of this line is read");
+        }
+        let puzzle = puzzlink::path(&line)
+            .map_or_else(|| parse(&line), puzzlink::parse)
+            .map(|sheet| (file.number(), sheet));
         if found(puzzle.map_err(|cause| file.error(cause))).is_break() {
             break;
         }

@@ -1,49 +1,46 @@
 //! The XML of webpbn.com.
 
-use std::collections::HashMap;
-
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use gridlet_core::nonogram::{Rules, Run};
+use html_escape::decode_html_entities;
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::inks::Inks;
 use super::{Found, TRIDDLER};
 use crate::games::nonogram::palette::{Rgb, letter};
 use crate::games::nonogram::sheet::{CREDITS, Clue, Sheet};
-use crate::input::excerpt;
+use crate::games::nonogram::terms::Terms;
+use crate::input::{Notes, excerpt};
 use crate::notation::{self, parse_number};
 use crate::render::escape_xml;
 
 const MOST_NODES: u32 = 1 << 20;
 const MOST_DEPTH: usize = 32;
 
-/// The entities that webpbn's DTD defines, which is never fetched.
-const HTML_ENTITIES: [(&str, &str); 8] = [
-    ("&copy;", "©"),
-    ("&reg;", "®"),
-    ("&nbsp;", " "),
-    ("&eacute;", "é"),
-    ("&auml;", "ä"),
-    ("&ouml;", "ö"),
-    ("&uuml;", "ü"),
-    ("&mdash;", "—"),
-];
-const XML_ENTITIES: [(&str, &str); 5] =
-    [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&apos;", "'"), ("&amp;", "&")];
+/// What a puzzle may hold besides its credits, without a word about it.
+const ELEMENTS: [&str; 7] = ["color", "clues", "solution", "id", "authorid", "description", "note"];
 
-fn replace_all(text: &str, entities: &[(&str, &str)]) -> String {
-    entities.iter().fold(text.to_owned(), |text, (entity, plain)| text.replace(entity, plain))
-}
-
-pub fn unescape(text: &str) -> String {
-    replace_all(&replace_all(text, &HTML_ENTITIES), &XML_ENTITIES)
+/// `text` with numbers for the entities of HTML. webpbn's DTD defines them, but is never fetched.
+fn with_numbered_entities(text: &str) -> String {
+    let mut pieces = text.split('&');
+    let mut numbered = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let (name, rest) = piece.split_at(piece.find(';').map_or(0, |end| end + 1));
+        let entity = format!("&{name}");
+        match decode_html_entities(&entity) {
+            plain if plain == entity => numbered += &entity,
+            plain => numbered.extend(plain.chars().map(|c| format!("&#{};", u32::from(c)))),
+        }
+        numbered += rest;
+    }
+    numbered
 }
 
 /// Reads each document of a file, since a batch is written as several.
-pub fn read(name: &str, text: &str, found: Found<'_>) -> Result<()> {
+pub fn read(name: &str, text: &str, notes: &Notes, found: Found<'_>) -> Result<()> {
     ensure!(!text.contains("<!ENTITY"), "{name} declares XML entities, which are not supported");
     ensure!(depth(text) <= MOST_DEPTH, "{name} nests its elements more than {MOST_DEPTH} deep");
-    let (text, mut lines_before) = (replace_all(text, &HTML_ENTITIES), 0);
+    let (text, mut lines_before) = (with_numbered_entities(text), 0);
     for part in text.split_inclusive("</puzzleset>").filter(|part| part.contains("<puzzle")) {
         let start = part.find("<?xml").or(part.find('<')).unwrap_or(0);
         let options =
@@ -55,7 +52,8 @@ pub fn read(name: &str, text: &str, found: Found<'_>) -> Result<()> {
         for node in document.descendants().filter(|node| node.has_tag_name("puzzle")) {
             line += part[counted..start + node.range().start].matches('\n').count();
             counted = start + node.range().start;
-            let puzzle = sheet(node).map(|sheet| (line, sheet));
+            let note = |note: String| notes.add(format!("{name}:{line}: {note}"));
+            let puzzle = sheet(node, &note).map(|sheet| (line, sheet));
             if found(puzzle.with_context(|| format!("{name}:{line}"))).is_break() {
                 return Ok(());
             }
@@ -101,7 +99,6 @@ fn children<'a, 'i>(node: Node<'a, 'i>, name: &'static str) -> impl Iterator<Ite
 /// The colours of one puzzle, by name and by the character that images use.
 struct Colors<'a> {
     inks: Inks,
-    by_character: HashMap<char, u8>,
     default: &'a str,
     background: &'a str,
 }
@@ -110,7 +107,6 @@ impl<'a> Colors<'a> {
     fn of(puzzle: Node<'a, '_>) -> Result<Self> {
         let mut colors = Self {
             inks: Inks::default(),
-            by_character: HashMap::new(),
             default: puzzle.attribute("defaultcolor").unwrap_or("black"),
             background: puzzle.attribute("backgroundcolor").unwrap_or("white"),
         };
@@ -126,7 +122,8 @@ impl<'a> Colors<'a> {
                 colors.inks.declare(name, Some(rgb))?
             };
             colors
-                .by_character
+                .inks
+                .signs
                 .extend(node.attribute("char").and_then(|c| c.chars().next()).zip(Some(number)));
         }
         Ok(colors)
@@ -135,7 +132,7 @@ impl<'a> Colors<'a> {
     /// Black and white need no declaration.
     fn number(&mut self, name: &str) -> Result<u8> {
         ensure!(name != self.background, "a run has the colour of the background");
-        match self.inks.find(name) {
+        match self.inks.find(name).filter(|&number| number > 0) {
             Some(number) => Ok(number),
             None if matches!(name, "black" | "white") => self.inks.declare(name, Rgb::parse(name)),
             None => bail!("colour `{}` is not declared", excerpt(name)),
@@ -153,7 +150,7 @@ impl<'a> Colors<'a> {
     /// The rows of an image, each between bars. A `?` is open.
     fn image(&mut self, solution: Node<'_, '_>) -> Result<Vec<Vec<Option<u8>>>> {
         let text = children(solution, "image").next().and_then(|image| image.text());
-        let mut cell = |c: char| match (self.by_character.get(&c), c) {
+        let mut cell = |c: char| match (self.inks.signs.get(&c), c) {
             (Some(&color), _) => Ok(Some(color)),
             (_, '?') => Ok(None),
             (_, '.') => Ok(Some(0)),
@@ -165,7 +162,7 @@ impl<'a> Colors<'a> {
     }
 }
 
-fn sheet(puzzle: Node<'_, '_>) -> Result<Sheet> {
+fn sheet(puzzle: Node<'_, '_>, note: &dyn Fn(String)) -> Result<Sheet> {
     match puzzle.attribute("type").unwrap_or("grid") {
         "grid" => {}
         "triddler" => bail!(TRIDDLER),
@@ -186,6 +183,20 @@ fn sheet(puzzle: Node<'_, '_>) -> Result<Sheet> {
     let picture: Option<Vec<_>> =
         goal.as_ref().and_then(|rows| rows.concat().into_iter().collect());
 
+    if goal.is_some() && picture.is_none() {
+        note("the goal has open cells, and is not read".into());
+    }
+    for child in puzzle.children().filter(Node::is_element) {
+        let name = child.tag_name().name();
+        if !ELEMENTS.contains(&name) && CREDITS.iter().all(|&(_, credit)| credit != name) {
+            note(format!("<{}> is not read", excerpt(name)));
+        } else if child.attribute("type") == Some("saved")
+            && child.attribute("id") != Some("givens")
+        {
+            note(r#"a saved position is not read; id="givens" makes its cells givens"#.into());
+        }
+    }
+
     let mut sheet = match (rows, columns, goal.zip(picture.as_ref())) {
         (Some(rows), Some(columns), _) => Sheet::new(rows, columns)?,
         (None, None, Some((rows, cells))) => {
@@ -201,6 +212,7 @@ fn sheet(puzzle: Node<'_, '_>) -> Result<Sheet> {
     if let Some(rows) = givens {
         sheet.set_givens(&rows.concat())?;
     }
+    sheet.terms = Terms::read(|key| puzzle.attribute(key).map(str::to_owned))?;
     colors.inks.apply(&mut sheet)?;
     for (key, element) in CREDITS {
         let text = children(puzzle, element).next().and_then(|node| node.text());
@@ -209,7 +221,7 @@ fn sheet(puzzle: Node<'_, '_>) -> Result<Sheet> {
     Ok(sheet)
 }
 
-pub fn write(sheet: &Sheet) -> String {
+pub fn write(sheet: &Sheet, terms: Terms) -> String {
     let in_color = sheet.colors() > 1;
     let name = |color: u8| match color {
         0 => "white".to_owned(),
@@ -257,9 +269,11 @@ pub fn write(sheet: &Sheet) -> String {
         lines.extend(cells.chunks(sheet.size.width().into()).map(row));
         lines.push("</image></solution>".into());
     }
+    let terms: String =
+        terms.spelled().map(|(key, value)| format!(r#" {key}="{value}""#)).collect();
     format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<puzzleset>\n\
-         <puzzle type=\"grid\" defaultcolor=\"black\">\n{}\n</puzzle>\n</puzzleset>\n",
+         <puzzle type=\"grid\" defaultcolor=\"black\"{terms}>\n{}\n</puzzle>\n</puzzleset>\n",
         lines.join("\n")
     )
 }

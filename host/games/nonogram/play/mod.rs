@@ -2,6 +2,8 @@
 
 mod advice;
 
+use std::any::Any;
+
 use anyhow::{Context, Result, bail, ensure};
 use gridlet_core::nonogram::{self, Challenge, Line, MoveError, Nonogram};
 use gridlet_core::{Cell, Game, Size, Status};
@@ -241,11 +243,10 @@ impl Play for NonogramPlay {
         Ok(())
     }
 
-    fn replay(&mut self, moves: &mut dyn Iterator<Item = &Move>) -> Result<()> {
-        self.game.restart();
-        for m in moves {
-            self.game.play(moves::to_core(m)?)?;
-        }
+    fn carry_over(&mut self, present: &dyn Play) -> Result<()> {
+        let present: &Self = (present as &dyn Any).downcast_ref().context("it is another game")?;
+        (self.challenge, self.brush, self.anchor) =
+            (present.challenge, present.brush, present.anchor);
         Ok(())
     }
 

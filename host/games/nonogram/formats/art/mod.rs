@@ -1,18 +1,17 @@
 //! Pictures drawn in text.
 
+mod padding;
 mod pictures;
 mod spaced;
 
-use std::ops::ControlFlow;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use self::pictures::Pictures;
 use super::image::Pixels;
 use super::{Found, Reading};
 use crate::games::nonogram::palette::{Rgb, of_letter};
 use crate::games::nonogram::sheet::Sheet;
-use crate::input::{Input, size_title, tidy};
+use crate::input::{Input, Notes, size_title, tidy};
 use crate::notation;
 
 const BLANKS: &str = ".0-_ ·□░⬜";
@@ -64,14 +63,20 @@ fn without_size_titles(text: &str) -> String {
     text.lines().flat_map(|line| [kept(line), "\n"]).collect()
 }
 
-pub fn read(name: &str, text: &str, reading: Reading, found: Found<'_>) -> Result<()> {
+pub fn read(
+    name: &str,
+    text: &str,
+    reading: Reading,
+    notes: &Notes,
+    found: Found<'_>,
+) -> Result<()> {
     let mut text = without_size_titles(&tidy(text));
     let is_spaced = spaced::is_spaced(&text);
     // A row of dashes would pass for a ruled line.
     if !is_spaced && !wordless_lines(&text).any(|line| line.contains(['+', '|', '.', '0'])) {
         text = text.replace('-', ".");
     }
-    let mut pictures = Pictures::new(Input::from_bytes(name, text).lines(), is_spaced);
+    let mut pictures = Pictures::new(Input::from_text(name, text).noting(notes).lines(), is_spaced);
     while let Some(picture) = pictures.next_picture()? {
         let puzzle = picture.and_then(|(line, rows)| {
             Ok((line, sheet(&rows, reading).with_context(|| format!("{name}:{line}"))?))
@@ -83,22 +88,8 @@ pub fn read(name: &str, text: &str, reading: Reading, found: Found<'_>) -> Resul
     Ok(())
 }
 
-/// Reads a file that should hold just one picture.
-pub fn read_one(name: &str, text: &str, reading: Reading) -> Result<(usize, Sheet)> {
-    let mut puzzles = Vec::new();
-    read(name, text, reading, &mut |puzzle| {
-        puzzles.push(puzzle);
-        if puzzles.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    })?;
-    let mut puzzles = puzzles.into_iter().collect::<Result<Vec<_>>>()?;
-    let last = puzzles.pop();
-    let last =
-        last.with_context(|| format!("{name} is not a PNG, a PBM, or text art such as `.##.`"))?;
-    ensure!(puzzles.is_empty(), "{name}:{}: a second picture starts here", last.0);
-    Ok(last)
-}
-
-fn sheet(rows: &[Vec<u8>], reading: Reading) -> Result<Sheet> {
+/// The puzzle of rows of one length.
+pub fn sheet(rows: &[Vec<u8>], reading: Reading) -> Result<Sheet> {
     let size = notation::size(rows.first().map_or(0, Vec::len) as i64, rows.len() as i64)?;
     let cells = rows.concat();
     if reading.size.is_none_or(|asked| asked == size) {
@@ -106,5 +97,6 @@ fn sheet(rows: &[Vec<u8>], reading: Reading) -> Result<Sheet> {
     }
     let rgb = |&color: &u8| if color == 0 { Rgb::WHITE } else { Rgb::stock(color) };
     let (width, height) = (size.width().into(), size.height().into());
-    Pixels { width, height, colors: cells.iter().map(rgb).collect() }.sheet(reading)
+    Pixels { width, height, colors: cells.iter().map(rgb).collect(), backdrop: Rgb::WHITE }
+        .sheet(reading)
 }

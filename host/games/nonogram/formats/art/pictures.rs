@@ -6,6 +6,7 @@
 use anyhow::{Result, bail};
 use gridlet_core::nonogram::{MAX_COLORS, MAX_SIDE};
 
+use super::padding::without_padding;
 use super::{BLANKS, INKS, art_color, spaced};
 use crate::input::{Grid, GridSyntax, Grids, Item, Lines, Row, excerpt};
 
@@ -17,7 +18,7 @@ const SYNTAX: GridSyntax =
 
 /// In a file, letters would make titles into rows, so colours are numbers there. Those past the
 /// limit count too, or `255` would be read as three cells.
-fn cell_color(word: &str) -> Option<u8> {
+pub fn cell_color(word: &str) -> Option<u8> {
     let symbol = word.parse().ok().filter(|&c| BLANKS.contains(c) || INKS.contains(c));
     // A table may have floats in only some of its columns.
     let digits = word.strip_suffix(".0").unwrap_or(word);
@@ -43,6 +44,8 @@ pub struct Pictures {
     /// Whether only blank lines have come since the last row.
     is_in_gap: bool,
     ahead: Option<Paragraph>,
+    /// Whether the user has been told that a blank line parts two pictures.
+    has_told_of_gap: bool,
 }
 
 impl Pictures {
@@ -55,6 +58,7 @@ impl Pictures {
             has_ended: false,
             is_in_gap: false,
             ahead: None,
+            has_told_of_gap: false,
         }
     }
 
@@ -79,6 +83,14 @@ impl Pictures {
                     rows.extend(more);
                 }
                 other => {
+                    if let Some(Paragraph { picture: Ok((next, more)), follows_gap: true }) = &other
+                        && more[0].len() == rows[0].len()
+                        && !std::mem::replace(&mut self.has_told_of_gap, true)
+                    {
+                        let note = "read as two pictures, which the blank line above parts; \
+                                    if they are one, delete it";
+                        self.grids.lines.note_at(*next, note);
+                    }
                     self.ahead = other;
                     break;
                 }
@@ -120,7 +132,7 @@ impl Pictures {
             return Ok(None);
         }
         let (mut rows, mut has_begun) = (Vec::<Row>::new(), false);
-        // The last title, and the first word that should have been a cell, each with its line.
+        // The last title, and the first fault, each with its line.
         let (mut title, mut spoiled) = (None::<(usize, String)>, None);
         let mut follows_gap = std::mem::take(&mut self.is_in_gap);
         while let Some(item) = self.next_item()? {
@@ -132,17 +144,17 @@ impl Pictures {
                     if row.cells.is_empty() && !(1..MOST_CELLS).contains(&rows.len()) => {}
                 Item::Row(row) => {
                     self.check_room(rows.len().max(row.cells.len()), line)?;
-                    let is_row = |(above, text): &(usize, String)| {
-                        above + 1 == line && is_as_long(text, &row) && has_cells(text)
+                    let is_above = |(above, text): &(usize, String)| {
+                        above + 1 == line && is_as_long(text, &row)
                     };
-                    let above = title.take().filter(is_row);
-                    spoiled = spoiled.or(above.map(|(line, text)| (line, stray_word(&text))));
+                    let above = title.take().filter(is_above);
+                    spoiled = spoiled.or(above.and_then(|(line, text)| self.doubt(line, &text)));
                     has_begun |= !(self.is_spaced && self.is_line_blank);
                     rows.push(row);
                 }
-                Item::Bad { line, word } => _ = spoiled.get_or_insert((line, word)),
+                Item::Bad { line, word } => _ = spoiled.get_or_insert((line, no_cell(&word))),
                 Item::Text(text) if rows.last().is_some_and(|row| is_under(&text, row)) => {
-                    spoiled.get_or_insert((line, stray_word(&text)));
+                    spoiled.get_or_insert((line, no_cell(&stray_word(&text))));
                 }
                 Item::Text(text) if !has_begun && spoiled.is_none() => {
                     rows.clear();
@@ -164,13 +176,30 @@ impl Pictures {
             spaced::square_off(&mut rows);
         }
         let picture = match spoiled {
-            Some((line, word)) => {
-                Err(self.grids.lines.error_at(line, format!("`{}` is not a cell", excerpt(&word))))
-            }
+            Some((line, cause)) => Err(self.grids.lines.error_at(line, cause)),
             None if !has_begun => return Ok(None),
-            None => self.grids.rectangle(without_padding(rows)).and_then(|grid| self.colors(grid)),
+            None => without_padding(rows, &self.grids.lines)
+                .and_then(|rows| self.grids.rectangle(rows))
+                .and_then(|grid| self.colors(grid)),
         };
         Ok(Some(Paragraph { picture, follows_gap }))
+    }
+
+    /// The fault in taking `text` for a title, when it is right above the first row and as long.
+    fn doubt(&self, line: usize, text: &str) -> Option<(usize, String)> {
+        const LETTERS: &str = "this may be a title or a row; put a blank line under a title, \
+                               and write colours as numbers";
+        let words = words(text);
+        if has_cells(text) {
+            return Some((line, no_cell(&stray_word(text))));
+        }
+        if words.iter().all(|word| word.chars().count() <= 1) {
+            return Some((line, LETTERS.into()));
+        }
+        if !words.contains(&"") {
+            self.grids.lines.note_at(line, "this is read as a title, not as a row");
+        }
+        None
     }
 
     fn colors(&self, Grid { line, mut rows }: Grid) -> Result<Picture> {
@@ -183,6 +212,9 @@ impl Pictures {
                              delete them, or write the other rows in digits too";
                 bail!(self.grids.lines.error_at(line, cause));
             }
+            self.grids
+                .lines
+                .note_at(line, "this is read as the numbers of the columns, not as a row");
             rows.remove(0);
         }
         let color = |cell: &String| cell_color(cell).unwrap_or(0);
@@ -206,6 +238,10 @@ fn words(text: &str) -> Vec<&str> {
     }
 }
 
+fn no_cell(word: &str) -> String {
+    format!("`{}` is not a cell", excerpt(word))
+}
+
 fn stray_word(text: &str) -> String {
     words(text).into_iter().find(|word| cell_color(word).is_none()).unwrap_or(text).to_owned()
 }
@@ -220,15 +256,4 @@ fn has_cells(text: &str) -> bool {
     let mut cells = words.iter().filter(|word| cell_color(word).is_some());
     2 * cells.clone().count() > words.len()
         || cells.any(|cell| !cell.contains(char::is_alphanumeric))
-}
-
-/// Where blanks are spelled out, wholly empty rows and last columns are a spreadsheet's padding.
-fn without_padding(mut rows: Vec<Row>) -> Vec<Row> {
-    if rows.iter().flat_map(|row| &row.cells).any(|cell| cell_color(cell) == Some(0)) {
-        rows.retain(|row| !row.cells.iter().all(String::is_empty));
-        while rows.iter().all(|row| row.cells.last().is_some_and(String::is_empty)) {
-            rows.iter_mut().for_each(|row| drop(row.cells.pop()));
-        }
-    }
-    rows
 }
