@@ -13,6 +13,7 @@ mod paint;
 mod palette;
 mod play;
 mod puzzle;
+mod reports;
 mod sheet;
 mod terms;
 mod variant;

@@ -6,12 +6,12 @@ use anyhow::{Result, bail};
 use gridlet_core::nonogram::{Nonogram, Rules};
 use serde_json::Value;
 
-use super::answer::{self, Answer};
+use super::answer::Answer;
 use super::paint::Painter;
 use super::play::NonogramPlay;
 use super::sheet::Sheet;
 use super::terms::Terms;
-use super::{CELLS, draw, encode, formats};
+use super::{CELLS, draw, encode, formats, reports};
 use crate::games::{Play, Puzzle, Report, Search, save_bytes};
 use crate::options::Options;
 use crate::render::{Canvas, Drawing, Style};
@@ -82,15 +82,19 @@ impl Report for NonogramPuzzle {
 
 impl Puzzle for NonogramPuzzle {
     fn solve(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
-        answer::solve(self, options.limit()?, search)
+        reports::solve(self, options.limit()?, search)
     }
 
-    fn check(&self, _options: &Options, _work: &Work) -> Result<Box<dyn Report + '_>> {
-        answer::check(self)
+    fn check(&self, options: &Options, work: &Work) -> Result<Box<dyn Report + '_>> {
+        self.check_under(options, &Search::new(work))
+    }
+
+    fn check_under(&self, _options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+        reports::check(self, search)
     }
 
     fn rate(&self, _options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
-        answer::rate(self, search)
+        reports::rate(self, search)
     }
 
     fn start(&self, options: &Options, _seed: u64) -> Result<Box<dyn Play>> {

@@ -9,12 +9,12 @@ use gridlet_core::nonogram::{
 };
 use gridlet_core::{Size, Symmetry};
 
-use super::answer::DIFFICULTIES;
 use super::design::Design;
 use super::formats::{self, Reading};
 use super::make::{Recipe, Source};
 use super::play::NonogramPlay;
 use super::puzzle::NonogramPuzzle;
+use super::reports::DIFFICULTIES;
 use super::sheet::Sheet;
 use crate::games::{Adapter, Play, Puzzle, Seeded, Sink, intern};
 use crate::input::Input;

@@ -1,8 +1,9 @@
 //! Hill climbing towards a hard puzzle, for rules under which chance seldom draws one.
 
 use super::canvas::Canvas;
-use super::trial::{Verdict, try_at};
+use super::trial::{Verdict, try_watching};
 use super::{GenerateError, Job, Options};
+use crate::nonogram::solve::Engine;
 use crate::nonogram::{Difficulty, Line, Puzzle, Rules, Workspace};
 use crate::random::{Rng, below};
 use crate::task::done;
@@ -11,7 +12,25 @@ use crate::{Budget, Cell, Progress, Task};
 /// It gives up after so many changes for each cell.
 const CHANGES_PER_CELL: usize = 400;
 /// A change may lose one part in so many of the effort, which gets the climb off small peaks.
-const SLACK: u32 = 16;
+const SLACK: u32 = 32;
+
+/// What a picture took to solve.
+#[derive(Clone, Copy, Default)]
+struct Effort {
+    probes: u32,
+    /// Lines solved, which guide the climb until it needs probes.
+    lines: u32,
+}
+
+impl Effort {
+    const fn keeps_up_with(self, old: Self) -> bool {
+        let (new, old) = match (self.probes, old.probes) {
+            (0, 0) => (self.lines, old.lines),
+            probes => probes,
+        };
+        new >= old - old / SLACK
+    }
+}
 
 /// Keeps the promises of a [`Generator`](super::Generator), where that gives up on a difficulty:
 /// with a wide gap, in colour, or on a small board.
@@ -24,8 +43,9 @@ pub struct HillClimber<'a, 'w, R, const CELLS: usize> {
     job: Job<'w, R>,
     difficulty: Difficulty,
     changes: usize,
-    /// The lines that were solved for the last picture that was kept.
-    effort: u32,
+    /// That of the last picture that was kept, and of the one on trial.
+    kept: Effort,
+    tried: Effort,
     /// The cell whose change is on trial, and the colour that it had.
     on_trial: Option<(Cell, u8)>,
 }
@@ -40,7 +60,8 @@ impl<'a, 'w, R: Rng, const CELLS: usize> HillClimber<'a, 'w, R, CELLS> {
     ) -> Self {
         let job = Job::new(rules, options.with_difficulty(Difficulty::Line), rng, workspace.into());
         let (puzzle, difficulty) = (Puzzle::blank(rules), options.difficulty);
-        Self { puzzle, job, difficulty, changes: 0, effort: 0, on_trial: None }
+        let (kept, tried) = Default::default();
+        Self { puzzle, job, difficulty, changes: 0, kept, tried, on_trial: None }
     }
 
     fn climb(&mut self, budget: &mut Budget) -> Progress<Result<(), GenerateError>> {
@@ -51,16 +72,18 @@ impl<'a, 'w, R: Rng, const CELLS: usize> HillClimber<'a, 'w, R, CELLS> {
         let (mut canvas, seed) = (studio.canvas(&mut self.puzzle), studio.seed());
         let progress = loop {
             if let Some((cell, old)) = self.on_trial {
-                match try_at(self.difficulty, engine, canvas.puzzle.view(), budget) {
+                let measure = |engine: &Engine<'_>| {
+                    self.tried.probes += u32::from(engine.difficulty > Difficulty::Line);
+                    self.tried.lines = engine.board.effort;
+                };
+                match try_watching(self.difficulty, engine, canvas.puzzle.view(), budget, measure) {
                     Progress::Paused => break Progress::Paused,
                     Progress::Done(Verdict::Unique(reached)) if reached == self.difficulty => {
                         canvas.drop_unused_colors();
                         break Progress::Done(Ok(()));
                     }
-                    Progress::Done(Verdict::Unique(_))
-                        if engine.board.effort >= self.effort - self.effort / SLACK =>
-                    {
-                        self.effort = engine.board.effort;
+                    Progress::Done(Verdict::Unique(_)) if self.tried.keeps_up_with(self.kept) => {
+                        self.kept = self.tried;
                     }
                     Progress::Done(_) => recolor(&mut canvas, cell, old, seed, budget),
                 }
@@ -80,7 +103,7 @@ impl<'a, 'w, R: Rng, const CELLS: usize> HillClimber<'a, 'w, R, CELLS> {
             // The other lines that changed are images of these two.
             let keeps_gap = |line| canvas.narrow_gap(line).is_none();
             if canvas.is_balanced() && Line::through(cell).into_iter().all(keeps_gap) {
-                self.on_trial = Some((cell, old));
+                (self.on_trial, self.tried) = (Some((cell, old)), Effort::default());
                 engine.reset();
             } else {
                 recolor(&mut canvas, cell, old, seed, budget);

@@ -24,9 +24,21 @@ pub fn try_at(
     view: View<'_>,
     budget: &mut Budget,
 ) -> Progress<Verdict> {
+    try_watching(difficulty, engine, view, budget, |_| ())
+}
+
+/// As [`try_at`], showing `watch` the engine after each of its steps.
+pub fn try_watching(
+    difficulty: Difficulty,
+    engine: &mut Engine<'_>,
+    view: View<'_>,
+    budget: &mut Budget,
+    mut watch: impl FnMut(&Engine<'_>),
+) -> Progress<Verdict> {
     let patience = (PATIENCE * view.size().area() as u32).min(MOST_PATIENCE);
     loop {
         let is_over = matches!(done!(engine.step(view, budget)), Event::Exhausted);
+        watch(engine);
         if is_over && engine.count == 1 {
             return Progress::Done(Verdict::Unique(engine.difficulty));
         }

@@ -1,5 +1,8 @@
 //! Nonograms through the command line, the REPL and scripts.
 
+mod guesses;
+mod hooks;
+
 use serde_json::{Value, json};
 
 use crate::support::{Sandbox, corpus};
@@ -315,6 +318,24 @@ fn the_challenge_outlives_undo_saves_and_rounds() {
     let [.., last, after] = &replies[..] else { panic!() };
     assert_eq!((&last["score"], &last["challenge_over"]), (&json!(1500), &json!(true)));
     assert!(after["score"].is_null());
+}
+
+#[test]
+fn a_hinted_cell_earns_nothing_even_after_undo() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bar.txt", "###\n#..\n#..");
+    let new = "new nonogram --challenge --from bar.txt --size 3x3";
+    let replies = sandbox.repl(&[new, "cross 3 3", "hint", "undo", "fill 1 1-3", "fill 2 1"]);
+    assert_eq!(replies[2]["cells"], json!(["r1c1", "r1c2", "r1c3"]));
+    assert_eq!((&replies[4]["score"], &replies[5]["score"]), (&json!(510), &json!(520)));
+}
+
+#[test]
+fn an_export_has_the_size_that_was_asked_for() {
+    let sandbox = Sandbox::new();
+    sandbox.write("fixed.rhai", "nonogram().gap(2).size(7, 9)");
+    let export = |what: &str| sandbox.run(&format!("export {what} --format bin")).ok().bytes;
+    assert_eq!(export("wide-gap --size 7x9"), export("fixed.rhai"));
 }
 
 #[test]
