@@ -14,6 +14,15 @@ fn what_is_written_is_read_back() {
 }
 
 #[test]
+fn a_solution_is_read_back_or_refused() {
+    let solved = |format| Sandbox::new().pipe(&format!("solve nonogram --format {format}"), BOAT);
+    for format in ["non", "xml", "json"] {
+        assert_eq!(solve(solved(format).ok().bytes)["solution"], boat());
+    }
+    Sandbox::new().pipe("solve nonogram", solved("text").bytes).refused("is gridlet's display");
+}
+
+#[test]
 fn native_forms_are_read_without_a_note() {
     let white_on_clear =
         png(5, 4, |x, y| [255, 255, 255, 255 * u8::from(boat()[y as usize][x as usize] == 1)]);

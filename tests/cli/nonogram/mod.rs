@@ -80,7 +80,7 @@ fn every_format_gives_the_same_puzzle() {
     let binaries = [
         b"P4\n5 4\n\x40\x60\x00\xD8".to_vec(),
         png(5, 4, |x, y| [0, 0, 90, if is_ink(x, y) { 255 } else { 0 }]),
-        BOAT_NON.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        format!("\u{FEFF}{BOAT_NON}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ];
     for file in texts.map(|text| text.as_bytes().to_vec()).into_iter().chain(binaries) {
         let answer = solve(&file);

@@ -4,7 +4,7 @@ mod padding;
 mod pictures;
 mod spaced;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use self::pictures::Pictures;
 use super::image::Pixels;
@@ -63,6 +63,12 @@ fn without_size_titles(text: &str) -> String {
     text.lines().flat_map(|line| [kept(line), "\n"]).collect()
 }
 
+/// Whether `line` is the rule under a board's labels, or the verdict under a solution.
+fn is_from_screen(line: &str) -> bool {
+    let is_verdict = line.starts_with("It has ") && line.contains(" solution");
+    line.trim_start().starts_with('┄') || line == "The solution is unique." || is_verdict
+}
+
 pub fn read(
     name: &str,
     text: &str,
@@ -70,6 +76,11 @@ pub fn read(
     notes: &Notes,
     found: Found<'_>,
 ) -> Result<()> {
+    ensure!(
+        !text.lines().any(is_from_screen),
+        "{name} is gridlet's display, whose cells are several characters wide; \
+         write it with `--format non` to read it back"
+    );
     let mut text = without_size_titles(&tidy(text));
     let is_spaced = spaced::is_spaced(&text);
     // A row of dashes would pass for a ruled line.
