@@ -83,13 +83,15 @@ pub fn print(text: &str) {
     METER.with(|meter| meter.print(text));
 }
 
-/// Runs `scripts` on a fresh allowance of operations and time, which the caller is not charged for.
+/// Runs `scripts` on a fresh allowance. Neither they nor the caller pay for what the other uses.
 pub fn apart<T>(scripts: impl FnOnce() -> T) -> T {
-    METER.with(|meter| {
-        let used = (meter.operations.take(), meter.time.take());
+    METER.with(|Meter { operations, time, memory_at_start, growth, .. }| {
+        let used = (operations.take(), time.take(), memory_at_start.take(), growth.take());
         let outcome = scripts();
-        meter.operations.set(used.0);
-        meter.time.set(used.1);
+        operations.set(used.0);
+        time.set(used.1);
+        memory_at_start.set(used.2);
+        growth.set(used.3);
         outcome
     })
 }
