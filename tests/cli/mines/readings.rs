@@ -105,9 +105,9 @@ fn structured_boards_are_read_strictly() {
 #[test]
 fn a_liars_map_is_never_given_other_numbers() {
     // A liar shows a count of one as 0 or 2, and a map's salt picks which.
-    let read = ["0", "2"].map(|first| {
+    let read = [0, 2].map(|first| {
         let ran = Sandbox::new().pipe("solve liar --json", format!("{first}*.1"));
-        (ran.code == 0).then(|| ran.json()[0]["numbers"][0][0].to_string() == first)
+        (ran.code == 0).then(|| ran.json()[0]["numbers"][0][0] == first)
     });
     assert!(read.contains(&Some(true)) && read.contains(&None), "{read:?}");
 }
