@@ -4,7 +4,7 @@ use gridlet_core::random::{below, seeded, shuffle};
 use gridlet_core::sudoku::{
     ClassicWorkspace, LargeWorkspace, Regions, Rules, SmallWorkspace, SolveError, Solver,
 };
-use gridlet_core::{Budget, Cell, Offset, Task};
+use gridlet_core::{Budget, Cell, Offset, Progress, Task};
 
 use crate::model::{latin_squares, random_kind};
 use crate::support::{HARD, Large, PLAIN, classic_in_disguise, count, digits, in_slices, rules};
@@ -149,5 +149,20 @@ fn the_fast_path_and_the_general_one_agree() {
         let fast = solve(Rules::CLASSIC, givens, limit);
         assert_eq!((fast.0, fast.1), (count, is_complete), "{givens} up to {limit}");
         assert_eq!(fast, solve(classic_in_disguise(), givens, limit));
+    }
+}
+
+#[test]
+fn a_long_sum_is_bounded_by_the_boxes_within_it() {
+    // A box, and seven cells around its corner that hold at least 16 and at most 54.
+    let block: Vec<_> = (5..9).flat_map(|row| (5..9).map(move |at| Cell::new(row, at))).collect();
+    for (total, solutions) in [(52, 0), (60, 0), (61, 2), (99, 2), (100, 0)] {
+        let rules = rules(9, Regions::usual(9), |builder| {
+            let sum = builder.sum(PLAIN, &[]);
+            builder.constrain(sum, total, &block);
+        });
+        let (puzzle, mut workspace) = (Large::new(rules).unwrap(), SmallWorkspace::new());
+        let counted = Solver::new(puzzle.view(), &mut workspace).advance(&mut Budget::new(1 << 20));
+        assert!(matches!(counted, Progress::Done(Ok(it)) if it.count == solutions), "{total}");
     }
 }

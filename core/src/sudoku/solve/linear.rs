@@ -108,8 +108,9 @@ impl<const SIDE: usize, const BLOCKS: usize> Board<SIDE, BLOCKS> {
         let (mut loose, mut tight, mut widest) = ((0, 0), (0, 0), 0);
         let mut group = Extremes::default();
         let grow = |(least, most): (i32, i32), weight: i32, (low, high): (i32, i32)| {
-            let (a, b) = (weight * low, weight * high);
-            (least + a.min(b), most + a.max(b))
+            // Past the middle of a group, `low` is the greater of the two.
+            let (down, up) = if weight < 0 { (high, low) } else { (low, high) };
+            (least + weight * down, most + weight * up)
         };
         for (cell, term) in terms.clone() {
             let (mask, weight) = (self.masks.at(cell), term.weight());

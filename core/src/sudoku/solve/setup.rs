@@ -216,8 +216,20 @@ impl<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Engine<SIDE, BLO
         let terms = self.spare_masks.span_mut(0..count);
         let (mut start, mut groups) = (0, 0);
         while start < count {
+            let mut house = None;
+            if count > self.board.side.into() {
+                // In a long sum, a group is the most that one house holds: a whole box is worth 45,
+                // where its three rows are worth anything from 18.
+                let rest = CellSet::of(cells.span(start..count).iter().copied());
+                house = self.board.houses().iter().copied().max_by_key(|&it| (it & rest).size());
+                let is_in_house = |&at: &usize| house.is_some_and(|it| it.contains(cells.at(at)));
+                let first = (start..count).find(is_in_house).unwrap_or(start);
+                cells.exchange(start, first);
+                terms.exchange(start, first);
+            }
             // Gather after the cell at `start` those of its weight that differ from all so far.
-            let (mut end, mut differing) = (start + 1, self.board.peers.at(cells.at(start)));
+            let peers = self.board.peers.at(cells.at(start));
+            let (mut end, mut differing) = (start + 1, house.map_or(peers, |house| house & peers));
             for next in start + 1..count {
                 if terms.at(next) == terms.at(start) && differing.contains(cells.at(next)) {
                     differing = differing & self.board.peers.at(cells.at(next));
