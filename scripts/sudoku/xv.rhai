@@ -1,3 +1,5 @@
+import "sudoku/lib/rules" as rules;
+
 let all_given = param("all_given", true);
 
 sudoku()
@@ -5,5 +7,5 @@ sudoku()
         "An X joins digits that add up to 10, and a V digits that add up to 5." +
         if all_given { " Neighbours without a mark add up to neither." } else { "" }
     )
-    .clues(#{ label: "X", shape: "edge", style: "X", all_given: all_given, relate: |a, b| a + b == 10 })
-    .clues(#{ label: "V", shape: "edge", style: "V", all_given: all_given, relate: |a, b| a + b == 5 })
+    .clues(rules::x() + #{ all_given: all_given })
+    .clues(rules::v() + #{ all_given: all_given })

@@ -4,60 +4,43 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use gridlet_core::Cell;
-use gridlet_core::sudoku::{Cause, Conflict, Regions, Solver, View};
+use gridlet_core::sudoku::{Cause, Conflict, Regions, View};
 use serde_json::{Value, json};
 
+use super::count::{Count, End};
 use super::puzzle::{SudokuPuzzle, json_digits};
-use super::{CELLS, draw, explain, formats, key, paint, with_workspace};
-use crate::games::{Facts, Report};
+use super::{draw, explain, formats, key, paint, with_workspace};
+use crate::games::{Facts, Report, Search};
 use crate::options::Options;
 use crate::render::{Canvas, Drawing, Style};
-use crate::work::{Stopped, Work};
-
-/// Why the counting of solutions ended.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum End {
-    AllCounted,
-    AtLimit,
-    OutOfTime,
-}
 
 pub struct Answer<'a> {
     board: &'a SudokuPuzzle,
-    count: u32,
-    end: End,
-    /// Starts with the first solution, if there is one.
-    digits: [u8; CELLS],
+    count: Count,
     path: Option<Box<Facts>>,
 }
 
 impl<'a> Answer<'a> {
-    pub fn find(board: &'a SudokuPuzzle, options: &Options, work: &Work) -> Result<Self> {
-        let limit = options.limit()?.try_into().unwrap_or(u32::MAX);
-        let mut digits = [0; CELLS];
-        let (count, end) = board.with_view(|view| count(view, limit, &mut digits, work))?;
-        let explain =
-            || with_workspace(|workspace| explain::path(board.core().view(), work, workspace));
-        let is_explained = options.is_on("explain") && count > 0 && end != End::OutOfTime;
+    pub fn find(board: &'a SudokuPuzzle, options: &Options, search: &Search<'_>) -> Result<Self> {
+        let count = board.count(options.limit()?.try_into().unwrap_or(u32::MAX), search)?;
+        let explain = || {
+            with_workspace(|workspace| explain::path(board.core().view(), search.work, workspace))
+        };
+        // Of several solutions, the path might lead to one that the hooks refuse.
+        let is_explained = options.is_on("explain")
+            && count.found > 0
+            && count.end != End::OutOfTime
+            && (search.referee.is_none() || count.status() == "unique");
         let path = is_explained.then(explain).transpose()?.map(Box::new);
-        Ok(Self { board, count, end, digits, path })
-    }
-
-    fn status(&self) -> &'static str {
-        match (self.count, self.end) {
-            (0, End::AllCounted) => "none",
-            (1, End::AllCounted) => "unique",
-            (0 | 1, _) => "unknown",
-            _ => "multiple",
-        }
+        Ok(Self { board, count, path })
     }
 
     fn solution(&self) -> Option<&[u8]> {
-        (self.count > 0).then(|| &self.digits[..self.board.size().area()])
+        (self.count.found > 0).then(|| &self.count.digits[..self.board.size().area()])
     }
 
     fn verdict(&self) -> String {
-        match (self.count, self.end) {
+        match (self.count.found, self.count.end) {
             (0, End::AllCounted) => match check(self.board.core().view()) {
                 (facts, cells) if !cells.is_empty() => format!("No solution. {}", facts.text),
                 _ => "No solution.".into(),
@@ -68,34 +51,59 @@ impl<'a> Answer<'a> {
             (count, End::AtLimit) => format!("There are {count} solutions or more; this is one."),
             (0, End::OutOfTime) => "The time ran out before a solution was found.".into(),
             (count, End::OutOfTime) => format!("The time ran out with {count} found; this is one."),
+            (0, End::InDoubt) if self.count.refused == 0 => {
+                "No grid fits the rules, but a hook may give a win without one.".into()
+            }
+            (0, End::InDoubt) => "No way was found to enter a solution past the hooks.".into(),
+            (count, End::InDoubt) => format!(
+                "The hooks allow {count} of the {} solutions; this is one. \
+                 No way was found to enter the rest.",
+                count + self.count.refused
+            ),
         }
     }
-}
 
-/// Counts solutions up to `limit`, and copies the first to `digits`.
-fn count(view: View<'_>, limit: u32, digits: &mut [u8], work: &Work) -> Result<(u32, End)> {
-    with_workspace(|workspace| {
-        let mut solver = Solver::new(view, workspace).with_limit(limit);
-        let outcome = work.run_noting(&mut solver, |solver| match solver.so_far().count {
-            0 | 1 => String::new(),
-            count => format!("{count} solutions"),
-        });
-        let end = match outcome {
-            Err(Stopped::OutOfTime) => End::OutOfTime,
-            outcome if outcome??.is_complete => End::AllCounted,
-            _ => End::AtLimit,
-        };
-        let first = solver.digits().unwrap_or_default();
-        digits[..first.len()].copy_from_slice(first);
-        Ok((solver.so_far().count, end))
-    })
+    /// How the solution in the puzzle's file compares, if it has one: a word, and a sentence.
+    fn comparison(&self) -> Option<(&'static str, String)> {
+        let remarks = self.board.remarks().filter(|remarks| !remarks.solution.is_empty())?;
+        let puzzle = self.board.core();
+        let differences = self.solution().map(|ours| remarks.differences(puzzle.view(), ours));
+        let is_sound = self.board.faults_of_stated_solution().is_empty();
+        Some(match differences {
+            Some(cells) if cells.is_empty() => ("same", "The file's solution is the same.".into()),
+            Some(_) if is_sound && !remarks.solution.contains(&0) => {
+                ("another", "The file's solution is another that fits the constraints.".into())
+            }
+            Some(cells) => (
+                "different",
+                format!("The file's solution differs in {}.", key::some_names(&cells)),
+            ),
+            None => ("different", "The file has a solution, which was not confirmed.".into()),
+        })
+    }
+
+    /// What stands beside the verdict: the comparison, and the setter's words.
+    fn remarks(&self) -> Vec<String> {
+        let has_rules = self.board.remarks().is_some_and(|remarks| !remarks.rules.is_empty());
+        let scope = has_rules.then(|| "Only the file's constraints count, not its words.".into());
+        let comparison = self.comparison().map(|(_, sentence)| sentence);
+        comparison.into_iter().chain(self.board.words()).chain(scope).collect()
+    }
 }
 
 impl Report for Answer<'_> {
     fn json(&self) -> Value {
         let solution = self.solution().map(|digits| json_digits(self.board.size(), digits));
+        let Count { found, refused, .. } = self.count;
         let mut json =
-            json!({ "status": self.status(), "count": self.count, "solution": solution });
+            json!({ "status": self.count.status(), "count": found, "solution": solution });
+        if refused > 0 {
+            json["refused"] = refused.into();
+        }
+        if let Some((word, _)) = self.comparison() {
+            json["file_solution"] = word.into();
+        }
+        self.board.remarks().inspect(|remarks| remarks.add_to(&mut json));
         for (name, value) in self.path.iter().filter_map(|path| path.json.as_object()).flatten() {
             json[name] = value.clone();
         }
@@ -108,29 +116,34 @@ impl Report for Answer<'_> {
             canvas.paste(0, canvas.height(), &paint::board(self.board.core().view(), digits));
         }
         canvas.push_text(&self.verdict(), Style::PLAIN);
+        canvas.push_text(&self.remarks().join("\n"), Style::PLAIN);
         canvas
     }
 
     fn drawing(&self) -> Result<Drawing> {
         let puzzle = self.board.core();
-        let mut drawing =
-            draw::board(puzzle.view(), self.solution().unwrap_or(puzzle.view().givens()));
-        if self.status() != "unique" {
+        let digits = self.solution().unwrap_or(puzzle.view().givens());
+        let mut drawing = draw::board(puzzle.view(), digits, &self.remarks());
+        if self.count.status() != "unique" {
             drawing.title = self.verdict();
         }
         Ok(drawing)
     }
 
     fn write(&self, format: &str, out: &mut Vec<u8>) -> Result<()> {
-        match self.solution().filter(|_| self.count == 1 && self.end != End::OutOfTime) {
+        let Count { found, end, .. } = self.count;
+        match self
+            .solution()
+            .filter(|_| found == 1 && matches!(end, End::AllCounted | End::AtLimit))
+        {
             Some(digits) => formats::write(format, self.board.size().width(), digits, out)?,
-            None => out.extend([self.status(), "\n"].concat().bytes()),
+            None => out.extend([self.count.status(), "\n"].concat().bytes()),
         }
         Ok(())
     }
 
     fn is_unsolved(&self) -> bool {
-        self.count == 0 || self.end == End::OutOfTime
+        self.count.found == 0 || self.count.end == End::OutOfTime
     }
 }
 

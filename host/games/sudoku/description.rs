@@ -6,6 +6,8 @@ use gridlet_core::sudoku::{
 };
 use gridlet_core::{Cell, FormatError, Offset, Size};
 
+use super::remarks::Remarks;
+
 /// The most bytes that the tables of a variant may take.
 const MAX_TABLES: usize = 4 << 20;
 
@@ -22,6 +24,9 @@ pub struct Description {
     pub constraints: Vec<Fixed>,
     /// Kinds that the generator places.
     pub clue_kinds: Vec<Kind>,
+    pub remarks: Option<Box<Remarks>>,
+    /// What the reader left out of the file, for the user to know.
+    pub notes: Vec<String>,
 }
 
 /// The regions of a grid.
@@ -104,6 +109,12 @@ impl Kind {
         Self { label: label.to_owned(), style, is_numbered, placement: None, demand }
     }
 
+    /// A kind whose cells hold only `digits`, which its label lists.
+    pub fn choice(digits: Digits) -> Self {
+        let listed: String = digits.iter().map(|digit| format!(" {digit}")).collect();
+        Self::new(&format!("choice of{listed}"), Style::Hidden, Demand::Digits(digits))
+    }
+
     fn build(&self, builder: &mut RulesBuilder<'_>) -> KindId {
         let mut traits = Traits::new(&self.label, self.style);
         traits.is_numbered = self.is_numbered;
@@ -131,7 +142,15 @@ impl Kind {
 impl Description {
     /// A grid without constraints or a puzzle.
     pub const fn new(side: u8) -> Self {
-        Self { side, layout: None, givens: None, constraints: Vec::new(), clue_kinds: Vec::new() }
+        Self {
+            side,
+            layout: None,
+            givens: None,
+            constraints: Vec::new(),
+            clue_kinds: Vec::new(),
+            remarks: None,
+            notes: Vec::new(),
+        }
     }
 
     /// Fixes a constraint to `cells`.

@@ -15,8 +15,8 @@ const DASHES: Pen<'_> = Pen { dashed: true, ..Pen::line("black", 0.02) };
 /// How far inside its cells a cage is outlined.
 const INSET: f64 = 0.09;
 
-/// The puzzle of `view` with `digits` in its cells, and a key to its constraints.
-pub fn board(view: View<'_>, digits: &[u8]) -> Drawing {
+/// The puzzle of `view` with `digits` in its cells, a key to its constraints, and `words` below.
+pub fn board(view: View<'_>, digits: &[u8], words: &[String]) -> Drawing {
     let (mut drawing, size, families) = (Drawing::default(), view.size(), key::families(view));
     let inked = || families.iter().zip(INKS.into_iter().cycle());
     let members =
@@ -28,22 +28,32 @@ pub fn board(view: View<'_>, digits: &[u8]) -> Drawing {
     members().for_each(|(constraint, ink)| under_grid(&mut drawing, constraint, ink));
     drawing.grid(size, None);
     region_borders(&mut drawing, view);
-    members().for_each(|(constraint, _)| over_grid(&mut drawing, constraint));
+    for family in &families {
+        family.members.iter().for_each(|it| over_grid(&mut drawing, it, family.inscription(it)));
+    }
     for (cell, digit) in size.cells().zip(digits).filter(|&(_, &digit)| digit != 0) {
         let color = if view.is_given(cell) { "black" } else { "#1d5fbf" };
         let height = if size.width() > 9 { 0.5 } else { 0.6 };
         drawing.text(Drawing::centre(cell), &digit.to_string(), height, Align::Middle, color);
     }
     let has_outside = families.iter().any(|family| family.kind.style() == Style::Outside);
-    key(&mut drawing, f64::from(size.height()) + if has_outside { 1.0 } else { 0.5 }, inked());
+    let below = f64::from(size.height()) + if has_outside { 1.0 } else { 0.5 };
+    let below = key(&mut drawing, below, inked());
+    // A full line of words is about as wide as the grid.
+    let height = f64::from(size.width().max(6)) / 40.0;
+    for (index, line) in (0..).zip(words) {
+        let y = below + 1.4 * height * f64::from(index);
+        drawing.text((0.0, y), line, height, Align::Start, "black");
+    }
     drawing
 }
 
+/// Draws the key from the height `y` on, and returns the height below it.
 fn key<'a>(
     drawing: &mut Drawing,
     mut y: f64,
     families: impl Iterator<Item = (&'a Family<'a>, &'a str)>,
-) {
+) -> f64 {
     for (family, ink) in families {
         for line in family.key() {
             let at = (0.3, y);
@@ -66,6 +76,7 @@ fn key<'a>(
             y += 0.4;
         }
     }
+    y
 }
 
 fn region_borders(drawing: &mut Drawing, view: View<'_>) {
@@ -91,6 +102,12 @@ fn toward(from: Point, to: Point, distance: f64) -> Point {
     (from.0 + dx * share, from.1 + dy * share)
 }
 
+fn arrowhead(drawing: &mut Drawing, from: Point, tip: Point, length: f64, pen: Pen<'_>) {
+    let base = toward(tip, from, length);
+    let (dx, dy) = (tip.0 - base.0, tip.1 - base.1);
+    drawing.line(&[(base.0 - dy, base.1 + dx), tip, (base.0 + dy, base.1 - dx)], pen);
+}
+
 fn under_grid(drawing: &mut Drawing, constraint: &Constraint<'_>, ink: &str) {
     let mut points: Vec<_> = constraint.cells().map(Drawing::centre).collect();
     let start = points[0];
@@ -103,10 +120,7 @@ fn under_grid(drawing: &mut Drawing, constraint: &Constraint<'_>, ink: &str) {
         Style::Arrow => {
             if let [.., before, tip] = &mut points[..] {
                 *tip = toward(*tip, *before, -0.2);
-                let (tip, base) = (*tip, toward(*tip, *before, 0.16));
-                let (dx, dy) = (tip.0 - base.0, tip.1 - base.1);
-                let barbs = [(base.0 - dy, base.1 + dx), tip, (base.0 + dy, base.1 - dx)];
-                drawing.line(&barbs, Pen { fill: "none", ..RING });
+                arrowhead(drawing, *before, *tip, 0.16, Pen { fill: "none", ..RING });
             }
             drawing.line(&points, Pen { fill: "none", ..RING });
             drawing.circle(start, 0.38, RING);
@@ -121,22 +135,15 @@ fn under_grid(drawing: &mut Drawing, constraint: &Constraint<'_>, ink: &str) {
     }
 }
 
-fn over_grid(drawing: &mut Drawing, constraint: &Constraint<'_>) {
-    let cells: Vec<_> = constraint.cells().collect();
-    let (style, number) =
-        (constraint.kind().style(), key::number(constraint).map(|n| n.to_string()));
+fn over_grid(drawing: &mut Drawing, constraint: &Constraint<'_>, number: Option<String>) {
+    let (cells, style) = (constraint.cells().collect::<Vec<_>>(), constraint.kind().style());
     match style {
         Style::Hidden => {}
         Style::WhiteDot | Style::BlackDot | Style::Letter(_) => {
             mark(drawing, &cells, style, number)
         }
         Style::Outside => {
-            let first = Drawing::centre(cells[0]);
-            let second =
-                cells.get(1).map_or((first.0 + 1.0, first.1), |&cell| Drawing::centre(cell));
-            let before = |a: f64, b: f64| a + 0.9 * (a - b).clamp(-1.0, 1.0);
-            let at = (before(first.0, second.0), before(first.1, second.1));
-            drawing.text(at, &constraint.value().to_string(), 0.42, Align::Middle, "black");
+            outside(drawing, cells[0], key::heading(constraint), &number.unwrap_or_default());
         }
         _ => {
             let mut first = cells[0];
@@ -148,13 +155,26 @@ fn over_grid(drawing: &mut Drawing, constraint: &Constraint<'_>) {
                 let (x, y) = (f64::from(first.column) + 0.05, f64::from(first.row) + 0.05);
                 drawing.rectangle(
                     (x, y),
-                    (0.04 + 0.15 * number.len() as f64, 0.25),
+                    (0.04 + 0.15 * number.chars().count() as f64, 0.25),
                     Pen::solid("white"),
                 );
                 drawing.text((x + 0.02, y + 0.12), &number, 0.24, Align::Start, "black");
             }
         }
     }
+}
+
+/// A number before the `first` cell, with an arrow if it looks along a diagonal.
+fn outside(drawing: &mut Drawing, first: Cell, (right, down): (i8, i8), number: &str) {
+    let (x, y) = Drawing::centre(first);
+    let back = |steps: f64| (x - steps * f64::from(right), y - steps * f64::from(down));
+    if right == 0 || down == 0 {
+        return drawing.text(back(0.9), number, 0.42, Align::Middle, "black");
+    }
+    let (tail, tip, pen) = (back(0.71), back(0.55), Pen::line("black", 0.025));
+    drawing.line(&[tail, tip], pen);
+    arrowhead(drawing, tail, tip, 0.07, pen);
+    drawing.text((back(0.8).0, back(0.87).1), number, 0.3, Align::Middle, "black");
 }
 
 /// A dot or a letter amid its cells, or in the corner of a lone one.
@@ -176,7 +196,7 @@ fn mark(drawing: &mut Drawing, cells: &[Cell], style: Style, number: Option<Stri
     let text = number.or(letter);
     drawing.circle(at, if text.is_some() { 0.19 } else { 0.11 }, pen);
     if let Some(text) = text {
-        drawing.text(at, &text, 0.34 / (text.len() as f64).sqrt(), Align::Middle, color);
+        drawing.text(at, &text, 0.34 / (text.chars().count() as f64).sqrt(), Align::Middle, color);
     }
 }
 

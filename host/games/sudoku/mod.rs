@@ -1,15 +1,19 @@
 //! The host's side of sudoku.
 
+mod advice;
 mod answer;
 mod blocks;
+mod count;
 mod description;
 mod draw;
 mod explain;
 mod formats;
 mod key;
+mod moves;
 mod paint;
 mod play;
 mod puzzle;
+mod remarks;
 mod variant;
 
 use std::cell::RefCell;
@@ -61,6 +65,12 @@ pub static GAME: GameInfo = GameInfo {
             value: "",
             about: "Print every deduction on the way to the solution.",
             verbs: &[Verb::Solve],
+        },
+        Flag {
+            name: "ignore-drawings",
+            value: "",
+            about: "Read an f-puzzles file without the drawings that belong to no constraint.",
+            verbs: &[Verb::New, Verb::Solve, Verb::Check, Verb::Rate, Verb::Convert, Verb::Export],
         },
     ],
     commands: &[

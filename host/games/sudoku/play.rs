@@ -1,24 +1,19 @@
 //! A sudoku being played.
 
 use anyhow::{Context, Result, bail, ensure};
-use gridlet_core::sudoku::{self, Digits, Solver, View};
-use gridlet_core::{Cell, Game, Size, Status, random};
+use gridlet_core::sudoku::{self, Digits};
+use gridlet_core::{Cell, Game, Size, Status};
 use serde_json::{Value, json};
 
+use super::advice::Adviser;
+use super::moves::{NOTE_MOVES, listed, moves_to, spell, unspell};
 use super::puzzle::{SudokuPuzzle, json_digits};
-use super::{CoreGame, answer, explain, key, paint, with_workspace};
+use super::{CoreGame, answer, key, paint};
 use crate::games::{Effect, Hint, Key, Move, Play, Puzzle, Search, json_grid};
 use crate::input::excerpt;
 use crate::notation::Words;
 use crate::render::Canvas;
 use crate::work::Work;
-
-/// What `notes` takes. The first is what it does alone.
-const NOTE_MOVES: [(&str, sudoku::Move); 3] = [
-    ("auto", sudoku::Move::AutoNotes),
-    ("fill", sudoku::Move::FillNotes),
-    ("clear", sudoku::Move::ClearNotes),
-];
 
 #[derive(Clone)]
 pub struct SudokuPlay {
@@ -65,49 +60,6 @@ impl SudokuPlay {
         }
         Ok(digits.into_iter().collect())
     }
-
-    fn solution(&self, view: View<'_>, work: &Work) -> Result<Option<Vec<u8>>> {
-        with_workspace(|workspace| {
-            let rng = &mut random::seeded(self.seed);
-            let mut solver = Solver::new(view, workspace).with_limit(1).with_random_order(rng);
-            work.run(&mut solver)??;
-            Ok(solver.digits().map(<[u8]>::to_vec))
-        })
-    }
-}
-
-fn listed(digits: Digits) -> String {
-    digits.iter().map(|digit| digit.to_string()).collect::<Vec<_>>().join(" ")
-}
-
-fn spell(m: sudoku::Move) -> Move {
-    let (kind, cell, value, words) = match m {
-        sudoku::Move::Set(cell, digit) => {
-            ("set", Some(cell), json!(digit), format!("{cell} {digit}"))
-        }
-        sudoku::Move::Erase(cell) => ("erase", Some(cell), Value::Null, cell.to_string()),
-        sudoku::Move::Note(cell, digits) => {
-            ("note", Some(cell), digits.iter().collect(), format!("{cell} {}", listed(digits)))
-        }
-        _ => {
-            let (word, _) =
-                NOTE_MOVES.iter().find(|(_, known)| *known == m).expect("no other move");
-            ("notes", None, json!(word), (*word).to_owned())
-        }
-    };
-    Move { kind, cell, value, player: None, text: format!("{kind} {words}") }
-}
-
-fn unspell(m: &Move) -> Option<sudoku::Move> {
-    let digit = |value: &Value| u8::try_from(value.as_u64()?).ok();
-    Some(match (m.kind, m.cell) {
-        ("set", Some(cell)) => sudoku::Move::Set(cell, digit(&m.value)?),
-        ("erase", Some(cell)) => sudoku::Move::Erase(cell),
-        ("note", Some(cell)) => {
-            sudoku::Move::Note(cell, m.value.as_array()?.iter().map(digit).collect::<Option<_>>()?)
-        }
-        _ => NOTE_MOVES.iter().find(|(word, _)| m.value == *word)?.1,
-    })
 }
 
 impl Play for SudokuPlay {
@@ -129,6 +81,7 @@ impl Play for SudokuPlay {
         json["givens"] = json_digits(size, view.givens());
         json["notes"] = json_grid(size, |cell| view.notes(cell).iter().collect::<Value>());
         json["conflicts"] = answer::conflicting(view).iter().map(Cell::to_string).collect();
+        self.board.remarks().inspect(|remarks| remarks.add_to(&mut json));
         json
     }
 
@@ -140,12 +93,13 @@ impl Play for SudokuPlay {
         let view = self.game.view();
         let empty = view.digits().iter().filter(|&&digit| digit == 0).count();
         let left = format!("{empty} {} to fill.", if empty == 1 { "cell" } else { "cells" });
-        match answer::conflicting(view) {
+        let state = match answer::conflicting(view) {
             _ if self.status() == Status::Won => "Solved!".into(),
             cells if cells.is_empty() => left,
             cells if cells.len() > 8 => format!("{left} {} cells are in conflict.", cells.len()),
             cells => format!("{left} In conflict: {}.", key::names(cells.into_iter())),
-        }
+        };
+        [vec![state], self.board.words()].concat().join("\n")
     }
 
     fn legal_moves(&self) -> Vec<Move> {
@@ -205,42 +159,24 @@ impl Play for SudokuPlay {
         Ok(self.game.play(unspell(m).context("that is not a move of sudoku")?)?)
     }
 
-    fn replay(&mut self, moves: &mut dyn Iterator<Item = &Move>) -> Result<()> {
-        self.game.restart();
-        let work = Work::default();
-        for m in moves {
-            self.play(m, &work)?;
-        }
-        Ok(())
-    }
-
     fn check(&self, _work: &Work) -> Result<Effect> {
         let (facts, highlight) = answer::check(self.game.view());
         Ok(Effect { highlight, ..Effect::says(facts.text, facts.json) })
     }
 
     fn hint(&mut self, search: &Search<'_>) -> Result<Hint> {
-        with_workspace(|workspace| explain::hint(self.game.view(), search, workspace, &spell))
+        Adviser { game: &self.game, seed: self.seed, work: search.work }.hint(search.referee)
     }
 
     fn solve(&mut self, _words: &mut Words, search: &Search<'_>) -> Result<Effect> {
-        let (view, puzzle) = (self.game.view(), self.game.puzzle().view());
-        let mut solution = self.solution(view, search.work)?;
-        if solution.is_none() && view.digits() != view.givens() {
-            solution = self.solution(puzzle, search.work)?;
-        }
-        let solution = solution.context("this puzzle has no solution")?;
-        let mut changes: Vec<_> = self
-            .size()
-            .cells()
-            .zip(solution)
-            .filter(|&(cell, digit)| view.at(cell) != Some(digit))
-            .collect();
-        // Wrong digits go first, so that the grid cannot fill up with another solution on the way.
-        changes.sort_by_key(|&(cell, _)| view.at(cell).is_none());
-        Ok(Effect::moves(
-            changes.into_iter().map(|(cell, digit)| spell(sudoku::Move::Set(cell, digit))),
-        ))
+        let adviser = Adviser { game: &self.game, seed: self.seed, work: search.work };
+        Ok(Effect::moves(match search.referee {
+            Some(referee) => {
+                let plan = adviser.plan(referee)?;
+                plan.context("no way was found to enter a solution past the hooks")?.moves
+            }
+            None => moves_to(self, &adviser.nearest_solution()?),
+        }))
     }
 
     fn puzzle(&self) -> Box<dyn Puzzle> {

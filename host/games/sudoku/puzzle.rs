@@ -8,14 +8,16 @@ use gridlet_core::{Cell, Save, Size};
 use serde_json::{Value, json};
 
 use super::answer::{self, Answer};
+use super::count::Count;
 use super::description::Description;
 use super::play::SudokuPlay;
-use super::{CoreGame, CorePuzzle, draw, explain, formats, key, paint, with_workspace};
+use super::remarks::Remarks;
+use super::{CoreGame, CorePuzzle, draw, explain, formats, key, paint};
 use crate::games::{
-    Play, Puzzle, Report, Search, intern, join_parts, json_grid, save_bytes, split_parts,
+    Play, Puzzle, Referee, Report, Search, intern, join_parts, json_grid, save_bytes, split_parts,
 };
 use crate::options::Options;
-use crate::render::{Canvas, Drawing};
+use crate::render::{Canvas, Drawing, Style};
 use crate::work::Work;
 
 /// A puzzle in a form that is small, and that owns whatever rules its file added.
@@ -28,11 +30,19 @@ pub struct SudokuPuzzle {
     clues: Vec<(KindId, i32, Vec<Cell>)>,
     /// Whether its rules say more than those of the variant that it was asked for under.
     has_own_rules: bool,
+    remarks: Option<Box<Remarks>>,
 }
 
 impl SudokuPuzzle {
     pub const fn new(tables: Cow<'static, [u8]>, givens: Vec<u8>) -> Self {
-        Self { tables, givens, regions: None, clues: Vec::new(), has_own_rules: false }
+        Self {
+            tables,
+            givens,
+            regions: None,
+            clues: Vec::new(),
+            has_own_rules: false,
+            remarks: None,
+        }
     }
 
     /// The puzzle of `view`, whose rules are in `tables`.
@@ -51,13 +61,60 @@ impl SudokuPuzzle {
         Self { has_own_rules: true, ..self }
     }
 
+    pub fn with_remarks(self, remarks: Option<Box<Remarks>>) -> Self {
+        Self { remarks, ..self }
+    }
+
+    pub fn remarks(&self) -> Option<&Remarks> {
+        self.remarks.as_deref()
+    }
+
+    /// The setter's title and rules, in lines.
+    pub fn words(&self) -> Vec<String> {
+        self.remarks().map(Remarks::lines).unwrap_or_default()
+    }
+
+    /// The cells in which the setter's solution breaks a constraint or changes a given.
+    pub fn faults_of_stated_solution(&self) -> Vec<Cell> {
+        let Some(remarks) = self.remarks().filter(|remarks| !remarks.solution.is_empty()) else {
+            return Vec::new();
+        };
+        let stated = Self { givens: remarks.solution.clone(), ..self.clone() };
+        let stated = stated.core();
+        let mut cells = answer::conflicting(stated.view());
+        cells.extend(remarks.differences(stated.view(), &self.givens));
+        cells.into_iter().collect()
+    }
+
+    /// Counts its solutions up to `limit`.
+    pub fn count(&self, limit: u32, search: &Search<'_>) -> Result<Count> {
+        match search.referee {
+            None => self.with_view(|view| Count::of(view, limit, search.work)),
+            Some(referee) => self.count_refereed(limit, referee, search.work),
+        }
+    }
+
+    /// Out of line, or each puzzle of a batch would probe the stack that a large game takes.
+    #[inline(never)]
+    fn count_refereed(&self, limit: u32, referee: &dyn Referee, work: &Work) -> Result<Count> {
+        Count::refereed(&CoreGame::new(self.core()), limit, referee, work)
+    }
+
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let [tables, save] = split_parts(bytes)?;
+        let (tables, save, remarks) = match split_parts(bytes) {
+            Ok([tables, save, remarks]) => (tables, save, Some(serde_json::from_slice(remarks)?)),
+            Err(_) => split_parts(bytes).map(|[tables, save]| (tables, save, None))?,
+        };
         let rules = Rules::from_tables(tables)?;
         let mut game = CoreGame::empty(rules)?;
         game.restore(save)?;
         let has_own_rules = tables != Description::new(rules.side()).tables()?;
-        Ok(Self { has_own_rules, ..Self::of(Cow::Owned(tables.to_vec()), game.puzzle().view()) })
+        let puzzle = Self::of(Cow::Owned(tables.to_vec()), game.puzzle().view());
+        let puzzle = Self { has_own_rules, remarks, ..puzzle };
+        let solution = puzzle.remarks().map_or(&[][..], |remarks| &remarks.solution);
+        let is_sound = solution.is_empty() || CorePuzzle::with_givens(rules, solution).is_ok();
+        ensure!(is_sound, "the puzzle is damaged");
+        Ok(puzzle)
     }
 
     pub fn size(&self) -> Size {
@@ -105,15 +162,18 @@ impl Report for SudokuPuzzle {
     fn json(&self) -> Value {
         let mut json = key::json(self.core().view());
         json["puzzle"] = json_digits(self.size(), &self.givens);
+        self.remarks().inspect(|remarks| remarks.add_to(&mut json));
         json
     }
 
     fn text(&self) -> Canvas {
-        paint::board(self.core().view(), &self.givens)
+        let mut canvas = paint::board(self.core().view(), &self.givens);
+        canvas.push_text(&self.words().join("\n"), Style::PLAIN);
+        canvas
     }
 
     fn drawing(&self) -> Result<Drawing> {
-        Ok(draw::board(self.core().view(), &self.givens))
+        Ok(draw::board(self.core().view(), &self.givens, &self.words()))
     }
 
     fn write(&self, format: &str, out: &mut Vec<u8>) -> Result<()> {
@@ -128,7 +188,7 @@ impl Report for SudokuPuzzle {
 
 impl Puzzle for SudokuPuzzle {
     fn solve(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
-        Ok(Box::new(Answer::find(self, options, search.work)?))
+        Ok(Box::new(Answer::find(self, options, search)?))
     }
 
     fn check(&self, _options: &Options, _work: &Work) -> Result<Box<dyn Report + '_>> {
@@ -136,7 +196,7 @@ impl Puzzle for SudokuPuzzle {
     }
 
     fn rate(&self, _options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
-        with_workspace(|workspace| explain::rate(self.core().view(), search.work, workspace))
+        explain::rate(self, search)
     }
 
     fn start(&self, _options: &Options, seed: u64) -> Result<Box<dyn Play>> {
@@ -145,7 +205,9 @@ impl Puzzle for SudokuPuzzle {
     }
 
     fn encode(&self) -> Result<Vec<u8>> {
-        Ok(join_parts(&[&self.tables, &self.export()?]))
+        let (save, remarks) = (self.export()?, self.remarks().map(serde_json::to_vec).transpose()?);
+        let parts: Vec<_> = [&*self.tables, &save].into_iter().chain(remarks.as_deref()).collect();
+        Ok(join_parts(&parts))
     }
 
     fn export(&self) -> Result<Vec<u8>> {

@@ -13,7 +13,7 @@ use super::blocks::{Draft, Step};
 use super::description::{Description, Layout};
 use super::explain::{DIFFICULTIES, difficulty_name};
 use super::puzzle::SudokuPuzzle;
-use super::{CorePuzzle, formats, with_workspace};
+use super::{CorePuzzle, formats, key, with_workspace};
 use crate::games::{Adapter, Play, Puzzle, Seeded, Sink, intern};
 use crate::input::Input;
 use crate::notation::SYMMETRIES;
@@ -85,11 +85,14 @@ impl SudokuVariant {
     fn adopt(&self, mut puzzle: Description) -> Result<SudokuPuzzle> {
         let compiled = self.compile(puzzle.side)?;
         let givens = puzzle.givens.take().unwrap_or_else(|| vec![0; puzzle.size().area()]);
+        let remarks = puzzle.remarks.take();
         if puzzle.is_plain() && compiled.description.layout != Some(Layout::Jigsaw) {
-            return Ok(SudokuPuzzle::new(Cow::Borrowed(compiled.tables), givens));
+            return Ok(
+                SudokuPuzzle::new(Cow::Borrowed(compiled.tables), givens).with_remarks(remarks)
+            );
         }
         let tables = compiled.description.with(puzzle)?.tables()?;
-        Ok(SudokuPuzzle::new(Cow::Owned(tables), givens).with_own_rules())
+        Ok(SudokuPuzzle::new(Cow::Owned(tables), givens).with_own_rules().with_remarks(remarks))
     }
 }
 
@@ -110,8 +113,20 @@ impl Adapter for SudokuVariant {
     }
 
     fn read(&self, input: Input, options: &Options, sink: Sink<'_>) -> Result<()> {
-        let mut adopt = |puzzle| Ok(Box::new(self.adopt(puzzle)?) as Box<dyn Puzzle>);
-        formats::read(input, self.chosen_side(options)?, &mut adopt, sink)
+        let mut adopt = |puzzle, note: &dyn Fn(&str)| {
+            let puzzle = self.adopt(puzzle)?;
+            let faults = puzzle.faults_of_stated_solution();
+            if !faults.is_empty() {
+                let cells = key::some_names(&faults);
+                note(&format!("the file's own solution breaks the rules as read, in {cells}"));
+            }
+            Ok(Box::new(puzzle) as Box<dyn Puzzle>)
+        };
+        let settings = formats::Settings {
+            side: self.chosen_side(options)?,
+            ignores_drawings: options.is_on("ignore-drawings"),
+        };
+        formats::read(input, settings, &mut adopt, sink)
     }
 
     fn generator(&self, options: &Options) -> Result<Seeded<Box<dyn Puzzle>>> {

@@ -25,6 +25,22 @@ const RULES: [&str; 8] =
 
 impl Draft {
     pub(super) fn clue_kind(&mut self, call: &Call) -> Result<()> {
+        let kind = self.read_kind(call)?;
+        let alone = Description { clue_kinds: vec![kind.clone()], ..Description::new(self.side()) };
+        alone.tables().map_err(|cause| call.error(cause))?;
+        if is_void(&kind.demand) {
+            return Err(
+                call.error(format!("no digits from 1 to {} satisfy this rule", self.side()))
+            );
+        }
+        if !self.description.clue_kinds.contains(&kind) {
+            self.description.clue_kinds.push(kind);
+        }
+        Ok(())
+    }
+
+    /// The kind that the map of a call of `clues` describes.
+    pub(super) fn read_kind(&self, call: &Call) -> Result<Kind> {
         let [a, b, c, d, e, f, g, h] = RULES;
         let names =
             ["label", "shape", "style", "length", "count", "all_given", a, b, c, d, e, f, g, h];
@@ -50,25 +66,13 @@ impl Draft {
             usual_style
         };
         let style = style.map_or(Ok(usual_style), |style| demands::style(&style))?;
-        let kind = Kind {
+        Ok(Kind {
             label: demands::label(&label)?,
             style,
             is_numbered,
             placement: Some(placement),
             demand,
-        };
-
-        let alone = Description { clue_kinds: vec![kind.clone()], ..Description::new(self.side()) };
-        alone.tables().map_err(|cause| call.error(cause))?;
-        if is_void(&kind.demand) {
-            return Err(
-                call.error(format!("no digits from 1 to {} satisfy this rule", self.side()))
-            );
-        }
-        if !self.description.clue_kinds.contains(&kind) {
-            self.description.clue_kinds.push(kind);
-        }
-        Ok(())
+        })
     }
 
     fn placement(&self, shape: Shape, length: Option<Arg>) -> Result<Placement> {
@@ -108,7 +112,7 @@ impl Draft {
         let on = |demand| if rule.truth()? { Ok(demand) } else { Err(rule.expected("true")) };
         Ok(match name {
             "distinct" => (on(Demand::Distinct)?, false),
-            "candidates" => (demands::digits(rule, side)?, false),
+            "candidates" => (Demand::Digits(demands::digits(rule, side)?), false),
             "relate" => (demands::relation(rule, side)?, false),
             "cage" => (on(Demand::Cage)?, true),
             "sum" if rule.truth().is_ok() => (on(Demand::Sum(Vec::new()))?, true),

@@ -10,6 +10,9 @@ use crate::games::sudoku::description::{Demand, Description, Fixed, Kind, Place}
 use crate::notation::Notation;
 use crate::script::{Arg, Call};
 
+/// More would not fit a label.
+const MOST_WEIGHTS_SHOWN: usize = 32;
+
 /// A description that a script's calls are being read into.
 pub struct Draft {
     pub description: Description,
@@ -67,12 +70,7 @@ impl Draft {
     }
 
     pub(super) fn candidates(&mut self, call: &Call) -> Result<()> {
-        let demand = demands::digits(&call[1], self.side())?;
-        let listed = match demand {
-            Demand::Digits(digits) => digits.iter().map(|digit| format!(" {digit}")).collect(),
-            _ => String::new(),
-        };
-        self.fix_to_cells(call, Kind::new(&format!("choice of{listed}"), Style::Hidden, demand), 0)
+        self.fix_to_cells(call, Kind::choice(demands::digits(&call[1], self.side())?), 0)
     }
 
     pub(super) fn distinct(&mut self, call: &Call) -> Result<()> {
@@ -110,17 +108,24 @@ impl Draft {
             [_, weights, total] => (demands::weights(weights)?, total),
             _ => (Vec::new(), &call[1]),
         };
-        if weights.len() > self.cells(&call[0])?.len() {
+        let cells = self.cells(&call[0])?;
+        if weights.len() > cells.len() {
             return Err(call.error("there are more weights than cells"));
         }
+        let (cells, weights) = each_once(cells, weights)
+            .ok_or_else(|| call.error("the weights of one cell add up to more than 127"))?;
+        let label = match &weights[..] {
+            [] => "sum".into(),
+            few if few.len() <= MOST_WEIGHTS_SHOWN => format!("sum weighted {few:?}"),
+            _ => "weighted sum".into(),
+        };
         // An arrow's total is always 0, which is not worth showing.
         let total = demands::value(total)?;
-        let label = if weights.is_empty() { "sum" } else { "weighted sum" };
         let kind = Kind {
             is_numbered: total != 0,
-            ..Kind::new(label, Style::Hidden, Demand::Sum(weights))
+            ..Kind::new(&label, Style::Hidden, Demand::Sum(weights))
         };
-        self.fix_to_cells(call, kind, total)
+        self.fix(call, kind, total, Place::Cells(cells))
     }
 
     pub(super) fn cage(&mut self, call: &Call) -> Result<()> {
@@ -175,6 +180,21 @@ impl Draft {
         self.last_kind(call)?.style = demands::style(&call[0])?;
         Ok(())
     }
+}
+
+/// The terms of a sum, in which a cell that was named again has its weights added up.
+fn each_once(cells: Vec<Cell>, weights: Vec<i8>) -> Option<(Vec<Cell>, Vec<i8>)> {
+    let (mut once, mut merged) = (Vec::new(), Vec::<i8>::new());
+    for (index, &cell) in cells.iter().enumerate() {
+        let weight = *weights.get(index).or(weights.last()).unwrap_or(&1);
+        if let Some(first) = once.iter().position(|&other| other == cell) {
+            merged[first] = merged[first].checked_add(weight).filter(|&sum| sum != i8::MIN)?;
+        } else {
+            once.push(cell);
+            merged.push(weight);
+        }
+    }
+    Some(if once.len() == cells.len() { (cells, weights) } else { (once, merged) })
 }
 
 /// Reads `r1c1 r2c2-r2c5`. A range runs from its first cell to its last, row by row.

@@ -45,13 +45,12 @@ pub fn weights(list: &Arg) -> Result<Vec<i8>> {
 }
 
 /// The digits that an array lists, or that a closure is true of.
-pub fn digits(allowed: &Arg, side: u8) -> Result<Demand> {
-    let digits = if allowed.is_closure() {
+pub fn digits(allowed: &Arg, side: u8) -> Result<Digits> {
+    Ok(if allowed.is_closure() {
         those(side, |digit| allowed.call((digit,)))?
     } else {
         allowed.list_of(|digit| digit.int(1..=side))?.into_iter().collect()
-    };
-    Ok(Demand::Digits(digits))
+    })
 }
 
 pub fn relation(holds: &Arg, side: u8) -> Result<Demand> {

@@ -71,7 +71,13 @@ fn symbols(grid: &Arg, area: Option<usize>) -> Result<Vec<String>> {
         Ok(rows) if rows.iter().all(|row| row.text().is_ok()) => grid.list_of(Arg::text)?.join(" "),
         Ok(_) => {
             let entries = |row: &Arg| row.list().unwrap_or_else(|_| vec![row.clone()]);
-            let numbers = grid.list()?.into_iter().flat_map(|row| entries(&row));
+            let rows = grid.list()?;
+            if let Some(row) =
+                rows.iter().find(|row| row.list().is_ok_and(|it| it.len() != rows.len()))
+            {
+                return Err(row.expected(format!("a row of {} numbers", rows.len())));
+            }
+            let numbers = rows.into_iter().flat_map(|row| entries(&row));
             return numbers.map(|entry| Ok(entry.int(-1..=255_i16)?.to_string())).collect();
         }
         Err(_) => grid.text().map_err(|_| grid.expected("a text or an array of rows"))?,

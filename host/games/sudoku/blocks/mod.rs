@@ -5,10 +5,12 @@ mod constraints;
 mod demands;
 mod grid;
 mod machine;
+mod named;
 
 use anyhow::Result;
 
 pub use self::constraints::Draft;
+pub use self::named::named;
 use super::variant::SudokuVariant;
 use crate::games::Block;
 use crate::script::Call;

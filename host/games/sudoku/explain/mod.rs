@@ -7,43 +7,48 @@ mod words;
 
 use std::fmt::Write;
 
-use anyhow::{Result, bail, ensure};
-use gridlet_core::sudoku::{Deducer, Digits, HintError, LargeWorkspace, Move, Rating, View};
+use anyhow::{Result, ensure};
+use gridlet_core::sudoku::{
+    Deducer, Digits, HintError, LargeWorkspace, Move, Rating, Reason, View,
+};
 use serde_json::{Value, json};
 
 use self::lesson::Lesson;
 pub use self::rating::{DIFFICULTIES, difficulty_name, rate};
 use self::rating::{described, number};
-use crate::games::{self, Facts, HintStep, Search};
+use super::moves::spell;
+use crate::games::{self, Facts, HintStep};
 use crate::work::Work;
 
-/// The easiest deduction, and any more that it takes to change something on the player's board.
+/// The easiest deduction, and any more that it takes to change something on the player's board by
+/// a move that `is_good`. `None` if no deduction leads to one.
 pub fn hint(
     view: View<'_>,
-    search: &Search<'_>,
+    work: &Work,
     workspace: &mut LargeWorkspace,
-    spell: &dyn Fn(Move) -> games::Move,
-) -> Result<games::Hint> {
+    is_good: &dyn Fn(Move) -> Result<bool>,
+) -> Result<Option<games::Hint>> {
     let mut deducer = Deducer::new(view, workspace);
     let mut earlier = Vec::new();
     loop {
-        search.work.check()?;
-        let deduction = match search.work.run(&mut deducer)? {
-            Err(HintError::GameOver) if !earlier.is_empty() => {
-                bail!("the variant forbids every hint")
-            }
+        work.check()?;
+        let deduction = match work.run(&mut deducer)? {
+            Err(HintError::GameOver) if !earlier.is_empty() => return Ok(None),
             deduction => deduction?,
         };
         let lesson = Lesson::new(view, deduction, &mut deducer);
-        let next = lesson.deduction.to_move().or_else(|| strike(view, &lesson)).map(spell);
-        match next {
-            Some(next) if search.allows(&next) => return Ok(in_steps(earlier, lesson, next)),
-            Some(_) => ensure!(!lesson.is_mistake(), "{}", lesson.technique()),
+        match lesson.deduction.to_move().or_else(|| strike(view, &lesson)) {
+            Some(next) if is_good(next)? => {
+                return Ok(Some(in_steps(earlier, lesson, spell(next))));
+            }
+            // What follows from a guess that is not taken is of no use.
+            Some(_) if lesson.is_mistake() || lesson.deduction.reason() == Reason::Trial => {
+                return Ok(None);
+            }
             // With marks that are kept up, the player has seen this already.
             None if view.has_auto_notes() && deducer.is_unique() => continue,
-            None => {}
+            _ => earlier.push(lesson),
         }
-        earlier.push(lesson);
     }
 }
 

@@ -1,12 +1,15 @@
 //! What `rate` says.
 
 use anyhow::{Result, ensure};
-use gridlet_core::sudoku::{Difficulty, HintError, LargeWorkspace, Rater, Rating, View};
+use gridlet_core::sudoku::{Difficulty, HintError, Rater, Rating};
 use serde_json::{Value, json};
 
-use crate::games::Report;
+use crate::games::sudoku::count::End;
+use crate::games::sudoku::puzzle::SudokuPuzzle;
+use crate::games::sudoku::with_workspace;
+use crate::games::{Report, Search};
 use crate::render::Canvas;
-use crate::work::{Stopped, Work};
+use crate::work::Stopped;
 
 pub const DIFFICULTIES: &[(&str, Difficulty)] = &[
     ("easy", Difficulty::Easy),
@@ -15,17 +18,27 @@ pub const DIFFICULTIES: &[(&str, Difficulty)] = &[
     ("expert", Difficulty::Expert),
 ];
 
+const OUT_OF_TIME: Rated = Rated::Not("unknown", "the time ran out");
+const IN_DOUBT: Rated = Rated::Not("unknown", "the hooks leave it open which solutions count");
+
 /// Rates the puzzle's givens.
-pub fn rate(
-    view: View<'_>,
-    work: &Work,
-    workspace: &mut LargeWorkspace,
-) -> Result<Box<dyn Report>> {
-    Ok(Box::new(match work.run(&mut Rater::new(view, workspace)) {
+pub fn rate(puzzle: &SudokuPuzzle, search: &Search<'_>) -> Result<Box<dyn Report>> {
+    if search.referee.is_some() {
+        let count = puzzle.count(2, search)?;
+        match (count.status(), count.end) {
+            ("unknown", End::OutOfTime) => return Ok(Box::new(OUT_OF_TIME)),
+            ("unknown", _) => return Ok(Box::new(IN_DOUBT)),
+            _ => {}
+        }
+    }
+    let core = puzzle.core();
+    let rated =
+        with_workspace(|workspace| search.work.run(&mut Rater::new(core.view(), workspace)));
+    Ok(Box::new(match rated {
         Ok(Ok(rating)) => Rated::As(rating),
         Ok(Err(HintError::NoSolution)) => Rated::Not("none", "the puzzle has no solution"),
         Ok(Err(HintError::Multiple)) => Rated::Not("multiple", "the puzzle has several solutions"),
-        Err(Stopped::OutOfTime) => Rated::Not("unknown", "the time ran out"),
+        Err(Stopped::OutOfTime) => OUT_OF_TIME,
         Ok(Err(error)) => return Err(error.into()),
         Err(stopped) => return Err(stopped.into()),
     }))

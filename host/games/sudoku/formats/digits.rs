@@ -2,10 +2,13 @@
 
 use anyhow::{Context, Result, ensure};
 use gridlet_core::Cell;
+use gridlet_core::sudoku::Digits;
 
 use super::checked_side;
-use crate::games::sudoku::description::Description;
+use crate::games::sudoku::description::{Description, Kind};
 use crate::input::excerpt;
+
+pub const ENTRIES_LEFT_OUT: &str = "the digits that a player entered are left out";
 
 /// `line` with what programs print for blanks made plain, and with spaces for the
 /// slashes, or MATLAB's semicolons, that may part the rows of a puzzle.
@@ -30,6 +33,8 @@ pub enum Symbol {
     Number(u8),
     /// From 0 for `A` to 15 for `P`.
     Letter(u8),
+    /// The candidates of an empty cell.
+    Marks(Digits),
 }
 
 impl Symbol {
@@ -72,6 +77,13 @@ pub fn classic_line(line: &[u8]) -> Option<Description> {
 
 /// A whole puzzle with a character for each cell.
 pub fn from_word(word: &str) -> Result<Description> {
+    if word.contains('+') {
+        let is_placed = |rest: &str| rest.starts_with(|c| matches!(c, '1'..='9'));
+        ensure!(word.split('+').skip(1).all(is_placed), "a `+` stands before no digit");
+        let mut puzzle = from_word(&word.replace('+', ""))?;
+        puzzle.notes.push("the digits after `+` count as givens".into());
+        return Ok(puzzle);
+    }
     let letters = word.chars().count() >= 100;
     let symbol = |(index, c)| {
         Symbol::of_char(c).filter(|symbol| letters || !symbol.is_letter()).with_context(|| {
@@ -93,9 +105,16 @@ pub fn from_symbols(symbols: &[Symbol]) -> Result<Description> {
         && any(Symbol::is_letter)
         && any(|symbol| symbol == Symbol::Number(0))
         && any(|symbol| matches!(symbol, Symbol::Blank | Symbol::Nothing));
+    let is_past_nine = |symbol: &Symbol| !matches!(symbol, Symbol::Letter(n) if n + 10 > side);
+    ensure!(
+        !only_letters || from_zero || !any(Symbol::is_letter) || !symbols.iter().all(is_past_nine),
+        "`A` may stand for 1 or for 10 here; write the digits as numbers"
+    );
+    let has_marks = any(|symbol| matches!(symbol, Symbol::Marks(_)));
+    ensure!(!has_marks || !any(Symbol::is_blank), "a grid of candidates has no blank cell");
     let digit = |(index, &symbol)| {
         let digit = match symbol {
-            Symbol::Nothing | Symbol::Blank => 0,
+            Symbol::Nothing | Symbol::Blank | Symbol::Marks(_) => 0,
             Symbol::Number(number) => number + u8::from(from_zero),
             Symbol::Letter(letter) if only_letters && !from_zero => letter + 1,
             Symbol::Letter(letter) => letter + 10 + u8::from(from_zero),
@@ -107,7 +126,32 @@ pub fn from_symbols(symbols: &[Symbol]) -> Result<Description> {
         );
         Ok(digit)
     };
-    Ok(with_givens(side, symbols.iter().enumerate().map(digit).collect::<Result<_>>()?))
+    let mut puzzle =
+        with_givens(side, symbols.iter().enumerate().map(digit).collect::<Result<_>>()?);
+    for (cell, &symbol) in puzzle.size().cells().zip(symbols) {
+        if let Symbol::Marks(digits) = symbol {
+            puzzle.constrain(Kind::choice(digits), 0, vec![cell]);
+        }
+    }
+    Ok(puzzle)
+}
+
+/// A row of up to nine cells, some of which list their candidates: `| 4  159  26 |`.
+pub fn candidate_row(line: &str) -> Option<Vec<Symbol>> {
+    let words: Vec<_> = line.split([' ', '\t', '|']).filter(|word| !word.is_empty()).collect();
+    if !(4..=9).contains(&words.len()) || words.iter().all(|word| word.len() == 1) {
+        return None;
+    }
+    let cell = |word: &&str| {
+        let digit = |c: char| c.to_digit(words.len() as u32 + 1).filter(|&digit| digit > 0);
+        let digits: Digits = word.chars().map(|c| Some(digit(c)? as u8)).collect::<Option<_>>()?;
+        match digits.iter().collect::<Vec<_>>()[..] {
+            ref listed if listed.len() < word.len() => None,
+            [digit] => Some(Symbol::Number(digit)),
+            _ => Some(Symbol::Marks(digits)),
+        }
+    };
+    words.iter().map(cell).collect()
 }
 
 pub fn with_givens(side: u8, givens: Vec<u8>) -> Description {

@@ -41,7 +41,17 @@ pub fn grid(rows: &[&[Symbol]], fixed: Option<u8>) -> Option<(usize, Result<Desc
             && other.puzzle.as_ref().ok() != best.puzzle.as_ref().ok()
     });
     let puzzle = match rival.map(|rival| (rival.side, best.side)) {
-        None => best.puzzle,
+        None => best.puzzle.map(|mut puzzle| {
+            let is_larger = |other: &&Reading| other.side > best.side && other.puzzle.is_ok();
+            if let Some(Reading { side, .. }) = readings.iter().rfind(is_larger)
+                && fixed.is_none()
+                && !best.is_labelled
+            {
+                let note = format!("the margins are left out; `--size {side}x{side}` keeps them");
+                puzzle.notes.push(note);
+            }
+            puzzle
+        }),
         Some((a, b)) if a == b => Err(anyhow!(
             "the empty rows or columns at the edges may or may not be part of the grid; \
              put `.` in a cell of those that are"
@@ -96,7 +106,7 @@ pub fn is_padding(cells: &[Symbol]) -> bool {
 }
 
 /// Whether `side` cells count up from 0, 1 or A, with nothing but blanks beside them.
-fn is_numbering(cells: &[Symbol], side: usize) -> bool {
+pub fn is_numbering(cells: &[Symbol], side: usize) -> bool {
     let end = cells.iter().rposition(|&cell| cell != Symbol::Nothing).map_or(0, |last| last + 1);
     let Some(start) = end.checked_sub(side) else { return false };
     let counts = |from: u8, symbol: fn(u8) -> Symbol| {

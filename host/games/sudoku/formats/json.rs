@@ -4,13 +4,29 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::{Deserializer, Map, Value};
 
 use super::digits::{self, Symbol};
-use super::{Found, fpuzzles};
+use super::{Found, Settings, fpuzzles, remarks};
 use crate::games::sudoku::description::Description;
 use crate::input::{Input, excerpt};
 
 /// The most bytes of JSON, which takes far more room once it is parsed.
 pub const LONGEST: usize = 1 << 20;
 const GRID_KEYS: [&str; 4] = ["puzzle", "givens", "board", "grid"];
+/// Keys that cannot be a rule.
+const LABELS: [&str; 11] = [
+    "id",
+    "name",
+    "date",
+    "source",
+    "url",
+    "comment",
+    "difficulty",
+    "level",
+    "rating",
+    "seed",
+    "size",
+];
+
+pub type Object = Map<String, Value>;
 
 pub fn is_object(head: &str) -> bool {
     let head = uncommented(head);
@@ -21,12 +37,12 @@ pub fn is_object(head: &str) -> bool {
     after_key().is_some_and(|rest| rest.trim_start().starts_with(':'))
 }
 
-pub fn read(input: Input, found: Found) -> Result<()> {
+pub fn read(input: Input, settings: Settings, found: Found) -> Result<()> {
     let name = input.name().to_owned();
     let text = input.text()?;
     ensure!(text.len() <= LONGEST, "{name} is past the limit of {} MB of JSON", LONGEST >> 20);
     let text = uncommented(&text);
-    let mut objects = Deserializer::from_str(&text).into_iter::<Map<String, Value>>();
+    let mut objects = Deserializer::from_str(&text).into_iter::<Object>();
     let (mut line, mut counted) = (1, 0);
     loop {
         let start = text.len() - text[objects.byte_offset()..].trim_start().len();
@@ -36,7 +52,8 @@ pub fn read(input: Input, found: Found) -> Result<()> {
         let object =
             object.map_err(|error| anyhow!("{name}:{}: bad JSON: {error}", error.line()))?;
         let is_fpuzzles = object.get("grid").is_some_and(|grid| grid[0][0].is_object());
-        let puzzle = if is_fpuzzles { fpuzzles::from_json(&object) } else { wrapped(&object) };
+        let puzzle =
+            if is_fpuzzles { fpuzzles::from_json(&object, settings) } else { wrapped(&object) };
         if found(line, puzzle).is_break() {
             return Ok(());
         }
@@ -50,20 +67,31 @@ fn uncommented(text: &str) -> String {
     text.split_inclusive('\n').map(|line| if is_comment(line) { "\n" } else { line }).collect()
 }
 
-/// A grid among a title, a solution and the like. Anything that could be a rule is refused.
-fn wrapped(object: &Map<String, Value>) -> Result<Description> {
-    let (grid_key, grid) = GRID_KEYS
+/// A grid among a title, a solution and the like. A list that could be a rule is refused.
+fn wrapped(object: &Object) -> Result<Description> {
+    let (grid_key, givens) = GRID_KEYS
         .iter()
         .find_map(|&key| object.get_key_value(key))
         .context("the object has no `puzzle`, `givens`, `board` or `grid`")?;
-    for (key, value) in object.iter().filter(|&(key, _)| key != grid_key && key != "solution") {
-        let is_remark = value.is_string() || value.is_number() || is_unset(value);
-        ensure!(is_remark, "`{}` is not supported in plain JSON", excerpt(key));
+    let mut puzzle = grid(givens).with_context(|| format!("in `{grid_key}`"))?;
+    for (key, value) in object {
+        if key != grid_key && !remarks::add(&mut puzzle, key, value) {
+            let is_word = value.is_string() || value.is_number();
+            ensure!(is_word, "`{}` is not supported in plain JSON", excerpt(key));
+            if !LABELS.contains(&key.as_str()) {
+                puzzle.notes.push(format!("`{}` is left out", excerpt(key)));
+            }
+        }
     }
-    let rows = match grid {
+    Ok(puzzle)
+}
+
+/// The digits of a string, a flat list or a list of rows.
+pub fn grid(value: &Value) -> Result<Description> {
+    let rows = match value {
         Value::String(word) => return digits::from_word(word.trim()),
         Value::Array(rows) => rows,
-        _ => bail!("`{grid_key}` is neither a list nor a string"),
+        _ => bail!("a grid is a list or a string"),
     };
     let mut cells = Vec::new();
     for row in rows {

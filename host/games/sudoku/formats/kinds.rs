@@ -1,6 +1,6 @@
-//! The well-known constraints, which files name and do not define.
+//! Constraints that files name, and that the scripts' library does not define.
 
-use gridlet_core::sudoku::{Digits, Regions, Style};
+use gridlet_core::sudoku::{Regions, Style};
 use gridlet_core::{Cell, Size};
 
 use crate::games::sudoku::description::{Demand, Description, Kind, Layout, State};
@@ -26,11 +26,10 @@ pub fn relation(side: u8, label: &str, style: Style, holds: impl Fn(u8, u8) -> b
     Kind::new(label, style, Demand::relation(side, holds))
 }
 
-/// Consecutive digits in any order.
-pub fn renban(side: u8) -> Kind {
-    let runs =
-        (1..=side).flat_map(|low| (low..=side).map(move |high| (Digits::from_iter(low..=high), 0)));
-    Kind::new("renban line", Style::Line, Demand::Sets(runs.collect()))
+/// The relation of two digits that have none of the relations of `marks`.
+pub fn absence(side: u8, label: &str, marks: &[Kind]) -> Kind {
+    let holds = |mark: &Kind, a: u8, b| matches!(&mark.demand, Demand::Relation(rows) if rows[usize::from(a) - 1].contains(b));
+    relation(side, label, Style::Hidden, |a, b| !marks.iter().any(|mark| holds(mark, a, b)))
 }
 
 /// Two ends, and then digits that lie strictly between them.

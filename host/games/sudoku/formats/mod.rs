@@ -6,6 +6,8 @@ mod frame;
 mod json;
 mod kinds;
 mod lz_string;
+mod records;
+mod remarks;
 mod rows;
 mod tatham;
 #[cfg(test)]
@@ -31,40 +33,56 @@ const USUAL_SIDES: [u8; 5] = [4, 6, CLASSIC_SIDE, 12, 16];
 /// Takes each puzzle, or the fault that spoiled it, with the line that it starts on.
 type Found<'a> = &'a mut dyn FnMut(usize, Result<Description>) -> ControlFlow<()>;
 
-/// Hands `sink` what `build` makes of each puzzle, or the fault that spoiled it. `side` is that of
-/// the rules, if they fix one. A fault after which nothing can be read is the error.
+/// Makes something of a puzzle, and may have a note about it.
+type Build<'a, T> = &'a mut dyn FnMut(Description, &dyn Fn(&str)) -> Result<T>;
+
+/// What the user has settled about a file.
+#[derive(Clone, Copy, Default)]
+pub struct Settings {
+    /// That of the rules or of `--size`.
+    pub side: Option<u8>,
+    pub ignores_drawings: bool,
+}
+
+/// Hands `sink` what `build` makes of each puzzle, or the fault that spoiled it. A fault after
+/// which nothing can be read is the error.
 pub fn read<T>(
     input: Input,
-    side: Option<u8>,
-    build: &mut dyn FnMut(Description) -> Result<T>,
+    settings: Settings,
+    build: Build<T>,
     sink: &mut dyn FnMut(Result<T>) -> ControlFlow<()>,
 ) -> Result<()> {
-    let name = input.name().to_owned();
+    let (name, notes) = (input.name().to_owned(), input.notes.clone());
     let mut any = false;
     let found: Found = &mut |line, puzzle| {
         any = true;
-        let built = puzzle.and_then(|puzzle| fitting(puzzle, side)).and_then(&mut *build);
+        let note = |note: &str| notes.add(format!("{name}:{line}: {note}"));
+        let built = puzzle.and_then(|puzzle| {
+            ensure_fit(puzzle.side, settings.side)?;
+            puzzle.notes.iter().for_each(|text| note(text));
+            build(puzzle, &note)
+        });
         sink(built.map_err(|cause| anyhow!("{name}:{line}: {cause:#}")))
     };
     let head = input.head_text();
     if xml::is_xml(&head) {
         xml::read(input, found)?;
     } else if json::is_object(&head) {
-        json::read(input, found)?;
+        json::read(input, settings, found)?;
     } else {
-        text::read(input.lines(), side, found)?;
+        text::read(input.lines(), settings, found)?;
     }
     ensure!(any, "{name} holds no sudoku");
     Ok(())
 }
 
-fn fitting(puzzle: Description, side: Option<u8>) -> Result<Description> {
-    let (found, wanted) = (puzzle.side, side.unwrap_or(puzzle.side));
+fn ensure_fit(found: u8, fixed: Option<u8>) -> Result<()> {
+    let wanted = fixed.unwrap_or(found);
     ensure!(
         found == wanted,
         "the puzzle is {found}x{found}, but the rules are for {wanted}x{wanted}"
     );
-    Ok(puzzle)
+    Ok(())
 }
 
 /// The side that a file claims, if a sudoku can have it.

@@ -63,6 +63,10 @@ impl Rows {
         }
         if self.are_small_puzzles(&run) {
             self.close(found)?;
+            if self.side.is_none() && may_be_one_grid(&run) {
+                let doubt = "these may be sixteen 4x4 puzzles or one of 16x16; `--size` says which";
+                return found(run[0].line, Err(anyhow!(doubt)));
+            }
             return run.iter().try_for_each(|row| found(row.line, from_symbols(row.cells())));
         }
         let side = width(&self.started);
@@ -97,6 +101,14 @@ impl Rows {
     }
 }
 
+/// Whether rows of 16 cells make a square in which no digit repeats in a row.
+fn may_be_one_grid(rows: &[Row]) -> bool {
+    let is_once = |row: &Row, digit| {
+        row.cells().iter().filter(|&&cell| cell == Symbol::Number(digit)).count() <= 1
+    };
+    rows.len() == 16 && rows.iter().all(|row| (1..=4).all(|digit| is_once(row, digit)))
+}
+
 /// The median length of those rows that could be read.
 fn width(rows: &[Row]) -> usize {
     let mut widths: Vec<_> = rows.iter().flat_map(|row| &row.cells).map(Vec::len).collect();
@@ -123,7 +135,8 @@ fn without_spacers(mut rows: Vec<Row>) -> Vec<Row> {
 fn grids(rows: &[Row], side: Option<u8>) -> Option<Vec<Located>> {
     let width = width(rows);
     // A title may look like cells, and a row of column numbers may lack its corner.
-    let has_title = rows.first()?.cells().len() != width;
+    let title = Some(rows.first()?).filter(|first| first.cells().len() != width);
+    let has_title = title.is_some();
     let rows: Vec<_> = rows.iter().skip(has_title.into()).collect();
     if width == 0 || rows.iter().any(|row| row.cells().len() != width) {
         return None;
@@ -144,7 +157,17 @@ fn grids(rows: &[Row], side: Option<u8>) -> Option<Vec<Located>> {
     };
     // A spreadsheet's empty rows may also stand between the bands of a grid.
     let filled = || rows.iter().copied().filter(|row| !is_padding(row.cells())).collect::<Vec<_>>();
-    read(&rows).or_else(|| read(&filled()))
+    let mut puzzles = read(&rows).or_else(|| read(&filled()))?;
+    let may_be_row = |row: &&Row| match &row.cells {
+        Ok(cells) => {
+            2 * cells.len() > width && !is_padding(cells) && !frame::is_numbering(cells, width - 1)
+        }
+        Err(_) => true,
+    };
+    if let (Some(row), Some((_, Ok(first)))) = (title.filter(may_be_row), puzzles.first_mut()) {
+        first.notes.push(format!("line {} is taken for a title, and left out", row.line));
+    }
+    Some(puzzles)
 }
 
 /// Why rows make no grid, unless they are all empty.

@@ -11,10 +11,15 @@ const LINE: &str =
 
 fn puzzles(text: &str) -> Vec<Result<Description, String>> {
     let mut all = Vec::new();
-    let outcome = read(Input::from_bytes("f", text), None, &mut Ok, &mut |puzzle| {
-        all.push(puzzle.map_err(|error| error.to_string()));
-        ControlFlow::Continue(())
-    });
+    let outcome = read(
+        Input::from_bytes("f", text),
+        Settings::default(),
+        &mut |puzzle, _| Ok(puzzle),
+        &mut |puzzle| {
+            all.push(puzzle.map_err(|error| error.to_string()));
+            ControlFlow::Continue(())
+        },
+    );
     all.extend(outcome.err().map(|error| Err(format!("{error:#}"))));
     all
 }
@@ -139,6 +144,9 @@ fn a_grid_that_is_too_large_is_refused_by_the_limit() {
         ["f:1: a sudoku has from 1 to 16 rows, not 17"]
     );
     assert!(lines(&grid(25))[0].ends_with("a sudoku is at most 16x16"));
+    assert!(lines(&format!("{:.<25}", "12.3"))[0].contains("`--size 5x5`"));
+    assert!(lines(&format!("{:.<16}\n", "12").repeat(16))[0].contains("`--size` says which"));
+    assert!(lines(&format!("{:.<256}", "AB"))[0].contains("for 1 or for 10"));
 }
 
 #[test]
@@ -180,7 +188,7 @@ fn a_bad_puzzle_is_reported_in_its_place() {
 #[test]
 fn what_is_written_reads_back() {
     let mut rng = random::seeded(1);
-    for side in (4..=16).cycle().take(260) {
+    for side in (1..=16).cycle().take(260) {
         let mut digit = |_| {
             random::below(&mut rng, 2 * usize::from(side)).saturating_sub(usize::from(side) - 1)
                 as u8
@@ -247,7 +255,7 @@ fn what_cannot_be_followed_is_refused_by_name() {
         (json!({"grid": grid, "zipperline": line}), "the constraint `zipperline` is not supported"),
         (json!({"grid": grid, "fog": true}), "the constraint `fog` is not supported"),
         (json!({"grid": grid, "negative": ["quads"]}), "negative constraint `quads`"),
-        (json!({"grid": grid, "line": line}), "in `line`: a drawing has no rule"),
+        (json!({"grid": grid, "line": line}), "`--ignore-drawings` reads the puzzle"),
         (json!({"grid": grid, "odd": [{"cell": "R5C1"}]}), "in `odd`: row 5, column 1 is off"),
         (json!({"puzzle": LINE, "cages": [1]}), "`cages` is not supported"),
     ] {

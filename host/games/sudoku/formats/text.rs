@@ -9,7 +9,7 @@ use gridlet_core::sudoku::MAX_SIDE;
 use super::digits::{self, Symbol};
 use super::frame::is_padding;
 use super::rows::{Row, Rows};
-use super::{CLASSIC_SIDE, Found, USUAL_SIDES, fpuzzles, tatham};
+use super::{CLASSIC_SIDE, Found, Settings, USUAL_SIDES, fpuzzles, records, tatham};
 use crate::games::sudoku::description::Description;
 use crate::input::{
     GridSyntax, Grids, Input, Item, Lines, excerpt, size_title, starts_with_sheet_error, tidy,
@@ -22,11 +22,18 @@ const LONGEST_OVERSIZED_ROW: usize = 50;
 /// How many cells a row with letters has: from the first size that needs them to the last, labelled.
 const LETTERED_ROW: RangeInclusive<usize> = 10..=MAX_SIDE as usize + 1;
 
-pub fn read(mut lines: Lines, side: Option<u8>, found: Found) -> Result<()> {
+pub fn read(mut lines: Lines, settings: Settings, found: Found) -> Result<()> {
     // It is fed line by line, so it needs no input of its own.
     let layout =
         Grids::new(Input::from_bytes("", []).lines(), GridSyntax { is_cell, run_together: true });
-    let mut reader = Reader { layout, rows: Rows::new(side), found, listed: None, in_state: false };
+    let mut reader = Reader {
+        layout,
+        rows: Rows::new(settings.side),
+        settings,
+        found,
+        listed: None,
+        in_state: false,
+    };
     loop {
         let number = lines.number() + 1;
         let Some(line) = lines.next_line()? else { break };
@@ -42,6 +49,7 @@ pub fn read(mut lines: Lines, side: Option<u8>, found: Found) -> Result<()> {
 struct Reader<'a> {
     layout: Grids,
     rows: Rows,
+    settings: Settings,
     found: Found<'a>,
     /// The side of the puzzle on the last line, and whether the line before had one too.
     listed: Option<(u8, bool)>,
@@ -65,15 +73,20 @@ impl Reader<'_> {
         if self.in_state || is_comment || trimmed.starts_with("//") {
             return Continue(());
         }
-        let whole = fpuzzles::from_link(trimmed).or_else(|| tatham::from_id(trimmed));
-        if let Some(puzzle) = whole.or_else(|| record(trimmed)) {
+        if let Some(puzzle) = records::sized(trimmed) {
+            self.listed = None;
+            return self.whole_puzzle(number, Ok(puzzle));
+        }
+        let whole =
+            fpuzzles::from_link(trimmed, self.settings).or_else(|| tatham::from_id(trimmed));
+        if let Some(puzzle) = whole.or_else(|| records::record(trimmed)) {
             return self.whole_puzzle(number, puzzle);
         }
         if is_numeric_title(trimmed) {
             self.listed = None;
             return self.rows.end(self.found);
         }
-        if let Some(cells) = lettered_row(&tidied) {
+        if let Some(cells) = lettered_row(&tidied).or_else(|| digits::candidate_row(trimmed)) {
             return self.row(number, Ok(cells));
         }
         self.layout.push_line(&digits::respelled(&tidied));
@@ -93,7 +106,7 @@ impl Reader<'_> {
                 {
                     Continue(())
                 } else if cells.len() > LONGEST_ROW {
-                    self.whole_puzzle(number, long_line(&cells))
+                    self.whole_puzzle(number, long_line(&cells, self.settings.side))
                 } else {
                     self.row(number, Ok(cells))
                 }
@@ -142,12 +155,17 @@ impl Reader<'_> {
 }
 
 /// The puzzle of a line that is too long for a row.
-fn long_line(cells: &[Symbol]) -> Result<Description> {
+fn long_line(cells: &[Symbol], side: Option<u8>) -> Result<Description> {
     let count = cells.len();
     ensure!(
         count > LONGEST_OVERSIZED_ROW || count.isqrt().pow(2) == count,
         "the line has too few cells for a puzzle, and too many for a row: \
          a sudoku is at most {MAX_SIDE}x{MAX_SIDE}"
+    );
+    ensure!(
+        count != 25 || side.is_some(),
+        "25 cells may be a 5x5 puzzle or a part of a larger one, and a sudoku is at most \
+         {MAX_SIDE}x{MAX_SIDE}; `--size 5x5` reads them as a puzzle"
     );
     digits::from_symbols(cells)
 }
@@ -181,28 +199,6 @@ fn is_cell(word: &str) -> bool {
 fn has_word(line: &str) -> bool {
     let is_letter = |c: char| c.is_alphabetic() && !c.eq_ignore_ascii_case(&'x');
     line.split(|c| !is_letter(c)).any(|letters| letters.len() >= 3)
-}
-
-/// The puzzle in a line that has it as one word, perhaps among a name, a solution and a rating.
-fn record(line: &str) -> Option<Result<Description>> {
-    let fields = line.split(|c: char| c.is_whitespace() || ",;:=|\"'`[](){}#/".contains(c));
-    let mut words: Vec<_> = fields.filter(|word| looks_like_puzzle(word)).collect();
-    // A hash is shorter than a 9x9 puzzle, and a solution has no blank.
-    let is_full = |word: &str| !word.chars().filter_map(Symbol::of_char).any(Symbol::is_blank);
-    words.sort_by_key(|word| (word.len() <= 64, is_full(word)));
-    let (first, others) = words.split_first()?;
-    Some(if others.iter().any(|other| other.len() == first.len() && !is_full(other)) {
-        Err(anyhow!("the line has several puzzles; give each a line of its own"))
-    } else {
-        digits::from_word(first)
-    })
-}
-
-fn looks_like_puzzle(word: &str) -> bool {
-    let is_cell = |symbol: &Symbol| word.len() >= 100 || !symbol.is_letter();
-    let cells = word.chars().filter_map(Symbol::of_char).filter(is_cell).count();
-    let is_ruled = !word.contains(char::is_alphanumeric) && word.contains(['-', '_', '*']);
-    !is_ruled && (word.len() >= 81 || word.len() >= 36 && 10 * cells >= 9 * word.len())
 }
 
 /// A row of a grid that is large enough to have letters for digits.

@@ -71,8 +71,10 @@ impl<'a> Lattice<'a> {
         text_width: usize,
     ) -> Canvas {
         let of_look = |look| families.iter().filter(move |family| family.kind.style() == look);
-        let numbers = of_look(Look::Outside).flat_map(|family| &family.members);
-        let margin = numbers.map(|clue| clue.value().to_string().len() + 1).max().unwrap_or(0);
+        let numbers = of_look(Look::Outside).flat_map(|family| {
+            family.members.iter().map(move |member| outside_text(family, member))
+        });
+        let margin = numbers.map(|text| text.chars().count() + 1).max().unwrap_or(0);
         let mut cages = vec![None; view.size().area()];
         for (index, cage) in of_look(Look::Cage).flat_map(|family| &family.members).enumerate() {
             cage.cells().for_each(|cell| cages[view.size().index(cell)] = Some(index));
@@ -91,7 +93,10 @@ impl<'a> Lattice<'a> {
                 if is_line
                     == matches!(look, Look::Line | Look::Thermometer | Look::Arrow | Look::Shade)
                 {
-                    family.members.iter().for_each(|member| lattice.constraint(member, index));
+                    family
+                        .members
+                        .iter()
+                        .for_each(|member| lattice.constraint(member, family, index));
                 }
             }
         }
@@ -199,25 +204,25 @@ impl<'a> Lattice<'a> {
         pieces.chars().nth(bits).unwrap_or(' ')
     }
 
-    fn constraint(&mut self, constraint: &Constraint<'_>, family: usize) {
+    fn constraint(&mut self, constraint: &Constraint<'_>, family: &Family<'_>, index: usize) {
         let (look, cells) = (constraint.kind().style(), constraint.cells().collect::<Vec<_>>());
-        let (ink, number) =
-            (ink(look, family), key::number(constraint).map(|value| value.to_string()));
+        let (ink, number) = (ink(look, index), family.inscription(constraint));
         let brackets = match look {
             Look::Hidden => return,
-            Look::Outside => return self.outside(&cells, constraint.value()),
+            Look::Outside => return self.outside(constraint, &outside_text(family, constraint)),
             Look::WhiteDot | Look::BlackDot | Look::Letter(_) => {
                 let sum = cells
                     .iter()
                     .map(|&cell| place(cell))
                     .fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
                 let middle = (sum.0 / cells.len() as i32, sum.1 / cells.len() as i32);
-                let text = number.unwrap_or_else(|| symbol(look, &cells).into_iter().collect());
+                let shown = symbol(look, &cells).filter(|_| !constraint.kind().is_numbered());
+                let text = String::from_iter(shown) + number.as_deref().unwrap_or_default();
                 // A mark on one cell goes above it, as the digit needs the cell itself.
                 return self.put((middle.0, middle.1 - (middle.0 & middle.1 & 1)), &text, ink);
             }
             Look::Line | Look::Thermometer | Look::Arrow => {
-                cells.windows(2).for_each(|pair| self.link(pair[0], pair[1], look, family));
+                cells.windows(2).for_each(|pair| self.link(pair[0], pair[1], look, index));
                 if look != Look::Line {
                     self.bracket(cells[0], ["(", ")"], ink);
                 }
@@ -264,17 +269,30 @@ impl<'a> Lattice<'a> {
     }
 
     /// Writes a value where its cells would have one more before their first.
-    fn outside(&mut self, cells: &[Cell], value: i32) {
-        let first = place(cells[0]);
-        let second = cells.get(1).map_or((first.0 + 2, first.1), |&cell| place(cell));
-        let (dx, dy) = ((first.0 - second.0).signum(), (first.1 - second.1).signum());
-        let text = value.to_string();
-        let (x, y) = self.at((first.0 + dx, first.1 + 2 * dy));
-        let x = match dx {
-            -1 => x.saturating_sub(text.len() + 1),
-            1 => x + 2,
-            _ => x - (text.len() / 2).min(x),
+    fn outside(&mut self, clue: &Constraint<'_>, text: &str) {
+        let Some(first) = clue.cells().next().map(place) else { return };
+        let ((right, down), width) = (key::heading(clue), text.chars().count());
+        let (across, row) = (first.0 - i32::from(right), first.1 - 2 * i32::from(down));
+        let (x, y) = self.at((across, row));
+        // Above and below the grid there is no border to keep clear of, and little room.
+        let gap = usize::from((0..2 * i32::from(self.view.size().height())).contains(&row));
+        let x = match right {
+            1 => x.saturating_sub(width + gap),
+            -1 => x + 2 * gap,
+            _ => x - (width / 2).min(x),
         };
-        self.canvas.put(x, y, &text, Style::STRONG);
+        self.canvas.put(x, y, text, Style::STRONG);
+    }
+}
+
+/// A number outside the grid, with an arrow if it looks along a diagonal.
+fn outside_text(family: &Family<'_>, clue: &Constraint<'_>) -> String {
+    let number = family.inscription(clue).unwrap_or_default();
+    match key::heading(clue) {
+        (1, 1) => format!("{number}↘"),
+        (1, -1) => format!("{number}↗"),
+        (-1, 1) => format!("↙{number}"),
+        (-1, -1) => format!("↖{number}"),
+        _ => number,
     }
 }

@@ -3,16 +3,17 @@
 use anyhow::{Result, bail, ensure};
 use gridlet_core::sudoku::Style;
 use gridlet_core::{Cell, Offset};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::super::json::spelled;
+use super::super::json::{Object, spelled};
 use super::super::kinds::{self, relation};
+use super::MOST_CONSTRAINTS;
 use super::fields::{cell, cells, digit, lane, list, number};
-use super::{MOST_CONSTRAINTS, usual_boxes};
+use crate::games::sudoku::blocks::named;
 use crate::games::sudoku::description::{Demand, Description, Kind};
 use crate::input::excerpt;
 
-type Object = Map<String, Value>;
+const DOTS: [&str; 2] = ["difference", "ratio"];
 
 /// Adds what `key` demands, and says whether that is known.
 pub fn add(puzzle: &mut Description, object: &Object, key: &str, value: &Value) -> Result<bool> {
@@ -21,13 +22,6 @@ pub fn add(puzzle: &mut Description, object: &Object, key: &str, value: &Value) 
         ensure_room(puzzle)?;
         let known = match key {
             "negative" => add_negative(puzzle, object, &spelled(clue))?,
-            "line" | "circle" | "rectangle" | "text" | "cage" => {
-                ensure!(
-                    is_decoration(object, clue),
-                    "a drawing has no rule that gridlet could follow"
-                );
-                true
-            }
             _ if clue["lines"].is_array() => add_lines(puzzle, key, clue)?,
             _ => add_clue(puzzle, object, key, clue)?,
         };
@@ -44,18 +38,6 @@ fn ensure_room(puzzle: &Description) -> Result<()> {
     Ok(())
 }
 
-/// Whether a drawing only shows a constraint that is listed elsewhere, or is on no cell.
-fn is_decoration(object: &Object, drawing: &Value) -> bool {
-    let others =
-        object.iter().filter(|(key, _)| *key != "line").filter_map(|(_, clues)| clues.as_array());
-    let is_copy =
-        || others.flatten().take(MOST_CONSTRAINTS).any(|clue| clue["lines"] == drawing["lines"]);
-    let has = |key| drawing[key].as_array().is_some_and(|items| !items.is_empty());
-    drawing["isNewConstraint"] == true
-        || drawing["fromConstraint"].is_string()
-        || if has("lines") { is_copy() } else { !has("cells") }
-}
-
 fn add_everywhere(puzzle: &mut Description, object: &Object, key: &str) -> Result<bool> {
     let side = puzzle.side;
     let mut differ = |label, offsets: &[(i8, i8)]| {
@@ -67,15 +49,6 @@ fn add_everywhere(puzzle: &mut Description, object: &Object, key: &str) -> Resul
         "antiking" => differ("anti-king", &[(1, 1), (1, -1)]),
         "diagonal+" | "diagonal-" => kinds::add_diagonal(puzzle, key == "diagonal+"),
         "nonconsecutive" => return add_negative(puzzle, object, "difference"),
-        "disjointgroups" => {
-            let (width, height) = usual_boxes(side);
-            for place in 0..side {
-                let is_there =
-                    |cell: &Cell| cell.row % height * width + cell.column % width == place;
-                let kind = Kind::new("disjoint group", Style::Hidden, Demand::Distinct);
-                puzzle.constrain(kind, 0, puzzle.size().cells().filter(is_there).collect());
-            }
-        }
         _ => return Ok(false),
     }
     Ok(true)
@@ -84,24 +57,20 @@ fn add_everywhere(puzzle: &mut Description, object: &Object, key: &str) -> Resul
 /// Neighbours without a mark between them lack the relation that the mark would show.
 fn add_negative(puzzle: &mut Description, object: &Object, name: &str) -> Result<bool> {
     let (side, size) = (puzzle.side, puzzle.size());
-    let (marks, kind): (&[&str], _) = match name {
-        "xv" => {
-            (&["xv"], relation(side, "no X or V", Style::Hidden, |a, b| a + b != 5 && a + b != 10))
-        }
-        "difference" => (
-            &["difference", "ratio"],
-            relation(side, "non-consecutive", Style::Hidden, |a, b| a.abs_diff(b) != 1),
-        ),
+    let (marks, label, absent): (&[&str], _, _) = match name {
+        "xv" => (&["xv"], "no X or V", vec![named(side, "x()")?, named(side, "v()")?]),
+        "difference" => (&DOTS, "non-consecutive", vec![mark(side, name, &Value::Null)?]),
         "ratio" => {
-            let shown =
-                clues(object, "ratio").iter().map(|dot| Ok(number(&dot["value"])?.unwrap_or(2)));
-            let mut ratios = shown.take(MOST_CONSTRAINTS).collect::<Result<Vec<_>>>()?;
-            ratios.extend(ratios.is_empty().then_some(2));
-            let lacks = |a, b| !ratios.iter().any(|&ratio| in_ratio(a, b, ratio));
-            (&["difference", "ratio"], relation(side, "no black dot", Style::Hidden, lacks))
+            let shown = clues(object, name).iter().map(|dot| mark(side, name, &dot["value"]));
+            let mut dots = shown.take(MOST_CONSTRAINTS).collect::<Result<Vec<_>>>()?;
+            if dots.is_empty() {
+                dots.push(mark(side, name, &Value::Null)?);
+            }
+            (&DOTS, "no black dot", dots)
         }
         _ => bail!("the negative constraint `{}` is not supported", excerpt(name)),
     };
+    let kind = kinds::absence(side, label, &absent);
     let marks = marks.iter().flat_map(|key| clues(object, key)).take(MOST_CONSTRAINTS);
     let marked = marks.map(|mark| cells(&mark["cells"], size)).collect::<Result<Vec<_>>>()?;
     for a in size.cells() {
@@ -123,27 +92,19 @@ fn add_lines(puzzle: &mut Description, key: &str, clue: &Value) -> Result<bool> 
         let mut line = cells(line, size)?;
         let drawn = |label| relation(side, label, Style::Line, |_, _| true);
         match key {
-            "thermometer" => {
-                relate(puzzle, relation(side, key, Style::Thermometer, |a, b| a < b), &line)
-            }
-            "slowthermometer" => {
-                relate(
-                    puzzle,
-                    relation(side, "slow thermometer", Style::Thermometer, |a, b| a <= b),
-                    &line,
-                );
-            }
+            "thermometer" => relate(puzzle, named(side, "thermometer()")?, &line),
+            "slowthermometer" => relate(puzzle, named(side, "slow_thermometer()")?, &line),
             "whispers" => {
                 let gap = number(&clue["value"])?.unwrap_or((i32::from(side) + 1) / 2);
-                let is_far = |a: u8, b| i32::from(a.abs_diff(b)) >= gap;
-                relate(puzzle, relation(side, "whisper line", Style::Line, is_far), &line);
+                relate(puzzle, named(side, &format!("whispers({gap})"))?, &line);
             }
             "renban" => {
                 // A ring ends with its first cell again.
                 if line.len() > 1 && line.first() == line.last() {
                     line.pop();
                 }
-                puzzle.constrain(kinds::renban(side), 0, line);
+                let rule = format!("renban() + #{{ length: {} }}", line.len().min(side.into()));
+                puzzle.constrain(named(side, &rule)?, 0, line);
             }
             "palindrome" => {
                 relate(puzzle, drawn(key), &line);
@@ -175,7 +136,8 @@ fn add_clue(puzzle: &mut Description, object: &Object, key: &str, clue: &Value) 
     let (side, size) = (puzzle.side, puzzle.size());
     let (own_cells, value) = (|| cells(&clue["cells"], size), || number(&clue["value"]));
     match key {
-        "killercage" => kinds::add_cage(puzzle, value()?, own_cells()?),
+        // No digits add up to 0, so setters write that for a cage without a total.
+        "killercage" => kinds::add_cage(puzzle, value()?.filter(|&total| total != 0), own_cells()?),
         "extraregion" => puzzle.constrain(
             Kind::new("extra region", Style::Shade, Demand::Distinct),
             0,
@@ -222,23 +184,14 @@ fn add_clue(puzzle: &mut Description, object: &Object, key: &str, clue: &Value) 
 
 /// A dot, an X or a V.
 fn mark(side: u8, key: &str, value: &Value) -> Result<Kind> {
-    let label =
-        |plain: &str, shown: Option<i32>| shown.map_or(plain.into(), |n| format!("{plain} {n}"));
-    Ok(match (key, spelled(value).to_ascii_uppercase().as_str()) {
-        ("difference", _) => {
-            let gap = number(value)?;
-            let holds = |a: u8, b| i32::from(a.abs_diff(b)) == gap.unwrap_or(1);
-            relation(side, &label("white dot", gap), Style::WhiteDot, holds)
-        }
-        ("ratio", _) => {
-            let ratio = number(value)?;
-            let holds = |a, b| in_ratio(a, b, ratio.unwrap_or(2));
-            relation(side, &label("black dot", ratio), Style::BlackDot, holds)
-        }
-        (_, "X") => relation(side, "X", Style::Letter(b'X'), |a, b| a + b == 10),
-        (_, "V") => relation(side, "V", Style::Letter(b'V'), |a, b| a + b == 5),
+    let rule = match (key, spelled(value).to_ascii_uppercase().as_str()) {
+        ("difference", _) => format!("white_dot({})", number(value)?.unwrap_or(1)),
+        ("ratio", _) => format!("black_dot({})", number(value)?.unwrap_or(2)),
+        (_, "X") => "x()".into(),
+        (_, "V") => "v()".into(),
         (_, other) => bail!("`{}` is neither X nor V", excerpt(other)),
-    })
+    };
+    named(side, &rule)
 }
 
 /// The cell is below, or above, each neighbour that is not marked likewise.
@@ -277,10 +230,6 @@ fn relate(puzzle: &mut Description, kind: Kind, line: &[Cell]) {
 fn equate(puzzle: &mut Description, label: &str, pairs: impl Iterator<Item = (Cell, Cell)>) {
     let kind = relation(puzzle.side, label, Style::Hidden, |a, b| a == b);
     pairs.filter(|(a, b)| a != b).for_each(|(a, b)| puzzle.constrain(kind.clone(), 0, vec![a, b]));
-}
-
-fn in_ratio(a: u8, b: u8, ratio: i32) -> bool {
-    i32::from(a.min(b)).checked_mul(ratio) == Some(a.max(b).into())
 }
 
 fn clues<'a>(object: &'a Object, key: &str) -> &'a [Value] {

@@ -1,35 +1,28 @@
 //! The JSON of f-puzzles.com, and the links that carry it.
 
 mod constraints;
+mod drawings;
 mod fields;
+mod regions;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use gridlet_core::sudoku::{Regions, Style};
-use gridlet_core::{Cell, Size};
-use serde_json::{Map, Value};
+use gridlet_core::Cell;
+use serde_json::Value;
 
 use self::fields::{digit, list, number};
-use super::json::{self, is_unset};
-use super::{checked_side, digits, lz_string};
-use crate::games::sudoku::description::{Demand, Description, Kind, Layout};
+use self::regions::RegionCells;
+use super::json::{self, Object, is_unset};
+use super::{Settings, checked_side, digits, lz_string, remarks};
+use crate::games::sudoku::description::{Description, Kind};
 use crate::input::excerpt;
 
 /// Keys that say nothing about the rules, or are read with the grid.
-const REMARKS: [&str; 9] = [
-    "size",
-    "grid",
-    "title",
-    "author",
-    "ruleset",
-    "solution",
-    "highlightConflicts",
-    "disabledlogic",
-    "truecandidatesoptions",
-];
+const PASSED_OVER: [&str; 6] =
+    ["size", "grid", "metadata", "highlightConflicts", "disabledlogic", "truecandidatesoptions"];
 const MOST_CONSTRAINTS: usize = 4096;
 
 /// The puzzle of a line that is a link, or just its compressed part.
-pub fn from_link(line: &str) -> Option<Result<Description>> {
+pub fn from_link(line: &str, settings: Settings) -> Option<Result<Description>> {
     let is_link = line.contains("://") || line.contains("f-puzzles.com");
     if is_link && line.contains("?id=") && line.contains("f-puzzles") {
         return Some(Err(anyhow!(
@@ -37,19 +30,23 @@ pub fn from_link(line: &str) -> Option<Result<Description>> {
         )));
     }
     // Every JSON object compresses to the same start.
-    let start = line.find("N4Ig").filter(|&start| start == 0 || is_link)?;
+    let is_bare = |start: usize| matches!(&line[..start], "" | "fpuz" | "fpuzzles");
+    let start = line.find("N4Ig").filter(|&start| is_link || is_bare(start))?;
     let encoded = [("%2B", "+"), ("%2F", "/"), ("%20", "+"), ("%2b", "+"), ("%2f", "/")]
         .iter()
         .fold(line[start..].to_owned(), |text, (escape, plain)| text.replace(escape, plain));
     let parse = || {
         let text = lz_string::decompress(&encoded, json::LONGEST);
         let text = text.context("the link is damaged, cut short, or past the limit of 1 MB")?;
-        from_json(&serde_json::from_str(&text).context("the link holds no f-puzzles data")?)
+        from_json(
+            &serde_json::from_str(&text).context("the link holds no f-puzzles data")?,
+            settings,
+        )
     };
     Some(parse())
 }
 
-pub fn from_json(object: &Map<String, Value>) -> Result<Description> {
+pub fn from_json(object: &Object, settings: Settings) -> Result<Description> {
     let rows = list(object.get("grid").unwrap_or(&Value::Null), "grid")?;
     let side = checked_side(rows.len() as u64)?;
     if let Some(size) = object.get("size").filter(|size| !is_unset(size)) {
@@ -58,9 +55,21 @@ pub fn from_json(object: &Map<String, Value>) -> Result<Description> {
             "`size` is {size}, but the grid has {side} rows"
         );
     }
-    let mut puzzle = grid(rows, side)?;
-    for (key, value) in object {
-        if !REMARKS.contains(&key.as_str()) && !is_unset(value) {
+    let entries = entries(rows, side)?;
+    let (mut puzzle, regions) = (grid(&entries, side)?, RegionCells::read(&entries, side)?);
+    regions.lay_out(&mut puzzle);
+    // SudokuPad keeps the setter's words, and rules of the whole grid, in an object of their own.
+    let metadata = object.get("metadata").and_then(Value::as_object).into_iter().flatten();
+    for (key, value) in object.iter().chain(metadata) {
+        let key = key.as_str();
+        if remarks::add(&mut puzzle, key, value) || PASSED_OVER.contains(&key) {
+            continue;
+        }
+        if key == "disjointgroups" {
+            regions.add_disjoint_groups(&mut puzzle)?;
+        } else if drawings::KEYS.contains(&key) {
+            add_hidden_remarks(&mut puzzle, list(value, key)?);
+        } else {
             let known = constraints::add(&mut puzzle, object, key, value);
             // No constraint is written as a string, so an unknown one is a remark.
             if !known.with_context(|| format!("in `{}`", excerpt(key)))? && !value.is_string() {
@@ -68,68 +77,49 @@ pub fn from_json(object: &Map<String, Value>) -> Result<Description> {
             }
         }
     }
+    drawings::account_for(&mut puzzle, object, settings.ignores_drawings)?;
     Ok(puzzle)
 }
 
-/// The givens, the regions, and the pencil marks that the setter gave.
-fn grid(rows: &[Value], side: u8) -> Result<Description> {
-    let mut puzzle = digits::with_givens(side, Vec::new());
-    let (mut givens, mut regions) = (Vec::new(), Vec::new());
-    for (row, cells) in (0..).zip(rows) {
-        let cells = list(cells, "grid")?;
-        ensure!(
-            cells.len() == usize::from(side),
-            "row {} has {} cells, not {side}",
-            row + 1,
-            cells.len()
-        );
-        for (column, entry) in (0..).zip(cells) {
-            let cell = Cell::new(row, column);
-            let is_given = entry["given"] == true && !is_unset(&entry["value"]);
-            givens.push(if is_given { digit(&entry["value"], side)? } else { 0 });
-            regions.push(match entry.get("region") {
-                None => Some(usual_region(side, cell).into()),
-                Some(region) => number(region)?,
-            });
-            if let Some(marks) =
-                entry["givenPencilMarks"].as_array().filter(|marks| !marks.is_empty())
-            {
-                let allowed = marks.iter().map(|mark| digit(mark, side)).collect::<Result<_>>()?;
-                let kind = Kind::new("given candidates", Style::Hidden, Demand::Digits(allowed));
-                puzzle.constrain(kind, 0, vec![cell]);
-            }
+/// SudokuPad also reads remarks from cages without cells, such as `solution: 1234...`.
+fn add_hidden_remarks(puzzle: &mut Description, drawings: &[Value]) {
+    for drawing in drawings.iter().filter(|drawing| is_unset(&drawing["cells"])) {
+        if let Some((key, text)) = drawing["value"].as_str().and_then(|text| text.split_once(':')) {
+            remarks::add(puzzle, key.trim(), &text.into());
         }
     }
-    puzzle.givens = Some(givens);
-    puzzle.layout = layout(&regions, puzzle.size())?;
+}
+
+/// What the grid says of each cell, in reading order.
+fn entries(rows: &[Value], side: u8) -> Result<Vec<(Cell, &Value)>> {
+    let mut entries = Vec::new();
+    for (row, cells) in (0..).zip(rows) {
+        let cells = list(cells, "grid")?;
+        let count = cells.len();
+        ensure!(count == usize::from(side), "row {} has {count} cells, not {side}", row + 1);
+        entries.extend((0..).zip(cells).map(|(column, entry)| (Cell::new(row, column), entry)));
+    }
+    Ok(entries)
+}
+
+/// The givens, and the pencil marks that the setter gave.
+fn grid(entries: &[(Cell, &Value)], side: u8) -> Result<Description> {
+    let is_given = |entry: &Value| entry["given"] == true && !is_unset(&entry["value"]);
+    let given = |entry| if is_given(entry) { digit(&entry["value"], side) } else { Ok(0) };
+    let givens = entries.iter().map(|&(_, entry)| given(entry)).collect::<Result<_>>()?;
+    let mut puzzle = digits::with_givens(side, givens);
+    for &(cell, entry) in entries {
+        if let Some(marks) = entry["givenPencilMarks"].as_array().filter(|marks| !marks.is_empty())
+        {
+            let allowed = marks.iter().map(|mark| digit(mark, side)).collect::<Result<_>>()?;
+            puzzle.constrain(Kind::choice(allowed), 0, vec![cell]);
+        }
+    }
+    if entries.iter().any(|(_, entry)| !is_given(entry) && !is_unset(&entry["value"])) {
+        puzzle.notes.push(digits::ENTRIES_LEFT_OUT.into());
+    }
+    if entries.iter().any(|(_, entry)| !is_unset(&entry["c"]) || !is_unset(&entry["cArray"])) {
+        puzzle.notes.push("the colours of cells are left out".into());
+    }
     Ok(puzzle)
-}
-
-fn layout(regions: &[Option<i32>], size: Size) -> Result<Option<Layout>> {
-    let side = size.width();
-    if size.cells().map(|cell| Some(usual_region(side, cell).into())).eq(regions.iter().copied()) {
-        return Ok(None);
-    }
-    if regions.iter().all(Option::is_none) {
-        return Ok(Some(Layout::Latin));
-    }
-    let region = |(cell, region): (Cell, &Option<i32>)| {
-        let region =
-            region.and_then(|region| u8::try_from(region).ok()).filter(|&region| region < side);
-        region.with_context(|| format!("{cell} is in none of the {side} regions"))
-    };
-    Ok(Some(Layout::Map(size.cells().zip(regions).map(region).collect::<Result<_>>()?)))
-}
-
-/// The width and height of the usual regions, which are rows where no box fits.
-fn usual_boxes(side: u8) -> (u8, u8) {
-    match Regions::usual(side) {
-        Regions::Boxes(boxes) => (boxes.width(), boxes.height()),
-        _ => (side, 1),
-    }
-}
-
-fn usual_region(side: u8, cell: Cell) -> u8 {
-    let (width, height) = usual_boxes(side);
-    cell.row / height * height + cell.column / width
 }

@@ -1,6 +1,8 @@
 //! Sudoku: play, generation, and variants through scripts.
 
-#[path = "../../host/benches/sudoku_variants/corpus.rs"]
+mod files;
+mod hooks;
+#[path = "../../../host/benches/sudoku_variants/corpus.rs"]
 mod variant_corpus;
 
 use std::time::Duration;
@@ -109,6 +111,29 @@ fn a_machine_counts_as_the_block_that_it_imitates() {
 }
 
 #[test]
+fn a_cell_counts_in_a_sum_as_often_as_it_is_named() {
+    // Two cells of a row hold each of their 12 pairs in 24 grids. Only 4 + 4 + 1 makes 9.
+    let script = r#"sudoku().size(4).givens("").sum("r2c2 r2c3 r2c2", 9)"#;
+    let answer = solved(script, "--limit 999");
+    assert_eq!((&answer["count"], &answer["solution"][1][1]), (&json!(24), &json!(4)));
+}
+
+#[test]
+fn clues_that_are_drawn_alike_are_told_apart() {
+    let script = r#"sudoku().size(4).givens("")
+        .digit_set("r1c1 r1c2", |d| d[0] == 1).label("low").style("cage")
+        .cage("r2c1 r2c2", 6).label("plus")
+        .sum("r3c4 r4c3", 5).style("outside")"#;
+    let sandbox = Sandbox::new();
+    let shown = sandbox.write("own.rhai", script).pipe("", "new own.rhai\n").ok().stdout;
+    for part in ["┏a━", "6+", "a low", "+ plus", "↙5", "sum 5: r3c4 r4c3"] {
+        assert!(shown.contains(part), "{part}: {shown}");
+    }
+    let page = sandbox.run("convert own.rhai --format svg").ok().stdout;
+    assert!(page.contains(">6+<") && page.contains(">a<"), "{page}");
+}
+
+#[test]
 fn generated_clues_are_true_of_the_solution() {
     type Holds = fn(i64, &[i64]) -> bool;
     let variants: [(&str, Holds); 6] = [
@@ -204,6 +229,7 @@ fn an_authors_mistakes_are_named_at_their_call() {
         (&format!(r#"line("r1c1-r1c9", {endless})"#), "more than 30000 states"),
         (r#"cage("r1c1 r1c1", 5)"#, "each named once"),
         (r#"distinct(["r1c1", "r10c1"])"#, "off the board"),
+        ("givens([[1, 2, 3], [0, 0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]])", "a row of 4 numbers"),
         (r#"givens("123")"#, "has 81 cells, but this has 3"),
         ("jigsaw().no_boxes()", "cannot be combined with `jigsaw`"),
         ("size(6).boxes(2, 2)", "a box must have as many cells as a row"),

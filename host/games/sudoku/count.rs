@@ -1,0 +1,159 @@
+//! Counting solutions. Under a variant's hooks, only those count that a player could enter.
+
+use std::collections::VecDeque;
+
+use anyhow::Result;
+use gridlet_core::sudoku::{Move as CoreMove, Solver, View};
+use gridlet_core::{Game, Status};
+
+use super::moves::{moves_to, spell};
+use super::{CELLS, CoreGame, with_workspace};
+use crate::games::{Move, Referee};
+use crate::work::{Stopped, Work};
+
+/// Why the counting ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    AllCounted,
+    AtLimit,
+    OutOfTime,
+    /// Every grid was tried, but the hooks may allow a win that was not found.
+    InDoubt,
+}
+
+pub struct Count {
+    pub found: u32,
+    /// Grids that fit the constraints, but that no way was found to enter past the hooks.
+    pub refused: u32,
+    pub end: End,
+    /// Starts with the first solution, if there is one.
+    pub digits: [u8; CELLS],
+}
+
+impl Count {
+    const NOTHING: Self = Self { found: 0, refused: 0, end: End::AllCounted, digits: [0; CELLS] };
+
+    /// The ways to finish `view` under its constraints, up to `limit`.
+    pub fn of(view: View<'_>, limit: u32, work: &Work) -> Result<Self> {
+        with_workspace(|workspace| {
+            let mut solver = Solver::new(view, workspace).with_limit(limit);
+            let outcome = work.run_noting(&mut solver, |solver| match solver.so_far().count {
+                0 | 1 => String::new(),
+                count => format!("{count} solutions"),
+            });
+            let end = match outcome {
+                Err(Stopped::OutOfTime) => End::OutOfTime,
+                outcome if outcome??.is_complete => End::AllCounted,
+                _ => End::AtLimit,
+            };
+            let mut count = Self { found: solver.so_far().count, end, ..Self::NOTHING };
+            let first = solver.digits().unwrap_or_default();
+            count.digits[..first.len()].copy_from_slice(first);
+            Ok(count)
+        })
+    }
+
+    /// The ways to finish `start` that can be entered from the position of `referee`.
+    pub fn refereed(
+        start: &CoreGame<'_>,
+        limit: u32,
+        referee: &dyn Referee,
+        work: &Work,
+    ) -> Result<Self> {
+        let mut walk = Walk { start, referee, work, open: VecDeque::new(), count: Self::NOTHING };
+        let end = match walk.run(limit) {
+            Err(error) if matches!(error.downcast_ref(), Some(Stopped::OutOfTime)) => {
+                End::OutOfTime
+            }
+            end => end?,
+        };
+        Ok(Self { end, ..walk.count })
+    }
+
+    pub const fn status(&self) -> &'static str {
+        match (self.found, self.end) {
+            (0, End::AllCounted) => "none",
+            (1, End::AllCounted) => "unique",
+            (0 | 1, _) => "unknown",
+            _ => "multiple",
+        }
+    }
+}
+
+/// The moves that turn the position of `referee` into `solution`, in an order that wins. `None`
+/// proves nothing.
+pub fn entry(referee: &dyn Referee, solution: &[u8], work: &Work) -> Result<Option<Vec<Move>>> {
+    Ok(referee.winning_order(&moves_to(referee.play(), solution), work)?)
+}
+
+/// The position after `m`, unless the hooks refuse it or end the game without a win.
+pub fn safely_after(referee: &dyn Referee, m: &Move) -> Option<Box<dyn Referee>> {
+    referee.after(m).filter(|after| matches!(after.status(), Status::Playing | Status::Won))
+}
+
+/// Splits the grids by one cell after another, until a branch holds a single solution.
+struct Walk<'a> {
+    start: &'a CoreGame<'a>,
+    referee: &'a dyn Referee,
+    work: &'a Work,
+    /// Taken from the back. A branch that the hooks refuse waits at the front: they may yet allow
+    /// its digits in another order.
+    open: VecDeque<Branch>,
+    count: Count,
+}
+
+struct Branch {
+    guesses: Vec<CoreMove>,
+    /// The position after the guesses, if the hooks allowed them all.
+    position: Option<Box<dyn Referee>>,
+}
+
+impl Walk<'_> {
+    fn run(&mut self, limit: u32) -> Result<End> {
+        self.visit(&[], Some(self.referee))?;
+        while let Some(Branch { guesses, position }) = self.open.pop_back() {
+            if self.count.found >= limit {
+                return Ok(End::AtLimit);
+            }
+            self.work.check()?;
+            self.visit(&guesses, position.as_deref())?;
+        }
+        let may_win_unsolved = self.count.found == 0 && self.referee.may_end_game();
+        Ok(if self.count.refused > 0 || may_win_unsolved { End::InDoubt } else { End::AllCounted })
+    }
+
+    fn visit(&mut self, guesses: &[CoreMove], position: Option<&dyn Referee>) -> Result<()> {
+        let mut game = self.start.clone();
+        guesses.iter().try_for_each(|&guess| game.play(guess))?;
+        let view = game.view();
+        let below = Count::of(view, 2, self.work)?;
+        match (below.found, below.end) {
+            (_, End::OutOfTime) => return Err(Stopped::OutOfTime.into()),
+            (0, _) => {}
+            (1, _) if entry(self.referee, &below.digits, self.work)?.is_none() => {
+                self.count.refused += 1;
+            }
+            (1, _) => {
+                if self.count.found == 0 {
+                    self.count.digits = below.digits;
+                }
+                self.count.found += 1;
+            }
+            _ => {
+                let cell = view.size().cells().find(|&cell| view.at(cell).is_none());
+                let cell = cell.expect("a full grid has no second solution");
+                for digit in view.candidates(cell).iter() {
+                    self.branch(guesses, CoreMove::Set(cell, digit), position);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn branch(&mut self, earlier: &[CoreMove], guess: CoreMove, from: Option<&dyn Referee>) {
+        let position = from.and_then(|from| safely_after(from, &spell(guess)));
+        let is_refused = from.is_some() && position.is_none();
+        let branch = Branch { guesses: [earlier, &[guess]].concat(), position };
+        if is_refused { self.open.push_front(branch) } else { self.open.push_back(branch) }
+    }
+}

@@ -1,0 +1,79 @@
+//! The regions of an f-puzzles grid, which may be irregular, incomplete or missing.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, ensure};
+use gridlet_core::Cell;
+use gridlet_core::sudoku::{Regions, Style};
+use serde_json::Value;
+
+use super::fields::number;
+use crate::games::sudoku::description::{Demand, Description, Kind, Layout};
+
+/// The cells of each region in reading order, by its number.
+pub struct RegionCells(BTreeMap<i32, Vec<Cell>>);
+
+impl RegionCells {
+    /// A cell without the key `region` is in its usual box, and one with `null` in none.
+    pub fn read(entries: &[(Cell, &Value)], side: u8) -> Result<Self> {
+        let mut regions = BTreeMap::<_, Vec<_>>::new();
+        for &(cell, entry) in entries {
+            let region = entry.get("region").map_or(Ok(Some(usual(side, cell).into())), number)?;
+            if let Some(region) = region.filter(|&region| region >= 0) {
+                let cells = regions.entry(region).or_default();
+                ensure!(cells.len() < side.into(), "the region of {cell} has over {side} cells");
+                cells.push(cell);
+            }
+        }
+        Ok(Self(regions))
+    }
+
+    fn tile_the_grid(&self, side: u8) -> bool {
+        let side = usize::from(side);
+        self.0.values().filter(|cells| cells.len() == side).count() == side
+    }
+
+    pub fn lay_out(&self, puzzle: &mut Description) {
+        let (side, size) = (puzzle.side, puzzle.size());
+        if !self.tile_the_grid(side) {
+            puzzle.layout = Some(Layout::Latin);
+            for cells in self.0.values() {
+                puzzle.constrain(
+                    Kind::new("region", Style::Cage, Demand::Distinct),
+                    0,
+                    cells.clone(),
+                );
+            }
+            return;
+        }
+        let mut map = vec![0; size.area()];
+        for (region, cells) in (0..).zip(self.0.values()) {
+            cells.iter().for_each(|&cell| map[size.index(cell)] = region);
+        }
+        let is_usual = size.cells().map(|cell| usual(side, cell)).eq(map.iter().copied());
+        puzzle.layout = (!is_usual).then_some(Layout::Map(map));
+    }
+
+    /// The first cells of the regions differ, and so do the second, and so on.
+    pub fn add_disjoint_groups(&self, puzzle: &mut Description) -> Result<()> {
+        ensure!(
+            self.tile_the_grid(puzzle.side),
+            "disjoint groups need every cell in a full region"
+        );
+        for place in 0..puzzle.side.into() {
+            let kind = Kind::new("disjoint group", Style::Hidden, Demand::Distinct);
+            puzzle.constrain(kind, 0, self.0.values().map(|cells| cells[place]).collect());
+        }
+        Ok(())
+    }
+}
+
+/// The number of the usual box of `cell`, or of its row where no box fits.
+fn usual(side: u8, cell: Cell) -> u8 {
+    match Regions::usual(side) {
+        Regions::Boxes(boxes) => {
+            cell.row / boxes.height() * boxes.height() + cell.column / boxes.width()
+        }
+        _ => cell.row,
+    }
+}

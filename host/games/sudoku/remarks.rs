@@ -1,0 +1,54 @@
+//! What a puzzle's file says besides its constraints: the setter's words, and their solution.
+
+use gridlet_core::Cell;
+use gridlet_core::sudoku::View;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::render::wrap;
+
+/// The most characters of a line of the setter's words.
+const LINE: usize = 76;
+
+/// IDs and saves hold this as JSON, so the names of its fields are for ever.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Remarks {
+    pub title: String,
+    pub author: String,
+    /// The rules in words, which may say more than the constraints do.
+    pub rules: String,
+    /// The digits in reading order, with 0 where the setter gave none. Empty without a solution.
+    pub solution: Vec<u8>,
+}
+
+impl Remarks {
+    /// The title, the author and the rules, in lines that fit a page.
+    pub fn lines(&self) -> Vec<String> {
+        let part = |before: &str, text: &str| match text {
+            "" => String::new(),
+            text => format!("{before}{text}"),
+        };
+        let heading = format!("{}{}", self.title, part(" by ", &self.author));
+        let text = format!("{}\n{}", heading.trim(), part("The setter's rules: ", &self.rules));
+        let paragraphs = text.lines().filter(|line| !line.trim().is_empty());
+        paragraphs.flat_map(|paragraph| wrap(paragraph, LINE)).collect()
+    }
+
+    /// Adds the setter's words to a JSON object. The solution stays hidden.
+    pub fn add_to(&self, json: &mut Value) {
+        for (key, text) in
+            [("title", &self.title), ("author", &self.author), ("rules", &self.rules)]
+        {
+            if !text.is_empty() {
+                json[key] = text.as_str().into();
+            }
+        }
+    }
+
+    /// The cells in which the setter's solution is not `digits`, which may have gaps too.
+    pub fn differences(&self, view: View<'_>, digits: &[u8]) -> Vec<Cell> {
+        let pairs = view.size().cells().zip(self.solution.iter().zip(digits));
+        pairs.filter(|&(_, (&a, &b))| a != b && a != 0 && b != 0).map(|(cell, _)| cell).collect()
+    }
+}
