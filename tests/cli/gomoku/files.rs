@@ -88,6 +88,7 @@ fn what_is_guessed_or_left_out_is_noted() {
         ("tic-tac-toe", "OO.\nX..\n...", "`--black o`"),
         ("tic-tac-toe", "XX.\n...\n...", "`--to-move COLOR`"),
         ("gomoku", "P Q Q P .\n. . . . .\n. . . . .", "was not read as a row"),
+        ("tic-tac-toe", "White to play\nXO.\n...\n...", "`White to play` was left out"),
         ("gomoku", "h8\ni9\nj10", "each line is read as a game"),
         ("gomoku", "(;GM[4];B[hh];W[tt];B[])", "passes"),
         ("gomoku", "(;GM[4];B[hh](;W[aa])(;W[bb]))", "variations"),

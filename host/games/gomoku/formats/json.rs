@@ -8,7 +8,7 @@ use serde_json::{Deserializer, Map, Value};
 use super::{Boards, Sink, grid};
 use crate::games::gomoku::COLORS;
 use crate::games::gomoku::puzzle::GomokuPuzzle;
-use crate::input::{Input, excerpt};
+use crate::input::{Input, excerpt, tidy};
 use crate::notation::size_within;
 
 const BOARD_KEYS: [&str; 2] = ["puzzle", "board"];
@@ -47,7 +47,10 @@ fn position(object: &Map<String, Value>, line: usize, boards: &Boards<'_>) -> Re
     let board =
         BOARD_KEYS.iter().find_map(|&key| object.get(key)).context("there is no `board`")?;
     let (size, points) = points(board)?;
-    let side = |name: &Value| COLORS.iter().find(|color| name == color.0).map(|color| color.1);
+    let side = |name: &Value| {
+        let name = tidy(name.as_str()?).trim().to_lowercase();
+        COLORS.iter().find(|color| name == color.0).map(|color| color.1)
+    };
     let to_move = object.get("to_move").filter(|name| !name.is_null());
     let to_move =
         to_move.map(|name| side(name).context("`to_move` must be black or white")).transpose()?;

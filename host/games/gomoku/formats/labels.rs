@@ -38,6 +38,16 @@ pub fn caption(size: Size, to_move: Player) -> String {
     format!("{CAPTION}{size}. {} to move.\n", explain::side(to_move))
 }
 
+/// The first line that speaks of whose turn it is, and is not one of our captions.
+pub fn unread_side(head: &str) -> Option<(usize, &str)> {
+    let has_labels = is_labelled(head);
+    (1..).zip(head.lines().map(str::trim)).find(|(_, line)| {
+        let is_read =
+            (has_labels || line.starts_with(CAPTION)) && Caption::parse(line).to_move.is_some();
+        !is_read && [" to move", " to play"].iter().any(|it| line.to_lowercase().contains(it))
+    })
+}
+
 /// The same lines with only the points left in them, and the captions that stood between.
 pub fn strip(input: Input, head: &str) -> Result<(Input, Captions)> {
     let (has_labels, has_dashes) = (is_labelled(head), has_dashed_rows(head));

@@ -49,6 +49,12 @@ pub fn read(
         refuse_grid_options(options)?;
         moves::read(input.lines(), boards, has_gravity, sink)
     } else {
+        if let Some((line, text)) = labels::unread_side(&head)
+            && options.text("to-move").is_none()
+        {
+            let text = excerpt(text);
+            boards.note(line, format!("`{text}` was left out; `--to-move COLOR` names the side"));
+        }
         let (input, captions) = labels::strip(input, &head)?;
         grid::read(input, &captions, boards, sink)
     }
