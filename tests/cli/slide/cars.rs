@@ -41,6 +41,7 @@ fn a_wall_stays_and_a_car_does_not_turn() {
         ("..../AA.B/..../....", "car B has only one cell"),
         ("..BB/AA.B/..../....", "car B is not in one row or column"),
         ("1 1 0 0\n2 2 0 0\n0 0 0 0\n0 0 0 0", "it is not clear which car must get out"),
+        ("NaN,0,0,0\n1,1,0,0\n0,0,0,0", ":2: this row has 4 cells, but the first has 6"),
         ("0 0 -1\n-1 -1 -1", "`-1` names no block"),
     ] {
         sandbox.pipe("solve rush-hour", file).refused(cause);

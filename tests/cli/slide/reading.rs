@@ -61,6 +61,7 @@ fn what_is_left_out_is_named() {
     for (file, note) in [
         ("2 2\n1 2\n0 3", ":1: `2 2` is read as the size"),
         ("1 2 3 4\n5 6 0 7\n8 A B C", ":3: `8 A B C` is left out"),
+        (".,A,A,.,\n.,.,.,.,", ":1: an empty row or column is left out"),
         (r#"{"start": [1, 2, 0, 3], "wrap": true}"#, ":1: the key `wrap` is not read"),
     ] {
         let stderr = Sandbox::new().pipe("solve slide", file).ok().stderr;

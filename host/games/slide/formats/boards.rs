@@ -244,7 +244,7 @@ impl Reader {
 
     /// Reads `rows`, which have no [`flaw`].
     fn grid(&self, rows: &[Row]) -> Result<Layout> {
-        let rows = cells_of(rows).unwrap_or_default();
+        let (line, rows) = (rows[0].line, cells_of(rows).unwrap_or_default());
         ensure!(
             !self.is_word_over(rows[0], &rows[1..]),
             "`{}` may be a title or a row of blocks; delete it, or write it in capitals",
@@ -261,6 +261,7 @@ impl Reader {
         let may_trim = self.alphabet == Alphabet::Numbers || rows.iter().flatten().any(is_blank);
         let is_padded =
             |rows: &[Vec<String>]| rows.iter().all(|row| row.last().is_some_and(String::is_empty));
+        let written = rows.concat().len();
         while !is_sized(&rows) && (is_padded(&rows) || rows.iter().any(|row| is_empty(row))) {
             ensure!(
                 may_trim,
@@ -270,6 +271,11 @@ impl Reader {
             if is_padded(&rows) {
                 rows.iter_mut().for_each(|row| drop(row.pop()));
             }
+        }
+        // Tiles would show that a blank is missing, but blocks cannot.
+        if self.alphabet.is_for_blocks() && rows.concat().len() < written {
+            let note = "an empty row or column is left out; write `.` if it holds blanks";
+            self.pieces.lines.note_at(line, note);
         }
         Layout::parse(self.alphabet, rows[0].len(), &rows.concat())
     }

@@ -72,10 +72,13 @@ pub fn is_title(line: &str, alphabet: Alphabet) -> bool {
             && word.contains(|c| alphabet.is_small_name(c))
             && !word.chars().skip(1).any(char::is_uppercase)
     };
+    // One bad word among cells spoils its row, and does not make it a title.
+    let cells = words.iter().filter(|word| alphabet.parse(word).is_some()).count();
     match words[..] {
         [word] if !line.contains([',', ';']) => {
             is_word(&word.trim_end_matches(':')) && is_capitalized(word)
         }
+        _ if 3 * cells > 2 * words.len() => false,
         _ => words.iter().any(is_word) && !line.contains(['[', '|']),
     }
 }

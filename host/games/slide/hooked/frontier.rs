@@ -202,7 +202,7 @@ fn fingerprint(value: impl Hash) -> u64 {
 
 /// Whether another thousand positions fit in memory.
 fn has_room() -> bool {
-    const MOST: usize = 512 << 20;
+    const MOST: usize = 384 << 20;
     memory_stats::memory_stats().is_none_or(|used| used.physical_mem < MOST)
         && memory::try_table::<u8>(8 << 20).is_some()
 }
