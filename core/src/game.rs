@@ -1,5 +1,8 @@
 //! What the five games have in common.
 
+use crate::scene::Scene;
+use crate::{Action, Verb};
+
 /// One side of a game for two. Black moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -54,9 +57,18 @@ pub trait Game: Clone {
     /// Why a move was refused.
     type Error: core::error::Error;
     /// What a player may see.
-    type View<'a>
+    type View<'a>: Scene + Copy
     where
         Self: 'a;
+
+    /// What its moves can do, the usual ones first.
+    const VERBS: &'static [Verb];
+
+    /// The move that `action` means here, if it means one. The rules may yet refuse it.
+    fn interpret(&self, action: Action) -> Option<Self::Move>;
+
+    /// The action that means `m`, before it is made.
+    fn describe(&self, m: Self::Move) -> Action;
 
     /// Makes a move.
     ///
@@ -70,6 +82,11 @@ pub trait Game: Clone {
 
     /// How the game stands.
     fn status(&self) -> Status;
+
+    /// Whose turn it is in a game for two.
+    fn to_move(&self) -> Option<Player> {
+        None
+    }
 
     /// Who has won a game for two.
     fn winner(&self) -> Option<Player> {

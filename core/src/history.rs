@@ -63,7 +63,7 @@ impl<G: Game, const DEPTH: usize> History<G, DEPTH> {
 
     /// Makes the last undone move again and returns it, if there is one.
     pub fn redo(&mut self) -> Option<G::Move> {
-        let m = self.moves.at(self.played)?;
+        let m = self.moves.at_or_default(self.played)?;
         self.game.play(m).ok()?;
         self.played += 1;
         Some(m)
@@ -107,16 +107,37 @@ fn replay<G: Game>(game: &mut G, moves: &[Option<G::Move>]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Status;
+    use crate::scene::{Board, Face, Scene};
+    use crate::{Action, Cell, Size, Status, Verb};
 
     /// Writes down the digits that it is given, and refuses 0.
     #[derive(Clone)]
     struct Digits(u32);
 
+    impl Scene for u32 {
+        fn board(&self) -> Board {
+            Board::new(Size::of::<1, 1>())
+        }
+
+        fn face(&self, _: Cell) -> Face {
+            Face::EMPTY
+        }
+    }
+
     impl Game for Digits {
         type Move = u32;
         type Error = FormatError;
         type View<'a> = u32;
+
+        const VERBS: &[Verb] = &[Verb::Set];
+
+        fn interpret(&self, action: Action) -> Option<u32> {
+            Some(action.value.into())
+        }
+
+        fn describe(&self, digit: u32) -> Action {
+            Action::alone(Verb::Set, digit as u16)
+        }
 
         fn play(&mut self, digit: u32) -> Result<(), FormatError> {
             if digit == 0 {

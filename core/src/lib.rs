@@ -6,9 +6,11 @@
 //! | --- | --- |
 //! | `Rules` | What holds for every puzzle of a variant. It reads its tables in place, so they can stay in flash. |
 //! | `Puzzle` | One instance. |
-//! | The type named after the game | Play in progress: a [`Game`] that can [`Save`] itself. [`History`] adds undo. |
-//! | `View` | What a player may see. |
-//! | `Solver`, `Generator`, `Hinter` | Long work: a [`Task`] in a workspace that the caller owns. |
+//! | The type named after the game | Play in progress: a [`Game`] that can [`Save`] itself, and is [`Playable`]. |
+//! | `View` | What a player may see. It is a [`scene::Scene`]. |
+//! | `Solver`, `Generator`, `Hinter` | Long work for a caller who waits: a [`Task`] in a [`Workspace`] that the caller owns. |
+//!
+//! A [`Session`] plays any of them from a main loop, with undo, hints and an opponent.
 //!
 //! Rows and columns count from 0, from the top left.
 
@@ -29,6 +31,8 @@
 #[cfg(test)]
 extern crate std;
 
+mod action;
+mod arena;
 mod bits;
 mod checksum;
 mod export;
@@ -36,8 +40,12 @@ mod format;
 mod game;
 mod grid;
 mod history;
+mod job;
+mod playable;
 pub mod random;
 mod save;
+pub mod scene;
+mod session;
 mod slices;
 mod symmetry;
 mod tables;
@@ -54,11 +62,16 @@ pub mod slide;
 #[cfg(feature = "sudoku")]
 pub mod sudoku;
 
+pub use action::{Action, Verb};
+pub use arena::{Arena, Workspace};
 pub use export::Export;
 pub use format::{FormatError, GameKind};
 pub use game::{Game, Player, Status};
 pub use grid::{Cell, Offset, Size};
 pub use history::History;
+pub use job::{Bound, Job};
+pub use playable::{Advice, Effort, Generator, Playable};
 pub use save::Save;
+pub use session::{Event, Session};
 pub use symmetry::Symmetry;
 pub use task::{Budget, Progress, Task};

@@ -1,7 +1,6 @@
 //! A game in progress as a few bytes.
 
 use crate::checksum::crc32;
-use crate::slices::Slice;
 use crate::tables::TableReader;
 use crate::{FormatError, GameKind};
 
@@ -33,8 +32,9 @@ pub trait Save: Pack {
         self.pack(&mut writer);
         let length = writer.position.div_ceil(8);
         *header = ((length as u32) << 8 | u32::from(VERSION << 4 | Self::KIND as u8)).to_le_bytes();
-        let checksum = crc32(&[self.tables(), header, body.span(0..length)]);
-        body.span_mut(length..length + CHECKSUM).copy_from(&checksum);
+        let (position, rest) = body.split_at_mut_checked(length).ok_or(FormatError::NoRoom)?;
+        *rest.first_chunk_mut().ok_or(FormatError::NoRoom)? =
+            crc32(&[self.tables(), header, position]);
         buffer.get(..HEADER + length + CHECKSUM).ok_or(FormatError::NoRoom)
     }
 
@@ -100,7 +100,10 @@ impl BitWriter<'_> {
             let shift = self.position % 8;
             let kept = (1 << shift) - 1;
             let new = ((value >> bit & 1) as u8) << shift;
-            self.bytes.update(self.position / 8, |byte| *byte = *byte & kept | new);
+            // A buffer that is too short is reported once, from the position.
+            if let Some(byte) = self.bytes.get_mut(self.position / 8) {
+                *byte = *byte & kept | new;
+            }
             self.position += 1;
         }
     }

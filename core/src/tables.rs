@@ -49,12 +49,14 @@ impl<'a> TableWriter<'a> {
 
     /// What has been written, to read or amend.
     pub(crate) fn written(&mut self) -> &mut [u8] {
-        self.buffer.span_mut(0..self.length)
+        self.buffer.get_mut(..self.length).unwrap_or_default()
     }
 
     pub(crate) fn bytes(&mut self, bytes: &[u8]) {
         let end = self.length.saturating_add(bytes.len());
-        self.buffer.span_mut(self.length..end).copy_from(bytes);
+        if let Some(room) = self.buffer.get_mut(self.length..end) {
+            room.copy_from(bytes);
+        }
         self.length = end;
     }
 

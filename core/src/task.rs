@@ -71,7 +71,6 @@ impl<T> Progress<T> {
 }
 
 /// The result of an inner task; if that paused, the enclosing function pauses too.
-#[allow(unused_macros, reason = "not every game nests tasks")]
 macro_rules! done {
     ($progress:expr) => {
         match $progress {
@@ -80,7 +79,6 @@ macro_rules! done {
         }
     };
 }
-#[allow(unused_imports, reason = "not every game nests tasks")]
 pub(crate) use done;
 
 /// Search, generation or other work that may take long.

@@ -1,10 +1,7 @@
 //! Lines in and text out, over the serial port.
 
-#![allow(dead_code, reason = "a firmware of one game needs only some of this")]
 
 use core::fmt;
-
-use gridlet_core::{Cell, Size};
 
 use crate::board;
 
@@ -28,26 +25,6 @@ pub fn print_number(value: u32, width: usize) {
         (1..width).for_each(|_| put(b' '));
     }
     put(b'0' + (value % 10) as u8);
-}
-
-/// Prints a row and a column as they are typed, each after a space.
-pub fn print_cell(cell: Cell) {
-    for number in [cell.row, cell.column] {
-        put(b' ');
-        print_number(u32::from(number) + 1, 0);
-    }
-}
-
-/// Prints a board with numbered rows and columns. `cell` prints three characters.
-pub fn print_grid(size: Size, mut cell: impl FnMut(Cell)) {
-    print("  ");
-    (0..size.width()).for_each(|column| print_number(u32::from(column) + 1, 3));
-    for row in 0..size.height() {
-        put(b'\n');
-        print_number(u32::from(row) + 1, 2);
-        (0..size.width()).for_each(|column| cell(Cell::new(row, column)));
-    }
-    put(b'\n');
 }
 
 /// The serial port, for `write!`.
@@ -117,17 +94,13 @@ impl<'a> Words<'a> {
     }
 
     pub fn number<T: TryFrom<u32>>(&mut self) -> Option<T> {
-        number(self.word())?.try_into().ok()
-    }
-
-    /// A row and a column, counted from 1.
-    pub fn cell(&mut self) -> Option<Cell> {
-        Some(Cell::new(self.number::<u8>()?.checked_sub(1)?, self.number::<u8>()?.checked_sub(1)?))
+        number(self.word())
     }
 }
 
 /// Reads up to nine digits.
-pub fn number(word: &[u8]) -> Option<u32> {
+pub fn number<T: TryFrom<u32>>(word: &[u8]) -> Option<T> {
     let is_number = (1..=9).contains(&word.len()) && word.iter().all(u8::is_ascii_digit);
-    is_number.then(|| word.iter().fold(0, |value, digit| value * 10 + u32::from(digit - b'0')))
+    let digits = word.iter().map(|digit| u32::from(digit - b'0'));
+    is_number.then(|| digits.fold(0, |value, digit| value * 10 + digit))?.try_into().ok()
 }

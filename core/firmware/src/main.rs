@@ -1,6 +1,6 @@
 //! The five games of gridlet on a micro:bit v1, played over its serial port.
 //!
-//! `play.rs` is the loop that all games share, and each file in `games/` is all that one game needs.
+//! `play.rs` is the loop that all games share, and a line in `games.rs` is all that one game needs.
 
 #![no_std]
 #![no_main]
@@ -13,6 +13,8 @@ mod games;
 mod meter;
 #[cfg_attr(feature = "play-only", path = "play_only.rs")]
 mod play;
+mod moves;
+mod screen;
 
 use console::{Line, print};
 use games::{Entry, GAMES};

@@ -2,44 +2,48 @@
 
 use core::fmt::{Display, Write};
 
-use gridlet_core::{Export, FormatError, Game, History, Player, Save, Status};
+use gridlet_core::{
+    Advice, Arena, Budget, Effort, Event, Export, FormatError, Playable, Player, Progress, Session,
+    Status, Workspace,
+};
 
 use crate::console::{Console, Line, print, put};
-use crate::games::Cartridge;
-use crate::{board, meter};
+use crate::games::Variant;
+use crate::{board, meter, moves, screen};
 
 const UNDO_DEPTH: usize = 32;
 /// The EEPROM that a save must fit.
 const SAVE_ROOM: usize = 1024;
 
-type Played<C> = History<<C as Cartridge>::Game, UNDO_DEPTH>;
+/// All the RAM of a game. Its work in hand waits here between slices.
+struct Handheld<G: Playable, const BYTES: usize> {
+    session: Session<G, UNDO_DEPTH>,
+    workspace: Workspace<BYTES>,
+}
 
 /// Never inlined, so that the games take turns with the stack.
 #[inline(never)]
-pub fn play<C: Cartridge>(line: &mut Line, is_variant: bool, seed: u32) {
-    let mut workspace = C::WORKSPACE;
-    let mut history = blank::<C>();
-    let started = history.reset(|game| start::<C>(game, is_variant, seed, &mut workspace));
-    if started.is_none() {
+pub fn play<G: Playable + Default, const BYTES: usize>(line: &mut Line, variant: Option<Variant<G>>, seed: u32) {
+    let mut handheld = Handheld::<G, BYTES> { session: blank(), workspace: const { Workspace::new() } };
+    if handheld.start(variant, seed).is_none() {
         print("error: no puzzle can be made\n");
         return line.read();
     }
-    save::<C>(history.game());
-    print(C::HELP);
+    save(handheld.session.game());
+    moves::print_verbs::<G>();
     print("; also hint, undo, redo, restart, save, restore, new, quit\n");
     loop {
-        while C::is_computers_turn(history.game())
-            && let Some(m) = meter::work("hint", || C::hint(history.game(), &mut workspace))
-            && meter::call(|| history.play(m)).is_ok()
+        while handheld.session.is_computers_turn()
+            && let Event::Moved(_) = handheld.work("hint", |it| it.ask_reply(Effort::Usual))
         {}
-        show::<C>(history.game());
+        show(handheld.session.game());
         loop {
             line.read();
             match line.command() {
                 b"new" | b"quit" => return,
-                b"hint" => hint::<C>(history.game(), &mut workspace),
-                b"save" => save::<C>(history.game()),
-                _ if change::<C>(&mut history, line) => break,
+                b"hint" => handheld.hint(),
+                b"save" => save(handheld.session.game()),
+                _ if handheld.change(line) => break,
                 _ => {}
             }
         }
@@ -47,45 +51,74 @@ pub fn play<C: Cartridge>(line: &mut Line, is_variant: bool, seed: u32) {
 }
 
 #[inline(never)]
-fn blank<C: Cartridge>() -> Played<C> {
-    History::new(C::classic())
+fn blank<G: Playable + Default>() -> Session<G, UNDO_DEPTH> {
+    Session::new(G::default())
 }
 
-#[inline(never)]
-fn start<C: Cartridge>(
-    game: &mut C::Game,
-    is_variant: bool,
-    seed: u32,
-    workspace: &mut C::Workspace,
-) -> Option<()> {
-    if is_variant {
-        // The rules stay in flash.
-        let export = meter::call(|| Export::open(C::KIND, C::VARIANT.1)).ok()?;
-        meter::call(|| C::with_rules(export.tables()).map(|variant| *game = variant))?;
-        if let Some(puzzle) = export.puzzle() {
-            return meter::call(|| game.restore(puzzle)).ok();
+impl<G: Playable, const BYTES: usize> Handheld<G, BYTES> {
+    /// Runs the work that `begin` asks for a slice at a time, so that nothing else waits for long.
+    fn work(&mut self, name: &str, begin: impl FnOnce(&mut Session<G, UNDO_DEPTH>)) -> Event<G> {
+        meter::work(name, || {
+            begin(&mut self.session);
+            self.finish()
+        })
+    }
+
+    #[inline(never)]
+    fn finish(&mut self) -> Event<G> {
+        loop {
+            let arena = Arena::from(&mut self.workspace);
+            if let Progress::Done(event) = self.session.step(arena, &mut Budget::slice()) {
+                return event;
+            }
+            // Here a firmware feeds its watchdog, refreshes its display and reads its buttons.
+            meter::pause();
         }
     }
-    meter::work("generate", || C::generate(game, seed.into(), workspace))
-}
 
-/// Carries out a command that may change the game, and says whether it did.
-#[inline(never)]
-fn change<C: Cartridge>(history: &mut Played<C>, line: &Line) -> bool {
-    match line.command() {
-        b"undo" => {
-            meter::call(|| undo::<C>(history)).is_some() || refuse("there is nothing to undo")
+    #[inline(never)]
+    fn start(&mut self, variant: Option<Variant<G>>, seed: u32) -> Option<()> {
+        if let Some(Variant { export, read }) = variant {
+            // The rules stay in flash.
+            let export = meter::call(|| Export::open(G::KIND, export)).ok()?;
+            meter::call(|| G::under(read(export.tables())?).ok().map(|game| self.session.replace(game)))?;
+            if let Some(puzzle) = export.puzzle() {
+                return meter::call(|| self.session.restore(puzzle)).ok();
+            }
         }
-        b"redo" => meter::call(|| history.redo()).is_some() || refuse("there is nothing to redo"),
-        b"restore" => succeeded(restore::<C>(history)),
-        b"restart" => {
-            meter::call(|| history.restart());
-            true
+        let made = self.work("generate", |it| it.new_game(G::Options::default(), seed));
+        matches!(made, Event::Started).then_some(())
+    }
+
+    /// Carries out a command that may change the game, and says whether it did.
+    #[inline(never)]
+    fn change(&mut self, line: &Line) -> bool {
+        let session = &mut self.session;
+        match line.command() {
+            b"undo" => meter::call(|| session.undo()) || refuse("there is nothing to undo"),
+            b"redo" => meter::call(|| session.redo()) || refuse("there is nothing to redo"),
+            b"restore" => succeeded(restore(session)),
+            b"restart" => {
+                meter::call(|| session.restart());
+                true
+            }
+            _ => {
+                let Some(m) = moves::parse(session.game(), line.words()) else { return refuse("that is no move") };
+                // The first click may have mines to lay.
+                succeeded(meter::call(|| session.play(m))) && {
+                    matches!(self.finish(), Event::Idle | Event::Moved(_)) || refuse("no puzzle can be made")
+                }
+            }
         }
-        _ => match C::parse(history.game(), line.words()) {
-            Some(m) => succeeded(meter::call(|| history.play(m))),
-            None => refuse(C::HELP),
-        },
+    }
+
+    fn hint(&mut self) {
+        let Event::Hint(hint) = self.work("hint", |it| it.ask_hint(Effort::Least)) else {
+            return print("error: there is no hint\n");
+        };
+        print("hint: ");
+        moves::print_move(self.session.game(), hint.advised());
+        put(b'\n');
     }
 }
 
@@ -100,29 +133,8 @@ fn refuse(reason: &str) -> bool {
     false
 }
 
-/// Takes back the player's move, and the computer's reply with it.
-fn undo<C: Cartridge>(history: &mut Played<C>) -> Option<()> {
-    history.undo()?;
-    if C::is_computers_turn(history.game()) && history.undo().is_none() {
-        history.redo();
-        return None;
-    }
-    Some(())
-}
-
-fn hint<C: Cartridge>(game: &C::Game, workspace: &mut C::Workspace) {
-    match meter::work("hint", || C::hint(game, workspace)) {
-        Some(m) => {
-            print("hint: ");
-            C::print_move(game, m);
-            put(b'\n');
-        }
-        None => print("error: there is no hint\n"),
-    }
-}
-
-fn show<C: Cartridge>(game: &C::Game) {
-    C::draw(game);
+fn show<G: Playable>(game: &G) {
+    screen::draw(&game.view());
     print(match (game.status(), game.winner()) {
         (Status::Playing, _) => "",
         (Status::Won, None) => "over: solved\n",
@@ -135,8 +147,8 @@ fn show<C: Cartridge>(game: &C::Game) {
 
 /// The micro:bit has no EEPROM, so a save goes to the terminal, in hexadecimal.
 #[inline(never)]
-fn save<C: Cartridge>(game: &C::Game) {
-    const { assert!(C::Game::MAX_SAVE <= SAVE_ROOM) };
+fn save<G: Playable>(game: &G) {
+    const { assert!(G::MAX_SAVE <= SAVE_ROOM) };
     let mut buffer = [0; SAVE_ROOM];
     let length = meter::call(|| game.save(&mut buffer).map_or(0, <[u8]>::len));
     print("save: ");
@@ -144,11 +156,11 @@ fn save<C: Cartridge>(game: &C::Game) {
         put(if nibble < 10 { b'0' + nibble } else { b'a' + nibble - 10 });
     }
     put(b'\n');
-    meter::note("largest-save", C::Game::MAX_SAVE);
+    meter::note("largest-save", G::MAX_SAVE);
 }
 
 #[inline(never)]
-fn restore<C: Cartridge>(history: &mut Played<C>) -> Result<(), FormatError> {
+fn restore<G: Playable>(session: &mut Session<G, UNDO_DEPTH>) -> Result<(), FormatError> {
     print("Paste the save.\n> ");
     let typed = core::iter::repeat_with(board::receive).skip_while(u8::is_ascii_whitespace);
     let nibbles = typed
@@ -160,5 +172,5 @@ fn restore<C: Cartridge>(history: &mut Played<C>) -> Result<(), FormatError> {
             *byte = *byte << 4 | nibble as u8;
         }
     }
-    meter::call(|| history.restore(&buffer))
+    meter::call(|| session.restore(&buffer))
 }

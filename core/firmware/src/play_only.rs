@@ -2,22 +2,23 @@
 
 use core::hint::black_box;
 
-use gridlet_core::{Game, History};
+use gridlet_core::{History, Playable};
 
 use crate::console::{Line, print};
-use crate::games::Cartridge;
+use crate::games::Variant;
+use crate::{moves, screen};
 
-pub fn play<C: Cartridge>(line: &mut Line, _is_variant: bool, _seed: u32) {
+pub fn play<G: Playable + Default, const BYTES: usize>(line: &mut Line, _: Option<Variant<G>>, _seed: u32) {
     // Hidden from the optimiser, so that it keeps the code for every puzzle, not only this one.
-    let mut history = History::<_, 32>::new(black_box(C::classic()));
+    let mut history = History::<_, 32>::new(black_box(G::default()));
     loop {
-        C::draw(history.game());
+        screen::draw(&history.game().view());
         print(if history.game().status().is_over() { "over\n" } else { "" });
         line.read();
         let is_accepted = match line.command() {
             b"new" | b"quit" => return,
             b"undo" => history.undo().is_some(),
-            _ => C::parse(history.game(), line.words()).is_some_and(|m| history.play(m).is_ok()),
+            _ => moves::parse(history.game(), line.words()).is_some_and(|m| history.play(m).is_ok()),
         };
         print(if is_accepted { "" } else { "error\n" });
     }

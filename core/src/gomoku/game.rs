@@ -5,7 +5,7 @@ use core::fmt;
 use super::board::{Board, Line};
 use super::{Foul, Phase, Point, Puzzle, Rules, Seat, Turn, View};
 use crate::slices::Slice;
-use crate::{Cell, Game, Player, Status};
+use crate::{Action, Cell, Game, Player, Status, Verb};
 
 /// A game on at most 15x15 points.
 pub type Classic<'a> = Gomoku<'a, 225>;
@@ -144,6 +144,31 @@ impl<const POINTS: usize> Game for Gomoku<'_, POINTS> {
         = View<'v>
     where
         Self: 'v;
+
+    const VERBS: &'static [Verb] = &[Verb::Place, Verb::Take, Verb::Defer];
+
+    fn interpret(&self, action: Action) -> Option<Move> {
+        match action.verb {
+            Verb::Place => action.cell.map(Move::Place),
+            Verb::Take => {
+                Some(Move::Take(if action.value == 0 { Player::Black } else { Player::White }))
+            }
+            Verb::Defer => Some(Move::Defer),
+            _ => None,
+        }
+    }
+
+    fn describe(&self, m: Move) -> Action {
+        match m {
+            Move::Place(cell) => Action::at(Verb::Place, cell, 0),
+            Move::Take(side) => Action::alone(Verb::Take, side as u16),
+            Move::Defer => Action::alone(Verb::Defer, 0),
+        }
+    }
+
+    fn to_move(&self) -> Option<Player> {
+        Some(self.view().to_move())
+    }
 
     fn play(&mut self, m: Move) -> Result<(), MoveError> {
         match (m, self.state.phase) {

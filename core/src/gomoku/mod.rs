@@ -35,6 +35,7 @@ mod renju;
 mod rules;
 mod run;
 mod save;
+mod scene;
 mod solve;
 mod turn;
 mod view;

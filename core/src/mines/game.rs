@@ -8,7 +8,7 @@ use super::puzzle::{Details, Puzzle, PuzzleError};
 use super::rules::Rules;
 use super::view::{self, Square, View};
 use crate::slices::Slice;
-use crate::{Cell, Game, Size, Status};
+use crate::{Action, Cell, Game, Size, Status, Verb};
 
 /// What a player does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -173,6 +173,26 @@ impl<const CELLS: usize> Game for Mines<'_, CELLS> {
         = View<'v>
     where
         Self: 'v;
+
+    const VERBS: &'static [Verb] = &[Verb::Open, Verb::Flag, Verb::Chord];
+
+    fn interpret(&self, action: Action) -> Option<Move> {
+        action.cell.map(match action.verb {
+            Verb::Open => Move::Open,
+            Verb::Flag => Move::Flag,
+            Verb::Chord => Move::Chord,
+            _ => return None,
+        })
+    }
+
+    fn describe(&self, m: Move) -> Action {
+        let verb = match m {
+            Move::Open(_) => Verb::Open,
+            Move::Flag(_) => Verb::Flag,
+            Move::Chord(_) => Verb::Chord,
+        };
+        Action::at(verb, m.cell(), 0)
+    }
 
     fn play(&mut self, m: Move) -> Result<(), MoveError> {
         if self.status().is_over() {

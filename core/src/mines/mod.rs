@@ -30,6 +30,7 @@ mod limit;
 mod puzzle;
 mod rules;
 mod save;
+mod scene;
 mod sets;
 mod solve;
 mod strategy;

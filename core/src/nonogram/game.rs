@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::{Line, Puzzle, Rules, View};
 use crate::slices::Slice;
-use crate::{Cell, Game, Status};
+use crate::{Action, Cell, Game, Status, Verb};
 
 /// A game on a board of up to 15x15.
 pub type Classic<'a> = Nonogram<'a, 225>;
@@ -190,6 +190,25 @@ impl<const CELLS: usize> Game for Nonogram<'_, CELLS> {
         = View<'v>
     where
         Self: 'v;
+
+    const VERBS: &'static [Verb] = &[Verb::Fill, Verb::Cross, Verb::Erase];
+
+    fn interpret(&self, Action { verb, cell, value }: Action) -> Option<Move> {
+        match verb {
+            Verb::Fill => Some(Move::Fill(cell?, value.max(1).try_into().ok()?)),
+            Verb::Cross => cell.map(Move::Cross),
+            Verb::Erase => cell.map(Move::Erase),
+            _ => None,
+        }
+    }
+
+    fn describe(&self, m: Move) -> Action {
+        match m {
+            Move::Fill(cell, color) => Action::at(Verb::Fill, cell, color.into()),
+            Move::Cross(cell) => Action::at(Verb::Cross, cell, 0),
+            Move::Erase(cell) => Action::at(Verb::Erase, cell, 0),
+        }
+    }
 
     fn play(&mut self, m: Move) -> Result<(), MoveError> {
         self.check(m)?;

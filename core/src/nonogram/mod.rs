@@ -28,6 +28,7 @@ mod line;
 mod puzzle;
 mod rules;
 mod save;
+mod scene;
 mod solve;
 mod view;
 

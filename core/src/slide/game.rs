@@ -2,7 +2,7 @@
 
 use super::{BLANK, Direction, Metric, Move, MoveError, Puzzle, PuzzleError, Rules, View};
 use crate::slices::Slice;
-use crate::{Game, Status};
+use crate::{Action, Game, Status, Verb};
 
 /// A sliding puzzle being played, on a board of up to `CELLS` cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,6 +55,20 @@ impl<const CELLS: usize> Game for Slide<'_, CELLS> {
         = View<'v>
     where
         Self: 'v;
+
+    const VERBS: &'static [Verb] = &[Verb::Up, Verb::Down, Verb::Left, Verb::Right];
+
+    fn interpret(&self, action: Action) -> Option<Move> {
+        let direction = Direction::ALL.into_iter().find(|way| way.verb() == action.verb)?;
+        match action.cell {
+            Some(cell) => Some(Move::new(cell, direction)),
+            None => self.view().toward(direction).ok(),
+        }
+    }
+
+    fn describe(&self, m: Move) -> Action {
+        Action::at(m.direction.verb(), m.cell, self.view().at(m.cell))
+    }
 
     fn play(&mut self, m: Move) -> Result<(), MoveError> {
         if self.status().is_over() {

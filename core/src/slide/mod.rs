@@ -48,6 +48,7 @@ mod puzzle;
 mod quick;
 mod rules;
 mod save;
+mod scene;
 mod solve;
 mod view;
 

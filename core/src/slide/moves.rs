@@ -5,7 +5,7 @@ use core::fmt;
 use super::cell_set::CellSet;
 use super::{BLANK, Motion, Rules, WALL};
 use crate::slices::Slice;
-use crate::{Cell, Offset};
+use crate::{Cell, Offset, Verb};
 
 /// The way that a tile goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -49,11 +49,16 @@ impl Direction {
 
     /// `up`, `down`, `left` or `right`.
     pub const fn name(self) -> &'static str {
+        self.verb().name()
+    }
+
+    /// The verb of a move this way.
+    pub const fn verb(self) -> Verb {
         match self {
-            Self::Up => "up",
-            Self::Down => "down",
-            Self::Left => "left",
-            Self::Right => "right",
+            Self::Up => Verb::Up,
+            Self::Down => Verb::Down,
+            Self::Left => Verb::Left,
+            Self::Right => Verb::Right,
         }
     }
 

@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::{Digits, Puzzle, PuzzleError, Rules, View};
 use crate::slices::Slice;
-use crate::{Cell, Game, Status};
+use crate::{Action, Cell, Game, Status, Verb};
 
 /// A game on a grid of up to 9x9 whose puzzles have no clues. Room for 512 bytes of them serves the
 /// shipped variants that do.
@@ -114,6 +114,31 @@ impl<const CELLS: usize, const CLUES: usize> Game for Sudoku<'_, CELLS, CLUES> {
         = View<'v>
     where
         Self: 'v;
+
+    const VERBS: &'static [Verb] = &[Verb::Set, Verb::Erase, Verb::Note, Verb::Notes];
+
+    fn interpret(&self, Action { verb, cell, value }: Action) -> Option<Move> {
+        match (verb, value) {
+            (Verb::Set, _) => Some(Move::Set(cell?, value.try_into().ok()?)),
+            (Verb::Erase, _) => cell.map(Move::Erase),
+            (Verb::Note, _) => Some(Move::Note(cell?, Digits::from_bits(value))),
+            (Verb::Notes, 0) => Some(Move::FillNotes),
+            (Verb::Notes, 1) => Some(Move::AutoNotes),
+            (Verb::Notes, 2) => Some(Move::ClearNotes),
+            _ => None,
+        }
+    }
+
+    fn describe(&self, m: Move) -> Action {
+        match m {
+            Move::Set(cell, digit) => Action::at(Verb::Set, cell, digit.into()),
+            Move::Erase(cell) => Action::at(Verb::Erase, cell, 0),
+            Move::Note(cell, digits) => Action::at(Verb::Note, cell, digits.bits()),
+            Move::FillNotes => Action::alone(Verb::Notes, 0),
+            Move::AutoNotes => Action::alone(Verb::Notes, 1),
+            Move::ClearNotes => Action::alone(Verb::Notes, 2),
+        }
+    }
 
     fn play(&mut self, m: Move) -> Result<(), MoveError> {
         let index = self.check(m)?;

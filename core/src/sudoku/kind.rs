@@ -1,6 +1,7 @@
 //! Kinds of constraint: what they are called, how they look, and where the generator may put them.
 
 use super::logic::Logic;
+use crate::scene::Style;
 use crate::slices::Slice;
 
 /// Names a [`Kind`] within its [`Rules`](super::Rules).
@@ -8,38 +9,7 @@ use crate::slices::Slice;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct KindId(pub(super) u8);
 
-/// How a constraint is drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Style {
-    /// Not at all.
-    #[default]
-    Hidden,
-    /// A dashed outline.
-    Cage,
-    /// A line through the cells.
-    Line,
-    /// A line with a bulb on its first cell.
-    Thermometer,
-    /// A line with a ring on its first cell and a head on its last.
-    Arrow,
-    /// A hollow dot amid the cells.
-    WhiteDot,
-    /// A filled dot amid the cells.
-    BlackDot,
-    /// The value, outside the grid, before the first cell.
-    Outside,
-    /// A tint on each cell.
-    Shade,
-    /// A circle in each cell.
-    Circle,
-    /// A square in each cell.
-    Square,
-    /// A printable ASCII character amid the cells.
-    Letter(u8),
-}
-
+/// The codes of styles in the tables.
 impl Style {
     /// The styles without a character, by their code in the tables.
     const PLAIN: [Self; 11] = [

@@ -36,10 +36,12 @@ mod puzzle;
 mod records;
 mod rules;
 mod save;
+mod scene;
 mod solve;
 mod view;
 mod workspace;
 
+pub use crate::scene::Style;
 pub use builder::RulesBuilder;
 pub use constraint::Constraint;
 pub use digits::Digits;
@@ -49,7 +51,7 @@ pub use hint::{
     Contradiction, Deducer, Deduction, Difficulty, Ground, Hint, HintError, Hinter, House, Link,
     Rater, Rating, Reason,
 };
-pub use kind::{Kind, KindId, Placement, Shape, Style, Traits};
+pub use kind::{Kind, KindId, Placement, Shape, Traits};
 pub use puzzle::{Puzzle, PuzzleError};
 pub use rules::{MAX_CLUE_CELLS, MAX_KINDS, MAX_SIDE, MAX_STATES, Regions, Rules, RulesError};
 pub use solve::{Solution, SolveError, Solver};

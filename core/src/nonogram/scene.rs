@@ -1,0 +1,64 @@
+//! How a puzzle and its marks look.
+
+use super::{Line, MAX_COLORS, View};
+use crate::scene::{Board, Cells, Clue, Face, Figure, Label, Scene, Style, Tone};
+use crate::{Cell, Offset, Size};
+
+/// A letter for each colour, and the same after the sign of a hidden length.
+const LETTERS: &str = "?a?b?c?d?e?f?g?h?i?j?k?l?m?n?o?p";
+const _: () = assert!(LETTERS.len() == 2 * MAX_COLORS as usize);
+
+impl Scene for View<'_> {
+    fn board(&self) -> Board {
+        let size = self.size();
+        let boxes = if size.width().max(size.height()) > 6 { Size::of::<5, 5>() } else { size };
+        Board { boxes: Some(boxes), has_stacks: true, ..Board::new(size) }
+    }
+
+    fn face(&self, cell: Cell) -> Face {
+        self.face_of(cell, self.at(cell))
+    }
+
+    /// A line's runs come together and in order, rows before columns.
+    fn clues(&self, visit: &mut dyn FnMut(&Clue<'_>)) {
+        let is_in_color = self.clues.colors > 1;
+        for line in Line::all(self.size()) {
+            let first = [line.cell(0)];
+            let is_row = matches!(line, Line::Row(_));
+            let mut clue = Clue {
+                label: Label::number(0),
+                direction: Some(Offset::new((!is_row).into(), is_row.into())),
+                tone: Tone::Faint,
+                ..Clue::new(Style::Stacked(0), Cells::Listed(&first))
+            };
+            let mut left = self.clues.runs(line).count();
+            if left == 0 {
+                visit(&clue);
+            }
+            for run in self.clues.runs(line) {
+                left -= 1;
+                let (number, sign) =
+                    (run.length().map(i32::from), 2 * usize::from(run.color() - 1));
+                let text =
+                    sign + usize::from(number.is_some())..sign + 1 + usize::from(is_in_color);
+                clue.label = Label { number, text: LETTERS.get(text).unwrap_or_default() };
+                clue.tone = if is_in_color { Tone::Color(run.color()) } else { Tone::Given };
+                visit(&Clue { style: Style::Stacked(left as u8), ..clue });
+            }
+        }
+    }
+}
+
+impl View<'_> {
+    /// How `cell` would look with `mark` on it.
+    pub fn face_of(&self, cell: Cell, mark: Option<u8>) -> Face {
+        let tone = if self.clues.given(cell).is_some() { Tone::Given } else { Tone::Plain };
+        match mark {
+            None => Face::EMPTY,
+            Some(0) => Face::new(Figure::Cross, tone),
+            Some(color) => {
+                Face::new(Figure::Ink(if self.clues.colors > 1 { color } else { 0 }), tone)
+            }
+        }
+    }
+}

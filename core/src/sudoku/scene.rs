@@ -1,0 +1,121 @@
+//! How a puzzle and a player's digits look.
+
+use super::{Constraint, Kind, Regions, View};
+use crate::scene::{Board, Cells, Clue, Face, Figure, Label, Scene, Style, Tone};
+use crate::slices::Slice;
+use crate::{Cell, Offset};
+
+/// Up to so many families of plain lines, every renderer gives each a look of its own.
+const DISTINCT_LINES: usize = 3;
+/// The signs that stand for the words of a label.
+const OPERATORS: [(&str, &str); 4] = [
+    ("+", "+ plus sum add addition"),
+    ("−", "- − minus difference subtract subtraction"),
+    ("×", "* × times product multiply multiplication"),
+    ("÷", "/ ÷ divide quotient ratio division"),
+];
+const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+impl Scene for View<'_> {
+    fn board(&self) -> Board {
+        let (size, regions) = (self.size(), self.rules.regions());
+        let boxes = if let Regions::Boxes(boxes) = regions { boxes } else { size };
+        let has_regions = !matches!(regions, Regions::Boxes(_) | Regions::None);
+        Board { boxes: Some(boxes), has_regions, ..Board::new(size) }
+    }
+
+    fn face(&self, cell: Cell) -> Face {
+        let Some(digit) = self.at(cell) else {
+            let notes = self.notes(cell);
+            let marks = Face::new(Figure::Candidates(notes.bits()), Tone::Entered);
+            return if notes.is_empty() { Face::EMPTY } else { marks };
+        };
+        let mut tone = if self.is_given(cell) { Tone::Given } else { Tone::Entered };
+        self.conflicts(|conflict| {
+            if conflict.cell == cell {
+                tone = Tone::Wrong;
+            }
+        });
+        Face::new(Figure::Number(digit.into()), tone)
+    }
+
+    fn region(&self, cell: Cell) -> u16 {
+        self.regions().map_or(0, |map| map.at(self.size().index(cell)).into())
+    }
+
+    /// The clues of a family come together.
+    fn clues(&self, visit: &mut dyn FnMut(&Clue<'_>)) {
+        for first in self.families() {
+            let (style, tag) = (first.style(), self.tag(first));
+            let family = self.peers(first).take_while(|peer| peer.id() != first.id()).count() as u8;
+            for member in
+                self.constraints().filter(|it| !it.is_absence() && is_alike(it.kind(), first))
+            {
+                let is_outside = style == Style::Outside;
+                let number = (member.kind().is_numbered() || is_outside).then_some(member.value());
+                visit(&Clue {
+                    label: Label { number, text: tag },
+                    direction: is_outside.then(|| heading(&member)),
+                    name: first.label(),
+                    family,
+                    is_exhaustive: first
+                        .placement()
+                        .is_some_and(|placement| placement.is_all_given),
+                    ..Clue::new(style, Cells::Indexed(member.indices(), self.size()))
+                });
+            }
+        }
+    }
+}
+
+impl<'a> View<'a> {
+    /// The first kind of each family: of those that a player takes for one.
+    fn families(&self) -> impl Iterator<Item = Kind<'a>> + Clone + use<'a> {
+        let kinds = self.rules.kinds();
+        kinds.clone().filter(move |&kind| {
+            kinds
+                .clone()
+                .find(|&other| is_alike(other, kind))
+                .is_some_and(|it| it.id() == kind.id())
+        })
+    }
+
+    /// The families that are drawn as `kind` is, its own among them.
+    fn peers(&self, kind: Kind<'a>) -> impl Iterator<Item = Kind<'a>> + Clone + use<'a> {
+        self.families().filter(move |other| other.style() == kind.style())
+    }
+
+    /// What tells the family of `kind` from its peers: the operator that its label names, or a letter.
+    fn tag(&self, kind: Kind<'a>) -> &'static str {
+        let peers = self.peers(kind);
+        let told_apart = if kind.style() == Style::Line { DISTINCT_LINES } else { 1 };
+        if kind.style() == Style::Hidden || peers.clone().count() <= told_apart {
+            return "";
+        }
+        let is_own =
+            |sign: &&str| peers.clone().filter(|&it| operator(it) == Some(sign)).count() == 1;
+        let rank = peers.clone().take_while(|peer| peer.id() != kind.id()).count() % LETTERS.len();
+        operator(kind).filter(is_own).or(LETTERS.get(rank..=rank)).unwrap_or_default()
+    }
+}
+
+fn is_alike(a: Kind<'_>, b: Kind<'_>) -> bool {
+    a.label() == b.label() && a.style() == b.style()
+}
+
+fn operator(kind: Kind<'_>) -> Option<&'static str> {
+    let has =
+        |name: &str| kind.label().split_ascii_whitespace().any(|it| it.eq_ignore_ascii_case(name));
+    OPERATORS
+        .iter()
+        .find(|(_, names)| names.split_ascii_whitespace().any(has))
+        .map(|&(sign, _)| sign)
+}
+
+/// The way in which a clue outside the grid looks in.
+fn heading(clue: &Constraint<'_>) -> Offset {
+    let mut cells = clue.cells();
+    cells.next().zip(cells.next()).map_or(Offset::new(0, 1), |(first, second)| {
+        Offset::new(second.row.cmp(&first.row) as i8, second.column.cmp(&first.column) as i8)
+    })
+}
