@@ -8,20 +8,20 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::Request;
 use super::output::{Output, report_error};
+use super::{Request, progress};
 use crate::render::page;
-use crate::work::{PROGRESS, Work};
+use crate::work::{Resources, Work};
 
 /// Items are handed over in chunks that take about this long, so that handing over costs little.
 const CHUNK_TIME: Duration = Duration::from_millis(2);
 const LARGEST_CHUNK: usize = 512;
 /// How many chunks may wait for each thread. This bounds the memory of a batch.
 const BACKLOG: usize = 8;
-/// Workspaces are built on the stack before they move to the heap.
+/// The largest games are built on the stack before they move to the heap.
 const THREAD_STACK: usize = 16 << 20;
 /// An SVG is one document, so it is held until the batch ends.
-const MOST_DRAWINGS: usize = 1000;
+const MOST_PICTURES: usize = 1000;
 
 /// Takes one item of a batch, and says whether more are wanted.
 pub(super) type Feed<'a, T> = &'a mut dyn FnMut(T) -> ControlFlow<()>;
@@ -33,9 +33,15 @@ struct Done {
 }
 
 impl Done {
-    fn with<T>(chunk: Vec<T>, process: impl Fn(T, &mut Output)) -> Self {
+    fn with<T>(
+        chunk: Vec<T>,
+        resources: &Resources,
+        time: Duration,
+        process: impl Fn(T, &Work, &mut Output),
+    ) -> Self {
         let (started, items, mut output) = (Instant::now(), chunk.len(), Output::default());
-        chunk.into_iter().for_each(|item| process(item, &mut output));
+        let work = resources.work(time);
+        chunk.into_iter().for_each(|item| process(item, &work.another(time), &mut output));
         Self { output, items, took: started.elapsed() }
     }
 }
@@ -44,10 +50,11 @@ impl Done {
 pub(super) fn run_here<T>(
     request: &Request,
     supply: impl FnOnce(Feed<'_, T>),
-    process: impl Fn(T, &mut Output),
+    process: impl Fn(T, &Work, &mut Output),
 ) -> Result<Output> {
-    let mut printer = Printer::new();
-    in_chunks(supply, |chunk| printer.print(Done::with(chunk, &process)))?;
+    let (resources, time) = (&progress::resources(), request.options.time()?);
+    let mut printer = Printer::new(resources);
+    in_chunks(supply, |chunk| printer.print(Done::with(chunk, resources, time, &process)))?;
     printer.finish(&request.variant.about())
 }
 
@@ -55,13 +62,14 @@ pub(super) fn run_here<T>(
 pub(super) fn run<T: Send>(
     request: &Request,
     supply: impl FnOnce(Feed<'_, T>),
-    process: impl Fn(T, &mut Output) + Sync,
+    process: impl Fn(T, &Work, &mut Output) + Sync,
 ) -> Result<Output> {
     let jobs = request.options.number("jobs", 1..=256)?.unwrap_or(1);
     if jobs == 1 {
         return run_here(request, supply, process);
     }
-    let mut printer = Printer::new();
+    let (resources, time) = (&progress::resources(), request.options.time()?);
+    let mut printer = Printer::new(resources);
     let threads =
         rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(THREAD_STACK).build()?;
     threads.in_place_scope_fifo(|scope| {
@@ -69,7 +77,9 @@ pub(super) fn run<T: Send>(
         in_chunks(supply, |chunk| {
             let ((sender, receiver), process) = (mpsc::channel(), &process);
             // Sending fails only if the batch has been given up.
-            scope.spawn_fifo(move |_| drop(sender.send(Done::with(chunk, process))));
+            scope.spawn_fifo(move |_| {
+                drop(sender.send(Done::with(chunk, resources, time, process)))
+            });
             pending.push_back(receiver);
             let is_full = pending.len() > jobs * BACKLOG;
             pending
@@ -108,12 +118,12 @@ struct Printer {
 }
 
 impl Printer {
-    fn new() -> Self {
+    fn new(resources: &Resources) -> Self {
         Self {
             total: Output::default(),
             items: 0,
             chunk_size: 1,
-            progress: Work::new(Duration::MAX),
+            progress: resources.work(Duration::MAX),
         }
     }
 
@@ -122,16 +132,16 @@ impl Printer {
         let mut stdout = io::stdout();
         let is_watched = stdout.is_terminal() && !output.bytes.is_empty();
         let mut write = || stdout.write_all(&output.bytes).and_then(|()| stdout.flush());
-        if is_watched { PROGRESS.suspend(write) } else { write() }?;
+        if is_watched { progress::suspend(write) } else { write() }?;
         output.errors.iter().for_each(report_error);
 
         self.total.exit = self.total.exit.max(output.exit);
         self.total.wins += output.wins;
         self.total.losses += output.losses;
-        self.total.drawings.extend(output.drawings);
+        self.total.pictures.extend(output.pictures);
         ensure!(
-            self.total.drawings.len() <= MOST_DRAWINGS,
-            "one SVG holds at most {MOST_DRAWINGS} pictures"
+            self.total.pictures.len() <= MOST_PICTURES,
+            "one SVG holds at most {MOST_PICTURES} pictures"
         );
         self.total.files.extend(output.files);
         ensure!(
@@ -150,8 +160,8 @@ impl Printer {
 
     fn finish(self, rules: &str) -> Result<Output> {
         drop(self.progress);
-        if !self.total.drawings.is_empty() {
-            io::stdout().write_all(page(&self.total.drawings, rules).as_bytes())?;
+        if !self.total.pictures.is_empty() {
+            io::stdout().write_all(page(&self.total.pictures, rules).as_bytes())?;
         }
         io::stdout().write_all(&self.total.files.concat())?;
         io::stdout().flush()?;

@@ -9,6 +9,7 @@ use super::flags::spelled;
 use super::output::{Format, Output};
 use crate::games::Effect;
 use crate::input::Input;
+use crate::render::page;
 use crate::session::{Round, is_save};
 use crate::store::write_atomically;
 
@@ -29,15 +30,27 @@ pub(super) fn write(round: &mut Round, words: &[String]) -> Result<Effect> {
     let (words, is_forced) = without_force(words)?;
     let (format, words) = (words.split_last().filter(|(_, name)| !name.is_empty()))
         .context("name a file and a format, as in `write puzzle.svg svg`")?;
-    let (path, format) = (target(words)?, Format::named(format, round.variant.game)?);
+    let mut output = Output::default();
+    let (format, puzzle) =
+        (Format::named(format, round.variant.game)?, round.position.play.puzzle());
+    output.puzzle(&format, round.variant.id_name(), &*puzzle, None)?;
+    create(words, is_forced, &output.into_document(&round.variant.about()))
+}
+
+pub(super) fn draw(round: &mut Round, words: &[String]) -> Result<Effect> {
+    let (words, is_forced) = without_force(words)?;
+    let picture = round.position.play.picture().with_words([round.caption()]);
+    create(&words, is_forced, page(&[picture], &round.variant.about()).as_bytes())
+}
+
+fn create(name: &[String], is_forced: bool, bytes: &[u8]) -> Result<Effect> {
+    let path = target(name)?;
     ensure!(
         is_forced || !path.exists(),
         "{} exists; choose another name, or add `--force` to replace it",
         path.display()
     );
-    let mut output = Output::default();
-    output.puzzle(&format, round.variant.id_name(), &*round.position.play.puzzle(), None)?;
-    write_atomically(&path, &output.into_document(&round.variant.about()))?;
+    write_atomically(&path, bytes)?;
     Ok(Effect::says(format!("Wrote {}.", path.display()), Value::Null))
 }
 

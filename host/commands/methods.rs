@@ -3,13 +3,12 @@
 use std::any::TypeId;
 use std::collections::BTreeSet;
 use std::rc::Rc;
-use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail};
 use rhai::{Dynamic, Engine, Map};
 use serde_json::Value;
 
-use super::{COMMANDS, Reply, Run, Session, SharedRound, command_names, flags, table};
+use super::{COMMANDS, Reply, Run, Session, SharedRound, command_names, flags, opening};
 use crate::notation::split_words;
 use crate::options::{Options, Verb};
 use crate::script::{self, throw, to_dynamic, to_json};
@@ -18,13 +17,6 @@ use crate::variant::{self, ScriptMove, Variant, register_properties};
 
 /// The most arguments that a command's method takes. An array counts as one.
 const MOST_ARGUMENTS: usize = 6;
-
-/// What `game.play()` opens. The front end supplies it, since commands cannot see front ends.
-static SCREEN: OnceLock<fn(&mut Session) -> Result<()>> = OnceLock::new();
-
-pub fn register_screen(screen: fn(&mut Session) -> Result<()>) {
-    SCREEN.get_or_init(|| screen);
-}
 
 /// A game in a script. Copies of the value are the same game; `copy()` makes another.
 #[derive(Clone)]
@@ -56,7 +48,19 @@ pub(super) fn plain(value: &Dynamic, depth: usize) -> Value {
     }
 }
 
-pub(super) fn register(engine: &mut Engine) {
+/// `session` lends its screen and its resources to the games of scripts.
+pub(super) fn register(engine: &mut Engine, session: &Session) {
+    let lender = session.with(None);
+    // Wraps a method so that it gets a session of its own, and throws its errors.
+    macro_rules! method {
+        (|$session:ident $(, $name:ident: $type:ty)*| $body:expr) => {{
+            let lender = lender.clone();
+            move |$($name: $type),*| {
+                let $session = &mut lender.clone();
+                Result::map_err($body, throw)
+            }
+        }};
+    }
     variant::register(engine);
     register_properties(engine, |game: &Game| game.0.borrow().position.clone());
     for name in command_names().collect::<BTreeSet<_>>() {
@@ -64,47 +68,57 @@ pub(super) fn register(engine: &mut Engine) {
             .iter()
             .any(|command| command.name == name && matches!(command.run, Run::Leave(_)));
         for count in (0..=MOST_ARGUMENTS).filter(|_| !is_front_end) {
-            let mut types = vec![TypeId::of::<Dynamic>(); count + 1];
+            let (mut types, session) = (vec![TypeId::of::<Dynamic>(); count + 1], lender.clone());
             types[0] = TypeId::of::<Game>();
             engine.register_raw_fn(name, types, move |_, arguments| {
                 let game = arguments[0].flatten_clone().cast::<Game>();
                 words(arguments[1..].iter().map(|argument| &**argument))
-                    .and_then(|words| game.execute(name, &words))
+                    .and_then(|words| game.execute(&session, name, &words))
                     .map_err(throw)
             });
         }
     }
     engine
         .register_type_with_name::<Game>("Game")
-        .register_fn("new_game", |game: Dynamic| open(game, None, Map::new()).map_err(throw))
-        .register_fn("new_game", |game: Dynamic, options: Map| {
-            open(game, None, options).map_err(throw)
-        })
-        .register_fn("load_game", |game: Dynamic, file: &str| {
-            open(game, Some(file), Map::new()).map_err(throw)
-        })
-        .register_fn("load_game", |game: Dynamic, file: &str, options: Map| {
-            open(game, Some(file), options).map_err(throw)
-        })
-        .register_fn("restore_game", |file: &str| {
-            Round::restore(file.as_ref()).map(Game::from).map_err(throw)
-        })
-        .register_fn("resume_game", || Round::resume(0, None).map(Game::from).map_err(throw))
-        .register_fn("games", || alone("games", &[]).map_err(throw))
-        .register_fn("times", || alone("times", &[]).map_err(throw))
-        .register_fn("help", || alone("help", &[]).map_err(throw))
-        .register_fn("help", |word: &str| alone("help", &[word.to_owned()]).map_err(throw))
-        .register_fn("new_game", |game: Game| game.another(Map::new()).map_err(throw))
-        .register_fn("new_game", |game: Game, options: Map| game.another(options).map_err(throw))
+        .register_fn("new_game", method!(|it, game: Dynamic| open(it, game, None, Map::new())))
+        .register_fn(
+            "new_game",
+            method!(|it, game: Dynamic, options: Map| open(it, game, None, options)),
+        )
+        .register_fn(
+            "load_game",
+            method!(|it, game: Dynamic, file: &str| open(it, game, Some(file), Map::new())),
+        )
+        .register_fn(
+            "load_game",
+            method!(|it, game: Dynamic, file: &str, options: Map| open(
+                it,
+                game,
+                Some(file),
+                options
+            )),
+        )
+        .register_fn(
+            "restore_game",
+            method!(|it, file: &str| Round::restore(file.as_ref(), &it.resources).map(Game::from)),
+        )
+        .register_fn(
+            "resume_game",
+            method!(|it| Round::resume(0, None, &it.resources).map(Game::from)),
+        )
+        .register_fn("games", method!(|it| alone(it, "games", &[])))
+        .register_fn("times", method!(|it| alone(it, "times", &[])))
+        .register_fn("help", method!(|it| alone(it, "help", &[])))
+        .register_fn("help", method!(|it, word: &str| alone(it, "help", &[word.to_owned()])))
+        .register_fn("play", method!(|it, game: Game, m: Dynamic| game.play(it, m)))
+        .register_fn("play", method!(|it, game: Game| game.full_screen(it)))
         .register_fn("copy", |game: Game| Game::from(game.0.borrow().copy()))
-        .register_fn("play", |game: Game, m: Dynamic| game.play(m).map_err(throw))
-        .register_fn("play", |game: Game| game.full_screen().map_err(throw))
         .register_fn("hint", |game: Game| game.hint().map_err(throw))
         .register_fn("show", |game: Game| script::print(game.text().trim_end()))
         .register_fn("to_string", |game: &mut Game| game.text().trim_end().to_owned())
         .register_fn("legal_moves", |game: &mut Game| {
             let round = game.0.borrow();
-            round.legal_moves().map(|moves| round.position.script_moves(&moves)).map_err(throw)
+            round.legal_moves().map(|moves| round.position.script_moves(moves)).map_err(throw)
         });
 }
 
@@ -145,13 +159,17 @@ fn option_text(value: &Value) -> String {
     }
 }
 
-fn open(game: Dynamic, file: Option<&str>, given: Map) -> Result<Game> {
+/// Starts a game, given its name, its variant, or another like it.
+fn open(session: &Session, game: Dynamic, file: Option<&str>, given: Map) -> Result<Game> {
     let mut options = Options::default();
     for (name, value) in given {
         options.set(&name.replace('_', "-"), option_text(&to_json(&value)?));
     }
+    if let Some(Game(round)) = game.clone().try_cast().filter(|_| file.is_none()) {
+        return opening::start(&session.with(Some(round)), None, options).map(Game::from);
+    }
     let (variant, options) = match (game.clone().into_string(), game.try_cast::<Variant>()) {
-        (Ok(name), _) => table::open(&name, options)?,
+        (Ok(name), _) => opening::open(&name, options)?,
         (_, Some(variant)) => {
             flags::check(variant.game, Verb::New, &options)?;
             (Rc::new(variant), options)
@@ -159,15 +177,15 @@ fn open(game: Dynamic, file: Option<&str>, given: Map) -> Result<Game> {
         _ => bail!("expected the name of a game, or a variant"),
     };
     let round = match file {
-        Some(file) => Round::load(variant, file.as_ref(), options),
-        None => Round::new(variant, options, None),
+        Some(file) => Round::load(variant, file.as_ref(), options, &session.resources),
+        None => Round::new(variant, options, None, &session.resources),
     };
     round.map(Game::from)
 }
 
 /// The value of a command that needs no game.
-fn alone(name: &str, words: &[String]) -> Result<Dynamic> {
-    Session::default().execute(name, words).map(|reply| value(name, &reply))
+fn alone(session: &mut Session, name: &str, words: &[String]) -> Result<Dynamic> {
+    session.execute(name, words).map(|reply| value(name, &reply))
 }
 
 /// A command's keys as a map, or just the key of its own name if that is all there is.
@@ -178,8 +196,8 @@ fn value(name: &str, reply: &Reply) -> Dynamic {
 }
 
 impl Game {
-    fn execute(&self, name: &str, words: &[String]) -> Result<Dynamic> {
-        let mut session = Session::with(self.0.clone());
+    fn execute(&self, session: &Session, name: &str, words: &[String]) -> Result<Dynamic> {
+        let mut session = session.with(Some(self.0.clone()));
         let reply = session.execute(name, words)?;
         // `restore` and its like put another game in this one's place.
         if let Some(opened) = session.round.filter(|round| !Rc::ptr_eq(round, &self.0)) {
@@ -188,18 +206,13 @@ impl Game {
         Ok(value(name, &reply))
     }
 
-    /// The game that a bare `new` would start after this one.
-    fn another(&self, options: Map) -> Result<Self> {
-        let mut session = Session::with(self.0.clone());
-        session.execute("new", &words([&options.into()].into_iter())?)?;
-        session.open_round().cloned().map(Self)
-    }
-
     /// Makes a move given as a move, as its command, or as a map of its parts.
-    fn play(&self, m: Dynamic) -> Result<Dynamic> {
+    fn play(&self, session: &Session, m: Dynamic) -> Result<Dynamic> {
+        if let Some(m) = m.read_lock::<ScriptMove>() {
+            return self.0.borrow_mut().play(m.inner).map(|_| Dynamic::UNIT);
+        }
         let line = match plain(&m, 0) {
             Value::String(line) => line,
-            parts if m.is::<ScriptMove>() => option_text(&parts["text"]),
             parts if parts["kind"].is_string() => {
                 let words = ["kind", "row", "column", "value"]
                     .map(|key| &parts[key])
@@ -211,26 +224,26 @@ impl Game {
         };
         let words = split_words(&line)?;
         let (name, arguments) = words.split_first().context("the move is empty")?;
-        self.execute(name, arguments)
+        self.execute(session, name, arguments)
     }
 
     fn hint(&self) -> Result<Map> {
         let mut round = self.0.borrow_mut();
         let (effect, next) = round.hint()?;
         let mut hint = to_dynamic(&effect.json).cast::<Map>();
-        hint.insert("move".into(), Dynamic::from(round.position.script_move(&next)));
+        hint.insert("move".into(), Dynamic::from(round.position.script_move(next)));
         Ok(hint)
     }
 
-    fn full_screen(&self) -> Result<()> {
-        let mut session = Session::with(self.0.clone());
-        SCREEN.get().context("there is no screen to play on")?(&mut session)?;
+    fn full_screen(&self, session: &Session) -> Result<()> {
+        let mut session = session.with(Some(self.0.clone()));
+        session.screen.context("there is no screen to play on")?(&mut session)?;
         let last = session.open_round()?.borrow().clone();
         self.0.replace(last);
         Ok(())
     }
 
     fn text(&self) -> String {
-        self.0.borrow().picture().render(false)
+        self.0.borrow().canvas(&[]).render(false)
     }
 }

@@ -8,8 +8,10 @@ pub mod flags;
 mod help;
 mod line;
 mod methods;
+mod opening;
 mod output;
 mod program;
+mod progress;
 pub mod reference;
 mod request;
 mod table;
@@ -21,7 +23,6 @@ use std::rc::Rc;
 use anyhow::{Context, Result, bail};
 
 pub use line::{is_command, is_comment, mistyped_command};
-pub use methods::register_screen;
 pub use output::{Exit, is_broken_pipe, is_styled, report_error};
 pub use program::Program;
 pub use request::Request;
@@ -34,6 +35,7 @@ use crate::input::excerpt;
 use crate::notation::split_words;
 use crate::options::Options;
 use crate::session::{BestTimes, Round, tenths};
+use crate::work::Resources;
 
 /// A game that the session and any number of script variables can hold at once.
 pub type SharedRound = Rc<RefCell<Round>>;
@@ -50,11 +52,20 @@ pub struct Reply {
 }
 
 /// The state that commands act on.
-#[derive(Default)]
+#[derive(Clone)]
 pub struct Session {
     pub round: Option<SharedRound>,
     /// Whether a person is playing, at a terminal.
     pub is_typed: bool,
+    /// What a script's `game.play()` opens.
+    pub screen: Option<fn(&mut Session) -> Result<()>>,
+    resources: Resources,
+}
+
+impl Default for Session {
+    fn default() -> Self {
+        Self { round: None, is_typed: false, screen: None, resources: progress::resources() }
+    }
 }
 
 /// The name of every command, of whichever game.
@@ -64,14 +75,14 @@ pub fn command_names() -> impl Iterator<Item = &'static str> {
 }
 
 impl Session {
-    pub fn with(round: SharedRound) -> Self {
-        Self { round: Some(round), ..Self::default() }
+    /// Another session like this one, in which `round` is open.
+    fn with(&self, round: Option<SharedRound>) -> Self {
+        Self { round, ..self.clone() }
     }
 
     /// Starts a game as `new` does, with options that are already read.
     pub fn open(&mut self, game: &str, options: Options) -> Result<()> {
-        let (variant, options) = table::open(game, options)?;
-        self.round = Some(Rc::new(Round::new(variant, options, None)?.into()));
+        self.round = Some(Rc::new(opening::start(self, Some(game), options)?.into()));
         Ok(())
     }
 

@@ -6,9 +6,9 @@ use anyhow::{Error, Result, bail};
 use serde_json::{Value, json};
 
 use crate::games::{GameInfo, Puzzle, Report};
-use crate::render::{Drawing, page, printable};
+use crate::render::{Picture, page, printable};
 use crate::variant::Id;
-use crate::work::{PROGRESS, Stopped};
+use crate::work::Stopped;
 
 /// The program's exit status. The worst of a batch counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,7 +59,7 @@ pub(super) fn report_note(note: &str) {
 
 fn tell(line: &str) {
     // If standard error is closed too, there is nobody to tell.
-    let _ = PROGRESS.suspend(|| writeln!(io::stderr(), "{}", printable(line)));
+    let _ = super::progress::suspend(|| writeln!(io::stderr(), "{}", printable(line)));
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,7 +98,7 @@ impl Format {
 #[derive(Default)]
 pub(super) struct Output {
     pub bytes: Vec<u8>,
-    pub drawings: Vec<Drawing>,
+    pub pictures: Vec<Picture>,
     /// Results that each need a file to themselves.
     pub files: Vec<Vec<u8>>,
     pub errors: Vec<Error>,
@@ -117,7 +117,7 @@ impl Output {
                 self.bytes.extend((text.height() > 1).then_some(b'\n'));
             }
             Format::Json => self.json(&report.json()),
-            Format::Svg => self.drawings.push(report.drawing()?),
+            Format::Svg => self.pictures.push(report.picture()?),
             Format::Id => bail!("only a puzzle has an ID; `convert` and `generate` print them"),
             Format::Own(name) if report.fills_file(name) => {
                 let mut file = Vec::new();
@@ -183,9 +183,9 @@ impl Output {
 
     /// The whole of a file that holds just this. Pictures get `rules` under them.
     pub fn into_document(mut self, rules: &str) -> Vec<u8> {
-        if self.drawings.is_empty() {
+        if self.pictures.is_empty() {
             return self.files.pop().unwrap_or(self.bytes);
         }
-        page(&self.drawings, rules).into_bytes()
+        page(&self.pictures, rules).into_bytes()
     }
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::Session;
 use super::methods::{Game, plain, register};
 use crate::script::{Runtime, Source};
-use crate::variant::{self, ScriptMove};
+use crate::variant::ScriptMove;
 
 /// Runs scripts one after another. Their variables and functions last.
 pub struct Program {
@@ -16,15 +16,12 @@ pub struct Program {
     functions: AST,
 }
 
-impl Default for Program {
-    fn default() -> Self {
-        // The closures of a variant that the program builds will run in this one.
-        variant::runtime();
-        Self { runtime: Runtime::new(register), scope: Scope::new(), functions: AST::empty() }
-    }
-}
-
 impl Program {
+    pub fn new(session: &Session) -> Self {
+        let runtime = Runtime::new(|engine| register(engine, session));
+        Self { runtime, scope: Scope::new(), functions: AST::empty() }
+    }
+
     /// Runs `source` with the session's game as `game`, and returns its last value. If it fails,
     /// that game is as it was.
     pub fn run(&mut self, source: &Source, session: &mut Session) -> Result<Dynamic> {
@@ -79,7 +76,7 @@ impl Program {
         let value = value.flatten_clone();
         if let Some(game) = value.clone().try_cast::<Game>() {
             let round = game.0.borrow();
-            return (round.picture().render(false), round.position.json().into());
+            return (round.canvas(&[]).render(false), round.position.json().into());
         }
         let json = plain(&value, 0);
         let text = match &json {

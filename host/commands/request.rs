@@ -96,19 +96,18 @@ impl Request {
 
     pub(super) fn answer(&self, question: Question) -> Result<Exit> {
         let format = self.format()?.unwrap_or(Format::Text { styled: is_styled() });
-        let (options, time) = (&self.options, self.options.time()?);
+        let options = &self.options;
         options.limit()?;
         // Hooks are Rhai, which stays on the thread that compiled it.
         let total = if self.variant.hooks.have_a_say() {
-            let answer = each_puzzle(&format, |puzzle, output| {
-                let ask = || question.ask_under(&self.variant, puzzle, options, &Work::new(time));
+            let answer = each_puzzle(&format, |puzzle, work, output| {
+                let ask = || question.ask_under(&self.variant, puzzle, options, work);
                 output.report(&format, &*script::apart(ask)?)
             });
             batch::run_here(self, self.puzzles()?, answer)
         } else {
-            let answer = each_puzzle(&format, |puzzle, output| {
-                let work = Work::new(time);
-                output.report(&format, &*question.ask(puzzle, options, &Search::new(&work))?)
+            let answer = each_puzzle(&format, |puzzle, work, output| {
+                output.report(&format, &*question.ask(puzzle, options, &Search::new(work))?)
             });
             batch::run(self, self.puzzles()?, answer)
         };
@@ -119,7 +118,7 @@ impl Request {
         let format = self.format()?.context("`convert` needs `--format`, as in `--format svg`")?;
         let name = self.variant.id_name();
         let write =
-            each_puzzle(&format, |puzzle, output| output.puzzle(&format, name, puzzle, None));
+            each_puzzle(&format, |puzzle, _, output| output.puzzle(&format, name, puzzle, None));
         Ok(batch::run(self, self.puzzles()?, write)?.exit)
     }
 
@@ -130,12 +129,12 @@ impl Request {
         count: u64,
         process: impl Fn(u64, &Work, &mut Output) -> Result<()> + Sync,
     ) -> Result<Output> {
-        let (first, time) = (fresh_seed(&self.options)?, self.options.time()?);
+        let first = fresh_seed(&self.options)?;
         let supply = |feed: Feed<'_, u64>| {
             let _ = (0..count).try_for_each(|index| feed(first.wrapping_add(index)));
         };
-        batch::run(self, supply, |seed, output| {
-            if let Err(error) = process(seed, &Work::new(time), output) {
+        batch::run(self, supply, |seed, work, output| {
+            if let Err(error) = process(seed, work, output) {
                 output.failure(format, error.context(format!("seed {seed}")));
             }
         })
@@ -192,10 +191,10 @@ impl Request {
 /// Runs `process` on a puzzle, and reports a bad one in its place.
 fn each_puzzle(
     format: &Format,
-    process: impl Fn(&dyn Puzzle, &mut Output) -> Result<()>,
-) -> impl Fn(Found, &mut Output) {
-    move |puzzle, output| {
-        if let Err(error) = puzzle.and_then(|puzzle| process(&*puzzle, output)) {
+    process: impl Fn(&dyn Puzzle, &Work, &mut Output) -> Result<()>,
+) -> impl Fn(Found, &Work, &mut Output) {
+    move |puzzle, work, output| {
+        if let Err(error) = puzzle.and_then(|puzzle| process(&*puzzle, work, output)) {
             output.failure(format, error);
         }
     }

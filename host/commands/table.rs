@@ -1,17 +1,13 @@
 //! The commands that every game has.
 
-use std::rc::Rc;
-
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use serde_json::{Value, json};
 
-use super::{Session, files, flags, help};
+use super::{Session, files, flags, help, opening};
 use crate::games::Effect;
 use crate::notation::parse_number;
 use crate::options::{Options, Verb};
 use crate::session::{BestTimes, Question, Round, tenths};
-use crate::variant::{Id, Recipe, Variant};
-use crate::work::Work;
 
 pub struct Command {
     pub name: &'static str,
@@ -48,14 +44,14 @@ pub static COMMANDS: &[Command] = &[
         arguments: "[GAME|ID] [OPTIONS]",
         about: "Start a game; alone, another of the same kind.",
         example: "new mines --size 16x16 --mines 40",
-        run: Run::Open(new),
+        run: Run::Open(opening::new),
     },
     Command {
         name: "load",
         arguments: "GAME FILE [OPTIONS]",
         about: "Play a puzzle from a file.",
         example: "load nonogram dancer.non",
-        run: Run::Open(load),
+        run: Run::Open(opening::load),
     },
     Command {
         name: "play",
@@ -135,6 +131,13 @@ pub static COMMANDS: &[Command] = &[
         run: Run::Ask(files::write),
     },
     Command {
+        name: "draw",
+        arguments: "FILE [--force]",
+        about: "Draw the game as it stands, marks and all, as SVG. Only `--force` replaces a file.",
+        example: "draw so-far.svg",
+        run: Run::Ask(files::draw),
+    },
+    Command {
         name: "save",
         arguments: "FILE [--force]",
         about: "Save the game, with its rules and history. Only `--force` replaces a file that is not a save.",
@@ -146,7 +149,7 @@ pub static COMMANDS: &[Command] = &[
         arguments: "FILE",
         about: "Go on with a saved game.",
         example: "restore monday.json",
-        run: Run::Open(|_, words| Round::restore(&files::path(words)?)),
+        run: Run::Open(|session, words| Round::restore(&files::path(words)?, &session.resources)),
     },
     Command {
         name: "resume",
@@ -157,6 +160,7 @@ pub static COMMANDS: &[Command] = &[
             Round::resume(
                 count(words)? - 1,
                 session.round.as_ref().map(|it| it.borrow()).as_deref(),
+                &session.resources,
             )
         }),
     },
@@ -165,7 +169,7 @@ pub static COMMANDS: &[Command] = &[
         arguments: "",
         about: "Read the variant's script again, and start the same seed under it.",
         example: "reload",
-        run: Run::Open(reload),
+        run: Run::Open(opening::reload),
     },
     Command {
         name: "games",
@@ -197,68 +201,6 @@ pub static COMMANDS: &[Command] = &[
     },
 ];
 
-fn new(session: &Session, words: &[String]) -> Result<Round> {
-    let (positional, options) = flags::parse(Verb::New, words)?;
-    let previous = session.round.as_ref().map(|round| round.borrow());
-    let (variant, options) = match (&positional[..], &previous) {
-        ([game], _) => open(game, options)?,
-        ([], _) if let Some(id) = options.text("id") => open(id, options.clone())?,
-        ([], Some(previous)) => (previous.variant.clone(), again(previous, &options)?),
-        ([], None) => bail!("name a game, as in `new sudoku`; `games` lists them"),
-        ([_, extra, ..], _) => {
-            bail!("`{extra}` is one word too many; options start with `--`, as in `--size 6x6`")
-        }
-    };
-    Round::new(variant, options, previous.as_deref())
-}
-
-/// The variant that `game` names, be it a name, a path or an ID.
-pub(super) fn open(game: &str, mut options: Options) -> Result<(Rc<Variant>, Options)> {
-    let id = Id::parse(game);
-    if id.is_some() {
-        options.set("id", game);
-    }
-    let variant = flags::variant(id.map_or(game, |id| id.name), Verb::New, &options)?;
-    Ok((Rc::new(variant), options))
-}
-
-/// The options of another puzzle like that of `previous`.
-fn again(previous: &Round, changes: &Options) -> Result<Options> {
-    flags::check(previous.variant.game, Verb::New, changes)?;
-    if changes.text("param").is_some() {
-        bail!("name the variant again to change its parameters");
-    }
-    let mut options = previous.options.clone();
-    for particular in ["seed", "id", "puzzle"] {
-        options.remove(particular);
-    }
-    changes.iter().for_each(|(name, value)| options.set(name, value));
-    Ok(options)
-}
-
-fn load(_: &Session, words: &[String]) -> Result<Round> {
-    let (positional, options) = flags::parse(Verb::New, words)?;
-    let Some((game, path)) = positional.split_first() else {
-        bail!("name a game and a file, as in `load sudoku hard.txt`")
-    };
-    let (variant, options) = open(game, options)?;
-    Round::load(variant, &files::path(path)?, options)
-}
-
-fn reload(session: &Session, _: &[String]) -> Result<Round> {
-    let round = session.open_round()?.borrow();
-    let variant = round
-        .variant
-        .recipe
-        .as_ref()
-        .map(Recipe::reload)
-        .context("this variant did not come from a file")??;
-    let mut options = round.options.clone().with("seed", round.seed);
-    // An ID holds the old rules.
-    options.remove("id");
-    Round::new(Rc::new(variant), options, None)
-}
-
 fn count(words: &[String]) -> Result<usize> {
     if words.is_empty() {
         Ok(1)
@@ -277,7 +219,7 @@ fn solve(round: &mut Round, words: &[String]) -> Result<Effect> {
         );
     }
     time.into_iter().for_each(|time| given.set("time", time));
-    round.solve(&Work::new(given.time()?))
+    round.solve(&round.resources.work(given.time()?))
 }
 
 fn rate(round: &mut Round, _: &[String]) -> Result<Effect> {

@@ -23,7 +23,6 @@ use crate::variant::Variant;
 
 pub fn main() -> ExitCode {
     let matches = parser().get_matches_from(spelled_out(std::env::args_os()));
-    commands::register_screen(screen::run);
     let exit = match stacker::grow(memory::for_stack(), || run(&matches)) {
         Ok(exit) => exit,
         Err(error) if commands::is_broken_pipe(&error) => Exit::Done,
@@ -46,7 +45,7 @@ fn run(matches: &ArgMatches) -> Result<Exit> {
         let game = text("GAME").unwrap_or_default();
         return (tool.run)(&Request::new(tool, &game, files, flags::options(tool.verb, matches))?);
     }
-    let mut session = Session::default();
+    let mut session = screen::session();
     let printed = match name {
         "run" => return run_script(matches),
         "play" | "resume" => {
@@ -113,7 +112,8 @@ fn run_script(matches: &ArgMatches) -> Result<Exit> {
         }
     })));
     allowance(matches)?.grant();
-    let value = match Program::default().run(&source, &mut Session::default()) {
+    let mut session = screen::session();
+    let value = match Program::new(&session).run(&source, &mut session) {
         Err(_) if is_unread.get() => return Ok(Exit::Done),
         outcome => outcome?,
     };

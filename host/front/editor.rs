@@ -108,7 +108,7 @@ impl Assistant {
             }
             ["new" | "play" | "load"] => (games().collect(), word.contains(['.', '/'])),
             ["help"] => (commands().chain(games()).collect(), false),
-            ["load" | "save" | "restore" | "write", ..] => (Vec::new(), true),
+            ["load" | "save" | "restore" | "write" | "draw", ..] => (Vec::new(), true),
             _ => (commands().chain(self.script_names.iter().cloned()).collect(), false),
         }
     }

@@ -15,7 +15,7 @@ use super::{screen, signals};
 use crate::commands::{self, Exit, Leave, Program, Reply, Session};
 use crate::games::Effect;
 use crate::input::Input;
-use crate::render::{Style, printable};
+use crate::render::{Canvas, printable, style};
 use crate::script::{self, Allowance, MAX_SCRIPT, Source};
 
 const GREETING: &str = "gridlet: nonogram, slide, sudoku, mines and gomoku.
@@ -58,7 +58,7 @@ impl Repl {
                 writeln!(io::stdout(), "{line}")
             }
         })));
-        let session = Session::default();
+        let session = screen::session();
         Self {
             session,
             program: None,
@@ -164,7 +164,8 @@ impl Repl {
         let source = Source::new(&format!("input {}", self.inputs), text);
         let state =
             |session: &Session| session.round.as_ref().map(|round| round.borrow().position.json());
-        let (program, before) = (self.program.get_or_insert_default(), state(&self.session));
+        let (program, before) =
+            (self.program.get_or_insert_with(|| Program::new(&self.session)), state(&self.session));
         let round = self.session.round.clone();
         let value = program
             .run(&source, &mut self.session)
@@ -188,16 +189,12 @@ impl Repl {
     }
 
     fn to_text(&self, Reply { effect, shows_board, .. }: Reply) -> String {
-        let board = || {
-            self.session
-                .round
-                .as_ref()
-                .filter(|_| shows_board)
-                .map(|round| round.borrow().picture())
+        let mut canvas = match (effect.picture, &self.session.round) {
+            (Some(picture), _) => picture.highlighting(&effect.highlight).canvas(),
+            (None, Some(round)) if shows_board => round.borrow().canvas(&effect.highlight),
+            _ => Canvas::default(),
         };
-        let mut canvas = effect.picture.or_else(board).unwrap_or_default();
-        canvas.highlight(&effect.highlight);
-        canvas.push_text(&effect.text, Style::PLAIN);
+        canvas.push_text(&effect.text, style::PLAIN);
         canvas.render(commands::is_styled())
     }
 

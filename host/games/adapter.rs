@@ -109,11 +109,7 @@ pub trait Puzzle: Report + Send + Sync {
     fn solve(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>>;
 
     /// Judges the position as it stands.
-    fn check(&self, options: &Options, work: &Work) -> Result<Box<dyn Report + '_>>;
-
-    fn check_under(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
-        self.check(options, search.work)
-    }
+    fn check(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>>;
 
     fn rate(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>>;
 

@@ -1,7 +1,9 @@
 //! The five games, each behind the same three traits: [`Adapter`], [`Puzzle`] and [`Play`].
 
 mod adapter;
+mod any_game;
 mod block;
+mod effect;
 mod play;
 mod report;
 mod search;
@@ -18,8 +20,10 @@ pub mod slide;
 pub mod sudoku;
 
 pub use adapter::{Adapter, GameCommand, GameInfo, Puzzle, Seeded, Sink};
+pub use any_game::{AnyGame, Move};
 pub use block::Block;
-pub use play::{Effect, Hint, HintStep, Key, Move, Play};
+pub use effect::{Effect, Hint, HintStep};
+pub use play::{Advise, Control, Keep, Key, Play, Show};
 pub use report::{Facts, Report, json_grid};
 pub use search::{Referee, Search};
 pub use stored::{intern, join_parts, save_bytes, split_parts};

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use gridlet_core::{Cell, Size};
 use serde_json::Value;
 
-use crate::render::{Canvas, Drawing};
+use crate::render::{Canvas, Picture};
 
 /// A puzzle, or an answer about one. Only the rendering that was asked for is ever made.
 pub trait Report {
@@ -13,7 +13,7 @@ pub trait Report {
 
     fn text(&self) -> Canvas;
 
-    fn drawing(&self) -> Result<Drawing> {
+    fn picture(&self) -> Result<Picture> {
         bail!("this result has no picture")
     }
 

@@ -22,7 +22,7 @@ impl<'a> Search<'a> {
         Self { work, referee: None }
     }
 
-    pub fn allows(&self, m: &Move) -> bool {
+    pub fn allows(&self, m: Move) -> bool {
         self.referee.is_none_or(|referee| referee.allows(m))
     }
 }
@@ -48,17 +48,17 @@ pub trait Referee {
     fn has_read(&self, property: &str) -> bool;
 
     /// Whether the hooks allow `m`, a move that the rules allow.
-    fn allows(&self, m: &Move) -> bool;
+    fn allows(&self, m: Move) -> bool;
 
     /// The position after `m`, unless the rules or the hooks refuse it.
-    fn after(&self, m: &Move) -> Option<Box<dyn Referee>>;
+    fn after(&self, m: Move) -> Option<Box<dyn Referee>>;
 }
 
 impl dyn Referee + '_ {
     /// An order in which `moves`, or the first few of them, win a puzzle. Each time, the first that
     /// is allowed and does not lose is made, so `None` proves nothing.
     pub fn winning_order(&self, moves: &[Move], work: &Work) -> Result<Option<Vec<Move>>, Stopped> {
-        let (mut waiting, mut order) = (VecDeque::from_iter(moves), Vec::new());
+        let (mut waiting, mut order) = (VecDeque::from_iter(moves.iter().copied()), Vec::new());
         let mut reached: Option<Box<dyn Referee>> = None;
         loop {
             let position = reached.as_deref().unwrap_or(self);
@@ -66,12 +66,12 @@ impl dyn Referee + '_ {
                 return Ok((position.status() == Status::Won).then_some(order));
             }
             work.check()?;
-            let next = waiting.iter().enumerate().find_map(|(index, m)| {
+            let next = waiting.iter().enumerate().find_map(|(index, &m)| {
                 let after = position.after(m)?;
                 matches!(after.status(), Status::Playing | Status::Won).then_some((index, after))
             });
             let Some((index, after)) = next else { return Ok(None) };
-            order.extend(waiting.remove(index).cloned());
+            order.extend(waiting.remove(index));
             reached = Some(after);
         }
     }

@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use crossterm::style::ContentStyle;
+use anstyle::Style;
 use gridlet_core::Cell;
 use unicode_width::UnicodeWidthChar;
 
-use super::{Style, printable};
+use super::{printable, style};
 
 /// One column of one line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub struct Glyph {
 }
 
 impl Glyph {
-    pub const BLANK: Self = Self { character: Some(' '), style: Style::PLAIN };
+    pub const BLANK: Self = Self { character: Some(' '), style: style::PLAIN };
 }
 
 /// Where a cell of the board is drawn, for the cursor, the mouse and highlights.
@@ -41,7 +41,7 @@ pub struct Canvas {
 impl Canvas {
     pub fn from_text(text: &str) -> Self {
         let mut canvas = Self::default();
-        canvas.push_text(text, Style::PLAIN);
+        canvas.push_text(text, style::PLAIN);
         canvas
     }
 
@@ -109,28 +109,6 @@ impl Canvas {
         self.lines.iter().skip(y).map(Vec::len).max().unwrap_or(0)
     }
 
-    /// Marks `cells` by colour and, where there is room, by brackets that need none.
-    pub fn highlight(&mut self, cells: &[Cell]) {
-        let spots: Vec<_> =
-            self.spots.iter().filter(|spot| cells.contains(&spot.cell)).copied().collect();
-        for Spot { x, y, width, .. } in spots {
-            for x in x..x + width {
-                let style = &mut self.glyph_mut(x, y).style;
-                *style = Style { bold: style.bold, underline: style.underline, ..Style::MARKED };
-            }
-            for (x, bracket) in [(x.saturating_sub(1), '['), (x + width, ']')] {
-                let edge = self.glyph_mut(x, y);
-                let character = match edge.character {
-                    Some(' ') => bracket,
-                    // Neighbours share one pair of brackets.
-                    Some('[' | ']') => ' ',
-                    _ => continue,
-                };
-                *edge = Glyph { character: Some(character), style: Style::MARKED };
-            }
-        }
-    }
-
     /// A copy that keeps only emphasis.
     pub fn without_color(&self) -> Self {
         let mut plain = self.clone();
@@ -138,7 +116,7 @@ impl Canvas {
             .lines
             .iter_mut()
             .flatten()
-            .for_each(|glyph| glyph.style = glyph.style.without_color());
+            .for_each(|glyph| glyph.style = style::PLAIN.effects(glyph.style.get_effects()));
         plain
     }
 
@@ -150,13 +128,13 @@ impl Canvas {
     pub fn render_line(&self, y: usize, styled: bool) -> String {
         let line = self.lines.get(y).map_or(&[][..], Vec::as_slice);
         let shows =
-            |glyph: &Glyph| glyph.character != Some(' ') || (styled && glyph.style != Style::PLAIN);
+            |glyph: &Glyph| glyph.character != Some(' ') || (styled && glyph.style != style::PLAIN);
         let end = line.iter().rposition(shows).map_or(0, |last| last + 1);
         let mut rendered = String::new();
         for run in line[..end].chunk_by(|a, b| a.style == b.style) {
             let text: String = run.iter().filter_map(|glyph| glyph.character).collect();
-            let style = if styled { run[0].style.into() } else { ContentStyle::new() };
-            write!(rendered, "{}", style.apply(text)).expect("a string takes any text");
+            let style = if styled { run[0].style } else { style::PLAIN };
+            write!(rendered, "{style}{text}{style:#}").expect("a string takes any text");
         }
         rendered
     }

@@ -1,16 +1,15 @@
-//! Pictures of boards: characters for the terminal, and shapes for SVG.
+//! Renders any game's scene: in characters for the terminal, and as SVG.
 
 mod canvas;
-mod drawing;
-mod grid;
-mod style;
-
-use unicode_width::UnicodeWidthStr;
+mod key;
+mod picture;
+pub mod style;
+mod svg;
+mod terminal;
 
 pub use canvas::{Canvas, Glyph, Spot};
-pub use drawing::{Align, Drawing, Pen, Point, page};
-pub use grid::{GridPainter, Span};
-pub use style::{Color, Style};
+pub use picture::{OwnedClue, Picture};
+pub use svg::page;
 
 /// `text` without the control characters by which a file could steer a terminal.
 pub fn printable(text: &str) -> String {
@@ -28,32 +27,14 @@ fn stand_in(c: char) -> char {
 
 /// `text` as the content of an XML element or attribute.
 pub fn escape_xml(text: &str) -> String {
-    printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
+    html_escape::encode_double_quoted_attribute(&printable(text)).into_owned()
 }
 
 /// Breaks each line of `text` to fit `width` columns: at spaces, and inside a word that is longer.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines = Vec::new();
-    for paragraph in text.lines() {
-        let mut line = String::new();
-        // Chinese has no spaces, and an ID is one long word.
-        let pieces = paragraph.split_inclusive(' ').flat_map(|word| {
-            let is_long = word.trim_end().width() > width;
-            word.split_inclusive(move |_| is_long)
-        });
-        for piece in pieces {
-            if !line.is_empty() && line.width() + piece.trim_end().width() > width {
-                lines.push(std::mem::take(&mut line).trim_end().to_owned());
-            }
-            line.push_str(piece);
-        }
-        lines.push(line);
-    }
-    lines
+    let options =
+        textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    text.lines().flat_map(|line| textwrap::wrap(line, &options)).map(Into::into).collect()
 }
 
 #[test]

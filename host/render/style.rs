@@ -1,83 +1,56 @@
-//! How a character looks.
+//! How a character looks. Meaning must never rest on colour alone.
 
-pub use crossterm::style::Color;
-use crossterm::style::{Attribute, ContentStyle};
+use anstyle::{Ansi256Color, Color, RgbColor, Style};
+use gridlet_core::scene::{Rgb, Tone};
 
-/// Colours and emphasis. Meaning must never rest on colour alone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Style {
-    pub color: Option<Color>,
-    pub background: Option<Color>,
-    pub bold: bool,
-    pub dim: bool,
-    pub reverse: bool,
-    pub underline: bool,
+pub const PLAIN: Style = Style::new();
+/// Labels, grid lines, empty cells and finished clues.
+pub const FAINT: Style = PLAIN.dimmed();
+/// What the puzzle gives.
+pub const STRONG: Style = PLAIN.bold();
+
+// Mid-tones of the fixed palette, which read on light and on dark terminals.
+pub(super) const RED: Style = colored(196);
+pub(super) const ORANGE: Style = colored(166);
+pub(super) const GREEN: Style = colored(28);
+pub(super) const TEAL: Style = colored(30);
+pub(super) const BLUE: Style = colored(33);
+pub(super) const PURPLE: Style = colored(135);
+pub(super) const GREY: Style = colored(244);
+/// The cells of a hint.
+pub(super) const MARKED: Style = black_on(222);
+
+const fn colored(color: u8) -> Style {
+    Ansi256Color(color).on_default()
 }
 
-impl Style {
-    pub const PLAIN: Self = Self {
-        color: None,
-        background: None,
-        bold: false,
-        dim: false,
-        reverse: false,
-        underline: false,
-    };
-    /// Labels, grid lines, empty cells and finished clues.
-    pub const FAINT: Self = Self { dim: true, ..Self::PLAIN };
-    /// What the puzzle gives.
-    pub const STRONG: Self = Self { bold: true, ..Self::PLAIN };
-
-    // Mid-tones of the fixed palette, which read on light and on dark terminals.
-    pub const RED: Self = Self::colored(Color::AnsiValue(196));
-    pub const ORANGE: Self = Self::colored(Color::AnsiValue(166));
-    pub const GREEN: Self = Self::colored(Color::AnsiValue(28));
-    pub const TEAL: Self = Self::colored(Color::AnsiValue(30));
-    pub const BLUE: Self = Self::colored(Color::AnsiValue(33));
-    pub const PURPLE: Self = Self::colored(Color::AnsiValue(135));
-
-    /// A conflict, a broken clue or a mine.
-    pub const WRONG: Self = Self { underline: true, ..Self::RED.bold() };
-    /// The cells of a hint.
-    pub const MARKED: Self = Self::colored(Color::AnsiValue(16)).on(Color::AnsiValue(222));
-
-    pub const fn colored(color: Color) -> Self {
-        Self { color: Some(color), ..Self::PLAIN }
-    }
-
-    #[must_use]
-    pub const fn on(self, background: Color) -> Self {
-        Self { background: Some(background), ..self }
-    }
-
-    #[must_use]
-    pub const fn bold(self) -> Self {
-        Self { bold: true, ..self }
-    }
-
-    #[must_use]
-    pub const fn without_color(self) -> Self {
-        Self { color: None, background: None, ..self }
-    }
+pub(super) const fn black_on(background: u8) -> Style {
+    colored(16).bg_color(Some(Color::Ansi256(Ansi256Color(background))))
 }
 
-impl From<Style> for ContentStyle {
-    fn from(style: Style) -> Self {
-        let mut content = Self {
-            foreground_color: style.color,
-            background_color: style.background,
-            ..Self::new()
-        };
-        for (wanted, attribute) in [
-            (style.bold, Attribute::Bold),
-            (style.dim, Attribute::Dim),
-            (style.reverse, Attribute::Reverse),
-            (style.underline, Attribute::Underlined),
-        ] {
-            if wanted {
-                content.attributes.set(attribute);
-            }
-        }
-        content
+/// Black on the colour of the fixed palette that is nearest to a pale one.
+pub(super) fn pale(Rgb(rgb): Rgb) -> Style {
+    black_on(16 + rgb.iter().fold(0, |index, level| 6 * index + level.saturating_sub(35) / 40))
+}
+
+/// Ink with a text colour of its own, so that it reads on any terminal.
+pub(super) fn swatch(ink: Rgb) -> Style {
+    let terminal = |Rgb([red, green, blue])| Color::Rgb(RgbColor(red, green, blue));
+    terminal(ink.contrast()).on(terminal(ink))
+}
+
+pub(super) fn of(tone: Tone, color: impl Fn(u8) -> Rgb) -> Style {
+    const HUES: [Style; 6] = [BLUE, GREEN, RED, PURPLE, ORANGE, TEAL];
+    match tone {
+        Tone::Given => STRONG,
+        Tone::Entered => BLUE,
+        Tone::Faint => FAINT,
+        Tone::Right => GREEN,
+        Tone::Wrong => RED.bold().underline(),
+        Tone::Fatal => RED.bold().invert(),
+        Tone::Recent => PLAIN.underline(),
+        Tone::Hue(hue) => HUES[usize::from(hue) % HUES.len()].bold(),
+        Tone::Color(number) => swatch(color(number)),
+        _ => PLAIN,
     }
 }

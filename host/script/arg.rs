@@ -21,6 +21,7 @@ struct Site {
     source: Option<Source>,
     position: Position,
     state: GlobalRuntimeState,
+    runtime: Rc<Runtime>,
 }
 
 /// One call of a building block. Index it for its arguments.
@@ -31,8 +32,10 @@ pub struct Call {
 }
 
 impl Call {
+    /// The call under way in `context`. Its closures will run in `runtime`.
     pub fn new(
         context: &NativeCallContext<'_>,
+        runtime: Rc<Runtime>,
         arguments: impl IntoIterator<Item = Dynamic>,
     ) -> Self {
         let mut state = context.global_runtime_state().clone();
@@ -47,6 +50,7 @@ impl Call {
             source: context.call_source().and_then(Source::named),
             position: context.call_position(),
             state,
+            runtime,
         });
         let arguments =
             arguments.into_iter().map(|value| Arg { value: frozen(value, 0), site: site.clone() });
@@ -58,10 +62,11 @@ impl Call {
         name: &str,
         source: Source,
         state: GlobalRuntimeState,
+        runtime: Rc<Runtime>,
         closure: Dynamic,
     ) -> Self {
         let (function, source) = (name.to_owned(), Some(source));
-        let site = Rc::new(Site { function, source, position: Position::NONE, state });
+        let site = Rc::new(Site { function, source, position: Position::NONE, state, runtime });
         Self { arguments: vec![Arg { value: frozen(closure, 0), site: site.clone() }], site }
     }
 
@@ -164,7 +169,7 @@ impl Arg {
             Err(_) if self.is_closure() => "a closure".into(),
             Err(_) => format!(
                 "a value of type {}",
-                Runtime::current().engine.map_type_name(self.value.type_name())
+                self.site.runtime.engine.map_type_name(self.value.type_name())
             ),
         };
         self.error(format!("expected {wanted}, but got {found}"))
@@ -288,7 +293,7 @@ impl Arg {
             .value
             .read_lock::<FnPtr>()
             .ok_or_else(|| self.expected("a closure, `|...| ...`"))?;
-        let (runtime, site) = (Runtime::current(), &self.site);
+        let (runtime, site) = (&self.site.runtime, &self.site);
         let mut values = Vec::new();
         arguments.parse(&mut values);
         let (count, mut fields) = (values.len(), Vec::new());

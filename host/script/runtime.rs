@@ -1,9 +1,8 @@
 //! The engine that runs scripts, and the sources that its errors point into.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::Path;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::{Error, Result, ensure};
@@ -21,7 +20,6 @@ pub struct Source {
 }
 
 thread_local! {
-    static RUNTIME: OnceCell<Rc<Runtime>> = const { OnceCell::new() };
     static SOURCES: RefCell<HashMap<Arc<str>, Source>> = RefCell::default();
 }
 
@@ -55,15 +53,6 @@ impl Runtime {
         limits::install(&mut engine);
         register(&mut engine);
         Self { engine }
-    }
-
-    /// The runtime that variants and their closures run in, made on this thread's first call.
-    pub fn for_variants(register: impl FnOnce(&mut Engine)) -> Rc<Self> {
-        RUNTIME.with(|runtime| runtime.get_or_init(|| Rc::new(Self::new(register))).clone())
-    }
-
-    pub(super) fn current() -> Rc<Self> {
-        RUNTIME.with(|runtime| runtime.get().cloned()).expect("a script has run on this thread")
     }
 
     pub fn compile(&self, source: &Source) -> Result<AST> {

@@ -116,7 +116,7 @@ impl StoredCalls {
     }
 
     /// The calls as they were, with closures that run in `runtime`.
-    pub fn restore(&self, runtime: &Runtime) -> Result<Vec<Call>> {
+    pub fn restore(&self, runtime: &Rc<Runtime>) -> Result<Vec<Call>> {
         const DAMAGED: &str = "a closure is missing from its script";
         let compile = |Script { name, lines }: &Script| {
             let source = Source::new(&format!("{name}{SUFFIX}"), &lines.join("\n"));
@@ -135,7 +135,7 @@ impl StoredCalls {
             }
             let mut state = runtime.engine.new_global_runtime_state();
             state.lib.push(seen.shared_lib().clone());
-            Ok(Call::restored(&call.name, source.clone(), state, closure.into()))
+            Ok(Call::restored(&call.name, source.clone(), state, runtime.clone(), closure.into()))
         };
         self.calls.iter().map(restore).collect()
     }

@@ -10,7 +10,7 @@ use crate::work::Work;
 
 impl Round {
     pub fn check(&mut self) -> Result<Effect> {
-        self.search(&self.work()?, |play, search| play.check_under(search))
+        self.search(&self.work()?, |play, search| play.check(search))
     }
 
     /// The next step of this position's hint, and the move that the hint leads to.
@@ -19,7 +19,7 @@ impl Round {
         let work = self.work()?;
         let mut hint =
             self.attempt(|round| round.search(&work, |play, search| play.hint(search)))?;
-        if self.variant.hooks.objection(&self.position, &hint.next)?.is_some() {
+        if self.variant.hooks.objection(&self.position, hint.next)?.is_some() {
             hint = self.any_allowed_move()?;
         }
         self.aided = true;
@@ -31,9 +31,9 @@ impl Round {
         let highlight = shown.last().map(|step| step.cells.clone()).unwrap_or_default();
 
         let steps: Vec<_> = hint.steps.iter().map(|step| step.text.as_str()).collect();
-        let name = |&cell| self.variant.game.notation.name(self.position.play.size(), cell);
+        let name = |&cell| self.variant.game.notation.name(self.position.size(), cell);
         let mut json = json!({
-            "move": self.position.script_move(&hint.next).json(),
+            "move": self.position.script_move(hint.next).json(),
             "text": steps.join(" "),
             "steps": steps,
             "cells": highlight.iter().map(name).collect::<Vec<_>>(),
@@ -51,10 +51,10 @@ impl Round {
             self.legal_moves()?.into_iter().next().context("this variant's hooks allow no move")?;
         let text = format!(
             "The move that the rules suggest is forbidden here, but `{}` is allowed.",
-            next.text
+            self.position.play.spell(next)
         );
         Ok(Hint {
-            steps: vec![HintStep { text, cells: next.cell.into_iter().collect() }],
+            steps: vec![HintStep { text, cells: next.action.cell.into_iter().collect() }],
             next,
             json: Value::Null,
         })
@@ -63,14 +63,13 @@ impl Round {
     /// Plays the game to its end as one turn, or as far as the hooks let it go.
     pub fn solve(&mut self, work: &Work) -> Result<Effect> {
         ensure!(self.position.ruling.outcome.is_none(), "the game is over");
-        let mut words = self.words(&[]);
         let effect = self.attempt(|round| {
-            let mut effect = round.search(work, |play, search| play.solve(&mut words, search))?;
+            let mut effect = round.search(work, |play, search| play.solve(search))?;
             let start = round.position.history.count();
             // Solving may have used all the time, and making the moves must not fail for that.
             match round.take_turn(&mut effect, None, &round.work()?) {
                 Err(error) if error.is::<Forbidden>() && round.position.history.count() > start => {
-                    effect.moves = round.position.history.since(start).cloned().collect();
+                    effect.moves = round.position.history.since(start).collect();
                     effect.text = format!(
                         "A hook stopped the solution after {} moves: {error}",
                         effect.moves.len()

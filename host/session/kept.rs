@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 
 use super::Round;
 use crate::store::{data_folder, own_folder, write_atomically};
+use crate::work::Resources;
 
 /// How many games of each kind are kept.
 const MOST_KEPT: usize = 20;
@@ -44,11 +45,11 @@ impl Round {
     }
 
     /// The last kept game other than `present`, or the one `age` places before it.
-    pub fn resume(age: usize, present: Option<&Self>) -> Result<Self> {
+    pub fn resume(age: usize, present: Option<&Self>, resources: &Resources) -> Result<Self> {
         let own = present.and_then(|round| round.kept_as.as_ref());
         let mut others = newest_first()?.into_iter().filter(|path| Some(path) != own);
         let path = others.nth(age).context("there is no kept game to resume")?;
-        Ok(Self { kept_as: Some(path.clone()), ..Self::restore(&path)? })
+        Ok(Self { kept_as: Some(path.clone()), ..Self::restore(&path, resources)? })
     }
 }
 

@@ -27,7 +27,7 @@ impl Question {
     ) -> Result<Box<dyn Report + 'a>> {
         match self {
             Self::Solve => puzzle.solve(options, search),
-            Self::Check => puzzle.check_under(options, search),
+            Self::Check => puzzle.check(options, search),
             Self::Rate => puzzle.rate(options, search),
         }
     }
@@ -45,13 +45,14 @@ impl Question {
         let Some(play) = game.flatten() else {
             return self.ask(puzzle, options, &Search::new(work));
         };
-        let round = Round::replaying(variant.clone(), options.clone(), 0, play)?;
+        let mut round = Round::blank(variant.clone(), options.clone(), 0, play, work.resources());
+        round.replay_record()?;
         let Some(text) = round.ruling_text() else {
             let ask = |search: &Search<'_>| self.ask(puzzle, options, search);
             return variant.hooks.referee(&round.position, work, ask);
         };
         let keys = match self {
-            Self::Check => puzzle.check(options, work)?.json(),
+            Self::Check => puzzle.check(options, &Search::new(work))?.json(),
             Self::Solve | Self::Rate => json!({ "winner": null, "status": null }),
         };
         Ok(Box::new(Facts { json: ended(keys, &round), text }))

@@ -4,9 +4,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use gridlet_core::Status;
+use gridlet_core::{Cell, Status};
 
 use super::clock::{Clock, tenths};
 use super::read_puzzles;
@@ -15,9 +16,9 @@ use crate::games::{Effect, Move, Play, Search};
 use crate::input::Input;
 use crate::notation::Words;
 use crate::options::Options;
-use crate::render::{Canvas, Style};
+use crate::render::{Canvas, style};
 use crate::variant::{Id, Position, Variant};
-use crate::work::{self, Work};
+use crate::work::{self, Resources, Work};
 
 /// A save spells out the moves of a turn that has fewer, and otherwise holds its command.
 const MANY_MOVES: usize = 16;
@@ -36,6 +37,7 @@ pub struct Round {
     /// Whether a hint, `solve` or an undo after the end has helped, which rules out a best time.
     pub aided: bool,
     pub clock: Clock,
+    pub resources: Resources,
     /// The file in which it is kept for `resume`.
     pub(super) kept_as: Option<PathBuf>,
 }
@@ -48,8 +50,13 @@ pub fn fresh_seed(options: &Options) -> Result<u64> {
 
 impl Round {
     /// Starts the puzzle of `--id`, the script's own, or a fresh one.
-    pub fn new(variant: Rc<Variant>, options: Options, previous: Option<&Self>) -> Result<Self> {
-        let (seed, work) = (fresh_seed(&options)?, Work::new(options.time()?));
+    pub fn new(
+        variant: Rc<Variant>,
+        options: Options,
+        previous: Option<&Self>,
+        resources: &Resources,
+    ) -> Result<Self> {
+        let (seed, work) = (fresh_seed(&options)?, resources.work(options.time()?));
         let previous = previous.map(|round| &*round.position.play);
         let play = match options.text("id") {
             Some(id) => variant.start(&*Id::puzzle(id, variant.game)?, &options, seed)?,
@@ -60,11 +67,17 @@ impl Round {
             }
             None => variant.adapter.start(&options, seed, previous, &work)?,
         };
-        Self::begin(variant, options, seed, play)
+        drop(work);
+        Self::blank(variant, options, seed, play, resources).begin()
     }
 
     /// Starts the puzzle of a file that `--puzzle` counts to, or else the first.
-    pub fn load(variant: Rc<Variant>, path: &Path, options: Options) -> Result<Self> {
+    pub fn load(
+        variant: Rc<Variant>,
+        path: &Path,
+        options: Options,
+        resources: &Resources,
+    ) -> Result<Self> {
         let wanted = options.number("puzzle", 1..=u64::MAX)?.unwrap_or(1);
         let (mut count, mut found) = (0, None);
         let input = Input::open(path)?;
@@ -78,7 +91,10 @@ impl Round {
             found.with_context(|| format!("{} holds only {count} puzzles", path.display()))??;
         let seed = fresh_seed(&options)?;
         let play = variant.start(&*puzzle, &options, seed)?;
-        Ok(Self { notes: notes.take(), ..Self::begin(variant, options, seed, play)? })
+        Ok(Self {
+            notes: notes.take(),
+            ..Self::blank(variant, options, seed, play, resources).begin()?
+        })
     }
 
     /// A round in which nothing has happened yet, not even the hooks' first ruling.
@@ -87,6 +103,7 @@ impl Round {
         options: Options,
         seed: u64,
         play: Box<dyn Play>,
+        resources: &Resources,
     ) -> Self {
         Self {
             position: Position::new(variant.game, play),
@@ -98,37 +115,28 @@ impl Round {
             hint_steps: 0,
             aided: false,
             clock: Clock::default(),
+            resources: resources.clone(),
             kept_as: None,
         }
     }
 
-    fn begin(
-        variant: Rc<Variant>,
-        options: Options,
-        seed: u64,
-        play: Box<dyn Play>,
-    ) -> Result<Self> {
-        let mut round = Self::replaying(variant, options, seed, play)?;
-        round.let_computer_reply(&round.work()?)?;
-        round.end_turn(None);
-        Ok(round)
+    fn begin(mut self) -> Result<Self> {
+        self.replay_record()?;
+        self.let_computer_reply(&self.work()?)?;
+        self.end_turn(None);
+        Ok(self)
     }
 
-    /// A round in which the moves of a loaded record have been made, under the hooks.
-    pub(super) fn replaying(
-        variant: Rc<Variant>,
-        options: Options,
-        seed: u64,
-        play: Box<dyn Play>,
-    ) -> Result<Self> {
-        let (record, work) = (play.record(), Work::new(options.time()?));
-        let mut round = Self::blank(variant, options, seed, play);
-        round.variant.hooks.begin(&mut round.position)?;
-        for (number, m) in (1..).zip(&record) {
-            round.end_turn(None);
-            round.make(m, &work).with_context(|| format!("move {number}, `{}`", m.text))?;
+    /// Gets the hooks' first ruling, and makes the moves of a loaded record under them.
+    pub(super) fn replay_record(&mut self) -> Result<()> {
+        let work = self.work()?;
+        self.variant.hooks.begin(&mut self.position)?;
+        for (number, m) in (1..).zip(self.position.play.record()) {
+            self.end_turn(None);
+            let made = self.make(m, &work);
+            made.with_context(|| format!("move {number}, `{}`", self.position.play.spell(m)))?;
         }
-        Ok(round)
+        Ok(())
     }
 
     pub fn id(&self) -> Result<String> {
@@ -142,15 +150,15 @@ impl Round {
     }
 
     pub fn work(&self) -> Result<Work> {
-        self.options.time().map(Work::new)
+        Ok(self.resources.work(self.options.time()?))
     }
 
     /// The moves that the rules and the hooks allow.
     pub fn legal_moves(&self) -> Result<Vec<Move>> {
         let mut allowed = Vec::new();
         if !self.position.status().is_over() {
-            for m in self.position.play.legal_moves() {
-                if self.variant.hooks.objection(&self.position, &m)?.is_none() {
+            for m in self.position.play.game().legal_moves() {
+                if self.variant.hooks.objection(&self.position, m)?.is_none() {
                     allowed.push(m);
                 }
             }
@@ -182,15 +190,15 @@ impl Round {
         })
     }
 
-    /// The board and its caption.
-    pub fn picture(&self) -> Canvas {
-        let mut canvas = self.position.play.board();
-        canvas.push_text(&self.caption(), Style::PLAIN);
+    /// The board with `highlights`, and its caption.
+    pub fn canvas(&self, highlights: &[Cell]) -> Canvas {
+        let mut canvas = self.position.play.picture().highlighting(highlights).canvas();
+        canvas.push_text(&self.caption(), style::PLAIN);
         canvas
     }
 
     pub(super) fn words(&self, arguments: &[String]) -> Words {
-        Words::new(arguments, self.variant.game.notation, self.position.play.size())
+        Words::new(arguments, self.variant.game.notation, self.position.size())
     }
 
     /// Carries out one of the game's own commands.
@@ -209,6 +217,13 @@ impl Round {
             round.aided |= effect.is_help;
             Ok(effect)
         })
+    }
+
+    /// Makes `m` as a turn, though it may have been found in another position.
+    pub fn play(&mut self, m: Move) -> Result<Effect> {
+        let mut effect = Effect::moves([self.position.play.game().adopt(m)?]);
+        self.attempt(|round| round.take_turn(&mut effect, None, &round.work()?))?;
+        Ok(effect)
     }
 
     /// Runs `change`, and puts the position back if it fails.
@@ -234,22 +249,22 @@ impl Round {
         typed: Option<String>,
         work: &Work,
     ) -> Result<()> {
-        let Some((first, rest)) = effect.moves.split_first() else { return Ok(()) };
+        let Some((&first, rest)) = effect.moves.split_first() else { return Ok(()) };
         let (start, meant) = (self.position.history.count(), effect.moves.len());
         self.make(first, work)?;
-        for m in rest {
+        for &m in rest {
             if !self.position.status().is_over() {
                 work::check_interrupt()?;
                 self.make(m, work)?;
             }
         }
         self.let_computer_reply(work)?;
-        effect.moves = self.position.history.since(start).cloned().collect();
+        effect.moves = self.position.history.since(start).collect();
         self.end_turn(typed.filter(|_| effect.moves.len() == meant));
         Ok(())
     }
 
-    pub(super) fn make(&mut self, m: &Move, work: &Work) -> Result<()> {
+    pub(super) fn make(&mut self, m: Move, work: &Work) -> Result<()> {
         ensure!(self.position.ruling.outcome.is_none(), "the game is over");
         // The rules speak first: a hook sees only moves that they allow.
         let before = self.variant.hooks.forbid_moves().then(|| self.position.clone());
@@ -260,7 +275,7 @@ impl Round {
             self.position = before;
             bail!(Forbidden(objection));
         }
-        self.position.history.push(m.clone());
+        self.position.history.push(m);
         self.variant.hooks.react(&mut self.position, m)
     }
 
@@ -268,7 +283,7 @@ impl Round {
         while !self.position.status().is_over()
             && let Some(m) = self.search(work, |play, search| play.reply(search))?
         {
-            self.make(&m, work)?;
+            self.make(m, work)?;
         }
         Ok(())
     }
@@ -297,7 +312,7 @@ impl Round {
 
     pub(super) fn go_to(&mut self, played: usize) -> Result<()> {
         let mut turns = self.turns.clone();
-        let position = turns.go_to(played, &self.position)?;
+        let position = turns.go_to(played, &self.position, &self.resources.work(Duration::MAX))?;
         self.aided |= self.position.status().is_over();
         (self.turns, self.position) = (turns, position);
         self.arrive();

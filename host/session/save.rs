@@ -16,7 +16,7 @@ use crate::input::{Input, MAX_FILE};
 use crate::notation::split_words;
 use crate::options::Options;
 use crate::variant::{Id, Recipe, Ruling, StoredHooks, Variant};
-use crate::work::{self, Work};
+use crate::work::{self, DEFAULT_TIME, Resources};
 
 const FORMAT: &str = "gridlet save";
 const VERSION: u64 = 2;
@@ -74,12 +74,13 @@ fn checksum(keys: &Map<String, Value>) -> Result<Value> {
 }
 
 impl Round {
-    pub fn restore(path: &Path) -> Result<Self> {
+    pub fn restore(path: &Path, resources: &Resources) -> Result<Self> {
         let input = Input::open(path)?;
         // A game may be of any length, so only what is no save has a limit.
         let length = path.metadata().ok().filter(|_| is_save(&input)).map_or(0, |file| file.len());
         let text = input.text_within(MAX_FILE.max(length.try_into()?))?;
-        Self::from_text(&text).with_context(|| format!("cannot restore {}", path.display()))
+        Self::from_text(&text, resources)
+            .with_context(|| format!("cannot restore {}", path.display()))
     }
 
     fn saved_turns(&self) -> Result<Vec<SavedTurn>> {
@@ -87,7 +88,9 @@ impl Round {
         let save = |turn: &Turn| {
             let moves = match &turn.command {
                 Some(command) => vec![command.clone()],
-                None => turn.history.since(moves_before).map(|m| m.text.clone()).collect(),
+                None => {
+                    turn.history.since(moves_before).map(|m| self.position.play.spell(m)).collect()
+                }
             };
             moves_before = turn.history.count();
             apply(&mut memory, &turn.change)?;
@@ -130,7 +133,7 @@ impl Round {
         Ok(serde_json::to_string_pretty(&keys)? + "\n")
     }
 
-    pub fn from_text(text: &str) -> Result<Self> {
+    pub fn from_text(text: &str, resources: &Resources) -> Result<Self> {
         let mut keys: Map<String, Value> =
             serde_json::from_str(text).context("it is damaged, or not a save")?;
         ensure!(
@@ -159,7 +162,7 @@ impl Round {
         file.hooks.iter().try_for_each(|hooks| hooks.add_to(&mut variant))?;
         let play =
             variant.start(&*Id::puzzle(&file.puzzle, variant.game)?, &file.options, file.seed)?;
-        let mut round = Self::blank(Rc::new(variant), file.options, file.seed, play);
+        let mut round = Self::blank(Rc::new(variant), file.options, file.seed, play, resources);
         round.position.play_mut().recall(&file.memo)?;
         for turn in file.turns {
             let start = round.position.history.count();
@@ -191,11 +194,11 @@ impl Round {
             self.variant.game.commands.iter().any(|command| command.name == name),
             "it is no command"
         );
-        let (mut words, work) = (self.words(arguments), Work::default());
+        let (mut words, work) = (self.words(arguments), self.resources.work(DEFAULT_TIME));
         let effect = self.position.play_mut().command(name, &mut words, &Search::new(&work))?;
         words.end()?;
         for m in effect.moves {
-            self.position.play_mut().play(&m, &work)?;
+            self.position.play_mut().play(m, &work)?;
             self.position.history.push(m);
         }
         Ok(())

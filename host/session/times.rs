@@ -68,7 +68,7 @@ impl BestTimes {
 impl Round {
     /// The kind of puzzle, within which times compare: `mines 16x16 mines=40`.
     pub fn category(&self) -> String {
-        let mut category = format!("{} {}", self.variant.name, self.position.play.size());
+        let mut category = format!("{} {}", self.variant.name, self.position.size());
         for (name, value) in self.options.iter().filter(|(name, _)| !INCIDENTAL.contains(name)) {
             let value = if value == "true" {
                 String::new()

@@ -71,8 +71,7 @@ impl Turns {
     }
 
     /// Undoes or redoes turns until `played` are on the board, and returns what `present` becomes.
-    pub fn go_to(&mut self, played: usize, present: &Position) -> Result<Position> {
-        let work = Work::endless();
+    pub fn go_to(&mut self, played: usize, present: &Position, work: &Work) -> Result<Position> {
         while self.played() != played {
             work.check()?;
             let is_undo = self.played() > played;
@@ -91,7 +90,7 @@ impl Turns {
         let mut play = dyn_clone::clone_box(&**copy);
         // The moves may depend on it, as on where the mines lie, but must not count in it again.
         play.carry_over(&*present.play)?;
-        history.since(*copied).try_for_each(|m| play.play(m, &work))?;
+        history.since(*copied).try_for_each(|m| play.play(m, work))?;
         play.carry_over(&*present.play)?;
         let ruling =
             Ruling { memory: self.memory.clone(), score: *score, outcome: outcome.clone() };

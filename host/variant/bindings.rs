@@ -18,7 +18,8 @@ type Outcome<T> = Result<T, Box<EvalAltResult>>;
 /// The runtime of variant scripts and their hooks. Nothing in it can touch a file but `import`
 /// and `variant`.
 pub fn runtime() -> Rc<Runtime> {
-    Runtime::for_variants(register)
+    thread_local!(static RUNTIME: Rc<Runtime> = Runtime::new(register).into());
+    RUNTIME.with(Rc::clone)
 }
 
 pub fn register(engine: &mut Engine) {
@@ -63,8 +64,11 @@ pub fn register(engine: &mut Engine) {
         let tables = tables.clone();
         engine.register_raw_fn(name, types, move |context, arguments| {
             let mut variant = arguments[0].flatten_clone().cast::<Variant>();
-            let call =
-                Call::new(&context, arguments[1..].iter_mut().map(|argument| argument.take()));
+            let call = Call::new(
+                &context,
+                runtime(),
+                arguments[1..].iter_mut().map(|argument| argument.take()),
+            );
             let blocks = tables
                 .iter()
                 .find(|(kind, _)| *kind == variant.game.kind)

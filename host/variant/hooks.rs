@@ -98,7 +98,7 @@ impl Hooks {
     }
 
     /// Why `m` may not be made in `position`, if a hook says so.
-    pub fn objection(&self, position: &Position, m: &Move) -> Result<Option<String>> {
+    pub fn objection(&self, position: &Position, m: Move) -> Result<Option<String>> {
         for hook in &self.forbid {
             let answer = hook.call((position.clone(), position.script_move(m)))?;
             match (answer.text(), answer.truth()) {
@@ -119,7 +119,7 @@ impl Hooks {
     }
 
     /// Updates the ruling of `position`, in which `m` has just been made.
-    pub fn react(&self, position: &mut Position, m: &Move) -> Result<()> {
+    pub fn react(&self, position: &mut Position, m: Move) -> Result<()> {
         for hook in &self.after_move {
             let memory = hook.call((position.clone(), position.script_move(m)))?;
             if !memory.is_nothing() {

@@ -7,6 +7,7 @@ mod library;
 mod loader;
 mod position;
 mod referee;
+mod script_move;
 
 use anyhow::{Result, bail, ensure};
 use serde_json::Value;
@@ -16,7 +17,8 @@ pub use hooks::{HOOKS, Hooks, StoredHooks};
 pub use id::{Id, holds_ids, read_ids};
 pub use library::{shipped, shipped_source};
 pub use loader::{Parameters, Recipe, load, parse_parameters};
-pub use position::{History, PROPERTIES, Position, Ruling, ScriptMove, register_properties};
+pub use position::{History, PROPERTIES, Position, Ruling, register_properties};
+pub use script_move::ScriptMove;
 
 use crate::games::{Adapter, Block, GameInfo, Play, Puzzle};
 use crate::options::Options;

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use anyhow::{Context, Result};
-use gridlet_core::{Player, Status};
-use rhai::{Array, Dynamic, Engine, EvalAltResult};
+use gridlet_core::{Player, Size, Status};
+use rhai::{Dynamic, Engine, EvalAltResult};
 use rpds::List;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use crate::games::{GameInfo, Move, Play, json_grid};
 use crate::script::{throw, to_dynamic};
@@ -63,13 +63,13 @@ impl History {
         self.0.len()
     }
 
-    pub fn last(&self) -> Option<&Move> {
-        self.0.first()
+    pub fn last(&self) -> Option<Move> {
+        self.0.first().copied()
     }
 
     /// The moves after the first `count`, oldest first.
-    pub fn since(&self, count: usize) -> impl Iterator<Item = &Move> {
-        Vec::from_iter(self.0.iter().take(self.count() - count)).into_iter().rev()
+    pub fn since(&self, count: usize) -> impl Iterator<Item = Move> + use<> {
+        Vec::from_iter(self.0.iter().take(self.count() - count).copied()).into_iter().rev()
     }
 }
 
@@ -94,8 +94,12 @@ impl Position {
         dyn_clone::rc_make_mut(&mut self.play)
     }
 
+    pub fn size(&self) -> Size {
+        self.play.game().size()
+    }
+
     pub fn status(&self) -> Status {
-        self.ruling.ending().map_or_else(|| self.play.status(), |(status, _)| status)
+        self.ruling.ending().map_or_else(|| self.play.game().status(), |(status, _)| status)
     }
 
     pub fn state(&self) -> &'static str {
@@ -114,7 +118,7 @@ impl Position {
             Some((Status::Won, winner)) => winner.or(mover),
             Some((Status::Lost, _)) => mover.map(Player::opponent),
             Some(_) => None,
-            None => self.play.winner(),
+            None => self.play.game().winner(),
         }
     }
 
@@ -127,7 +131,7 @@ impl Position {
     }
 
     fn board(&self) -> Value {
-        json_grid(self.play.size(), |cell| self.play.at(cell))
+        json_grid(self.size(), |cell| self.play.at(cell))
     }
 
     /// The keys that each JSON reply has while this game is open.
@@ -147,19 +151,14 @@ impl Position {
         keys
     }
 
-    pub fn script_move(&self, m: &Move) -> ScriptMove {
-        let numbers = m.cell.map(|cell| self.game.notation.numbers(self.play.size(), cell));
-        ScriptMove { inner: m.clone(), numbers }
-    }
-
     fn property(&self, name: &str) -> Result<Dynamic> {
         self.read.borrow_mut().insert(name.to_owned());
         Ok(to_dynamic(&match name {
             "state" => self.state().into(),
             "winner" => self.winner_name().into(),
             "score" => self.score().into(),
-            "width" => self.play.size().width().into(),
-            "height" => self.play.size().height().into(),
+            "width" => self.size().width().into(),
+            "height" => self.size().height().into(),
             "board" => self.board(),
             "history" => return Ok(self.script_moves(self.history.since(0)).into()),
             "memory" => return Ok(to_dynamic(&self.ruling.memory)),
@@ -174,13 +173,9 @@ impl Position {
             }
         }))
     }
-
-    pub fn script_moves<'a>(&self, moves: impl IntoIterator<Item = &'a Move>) -> Array {
-        moves.into_iter().map(|m| Dynamic::from(self.script_move(m))).collect()
-    }
 }
 
-fn player_name(player: Player) -> &'static str {
+pub(super) fn player_name(player: Player) -> &'static str {
     match player {
         Player::Black => "black",
         Player::White => "white",
@@ -200,43 +195,13 @@ pub fn register_properties<T: Clone + 'static>(engine: &mut Engine, position: fn
         "at",
         move |game: &mut T, row: i64, column: i64| -> Result<_, Box<EvalAltResult>> {
             let Position { game, play, .. } = position(game);
-            Ok(to_dynamic(&play.at(game.notation.cell(play.size(), row, column).map_err(throw)?)))
+            Ok(to_dynamic(
+                &play.at(game.notation.cell(play.game().size(), row, column).map_err(throw)?),
+            ))
         },
     );
     engine.register_fn("legal_moves", move |game: &mut T| {
         let position = position(game);
-        position.script_moves(&position.play.legal_moves())
+        position.script_moves(position.play.game().legal_moves())
     });
-}
-
-/// A move with its row and column as people count them.
-#[derive(Clone)]
-pub struct ScriptMove {
-    pub inner: Move,
-    numbers: Option<(i64, i64)>,
-}
-
-impl ScriptMove {
-    pub fn json(&self) -> Value {
-        let (Move { kind, value, player, text, .. }, (row, column)) =
-            (&self.inner, self.numbers.unzip());
-        json!({ "kind": kind, "row": row, "column": column, "value": value, "player": player.map(player_name), "text": text })
-    }
-
-    pub(super) fn register(engine: &mut Engine) {
-        engine
-            .register_type_with_name::<Self>("Move")
-            .register_get("kind", |m: &mut Self| m.inner.kind)
-            .register_get("row", |m: &mut Self| to_dynamic(&m.numbers.unzip().0.into()))
-            .register_get("column", |m: &mut Self| to_dynamic(&m.numbers.unzip().1.into()))
-            .register_get("value", |m: &mut Self| to_dynamic(&m.inner.value))
-            .register_get("player", |m: &mut Self| {
-                to_dynamic(&m.inner.player.map(player_name).into())
-            })
-            .register_get("text", |m: &mut Self| m.inner.text.clone())
-            .register_fn("to_string", |m: &mut Self| m.inner.text.clone())
-            .register_fn("to_debug", |m: &mut Self| m.inner.text.clone())
-            .register_fn("==", |a: &mut Self, b: Self| a.inner == b.inner)
-            .register_fn("!=", |a: &mut Self, b: Self| a.inner != b.inner);
-    }
 }

@@ -39,7 +39,7 @@ impl Hooks {
         let shared = Shared {
             hooks: self.clone(),
             failure: RefCell::default(),
-            work: Work::new(work.left()),
+            work: work.another(work.left()),
         };
         let root = Hooked {
             position: Position { read: Rc::default(), ..position.clone() },
@@ -86,11 +86,11 @@ impl Referee for Hooked {
         self.position.read.borrow().contains(property)
     }
 
-    fn allows(&self, m: &Move) -> bool {
+    fn allows(&self, m: Move) -> bool {
         matches!(self.consult(|hooks| hooks.objection(&self.position, m)), Some(None))
     }
 
-    fn after(&self, m: &Move) -> Option<Box<dyn Referee>> {
+    fn after(&self, m: Move) -> Option<Box<dyn Referee>> {
         let mut position = self.position.clone();
         let is_made = position.ruling.outcome.is_none()
             && position.play_mut().play(m, &self.shared.work).is_ok()
@@ -98,7 +98,7 @@ impl Referee for Hooked {
         if !is_made {
             return None;
         }
-        position.history.push(m.clone());
+        position.history.push(m);
         self.consult(|hooks| hooks.react(&mut position, m))?;
         Some(Box::new(Self { position, shared: self.shared.clone() }))
     }

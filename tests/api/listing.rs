@@ -1,4 +1,4 @@
-//! Compares the public Rust API of the core with its listing, so that no promise changes unseen.
+//! Compares the public Rust API of the core with its listing, so that every change to it shows in review.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -6,7 +6,7 @@ use std::process::Command;
 
 /// All but `internals`, which promises nothing.
 const FEATURES: &str = "all-games,defmt,serde";
-/// Which traits a type has is a promise; their methods, listed again for each type, are noise.
+/// Which traits a type has matters; their methods, listed again for each type, are noise.
 const TRAIT_METHODS: &str = "clone( eq( fmt( hash< cmp( partial_cmp( default( from( format( \
                              serialize< deserialize< advance( finish(&mut";
 
@@ -29,10 +29,7 @@ fn the_listing_is_current() {
     };
     let mut seen = BTreeSet::new();
     let items = api.items().map(|item| {
-        format!(
-            "{item}
-"
-        )
+        format!("{item}\n")
         .replace("gridlet_core::", "")
     });
     let listing: String = items.filter(|it| !is_noise(it) && seen.insert(it.clone())).collect();
@@ -41,11 +38,13 @@ fn the_listing_is_current() {
     if std::env::var_os("GRIDLET_BLESS").is_some() {
         std::fs::write(&path, &listing).unwrap();
     }
-    let promised = std::fs::read_to_string(&path).unwrap();
-    let (promised, found): (BTreeSet<_>, BTreeSet<_>) =
-        (promised.lines().collect(), listing.lines().collect());
+    let listed = std::fs::read_to_string(&path).unwrap();
+    let (listed, found): (BTreeSet<_>, BTreeSet<_>) =
+        (listed.lines().collect(), listing.lines().collect());
     let (gone, new): (Vec<_>, Vec<_>) =
-        (promised.difference(&found).collect(), found.difference(&promised).collect());
-    assert!(gone.is_empty(), "these have changed or gone, which breaks users: {gone:#?}");
-    assert!(new.is_empty(), "these are new; GRIDLET_BLESS=1 adds them: {new:#?}");
+        (listed.difference(&found).collect(), found.difference(&listed).collect());
+    assert!(
+        gone.is_empty() && new.is_empty(),
+        "GRIDLET_BLESS=1 rewrites the listing. Gone: {gone:#?} New: {new:#?}"
+    );
 }

@@ -79,6 +79,10 @@ fn is_drawn(round: Round) -> Result<()> {
     let (sandbox, id) = (Sandbox::new(), round.id()?);
     let svg = sandbox.run(&format!("convert {id} --format svg")).ok().stdout;
     ensure!(roxmltree::Document::parse(&svg)?.descendants().count() > 10, "its picture is empty");
+    let drawn = |round: &Round| gridlet::render::page(&[round.position.play.picture()], "");
+    let (before, mut after) = (drawn(&round), round.clone());
+    after.play(round.legal_moves()?[0])?;
+    ensure!(drawn(&after) != before, "a move did not change its picture");
     Ok(())
 }
 
@@ -92,27 +96,22 @@ fn survives_random_play(mut round: Round) -> Result<()> {
             legal.is_empty() == round.position.status().is_over(),
             "legal moves and the state disagree"
         );
-        let Some(m) = legal.get(below(&mut rng, legal.len())) else { break };
-        let words = gridlet::notation::split_words(&m.text)?;
-        let made = round
-            .command(&words[0], &words[1..])
-            .with_context(|| format!("`{}` was listed", m.text))?
-            .moves;
-        ensure!(
-            made.first() == Some(m) && m.kind == words[0],
-            "`{}` made {made:?}, not {m:?}",
-            m.text
-        );
+        let Some(&m) = legal.get(below(&mut rng, legal.len())) else { break };
+        let made = play(&mut round, m).with_context(|| format!("{m:?} was listed"))?;
+        ensure!(made.first() == Some(&m), "the command for {m:?} made {made:?}");
         boards.push(board(&round));
     }
     let end = round.position.json();
-    ensure!(Round::from_text(&round.to_text()?)?.position.json() == end, "the save did not replay");
+    ensure!(
+        Round::from_text(&round.to_text()?, &round.resources)?.position.json() == end,
+        "the save did not replay"
+    );
     for earlier in boards.iter().rev().skip(1) {
         round.undo(1)?;
         ensure!(board(&round) == *earlier, "undo did not restore the position");
     }
     ensure!(round.undo(1).is_err(), "undo went past the start");
-    let mut restored = Round::from_text(&round.to_text()?)?;
+    let mut restored = Round::from_text(&round.to_text()?, &round.resources)?;
     for later in &boards[1..] {
         restored.redo(1)?;
         ensure!(board(&restored) == *later, "redo did not repeat the position");
@@ -144,7 +143,7 @@ fn try_nonsense(round: &Round, rng: &mut XorShiftRng) -> Result<()> {
 }
 
 fn can_be_played_on_the_screen(mut round: Round) -> Result<()> {
-    let (canvas, size) = (round.position.play.board(), round.position.play.size());
+    let (canvas, size) = (round.canvas(&[]), round.position.size());
     ensure!(
         canvas.spots.len() * 2 > size.area()
             && canvas.spots.iter().all(|spot| size.contains(spot.cell)),
@@ -182,14 +181,14 @@ fn ends_by_hints(mut round: Round) -> Result<()> {
         Allowance::default().grant();
         let (effect, next) = round.hint()?;
         ensure!(!effect.text.is_empty(), "a hint had no words");
-        play(&mut round, &next)?;
+        play(&mut round, next)?;
     }
     anyhow::bail!("hints did not end the game")
 }
 
 fn ends_by_solving(mut round: Round) -> Result<()> {
     if is_for_two(&round)? {
-        return Ok(());
+        return wins_by_solving(round);
     }
     let (game, start) = (round.variant.game, board(&round));
     if matches!(game.kind, GameKind::Sudoku | GameKind::Nonogram) {
@@ -206,4 +205,23 @@ fn ends_by_solving(mut round: Round) -> Result<()> {
     round.undo(1)?;
     ensure!(board(&round) == start, "undo did not take `solve` back");
     Ok(())
+}
+
+/// Plays at random until one move wins, and lets `solve` find a win from there.
+fn wins_by_solving(start: Round) -> Result<()> {
+    let mut rng = seeded(start.seed);
+    for _ in 0..20 {
+        let (mut round, mut mover) = (start.clone(), None);
+        while let legal @ [_, ..] = &round.legal_moves()?[..] {
+            mover = legal[0].player;
+            round.play(legal[below(&mut rng, legal.len())])?;
+        }
+        if round.position.winner() == mover {
+            round.undo(1)?;
+            round.solve(&round.work()?)?;
+            ensure!(round.position.winner() == mover, "`solve` missed a win in one");
+            return Ok(());
+        }
+    }
+    anyhow::bail!("nobody won a random game")
 }

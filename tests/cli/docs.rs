@@ -110,7 +110,11 @@ fn each_game_has_an_example_that_plays_it_to_the_end() {
             std::fs::read_to_string(project(&format!("scripts/examples/{}.rhai", game.name)))
                 .unwrap();
         let printed = Sandbox::new().script(&script).ok().stdout;
-        assert!(["won", "wins", "draw"].iter().any(|ending| printed.contains(ending)), "{printed}");
+        // Each prints the game's own `state` or `winner` at the start of a line.
+        let endings = ["won after ", "won in ", "black wins after ", "white wins after "];
+        let is_ending = |line: &str| endings.iter().any(|ending| line.starts_with(ending));
+        let has_failed = |line: &str| ["playing ", "lost "].iter().any(|it| line.starts_with(it));
+        assert!(printed.lines().any(is_ending) && !printed.lines().any(has_failed), "{printed}");
     }
 }
 

@@ -17,4 +17,5 @@ mod slide;
 mod sudoku;
 mod sudoku_classic;
 mod support;
+#[cfg(unix)]
 mod terminal;

@@ -140,9 +140,9 @@ pub fn variants_of(game: &GameInfo) -> impl Iterator<Item = String> {
 }
 
 /// Makes `m` by its command, as a player would.
-pub fn play(round: &mut Round, m: &Move) -> anyhow::Result<()> {
-    let words = split_words(&m.text)?;
-    round.command(&words[0], &words[1..]).map(drop)
+pub fn play(round: &mut Round, m: Move) -> anyhow::Result<Vec<Move>> {
+    let words = split_words(&round.position.play.spell(m))?;
+    Ok(round.command(&words[0], &words[1..])?.moves)
 }
 
 /// A file of the project, such as `scripts/examples/mines.rhai`.

@@ -115,7 +115,7 @@ fn export_is_current(game: &Game) -> Result<()> {
             .filter(|(name, _)| *name == "size")
             .flat_map(|(_, size)| ["--size", size]),
     );
-    let path = folder().join(format!("variants/{}.bin", game.variant.replace('/', "-")));
+    let path = folder().join(format!("variants/{}.bin", game.variant));
     ensure!(
         std::fs::read(&path).ok() == Some(export.output()?.stdout),
         "{} is not what {export:?} writes",

@@ -10,6 +10,7 @@ use gridlet::commands::{Session, is_command};
 use gridlet::games::{self, GAMES, GameInfo, Puzzle, Report, Search, join_parts, split_parts};
 use gridlet::input::Input;
 use gridlet::options::Options;
+use gridlet::render::page;
 use gridlet::script::Allowance;
 use gridlet::session::{Round, read_puzzles};
 use gridlet::variant::Variant;
@@ -72,13 +73,13 @@ fn stored(game: &'static GameInfo, bytes: &[u8]) {
 
 fn exercise(game: &GameInfo, puzzle: &dyn Puzzle) {
     let render = |report: &dyn Report| {
-        let _ = (report.json(), report.text(), report.drawing());
+        let _ = (report.json(), report.text(), report.picture().map(|it| page(&[it], "")));
         game.formats.iter().for_each(|format| drop(report.write(format, &mut Vec::new())));
     };
     let (options, work) = (Options::default(), || Work::new(TIME));
     render(puzzle);
     for answer in [
-        puzzle.check(&options, &work()),
+        puzzle.check(&options, &Search::new(&work())),
         puzzle.solve(&options, &Search::new(&work())),
         puzzle.rate(&options, &Search::new(&work())),
     ] {
@@ -86,9 +87,9 @@ fn exercise(game: &GameInfo, puzzle: &dyn Puzzle) {
     }
     if let Ok(mut play) = puzzle.start(&options, 1) {
         if let Ok(hint) = play.hint(&Search::new(&work())) {
-            let _ = play.play(&hint.next, &work());
+            let _ = play.play(hint.next, &work());
         }
-        let _ = (play.board(), play.caption(), play.legal_moves());
+        let _ = (play.picture().canvas(), play.caption(), play.game().legal_moves());
     }
 }
 
@@ -120,8 +121,8 @@ fn save(bytes: &[u8]) {
         keys.insert("checksum".into(), format!("{checksum:08x}").into());
         Value::from(keys).to_string()
     });
-    if let Ok(mut round) = Round::from_text(mended.as_deref().unwrap_or(&text)) {
-        let _ = (round.picture(), round.undo(1), round.redo(1), round.to_text());
+    if let Ok(mut round) = Round::from_text(mended.as_deref().unwrap_or(&text), &Default::default()) {
+        let _ = (round.canvas(&[]), round.undo(1), round.redo(1), round.to_text());
     }
 }
 

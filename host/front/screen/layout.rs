@@ -3,7 +3,7 @@
 use gridlet_core::Cell;
 use unicode_width::UnicodeWidthStr;
 
-use crate::render::{Canvas, Spot, Style, wrap};
+use crate::render::{Canvas, Spot, style, wrap};
 
 /// The words stand beside the board if they get enough columns, and otherwise under it.
 const WIDE_PANEL: usize = 30;
@@ -14,7 +14,7 @@ const WORD_LINES: usize = 5;
 const LOOKAHEAD: (usize, usize) = (4, 2);
 
 /// Everything that the screen shows.
-pub(super) struct Scene {
+pub(super) struct Layout {
     pub title: String,
     pub clock: String,
     pub board: Canvas,
@@ -65,15 +65,15 @@ impl Axis {
     }
 }
 
-impl Scene {
+impl Layout {
     pub fn compose(&self, (width, height): (usize, usize), viewport: &mut Viewport) -> Canvas {
         let mut frame = Canvas::default();
-        frame.put(0, 0, &self.title, Style::STRONG);
+        frame.put(0, 0, &self.title, style::STRONG);
         frame.put(
             width.saturating_sub(self.clock.width()).max(self.title.width() + 2),
             0,
             &self.clock,
-            Style::PLAIN,
+            style::PLAIN,
         );
 
         let room = height.saturating_sub(1);
@@ -101,7 +101,7 @@ impl Scene {
         let legend = self.legend.lines().flat_map(|line| pack(line, width)).collect();
         let (mut caption, message) = (wrap(&self.caption, width), wrap(&self.message, width));
         caption.truncate(height.saturating_sub(message.len() + 2 * usize::from(is_airy)).max(1));
-        let parts = [(caption, Style::PLAIN), (message, Style::STRONG), (legend, Style::FAINT)];
+        let parts = [(caption, style::PLAIN), (message, style::STRONG), (legend, style::FAINT)];
         let mut lines = Vec::new();
         for (part, style) in parts.into_iter().filter(|(part, _)| !part.is_empty()) {
             lines.extend(is_airy.then(|| (String::new(), style)));
@@ -149,12 +149,6 @@ impl Scene {
             })
         };
         window.spots = board.spots.iter().filter_map(place).collect();
-        if let Some(Spot { x, y, width, .. }) = cursor.and_then(place) {
-            for x in x..x + width {
-                let style = &mut window.glyph_mut(x, y).style;
-                *style = Style { reverse: !style.reverse, dim: false, ..*style };
-            }
-        }
         window
     }
 }
@@ -171,27 +165,44 @@ fn pack(keys: &str, width: usize) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
-    use gridlet_core::Size;
+    use gridlet_core::scene::{Board, Cells, Clue, Face, Label, Scene, Style};
+    use gridlet_core::{Offset, Size};
 
     use super::*;
-    use crate::render::GridPainter;
+    use crate::render::Picture;
+
+    struct LongClues(Size);
+
+    impl Scene for LongClues {
+        fn board(&self) -> Board {
+            Board { has_stacks: true, ..Board::new(self.0) }
+        }
+
+        fn face(&self, _: Cell) -> Face {
+            Face::EMPTY
+        }
+
+        fn clues(&self, visit: &mut dyn FnMut(&Clue<'_>)) {
+            for cell in self.0.cells().filter(|cell| (cell.row == 0) != (cell.column == 0)) {
+                let direction =
+                    Some(Offset::new((cell.row == 0).into(), (cell.column == 0).into()));
+                for style in (0..14).map(Style::Stacked) {
+                    let label = Label::number(12);
+                    visit(&Clue { label, direction, ..Clue::new(style, Cells::Listed(&[cell])) });
+                }
+            }
+        }
+    }
 
     #[test]
     fn the_cursor_stays_in_view_on_any_screen() {
         let size = Size::of::<60, 40>();
-        let clue = vec![("12".to_owned(), Style::PLAIN); 14];
-        let painter = GridPainter {
-            left: vec![clue.clone(); 40],
-            top: vec![clue; 60],
-            cell_width: 2,
-            ..GridPainter::new(size)
-        };
-        let board = painter.paint(|_| (".".into(), Style::PLAIN));
+        let board = Picture::of(&LongClues(size)).canvas();
         for screen in [(80, 24), (40, 20), (300, 80), (1, 1)] {
             let mut viewport = Viewport::default();
             for cursor in size.cells().step_by(97).chain([Cell::new(39, 59), Cell::new(0, 0)]) {
                 let text = || "some words".to_owned();
-                let scene = Scene {
+                let layout = Layout {
                     title: text(),
                     clock: text(),
                     board: board.clone(),
@@ -200,11 +211,8 @@ mod tests {
                     message: text(),
                     legend: text(),
                 };
-                let frame = scene.compose(screen, &mut viewport);
-                let is_shown = frame
-                    .spots
-                    .iter()
-                    .any(|spot| spot.cell == cursor && frame.glyph(spot.x, spot.y).style.reverse);
+                let frame = layout.compose(screen, &mut viewport);
+                let is_shown = frame.spots.iter().any(|spot| spot.cell == cursor);
                 assert!(
                     frame.height() <= screen.1 && is_shown == (screen.0 > 1),
                     "{cursor} on {screen:?}"

@@ -13,7 +13,7 @@ use crossterm::event::{
 };
 use gridlet_core::{Cell, Offset};
 
-use self::layout::{Scene, Viewport};
+use self::layout::{Layout, Viewport};
 use self::terminal::Terminal;
 use super::signals;
 use crate::commands::{Leave, Session};
@@ -24,9 +24,16 @@ use crate::session::{BestTimes, minutes, tenths};
 
 const LEGEND: &str = "h hint  u undo  y redo  r restart  s solve  n new  : command  ? help  q quit";
 
+/// A session whose scripts can open the screen.
+pub(super) fn session() -> Session {
+    let mut session = Session::default();
+    session.screen = Some(run);
+    session
+}
+
 /// Plays the session's game until the player leaves.
 pub(super) fn run(session: &mut Session) -> Result<()> {
-    let size = session.open_round()?.borrow().position.play.size();
+    let size = session.open_round()?.borrow().position.size();
     signals::catch();
     session.is_typed = true;
     let mut screen = Screen {
@@ -98,15 +105,17 @@ impl Screen<'_> {
 
     fn draw(&mut self) -> Result<()> {
         let round = self.session.open_round()?.borrow();
-        let size = round.position.play.size();
+        let size = round.position.size();
         self.cursor = Cell::new(
             self.cursor.row.min(size.height() - 1),
             self.cursor.column.min(size.width() - 1),
         );
-        let mut board = self.said.picture.clone().unwrap_or_else(|| round.position.play.board());
-        board.highlight(&self.said.highlight);
+        let mut picture =
+            self.said.picture.clone().unwrap_or_else(|| round.position.play.picture());
+        picture.face_mut(self.cursor).has_cursor = true;
+        let board = picture.highlighting(&self.said.highlight).canvas();
         let best = self.best.map(|best| format!("  best {}", tenths(best))).unwrap_or_default();
-        let scene = Scene {
+        let layout = Layout {
             title: format!("{} {size}", round.variant.name),
             clock: format!("{}{best}", minutes(round.clock.elapsed())),
             board,
@@ -118,7 +127,7 @@ impl Screen<'_> {
                 .map_or_else(|| self.said.text.clone(), |typed| format!(":{typed}_")),
             legend: format!("{}\n{LEGEND}", round.position.play.legend()),
         };
-        self.frame = scene.compose(self.terminal.size()?, &mut self.viewport);
+        self.frame = layout.compose(self.terminal.size()?, &mut self.viewport);
         self.terminal.show(&self.frame)
     }
 

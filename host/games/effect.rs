@@ -1,0 +1,59 @@
+//! What commands and hints come to.
+
+use gridlet_core::{Advice, Cell, Game};
+use serde_json::Value;
+
+use super::Move;
+use crate::render::Picture;
+
+/// What a command comes to: moves to make as one turn, something to say, or both.
+#[derive(Default)]
+pub struct Effect {
+    pub moves: Vec<Move>,
+    pub text: String,
+    /// Keys for the JSON reply and the Rhai result: an object, or null.
+    pub json: Value,
+    pub highlight: Vec<Cell>,
+    /// Shown in place of the board.
+    pub picture: Option<Picture>,
+    /// Whether it tells the player more than the board does, which rules out a best time.
+    pub is_help: bool,
+}
+
+impl Effect {
+    pub fn moves(moves: impl IntoIterator<Item = Move>) -> Self {
+        Self { moves: moves.into_iter().collect(), ..Self::default() }
+    }
+
+    pub fn says(text: impl Into<String>, json: Value) -> Self {
+        Self { text: text.into(), json, ..Self::default() }
+    }
+
+    pub fn add_line(&mut self, line: &str) {
+        self.text = format!("{}\n{line}", self.text.trim_end()).trim().to_owned();
+    }
+}
+
+/// Advice on what to do next. Following it again and again must end the game.
+pub struct Hint {
+    /// From a nudge to the answer. Each `hint` in the same position shows one step more.
+    pub steps: Vec<HintStep>,
+    pub next: Move,
+    /// Further keys, such as the technique or the risk: an object, or null.
+    pub json: Value,
+}
+
+pub struct HintStep {
+    pub text: String,
+    pub cells: Vec<Cell>,
+}
+
+impl HintStep {
+    /// The core's own words and cells for `hint`, which was found for `game`.
+    pub fn of<G: Game>(hint: &impl Advice<G>, game: &G) -> Self {
+        let mut step = Self { text: String::new(), cells: Vec::new() };
+        hint.explain(game.view(), &mut step.text).expect("a string takes any text");
+        hint.cells(game.view(), &mut |cell| step.cells.push(cell));
+        step
+    }
+}
