@@ -9,14 +9,19 @@ mod report;
 mod search;
 mod stored;
 
+#[cfg(feature = "gomoku")]
 pub mod gomoku;
 
+#[cfg(feature = "mines")]
 pub mod mines;
 
+#[cfg(feature = "nonogram")]
 pub mod nonogram;
 
+#[cfg(feature = "slide")]
 pub mod slide;
 
+#[cfg(feature = "sudoku")]
 pub mod sudoku;
 
 pub use adapter::{Adapter, GameCommand, GameInfo, Puzzle, Seeded, Sink};
@@ -29,8 +34,18 @@ pub use search::{Referee, Search};
 pub use stored::{intern, join_parts, save_bytes, split_parts};
 
 /// Every game. Being here gives a game its commands, help, Rhai bindings and conformance test.
-pub static GAMES: &[&GameInfo] =
-    &[&nonogram::GAME, &slide::GAME, &sudoku::GAME, &mines::GAME, &gomoku::GAME];
+pub static GAMES: &[&GameInfo] = &[
+    #[cfg(feature = "nonogram")]
+    &nonogram::GAME,
+    #[cfg(feature = "slide")]
+    &slide::GAME,
+    #[cfg(feature = "sudoku")]
+    &sudoku::GAME,
+    #[cfg(feature = "mines")]
+    &mines::GAME,
+    #[cfg(feature = "gomoku")]
+    &gomoku::GAME,
+];
 
 /// The game that answers to `name`.
 pub fn find(name: &str) -> Option<&'static GameInfo> {

@@ -100,7 +100,10 @@ fn every_transcript_still_holds() {
     let transcripts: Vec<_> =
         releases().iter().flat_map(|release| files(release, "transcript")).collect();
     assert!(transcripts.len() >= 5);
-    transcripts.iter().for_each(|transcript| replay(transcript));
+    transcripts
+        .iter()
+        .filter(|it| GAMES.iter().any(|game| it.file_stem().unwrap() == game.name))
+        .for_each(|transcript| replay(transcript));
 }
 
 /// Every command, option, format, game, variant and script function, a line each.
@@ -165,10 +168,15 @@ macro_rules! play_export {
 fn every_export_still_plays() {
     with_large_stack(|| {
         for release in releases() {
+            #[cfg(feature = "nonogram")]
             play_export!(release, nonogram, Nonogram);
+            #[cfg(feature = "slide")]
             play_export!(release, slide, Slide);
+            #[cfg(feature = "sudoku")]
             play_export!(release, sudoku, Sudoku);
+            #[cfg(feature = "mines")]
             play_export!(release, mines, Mines);
+            #[cfg(feature = "gomoku")]
             play_export!(release, gomoku, Gomoku);
         }
     });

@@ -1,20 +1,29 @@
 //! Tests that use the programs as a user does.
 
+#![allow(unused, reason = "some games are left out")]
+
 mod batches;
 mod conformance;
 mod docs;
 mod fixtures;
+#[cfg(feature = "sudoku")]
 mod fragments;
+#[cfg(feature = "gomoku")]
 mod gomoku;
+#[cfg(feature = "mines")]
 mod mines;
 mod mutation;
+#[cfg(feature = "nonogram")]
 mod nonogram;
 mod repl;
 mod round_trip;
 mod saves;
 mod scripts;
+#[cfg(feature = "slide")]
 mod slide;
+#[cfg(feature = "sudoku")]
 mod sudoku;
+#[cfg(feature = "sudoku")]
 mod sudoku_classic;
 mod support;
 #[cfg(unix)]

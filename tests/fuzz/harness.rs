@@ -121,7 +121,8 @@ fn save(bytes: &[u8]) {
         keys.insert("checksum".into(), format!("{checksum:08x}").into());
         Value::from(keys).to_string()
     });
-    if let Ok(mut round) = Round::from_text(mended.as_deref().unwrap_or(&text), &Default::default()) {
+    if let Ok(mut round) = Round::from_text(mended.as_deref().unwrap_or(&text), &Default::default())
+    {
         let _ = (round.canvas(&[]), round.undo(1), round.redo(1), round.to_text());
     }
 }
