@@ -58,7 +58,8 @@ impl Picture {
     /// Whether `cells` are a whole row or column.
     fn is_lane(&self, cells: &[Cell]) -> bool {
         let fill = |line: fn(&Cell) -> u8, length: u8| {
-            cells.len() == length.into() && cells.iter().all(|cell| line(cell) == line(&cells[0]))
+            cells.len() == usize::from(length)
+                && cells.iter().all(|cell| line(cell) == line(&cells[0]))
         };
         let size = self.board.size;
         fill(|cell| cell.row, size.width()) || fill(|cell| cell.column, size.height())

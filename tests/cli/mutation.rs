@@ -34,7 +34,7 @@ fn samples() -> Vec<(&'static str, Vec<u8>)> {
             let mut round = session.open_round().unwrap().borrow().clone();
             for _ in 0..3 {
                 let Some(m) = round.legal_moves().unwrap().pop() else { break };
-                play(&mut round, &m).unwrap();
+                play(&mut round, m).unwrap();
             }
             let puzzle = round.position.play.puzzle();
             samples.push(("save", round.to_text().unwrap().into()));

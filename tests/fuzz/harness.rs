@@ -108,7 +108,7 @@ fn commands(game: &GameInfo, bytes: &[u8]) {
             let limit = ["--time".to_owned(), TIME.as_secs_f64().to_string()];
             let limit = if matches!(words[0].as_str(), "new" | "play") { &limit[..] } else { &[] };
             let _ = session.execute(&words[0], &[&words[1..], limit].concat());
-            round.borrow().picture();
+            round.borrow().canvas(&[]);
         }
     }
 }

@@ -93,7 +93,7 @@ impl Picture {
             let Spot { x, y, width, .. } = canvas.spots[board.size.index(passage.cells[0])];
             let (x, y, arrow) = match passage.look.direction.unwrap_or_default() {
                 Offset { right: 1.., .. } => (x - 2, y, "↔"),
-                Offset { right: ..0, .. } => (x + width + 1, y, "↔"),
+                Offset { right: ..=-1, .. } => (x + width + 1, y, "↔"),
                 Offset { down, .. } => {
                     (x + width - 1, y.saturating_add_signed(-isize::from(down)), "↕")
                 }
