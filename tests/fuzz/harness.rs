@@ -128,12 +128,15 @@ fn save(bytes: &[u8]) {
 }
 
 fn protocol(bytes: &[u8]) {
-    // Whatever time and memory the bytes allow, the engine is told again to take the least.
-    const HURRY: &[u8] = b"\nINFO timeout_turn 0\nINFO max_memory 20000000\n";
-    let mut input = HURRY.to_vec();
-    for line in bytes.split(|byte| b"\r\n".contains(byte)).take(40) {
-        let is_setting = line.to_ascii_uppercase().windows(4).any(|word| word == b"INFO");
-        input.extend([line, if is_setting { HURRY } else { b"\n" }].concat());
-    }
-    games::gomoku::serve(&input[..], std::io::sink()).expect("memory can be read and written");
+    #[cfg(feature = "gomoku")]
+    let _: () = {
+        // Whatever time and memory the bytes allow, the engine is told again to take the least.
+        const HURRY: &[u8] = b"\nINFO timeout_turn 0\nINFO max_memory 20000000\n";
+        let mut input = HURRY.to_vec();
+        for line in bytes.split(|byte| b"\r\n".contains(byte)).take(40) {
+            let is_setting = line.to_ascii_uppercase().windows(4).any(|word| word == b"INFO");
+            input.extend([line, if is_setting { HURRY } else { b"\n" }].concat());
+        }
+        games::gomoku::serve(&input[..], std::io::sink()).expect("memory can be read and written");
+    };
 }
