@@ -10,7 +10,7 @@ pub fn parse<G: Game>(game: &G, mut words: Words<'_>) -> Option<G::Move> {
     let verb = *G::VERBS.iter().find(|verb| verb.name().as_bytes() == name)?;
     let first = words.word();
     let cell = match first {
-        [letter @ b'a'.., row @ ..] if board.is_lettered => {
+        [letter @ b'a'..=b'z', row @ ..] if board.is_lettered => {
             Some(Cell::new(board.size.height().checked_sub(number(row)?)?, letter - b'a'))
         }
         _ => match words.number::<u8>() {
