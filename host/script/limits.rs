@@ -8,8 +8,9 @@ use std::io::{self, Write};
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use rhai::{Array, Blob, Dynamic, Engine, EvalAltResult, ImmutableString, Map, Position};
+use rhai::{Dynamic, Engine, EvalAltResult};
 
+use super::guards::{self, MAX_REQUEST};
 use crate::memory;
 use crate::render::printable;
 use crate::work::{DEFAULT_TIME, INTERRUPTED, Stopped};
@@ -19,8 +20,6 @@ pub const MAX_SCRIPT: usize = 1 << 20;
 const MAX_CALL_DEPTH: usize = 200;
 const MAX_NESTING: usize = 128;
 const MAX_OUTPUT: usize = 16 << 20;
-/// The most bytes or items that one call of a built-in function may ask for.
-const MAX_REQUEST: usize = 4 << 20;
 
 /// What the scripts of one command may use between them.
 #[derive(Clone, Copy, Debug)]
@@ -96,6 +95,11 @@ pub fn apart<T>(scripts: impl FnOnce() -> T) -> T {
     })
 }
 
+/// Counts an operation, and says why the script must stop, if it must.
+pub(super) fn tick() -> Option<Dynamic> {
+    METER.with(Meter::tick)
+}
+
 /// Why the script was stopped, if it was.
 pub(super) fn stopped() -> Option<String> {
     METER.with(|meter| meter.stopped.borrow().clone())
@@ -142,7 +146,10 @@ impl Meter {
     }
 
     fn measure_memory(&self) {
-        let used = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem);
+        /// Closures that have captured each other are freed by recursion.
+        const STACK_TO_FREE_A_CLOSURE: usize = 512;
+        let held = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem);
+        let used = held + STACK_TO_FREE_A_CLOSURE * super::stored::live_closures();
         self.memory_at_start.update(|at_start| at_start.or(Some(used)));
         let growth = used.saturating_sub(self.memory_at_start.get().unwrap_or(used));
         // One operation cannot be stopped halfway, so room is left for twice the last one's needs.
@@ -171,8 +178,6 @@ impl Meter {
     }
 }
 
-type Outcome<T> = Result<T, Box<EvalAltResult>>;
-
 pub(super) fn install(engine: &mut Engine) {
     engine
         .set_max_call_levels(MAX_CALL_DEPTH)
@@ -180,64 +185,11 @@ pub(super) fn install(engine: &mut Engine) {
         .set_max_variables(10_000)
         .set_max_functions(10_000)
         .disable_symbol("eval")
-        .on_progress(|_| METER.with(Meter::tick))
+        .on_progress(|_| tick())
         .on_print(print)
         .on_debug(|text, _, _| print(text));
 
-    // The built-in forms of these can hang, panic or take all memory in one operation.
-    let no_sleep = || -> Outcome<()> { Err("scripts cannot sleep".into()) };
-    engine
-        .register_fn("sleep", move |_: i64| no_sleep())
-        .register_fn("sleep", move |_: f64| no_sleep())
-        .register_fn("blob", |length: i64| request(length).map(|length| vec![0_u8; length]))
-        .register_fn("blob", |length: i64, byte: i64| {
-            request(length).map(|length| vec![byte as u8; length])
-        })
-        .register_fn("pad", |blob: &mut Blob, length: i64, byte: i64| {
-            request(length).map(|length| blob.resize(length.max(blob.len()), byte as u8))
-        })
-        .register_fn("pad", pad_array)
-        .register_fn("pad", pad_text)
-        .register_fn("pad", |text: &mut ImmutableString, length: i64, padding: char| {
-            pad_text(text, length, &padding.to_string())
-        })
-        .register_fn("replace", replace)
-        .register_fn("replace", |text: &mut ImmutableString, old: char, new: &str| {
-            replace(text, &old.to_string(), new)
-        })
-        .register_fn("to_json", |map: &mut Map| -> Outcome<String> {
-            super::to_json(&map.clone().into()).map(|json| json.to_string()).map_err(super::throw)
-        });
-}
-
-/// `length`, if a script may ask for that much at once.
-fn request(length: i64) -> Outcome<usize> {
-    let allowed = usize::try_from(length.max(0)).ok().filter(|&length| length <= MAX_REQUEST);
-    allowed.ok_or_else(|| EvalAltResult::ErrorDataTooLarge(String::new(), Position::NONE).into())
-}
-
-fn pad_array(array: &mut Array, length: i64, item: Dynamic) -> Outcome<()> {
-    for _ in array.len()..request(length)? {
-        // Each copy of the item may be large itself.
-        if let Some(reason) = METER.with(Meter::tick) {
-            return Err(EvalAltResult::ErrorTerminated(reason, Position::NONE).into());
-        }
-        array.push(item.clone());
-    }
-    Ok(())
-}
-
-fn pad_text(text: &mut ImmutableString, length: i64, padding: &str) -> Outcome<()> {
-    let missing = request(length)?.saturating_sub(text.chars().count());
-    *text += padding.chars().cycle().take(missing).collect::<String>();
-    Ok(())
-}
-
-fn replace(text: &mut ImmutableString, old: &str, new: &str) -> Outcome<()> {
-    let added = text.matches(old).count().saturating_mul(new.len());
-    request(added.try_into().unwrap_or(i64::MAX))?;
-    *text = text.replace(old, new).into();
-    Ok(())
+    guards::install(engine);
 }
 
 /// The message for an error that is about a limit.

@@ -3,6 +3,7 @@
 mod arg;
 mod data;
 mod error;
+mod guards;
 mod limits;
 mod runtime;
 mod stored;

@@ -54,6 +54,14 @@ pub(super) fn note_origin(source: &Source, ast: &AST) {
     });
 }
 
+/// About how many closures there are now: each shares the name of its function.
+pub(super) fn live_closures() -> usize {
+    ORIGINS.with_borrow(|origins| {
+        let functions = origins.iter().flat_map(|(_, functions)| functions);
+        functions.filter_map(Weak::upgrade).map(|function| function.name.strong_count()).sum()
+    })
+}
+
 /// The named functions by name, and then the closures as they stand in the text. Rhai's names for
 /// closures are hashes, which may differ in another release.
 fn functions(ast: &AST) -> Vec<&Rc<ScriptFuncDef>> {

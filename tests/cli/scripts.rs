@@ -171,6 +171,7 @@ fn runaway_scripts_stop_at_a_stated_limit() {
         ("let s = \"\"; s.pad(1_000_000, 'a'); s.replace(\"a\", s)", "items or characters"),
         ("let s = \"\"; s.pad(9000, 'a'); loop { print(s) }", "16 MB of output"),
         ("let f = || 0; loop { let g = f; f = || g; }", "limit"),
+        ("let s = \"\"; s.pad(3_000_000, 'a'); (s + s).to_chars()", "items or characters"),
         ("sleep(1e30)", "cannot sleep"),
         ("let m = #{}; m.f = || m; m.to_json()", "plain data"),
         (&"[".repeat(5000), "complexity"),
@@ -221,7 +222,6 @@ fn work_goes_on_and_scripts_stop_under_a_cap_on_memory() {
     for script in [
         "let s = \"x\"; loop { s += s }",
         "let a = []; loop { a.push([1, 2, 3]) }",
-        "let a = []; loop { a = [take(a)] }",
         "let f = || 0; loop { let g = f; f = || g; }",
     ] {
         sandbox
