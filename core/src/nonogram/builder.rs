@@ -50,7 +50,7 @@ impl<'a> RulesBuilder<'a> {
 
     /// Has pictures drawn with `symmetry`, on top of any asked for before.
     pub fn symmetry(self, symmetry: Symmetry) -> Self {
-        let symmetries = Motions(self.buffer.at(field::SYMMETRIES)).with(symmetry);
+        let symmetries = Motions(self.buffer.at_or_default(field::SYMMETRIES)).with(symmetry);
         self.set(field::SYMMETRIES, &[symmetries.0])
     }
 
@@ -62,7 +62,7 @@ impl<'a> RulesBuilder<'a> {
             let places = (0..8).fold(0, |places, bit| {
                 places | u8::from(hidden(RunPlace::from_bit(length, bit))) << bit
             });
-            self.buffer.put(field::HIDDEN + usize::from(length) - 1, places);
+            self = self.set(field::HIDDEN + usize::from(length) - 1, &[places]);
             if places != previous {
                 self.length = field::HIDDEN + usize::from(length);
             }
@@ -98,11 +98,15 @@ impl<'a> RulesBuilder<'a> {
     ///
     /// If the buffer is too small, or the settings are out of range or in conflict.
     pub fn finish(self) -> Result<Rules<'a>, RulesError> {
-        Rules::from_tables(self.buffer.get(..self.length).ok_or(FormatError::NoRoom)?)
+        match self.buffer.get(..self.length).ok_or(FormatError::NoRoom)? {
+            [0, ..] => Err(RulesError::Gap),
+            tables => Rules::from_tables(tables),
+        }
     }
 
+    /// What does not fit is dropped, and [`finish`](Self::finish) says so if that matters.
     fn set(self, at: usize, bytes: &[u8]) -> Self {
-        self.buffer.span_mut(at..at + bytes.len()).copy_from(bytes);
+        self.buffer.iter_mut().skip(at).zip(bytes).for_each(|(slot, &byte)| *slot = byte);
         self
     }
 }

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::ops::RangeInclusive;
 
-use super::{Move, Nonogram};
+use super::{Move, Nonogram, Rules};
 use crate::checksum::crc32;
 use crate::tables::{TableReader, TableWriter};
 use crate::{Cell, FormatError, Game, Size, Status};
@@ -41,16 +41,18 @@ impl Challenge {
         Self { score: START, paid: 0, wins: 0, counting: false }
     }
 
-    /// Begins a round on a new puzzle of `size`, giving up any round under way.
+    /// Begins a round on a new puzzle of `size` under `rules`, giving up any round under way.
     ///
     /// # Errors
     ///
-    /// If the challenge is over, or the size is not a square from 3x3 to 6x6.
-    pub fn begin_round(&mut self, size: Size) -> Result<(), ChallengeError> {
+    /// If the challenge is over, the rules judge marks themselves, or the size is not a square from
+    /// 3x3 to 6x6.
+    pub fn begin_round(&mut self, rules: Rules<'_>, size: Size) -> Result<(), ChallengeError> {
         if self.is_over() {
             return Err(ChallengeError::Over);
-        }
-        if size.width() != size.height() || !SIDES.contains(&size.width()) {
+        } else if rules.is_judged() {
+            return Err(ChallengeError::Judged);
+        } else if size.width() != size.height() || !SIDES.contains(&size.width()) {
             return Err(ChallengeError::Size(size));
         }
         (self.paid, self.counting) = (0, true);
@@ -166,6 +168,8 @@ impl Default for Challenge {
 pub enum ChallengeError {
     /// The challenge has had its five wins.
     Over,
+    /// The rules have points or lives of their own.
+    Judged,
     /// The size is not a square from 3x3 to 6x6.
     Size(Size),
 }
@@ -174,6 +178,7 @@ impl fmt::Display for ChallengeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Over => f.write_str("the challenge is over"),
+            Self::Judged => f.write_str("the challenge cannot be combined with points or lives"),
             Self::Size(size) => {
                 write!(f, "a round of the challenge is 3x3, 4x4, 5x5 or 6x6, not {size}")
             }

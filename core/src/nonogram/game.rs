@@ -49,6 +49,16 @@ impl Move {
     }
 }
 
+impl From<Move> for Action {
+    fn from(m: Move) -> Self {
+        match m {
+            Move::Fill(cell, color) => Self::at(Verb::Fill, cell, color.into()),
+            Move::Cross(cell) => Self::at(Verb::Cross, cell, 0),
+            Move::Erase(cell) => Self::at(Verb::Erase, cell, 0),
+        }
+    }
+}
+
 /// A cell's mark plus one (0 if it has none), over a bit that says whether it has earned points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Mark(pub u8);
@@ -105,7 +115,7 @@ impl<'a, const CELLS: usize> Nonogram<'a, CELLS> {
         game
     }
 
-    /// A game that is over until it gets a puzzle, from [`generate`](Self::generate) or a save.
+    /// A game that is over until it gets a puzzle, from [`Generating`](super::Generating) or a save.
     pub const fn empty(rules: Rules<'a>) -> Self {
         Self::unmarked(Puzzle::blank(rules))
     }
@@ -203,11 +213,7 @@ impl<const CELLS: usize> Game for Nonogram<'_, CELLS> {
     }
 
     fn describe(&self, m: Move) -> Action {
-        match m {
-            Move::Fill(cell, color) => Action::at(Verb::Fill, cell, color.into()),
-            Move::Cross(cell) => Action::at(Verb::Cross, cell, 0),
-            Move::Erase(cell) => Action::at(Verb::Erase, cell, 0),
-        }
+        m.into()
     }
 
     fn play(&mut self, m: Move) -> Result<(), MoveError> {

@@ -4,7 +4,7 @@ use core::fmt;
 
 use crate::{Cell, Size};
 
-/// A row or a column, counted from 0. It displays as people count: `row 1`.
+/// A row or a column, counted from 0. It displays as people count: `row 1`, or with `{:#}` `Row 1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Line {
@@ -62,10 +62,11 @@ impl Line {
 
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Row(row) => write!(f, "row {}", u16::from(row) + 1),
-            Self::Column(column) => write!(f, "column {}", u16::from(column) + 1),
-        }
+        let (noun, index) = match *self {
+            Self::Row(row) => (if f.alternate() { "Row" } else { "row" }, row),
+            Self::Column(column) => (if f.alternate() { "Column" } else { "column" }, column),
+        };
+        write!(f, "{noun} {}", u16::from(index) + 1)
     }
 }
 

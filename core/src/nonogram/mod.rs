@@ -25,6 +25,7 @@ mod game;
 mod generate;
 mod hint;
 mod line;
+mod playable;
 mod puzzle;
 mod rules;
 mod save;
@@ -36,12 +37,13 @@ pub use builder::RulesBuilder;
 pub use challenge::{Challenge, ChallengeError};
 pub use clues::Clues;
 pub use game::{Classic, Move, MoveError, Nonogram};
-pub use generate::{Clarifier, GenerateError, Generator, HillClimber, Options};
-pub use hint::{Hint, HintError, Hinter, Reason};
+pub use generate::{Clarifier, Clarifying, GenerateError, Generating, Generator, Options};
+pub use hint::{Hint, HintError, Hinter, Hinting, Reason};
 pub use line::{Line, Run};
+pub use playable::{ClassicWorkspace, LEAST_MEMORY};
 pub use puzzle::{Puzzle, PuzzleError};
 pub use rules::{Points, Rules, RulesError, RunPlace};
-pub use solve::{ClassicWorkspace, Difficulty, Review, Solution, SolveError, Solver, Workspace};
+pub use solve::{Difficulty, Review, Solution, SolveError, Solver, Solving, memory};
 pub use view::View;
 
 /// The most rows or columns that a board can have.

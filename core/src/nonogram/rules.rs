@@ -10,6 +10,7 @@ use crate::{Cell, FormatError, Size};
 
 /// Where each setting is in the tables. A number of two bytes is little-endian.
 pub(super) mod field {
+    /// Never 0: the tables of a later release open with a 0 and their version.
     pub const GAP: usize = 0;
     pub const COLORS: usize = 1;
     pub const SYMMETRIES: usize = 2;
@@ -49,17 +50,18 @@ impl<'a> Rules<'a> {
     ///
     /// # Errors
     ///
-    /// If they are damaged, or their settings are out of range or in conflict.
+    /// If they are damaged or from a newer release, or their settings are out of range or in conflict.
     pub fn from_tables(tables: &'a [u8]) -> Result<Self, RulesError> {
         let rules = Self { tables };
-        let half_a_size = (tables.at(field::WIDTH) == 0) != (tables.at(field::HEIGHT) == 0);
-        if !(field::HIDDEN..=Self::MAX_TABLES).contains(&tables.len())
-            || half_a_size
+        let half_a_size = || (tables.at(field::WIDTH) == 0) != (tables.at(field::HEIGHT) == 0);
+        if let [0, 1..=u8::MAX, ..] = tables {
+            Err(FormatError::Newer.into())
+        } else if !(field::HIDDEN..=Self::MAX_TABLES).contains(&tables.len())
+            || half_a_size()
+            || rules.gap() == 0
             || rules.symmetries() != rules.symmetries().closed()
         {
             Err(FormatError::Damaged.into())
-        } else if rules.gap() == 0 {
-            Err(RulesError::Gap)
         } else if !(1..=MAX_COLORS).contains(&rules.colors()) {
             Err(RulesError::Colors)
         } else if tables.at(field::HIDDEN_SHARE) > 100 {
@@ -188,7 +190,7 @@ impl Points {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum RulesError {
-    /// The tables are damaged, or the builder's buffer is too small.
+    /// The tables are damaged or newer, or the builder's buffer is too small.
     Format(FormatError),
     /// The least gap is 0.
     Gap,

@@ -1,6 +1,6 @@
 //! How a puzzle and its marks look.
 
-use super::{Line, MAX_COLORS, View};
+use super::{Line, MAX_COLORS, Run, View};
 use crate::scene::{Board, Cells, Clue, Face, Figure, Label, Scene, Style, Tone};
 use crate::{Cell, Offset, Size};
 
@@ -37,11 +37,7 @@ impl Scene for View<'_> {
             }
             for run in self.clues.runs(line) {
                 left -= 1;
-                let (number, sign) =
-                    (run.length().map(i32::from), 2 * usize::from(run.color() - 1));
-                let text =
-                    sign + usize::from(number.is_some())..sign + 1 + usize::from(is_in_color);
-                clue.label = Label { number, text: LETTERS.get(text).unwrap_or_default() };
+                clue.label = self.label(run);
                 clue.tone = if is_in_color { Tone::Color(run.color()) } else { Tone::Given };
                 visit(&Clue { style: Style::Stacked(left as u8), ..clue });
             }
@@ -50,6 +46,14 @@ impl Scene for View<'_> {
 }
 
 impl View<'_> {
+    /// A run as it is written: `3`, `?`, or in a colour puzzle `3b`.
+    pub(super) fn label(&self, run: Run) -> Label<'static> {
+        let (number, sign) = (run.length().map(i32::from), 2 * usize::from(run.color() - 1));
+        let text =
+            sign + usize::from(number.is_some())..sign + 1 + usize::from(self.clues.colors > 1);
+        Label { number, text: LETTERS.get(text).unwrap_or_default() }
+    }
+
     /// How `cell` would look with `mark` on it.
     pub fn face_of(&self, cell: Cell, mark: Option<u8>) -> Face {
         let tone = if self.clues.given(cell).is_some() { Tone::Given } else { Tone::Plain };

@@ -1,8 +1,8 @@
 //! What a player sees.
 
 use super::game::Mark;
+use super::solve::Layout;
 use super::{Clues, Line, Rules};
-use crate::slices::Slice;
 use crate::{Cell, Size};
 
 /// The clues and the marks of a game, without its picture.
@@ -32,8 +32,13 @@ impl<'a> View<'a> {
     /// The mark or the given in `cell`: a colour, 0 for a cross, or none.
     pub fn at(&self, cell: Cell) -> Option<u8> {
         let size = self.size();
-        let mark = || size.contains(cell).then(|| self.marks.at(size.index(cell)).get()).flatten();
+        // The view of a puzzle has no marks.
+        let mark = || size.contains(cell).then(|| self.marks.get(size.index(cell)))??.get();
         self.clues.given(cell).or_else(mark)
+    }
+
+    pub(super) const fn layout(&self) -> Layout {
+        Layout::new(self.clues.size, self.clues.colors)
     }
 
     /// Whether the filled cells of `line` are just what its clue asks for.

@@ -1,9 +1,8 @@
 use gridlet_core::nonogram::{
-    Clarifier, ClassicWorkspace, Difficulty, GenerateError, Generator, HillClimber, Line, Nonogram,
-    Options, Rules, Workspace,
+    Clarifier, ClassicWorkspace, Difficulty, GenerateError, Generator, Line, Options, Rules,
 };
 use gridlet_core::random::{below, seeded};
-use gridlet_core::{Cell, Size, Symmetry, Task};
+use gridlet_core::{Arena, Cell, Effort, Size, Symmetry, Task};
 
 use crate::support::*;
 
@@ -17,7 +16,7 @@ fn generate(
         Options::default().with_size(size).with_difficulty(difficulty),
         words(size, rules.colors()),
     );
-    Generator::new(rules, options, seeded(seed), Workspace::new(&mut words)).finish()
+    Generator::new(rules, options, seeded(seed), Arena::new(&mut words)).finish()
 }
 
 fn givens(puzzle: &Small) -> Vec<Cell> {
@@ -65,9 +64,7 @@ fn climbing_reaches_search_where_chance_does_not() {
         (Rules::CLASSIC, 10),
     ] {
         let size = Size::new(side, side).unwrap();
-        let options = Options::default().with_size(size).with_difficulty(Difficulty::Search);
-        let mut words = words(size, rules.colors());
-        let made = HillClimber::new(rules, options, seeded(1), Workspace::new(&mut words)).finish();
+        let made = generate(rules, size, Difficulty::Search, 1);
         assert_promise(&made.unwrap(), Difficulty::Search);
     }
 }
@@ -146,13 +143,14 @@ fn givens_make_up_for_lengths_that_are_all_hidden() {
 #[test]
 fn a_seed_gives_one_puzzle_in_any_workspace_and_any_slices() {
     let size = Size::of::<15, 15>();
-    let (mut game, mut workspace) = (Nonogram::default(), ClassicWorkspace::new());
-    for seed in 0..20 {
-        in_slices(&mut game.generate(Options::default(), seeded(seed), &mut workspace), 1).unwrap();
-        assert_eq!(
-            generate(Rules::CLASSIC, size, Difficulty::Line, seed).map(Nonogram::new),
-            Ok(game.clone())
-        );
+    let (wide_gap, mut workspace) = (rules(|rules| rules.gap(2)), ClassicWorkspace::new());
+    let easy = (0..20).map(|seed| (Rules::CLASSIC, Difficulty::Line, seed));
+    let hard = [(Rules::CLASSIC, Difficulty::Search, 2), (wide_gap, Difficulty::Probing, 3)];
+    for (rules, difficulty, seed) in easy.chain(hard) {
+        let options = Options::default().with_difficulty(difficulty);
+        let sliced =
+            in_slices(&mut Generator::new(rules, options, seeded(seed), &mut workspace), 1);
+        assert_eq!(generate(rules, size, difficulty, seed), Ok(sliced.unwrap()));
     }
 }
 
@@ -184,7 +182,7 @@ fn the_givens_of_a_clarified_picture_are_enough_and_all_needed() {
         let plain: Small = noise(&mut rng, Size::of::<12, 10>(), colors, 30);
         let (mut puzzle, mut words) = (plain.clone(), words(plain.size(), colors));
         let mut clarifier =
-            Clarifier::new(&mut puzzle, Workspace::new(&mut words)).with_difficulty(difficulty);
+            Clarifier::new(&mut puzzle, Arena::new(&mut words)).down_to(difficulty, Effort::Most);
         let added = in_slices(&mut clarifier, 100).unwrap();
         let cells = givens(&puzzle);
         assert!(added > 0 && added == cells.len());

@@ -1,25 +1,37 @@
 use std::collections::HashSet;
 use std::mem::discriminant;
 
-use gridlet_core::nonogram::{Hint, HintError, Hinter, Move, Nonogram, Reason, Workspace};
+use gridlet_core::nonogram::{Hint, HintError, Hinter, Move, Nonogram, Reason};
 use gridlet_core::random::{below, seeded};
-use gridlet_core::{Cell, Game, Size, Status};
+use gridlet_core::{Advice, Arena, Cell, Effort, Game, Size, Status};
 
 use crate::support::*;
 
 fn hint(game: &Nonogram<'_, CELLS>, steps: u32) -> Result<Hint, HintError> {
     let mut words = words(game.view().size(), game.view().clues().colors());
-    in_slices(&mut Hinter::new(game.view(), Workspace::new(&mut words)), steps)
+    in_slices(
+        &mut Hinter::new(game.view(), Arena::new(&mut words)).with_effort(Effort::Most),
+        steps,
+    )
+}
+
+fn explained(game: &Nonogram<'_, CELLS>) -> String {
+    let mut text = String::new();
+    Advice::<Nonogram<'_, CELLS>>::explain(&hint(game, 1).unwrap(), game.view(), &mut text)
+        .unwrap();
+    text
 }
 
 #[test]
 fn a_hint_names_the_line_and_the_reason() {
     let mut game = Nonogram::new(picture("#......... .#........ ........#. ..#######. #........#"));
     let first = hint(&game, u32::MAX).unwrap();
-    assert_eq!(first.to_string(), "row 4: the 7 covers columns 4 to 7 wherever it starts");
+    assert_eq!(explained(&game), "Row 4: the 7 covers columns 4 to 7 wherever it starts.");
     assert!(first.moves(game.view()).eq((3..7).map(|column| Move::Fill(Cell::new(3, column), 1))));
     game.play(Move::Cross(Cell::new(3, 4))).unwrap();
-    assert_eq!(hint(&game, 1).unwrap().to_string(), "row 4: the marks break this clue; erase r4c5");
+    assert_eq!(explained(&game), "Row 4: the marks break this clue; erase r4c5.");
+    let colored = Nonogram::new(picture("2. 21 2."));
+    assert_eq!(explained(&colored), "Column 1: the 3b covers rows 1 to 3 wherever it starts.");
 }
 
 #[test]
@@ -49,7 +61,7 @@ fn every_hint_is_true_and_they_finish_any_position() {
                 let agree = agree.count();
                 assert!(
                     agree > 0 && (agree < left.len()) == (advice.reason == Reason::Choice),
-                    "{advice}"
+                    "{advice:?}"
                 );
             }
             techniques.insert(discriminant(&advice.reason));

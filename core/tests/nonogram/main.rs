@@ -5,5 +5,6 @@
 mod generating;
 mod hints;
 mod playing;
+mod session;
 mod solving;
 mod support;

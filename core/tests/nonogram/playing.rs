@@ -1,9 +1,9 @@
 use gridlet_core::nonogram::{
     Challenge, ChallengeError, Classic, Line, Move, MoveError, Nonogram, Points, PuzzleError,
-    Review, Rules, RulesBuilder, RulesError, Workspace,
+    Review, Rules, RulesBuilder, RulesError,
 };
 use gridlet_core::random::{below, seeded};
-use gridlet_core::{Cell, FormatError, Game, History, Save, Size, Status, Symmetry};
+use gridlet_core::{Arena, Cell, FormatError, Game, History, Save, Size, Status, Symmetry};
 
 use crate::support::*;
 
@@ -88,7 +88,7 @@ fn a_review_dims_finished_runs_and_spots_broken_lines() {
     let mut after = |m| {
         game.play(m).unwrap();
         let mut words = words(game.view().size(), 1);
-        let review = Review::of(game.view(), Line::Row(0), Workspace::compact(&mut words)).unwrap();
+        let review = Review::of(game.view(), Line::Row(0), Arena::new(&mut words)).unwrap();
         (review.is_broken(), [0, 1, 2].map(|run| review.is_finished(run)))
     };
     assert_eq!(after(fill(0, 0)), (false, [false; 3]));
@@ -110,29 +110,29 @@ fn the_challenge_cannot_be_farmed_and_ends_at_the_fifth_win() {
             (challenge.score(), challenge.wins())
         };
     let (size, solution) = (Size::of::<3, 3>(), [fill(0, 0), fill(0, 1), fill(1, 1)]);
-    challenge.begin_round(size).unwrap();
+    challenge.begin_round(Rules::CLASSIC, size).unwrap();
     assert_eq!(play(&mut challenge, &mut history, &[fill(0, 0), fill(0, 0), fill(2, 2)]), (500, 0));
     history.restart();
     assert_eq!(play(&mut challenge, &mut history, &solution), (670, 1));
     history.undo();
     assert_eq!(play(&mut challenge, &mut history, &solution[2..]), (670, 1));
 
-    challenge.begin_round(size).unwrap();
+    challenge.begin_round(Rules::CLASSIC, size).unwrap();
     history.restart();
     challenge.reveal();
     assert_eq!(play(&mut challenge, &mut history, &solution), (670, 1));
     let large = Size::of::<7, 7>();
-    assert_eq!(challenge.begin_round(large), Err(ChallengeError::Size(large)));
+    assert_eq!(challenge.begin_round(Rules::CLASSIC, large), Err(ChallengeError::Size(large)));
 
     for wins in 2..=5 {
-        challenge.begin_round(size).unwrap();
+        challenge.begin_round(Rules::CLASSIC, size).unwrap();
         history.restart();
         assert_eq!(
             play(&mut challenge, &mut history, &solution),
             (490 + 180 * i32::from(wins), wins)
         );
     }
-    assert_eq!(challenge.begin_round(size), Err(ChallengeError::Over));
+    assert_eq!(challenge.begin_round(Rules::CLASSIC, size), Err(ChallengeError::Over));
     let mut bytes = challenge.to_bytes();
     assert_eq!(Challenge::from_bytes(&bytes), Ok(challenge));
     bytes[4] ^= 1;
@@ -143,7 +143,7 @@ fn the_challenge_cannot_be_farmed_and_ends_at_the_fifth_win() {
 fn a_repeated_mark_costs_nothing_and_a_hinted_cell_earns_nothing() {
     let (mut challenge, mut game) = (Challenge::new(), start(Rules::CLASSIC, "##. .#. ..."));
     let size = Size::of::<3, 3>();
-    challenge.begin_round(size).unwrap();
+    challenge.begin_round(Rules::CLASSIC, size).unwrap();
     challenge.record_hint(size, [Cell::new(0, 0), Cell::new(2, 2)]);
     let erase = Move::Erase(Cell::new(2, 2));
     let scores = [fill(0, 0), fill(0, 1), fill(2, 2), fill(2, 2), erase, fill(2, 2)].map(|m| {
@@ -163,4 +163,12 @@ fn settings_that_cannot_hold_are_refused() {
     let oblong = RulesBuilder::new(&mut buffer).size(Size::of::<4, 5>());
     assert_eq!(oblong.symmetry(Symmetry::Diagonal).finish(), Err(RulesError::NotSquare));
     assert_eq!(RulesBuilder::new(&mut buffer[..9]).finish(), Err(FormatError::NoRoom.into()));
+}
+
+#[test]
+fn tables_of_a_later_release_are_newer_and_blank_ones_damaged() {
+    assert_eq!(Rules::from_tables(&[0, 2, 7]), Err(FormatError::Newer.into()));
+    for damaged in [&[][..], &[0; 17], &Rules::CLASSIC.tables()[..4]] {
+        assert_eq!(Rules::from_tables(damaged), Err(FormatError::Damaged.into()));
+    }
 }

@@ -1,8 +1,8 @@
 use gridlet_core::nonogram::{
-    Difficulty, Line, Puzzle, PuzzleError, Rules, Run, SolveError, Solver, Workspace,
+    Difficulty, Line, Puzzle, PuzzleError, Rules, Run, SolveError, Solver, memory,
 };
 use gridlet_core::random::{below, seeded};
-use gridlet_core::{Cell, Size, Task};
+use gridlet_core::{Arena, Cell, Effort, Size, Task};
 
 use crate::support::*;
 
@@ -28,8 +28,7 @@ fn of_the_65536_pictures_of_4x4_52362_are_unique() {
         let puzzle = Puzzle::<16>::from_picture(Rules::CLASSIC, size, |cell| {
             (bits >> size.index(cell) & 1) as u8
         });
-        let (puzzle, workspace) = (puzzle.unwrap(), Workspace::new(&mut words));
-        Solver::new(puzzle.view(), workspace).finish().unwrap().is_unique()
+        learning(&puzzle.unwrap(), &mut words).finish().unwrap().is_unique()
     });
     assert_eq!(unique.count(), 52_362);
 }
@@ -43,21 +42,15 @@ fn both_searches_count_as_brute_force_does_under_random_rules() {
         let (size, expected) = (puzzle.size(), brute_force(&puzzle));
         seen[expected.len().min(2)] += 1;
         let mut words = words(size, puzzle.clues().colors());
-        for workspace in [|words| Workspace::new(words), |words| Workspace::compact(words)]
-            as [fn(&mut [u32]) -> Workspace<'_>; 2]
-        {
-            let solver = Solver::new(puzzle.view(), workspace(&mut words));
+        for effort in [Effort::Usual, Effort::Most] {
+            let solver = Solver::new(puzzle.view(), Arena::new(&mut words)).with_effort(effort);
             let mut solver = solver.with_limit(u32::MAX);
             let outcome = solver.finish().unwrap();
             assert_eq!((outcome.count as usize, outcome.is_complete), (expected.len(), true));
-            let first: Option<Vec<_>> = size.cells().map(|cell| solver.solution(cell)).collect();
-            let second: Option<Vec<_>> =
-                size.cells().map(|cell| solver.second_solution(cell)).collect();
-            assert_eq!(solver.differences().count() > 0, expected.len() > 1);
-            assert_eq!(
-                first.iter().chain(&second).filter(|grid| expected.contains(grid)).count(),
-                expected.len().min(2)
-            );
+            let mut found: Vec<_> = solver.solutions().map(<[u8]>::to_vec).collect();
+            found.dedup();
+            assert_eq!(found.len(), expected.len().min(2));
+            assert!(found.iter().all(|grid| expected.contains(grid)));
         }
     }
     assert!(seen.iter().all(|&count| count > 200), "{seen:?}");
@@ -72,14 +65,14 @@ fn learning_loses_no_solution_and_counts_none_twice() {
         let (size, colors) = (Size::of::<11, 11>(), 1 + round % 3);
         let rules = rules(|rules| rules.hide(|_| true).hide_share(10 * (colors - 1)));
         let puzzle: Small = under(rules, &noise(&mut rng, size, colors, 27)).unwrap();
-        let count = |workspace: Workspace<'_>| {
-            let outcome = Solver::new(puzzle.view(), workspace).with_limit(3000).finish();
-            outcome.map(|outcome| outcome.count)
+        let count = |words: &mut [u64], effort| {
+            let outcome = Solver::new(puzzle.view(), Arena::new(words)).with_effort(effort);
+            outcome.with_limit(3000).finish().map(|outcome| outcome.count)
         };
         let mut words = words(size, colors);
-        let expected = count(Workspace::compact(&mut words)).unwrap();
-        assert_eq!(count(Workspace::new(&mut words)), Ok(expected));
-        let mut cramped = (0..).map(|step| count(Workspace::new(&mut words[..64 * step])));
+        let expected = count(&mut words, Effort::Usual).unwrap();
+        assert_eq!(count(&mut words, Effort::Most), Ok(expected));
+        let mut cramped = (0..).map(|step| count(&mut words[..32 * step], Effort::Most));
         assert_eq!(cramped.find(Result::is_ok), Some(Ok(expected)));
     }
 }
@@ -88,7 +81,7 @@ fn learning_loses_no_solution_and_counts_none_twice() {
 fn a_clue_of_one_in_every_line_has_factorial_many_solutions() {
     let puzzle = from_lengths(&[&[1][..]; 7], &[&[1][..]; 7]).unwrap();
     let mut words = words(puzzle.size(), 1);
-    let solver = Solver::new(puzzle.view(), Workspace::new(&mut words));
+    let solver = learning(&puzzle, &mut words);
     assert_eq!(solver.with_limit(10_000).finish().unwrap().count, 5040);
 }
 
@@ -111,11 +104,11 @@ fn hard_random_puzzles_get_true_solutions_however_the_budget_is_sliced() {
     let (mut rng, size) = (seeded(3), Size::of::<25, 25>());
     for colors in [1, 1, 1, 1, 2, 2] {
         let mut puzzle: Small = noise(&mut rng, size, colors, 42 - 6 * usize::from(colors));
-        let mut words = vec![0; Workspace::words(size, colors)];
+        let mut words = vec![0; Arena::words(memory(size, colors, Effort::Most))];
         let [whole, sliced] = [u32::MAX, 1 + below(&mut rng, 50) as u32].map(|steps| {
-            let mut solver = Solver::new(puzzle.view(), Workspace::new(&mut words));
+            let mut solver = learning(&puzzle, &mut words);
             let outcome = in_slices(&mut solver, steps).unwrap();
-            (outcome, size.cells().map(|cell| solver.solution(cell).unwrap()).collect::<Vec<_>>())
+            (outcome, solver.solutions().next().unwrap().to_vec())
         });
         assert_eq!(whole, sliced);
         assert_eq!(puzzle.set_picture(|cell| whole.1[size.index(cell)]), Ok(()));
@@ -129,10 +122,10 @@ fn lines_of_every_width_of_state_set_are_solved() {
         for (size, percent) in [(Size::new(length, 3), 100), (Size::new(2, length), 93)] {
             let size = size.unwrap();
             let mut puzzle: Small = noise(&mut rng, size, colors, percent);
-            let mut words = vec![0; Workspace::words(size, colors)];
-            let mut solver = Solver::new(puzzle.view(), Workspace::new(&mut words));
+            let mut words = vec![0; Arena::words(memory(size, colors, Effort::Most))];
+            let mut solver = learning(&puzzle, &mut words);
             solver.finish().unwrap();
-            let found: Vec<_> = size.cells().map(|cell| solver.solution(cell).unwrap()).collect();
+            let found = solver.solutions().next().unwrap().to_vec();
             assert_eq!(puzzle.set_picture(|cell| found[size.index(cell)]), Ok(()));
         }
     }
@@ -148,16 +141,18 @@ fn an_empty_row_in_a_colour_puzzle_is_blank() {
 fn an_ambiguous_puzzle_on_which_line_logic_stalls_shows_where_it_differs() {
     let puzzle: Small = picture("#..# .#.#");
     let mut words = words(puzzle.size(), 1);
-    let mut solver = Solver::new(puzzle.view(), Workspace::new(&mut words));
+    let mut solver = learning(&puzzle, &mut words);
     assert_eq!(solver.finish().unwrap().count, 2);
-    assert!(solver.differences().eq(Size::of::<2, 2>().cells()));
+    let mut found: Vec<_> = solver.solutions().collect();
+    found.sort();
+    assert_eq!(found, [[0, 1, 0, 1, 1, 0, 0, 1], [1, 0, 0, 1, 0, 1, 0, 1]]);
 }
 
 #[test]
 fn a_small_workspace_is_no_verdict() {
     let puzzle: Small = picture("#. .#");
-    let mut words = [0; Workspace::compact_words(Size::of::<2, 2>(), 1) - 1];
-    let mut solver = Solver::new(puzzle.view(), Workspace::compact(&mut words));
+    let mut words = [0; Arena::words(memory(Size::of::<2, 2>(), 1, Effort::Usual)) - 1];
+    let mut solver = Solver::new(puzzle.view(), Arena::new(&mut words));
     assert_eq!(solver.finish(), Err(SolveError::OutOfWorkspace));
 }
 

@@ -1,10 +1,10 @@
 //! Puzzles written as pictures, random ones, and a brute-force solver to judge them by.
 
 use gridlet_core::nonogram::{
-    Line, Puzzle, PuzzleError, Rules, RulesBuilder, Run, Solution, Solver, Workspace,
+    Line, Puzzle, PuzzleError, Rules, RulesBuilder, Run, Solution, Solver, memory,
 };
 use gridlet_core::random::{XorShiftRng, below};
-use gridlet_core::{Budget, Cell, Progress, Size, Task};
+use gridlet_core::{Arena, Budget, Cell, Effort, Progress, Size, Task};
 
 pub const CELLS: usize = 1600;
 pub type Small = Puzzle<'static, CELLS>;
@@ -33,14 +33,18 @@ pub fn under<const N: usize>(
     Puzzle::from_picture(rules, puzzle.size(), |cell| puzzle.answer(cell).unwrap())
 }
 
-pub fn words(size: Size, colors: u8) -> Vec<u32> {
+pub fn words(size: Size, colors: u8) -> Vec<u64> {
     // Rubbish, since a workspace must not need clearing.
-    vec![0xA5A5_A5A5; Workspace::compact_words(size, colors) * 12 + 20_000]
+    vec![0xA5A5_A5A5_A5A5_A5A5; Arena::words(memory(size, colors, Effort::Usual) * 12 + 80_000)]
+}
+
+pub fn learning<'w, const N: usize>(puzzle: &'w Puzzle<'_, N>, words: &'w mut [u64]) -> Solver<'w> {
+    Solver::new(puzzle.view(), Arena::new(words)).with_effort(Effort::Most)
 }
 
 pub fn solve<const N: usize>(puzzle: &Puzzle<'static, N>) -> Solution {
     let mut words = words(puzzle.size(), puzzle.clues().colors());
-    Solver::new(puzzle.view(), Workspace::new(&mut words)).with_rating().finish().unwrap()
+    learning(puzzle, &mut words).with_rating().finish().unwrap()
 }
 
 pub fn in_slices<T: Task>(task: &mut T, steps: u32) -> T::Output {

@@ -1,13 +1,13 @@
 //! What is known of a puzzle's solutions and lines.
 
 use anyhow::Result;
-use gridlet_core::nonogram::{Difficulty, Line, Review, Solution, Solver, View, Workspace};
-use gridlet_core::{Cell, Size};
+use gridlet_core::nonogram::{self, Difficulty, Line, Review, Solution, Solver, View};
+use gridlet_core::{Arena, Cell, Effort, Size};
 use serde_json::Value;
 
 use super::hooked::{MOST_REFUSED, Survey};
+use super::memory;
 use super::puzzle::NonogramPuzzle;
-use super::with_workspace;
 use crate::games::{Referee, Search};
 use crate::work::{Stopped, Work};
 
@@ -16,9 +16,8 @@ pub struct Answer {
     /// None if the time ran out.
     outcome: Option<Solution>,
     count: u32,
-    /// In reading order.
-    pub solution: Option<Vec<u8>>,
-    second: Option<Vec<u8>>,
+    /// The first two, in reading order.
+    pub solutions: Vec<Vec<u8>>,
     pub differences: Vec<Cell>,
     /// Why a variant's hooks leave the count open.
     doubt: Option<String>,
@@ -27,24 +26,30 @@ pub struct Answer {
 impl Answer {
     /// Counts the solutions that keep the marks of `view`, up to `limit`.
     pub fn find(view: View<'_>, limit: u32, work: &Work) -> Result<Self> {
-        with_workspace(view.size(), view.clues().colors(), |workspace| {
-            Self::of(Solver::new(view, workspace).with_limit(limit), view.size(), work)
-        })
+        Self::of(view, |solver| solver.with_limit(limit), work)
     }
 
-    pub fn of(mut solver: Solver<'_>, size: Size, work: &Work) -> Result<Self> {
+    /// As [`find`](Self::find), by a solver that `set_up` has its way with.
+    pub fn of(
+        view: View<'_>,
+        set_up: impl Fn(Solver<'_>) -> Solver<'_>,
+        work: &Work,
+    ) -> Result<Self> {
         let describe = |solver: &Solver<'_>| {
             let Solution { count, difficulty, .. } = solver.so_far();
             format!("{difficulty}; solutions so far: {count}")
         };
-        let outcome = match work.run_noting(&mut solver, describe) {
-            Err(Stopped::OutOfTime) => None,
-            finished => Some(finished??),
-        };
-        let solution = size.cells().map(|cell| solver.solution(cell)).collect();
-        let second = size.cells().map(|cell| solver.second_solution(cell)).collect();
-        let (count, differences) = (solver.so_far().count, solver.differences().collect());
-        Ok(Self { outcome, count, solution, second, differences, doubt: None })
+        work.lend(memory(view.clues()), |mut arena| {
+            let mut solver = set_up(Solver::new(view, arena.lend()).with_effort(Effort::Most));
+            let outcome = match work.run_noting(&mut solver, describe) {
+                Err(Stopped::OutOfTime) => None,
+                finished => Some(finished??),
+            };
+            let solutions: Vec<_> = solver.solutions().map(<[u8]>::to_vec).collect();
+            let (count, differences) =
+                (solver.so_far().count, differences(view.size(), &solutions));
+            Ok(Self { outcome, count, solutions, differences, doubt: None })
+        })?
     }
 
     /// What is left of this answer about the clues, once its solutions are played under the hooks.
@@ -58,17 +63,9 @@ impl Answer {
             (outcome.count, outcome.is_complete) = (count, survey.is_complete && doubt.is_none());
             outcome
         });
-        let mut pictures = survey.plans.into_iter().map(|plan| plan.picture);
-        let (solution, second) = (pictures.next(), pictures.next());
-        let pairs = solution.iter().flatten().zip(second.iter().flatten());
-        let differences = sheet.size.cells().zip(pairs).filter(|(_, (a, b))| a != b);
-        let differences = differences.map(|(cell, _)| cell).collect();
-        Ok(Self { outcome, count, solution, second, differences, doubt })
-    }
-
-    /// The first two solutions, as far as there are any.
-    pub fn solutions(&self) -> impl Iterator<Item = Vec<u8>> {
-        self.solution.iter().chain(&self.second).cloned()
+        let solutions: Vec<_> = survey.plans.into_iter().take(2).map(|plan| plan.picture).collect();
+        let differences = differences(sheet.size, &solutions);
+        Ok(Self { outcome, count, solutions, differences, doubt })
     }
 
     pub fn is_unique(&self) -> bool {
@@ -128,6 +125,11 @@ impl Answer {
     }
 }
 
+fn differences(size: Size, solutions: &[Vec<u8>]) -> Vec<Cell> {
+    let [first, second] = solutions else { return Vec::new() };
+    size.cells().filter(|&cell| first[size.index(cell)] != second[size.index(cell)]).collect()
+}
+
 fn doubt(survey: &Survey, referee: &dyn Referee) -> Option<String> {
     let more = if survey.refused == MOST_REFUSED { ", and no more were tried" } else { "" };
     match survey.refused {
@@ -157,8 +159,9 @@ pub fn names(items: &[impl ToString]) -> Value {
 
 /// How each line stands, rows first.
 pub fn reviews(view: View<'_>) -> Vec<Review> {
-    let mut words = vec![0; Workspace::compact_words(view.size(), view.clues().colors())];
-    let review = |line| Review::of(view, line, Workspace::compact(&mut words));
+    let bytes = nonogram::memory(view.size(), view.clues().colors(), Effort::Least);
+    let mut words = vec![0; Arena::words(bytes)];
+    let review = |line| Review::of(view, line, Arena::new(&mut words));
     Line::all(view.size()).map(review).collect::<Result<_, _>>().expect("the workspace fits")
 }
 

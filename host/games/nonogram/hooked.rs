@@ -7,7 +7,6 @@ use gridlet_core::Cell;
 use gridlet_core::nonogram::{self, Rules};
 
 use super::answer::Answer;
-use super::moves::to_host;
 use super::sheet::Sheet;
 use crate::games::{Move, Referee};
 use crate::work::{Stopped, Work};
@@ -62,7 +61,7 @@ impl Survey {
         while let Some(choices) = waiting.pop_front() {
             branch.givens = [&sheet.givens[..], &choices].concat();
             let answer = branch.inspect(rules, |view, _| Answer::find(view, 2, work))??;
-            for picture in answer.solutions().filter(|picture| seen.insert(picture.clone())) {
+            for picture in answer.solutions.iter().filter(|&it| seen.insert(it.clone())).cloned() {
                 if self.plans.len() >= limit || self.refused == MOST_REFUSED {
                     return Ok(());
                 }
@@ -103,6 +102,6 @@ pub fn winning_order(
     let erasures = wrong.map(|(cell, _)| nonogram::Move::Erase(cell));
     let marks = fills.into_iter().chain(crosses);
     let moves = erasures.chain(marks.map(|(cell, it)| nonogram::Move::marking(cell, Some(it))));
-    let colors = sheet.colors();
-    referee.winning_order(&moves.map(|m| to_host(m, colors)).collect::<Vec<_>>(), work)
+    let moves = moves.map(|m| Move { action: m.into(), player: None });
+    referee.winning_order(&moves.collect::<Vec<_>>(), work)
 }

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use gridlet_core::nonogram::{
-    Clarifier, Difficulty, GenerateError, Generator, HillClimber, Options, Rules,
+    self, Clarifier, Clarifying, Difficulty, GenerateError, Options, Rules,
 };
-use gridlet_core::{Size, random};
+use gridlet_core::{Effort, Playable, Size, random};
 
 use super::answer::Answer;
 use super::puzzle::NonogramPuzzle;
 use super::sheet::Sheet;
-use super::{CorePuzzle, with_workspace};
+use super::{CoreGame, CorePuzzle};
 use crate::work::{Stopped, Work};
 
 /// All that it takes to make a puzzle from a seed.
@@ -28,69 +28,44 @@ pub enum Source {
 
 impl Recipe {
     pub fn make(&self, seed: u64, work: &Work) -> Result<NonogramPuzzle> {
-        match &self.source {
-            &Source::Random(size, difficulty) => self.random(size, difficulty, seed, work),
-            Source::Picture(sheet, difficulty) => self.pictured(sheet, *difficulty, seed, work),
-        }
-    }
-
-    fn random(
-        &self,
-        size: Size,
-        difficulty: Difficulty,
-        seed: u64,
-        work: &Work,
-    ) -> Result<NonogramPuzzle> {
-        let (rules, options) =
-            (self.rules, Options::default().with_size(size).with_difficulty(difficulty));
-        let mut made = with_workspace(size, rules.colors(), |workspace| {
-            work.run(&mut Generator::new(rules, options, random::seeded(seed), workspace))
-        })?;
-        if difficulty > Difficulty::Line && matches!(made, Err(GenerateError::GaveUp)) {
-            made = with_workspace(size, rules.colors(), |workspace| {
-                work.run(&mut HillClimber::new(rules, options, random::seeded(seed), workspace))
-            })?;
-        }
-        match made {
-            Err(error @ GenerateError::GaveUp) if difficulty > Difficulty::Line => {
-                bail!("{error}; a small board is seldom that hard, so try a larger one")
+        let (sheet, verdict) = match &self.source {
+            &Source::Random(size, difficulty) => (self.random(size, difficulty, seed, work)?, None),
+            Source::Picture(sheet, difficulty) => {
+                let mut puzzle = sheet.core(self.rules)?;
+                puzzle.hide_lengths(seed as u32);
+                difficulty.map_or(Ok(()), |difficulty| clarify(&mut puzzle, difficulty, work))?;
+                let verdict = Arc::new(Answer::find(puzzle.view(), 2, work)?);
+                (Sheet { look: sheet.look.clone(), ..Sheet::of_core(&puzzle) }, Some(verdict))
             }
-            Err(error @ GenerateError::GaveUp) => {
-                bail!("{error}; try another size")
+        };
+        Ok(NonogramPuzzle { verdict, ..NonogramPuzzle::trusted(self.rules, sheet) })
+    }
+
+    fn random(&self, size: Size, difficulty: Difficulty, seed: u64, work: &Work) -> Result<Sheet> {
+        let mut game = CoreGame::empty(self.rules);
+        let options = Options::default().with_size(size).with_difficulty(difficulty);
+        let job = game.generating(options, random::seeded(seed));
+        let bytes = nonogram::memory(size, self.rules.colors(), Effort::Usual);
+        match work.generate(&mut game, job, bytes..=bytes) {
+            Err(error) if error.downcast_ref() == Some(&GenerateError::GaveUp) => {
+                match difficulty {
+                    Difficulty::Line => bail!("{error}; try another size"),
+                    _ => bail!("{error}; a small board is seldom that hard, so try a larger one"),
+                }
             }
-            made => Ok(NonogramPuzzle::trusted(rules, Sheet::of_core(&made?))),
+            made => made.map(|()| Sheet::of_core(game.puzzle())),
         }
     }
+}
 
-    fn pictured(
-        &self,
-        sheet: &Sheet,
-        difficulty: Option<Difficulty>,
-        seed: u64,
-        work: &Work,
-    ) -> Result<NonogramPuzzle> {
-        let mut puzzle = sheet.core(self.rules)?;
-        puzzle.hide_lengths(seed as u32);
-        if let Some(difficulty) = difficulty {
-            Self::clarify(&mut puzzle, difficulty, work)?;
+/// If half of the time is not enough to find the fewest givens, some more will do.
+fn clarify(puzzle: &mut CorePuzzle, difficulty: Difficulty, work: &Work) -> Result<()> {
+    let bytes = |effort| Clarifying::memory(puzzle, effort);
+    work.lend(bytes(Effort::Usual)..=bytes(Effort::Most), |mut arena| {
+        let mut clarifier = Clarifier::new(puzzle, arena.lend()).down_to(difficulty, Effort::Most);
+        match work.at_most(work.left() / 2).run(&mut clarifier) {
+            Err(Stopped::OutOfTime) if clarifier.is_unique() => Ok(()),
+            finished => Ok(finished?.map(drop)?),
         }
-        let verdict = Answer::find(puzzle.view(), 2, work)?;
-        let sheet = Sheet { look: sheet.look.clone(), ..Sheet::of_core(&puzzle) };
-        Ok(NonogramPuzzle {
-            verdict: Some(Arc::new(verdict)),
-            ..NonogramPuzzle::trusted(self.rules, sheet)
-        })
-    }
-
-    /// If half of the time is not enough to find the fewest givens, some more will do.
-    fn clarify(puzzle: &mut CorePuzzle, difficulty: Difficulty, work: &Work) -> Result<()> {
-        with_workspace(puzzle.size(), puzzle.clues().colors(), |workspace| {
-            let mut clarifier = Clarifier::new(puzzle, workspace).with_difficulty(difficulty);
-            match work.at_most(work.left() / 2).run(&mut clarifier) {
-                Err(Stopped::OutOfTime) if clarifier.is_unique() => clarifier.stop(),
-                finished => finished??,
-            };
-            Ok(())
-        })
-    }
+    })?
 }

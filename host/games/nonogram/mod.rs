@@ -3,14 +3,12 @@
 mod answer;
 mod blocks;
 mod design;
-mod draw;
 mod encode;
 mod formats;
 mod hooked;
 mod make;
-mod moves;
-mod paint;
 mod palette;
+mod picture;
 mod play;
 mod puzzle;
 mod reports;
@@ -18,20 +16,20 @@ mod sheet;
 mod terms;
 mod variant;
 
-use std::cell::RefCell;
+use std::ops::RangeInclusive;
 
-use gridlet_core::nonogram::{MAX_SIDE, Workspace};
-use gridlet_core::{GameKind, Size};
+use gridlet_core::nonogram::{self, Clues, MAX_SIDE};
+use gridlet_core::{Effort, GameKind};
 
 use super::{GameCommand, GameInfo};
-use crate::memory;
 use crate::notation::Notation;
 use crate::options::{Flag, Verb};
 
 /// The cells of the largest board.
 const CELLS: usize = MAX_SIDE as usize * MAX_SIDE as usize;
 
-type CorePuzzle = gridlet_core::nonogram::Puzzle<'static, CELLS>;
+type CorePuzzle = nonogram::Puzzle<'static, CELLS>;
+type CoreGame = nonogram::Nonogram<'static, CELLS>;
 
 pub static GAME: GameInfo = GameInfo {
     name: "nonogram",
@@ -118,25 +116,8 @@ const COMMANDS: &[GameCommand] = &[
     },
 ];
 
-/// Lends this thread's workspace, cut to the size that such a puzzle is advised to have, so that
-/// no result depends on what the thread did before. Short of memory, search does without learning.
-fn with_workspace<T>(size: Size, colors: u8, work: impl FnOnce(Workspace<'_>) -> T) -> T {
-    /// Fresh zeros cost nothing until they are touched, so the usual sizes share one table.
-    const LEAST: usize = 1 << 21;
-    thread_local!(static WORDS: RefCell<Vec<u32>> = RefCell::default());
-    let needed = Workspace::words(size, colors) + size.area();
-    WORDS.with_borrow_mut(|words| {
-        if words.len() < needed {
-            // The old table is freed first, to leave room for the new.
-            *words = Vec::new();
-            *words = memory::try_table(needed.max(LEAST)).unwrap_or_default();
-        }
-        match words.get_mut(..needed) {
-            Some(words) => work(Workspace::new(words)),
-            None => {
-                let needed = Workspace::compact_words(size, colors) + size.area();
-                work(Workspace::compact(&mut vec![0; needed]))
-            }
-        }
-    })
+/// The bytes for a search with [`Effort::Most`]. Short of them, it keeps less of what it learns.
+fn memory(clues: Clues<'_>) -> RangeInclusive<usize> {
+    let bytes = |effort| nonogram::memory(clues.size(), clues.colors(), effort);
+    bytes(Effort::Usual)..=bytes(Effort::Most)
 }

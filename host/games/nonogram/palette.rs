@@ -1,81 +1,29 @@
 //! The colours of a puzzle.
 
-use std::fmt;
-
+use gridlet_core::scene::Rgb;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Rgb(pub [u8; 3]);
-
-/// Colours by name. The first sixteen serve, in order, where a puzzle names none.
-const NAMED: [(&str, u32); 21] = [
-    ("black", 0x000000),
-    ("red", 0xD62728),
-    ("blue", 0x1F5FD0),
-    ("green", 0x2CA02C),
-    ("orange", 0xFF7F0E),
-    ("purple", 0x8E44AD),
-    ("brown", 0x8C564B),
-    ("pink", 0xF08CC8),
-    ("gray", 0x8A8A8A),
-    ("yellow", 0xF0D000),
-    ("cyan", 0x17BECF),
-    ("olive", 0x808000),
-    ("navy", 0x101070),
-    ("lime", 0x9BE564),
-    ("maroon", 0x700018),
-    ("teal", 0x00706A),
-    ("white", 0xFFFFFF),
-    ("grey", 0x8A8A8A),
-    ("magenta", 0xE020E0),
-    ("violet", 0xB070F0),
-    ("gold", 0xE0B000),
+/// The names of the stock colours, from 0.
+const STOCK: [&str; 17] = [
+    "white", "black", "red", "blue", "green", "orange", "purple", "brown", "pink", "gray",
+    "yellow", "cyan", "olive", "navy", "lime", "maroon", "teal",
 ];
+const OTHERS: [(&str, u32); 4] =
+    [("grey", 0x8A8A8A), ("magenta", 0xE020E0), ("violet", 0xB070F0), ("gold", 0xE0B000)];
 
-impl Rgb {
-    pub const BLACK: Self = Self([0; 3]);
-    pub const WHITE: Self = Self([255; 3]);
-
-    /// Reads a common name, or three or six hexadecimal digits with or without `#`.
-    pub fn parse(text: &str) -> Option<Self> {
-        let text = text.trim();
-        if let Some(&(_, number)) = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
-            return Some(Self::from_number(number));
-        }
-        let digit = |c: char| c.to_digit(16).map(|digit| digit as u8);
-        match *text.trim_start_matches('#').chars().map(digit).collect::<Option<Vec<_>>>()? {
-            [r, g, b] => Some(Self([r, g, b].map(|digit| 17 * digit))),
-            [r, s, g, h, b, c] => Some(Self([r << 4 | s, g << 4 | h, b << 4 | c])),
-            _ => None,
-        }
+/// Reads a common name, or three or six hexadecimal digits with or without `#`.
+pub fn parse_rgb(text: &str) -> Option<Rgb> {
+    let text = text.trim();
+    let stock = STOCK.into_iter().zip((0..).map(Rgb::stock));
+    let mut named = stock.chain(OTHERS.map(|(name, number)| (name, Rgb::new(number))));
+    if let Some((_, rgb)) = named.find(|(name, _)| name.eq_ignore_ascii_case(text)) {
+        return Some(rgb);
     }
-
-    /// The stock colour for `color`, counted from 1.
-    pub fn stock(color: u8) -> Self {
-        Self::from_number(NAMED[usize::from(color - 1) % 16].1)
-    }
-
-    fn from_number(number: u32) -> Self {
-        let [_, rgb @ ..] = number.to_be_bytes();
-        Self(rgb)
-    }
-
-    /// How light it looks, from 0 to 255.
-    pub fn lightness(self) -> u8 {
-        let [red, green, blue] = self.0.map(u32::from);
-        ((299 * red + 587 * green + 114 * blue) / 1000) as u8
-    }
-
-    /// Black or white, whichever reads better on it.
-    pub fn contrast(self) -> Self {
-        if self.lightness() < 140 { Self::WHITE } else { Self::BLACK }
-    }
-}
-
-impl fmt::Display for Rgb {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [red, green, blue] = self.0;
-        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    let digit = |c: char| c.to_digit(16).map(|digit| digit as u8);
+    match *text.trim_start_matches('#').chars().map(digit).collect::<Option<Vec<_>>>()? {
+        [r, g, b] => Some(Rgb([r, g, b].map(|digit| 17 * digit))),
+        [r, s, g, h, b, c] => Some(Rgb([r << 4 | s, g << 4 | h, b << 4 | c])),
+        _ => None,
     }
 }
 

@@ -3,18 +3,17 @@
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use gridlet_core::nonogram::{Nonogram, Rules};
+use gridlet_core::nonogram::Rules;
 use serde_json::Value;
 
 use super::answer::Answer;
-use super::paint::Painter;
 use super::play::NonogramPlay;
 use super::sheet::Sheet;
 use super::terms::Terms;
-use super::{CELLS, draw, encode, formats, reports};
+use super::{CoreGame, encode, formats, reports};
 use crate::games::{Play, Puzzle, Report, Search, save_bytes};
 use crate::options::Options;
-use crate::render::{Canvas, Drawing, Style};
+use crate::render::{Canvas, Picture, style};
 use crate::work::Work;
 
 #[derive(Clone)]
@@ -37,11 +36,11 @@ impl NonogramPuzzle {
     }
 
     /// A game before its first move. Where marks are to be `judged`, the puzzle must be unique.
-    pub fn game(&self, judged: bool, work: &Work) -> Result<Box<Nonogram<'static, CELLS>>> {
+    pub fn game(&self, judged: bool, work: &Work) -> Result<Box<CoreGame>> {
         let mut puzzle = self.sheet.core(self.rules)?;
         if judged || self.rules.is_judged() {
             let answer = Answer::find(puzzle.view(), 2, work)?;
-            let (true, Some(solution)) = (answer.is_unique(), &answer.solution) else {
+            let (true, Some(solution)) = (answer.is_unique(), answer.solutions.first()) else {
                 bail!(
                     "marks can be judged only in a puzzle with one solution. {}",
                     answer.summary()
@@ -49,7 +48,7 @@ impl NonogramPuzzle {
             };
             puzzle.set_picture(|cell| solution[self.sheet.size.index(cell)])?;
         }
-        Ok(Box::new(Nonogram::new(puzzle)))
+        Ok(Box::new(CoreGame::new(puzzle)))
     }
 }
 
@@ -66,13 +65,13 @@ impl Report for NonogramPuzzle {
     }
 
     fn text(&self) -> Canvas {
-        let mut canvas = Painter::new(&self.sheet).puzzle();
-        canvas.push_text(self.sheet.look.title(), Style::STRONG);
+        let mut canvas = self.picture().expect("the puzzle was checked").canvas();
+        canvas.push_text(self.sheet.look.title(), style::STRONG);
         canvas
     }
 
-    fn drawing(&self) -> Result<Drawing> {
-        Ok(draw::drawing(&self.sheet, None))
+    fn picture(&self) -> Result<Picture> {
+        self.sheet.inspect(self.rules, |view, _| self.sheet.look.picture(view))
     }
 
     fn write(&self, format: &str, out: &mut Vec<u8>) -> Result<()> {
@@ -85,11 +84,7 @@ impl Puzzle for NonogramPuzzle {
         reports::solve(self, options.limit()?, search)
     }
 
-    fn check(&self, options: &Options, work: &Work) -> Result<Box<dyn Report + '_>> {
-        self.check_under(options, &Search::new(work))
-    }
-
-    fn check_under(&self, _options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+    fn check(&self, _options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
         reports::check(self, search)
     }
 

@@ -1,17 +1,16 @@
 //! What `solve`, `rate` and `check` say about a puzzle.
 
 use anyhow::Result;
-use gridlet_core::nonogram::{Difficulty, Line, Solver};
+use gridlet_core::nonogram::{Difficulty, Line};
 use serde_json::{Value, json};
 
 use super::answer::{Answer, broken_lines, names, some_of};
+use super::formats;
 use super::hooked::winning_order;
-use super::paint::Painter;
 use super::puzzle::NonogramPuzzle;
 use super::sheet::Sheet;
-use super::{draw, formats, with_workspace};
 use crate::games::{Facts, Report, Search, json_grid};
-use crate::render::{Canvas, Drawing, Style};
+use crate::render::{Canvas, Picture, style};
 
 /// What `--difficulty` takes. The first for each is the one that is shown.
 pub const DIFFICULTIES: &[(&str, Difficulty)] = &[
@@ -50,7 +49,7 @@ impl Report for Solved<'_> {
         let (size, mut json) = (self.puzzle.sheet.size, json!({}));
         self.answer.add_verdict(&mut json);
         let grid = |cells: &Vec<u8>| json_grid(size, |cell| cells[size.index(cell)]);
-        json["solution"] = self.answer.solution.as_ref().map(grid).into();
+        json["solution"] = self.answer.solutions.first().map(grid).into();
         if self.misfit {
             json["warning"] = MISFIT.into();
         }
@@ -58,24 +57,24 @@ impl Report for Solved<'_> {
     }
 
     fn text(&self) -> Canvas {
-        let sheet = &self.puzzle.sheet;
-        let picture =
-            |cells: &Vec<u8>| Painter::new(sheet).solution(cells, &self.answer.differences);
-        let mut canvas = self.answer.solution.as_ref().map(picture).unwrap_or_default();
-        canvas.push_text(sheet.look.title(), Style::STRONG);
-        canvas.push_text(&self.answer.summary(), Style::PLAIN);
-        canvas.push_text(if self.misfit { MISFIT } else { "" }, Style::PLAIN);
+        let picture = self.picture().ok().filter(|_| !self.answer.solutions.is_empty());
+        let mut canvas = picture.map(|picture| picture.bare_canvas()).unwrap_or_default();
+        canvas.push_text(self.puzzle.sheet.look.title(), style::STRONG);
+        canvas.push_text(&self.answer.summary(), style::PLAIN);
+        canvas.push_text(if self.misfit { MISFIT } else { "" }, style::PLAIN);
         canvas
     }
 
-    fn drawing(&self) -> Result<Drawing> {
-        let mut drawing = draw::drawing(&self.puzzle.sheet, self.answer.solution.as_deref());
-        draw::ring(&mut drawing, &self.answer.differences);
-        Ok(drawing)
+    fn picture(&self) -> Result<Picture> {
+        let NonogramPuzzle { rules, sheet, .. } = self.puzzle;
+        let Some(cells) = self.answer.solutions.first() else { return self.puzzle.picture() };
+        let picture = sheet.inspect(*rules, |view, _| sheet.look.solution(view, cells))?;
+        Ok(picture.highlighting(&self.answer.differences))
     }
 
     fn write(&self, format: &str, out: &mut Vec<u8>) -> Result<()> {
-        let sheet = Sheet { picture: self.answer.solution.clone(), ..(*self.puzzle.sheet).clone() };
+        let picture = self.answer.solutions.first().cloned();
+        let sheet = Sheet { picture, ..(*self.puzzle.sheet).clone() };
         formats::write(format, self.puzzle.rules, &sheet, out)
     }
 
@@ -88,9 +87,7 @@ struct Rated(Answer);
 
 pub fn rate(puzzle: &NonogramPuzzle, search: &Search<'_>) -> Result<Box<dyn Report>> {
     let core = puzzle.sheet.core(puzzle.rules)?;
-    let answer = with_workspace(core.size(), core.clues().colors(), |workspace| {
-        Answer::of(Solver::new(core.view(), workspace).with_rating(), core.size(), search.work)
-    })?;
+    let answer = Answer::of(core.view(), |solver| solver.with_rating(), search.work)?;
     Ok(Box::new(Rated(answer.under(puzzle, 2, search)?)))
 }
 

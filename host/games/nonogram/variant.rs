@@ -157,7 +157,7 @@ impl NonogramVariant {
         let rules = self.rules(options)?;
         let round = previous.and_then(|play| (play as &dyn Any).downcast_ref::<NonogramPlay>());
         let round = round.filter(|round| !is_left && (is_asked || round.puzzle.rules == rules));
-        let going = round.and_then(|round| Some((round.challenge?, round.size())));
+        let going = round.and_then(|round| Some((round.challenge?, round.puzzle.sheet.size)));
         let going = going.filter(|(challenge, _)| !challenge.is_over());
         Ok(going.or(is_asked.then_some((Challenge::new(), CHALLENGE_SIZE))))
     }
@@ -224,7 +224,7 @@ impl Adapter for NonogramVariant {
         let mut options = options.clone();
         if let (Some(mut trial), Some(last_size)) = (challenge, last_size) {
             let size = options.size()?.or(self.size).unwrap_or(last_size);
-            if let Err(error) = trial.begin_round(size) {
+            if let Err(error) = trial.begin_round(self.rules(&options)?, size) {
                 bail!("{error}; `new nonogram --casual` leaves the challenge");
             }
             options.set("size", size);

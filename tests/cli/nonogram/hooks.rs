@@ -62,3 +62,19 @@ fn hints_and_solve_win_under_hooks() {
         assert_eq!(Sandbox::new().script(&source).ok().stdout, "won\nwon\n", "{hooks}");
     }
 }
+
+#[test]
+fn check_in_play_claims_only_what_the_hooks_bear_out() {
+    const EARLY_WIN: &str = r#".outcome(|game| if game.history.len() > 0 { "won" })"#;
+    for (hooks, opening, expected) in [
+        (NO_CORNER, "g.fill(1, 2);", "true false"),
+        (NO_CORNER, "g.fill(2, 2);", " false"),
+        (EARLY_WIN, "g.fill(2, 2);", "true true"),
+    ] {
+        let source = format!(
+            "let g = new_game({DIAGONALS}{hooks}); {opening}
+             let verdict = g.check(); print(`${{verdict.valid}} ${{verdict.complete}}`);"
+        );
+        assert_eq!(Sandbox::new().script(&source).ok().stdout.trim_end(), expected, "{opening}");
+    }
+}

@@ -18,6 +18,8 @@ pub struct Canvas<'a, 'p, const CELLS: usize> {
     pub filled: usize,
     /// The per cent of the cells that drawing aims to fill.
     pub aim: usize,
+    /// Picks the hidden lengths of this picture.
+    pub seed: u32,
 }
 
 impl<const CELLS: usize> Canvas<'_, '_, CELLS> {
@@ -111,6 +113,16 @@ impl<const CELLS: usize> Canvas<'_, '_, CELLS> {
         true
     }
 
+    /// Paints `cell` and its images, and rewrites their clues.
+    pub fn recolor(&mut self, cell: Cell, color: u8, budget: &mut Budget) {
+        self.paint(cell, color, budget);
+        let size = self.size();
+        for line in self.puzzle.rules.symmetries().images(size, cell).flat_map(Line::through) {
+            self.puzzle.describe(line, self.seed);
+            budget.charge(4 * u32::from(line.length(size)));
+        }
+    }
+
     pub fn drop_unused_colors(&mut self) {
         let slots = self.puzzle.slots.iter().take(self.size().area());
         self.puzzle.colors = slots.fold(1, |most, slot| slot.color().max(most));
@@ -121,7 +133,7 @@ impl<const CELLS: usize> Canvas<'_, '_, CELLS> {
         cells.map(|cell| self.puzzle.color_at(cell))
     }
 
-    pub fn paint(&mut self, cell: Cell, color: u8, budget: &mut Budget) {
+    fn paint(&mut self, cell: Cell, color: u8, budget: &mut Budget) {
         for image in self.puzzle.rules.symmetries().images(self.size(), cell) {
             let old = self.puzzle.clues().slot(image);
             self.filled = self.filled + usize::from(color != 0) - usize::from(old.color() != 0);

@@ -2,127 +2,129 @@
 
 use super::GenerateError;
 use super::trial::{Verdict, try_at};
-use crate::nonogram::solve::{Cause, Engine, Event, Layout, OutOfWorkspace};
-use crate::nonogram::{Difficulty, Puzzle, Workspace};
+use crate::nonogram::solve::{Cause, Engine, EngineState, Event};
+use crate::nonogram::{Difficulty, Puzzle};
 use crate::slices::Slice;
 use crate::task::done;
-use crate::{Budget, Cell, Progress, Task};
+use crate::{Arena, Bound, Budget, Cell, Effort, Job, Progress, Task};
 
 /// Gives away cells of a puzzle's picture until nothing else solves it.
 ///
 /// It gives a cell wherever line logic stalls, then takes back each given that the puzzle can do
 /// without. Givens that the puzzle came with stay. The result is the number added.
-pub struct Clarifier<'a, 'w, const CELLS: usize> {
-    puzzle: &'w mut Puzzle<'a, CELLS>,
-    engine: Result<Engine<'w>, OutOfWorkspace>,
-    /// The cells given here, in order. The first `untested` may yet be taken back.
-    added: &'w mut [u32],
-    untested: usize,
+///
+/// Its workspace needs [`Clarifying::memory`].
+pub type Clarifier<'a, 'w, const CELLS: usize> = Bound<'w, Clarifying, &'w mut Puzzle<'a, CELLS>>;
+
+type Added = Result<usize, GenerateError>;
+
+/// The job of a [`Clarifier`].
+#[derive(Default)]
+pub struct Clarifying {
+    engine: EngineState,
+    difficulty: Option<Difficulty>,
     count: usize,
-    difficulty: Difficulty,
-    is_pruning: bool,
+    /// Once the puzzle is unique, how many of the first cells given here may yet be taken back.
+    untested: Option<usize>,
 }
 
-impl<'a, 'w, const CELLS: usize> Clarifier<'a, 'w, CELLS> {
-    /// A clarifier after which `puzzle` is unique. The workspace needs one more word for each cell
-    /// than a solver's.
-    pub fn new(puzzle: &'w mut Puzzle<'a, CELLS>, workspace: impl Into<Workspace<'w>>) -> Self {
-        let mut workspace = workspace.into();
-        let added = workspace.take(puzzle.size.area());
-        let engine = Engine::new(Layout::new(puzzle.size, puzzle.colors), workspace);
-        let difficulty = Difficulty::Search;
-        Self { puzzle, engine, added, untested: 0, count: 0, difficulty, is_pruning: false }
+impl Clarifying {
+    /// The bytes of workspace for `puzzle`.
+    pub const fn memory<const CELLS: usize>(puzzle: &Puzzle<'_, CELLS>, effort: Effort) -> usize {
+        Arena::bytes_for::<u16>(puzzle.size.area()) + Engine::bytes(puzzle.view().layout(), effort)
     }
+}
 
-    /// Gives enough that the puzzle needs no more than `difficulty`.
-    #[must_use]
-    pub const fn with_difficulty(mut self, difficulty: Difficulty) -> Self {
-        self.difficulty = difficulty;
+impl<const CELLS: usize> Clarifier<'_, '_, CELLS> {
+    /// Gives enough that the puzzle needs no more than `difficulty`, searching with `effort`.
+    #[inline(always)]
+    pub fn down_to(mut self, difficulty: Difficulty, effort: Effort) -> Self {
+        self.job.difficulty = Some(difficulty);
+        self.job.engine.set_effort(effort);
         self
     }
 
     /// Whether the puzzle is unique already, so that the work left only looks for fewer givens.
     pub const fn is_unique(&self) -> bool {
-        self.is_pruning
-    }
-
-    /// Stops early, and leaves the puzzle unique if [`is_unique`](Self::is_unique). Returns the
-    /// number of givens added.
-    pub fn stop(mut self) -> usize {
-        if self.is_pruning && self.untested > 0 {
-            self.set_last_given(true);
-        }
-        self.count
-    }
-
-    fn set_last_given(&mut self, given: bool) {
-        let cell = self.puzzle.size.cell(self.added.at(self.untested.wrapping_sub(1)) as usize);
-        if self.untested > 0 {
-            self.puzzle.set_answer(cell, self.puzzle.color_at(cell), given);
-        }
-    }
-
-    fn add(&mut self, budget: &mut Budget) -> Progress<Result<(), GenerateError>> {
-        let Ok(engine) = &mut self.engine else {
-            return Progress::Done(Err(GenerateError::OutOfWorkspace));
-        };
-        while self.puzzle.has_picture {
-            match done!(engine.step(self.puzzle.view(), budget)) {
-                Event::Settled(_) => {}
-                Event::Solved => return Progress::Done(Ok(())),
-                Event::Exhausted => break,
-                _ => continue,
-            }
-            // Blank is the common case, so a filled cell tells more.
-            let (board, size) = (&mut engine.board, self.puzzle.size);
-            let is_open = |cell: &Cell| board.value(board.layout.number(*cell)).is_none();
-            let mut open = size.cells().filter(is_open);
-            let inked = open.clone().find(|&cell| self.puzzle.color_at(cell) != 0);
-            budget.charge(size.area() as u32);
-            if let Some(cell) = inked.or_else(|| open.next()) {
-                let color = self.puzzle.color_at(cell);
-                if board.domain(board.layout.number(cell)) >> color & 1 == 0 {
-                    break;
-                }
-                board.remove(board.layout.number(cell), !(1 << color), Cause::CHOICE);
-                self.puzzle.set_answer(cell, color, true);
-                self.added.put(self.count, size.index(cell) as u32);
-                self.count += 1;
-                engine.resettle();
-            }
-        }
-        Progress::Done(Err(GenerateError::NoPicture))
-    }
-
-    /// Takes back the last untested given, to try the puzzle without it.
-    fn begin_test(&mut self) {
-        self.set_last_given(false);
-        if let Ok(engine) = &mut self.engine {
-            engine.reset();
-        }
+        self.job.untested.is_some()
     }
 }
 
 impl<const CELLS: usize> Task for Clarifier<'_, '_, CELLS> {
-    type Output = Result<usize, GenerateError>;
+    type Output = Added;
 
-    fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
-        if !self.is_pruning {
-            if let Err(error) = done!(self.add(budget)) {
-                return Progress::Done(Err(error));
-            }
-            (self.is_pruning, self.untested) = (true, self.count);
-            self.begin_test();
-        }
-        while let (1.., Ok(engine)) = (self.untested, &mut self.engine) {
-            let view = self.puzzle.view();
-            match done!(try_at(self.difficulty, engine, view, budget)) {
-                Verdict::Unique(_) => self.count -= 1,
-                Verdict::Doubtful => self.set_last_given(true),
-            }
-            self.untested -= 1;
-            self.begin_test();
-        }
-        Progress::Done(Ok(self.count))
+    fn advance(&mut self, budget: &mut Budget) -> Progress<Added> {
+        self.job.step(self.subject, self.arena.lend(), budget)
     }
+}
+
+impl<const CELLS: usize> Job<&mut Puzzle<'_, CELLS>> for Clarifying {
+    type Output = Added;
+
+    fn step(
+        &mut self,
+        puzzle: &mut Puzzle<'_, CELLS>,
+        mut arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Added> {
+        let (size, difficulty) = (puzzle.size, self.difficulty.unwrap_or(Difficulty::Search));
+        let Ok(added) = arena.take::<u16>(size.area()) else {
+            return Progress::Done(Err(GenerateError::OutOfWorkspace));
+        };
+        self.engine.resume(puzzle.view().layout(), arena, GenerateError::OutOfWorkspace, |engine| {
+            loop {
+                match self.untested {
+                    None => match done!(give_where_stalled(puzzle, engine, budget)) {
+                        Ok(Some(cell)) => {
+                            added.put(self.count, size.index(cell) as u16);
+                            self.count += 1;
+                            continue;
+                        }
+                        Ok(None) => self.untested = Some(self.count),
+                        Err(error) => return Progress::Done(Err(error)),
+                    },
+                    Some(0) => return Progress::Done(Ok(self.count)),
+                    Some(untested) => {
+                        // The given is back in place at every pause, so the work may be dropped there.
+                        let cell = size.cell(added.at(untested - 1).into());
+                        puzzle.set_answer(cell, puzzle.color_at(cell), false);
+                        let verdict = try_at(difficulty, engine, puzzle.view(), &mut 0, budget);
+                        let is_spare = matches!(verdict, Progress::Done(Verdict::Unique(_)));
+                        puzzle.set_answer(cell, puzzle.color_at(cell), !is_spare);
+                        done!(verdict);
+                        self.count -= usize::from(is_spare);
+                        self.untested = Some(untested - 1);
+                    }
+                }
+                engine.reset();
+            }
+        })
+    }
+}
+
+/// Follows line logic until it has solved the puzzle, or stalls and is given a cell.
+fn give_where_stalled<const CELLS: usize>(
+    puzzle: &mut Puzzle<'_, CELLS>,
+    engine: &mut Engine<'_>,
+    budget: &mut Budget,
+) -> Progress<Result<Option<Cell>, GenerateError>> {
+    while puzzle.has_picture {
+        match done!(engine.step(puzzle.view(), budget)) {
+            Event::Settled(_) => budget.charge(puzzle.size.area() as u32),
+            Event::Exhausted => break,
+            _ => continue,
+        }
+        // Blank is the common case, so a filled cell tells more.
+        let store = &mut engine.store;
+        let is_open = |cell: &Cell| store.value(store.layout.number(*cell)).is_none();
+        let mut open = puzzle.size.cells().filter(is_open);
+        let inked = open.clone().find(|&cell| puzzle.color_at(cell) != 0);
+        let Some(cell) = inked.or_else(|| open.next()) else { return Progress::Done(Ok(None)) };
+        let color = puzzle.color_at(cell);
+        store.remove(store.layout.number(cell), !(1 << color), Cause::CHOICE);
+        puzzle.set_answer(cell, color, true);
+        engine.resettle();
+        return Progress::Done(Ok(Some(cell)));
+    }
+    Progress::Done(Err(GenerateError::NoPicture))
 }

@@ -3,20 +3,23 @@
 mod canvas;
 mod clarify;
 mod climb;
-mod studio;
+mod draft;
 mod trial;
 
 use core::fmt;
 
-pub use clarify::Clarifier;
-pub use climb::HillClimber;
-use studio::Studio;
+use canvas::Canvas;
+pub use clarify::{Clarifier, Clarifying};
+use climb::Climber;
+use draft::Drafter;
 
-use super::solve::{Engine, Layout, OutOfWorkspace};
-use super::{Difficulty, Nonogram, Puzzle, Rules, SolveError, Workspace};
-use crate::random::Rng;
+use super::solve::{Engine, EngineState, Layout};
+use super::{Difficulty, Nonogram, Rules, SolveError};
+use crate::random::XorShiftRng;
 use crate::task::done;
-use crate::{Budget, Progress, Size, Task};
+use crate::{Arena, Budget, Game, Job, Progress, Size};
+
+pub(super) const USUAL_SIZE: Size = Size::of::<15, 15>();
 
 /// What a [`Generator`] is asked for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,80 +49,107 @@ impl Options {
 ///
 /// Where hidden lengths leave too little to go on, it gives away cells beyond those that the rules
 /// reveal.
-pub struct Generator<'a, 'w, R, const CELLS: usize> {
-    puzzle: Puzzle<'a, CELLS>,
-    job: Job<'w, R>,
+pub type Generator<'a, 'w, const CELLS: usize> = crate::Generator<'w, Nonogram<'a, CELLS>>;
+
+type Made = Progress<Result<(), GenerateError>>;
+type Advance<const CELLS: usize> =
+    fn(&mut Plan<CELLS>, &mut Canvas<'_, '_, CELLS>, &mut Engine<'_>, &mut Budget) -> Made;
+
+/// The job of a [`Generator`]. Its search only backtracks, so that a chip makes the same puzzles.
+pub struct Generating<const CELLS: usize> {
+    engine: EngineState,
+    /// The canvas's own numbers, kept while the work pauses.
+    canvas: Option<(usize, usize, u32)>,
+    plan: Plan<CELLS>,
+    advance: Advance<CELLS>,
 }
 
-impl<'a, 'w, R: Rng, const CELLS: usize> Generator<'a, 'w, R, CELLS> {
-    /// A generator in a workspace that suits the size, and the colours of the rules.
-    pub fn new(
-        rules: Rules<'a>,
-        options: Options,
-        rng: R,
-        workspace: impl Into<Workspace<'w>>,
-    ) -> Self {
-        Self { puzzle: Puzzle::blank(rules), job: Job::new(rules, options, rng, workspace.into()) }
-    }
+struct Plan<const CELLS: usize> {
+    drafter: Drafter<CELLS>,
+    climber: Climber,
+    /// As it was at the start.
+    rng: XorShiftRng,
 }
 
-impl<'a, R: Rng, const CELLS: usize> Task for Generator<'a, '_, R, CELLS> {
-    type Output = Result<Puzzle<'a, CELLS>, GenerateError>;
-
-    fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
-        self.job.advance(&mut self.puzzle, budget).map(|made| made.map(|()| self.puzzle.clone()))
-    }
-}
-
-impl<const CELLS: usize> Nonogram<'_, CELLS> {
-    /// Begins the puzzle that a [`Generator`] would make under the same rules. It is made in place,
-    /// which spares a small stack two copies. The game is over until the task has succeeded.
-    pub fn generate<'w>(
+impl<const CELLS: usize> Plan<CELLS> {
+    fn draft(
         &mut self,
-        options: Options,
-        rng: impl Rng,
-        workspace: impl Into<Workspace<'w>>,
-    ) -> impl Task<Output = Result<(), GenerateError>> {
-        self.abandon();
-        InPlace { job: Job::new(self.rules(), options, rng, workspace.into()), game: self }
+        canvas: &mut Canvas<'_, '_, CELLS>,
+        engine: &mut Engine<'_>,
+        budget: &mut Budget,
+    ) -> Made {
+        self.drafter.advance(canvas, engine, budget)
+    }
+
+    /// With a wide gap, in colour, or on a small board, chance seldom draws a hard puzzle.
+    fn draft_or_climb(
+        &mut self,
+        canvas: &mut Canvas<'_, '_, CELLS>,
+        engine: &mut Engine<'_>,
+        budget: &mut Budget,
+    ) -> Made {
+        if self.drafter.difficulty == self.climber.goal {
+            match done!(self.draft(canvas, engine, budget)) {
+                Err(GenerateError::GaveUp) => {}
+                made => return Progress::Done(made),
+            }
+            self.drafter = Drafter::new(self.drafter.size, Difficulty::Line, self.rng.clone());
+        }
+        match done!(self.draft(canvas, engine, budget)) {
+            Ok(()) => self.climber.climb(canvas, engine, &mut self.drafter.rng, budget),
+            failed => Progress::Done(failed),
+        }
     }
 }
 
-struct InPlace<'a, 'g, 'w, R, const CELLS: usize> {
-    game: &'g mut Nonogram<'a, CELLS>,
-    job: Job<'w, R>,
+impl<const CELLS: usize> Generating<CELLS> {
+    /// Inlined, so that a firmware links the climb only if it asks for more than line logic.
+    #[inline(always)]
+    pub(super) fn new(rules: Rules<'_>, options: Options, rng: XorShiftRng) -> Self {
+        let (size, goal) =
+            (options.size.or(rules.size()).unwrap_or(USUAL_SIZE), options.difficulty);
+        let plan = Plan {
+            drafter: Drafter::new(size, goal, rng.clone()),
+            climber: Climber::new(goal),
+            rng,
+        };
+        let advance = if goal == Difficulty::Line { Plan::draft } else { Plan::draft_or_climb };
+        Self { engine: EngineState::default(), canvas: None, plan, advance }
+    }
 }
 
-impl<R: Rng, const CELLS: usize> Task for InPlace<'_, '_, '_, R, CELLS> {
+impl<const CELLS: usize> Job<&mut Nonogram<'_, CELLS>> for Generating<CELLS> {
     type Output = Result<(), GenerateError>;
 
-    fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
-        let made = done!(self.job.advance(&mut self.game.puzzle, budget));
-        Progress::Done(made.map(|()| self.game.recount()))
-    }
-}
-
-/// Generation, apart from the puzzle that it writes.
-struct Job<'w, R> {
-    engine: Result<Engine<'w>, OutOfWorkspace>,
-    studio: Studio<R>,
-}
-
-impl<'w, R: Rng> Job<'w, R> {
-    fn new(rules: Rules<'_>, options: Options, rng: R, workspace: Workspace<'w>) -> Self {
-        let studio = Studio::new(rules, options, rng);
-        Self { engine: Engine::new(Layout::new(studio.size, rules.colors()), workspace), studio }
-    }
-
-    fn advance<const CELLS: usize>(
+    fn step(
         &mut self,
-        puzzle: &mut Puzzle<'_, CELLS>,
+        game: &mut Nonogram<'_, CELLS>,
+        arena: Arena<'_>,
         budget: &mut Budget,
-    ) -> Progress<Result<(), GenerateError>> {
-        match &mut self.engine {
-            Ok(engine) => self.studio.advance(puzzle, engine, budget),
-            Err(OutOfWorkspace) => Progress::Done(Err(GenerateError::OutOfWorkspace)),
+    ) -> Made {
+        let (rules, size) = (game.rules(), self.plan.drafter.size);
+        if rules.size().is_some_and(|fixed| fixed != size) {
+            return Progress::Done(Err(GenerateError::Size));
+        } else if !rules.symmetries().suit(size) {
+            return Progress::Done(Err(GenerateError::NotSquare));
+        } else if size.area() > CELLS {
+            return Progress::Done(Err(GenerateError::TooLarge));
         }
+        let layout = Layout::new(size, rules.colors());
+        self.engine.resume(layout, arena, GenerateError::OutOfWorkspace, |engine| {
+            let (filled, aim, seed) = self.canvas.unwrap_or_else(|| {
+                game.abandon();
+                (0, 0, 0)
+            });
+            let mut canvas = Canvas { puzzle: &mut game.puzzle, filled, aim, seed };
+            let progress = (self.advance)(&mut self.plan, &mut canvas, engine, budget);
+            self.canvas = Some((canvas.filled, canvas.aim, canvas.seed));
+            if progress == Progress::Done(Ok(())) {
+                canvas.drop_unused_colors();
+                game.restart();
+            }
+            progress
+        })
     }
 }
 

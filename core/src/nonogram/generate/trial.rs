@@ -1,6 +1,6 @@
 //! Trying whether a puzzle is solved at some difficulty.
 
-use crate::nonogram::solve::{Engine, Event};
+use crate::nonogram::solve::{Engine, EngineState, Event};
 use crate::nonogram::{Difficulty, View};
 use crate::slices::Slice;
 use crate::task::done;
@@ -17,33 +17,25 @@ pub enum Verdict {
     Doubtful,
 }
 
-/// Runs an engine that has been reset, with no method stronger than `difficulty`.
+/// Runs an engine that has been reset, with no method stronger than `difficulty`. `probes` counts
+/// its steps beyond line logic.
 pub fn try_at(
     difficulty: Difficulty,
     engine: &mut Engine<'_>,
     view: View<'_>,
+    probes: &mut u32,
     budget: &mut Budget,
-) -> Progress<Verdict> {
-    try_watching(difficulty, engine, view, budget, |_| ())
-}
-
-/// As [`try_at`], showing `watch` the engine after each of its steps.
-pub fn try_watching(
-    difficulty: Difficulty,
-    engine: &mut Engine<'_>,
-    view: View<'_>,
-    budget: &mut Budget,
-    mut watch: impl FnMut(&Engine<'_>),
 ) -> Progress<Verdict> {
     let patience = (PATIENCE * view.size().area() as u32).min(MOST_PATIENCE);
     loop {
         let is_over = matches!(done!(engine.step(view, budget)), Event::Exhausted);
-        watch(engine);
-        if is_over && engine.count == 1 {
-            return Progress::Done(Verdict::Unique(engine.difficulty));
+        let EngineState { count, difficulty: reached, .. } = *engine.state;
+        *probes += u32::from(reached > Difficulty::Line);
+        if is_over && count == 1 {
+            return Progress::Done(Verdict::Unique(reached));
         }
-        let is_too_hard = engine.difficulty > Difficulty::Line && engine.board.effort > patience;
-        if is_over || is_too_hard || engine.difficulty > difficulty || engine.count > 1 {
+        let is_too_hard = reached > Difficulty::Line && engine.store.effort > patience;
+        if is_over || is_too_hard || reached > difficulty || count > 1 {
             return Progress::Done(Verdict::Doubtful);
         }
     }
@@ -57,13 +49,13 @@ pub struct Doubts {
 
 impl Doubts {
     pub fn list(engine: &mut Engine<'_>, budget: &mut Budget) -> Self {
-        let layout = engine.board.layout;
-        engine.board.backtrack(0);
+        let layout = engine.store.layout;
+        engine.store.backtrack(0);
         let mut count = 0;
         for cell in layout.size.cells() {
             let number = layout.number(cell);
-            let is_doubtful = match engine.count {
-                0 | 1 => engine.board.value(number).is_none(),
+            let is_doubtful = match engine.state.count {
+                0 | 1 => engine.store.value(number).is_none(),
                 _ => engine.solution(0, cell) != engine.solution(1, cell),
             };
             engine.list.put(count, number as u32);
@@ -74,6 +66,7 @@ impl Doubts {
     }
 
     pub fn cell(self, engine: &Engine<'_>, index: usize) -> Cell {
-        engine.board.layout.cell(engine.list.span(0..self.count).at(index) as usize)
+        // A search that is cut short may have settled every cell. Then the corner will do.
+        engine.store.layout.cell(engine.list.span(0..self.count).at_or_default(index) as usize)
     }
 }

@@ -2,10 +2,10 @@
 
 use super::one_line::Gain;
 use super::{Hint, HintError, Reason};
-use crate::nonogram::solve::{Board, Engine, Event, Finding, Layout, OutOfWorkspace};
-use crate::nonogram::{Line, Move, View, Workspace};
+use crate::nonogram::solve::{Engine, EngineState, Event, Finding, Store};
+use crate::nonogram::{Line, Move, View};
 use crate::task::done;
-use crate::{Budget, Cell, Progress, Size, Task};
+use crate::{Arena, Bound, Budget, Cell, Effort, Job, Progress, Size};
 
 /// With a hint in hand, the check for mistakes solves at most so many lines for each cell.
 const PATIENCE: u32 = 64;
@@ -15,44 +15,55 @@ type Answer = Result<Hint, HintError>;
 /// Finds a [`Hint`]: a mistake if there is one, else the simplest deduction.
 ///
 /// Following hints from any position solves any puzzle that has a solution.
-pub struct Hinter<'a> {
-    engine: Result<Engine<'a>, OutOfWorkspace>,
-    inquiry: Inquiry<'a>,
-    answer: Option<Answer>,
-}
+pub type Hinter<'w> = Bound<'w, Hinting, View<'w>>;
 
-impl<'a> Hinter<'a> {
-    /// A hinter for the position in `view`.
-    pub fn new(view: View<'a>, workspace: impl Into<Workspace<'a>>) -> Self {
-        let engine = Engine::new(Layout::new(view.size(), view.clues.colors), workspace.into());
-        let inquiry = Inquiry { view, stage: Stage::Solving, hint: None, findings: 0 };
-        Self { engine, inquiry, answer: None }
+impl Hinter<'_> {
+    /// Searches with `effort`, in the [`memory`](crate::nonogram::memory) for that.
+    #[inline(always)]
+    pub fn with_effort(self, effort: Effort) -> Self {
+        Self { job: Hinting::new(effort), ..self }
     }
 }
 
-impl Task for Hinter<'_> {
+/// The job of a [`Hinter`].
+#[derive(Default)]
+pub struct Hinting {
+    engine: EngineState,
+    stage: Stage,
+    hint: Option<Hint>,
+    findings: u32,
+}
+
+impl Hinting {
+    #[inline(always)]
+    pub(in crate::nonogram) fn new(effort: Effort) -> Self {
+        let mut job = Self::default();
+        job.engine.set_effort(effort);
+        job
+    }
+}
+
+impl Job<View<'_>> for Hinting {
     type Output = Answer;
 
-    fn advance(&mut self, budget: &mut Budget) -> Progress<Answer> {
-        let Ok(engine) = &mut self.engine else {
-            return Progress::Done(Err(HintError::OutOfWorkspace));
-        };
-        loop {
-            match self.answer {
-                Some(answer) => {
-                    let in_color = self.inquiry.view.clues.colors > 1;
-                    return Progress::Done(answer.map(|hint| Hint { in_color, ..hint }));
+    fn step(&mut self, view: View<'_>, arena: Arena<'_>, budget: &mut Budget) -> Progress<Answer> {
+        let Self { engine, stage, hint, findings } = self;
+        let mut inquiry = Inquiry { view, stage, hint, findings };
+        engine.resume(view.layout(), arena, HintError::OutOfWorkspace, |engine| {
+            while !budget.is_spent() {
+                if let Some(answer) = done!(inquiry.step(engine, budget)) {
+                    return Progress::Done(answer);
                 }
-                None if budget.is_spent() => return Progress::Paused,
-                None => self.answer = done!(self.inquiry.step(engine, budget)),
             }
-        }
+            Progress::Paused
+        })
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 enum Stage {
     /// Solving from the marks, which also shows whether they can all stay.
+    #[default]
     Solving,
     /// Looking at each line by itself, before anything is deduced.
     Scanning { line: usize, best: Gain, all_met: bool },
@@ -62,14 +73,14 @@ enum Stage {
 
 struct Inquiry<'a> {
     view: View<'a>,
-    stage: Stage,
-    hint: Option<Hint>,
-    findings: u32,
+    stage: &'a mut Stage,
+    hint: &'a mut Option<Hint>,
+    findings: &'a mut u32,
 }
 
 impl Inquiry<'_> {
     fn step(&mut self, engine: &mut Engine<'_>, budget: &mut Budget) -> Progress<Option<Answer>> {
-        let view = match self.stage {
+        let view = match *self.stage {
             Stage::Scanning { line, best, all_met } => {
                 return Progress::Done(self.scan(engine, line, best, all_met, budget));
             }
@@ -80,7 +91,7 @@ impl Inquiry<'_> {
         if !matches!(event, Event::Working) {
             budget.charge(2 * view.size().area() as u32);
         }
-        Progress::Done(match self.stage {
+        Progress::Done(match *self.stage {
             Stage::Blaming { broken } => self.blame(engine, event, broken),
             _ => self.follow(engine, event),
         })
@@ -94,19 +105,19 @@ impl Inquiry<'_> {
         all_met: bool,
         budget: &mut Budget,
     ) -> Option<Answer> {
-        let board = &mut engine.board;
-        budget.charge(4 * board.layout.longest() as u32);
-        if line == board.layout.lines() {
+        let store = &mut engine.store;
+        budget.charge(4 * store.layout.longest() as u32);
+        if line == store.layout.lines() {
             if best.worth() > 0 {
-                board.examine(best.line, budget);
-                self.hint = Some(best.explain(board, self.view));
+                store.examine(best.line, budget);
+                *self.hint = Some(best.explain(store, self.view));
             }
-            self.stage = Stage::Solving;
+            *self.stage = Stage::Solving;
             return all_met.then_some(Err(HintError::GameOver));
         }
         let name = Line::at(self.view.size(), line);
-        self.stage = if let Some(count) = board.examine(line, budget) {
-            let gain = Gain::best(board, line, count);
+        *self.stage = if let Some(count) = store.examine(line, budget) {
+            let gain = Gain::best(store, line, count);
             let best = if gain.worth() > best.worth() { gain } else { best };
             Stage::Scanning { line: line + 1, best, all_met: all_met && self.view.is_met(name) }
         } else {
@@ -119,19 +130,19 @@ impl Inquiry<'_> {
     fn follow(&mut self, engine: &mut Engine<'_>, event: Event) -> Option<Answer> {
         match event {
             Event::Loaded => {
-                self.stage = Stage::Scanning { line: 0, best: Gain::default(), all_met: true };
+                *self.stage = Stage::Scanning { line: 0, best: Gain::default(), all_met: true };
             }
             Event::Settled(finding) if self.hint.is_none() => {
-                self.findings += u32::from(finding.is_some());
-                self.hint = self.deduction(&engine.board, finding);
+                *self.findings += u32::from(finding.is_some());
+                *self.hint = self.deduction(&engine.store, finding);
             }
-            Event::Exhausted if engine.count == 0 => {
+            Event::Exhausted if engine.state.count == 0 => {
                 engine.reset();
-                self.stage = Stage::Blaming { broken: None };
+                *self.stage = Stage::Blaming { broken: None };
                 return None;
             }
             Event::Solved if self.hint.is_some() => return self.hint.map(Ok),
-            Event::Solved if engine.count > 1 => {
+            Event::Solved if engine.state.count > 1 => {
                 let differs = |cell| engine.solution(0, cell) != engine.solution(1, cell);
                 return Some(self.read_off(engine, Reason::Choice, &differs));
             }
@@ -141,23 +152,23 @@ impl Inquiry<'_> {
             }
             _ => {}
         }
-        let is_impatient = engine.board.effort > PATIENCE * self.view.size().area() as u32;
+        let is_impatient = engine.store.effort > PATIENCE * self.view.size().area() as u32;
         self.hint.filter(|_| is_impatient).map(Ok)
     }
 
-    /// The hint for an unmarked cell that the board has settled, if there is one.
-    fn deduction(&self, board: &Board<'_>, finding: Option<Finding>) -> Option<Hint> {
-        let layout = board.layout;
+    /// The hint for an unmarked cell that the store has settled, if there is one.
+    fn deduction(&self, store: &Store<'_>, finding: Option<Finding>) -> Option<Hint> {
+        let layout = store.layout;
         let settle = |cell: Cell| {
-            let value = board.value(layout.number(cell)).filter(|_| self.view.at(cell).is_none());
+            let value = store.value(layout.number(cell)).filter(|_| self.view.at(cell).is_none());
             value.map(|value| Move::marking(cell, Some(value)))
         };
         let reason = match finding {
             None => Reason::Crossing,
-            Some(Finding::Agreed { cell }) if self.findings == 1 => {
+            Some(Finding::Agreed { cell }) if *self.findings == 1 => {
                 Reason::Agreement(layout.cell(cell))
             }
-            Some(Finding::Refuted { cell, value, line }) if self.findings == 1 => {
+            Some(Finding::Refuted { cell, value, line }) if *self.findings == 1 => {
                 if let Some(m) = settle(layout.cell(cell)) {
                     let line = Some(Line::at(layout.size, line));
                     return Some(Hint::of_cell(Reason::Contradiction(value), line, m));
@@ -187,9 +198,9 @@ impl Inquiry<'_> {
             Event::Exhausted => return Some(Err(HintError::NoSolution)),
             _ => return None,
         }
-        let (board, size) = (&engine.board, self.view.size());
+        let (store, size) = (&engine.store, self.view.size());
         let cell = find(size, &|cell| {
-            let domain = board.domain(board.layout.number(cell));
+            let domain = store.domain(store.layout.number(cell));
             broken.is_none_or(|line| Line::through(cell).contains(&line))
                 && self.view.at(cell).is_some_and(|mark| domain >> mark & 1 == 0)
         });

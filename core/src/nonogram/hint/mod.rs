@@ -5,10 +5,11 @@ mod one_line;
 
 use core::fmt;
 
-pub use finder::Hinter;
+pub use finder::{Hinter, Hinting};
 
-use super::{Line, Move, Run, SolveError, View};
-use crate::Cell;
+use super::{Line, MAX_COLORS, Move, Nonogram, Run, SolveError, View};
+use crate::slices::Slice;
+use crate::{Advice, Cell};
 
 /// Why the cells of a [`Hint`] have its mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +40,7 @@ pub enum Reason {
     Mistake,
 }
 
-/// A mark for some neighbouring cells of one line. It displays as a sentence, in which the
+/// A mark for some neighbouring cells of one line. Where it is [explained](Advice::explain), the
 /// colours of a colour puzzle are letters from `a`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -55,12 +56,11 @@ pub struct Hint {
     pub to: Cell,
     /// The first move that follows the hint.
     pub next: Move,
-    in_color: bool,
 }
 
 impl Hint {
     const fn of_cell(reason: Reason, line: Option<Line>, m: Move) -> Self {
-        Self { reason, line, from: m.cell(), to: m.cell(), next: m, in_color: false }
+        Self { reason, line, from: m.cell(), to: m.cell(), next: m }
     }
 
     /// Every move that follows the hint, in the position that it was given for.
@@ -98,56 +98,62 @@ impl fmt::Display for Places<'_> {
 }
 
 /// The value of a cell, in words.
-struct Value {
-    value: u8,
-    in_color: bool,
-}
-
-const fn letter(color: u8) -> char {
-    color.wrapping_add(b'a' - 1) as char
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.value {
-            0 => f.write_str("blank"),
-            color if self.in_color => write!(f, "colour {}", letter(color)),
-            _ => f.write_str("filled"),
-        }
+fn name(value: u8, view: View<'_>) -> &'static str {
+    const COLORS: [&str; MAX_COLORS as usize] = [
+        "colour a", "colour b", "colour c", "colour d", "colour e", "colour f", "colour g",
+        "colour h", "colour i", "colour j", "colour k", "colour l", "colour m", "colour n",
+        "colour o", "colour p",
+    ];
+    match value.checked_sub(1) {
+        None => "blank",
+        Some(color) if view.clues.colors > 1 => COLORS.at(color),
+        _ => "filled",
     }
 }
 
-impl fmt::Display for Hint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl<'a, const CELLS: usize> Advice<Nonogram<'a, CELLS>> for Hint {
+    fn advised(&self) -> Move {
+        self.next
+    }
+
+    fn cells(&self, view: View<'_>, visit: &mut dyn FnMut(Cell)) {
+        self.moves(view).map(Move::cell).for_each(visit);
+    }
+
+    fn explain(&self, view: View<'_>, out: &mut dyn fmt::Write) -> fmt::Result {
         let (places, cell) = (Places(self), self.next.cell());
-        let value = Value { value: self.next.mark().unwrap_or(0), in_color: self.in_color };
-        self.line.map_or(Ok(()), |line| write!(f, "{line}: "))?;
+        let value = name(self.next.mark().unwrap_or(0), view);
+        let line = self.line.unwrap_or(Line::Row(cell.row));
         match self.reason {
-            Reason::Overlap(run) if self.in_color => {
-                write!(f, "the {run}{} covers {places} wherever it starts", letter(run.color()))
+            Reason::Overlap(run) => {
+                let run = view.label(run);
+                write!(out, "{line:#}: the {run} covers {places} wherever it starts.")
             }
-            Reason::Overlap(run) => write!(f, "the {run} covers {places} wherever it starts"),
-            Reason::Covered => write!(f, "every arrangement has {places} {value}"),
-            Reason::Unreachable => write!(f, "no run can reach {places}, so cross there"),
-            Reason::Complete => f.write_str("the clue is complete, so the rest is blank"),
+            Reason::Covered => write!(out, "{line:#}: every arrangement has {places} {value}."),
+            Reason::Unreachable => {
+                write!(out, "{line:#}: no run can reach {places}, so cross there.")
+            }
+            Reason::Complete => {
+                write!(out, "{line:#}: the clue is complete, so the rest is blank.")
+            }
             Reason::Crossing => {
-                write!(f, "the colours that rows and columns allow leave {cell} {value}")
+                write!(out, "The colours that rows and columns allow leave {cell} {value}.")
             }
             Reason::Contradiction(tried) => write!(
-                f,
-                "line logic breaks this clue if {cell} is {}, so it is {value}",
-                Value { value: tried, ..value }
+                out,
+                "{line:#}: line logic breaks this clue if {cell} is {}, so it is {value}.",
+                name(tried, view)
             ),
             Reason::Agreement(other) => {
-                write!(f, "whatever {other} is, line logic makes {cell} {value}")
+                write!(out, "Whatever {other} is, line logic makes {cell} {value}.")
             }
-            Reason::Probing => write!(f, "trying cells one by one shows that {cell} is {value}"),
-            Reason::Search => write!(f, "only search helps here: {cell} is {value}"),
-            Reason::Choice => write!(f, "several solutions are left; one has {cell} {value}"),
+            Reason::Probing => write!(out, "Trying cells one by one shows that {cell} is {value}."),
+            Reason::Search => write!(out, "Only search helps here: {cell} is {value}."),
+            Reason::Choice => write!(out, "Several solutions are left; one has {cell} {value}."),
             Reason::Mistake if self.line.is_some() => {
-                write!(f, "the marks break this clue; erase {cell}")
+                write!(out, "{line:#}: the marks break this clue; erase {cell}.")
             }
-            Reason::Mistake => write!(f, "no solution keeps every mark; erase {cell}"),
+            Reason::Mistake => write!(out, "No solution keeps every mark; erase {cell}."),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What one line shows by itself.
 
 use super::{Hint, Reason};
-use crate::nonogram::solve::{Board, Loss, place};
+use crate::nonogram::solve::{Loss, Store, place};
 use crate::nonogram::{Line, Move, View};
 use crate::slices::Slice;
 
@@ -15,12 +15,12 @@ pub struct Gain {
 }
 
 impl Gain {
-    /// The best gain among the `count` losses that examining `line` has left on the board.
-    pub fn best(board: &Board<'_>, line: usize, count: usize) -> Self {
+    /// The best gain among the `count` losses that examining `line` has left in the store.
+    pub fn best(store: &Store<'_>, line: usize, count: usize) -> Self {
         let (mut best, mut gain) = (Self::default(), Self::default());
         // Losses come from the far end of the line first.
-        for loss in board.losses.span(0..count).iter().map(|&word| Loss(word)) {
-            let left = board.domains.at(board.layout.spot(line, loss.position())) ^ loss.values();
+        for loss in store.losses.span(0..count).iter().map(|&word| Loss(word)) {
+            let left = store.domains.at(store.layout.spot(line, loss.position())) ^ loss.values();
             if !left.is_power_of_two() {
                 continue;
             }
@@ -39,12 +39,12 @@ impl Gain {
         u32::from(self.length) * if self.value == 0 { 1 } else { 3 }
     }
 
-    /// The hint for this gain, on a board that has just examined its line.
-    pub fn explain(self, board: &Board<'_>, view: View<'_>) -> Hint {
+    /// The hint for this gain, from a store that has just examined its line.
+    pub fn explain(self, store: &Store<'_>, view: View<'_>) -> Hint {
         let line = Line::at(view.size(), self.line);
         let last = line.length(view.size()) - 1;
         let is_within = |position: u8, states: &core::ops::Range<usize>| {
-            let band = board.automata.of(self.line).band(board.sweep, position.into());
+            let band = store.automata.of(self.line).band(store.sweep, position.into());
             states.start <= band.start && band.end <= states.end
         };
         let mut runs = place(view.clues.runs(line), view.rules.gap());

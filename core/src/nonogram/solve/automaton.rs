@@ -9,7 +9,7 @@
 
 use core::ops::Range;
 
-use super::states::{States, with_states, words_for};
+use super::states::{States, slots, slots_mut, with_states, words_for};
 use crate::bits::Bits;
 use crate::nonogram::Run;
 use crate::slices::Slice;
@@ -18,7 +18,7 @@ use crate::slices::Slice;
 const REPEATS: usize = 0;
 const SKIPS_NEXT: usize = 1;
 const ENDS: usize = 2;
-const VALUES: usize = 3;
+pub const VALUES: usize = 3;
 
 /// Each run of a clue, with its states.
 pub fn place(
@@ -55,16 +55,6 @@ pub struct Automaton<'a> {
 }
 
 impl<'a> Automaton<'a> {
-    /// The most states of a clue that fits in `length` cells.
-    pub const fn most_states(length: usize, colors: u8) -> usize {
-        if colors > 1 { 2 * length + 1 } else { length + 2 }
-    }
-
-    /// The words that hold any clue that fits in `length` cells.
-    pub const fn room(length: usize, colors: u8) -> usize {
-        1 + words_for(Self::most_states(length, colors)) * (VALUES + 1 + colors as usize)
-    }
-
     /// Compiles a clue into `room`. One with too many states to fit its line accepts nothing.
     pub fn write(room: &mut [u32], runs: impl Iterator<Item = Run> + Clone, gap: u8, most: usize) {
         room.fill(0);
@@ -170,7 +160,7 @@ struct Loaded<'a, S: States> {
 impl<'a, S: States> Loaded<'a, S> {
     #[inline]
     fn new(words: &'a [u32]) -> Self {
-        let sets = S::slots(words);
+        let sets = slots::<S>(words);
         let set = |index: usize| S::load(sets.at(index));
         let (blank, ink) = (set(VALUES), set(VALUES + 1));
         Self {
@@ -218,7 +208,7 @@ fn narrow<S: States>(
     losses: &mut [u32],
 ) -> Option<usize> {
     let automaton = Loaded::<S>::new(sets);
-    let sweep = S::slots_mut(sweep).get_mut(..domains.len())?;
+    let sweep = slots_mut::<S>(sweep).get_mut(..domains.len())?;
     let mut states = S::start();
     for (slot, &domain) in sweep.iter_mut().zip(domains) {
         states = automaton.after(states) & automaton.allowed(domain);
@@ -258,7 +248,7 @@ fn blame<S: States>(
     losses: &mut [u32],
 ) -> usize {
     let automaton = Loaded::<S>::new(sets);
-    let sweep = S::slots_mut(sweep).span_mut(0..tight.len());
+    let sweep = slots_mut::<S>(sweep).span_mut(0..tight.len());
     let mut viable = automaton.ends;
     for (slot, &domain) in sweep.iter_mut().zip(tight).rev() {
         *slot = viable.store();

@@ -5,14 +5,13 @@
 //! already leans, until the beliefs harden into a picture that nearly fits. This is only advice: no
 //! result rests on it. It uses only the basic operations on floats, which are the same everywhere.
 
-use super::automaton::Automaton;
-use super::board::{Board, is_open};
-use super::layout::Layout;
-use super::workspace::{Arena, OutOfWorkspace};
+use super::layout::{Layout, bytes};
+use super::store::{Store, is_open};
 use crate::Budget;
+use crate::arena::{Arena, OutOfWorkspace};
 use crate::bits::Bits;
 use crate::nonogram::MAX_COLORS;
-use crate::random::{self, Rng, XorShiftRng};
+use crate::random::{Rng, XorShiftRng};
 use crate::slices::Slice;
 
 /// The most rounds of one guess.
@@ -30,52 +29,40 @@ const MARGIN: usize = 2;
 
 type Weights = [f32; MAX_COLORS as usize + 1];
 
-/// Floats, kept in the words of the workspace.
-trait Floats {
-    fn float(&self, index: usize) -> f32;
-    fn put_float(&mut self, index: usize, value: f32);
-}
-
-impl Floats for [u32] {
-    #[inline]
-    fn float(&self, index: usize) -> f32 {
-        f32::from_bits(self.at(index))
-    }
-
-    #[inline]
-    fn put_float(&mut self, index: usize, value: f32) {
-        self.put(index, value.to_bits());
-    }
+/// A state of an automaton: its value, and 1.0 where it repeats and where it skips the next.
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+struct State {
+    value: u32,
+    repeats: f32,
+    skips: f32,
 }
 
 pub struct Beliefs<'w> {
     /// By spot and value, what the spot's line believes.
-    messages: &'w mut [u32],
+    messages: &'w mut [f32],
     /// By cell and value, the push that the cell has had so far.
-    leanings: &'w mut [u32],
+    leanings: &'w mut [f32],
     /// By position and value, the weight that the rest of the board gives.
-    weights: &'w mut [u32],
+    weights: &'w mut [f32],
     /// By position and state, the weight of the arrangements that reach it from the start.
-    forward: &'w mut [u32],
+    forward: &'w mut [f32],
     /// By state, the weight of the ways on from it: two rows, used in turn.
-    backward: &'w mut [u32],
-    /// By state: its value, and as floats whether it repeats and whether it skips the next.
-    shape: &'w mut [[u32; 3]],
-    rounds_left: u32,
-    rng: XorShiftRng,
+    backward: &'w mut [f32],
+    shape: &'w mut [State],
+    rounds_left: &'w mut u32,
 }
 
 impl<'w> Beliefs<'w> {
     const fn sizes(layout: Layout) -> [usize; 6] {
         let values = layout.colors as usize + 1;
-        let row = Automaton::most_states(layout.longest(), layout.colors) + 2 * MARGIN;
+        let row = layout.most_states() + 2 * MARGIN;
         let (spots, cells, longest) = (layout.spots(), layout.cells(), layout.longest());
         [spots * values, cells * values, longest * values, (longest + 1) * row, 2 * row, 3 * row]
     }
 
-    pub const fn words(layout: Layout) -> usize {
-        let [messages, leanings, weights, forward, backward, shape] = Self::sizes(layout);
-        messages + leanings + weights + forward + backward + shape
+    pub const fn bytes(layout: Layout) -> usize {
+        bytes(&Self::sizes(layout)) + bytes(&[1])
     }
 
     pub fn new(layout: Layout, arena: &mut Arena<'w>) -> Result<Self, OutOfWorkspace> {
@@ -86,158 +73,150 @@ impl<'w> Beliefs<'w> {
             weights: arena.take(weights)?,
             forward: arena.take(forward)?,
             backward: arena.take(backward)?,
-            shape: arena.take(shape)?.as_chunks_mut().0,
-            rounds_left: 0,
-            rng: random::seeded(0),
+            shape: arena.take(shape / 3)?,
+            rounds_left: arena.take_one()?,
         })
     }
 
     pub fn clear(&mut self) {
-        (self.rounds_left, self.rng) = (0, random::seeded(0));
+        *self.rounds_left = 0;
     }
 
     /// Begins a new guess, from a little noise so that it differs from the last.
-    pub fn start(&mut self) {
-        self.messages.fill(1_f32.to_bits());
+    pub fn start(&mut self, noise: &mut XorShiftRng) {
+        self.messages.fill(1.0);
         for leaning in self.leanings.iter_mut() {
-            *leaning = (1.0 + (self.rng.next_u32() >> 16) as f32 * (NOISE / 65536.0)).to_bits();
+            *leaning = 1.0 + (noise.next_u32() >> 16) as f32 * (NOISE / 65536.0);
         }
-        self.rounds_left = ROUNDS;
+        *self.rounds_left = ROUNDS;
     }
 
     pub const fn is_busy(&self) -> bool {
-        self.rounds_left > 0
+        *self.rounds_left > 0
     }
 
     /// Does one round, and leaves each open cell's likeliest value in `phases`.
-    pub fn step(&mut self, board: &mut Board<'_>, phases: &mut [u32], budget: &mut Budget) {
-        self.rounds_left -= 1;
-        for line in 0..board.layout.lines() {
-            let is_live = board.domains.span(board.layout.span(line)).iter().any(|&d| is_open(d));
-            if is_live && board.examine(line, budget).is_some() {
-                self.gather(board, line);
-                self.sweep_forward(board, line);
-                self.sweep_backward(board, line);
-                budget.charge(8 * board.layout.longest() as u32);
+    pub fn step(&mut self, store: &mut Store<'_>, phases: &mut [u32], budget: &mut Budget) {
+        *self.rounds_left -= 1;
+        for line in 0..store.layout.lines() {
+            let is_live = store.domains.span(store.layout.span(line)).iter().any(|&d| is_open(d));
+            if is_live && store.examine(line, budget).is_some() {
+                self.gather(store, line);
+                self.sweep_forward(store, line);
+                self.sweep_backward(store, line);
+                budget.charge(8 * store.layout.longest() as u32);
             }
         }
-        let push = PUSH * (ROUNDS - self.rounds_left) as f32 / ROUNDS as f32;
+        let push = PUSH * (ROUNDS - *self.rounds_left) as f32 / ROUNDS as f32;
         let mut doubt = 0.0;
-        for cell in (0..board.layout.cells()).filter(|&cell| is_open(board.domain(cell))) {
-            let (value, belief) = self.reinforce(board, cell, push);
+        for cell in (0..store.layout.cells()).filter(|&cell| is_open(store.domain(cell))) {
+            let (value, belief) = self.reinforce(store, cell, push);
             phases.put(cell, 1 << value);
             doubt += 1.0 - belief;
         }
         if doubt < DOUBT {
-            self.rounds_left = 0;
+            *self.rounds_left = 0;
         }
     }
 
     /// Pushes `cell` the way it leans, and returns its likeliest value and how likely that is.
-    fn reinforce(&mut self, board: &Board<'_>, cell: usize, push: f32) -> (usize, f32) {
-        let values = usize::from(board.layout.colors) + 1;
-        let (own, across) = (cell * values, board.layout.across(cell) * values);
+    fn reinforce(&mut self, store: &Store<'_>, cell: usize, push: f32) -> (usize, f32) {
+        let values = usize::from(store.layout.colors) + 1;
+        let (own, across) = (cell * values, store.layout.across(cell) * values);
         let belief = |beliefs: &Self, value: usize| {
-            let lines =
-                beliefs.messages.float(own + value) * beliefs.messages.float(across + value);
-            lines * beliefs.leanings.float(own + value)
+            let lines = beliefs.messages.at(own + value) * beliefs.messages.at(across + value);
+            lines * beliefs.leanings.at(own + value)
         };
         let (mut total, mut best) = (0.0, (0, 0.0));
-        for value in board.domain(cell).ones() {
+        for value in store.domain(cell).ones() {
             let belief = belief(self, value);
             total += belief;
             if belief > best.1 {
                 best = (value, belief);
             }
         }
-        for value in board.domain(cell).ones() {
+        for value in store.domain(cell).ones() {
             let factor = 1.0 - push * (1.0 - belief(self, value) / best.1);
-            self.leanings
-                .put_float(own + value, (self.leanings.float(own + value) * factor).max(LEAST));
+            self.leanings.put(own + value, (self.leanings.at(own + value) * factor).max(LEAST));
         }
         (best.0, best.1 / total)
     }
 
-    fn gather(&mut self, board: &Board<'_>, line: usize) {
-        let (layout, automaton) = (board.layout, board.automata.of(line));
+    fn gather(&mut self, store: &Store<'_>, line: usize) {
+        let (layout, automaton) = (store.layout, store.automata.of(line));
         let values = usize::from(layout.colors) + 1;
         for (position, spot) in layout.span(line).enumerate() {
-            let (domain, across) = (board.domains.at(spot), layout.across(spot));
+            let (domain, across) = (store.domains.at(spot), layout.across(spot));
             for value in 0..values {
-                let weight = self.messages.float(across * values + value)
-                    * self.leanings.float(spot.min(across) * values + value);
+                let weight = self.messages.at(across * values + value)
+                    * self.leanings.at(spot.min(across) * values + value);
                 let weight = if is_open(domain) { weight } else { 1.0 };
                 let weight = if domain >> value & 1 != 0 { weight } else { 0.0 };
-                self.weights.put_float(position * values + value, weight);
+                self.weights.put(position * values + value, weight);
             }
         }
-        let flag = |set: bool| f32::from(set).to_bits();
         for state in 0..automaton.states() {
             let value = automaton.value(state, layout.colors).into();
-            let shape = [value, flag(automaton.repeats(state)), flag(automaton.skips_next(state))];
-            self.shape.put(state, shape);
+            let (repeats, skips) = (automaton.repeats(state), automaton.skips_next(state));
+            self.shape.put(state, State { value, repeats: repeats.into(), skips: skips.into() });
         }
     }
 
     /// Row `position + 1` gets the weight of reaching each state there, before the cell's own.
-    fn sweep_forward(&mut self, board: &Board<'_>, line: usize) {
-        let (automaton, length) = (board.automata.of(line), board.layout.span(line).len());
-        let (values, row) = (usize::from(board.layout.colors) + 1, automaton.states() + 2 * MARGIN);
-        self.forward.span_mut(0..(length + 1) * row).fill(0);
-        self.forward.put_float(0, 1.0);
-        self.forward.put_float(1, 1.0);
+    fn sweep_forward(&mut self, store: &Store<'_>, line: usize) {
+        let (automaton, length) = (store.automata.of(line), store.layout.span(line).len());
+        let (values, row) = (usize::from(store.layout.colors) + 1, automaton.states() + 2 * MARGIN);
+        self.forward.span_mut(0..(length + 1) * row).fill(0.0);
+        self.forward.put(0_usize, 1.0);
+        self.forward.put(1_usize, 1.0);
         let mut scale = 1.0;
         for position in 0..length {
             let (here, next) = (position * row, (position + 1) * row);
             let (mut total, mut one_back, mut two_back, mut skipping) = (0.0, 0.0, 0.0, 0.0);
-            let band = automaton.band(board.sweep, position);
+            let band = automaton.band(store.sweep, position);
             for state in band.clone() {
-                let [value, repeats, skips] = self.shape.at(state);
-                let weight = self.weights.float(position * values + value as usize);
-                let mass = self.forward.float(here + state) * scale * weight;
-                self.forward
-                    .put_float(next + state, mass * f32::from_bits(repeats) + one_back + two_back);
-                (one_back, two_back, skipping) = (mass, skipping, mass * f32::from_bits(skips));
+                let State { value, repeats, skips } = self.shape.at(state);
+                let weight = self.weights.at(position * values + value as usize);
+                let mass = self.forward.at(here + state) * scale * weight;
+                self.forward.put(next + state, mass * repeats + one_back + two_back);
+                (one_back, two_back, skipping) = (mass, skipping, mass * skips);
                 total += mass;
             }
-            self.forward.put_float(next + band.end, one_back + two_back);
-            self.forward.put_float(next + band.end + 1, skipping);
+            self.forward.put(next + band.end, one_back + two_back);
+            self.forward.put(next + band.end + 1, skipping);
             scale = 1.0 / (total + f32::MIN_POSITIVE);
         }
     }
 
-    fn sweep_backward(&mut self, board: &Board<'_>, line: usize) {
-        let (automaton, spots) = (board.automata.of(line), board.layout.span(line));
-        let (values, row) = (usize::from(board.layout.colors) + 1, automaton.states() + 2 * MARGIN);
-        self.backward.span_mut(0..row).fill(1_f32.to_bits());
+    fn sweep_backward(&mut self, store: &Store<'_>, line: usize) {
+        let (automaton, spots) = (store.automata.of(line), store.layout.span(line));
+        let (values, row) = (usize::from(store.layout.colors) + 1, automaton.states() + 2 * MARGIN);
+        self.backward.span_mut(0..row).fill(1.0);
         let mut scale = 1.0;
         for (position, spot) in spots.enumerate().rev() {
             let mut sums = Weights::default();
             let (mut total, mut one_on, mut two_on) = (0.0, 0.0, 0.0);
-            let band = automaton.band(board.sweep, position);
+            let band = automaton.band(store.sweep, position);
             for state in band.clone().rev() {
-                let [value, repeats, skips] = self.shape.at(state);
-                let onward = self.backward.float(MARGIN + state) * scale;
+                let State { value, repeats, skips } = self.shape.at(state);
+                let onward = self.backward.at(MARGIN + state) * scale;
                 sums.update(value as usize, |sum| {
-                    *sum += onward * self.forward.float(position * row + state)
+                    *sum += onward * self.forward.at(position * row + state)
                 });
-                let mass = onward * self.weights.float(position * values + value as usize);
-                let before =
-                    mass * f32::from_bits(repeats) + one_on + two_on * f32::from_bits(skips);
-                self.backward.put_float(MARGIN + state, before);
+                let mass = onward * self.weights.at(position * values + value as usize);
+                let before = mass * repeats + one_on + two_on * skips;
+                self.backward.put(MARGIN + state, before);
                 (one_on, two_on) = (mass, one_on);
                 total += mass;
             }
-            let skips = |back: usize| {
-                f32::from_bits(self.shape.at(band.start.wrapping_sub(back)).at(2_usize))
-            };
-            self.backward.put_float(MARGIN + band.start - 1, one_on + two_on * skips(1));
-            self.backward.put_float(MARGIN + band.start - 2, one_on * skips(2));
+            let skips = |back: usize| self.shape.at_or_default(band.start.wrapping_sub(back)).skips;
+            self.backward.put(MARGIN + band.start - 1, one_on + two_on * skips(1));
+            self.backward.put(MARGIN + band.start - 2, one_on * skips(2));
             scale = 1.0 / (total + f32::MIN_POSITIVE);
 
             let share = 1.0 / (sums.span(0..values).iter().sum::<f32>() + f32::MIN_POSITIVE);
             for (index, sum) in (spot * values..).zip(sums.span(0..values)) {
-                self.messages.put_float(index, (sum * share).max(LEAST));
+                self.messages.put(index, (sum * share).max(LEAST));
             }
         }
     }

@@ -1,9 +1,15 @@
 //! How cells and facts are numbered.
 
-use super::automaton::Automaton;
+use super::automaton::VALUES;
 use super::states::words_for;
 use crate::nonogram::{Line, MAX_COLORS};
-use crate::{Cell, Size};
+use crate::{Arena, Cell, Size};
+
+/// The bytes that an arena uses for tables of so many 32-bit words.
+pub const fn bytes(tables: &[usize]) -> usize {
+    let [words, rest @ ..] = tables else { return 0 };
+    Arena::bytes_for::<u32>(*words) + bytes(rest)
+}
 
 /// Lines are padded to a power of two, so that no number needs a division to take apart. A *spot*
 /// is a position in a line; a cell has two, and goes by the one in its row. A *fact* says that a
@@ -56,8 +62,18 @@ impl Layout {
         (2 << self.colors) - 1
     }
 
+    /// The most states of a clue that fits in its line.
+    pub const fn most_states(self) -> usize {
+        if self.colors > 1 { 2 * self.longest() + 1 } else { self.longest() + 2 }
+    }
+
+    /// The words that hold the automaton of any such clue.
+    pub const fn room(self) -> usize {
+        1 + words_for(self.most_states()) * (VALUES + 1 + self.colors as usize)
+    }
+
     pub const fn sweep_words(self) -> usize {
-        self.longest() * words_for(Automaton::most_states(self.longest(), self.colors))
+        self.longest() * words_for(self.most_states())
     }
 
     #[inline]

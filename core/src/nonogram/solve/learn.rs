@@ -1,195 +1,197 @@
-//! The search that learns: conflict-driven, with the lines as its constraints.
+//! Conflict-driven clause learning (CDCL), with the lines as its constraints.
 
+use super::activity::Vsids;
 use super::belief::Beliefs;
-use super::board::{Board, Cause, is_open};
 use super::clauses::Clauses;
-use super::conflict::Analyst;
-use super::layout::Layout;
-use super::order::Order;
-use super::search::{Step, turn};
-use super::workspace::{Arena, OutOfWorkspace};
+use super::conflict::Analysis;
+use super::engine::Step;
+use super::layout::{Layout, bytes};
+use super::store::{Cause, Store, is_open};
 use crate::Budget;
+use crate::arena::{Arena, OutOfWorkspace};
+use crate::random::{self, XorShiftRng};
 use crate::slices::Slice;
-
-/// The words for clauses that a workspace is advised to have: so many a cell, up to a limit.
-const CLAUSE_WORDS_PER_CELL: usize = 4096;
-const MOST_CLAUSE_WORDS: usize = 1 << 22;
 
 /// The conflicts between restarts, times a term of the Luby sequence.
 const RESTART_UNIT: u64 = 64;
 /// The clauses kept at first, and how many more after each halving.
-const FIRST_CLAUSES: usize = 2000;
-const MORE_CLAUSES: usize = 300;
+const FIRST_CLAUSES: u64 = 2000;
+const MORE_CLAUSES: u64 = 300;
 /// The conflicts between two guesses of the beliefs, and how many more each time.
 const ADVICE_INTERVAL: u64 = 200;
 const ADVICE_GROWTH: u64 = 20;
 
 /// When to restart, to forget, and to consult the beliefs, all counted in conflicts.
-#[derive(Default)]
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 struct Schedule {
     conflicts: u64,
     next_restart: u64,
     /// Knuth's pair for the Luby sequence, whose term is the second.
-    luby: (u64, u64),
-    most_clauses: usize,
+    luby: [u64; 2],
+    most_clauses: u64,
     next_advice: u64,
     advised: u64,
 }
 
 impl Schedule {
     fn new() -> Self {
-        Self {
-            luby: (1, 1),
-            most_clauses: FIRST_CLAUSES,
-            next_advice: ADVICE_INTERVAL,
-            ..Self::default()
-        }
+        let (most_clauses, next_advice) = (FIRST_CLAUSES, ADVICE_INTERVAL);
+        Self { luby: [1, 1], most_clauses, next_advice, ..Self::default() }
     }
 
     fn restarted(&mut self) {
-        let (count, term) = self.luby;
+        let [count, term] = self.luby;
         self.next_restart = self.conflicts + RESTART_UNIT * term;
         self.luby =
-            if count & count.wrapping_neg() == term { (count + 1, 1) } else { (count, 2 * term) };
+            if count & count.wrapping_neg() == term { [count + 1, 1] } else { [count, 2 * term] };
     }
 }
 
 pub struct Learner<'w> {
-    analyst: Analyst<'w>,
-    order: Order<'w>,
+    analysis: Analysis<'w>,
+    order: Vsids<'w>,
     beliefs: Beliefs<'w>,
     clauses: Clauses<'w>,
     /// By cell, the bit of the value to try first: the one it last had, or is believed to have.
     phases: &'w mut [u32],
     /// The depth below which the search may not jump back, since solutions were counted there.
-    floor: usize,
-    schedule: Schedule,
+    floor: &'w mut usize,
+    schedule: &'w mut Schedule,
+    /// Called through a pointer, so that it is linked only where a learner is made.
+    pub step: fn(&mut Self, &mut Store<'_>, Option<Step>, &mut XorShiftRng, &mut Budget) -> Step,
 }
 
 impl<'w> Learner<'w> {
-    pub const fn words(layout: Layout) -> usize {
-        let clauses = CLAUSE_WORDS_PER_CELL * layout.size.area();
-        let clauses = if clauses < MOST_CLAUSE_WORDS { clauses } else { MOST_CLAUSE_WORDS };
-        let parts = Analyst::words(layout) + Order::words(layout.cells()) + Beliefs::words(layout);
-        parts + layout.cells() + 3 * layout.facts() + clauses
+    pub const fn bytes(layout: Layout) -> usize {
+        let own = bytes(&[2 * layout.facts(), layout.cells(), 2]) + size_of::<Schedule>();
+        let parts = Analysis::bytes(layout) + Vsids::bytes(layout.cells()) + Beliefs::bytes(layout);
+        own + parts + Clauses::bytes(layout)
     }
 
-    pub fn new(board: &mut Board<'w>, mut arena: Arena<'w>) -> Result<Self, OutOfWorkspace> {
-        let layout = board.layout;
-        board.origins = arena.take(2 * layout.facts())?.as_chunks_mut().0;
+    pub fn new(store: &mut Store<'w>, mut arena: Arena<'w>) -> Result<Self, OutOfWorkspace> {
+        let layout = store.layout;
+        store.origins = arena.take(layout.facts())?;
         Ok(Self {
-            analyst: Analyst::new(layout, &mut arena)?,
-            order: Order::new(layout.cells(), &mut arena)?,
+            analysis: Analysis::new(layout, &mut arena)?,
+            order: Vsids::new(layout.cells(), &mut arena)?,
             beliefs: Beliefs::new(layout, &mut arena)?,
             phases: arena.take(layout.cells())?,
-            clauses: Clauses::new(layout.facts(), arena)?,
-            floor: 0,
-            schedule: Schedule::new(),
+            floor: arena.take_one()?,
+            schedule: arena.take_one()?,
+            clauses: Clauses::new(layout, arena)?,
+            step: Self::advance,
         })
     }
 
     /// Follows the facts to a conflict, a decision or a solution.
-    pub fn step(&mut self, board: &mut Board<'_>, last: Option<Step>, budget: &mut Budget) -> Step {
+    fn advance(
+        &mut self,
+        store: &mut Store<'_>,
+        last: Option<Step>,
+        noise: &mut XorShiftRng,
+        budget: &mut Budget,
+    ) -> Step {
         match last {
-            None => self.begin(board),
-            Some(Step::Solved) => return self.turn(board),
+            None => self.begin(store, noise),
+            Some(Step::Solved) => return self.turn(store),
             Some(_) => {}
         }
         if self.beliefs.is_busy() {
-            self.beliefs.step(board, self.phases, budget);
+            self.beliefs.step(store, self.phases, budget);
             return Step::Working;
         }
-        if let Err(conflict) = self.propagate(board, budget) {
-            return self.learn(conflict, board, budget);
+        if let Err(conflict) = self.propagate(store, budget) {
+            return self.learn(conflict, store, budget);
         }
         if self.schedule.conflicts >= self.schedule.next_restart {
-            self.restart(board, budget);
+            self.restart(store, noise, budget);
             return Step::Working;
         }
-        let Some(cell) = self.order.best(|cell| is_open(board.domain(cell))) else {
+        let Some(cell) = self.order.best(|cell| is_open(store.domain(cell))) else {
             return Step::Solved;
         };
         budget.charge(4);
-        let others = board.domain(cell) & !self.phases.at(cell);
-        board.decide(cell, others & others.wrapping_neg());
+        let others = store.domain(cell) & !self.phases.at(cell);
+        store.decide(cell, others & others.wrapping_neg());
         Step::Working
     }
 
-    fn begin(&mut self, board: &Board<'_>) {
-        self.analyst.begin(board);
+    fn begin(&mut self, store: &Store<'_>, noise: &mut XorShiftRng) {
+        self.analysis.begin(store);
         self.clauses.clear();
         self.order.clear();
         self.beliefs.clear();
         self.phases.fill(1);
-        let open = (0..board.layout.cells()).filter(|&cell| is_open(board.domain(cell)));
+        let open = (0..store.layout.cells()).filter(|&cell| is_open(store.domain(cell)));
         open.for_each(|cell| self.order.insert(cell));
-        (self.floor, self.schedule) = (0, Schedule::new());
+        (*self.floor, *self.schedule, *noise) = (0, Schedule::new(), random::seeded(0));
     }
 
-    fn propagate(&mut self, board: &mut Board<'_>, budget: &mut Budget) -> Result<(), Cause> {
+    fn propagate(&mut self, store: &mut Store<'_>, budget: &mut Budget) -> Result<(), Cause> {
         loop {
-            self.clauses.propagate(board, budget).map_err(Cause::clause)?;
-            match board.solve_line(budget) {
+            self.clauses.propagate(store, budget).map_err(Cause::clause)?;
+            match store.solve_line(budget) {
                 Some(outcome) => outcome.map_err(|line| Cause(line as u32))?,
                 None => return Ok(()),
             }
         }
     }
 
-    fn learn(&mut self, conflict: Cause, board: &mut Board<'_>, budget: &mut Budget) -> Step {
-        if board.depth <= self.floor {
-            return self.turn(board);
+    fn learn(&mut self, conflict: Cause, store: &mut Store<'_>, budget: &mut Budget) -> Step {
+        if store.depth <= *self.floor {
+            return self.turn(store);
         }
         self.schedule.conflicts += 1;
-        self.release(board, board.depth - 1);
-        let lesson =
-            self.analyst.analyse(conflict, board, &mut self.clauses, &mut self.order, budget);
+        self.release(store, store.depth - 1);
+        let nogood =
+            self.analysis.analyse(conflict, store, &mut self.clauses, &mut self.order, budget);
         self.order.age();
-        let (fact, depth) = (lesson.facts.at(0_usize), lesson.depth.max(self.floor));
-        let cause = match lesson.facts {
+        let (fact, depth) = (nogood.facts.at(0_usize), nogood.depth.max(*self.floor));
+        let cause = match nogood.facts {
             [_] => Cause::CHOICE,
-            facts => match self.clauses.add(facts, lesson.decisions) {
+            facts => match self.clauses.add(facts, nogood.decisions) {
                 Some(clause) => Cause::clause(clause),
                 // Without room to learn, plain backtracking still makes progress.
-                None => return self.turn(board),
+                None => return self.turn(store),
             },
         };
-        self.release(board, depth);
-        board.backtrack(depth);
-        board.deny(fact, cause);
+        self.release(store, depth);
+        store.backtrack(depth);
+        store.deny(fact, cause);
         Step::Working
     }
 
-    fn turn(&mut self, board: &mut Board<'_>) -> Step {
-        self.floor = board.depth.saturating_sub(1);
-        self.release(board, self.floor);
-        turn(board)
+    fn turn(&mut self, store: &mut Store<'_>) -> Step {
+        *self.floor = store.depth.saturating_sub(1);
+        self.release(store, *self.floor);
+        if store.turn() { Step::Working } else { Step::Exhausted }
     }
 
-    fn restart(&mut self, board: &mut Board<'_>, budget: &mut Budget) {
-        self.release(board, self.floor);
-        board.backtrack(self.floor);
+    fn restart(&mut self, store: &mut Store<'_>, noise: &mut XorShiftRng, budget: &mut Budget) {
+        self.release(store, *self.floor);
+        store.backtrack(*self.floor);
         let schedule = &mut self.schedule;
         schedule.restarted();
-        if self.clauses.count > schedule.most_clauses || self.clauses.is_crowded() {
+        if *self.clauses.count as u64 > schedule.most_clauses || self.clauses.is_crowded() {
             self.clauses.halve(budget);
             schedule.most_clauses += MORE_CLAUSES;
         }
-        if schedule.conflicts >= schedule.next_advice && self.floor == 0 {
+        if schedule.conflicts >= schedule.next_advice && *self.floor == 0 {
             schedule.advised += 1;
             schedule.next_advice =
                 schedule.conflicts + ADVICE_INTERVAL + ADVICE_GROWTH * schedule.advised;
-            self.beliefs.start();
+            self.beliefs.start(noise);
         }
     }
 
     /// Prepares to take back what lies deeper than `depth`, remembering the values there.
-    fn release(&mut self, board: &Board<'_>, depth: usize) {
-        let known = board.known_at(depth);
-        for &fact in board.trail.span(known..board.known) {
-            let (cell, _) = board.layout.parts(fact);
-            if !is_open(board.domain(cell)) {
-                self.phases.put(cell, board.domain(cell));
+    fn release(&mut self, store: &Store<'_>, depth: usize) {
+        let known = store.known_at(depth);
+        for &fact in store.trail.span(known..store.known) {
+            let (cell, _) = store.layout.parts(fact);
+            if !is_open(store.domain(cell)) {
+                self.phases.put(cell, store.domain(cell));
             }
             self.order.insert(cell);
         }

@@ -1,34 +1,41 @@
 //! Solving: a line solver, probing, and a complete search.
 
+mod activity;
 mod automaton;
 mod belief;
-mod board;
 mod clauses;
 mod conflict;
 mod engine;
 mod layout;
 mod learn;
-mod order;
 mod probe;
 mod review;
-mod search;
 mod states;
-mod workspace;
+mod store;
 
 use core::fmt;
 
 pub(super) use automaton::{Loss, place};
-pub(super) use board::{Board, Cause};
-pub(super) use engine::{Engine, Event};
+pub(super) use engine::{Engine, EngineState, Event};
 pub(super) use layout::Layout;
 pub(super) use probe::Finding;
 pub use review::Review;
-pub(super) use workspace::OutOfWorkspace;
-pub use workspace::{ClassicWorkspace, Workspace};
+pub(super) use store::{Cause, Store};
 
 use super::View;
 use crate::task::done;
-use crate::{Budget, Cell, Progress, Task};
+use crate::{Arena, Bound, Budget, Effort, Job, Progress, Size};
+
+/// After solving so many lines for each cell, a search that learns does better than more probing.
+const PROBING_BEFORE_LEARNING: u32 = 2;
+
+/// The bytes of workspace for any work on puzzles up to `size` with up to `colors`.
+///
+/// With [`Effort::Most`] the search learns from its dead ends, and keeps less of that in less
+/// memory. Otherwise it only backtracks: as exact, in far less code, but slow on hard puzzles.
+pub const fn memory(size: Size, colors: u8, effort: Effort) -> usize {
+    Engine::bytes(Layout::new(size, colors), effort)
+}
 
 /// What it takes to solve a puzzle, and to prove that nothing else does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -74,90 +81,77 @@ impl Solution {
     }
 }
 
-/// Counts the solutions of a puzzle, and keeps the first two.
-pub struct Solver<'a> {
-    view: View<'a>,
-    engine: Result<Engine<'a>, OutOfWorkspace>,
-    limit: u32,
+/// Counts the solutions that keep the marks of a view, up to two, and keeps the first two.
+pub type Solver<'w> = Bound<'w, Solving, View<'w>>;
+
+/// The job of a [`Solver`].
+#[derive(Default)]
+pub struct Solving {
+    engine: EngineState,
+    limit: Option<u32>,
+    is_rating: bool,
 }
 
-impl<'a> Solver<'a> {
-    /// A solver for the solutions that keep the marks of `view`. It stops at the second.
-    pub fn new(view: View<'a>, workspace: impl Into<Workspace<'a>>) -> Self {
-        let workspace = workspace.into();
-        let layout = Layout::new(view.size(), view.clues.colors);
-        let effort = workspace.strategy.probing_effort;
-        let solver = Self { view, engine: Engine::new(layout, workspace), limit: 2 };
-        solver.probing_up_to(effort.saturating_mul(layout.size.area() as u32))
+impl Solver<'_> {
+    /// Searches with `effort`, in the [`memory`] for that.
+    #[inline(always)]
+    pub fn with_effort(mut self, effort: Effort) -> Self {
+        self.job.engine.set_effort(effort);
+        self
     }
 
     /// Probes until that finds nothing more, even where search would be quicker, so that the
     /// solution's difficulty is the lowest that is enough.
-    #[must_use]
-    pub const fn with_rating(self) -> Self {
-        self.probing_up_to(u32::MAX)
-    }
-
-    const fn probing_up_to(mut self, effort: u32) -> Self {
-        if let Ok(engine) = &mut self.engine {
-            engine.probing_effort = effort;
-        }
+    pub const fn with_rating(mut self) -> Self {
+        self.job.is_rating = true;
         self
     }
 
     /// Stops at `limit` solutions instead, or at 1 if that is 0.
-    #[must_use]
     pub fn with_limit(mut self, limit: u32) -> Self {
-        self.limit = limit.max(1);
+        self.job.limit = Some(limit.max(1));
         self
     }
 
     /// The solutions found so far, and the method in use. It never claims to be complete.
-    pub fn so_far(&self) -> Solution {
-        let engine = self.engine.as_ref();
-        let (count, difficulty) =
-            engine.map_or((0, Difficulty::Line), |engine| (engine.count, engine.difficulty));
+    pub const fn so_far(&self) -> Solution {
+        let EngineState { count, difficulty, .. } = self.job.engine;
         Solution { count, is_complete: false, difficulty }
     }
 
-    /// The colour of `cell` in the first solution (0 for blank), once there is one.
-    pub fn solution(&self, cell: Cell) -> Option<u8> {
-        self.nth_solution(0, cell)
-    }
-
-    /// The colour of `cell` in the second solution, once there is one.
-    pub fn second_solution(&self, cell: Cell) -> Option<u8> {
-        self.nth_solution(1, cell)
-    }
-
-    /// The cells in which the first two solutions differ.
-    pub fn differences(&self) -> impl Iterator<Item = Cell> {
-        self.view.size().cells().filter(|&cell| {
-            self.second_solution(cell).is_some_and(|second| Some(second) != self.solution(cell))
-        })
-    }
-
-    fn nth_solution(&self, which: u32, cell: Cell) -> Option<u8> {
-        let engine = self.engine.as_ref().ok()?;
-        (which < engine.count && self.view.size().contains(cell))
-            .then(|| engine.solution(which, cell))
+    /// The first two solutions, as far as there are any: each cell's colour, in reading order.
+    pub fn solutions(&mut self) -> impl Iterator<Item = &[u8]> {
+        let area = self.subject.size().area();
+        let mut both = &*self.arena.lend().take::<u8>(2 * area).unwrap_or_default();
+        (0..self.job.engine.count).map_while(move |_| both.split_off(..area))
     }
 }
 
-impl Task for Solver<'_> {
+impl Job<View<'_>> for Solving {
     type Output = Result<Solution, SolveError>;
 
-    fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
-        let Ok(engine) = &mut self.engine else {
-            return Progress::Done(Err(SolveError::OutOfWorkspace));
-        };
-        // Without a guess, a solution is the only one, whatever the limit.
-        let mut is_complete = false;
-        while !is_complete && (engine.count < self.limit || engine.difficulty < Difficulty::Search)
-        {
-            is_complete = matches!(done!(engine.step(self.view, budget)), Event::Exhausted);
-        }
-        Progress::Done(Ok(Solution { is_complete, ..self.so_far() }))
+    fn step(
+        &mut self,
+        view: View<'_>,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Self::Output> {
+        self.engine.resume(view.layout(), arena, SolveError::OutOfWorkspace, |engine| {
+            if engine.state.learner.is_some() && !self.is_rating {
+                engine.probing_effort = PROBING_BEFORE_LEARNING * view.size().area() as u32;
+            }
+            let mut is_complete = false;
+            loop {
+                // Without a guess, a solution is the only one, whatever the limit.
+                let EngineState { count, difficulty, .. } = *engine.state;
+                let has_enough =
+                    count >= self.limit.unwrap_or(2) && difficulty == Difficulty::Search;
+                if is_complete || has_enough {
+                    return Progress::Done(Ok(Solution { count, is_complete, difficulty }));
+                }
+                is_complete = matches!(done!(engine.step(view, budget)), Event::Exhausted);
+            }
+        })
     }
 }
 
@@ -177,9 +171,3 @@ impl fmt::Display for SolveError {
 }
 
 impl core::error::Error for SolveError {}
-
-impl From<OutOfWorkspace> for SolveError {
-    fn from(_: OutOfWorkspace) -> Self {
-        Self::OutOfWorkspace
-    }
-}

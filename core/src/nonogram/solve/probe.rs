@@ -1,11 +1,11 @@
 //! Probing: try each value of a cell, follow it with line logic, and keep what that proves.
 
-use super::board::{Board, Cause};
+use super::store::{Cause, Store};
 use crate::slices::Slice;
 use crate::task::done;
 use crate::{Budget, Progress};
 
-/// What a probe proved. The board has it already, though not yet what follows from it.
+/// What a probe proved. The store has it already, though not yet what follows from it.
 #[derive(Clone, Copy)]
 pub enum Finding {
     /// With `value` in `cell`, `line` cannot fit its clue.
@@ -24,7 +24,7 @@ pub enum Probe {
 #[derive(Default)]
 pub struct Prober {
     cell: usize,
-    /// The values of the cell that are still to try. The lowest is on trial while the board is a
+    /// The values of the cell that are still to try. The lowest is on trial while the store is a
     /// decision deep.
     untried: u32,
     /// How many facts every trial of this cell has led to; none before the first.
@@ -37,31 +37,31 @@ impl Prober {
     /// Tries one value of one cell, on a board where line logic has stalled.
     pub fn step(
         &mut self,
-        board: &mut Board<'_>,
+        store: &mut Store<'_>,
         agreed: &mut [u32],
         budget: &mut Budget,
     ) -> Progress<Probe> {
-        if board.depth == 0 {
-            if self.untried == 0 && !self.move_on(board) {
+        if store.depth == 0 {
+            if self.untried == 0 && !self.move_on(store) {
                 return Progress::Done(Probe::Exhausted);
             }
-            board.decide(self.cell, !(1 << self.untried.trailing_zeros()));
+            store.decide(self.cell, !(1 << self.untried.trailing_zeros()));
         }
-        let outcome = done!(board.propagate(budget));
-        budget.charge(4 + (board.known - board.known_at(0)) as u32);
+        let outcome = done!(store.propagate(budget));
+        budget.charge(4 + (store.known - store.known_at(0)) as u32);
         let value = self.untried.trailing_zeros() as u8;
         self.untried &= self.untried - 1;
-        let count = self.intersect(board, agreed);
-        board.backtrack(0);
+        let count = self.intersect(store, agreed);
+        store.backtrack(0);
 
         let cell = self.cell;
         let finding = if let Err(line) = outcome {
-            board.remove(cell, 1 << value, Cause::CHOICE);
+            store.remove(cell, 1 << value, Cause::CHOICE);
             Finding::Refuted { cell, value, line }
         } else if self.untried == 0 && count > 0 {
             for &fact in agreed.span(0..count) {
-                let (cell, value) = board.layout.parts(fact);
-                board.remove(cell, value, Cause::CHOICE);
+                let (cell, value) = store.layout.parts(fact);
+                store.remove(cell, value, Cause::CHOICE);
             }
             Finding::Agreed { cell }
         } else {
@@ -72,28 +72,28 @@ impl Prober {
     }
 
     /// Goes round the board to the next open cell, unless a whole round has found nothing.
-    fn move_on(&mut self, board: &Board<'_>) -> bool {
-        let cells = board.layout.cells();
-        let Some(next) = board.next_open(self.cell + 1).or_else(|| board.next_open(0)) else {
+    fn move_on(&mut self, store: &Store<'_>) -> bool {
+        let cells = store.layout.cells();
+        let Some(next) = store.next_open(self.cell + 1).or_else(|| store.next_open(0)) else {
             return false;
         };
         self.fruitless +=
             if next > self.cell { next - self.cell } else { next + cells - self.cell };
-        (self.cell, self.untried, self.agreed) = (next, board.domain(next), None);
+        (self.cell, self.untried, self.agreed) = (next, store.domain(next), None);
         self.fruitless <= cells
     }
 
     /// Keeps in `agreed` the facts that this trial has led to as well, and returns how many.
-    fn intersect(&mut self, board: &Board<'_>, agreed: &mut [u32]) -> usize {
+    fn intersect(&mut self, store: &Store<'_>, agreed: &mut [u32]) -> usize {
         let mut count = 0;
         if let Some(before) = self.agreed {
             for index in 0..before {
                 let fact = agreed.at(index);
                 agreed.put(count, fact);
-                count += usize::from(board.holds(fact));
+                count += usize::from(store.holds(fact));
             }
         } else {
-            let found = board.trail.span(board.known_at(0)..board.known);
+            let found = store.trail.span(store.known_at(0)..store.known);
             agreed.copy_from(found);
             count = found.len();
         }

@@ -1,11 +1,11 @@
 //! How the marks of one line stand against its clue.
 
-use super::automaton::{Automaton, place};
-use super::layout::Layout;
-use super::workspace::Arena;
-use super::{SolveError, Workspace};
+use super::SolveError;
+use super::automaton::place;
+use super::store::{Counters, Store};
 use crate::nonogram::{Line, View};
 use crate::slices::Slice;
+use crate::{Arena, Budget};
 
 /// How the marks of one line stand against its clue. It looks at no other line, so it gives away
 /// nothing that the player cannot see.
@@ -24,26 +24,22 @@ impl Review {
     pub fn of<'w>(
         view: View<'_>,
         line: Line,
-        workspace: impl Into<Workspace<'w>>,
+        workspace: impl Into<Arena<'w>>,
     ) -> Result<Self, SolveError> {
-        let layout = Layout::new(view.size(), view.clues.colors);
-        let length = line.length(view.size());
-        let mut arena = Arena(workspace.into().words);
-        let room = arena.take(Automaton::room(layout.longest(), layout.colors))?;
-        let (domains, sweep) = (arena.take(length.into())?, arena.take(layout.sweep_words())?);
-        let most = Automaton::most_states(layout.longest(), layout.colors);
-        Automaton::write(room, view.clues.runs(line), view.rules.gap(), most);
-        for (domain, cell) in domains.iter_mut().zip(line.cells(view.size())) {
-            *domain = view.at(cell).map_or(layout.full_domain(), |value| 1 << value);
-        }
-        let automaton = Automaton::read(room);
-        if automaton.narrow(domains, sweep, &mut []).is_none() {
+        let store = Store::new(view.layout(), Counters::default(), &mut workspace.into());
+        let mut store = store.map_err(|_| SolveError::OutOfWorkspace)?;
+        let Some(index) = Line::all(view.size()).position(|other| other == line) else {
+            return Ok(Self::default());
+        };
+        store.load(index, view, &mut Budget::slice());
+        if store.examine(index, &mut Budget::slice()).is_none() {
             return Ok(Self { broken: true, ..Self::default() });
         }
 
+        let (automaton, length) = (store.automata.of(index), line.length(view.size()));
         let mut review = Self::default();
         let is_met = view.is_met(line);
-        let band = |position: u8| automaton.band(sweep, position.into());
+        let band = |position: u8| automaton.band(store.sweep, position.into());
         let is_marked = |position: u8| view.at(line.cell(position)).is_some();
         for (index, (_, own)) in place(view.clues.runs(line), view.rules.gap()).enumerate() {
             // Finished: wherever the run may be, it is for certain, and marked.
@@ -64,6 +60,6 @@ impl Review {
 
     /// Whether the run at `index` in the clue is filled in, and can be no other run.
     pub fn is_finished(&self, index: usize) -> bool {
-        self.finished.at(index / 8) >> (index % 8) & 1 != 0
+        self.finished.at_or_default(index / 8) >> (index % 8) & 1 != 0
     }
 }

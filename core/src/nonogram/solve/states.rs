@@ -1,13 +1,16 @@
 //! Sets of an automaton's states, as integers of several widths.
 
+use core::array;
 use core::ops::{BitAnd, BitOr};
 
-/// A set of states. The workspace is made of 32-bit words, so that is how a set is stored.
-pub trait States: Copy + Default + Eq + BitAnd<Output = Self> + BitOr<Output = Self> {
-    type Stored: Copy + Default;
+use bytemuck::Pod;
 
-    fn slots(words: &[u32]) -> &[Self::Stored];
-    fn slots_mut(words: &mut [u32]) -> &mut [Self::Stored];
+use crate::slices::Slice;
+
+/// A set of states. It is stored as 32-bit words, so that tables suit sets of any width.
+pub trait States: Copy + Default + Eq + BitAnd<Output = Self> + BitOr<Output = Self> {
+    type Stored: Pod + Default;
+
     fn load(stored: Self::Stored) -> Self;
     fn store(self) -> Self::Stored;
     /// The set of state 0.
@@ -23,26 +26,22 @@ pub trait States: Copy + Default + Eq + BitAnd<Output = Self> + BitOr<Output = S
     }
 }
 
-macro_rules! stored_as_words {
-    ($words:literal) => {
-        type Stored = [u32; $words];
+#[inline]
+pub fn slots<S: States>(words: &[u32]) -> &[S::Stored] {
+    let whole = words.len() - words.len() % (size_of::<S::Stored>() / 4);
+    bytemuck::try_cast_slice(words.span(0..whole)).unwrap_or_default()
+}
 
-        #[inline]
-        fn slots(words: &[u32]) -> &[Self::Stored] {
-            words.as_chunks().0
-        }
-
-        #[inline]
-        fn slots_mut(words: &mut [u32]) -> &mut [Self::Stored] {
-            words.as_chunks_mut().0
-        }
-    };
+#[inline]
+pub fn slots_mut<S: States>(words: &mut [u32]) -> &mut [S::Stored] {
+    let whole = words.len() - words.len() % (size_of::<S::Stored>() / 4);
+    bytemuck::try_cast_slice_mut(words.span_mut(0..whole)).unwrap_or_default()
 }
 
 macro_rules! integer_states {
     ($($integer:ty: $words:literal),*) => {$(
         impl States for $integer {
-            stored_as_words!($words);
+            type Stored = [u32; $words];
 
             #[inline]
             fn load(stored: Self::Stored) -> Self {
@@ -52,7 +51,7 @@ macro_rules! integer_states {
 
             #[inline]
             fn store(self) -> Self::Stored {
-                core::array::from_fn(|index| (self >> (32 * index)) as u32)
+                array::from_fn(|index| (self >> (32 * index)) as u32)
             }
 
             #[inline]
@@ -80,70 +79,54 @@ integer_states!(u32: 1, u64: 2, u128: 4);
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Wide<Words>(Words);
 
-macro_rules! wide_states {
-    ($($words:literal),*) => {$(
-        impl Wide<[u32; $words]> {
-            #[inline]
-            fn word(&self, index: usize) -> u32 {
-                self.0.get(index).copied().unwrap_or(0)
-            }
+impl<const N: usize> BitAnd for Wide<[u32; N]> {
+    type Output = Self;
 
-            #[inline]
-            fn from_fn(word: impl Fn(usize) -> u32) -> Self {
-                Self(core::array::from_fn(word))
-            }
-        }
-
-        impl BitAnd for Wide<[u32; $words]> {
-            type Output = Self;
-
-            #[cfg_attr(target_os = "none", inline(never))]
-            fn bitand(self, other: Self) -> Self {
-                Self::from_fn(|index| self.word(index) & other.word(index))
-            }
-        }
-
-        impl BitOr for Wide<[u32; $words]> {
-            type Output = Self;
-
-            #[cfg_attr(target_os = "none", inline(never))]
-            fn bitor(self, other: Self) -> Self {
-                Self::from_fn(|index| self.word(index) | other.word(index))
-            }
-        }
-
-        impl States for Wide<[u32; $words]> {
-            stored_as_words!($words);
-
-            #[inline]
-            fn load(stored: Self::Stored) -> Self {
-                Self(stored)
-            }
-
-            #[inline]
-            fn store(self) -> Self::Stored {
-                self.0
-            }
-
-            #[inline]
-            fn start() -> Self {
-                Self::from_fn(|index| (index == 0).into())
-            }
-
-            #[cfg_attr(target_os = "none", inline(never))]
-            fn forward(self, by: u32) -> Self {
-                Self::from_fn(|at| self.word(at) << by | self.word(at.wrapping_sub(1)) >> (32 - by))
-            }
-
-            #[cfg_attr(target_os = "none", inline(never))]
-            fn backward(self, by: u32) -> Self {
-                Self::from_fn(|at| self.word(at) >> by | self.word(at + 1) << (32 - by))
-            }
-        }
-    )*};
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn bitand(self, other: Self) -> Self {
+        Self(array::from_fn(|index| self.0.at(index) & other.0.at(index)))
+    }
 }
 
-wide_states!(8, 16);
+impl<const N: usize> BitOr for Wide<[u32; N]> {
+    type Output = Self;
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn bitor(self, other: Self) -> Self {
+        Self(array::from_fn(|index| self.0.at(index) | other.0.at(index)))
+    }
+}
+
+impl<const N: usize> States for Wide<[u32; N]>
+where
+    [u32; N]: Default,
+{
+    type Stored = [u32; N];
+
+    fn load(stored: Self::Stored) -> Self {
+        Self(stored)
+    }
+
+    fn store(self) -> Self::Stored {
+        self.0
+    }
+
+    fn start() -> Self {
+        Self(array::from_fn(|index| (index == 0).into()))
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn forward(self, by: u32) -> Self {
+        let word = |index: usize| self.0.at_or_default(index);
+        Self(array::from_fn(|at| word(at) << by | word(at.wrapping_sub(1)) >> (32 - by)))
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn backward(self, by: u32) -> Self {
+        let word = |index: usize| self.0.at_or_default(index);
+        Self(array::from_fn(|at| word(at) >> by | word(at + 1) << (32 - by)))
+    }
+}
 
 /// Bare metal keeps only the narrowest and the widest sets, since each width costs flash.
 pub const EVERY_WIDTH: bool = !cfg!(target_os = "none");

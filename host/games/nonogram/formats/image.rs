@@ -6,10 +6,11 @@ use std::io::Cursor;
 
 use anyhow::{Context, Result, bail, ensure};
 use gridlet_core::nonogram::MAX_COLORS;
+use gridlet_core::scene::Rgb;
 use gridlet_core::{Cell, Size};
 
 use super::Reading;
-use crate::games::nonogram::palette::{Palette, Rgb};
+use crate::games::nonogram::palette::Palette;
 use crate::games::nonogram::sheet::Sheet;
 use crate::notation;
 

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
 use gridlet_core::nonogram::{MAX_COLORS, Run};
+use gridlet_core::scene::Rgb;
 
-use crate::games::nonogram::palette::{Palette, Rgb};
+use crate::games::nonogram::palette::Palette;
 use crate::games::nonogram::sheet::Sheet;
 
 /// A file may declare colours that it never uses, but not without end.

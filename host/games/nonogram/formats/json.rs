@@ -9,7 +9,7 @@ use serde_json::{Deserializer, Map, Value};
 use super::clues::lettered_clue;
 use super::lists::{AXES_NOTE, COLUMN_NAMES, ROW_NAMES, is_axis};
 use super::{Found, Reading, art, art_color};
-use crate::games::nonogram::palette::{Palette, Rgb};
+use crate::games::nonogram::palette::{Palette, parse_rgb};
 use crate::games::nonogram::sheet::{CREDITS, Clue, Sheet};
 use crate::games::nonogram::terms::Terms;
 use crate::input::{Notes, excerpt};
@@ -183,7 +183,7 @@ impl Keys<'_> {
     fn add_look(&mut self, sheet: &mut Sheet) -> Result<()> {
         if let Some(palette) = self.take("palette") {
             let rgb = |it: &Value| {
-                it.as_str().and_then(Rgb::parse).ok_or_else(|| expected("a colour", it))
+                it.as_str().and_then(parse_rgb).ok_or_else(|| expected("a colour", it))
             };
             sheet.look.palette = Palette::new(None, each(&palette, rgb).context("`palette`")?);
         }

@@ -1,11 +1,12 @@
 //! Olšák's `.g`: free text, a palette after `#d`, then rows and columns after lines with `:`.
 
 use anyhow::{Context, Result, bail, ensure};
+use gridlet_core::scene::Rgb;
 
 use super::TRIDDLER;
 use super::clues::{Section, content};
 use super::inks::Inks;
-use crate::games::nonogram::palette::Rgb;
+use crate::games::nonogram::palette::parse_rgb;
 use crate::games::nonogram::sheet::Sheet;
 use crate::input::{Lines, excerpt, tidy};
 
@@ -80,8 +81,8 @@ fn declare(line: &str, inks: &mut Inks) -> Result<()> {
         excerpt(word)
     );
     match name {
-        '0' => inks.paper = Rgb::parse(word),
-        name => drop(inks.declare(&name.to_string(), Rgb::parse(word))?),
+        '0' => inks.paper = parse_rgb(word),
+        name => drop(inks.declare(&name.to_string(), parse_rgb(word))?),
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 
 use super::inks::Inks;
 use super::{Found, TRIDDLER};
-use crate::games::nonogram::palette::{Rgb, letter};
+use crate::games::nonogram::palette::{letter, parse_rgb};
 use crate::games::nonogram::sheet::{CREDITS, Clue, Sheet};
 use crate::games::nonogram::terms::Terms;
 use crate::input::{Notes, excerpt};
@@ -114,7 +114,7 @@ impl<'a> Colors<'a> {
             let name = node.attribute("name").context("a <color> has no name")?;
             let text = node.text().unwrap_or(name);
             let rgb =
-                Rgb::parse(text).with_context(|| format!("`{}` is not a colour", excerpt(text)))?;
+                parse_rgb(text).with_context(|| format!("`{}` is not a colour", excerpt(text)))?;
             let number = if name == colors.background {
                 colors.inks.paper = Some(rgb);
                 0
@@ -134,7 +134,7 @@ impl<'a> Colors<'a> {
         ensure!(name != self.background, "a run has the colour of the background");
         match self.inks.find(name).filter(|&number| number > 0) {
             Some(number) => Ok(number),
-            None if matches!(name, "black" | "white") => self.inks.declare(name, Rgb::parse(name)),
+            None if matches!(name, "black" | "white") => self.inks.declare(name, parse_rgb(name)),
             None => bail!("colour `{}` is not declared", excerpt(name)),
         }
     }

@@ -1,35 +1,88 @@
 //! Hints, and the moves that finish a game, as far as a variant's hooks allow them.
 
 use anyhow::{Context, Result, ensure};
-use gridlet_core::nonogram::{self, Hinter, Reason};
-use gridlet_core::{Cell, Game, Status};
+use gridlet_core::nonogram::{self, Reason};
+use gridlet_core::{Effort, Game, Playable, Status, Verb};
 use serde_json::json;
 
 use super::NonogramPlay;
-use crate::games::nonogram::answer::{Answer, names};
+use crate::games::nonogram::answer::{Answer, broken_lines, names, some_of};
 use crate::games::nonogram::hooked::{Plan, Survey, winning_order};
-use crate::games::nonogram::with_workspace;
-use crate::games::{Effect, Hint, HintStep, Move, Play, Referee, Search};
+use crate::games::nonogram::{CoreGame, memory};
+use crate::games::{Advise, Control, Effect, Hint, HintStep, Move, Referee, Search};
 use crate::work::{Stopped, Work};
 
+const UNSOLVED: &str = "Not solved yet, and no clue is broken.";
 const NO_WAY: &str = "no way to win was found that this variant's hooks allow";
 
-impl NonogramPlay {
-    /// A hint, and the cells that it gives away.
-    pub(super) fn advise(&self, search: &Search<'_>) -> Result<(Hint, Vec<Cell>)> {
+impl Advise for NonogramPlay {
+    fn check(&self, search: &Search<'_>) -> Result<Effect> {
         let (view, work) = (self.game.view(), search.work);
-        let hint = with_workspace(self.size(), self.colors(), |workspace| {
-            work.run(&mut Hinter::new(view, workspace))
-        })??;
+        let (broken, status) =
+            (broken_lines(view), search.referee.map_or(self.game.status(), Referee::status));
+        let fits = self.game.status() == Status::Won;
+        let broken_text = format!("The marks break the clues of {}.", some_of(&broken));
+        let (valid, text) = match (status, search.referee) {
+            (Status::Won, _) if fits => (Some(true), "Solved: the filled cells fit every clue."),
+            (Status::Won, _) => (Some(true), "Won, by this variant's hooks."),
+            _ if !broken.is_empty() => (Some(false), &*broken_text),
+            _ if status != self.game.status() => {
+                (Some(false), "This variant's hooks allow no win here.")
+            }
+            // Where marks are scored, saying more than the board shows would give points away.
+            _ if self.challenge.is_some() => (Some(true), UNSOLVED),
+            _ if Answer::find(view, 1, work)?.is_impossible() => {
+                (Some(false), "No clue is broken yet, but no solution keeps every mark.")
+            }
+            (_, Some(referee)) if self.plan_from_marks(referee, work)?.is_none() => (
+                None,
+                "No clue is broken, but no way to win was found that keeps every mark and that \
+                 this variant's hooks allow.",
+            ),
+            _ => (Some(true), UNSOLVED),
+        };
+        Ok(Effect::says(text, json!({"valid": valid, "complete": status == Status::Won})))
+    }
+
+    fn hint(&mut self, search: &Search<'_>) -> Result<Hint> {
+        let hint = self.advise(search)?;
+        if let Some(challenge) = &mut self.challenge {
+            let cells = hint.steps.iter().flat_map(|step| &step.cells);
+            challenge.record_hint(self.puzzle.sheet.size, cells.copied());
+        }
+        Ok(hint)
+    }
+
+    fn solve(&mut self, search: &Search<'_>) -> Result<Effect> {
+        self.challenge.iter_mut().for_each(nonogram::Challenge::reveal);
+        let Some(referee) = search.referee else {
+            return self.turn(self.completion(&self.solution(search.work)?));
+        };
+        let plan = self.plan(referee, search.work)?;
+        search.work.check()?;
+        let plan = plan.context(NO_WAY)?;
+        // The blanks get their crosses, if the hooks leave room for that.
+        let moves = self.completion(&plan.picture).into_iter().map(|m| Move::of(&*self.game, m));
+        let is_wanted = |&m: &Move| m.action.verb == Verb::Fill || referee.allows(m);
+        let moves: Vec<_> = moves.filter(is_wanted).collect();
+        Ok(Effect::moves(referee.winning_order(&moves, search.work)?.unwrap_or(plan.moves)))
+    }
+}
+
+impl NonogramPlay {
+    fn advise(&self, search: &Search<'_>) -> Result<Hint> {
+        let (game, view, work) = (&*self.game, self.game.view(), search.work);
+        let hint =
+            work.think(game, &mut CoreGame::hinting(view, Effort::Most), memory(view.clues()))?;
         let Some(referee) = search.referee else { return Ok(self.explain(hint, hint.next)) };
 
         // Every hint brings the marks nearer to the plan's picture, so they cannot go in circles.
         let plan = self.plan(referee, &work.at_most(work.left() / 2))?;
         for m in hint.moves(view) {
-            let Some(after) = referee.after(&self.to_host(m)) else { continue };
+            let Some(after) = referee.after(Move::of(game, m)) else { continue };
             let is_sound = match &plan {
                 Some(Plan { picture, .. }) => {
-                    let wanted = Some(picture[self.size().index(m.cell())]);
+                    let wanted = Some(picture[view.size().index(m.cell())]);
                     (m.mark() == wanted || (m.mark().is_none() && view.at(m.cell()) != wanted))
                         && winning_order(&self.puzzle.sheet, picture, &*after, work)?.is_some()
                 }
@@ -40,15 +93,16 @@ impl NonogramPlay {
             }
         }
         let next = plan.and_then(|plan| plan.moves.into_iter().next()).context(NO_WAY)?;
-        let text =
-            format!("The variant rules out the simplest step; a way to win has `{}`.", next.text);
-        let cells = Vec::from_iter(next.cell);
-        let steps = vec![HintStep { text, cells: cells.clone() }];
-        Ok((Hint { steps, next, json: json!({"reason": "search"}) }, cells))
+        let text = format!(
+            "The variant rules out the simplest step; a way to win has `{}`.",
+            self.spell(next)
+        );
+        let steps = vec![HintStep { text, cells: Vec::from_iter(next.action.cell) }];
+        Ok(Hint { steps, next, json: json!({"reason": "search"}) })
     }
 
-    fn explain(&self, hint: nonogram::Hint, next: nonogram::Move) -> (Hint, Vec<Cell>) {
-        let cells: Vec<_> = hint.moves(self.game.view()).map(nonogram::Move::cell).collect();
+    fn explain(&self, hint: nonogram::Hint, next: nonogram::Move) -> Hint {
+        let step = HintStep::of(&hint, &*self.game);
         let reason = match hint.reason {
             Reason::Overlap(_) => "overlap",
             Reason::Covered => "covered",
@@ -63,26 +117,8 @@ impl NonogramPlay {
             _ => "search",
         };
         let line = hint.line.map(|line| line.to_string());
-        let json = json!({"reason": reason, "line": line, "cells": names(&cells)});
-        let mut text = format!("{hint}.");
-        text[..1].make_ascii_uppercase();
-        let steps = vec![HintStep { text, cells: cells.clone() }];
-        (Hint { steps, next: self.to_host(next), json }, cells)
-    }
-
-    /// The turn that wins the game.
-    pub(super) fn finish(&self, search: &Search<'_>) -> Result<Effect> {
-        let Some(referee) = search.referee else {
-            return self.turn(self.completion(&self.solution(search.work)?));
-        };
-        let plan = self.plan(referee, search.work)?;
-        search.work.check()?;
-        let plan = plan.context(NO_WAY)?;
-        // The blanks get their crosses, if the hooks leave room for that.
-        let moves = self.completion(&plan.picture).into_iter().map(|m| self.to_host(m));
-        let is_wanted = |m: &Move| m.kind == "fill" || referee.allows(m);
-        let moves: Vec<_> = moves.filter(is_wanted).collect();
-        Ok(Effect::moves(referee.winning_order(&moves, search.work)?.unwrap_or(plan.moves)))
+        let json = json!({"reason": reason, "line": line, "cells": names(&step.cells)});
+        Hint { steps: vec![step], next: Move::of(&*self.game, next), json }
     }
 
     /// A solution that keeps the marks or, failing that, any.
@@ -92,23 +128,29 @@ impl NonogramPlay {
             answer = Answer::find(self.game.puzzle().view(), 1, work)?;
         }
         ensure!(!answer.is_impossible(), "the puzzle has no solution");
-        Ok(answer.solution.ok_or(Stopped::OutOfTime)?)
+        Ok(answer.solutions.into_iter().next().ok_or(Stopped::OutOfTime)?)
     }
 
     /// As [`solution`](Self::solution), among those that win under the hooks.
     fn plan(&self, referee: &dyn Referee, work: &Work) -> Result<Option<Plan>> {
-        let (sheet, view) = (&*self.puzzle.sheet, self.game.view());
-        let mut marked = sheet.clone();
-        marked.set_givens(&sheet.size.cells().map(|cell| view.at(cell)).collect::<Vec<_>>())?;
-        let first = |sheet| {
-            Survey::of(sheet, self.puzzle.rules, 1, referee, work).map(|mut it| it.plans.pop())
-        };
-        first(&marked)?.map_or_else(|| first(sheet), |plan| Ok(Some(plan)))
+        match self.plan_from_marks(referee, work)? {
+            None => {
+                Ok(Survey::of(&self.puzzle.sheet, self.puzzle.rules, 1, referee, work)?.plans.pop())
+            }
+            plan => Ok(plan),
+        }
+    }
+
+    fn plan_from_marks(&self, referee: &dyn Referee, work: &Work) -> Result<Option<Plan>> {
+        let (mut marked, view) = ((*self.puzzle.sheet).clone(), self.game.view());
+        marked.givens =
+            view.size().cells().filter_map(|cell| Some((cell, view.at(cell)?))).collect();
+        Ok(Survey::of(&marked, self.puzzle.rules, 1, referee, work)?.plans.pop())
     }
 
     /// The moves that turn the marks into `picture`: the crosses first, so that a fill wins.
     fn completion(&self, picture: &[u8]) -> Vec<nonogram::Move> {
-        let cells = self.size().cells().zip(picture.iter().copied());
+        let cells = self.puzzle.sheet.size.cells().zip(picture.iter().copied());
         let wrong = cells.filter(|&(cell, color)| self.game.view().at(cell) != Some(color));
         let mut moves: Vec<_> =
             wrong.map(|(cell, color)| nonogram::Move::marking(cell, Some(color))).collect();

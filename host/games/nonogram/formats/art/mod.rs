@@ -5,11 +5,12 @@ mod pictures;
 mod spaced;
 
 use anyhow::{Context, Result, ensure};
+use gridlet_core::scene::Rgb;
 
 use self::pictures::Pictures;
 use super::image::Pixels;
 use super::{Found, Reading};
-use crate::games::nonogram::palette::{Rgb, of_letter};
+use crate::games::nonogram::palette::of_letter;
 use crate::games::nonogram::sheet::Sheet;
 use crate::input::{Input, Notes, size_title, tidy};
 use crate::notation;

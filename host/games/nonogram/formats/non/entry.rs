@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
 use gridlet_core::nonogram::Rules;
+use gridlet_core::scene::Rgb;
 use html_escape::decode_html_entities;
 
 use super::setting;
 use crate::games::nonogram::formats::art_color;
 use crate::games::nonogram::formats::clues::{Section, parse_clue, words};
 use crate::games::nonogram::formats::inks::Inks;
-use crate::games::nonogram::palette::Rgb;
+use crate::games::nonogram::palette::parse_rgb;
 use crate::games::nonogram::sheet::{CREDITS, Clue, Sheet};
 use crate::games::nonogram::terms::Terms;
 use crate::input::{Lines, excerpt, tidy};
@@ -204,7 +205,7 @@ fn parts(value: &str) -> impl Iterator<Item = &str> {
 /// Reads `a #ff0000`, or `red FF0000 r` with the sign that a goal has for it. Colour `0` is the background.
 fn declare(value: &str, inks: &mut Inks) -> Result<()> {
     let mut parts = parts(value);
-    let (name, rgb) = (parts.next().unwrap_or_default(), parts.next().and_then(Rgb::parse));
+    let (name, rgb) = (parts.next().unwrap_or_default(), parts.next().and_then(parse_rgb));
     let rgb = rgb.with_context(|| {
         format!("`{}` is not a letter and a colour, such as `a #ff0000`", excerpt(value.trim()))
     })?;

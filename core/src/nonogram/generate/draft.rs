@@ -1,15 +1,14 @@
 //! Draw a picture, try to solve it, and retouch it where the solver stalls.
 
+use super::GenerateError;
 use super::canvas::Canvas;
 use super::trial::{Doubts, Verdict, try_at};
-use super::{GenerateError, Options};
 use crate::nonogram::solve::Engine;
-use crate::nonogram::{Difficulty, Line, Puzzle, Rules};
-use crate::random::{Rng, below};
+use crate::nonogram::{Difficulty, Line};
+use crate::random::{Rng, XorShiftRng, below};
 use crate::task::done;
 use crate::{Budget, Progress, Size};
 
-const USUAL_SIZE: Size = Size::of::<15, 15>();
 /// A picture that is not finished after so many rounds of retouching is drawn anew, so many times.
 const ROUNDS: u16 = 200;
 const PICTURES: u16 = 40;
@@ -59,78 +58,38 @@ struct Tally {
     givens_left: usize,
     /// The repairs of this round that are to be givens on top of those.
     extra_givens: usize,
-    /// Picks the hidden lengths of this picture.
-    seed: u32,
 }
 
-pub struct Studio<R> {
+pub struct Drafter<const CELLS: usize> {
     pub size: Size,
-    difficulty: Difficulty,
-    pub rng: R,
+    pub difficulty: Difficulty,
+    pub rng: XorShiftRng,
     stage: Stage,
     tally: Tally,
-    /// The canvas's counts, kept while the work pauses.
-    filled_and_aim: (usize, usize),
 }
 
-impl<R: Rng> Studio<R> {
-    pub fn new(rules: Rules<'_>, options: Options, rng: R) -> Self {
-        let size = options.size.or(rules.size()).unwrap_or(USUAL_SIZE);
-        let stage = if rules.size().is_some_and(|fixed| fixed != size) {
-            Stage::Done(Err(GenerateError::Size))
-        } else if !rules.symmetries().suit(size) {
-            Stage::Done(Err(GenerateError::NotSquare))
-        } else {
-            Stage::Clearing
-        };
-        Self {
-            size,
-            difficulty: options.difficulty,
-            rng,
-            stage,
-            tally: Tally::default(),
-            filled_and_aim: (0, 0),
-        }
+impl<const CELLS: usize> Drafter<CELLS> {
+    pub fn new(size: Size, difficulty: Difficulty, rng: XorShiftRng) -> Self {
+        Self { size, difficulty, rng, stage: Stage::Clearing, tally: Tally::default() }
     }
 
-    /// Works on `puzzle`, which must be the same each time.
-    pub fn advance<const CELLS: usize>(
+    pub fn advance(
         &mut self,
-        puzzle: &mut Puzzle<'_, CELLS>,
+        canvas: &mut Canvas<'_, '_, CELLS>,
         engine: &mut Engine<'_>,
         budget: &mut Budget,
     ) -> Progress<Result<(), GenerateError>> {
-        let mut canvas = self.canvas(puzzle);
         loop {
             match self.stage {
                 Stage::Done(result) => return Progress::Done(result),
                 _ if budget.is_spent() => return Progress::Paused,
-                _ => self.stage = done!(self.step(&mut canvas, engine, budget)),
+                _ => self.stage = done!(self.step(canvas, engine, budget)),
             }
-            self.put_away(&canvas);
         }
     }
 
-    /// The canvas as it was [put away](Self::put_away).
-    pub const fn canvas<'a, 'p, const CELLS: usize>(
-        &self,
-        puzzle: &'p mut Puzzle<'a, CELLS>,
-    ) -> Canvas<'a, 'p, CELLS> {
-        let (filled, aim) = self.filled_and_aim;
-        Canvas { puzzle, filled, aim }
-    }
-
-    pub const fn put_away<const CELLS: usize>(&mut self, canvas: &Canvas<'_, '_, CELLS>) {
-        self.filled_and_aim = (canvas.filled, canvas.aim);
-    }
-
-    /// What picks the hidden lengths of this picture.
-    pub const fn seed(&self) -> u32 {
-        self.tally.seed
-    }
-
     /// Does one piece of work, and returns the stage that follows.
-    fn step<const CELLS: usize>(
+    fn step(
         &mut self,
         canvas: &mut Canvas<'_, '_, CELLS>,
         engine: &mut Engine<'_>,
@@ -158,8 +117,8 @@ impl<R: Rng> Studio<R> {
                 clean: clean + 1,
             },
             Stage::Describing { line } if line < lines => {
-                canvas.puzzle.describe(Line::at(self.size, line), self.tally.seed);
-                budget.charge(4 * engine.board.layout.longest() as u32);
+                canvas.puzzle.describe(Line::at(self.size, line), canvas.seed);
+                budget.charge(4 * engine.store.layout.longest() as u32);
                 Stage::Describing { line: line + 1 }
             }
             Stage::Describing { .. } => {
@@ -168,7 +127,7 @@ impl<R: Rng> Studio<R> {
             }
             Stage::Solving => {
                 let view = canvas.puzzle.view();
-                let verdict = done!(try_at(self.difficulty, engine, view, budget));
+                let verdict = done!(try_at(self.difficulty, engine, view, &mut 0, budget));
                 self.judge(canvas, verdict, engine, budget)
             }
             Stage::Repairing { repairs: 0, .. } => MENDING,
@@ -181,11 +140,7 @@ impl<R: Rng> Studio<R> {
         })
     }
 
-    fn clear<const CELLS: usize>(
-        &mut self,
-        canvas: &mut Canvas<'_, '_, CELLS>,
-        budget: &mut Budget,
-    ) -> Stage {
+    fn clear(&mut self, canvas: &mut Canvas<'_, '_, CELLS>, budget: &mut Budget) -> Stage {
         if self.tally.pictures == PICTURES {
             return Stage::Done(Err(GenerateError::GaveUp));
         }
@@ -202,13 +157,12 @@ impl<R: Rng> Studio<R> {
             Difficulty::Probing => (48, side / 12),
             Difficulty::Search => ((40 + usize::from(side) / 8).min(50), side / 28),
         };
-        canvas.aim = aim;
+        (canvas.aim, canvas.seed) = (aim, self.rng.next_u32());
         self.tally = Tally {
             pictures: self.tally.pictures + 1,
             rounds: 0,
             givens_left: usize::from(canvas.puzzle.rules.revealed()).min(self.size.area() / 2),
             extra_givens: 0,
-            seed: self.rng.next_u32(),
         };
         self.drawing(canvas, radius)
     }
@@ -219,7 +173,7 @@ impl<R: Rng> Studio<R> {
     }
 
     /// The first strokes cover the board; those after them add ever less.
-    fn drawing<const CELLS: usize>(&self, canvas: &Canvas<'_, '_, CELLS>, radius: u8) -> Stage {
+    fn drawing(&self, canvas: &Canvas<'_, '_, CELLS>, radius: u8) -> Stage {
         let side = 2 * usize::from(radius) + 1;
         let images = canvas.puzzle.rules.symmetries().0.count_ones() as usize;
         let thinning = if canvas.filled == 0 { 1 } else { 3 + 5 * usize::from(radius == 0) };
@@ -227,7 +181,7 @@ impl<R: Rng> Studio<R> {
         Stage::Drawing { radius, strokes: strokes.unwrap_or(0) + 1 }
     }
 
-    fn begin_round<const CELLS: usize>(&mut self, canvas: &Canvas<'_, '_, CELLS>) -> Stage {
+    fn begin_round(&mut self, canvas: &Canvas<'_, '_, CELLS>) -> Stage {
         self.tally.rounds += 1;
         if self.tally.rounds > ROUNDS {
             Stage::Clearing
@@ -239,7 +193,7 @@ impl<R: Rng> Studio<R> {
         }
     }
 
-    fn judge<const CELLS: usize>(
+    fn judge(
         &mut self,
         canvas: &mut Canvas<'_, '_, CELLS>,
         verdict: Verdict,
@@ -268,10 +222,7 @@ impl<R: Rng> Studio<R> {
                 Stage::Drawing { radius: 0, strokes: 1 + self.size.area() / 32 }
             }
             Verdict::Unique(_) if self.tally.givens_left > 0 => Stage::Revealing,
-            Verdict::Unique(_) => {
-                canvas.drop_unused_colors();
-                Stage::Done(Ok(()))
-            }
+            Verdict::Unique(_) => Stage::Done(Ok(())),
         }
     }
 
@@ -281,7 +232,7 @@ impl<R: Rng> Studio<R> {
     }
 
     /// Settles a doubtful cell: by giving it away while the rules allow, else by changing it.
-    fn repair<const CELLS: usize>(
+    fn repair(
         &mut self,
         canvas: &mut Canvas<'_, '_, CELLS>,
         doubts: Doubts,
@@ -302,11 +253,7 @@ impl<R: Rng> Studio<R> {
         }
     }
 
-    fn reveal<const CELLS: usize>(
-        &mut self,
-        canvas: &mut Canvas<'_, '_, CELLS>,
-        budget: &mut Budget,
-    ) -> Stage {
+    fn reveal(&mut self, canvas: &mut Canvas<'_, '_, CELLS>, budget: &mut Budget) -> Stage {
         let cell = canvas.random_cell(&mut self.rng);
         budget.charge(4);
         self.tally.givens_left -= usize::from(canvas.give(cell));

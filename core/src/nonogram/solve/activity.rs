@@ -1,6 +1,7 @@
-//! The order of decisions: first the cells that were in the latest conflicts.
+//! The order of decisions: first the cells that were in the latest conflicts (VSIDS).
 
-use super::workspace::{Arena, OutOfWorkspace};
+use super::layout::bytes;
+use crate::arena::{Arena, OutOfWorkspace};
 use crate::slices::Slice;
 
 const FIRST_BUMP: u32 = 1 << 10;
@@ -9,48 +10,48 @@ const GROWTH: u32 = 20;
 const RESCALE_AT: u32 = 1 << 25;
 
 /// A binary heap of cells, the most active on top.
-pub struct Order<'w> {
+pub struct Vsids<'w> {
     activity: &'w mut [u32],
     heap: &'w mut [u32],
     /// By cell, one more than its place in the heap; 0 if it is not there.
     places: &'w mut [u32],
-    length: usize,
-    bump: u32,
+    length: &'w mut usize,
+    bump: &'w mut u32,
 }
 
-impl<'w> Order<'w> {
-    pub const fn words(cells: usize) -> usize {
-        3 * cells
+impl<'w> Vsids<'w> {
+    pub const fn bytes(cells: usize) -> usize {
+        bytes(&[cells, cells, cells, 2, 1])
     }
 
     pub fn new(cells: usize, arena: &mut Arena<'w>) -> Result<Self, OutOfWorkspace> {
         let (activity, heap, places) = (arena.take(cells)?, arena.take(cells)?, arena.take(cells)?);
-        Ok(Self { activity, heap, places, length: 0, bump: FIRST_BUMP })
+        Ok(Self { activity, heap, places, length: arena.take_one()?, bump: arena.take_one()? })
     }
 
     pub fn clear(&mut self) {
         self.activity.fill(0);
         self.places.fill(0);
-        (self.length, self.bump) = (0, FIRST_BUMP);
+        (*self.length, *self.bump) = (0, FIRST_BUMP);
     }
 
     #[inline]
     pub fn insert(&mut self, cell: usize) {
         if self.places.at(cell) == 0 {
-            self.length += 1;
-            self.rise(cell, self.length - 1);
+            *self.length += 1;
+            self.rise(cell, *self.length - 1);
         }
     }
 
     /// The most active cell that is `wanted`. Those above it leave the heap.
     pub fn best(&mut self, wanted: impl Fn(usize) -> bool) -> Option<usize> {
-        while self.length > 0 {
+        while *self.length > 0 {
             let top = self.heap.at(0_usize) as usize;
             if wanted(top) {
                 return Some(top);
             }
-            self.length -= 1;
-            self.sink(self.heap.at(self.length) as usize);
+            *self.length -= 1;
+            self.sink(self.heap.at(*self.length) as usize);
             self.places.put(top, 0);
         }
         None
@@ -58,7 +59,7 @@ impl<'w> Order<'w> {
 
     #[inline]
     pub fn bump(&mut self, cell: usize) {
-        self.activity.update(cell, |activity| *activity = activity.saturating_add(self.bump));
+        self.activity.update(cell, |activity| *activity = activity.saturating_add(*self.bump));
         if let Some(place) = (self.places.at(cell) as usize).checked_sub(1) {
             self.rise(cell, place);
         }
@@ -66,9 +67,9 @@ impl<'w> Order<'w> {
 
     /// Makes all that has happened so far count for less.
     pub fn age(&mut self) {
-        self.bump += self.bump / GROWTH;
-        if self.bump > RESCALE_AT {
-            self.bump >>= 8;
+        *self.bump += *self.bump / GROWTH;
+        if *self.bump > RESCALE_AT {
+            *self.bump >>= 8;
             self.activity.iter_mut().for_each(|activity| *activity >>= 8);
         }
     }
@@ -93,8 +94,8 @@ impl<'w> Order<'w> {
     /// Seats `cell`, starting from the top.
     fn sink(&mut self, cell: usize) {
         let mut place = 0;
-        while 2 * place + 1 < self.length {
-            let (left, right) = (2 * place + 1, (2 * place + 2).min(self.length - 1));
+        while 2 * place + 1 < *self.length {
+            let (left, right) = (2 * place + 1, (2 * place + 2).min(*self.length - 1));
             let child = if self.activity_at(right) > self.activity_at(left) { right } else { left };
             if self.activity_at(child) <= self.activity.at(cell) {
                 break;

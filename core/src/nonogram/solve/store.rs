@@ -1,8 +1,8 @@
-//! What is known of each cell, the trail that takes it back, and line logic.
+//! The constraint store: the domain of each cell, the trail that takes it back, and line logic.
 
 use super::automaton::{Automaton, Loss};
-use super::layout::Layout;
-use super::workspace::{Arena, OutOfWorkspace};
+use super::layout::{Layout, bytes};
+use crate::arena::{Arena, OutOfWorkspace};
 use crate::bits::Bits;
 use crate::nonogram::{Line, View};
 use crate::slices::Slice;
@@ -64,7 +64,7 @@ impl Queue<'_> {
     }
 }
 
-pub struct Board<'w> {
+pub struct Store<'w> {
     pub layout: Layout,
     /// By spot, so that every line is a slice. Padding is 0.
     pub domains: &'w mut [u32],
@@ -96,29 +96,42 @@ impl Automata<'_> {
     }
 }
 
-impl<'w> Board<'w> {
-    pub const fn words(layout: Layout) -> usize {
-        let per_line = Automaton::room(layout.longest(), layout.colors) + 1;
-        let scratch = layout.sweep_words() + layout.longest();
-        layout.spots() + layout.lines() * per_line + scratch + 2 * layout.most_facts()
+/// What a [`Store`] knows beside its tables, kept while the work pauses.
+#[derive(Clone, Copy, Default)]
+pub struct Counters([usize; 5], u32);
+
+impl<'w> Store<'w> {
+    pub const fn bytes(layout: Layout) -> usize {
+        let (lines, facts) = (layout.lines(), layout.most_facts());
+        bytes(&[layout.spots(), lines * layout.room(), layout.sweep_words()])
+            + bytes(&[layout.longest(), lines, facts, facts])
     }
 
-    pub fn new(layout: Layout, arena: &mut Arena<'w>) -> Result<Self, OutOfWorkspace> {
-        let room = Automaton::room(layout.longest(), layout.colors);
+    pub fn new(
+        layout: Layout,
+        Counters([first, last, length, known, depth], effort): Counters,
+        arena: &mut Arena<'w>,
+    ) -> Result<Self, OutOfWorkspace> {
+        let room = layout.room();
         Ok(Self {
             layout,
             domains: arena.take(layout.spots())?,
             automata: Automata { words: arena.take(layout.lines() * room)?, room },
             sweep: arena.take(layout.sweep_words())?,
             losses: arena.take(layout.longest())?,
-            queue: Queue { next: arena.take(layout.lines())?, first: 0, last: 0, length: 0 },
+            queue: Queue { next: arena.take(layout.lines())?, first, last, length },
             trail: arena.take(layout.most_facts())?,
-            known: 0,
+            known,
             decisions: arena.take(layout.most_facts())?,
-            depth: 0,
+            depth,
             origins: &mut [],
-            effort: 0,
+            effort,
         })
+    }
+
+    pub const fn counters(&self) -> Counters {
+        let Queue { first, last, length, .. } = self.queue;
+        Counters([first, last, length, self.known, self.depth], self.effort)
     }
 
     /// Takes in the clue and the marks of `line`. Loading every line, from 0 up, starts afresh.
@@ -130,8 +143,7 @@ impl<'w> Board<'w> {
         let name = Line::at(layout.size, line);
         let room = self.automata.room;
         let room = self.automata.words.span_mut(line * room..(line + 1) * room);
-        let most = Automaton::most_states(layout.longest(), layout.colors);
-        Automaton::write(room, view.clues.runs(name), view.rules.gap(), most);
+        Automaton::write(room, view.clues.runs(name), view.rules.gap(), layout.most_states());
         let spots = self.domains.span_mut(layout.spot(line, 0)..layout.spot(line + 1, 0));
         spots.fill(0);
         for (domain, cell) in spots.iter_mut().zip(name.cells(layout.size)) {
@@ -179,7 +191,9 @@ impl<'w> Board<'w> {
         for value in values.ones() {
             let fact = self.layout.fact(cell, value);
             self.trail.put(self.known, fact);
-            self.origins.put(fact as usize, [cause.0, self.depth as u32]);
+            if let Some(origin) = self.origins.get_mut(fact as usize) {
+                *origin = [cause.0, self.depth as u32];
+            }
             self.known += 1;
         }
     }
@@ -210,14 +224,24 @@ impl<'w> Board<'w> {
         while self.queue.pop().is_some() {}
     }
 
-    /// Takes back all but the first `known` facts.
+    /// Turns the last decision round, and says whether there was one.
+    pub fn turn(&mut self) -> bool {
+        let Some(depth) = self.depth.checked_sub(1) else { return false };
+        let decision = self.trail.at(self.known_at(depth));
+        self.backtrack(depth);
+        self.deny(decision, Cause::CHOICE);
+        true
+    }
+
+    /// Takes back all but the first `known` facts, of those that are left.
     pub fn forget(&mut self, known: usize) {
+        let known = known.min(self.known);
         for &fact in self.trail.span(known..self.known) {
             let (cell, value) = self.layout.parts(fact);
             self.domains.update(cell, |domain| *domain |= value);
             self.domains.update(self.layout.across(cell), |domain| *domain |= value);
         }
-        self.known = self.known.min(known);
+        self.known = known;
     }
 
     /// Finds what `line` alone rules out, leaving it in `losses`, without acting on it.
@@ -236,11 +260,8 @@ impl<'w> Board<'w> {
         let Some(count) = self.examine(line, budget) else { return Some(Err(line)) };
         for index in 0..count {
             let loss = Loss(self.losses.at(index));
-            self.remove(
-                self.layout.cell_at(line, loss.position()),
-                loss.values(),
-                Cause(line as u32),
-            );
+            let cell = self.layout.cell_at(line, loss.position());
+            self.remove(cell, loss.values(), Cause(line as u32));
         }
         budget.charge(2 * count as u32);
         Some(Ok(()))
