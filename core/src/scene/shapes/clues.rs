@@ -98,7 +98,9 @@ impl Painter<'_> {
                 let at = before(1100 + UNIT * i32::from(depth));
                 if let Tone::Color(_) = clue.tone {
                     self.square(at, 460, Pen::THIN.filled(ink));
-                    self.fit(at, clue.label, 580, 850, ink.contrast());
+                    // The swatch shows the colour, so the letter that names it goes.
+                    let text = clue.label.text.trim_end_matches(|c: char| c.is_ascii_lowercase());
+                    self.fit(at, Label { text, ..clue.label }, 580, 850, ink.contrast());
                 } else {
                     self.fit(at, clue.label, 580, 850, ink);
                 }
