@@ -46,7 +46,6 @@ fn is_spared() -> bool {
     [
         "src/gomoku/",
         // -
-        "src/mines/",
         // -
         // -
         "src/slide/",

@@ -10,8 +10,8 @@ mod support;
 use std::process::Command;
 use std::time::Duration;
 
-use gridlet_core::mines::{Position, Rules, Solver, Workspace};
-use gridlet_core::{Size, Task};
+use gridlet_core::mines::{Position, Rules, Solver};
+use gridlet_core::{Arena, Size, Task};
 use support::{compare, corpus, gridlet, is_wanted, peer, time, time_program};
 
 fn main() {
@@ -56,9 +56,9 @@ fn odds() {
         let paths: Vec<_> =
             (1..=count).map(|n| corpus(&format!("mines/positions/{kind}-{n:02}.mine"))).collect();
         let mut solve = |position: &Position<'_, 480>| {
-            let mut solver = Solver::new(position.view(), Workspace::new(&mut workspace));
+            let mut solver = Solver::new(position.view(), Arena::new(&mut workspace));
             solver.finish().expect("exact odds");
-            Vec::from_iter(position.view().size().cells().map(|cell| solver.risk(cell)))
+            Vec::from_iter(solver.risks())
         };
         let positions =
             paths.iter().map(|path| read_position(&std::fs::read_to_string(path).expect("a file")));

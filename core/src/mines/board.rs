@@ -4,7 +4,7 @@ use super::limit::{EVEN_SHARE, Placement, StoredLimit};
 use super::puzzle::PuzzleError;
 use super::rules::{MAX_SHAPE, Rules, flag};
 use super::sets::only;
-use crate::slices::Slice;
+use crate::slices::{Append, Slice};
 use crate::{Cell, Size};
 
 /// The cells of a neighbourhood or a limit.
@@ -26,7 +26,7 @@ pub(super) struct Area {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Board<'a> {
+pub(super) struct BoardRules<'a> {
     pub rules: Rules<'a>,
     pub size: Size,
     pub mines: u16,
@@ -34,18 +34,13 @@ pub(super) struct Board<'a> {
     per_row: u32,
 }
 
-impl<'a> Board<'a> {
+impl<'a> BoardRules<'a> {
     pub const fn new(rules: Rules<'a>, size: Size, mines: u16) -> Self {
         let per_row = match 0xff_ffffu32.checked_div(size.width() as u32) {
             Some(rounded_down) => rounded_down + 1,
             None => 0,
         };
         Self { rules, size, mines, per_row }
-    }
-
-    pub fn resize(&mut self, size: Size, mines: u16) {
-        (self.size, self.mines) = (size, mines);
-        self.per_row = Self::new(self.rules, size, mines).per_row;
     }
 
     /// Checks that the rules fit the board, and the board fits `capacity` cells.
@@ -57,11 +52,7 @@ impl<'a> Board<'a> {
             return Err(PuzzleError::WrongSize(self.rules.usual_size()));
         }
         for limit in self.rules.limits() {
-            let (length, lines) = match limit.placement {
-                Placement::Rows => (self.size.width(), self.size.height()),
-                Placement::Columns => (self.size.height(), self.size.width()),
-                Placement::Anywhere | Placement::Cells => continue,
-            };
+            let Some((length, lines)) = limit.lines(self.size) else { continue };
             if usize::from(length) > MAX_SHAPE {
                 return Err(PuzzleError::LineTooLong);
             }
@@ -138,7 +129,7 @@ impl<'a> Board<'a> {
         {
             let (up, down) = (index - width, index + width);
             for other in [up - 1, up, up + 1, index - 1, index + 1, down - 1, down, down + 1] {
-                let _ = cells.push(other);
+                cells.append(other);
             }
         } else {
             self.collect_around(cell, outward, cells);
@@ -158,7 +149,7 @@ impl<'a> Board<'a> {
             let index = self.index(other);
             // On a small torus, two offsets can reach the same cell.
             if counts && other != cell && !(wraps && holds(cells, index)) {
-                let _ = cells.push(index);
+                cells.append(index);
             }
         }
     }
@@ -197,23 +188,17 @@ impl<'a> Board<'a> {
     /// does not fit there has no cells and allows anything.
     pub fn members(&self, area: Area, cells: &mut Cells) -> u64 {
         let limit = self.rules.limit(area.limit);
-        limit.and_then(|limit| self.place(&limit, self.cell(area.anchor), cells)).unwrap_or_else(
-            || {
-                cells.clear();
-                u64::MAX
-            },
-        )
+        let counts = limit.and_then(|limit| self.place(&limit, self.cell(area.anchor), cells));
+        counts.unwrap_or_else(|| {
+            cells.clear();
+            u64::MAX
+        })
     }
 
     fn place(&self, limit: &StoredLimit<'_>, anchor: Cell, cells: &mut Cells) -> Option<u64> {
-        let (width, height) = (self.size.width(), self.size.height());
-        let (length, lines) = match limit.placement {
-            Placement::Rows => (width, height),
-            Placement::Columns => (height, width),
-            Placement::Anywhere | Placement::Cells => (limit.points.len() as u8, 1),
-        };
+        let (length, lines) = limit.lines(self.size).unwrap_or((limit.points.len() as u8, 1));
         for place in 0..length {
-            let [first, second] = limit.points.at(place);
+            let [first, second] = limit.points.at_or_default(place);
             let cell = match limit.placement {
                 Placement::Rows => Cell::new(anchor.row, place),
                 Placement::Columns => Cell::new(place, anchor.column),
@@ -240,9 +225,9 @@ impl<'a> Board<'a> {
     }
 }
 
-/// See [`Board::areas_through`].
+/// See [`BoardRules::areas_through`].
 pub(super) struct Areas<'a> {
-    board: Board<'a>,
+    board: BoardRules<'a>,
     index: u16,
     limit: u8,
     /// How many places of this limit have been tried.
@@ -257,7 +242,7 @@ impl Iterator for Areas<'_> {
         let (board, cell) = (&self.board, self.board.cell(self.index));
         loop {
             let (limit, stored) = (self.limit, board.rules.limit(self.limit)?);
-            let point = stored.points.at(self.point);
+            let point = stored.points.at_or_default(self.point);
             self.point += 1;
             if self.point >= stored.points.len() {
                 (self.limit, self.point) = (limit + 1, 0);

@@ -7,16 +7,10 @@ use crate::tables::TableWriter;
 use crate::{Offset, Size};
 
 /// The eight cells around a cell.
-pub const KING_MOVES: [Offset; 8] = [
-    Offset::new(-1, -1),
-    Offset::new(-1, 0),
-    Offset::new(-1, 1),
-    Offset::new(0, -1),
-    Offset::new(0, 1),
-    Offset::new(1, -1),
-    Offset::new(1, 0),
-    Offset::new(1, 1),
-];
+pub const KING_MOVES: [Offset; 8] = {
+    let to = Offset::new;
+    [to(-1, -1), to(-1, 0), to(-1, 1), to(0, -1), to(0, 1), to(1, -1), to(1, 0), to(1, 1)]
+};
 
 /// What a cell of a pattern is like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,10 +1,10 @@
 //! What moves do to the board.
 
-use super::board::{Board, Cells};
+use super::board::{BoardRules, Cells};
 use super::game::Move;
 use super::puzzle::{Details, PuzzleError};
 use super::view::{Square, View};
-use crate::slices::Slice;
+use crate::slices::{Append, Slice};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Score {
@@ -15,7 +15,7 @@ pub(super) struct Score {
 
 /// A game without its capacity.
 pub(super) struct Field<'g> {
-    pub board: &'g Board<'g>,
+    pub board: &'g BoardRules<'g>,
     pub squares: &'g mut [Square],
     pub mines: &'g [bool],
     pub details: Details,
@@ -29,7 +29,7 @@ impl Field<'_> {
             Move::Flag(_) => self.squares.update(index, |square| {
                 *square = if square.has_flag() { Square::COVERED } else { Square::FLAGGED };
             }),
-            Move::Open(_) => cells.push(index).unwrap_or_default(),
+            Move::Open(_) => cells.append(index),
             Move::Chord(_) => _ = self.board.neighbors(index, &mut cells),
         }
         // Mines go first: a losing chord opens nothing else, and shows what the player knew.

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::board::{Board, Cells};
+use super::board::{BoardRules, Cells};
 use super::field::{Field, Score};
 use super::puzzle::{Details, Puzzle, PuzzleError};
 use super::rules::Rules;
@@ -53,7 +53,7 @@ pub enum MoveError {
     FlagsDiffer(Cell),
     /// Every neighbour of the cell is open or flagged.
     NothingToOpen(Cell),
-    /// Nothing can be opened before a [`Minelayer`](super::Minelayer) has run.
+    /// The first click waits for the job that [`preparing`](crate::Playable::preparing) begins.
     NotLaid,
 }
 
@@ -62,7 +62,6 @@ pub enum MoveError {
 // The small fields come first, where a Cortex-M0 reaches them in one instruction.
 #[repr(C)]
 pub struct Mines<'a, const CELLS: usize> {
-    pub(super) laid: bool,
     pub(super) score: Score,
     pub(super) puzzle: Puzzle<'a, CELLS>,
     pub(super) squares: [Square; CELLS],
@@ -81,16 +80,15 @@ impl<'a, const CELLS: usize> Mines<'a, CELLS> {
     /// A game before any puzzle: one cell, whose mines are yet to be laid.
     pub const fn empty(rules: Rules<'a>) -> Self {
         Self {
-            laid: false,
             score: Score { covered: 1, exploded: None },
-            puzzle: Puzzle::empty(Board::new(rules, Size::of::<1, 1>(), 0)),
+            puzzle: Puzzle::empty(BoardRules::new(rules, Size::of::<1, 1>(), 0), false),
             squares: [Square::COVERED; CELLS],
         }
     }
 
     /// Starts a game of `puzzle`.
     pub fn new(puzzle: Puzzle<'a, CELLS>) -> Self {
-        let mut game = Self { laid: true, puzzle, ..Self::empty(puzzle.rules()) };
+        let mut game = Self { puzzle, ..Self::empty(puzzle.rules()) };
         game.restart();
         game
     }
@@ -113,15 +111,17 @@ impl<'a, const CELLS: usize> Mines<'a, CELLS> {
     }
 
     /// Starts again on a board whose mines are yet to be laid, so that the first click can be
-    /// anywhere: run a [`Minelayer`](super::Minelayer) for that cell, then open it.
+    /// anywhere: a [`Session`](crate::Session) lays them when it comes, and so can a
+    /// [`Minelayer`](super::Minelayer).
     ///
     /// # Errors
     ///
     /// If the board does not suit the rules or this type. The game is then unchanged.
     pub fn clear(&mut self, size: Size, mines: u16) -> Result<(), PuzzleError> {
-        Board::new(self.rules(), size, mines).validate_for_play(CELLS)?;
-        self.puzzle.board.resize(size, mines);
-        (self.puzzle.details, self.laid) = (Details::NONE, false);
+        let board = BoardRules::new(self.rules(), size, mines);
+        board.validate_for_play(CELLS)?;
+        (self.puzzle.board, self.puzzle.details, self.puzzle.is_laid) =
+            (board, Details::NONE, false);
         self.puzzle.mines.fill(false);
         self.restart();
         Ok(())
@@ -133,13 +133,13 @@ impl<'a, const CELLS: usize> Mines<'a, CELLS> {
     }
 
     /// The mine map, once it is laid.
-    pub const fn puzzle(&self) -> Option<&Puzzle<'a, CELLS>> {
-        if self.laid { Some(&self.puzzle) } else { None }
+    pub const fn mine_map(&self) -> Option<&Puzzle<'a, CELLS>> {
+        if self.puzzle.is_laid { Some(&self.puzzle) } else { None }
     }
 
     /// The number that `cell` shows once it is open, unless it is a mine or none are laid.
     pub fn number(&self, cell: Cell) -> Option<u8> {
-        let (board, puzzle) = (&self.puzzle.board, self.puzzle()?);
+        let (board, puzzle) = (&self.puzzle.board, self.mine_map()?);
         let index = board.locate(cell).ok().filter(|_| !puzzle.is_mine(cell))?;
         let picked = || board.rules.shown(board.count(&puzzle.mines, index), index, puzzle.salt());
         Some(self.squares.at(index).shown().unwrap_or_else(picked))
@@ -148,7 +148,7 @@ impl<'a, const CELLS: usize> Mines<'a, CELLS> {
     /// The board's 3BV: the clicks that clear it without chords, one for each opening and one for
     /// each safe cell beside none. It plays on a copy of the game.
     pub fn three_bv(&self) -> Option<u16> {
-        self.puzzle()?;
+        self.mine_map()?;
         let mut copy = *self;
         copy.restart();
         Some(copy.field().clear_all())
@@ -198,11 +198,15 @@ impl<const CELLS: usize> Game for Mines<'_, CELLS> {
         if self.status().is_over() {
             return Err(MoveError::GameOver);
         }
-        let index = check(self.view(), self.laid, m)?;
+        let index = self.view().check(m)?;
+        if !self.puzzle.is_laid && matches!(m, Move::Open(_)) {
+            return Err(MoveError::NotLaid);
+        }
         self.field().play(m, index);
         Ok(())
     }
 
+    /// Before the mines are laid, these include the clicks that would lay them.
     fn legal_moves(&self, mut visit: impl FnMut(Move)) {
         if self.status().is_over() {
             return;
@@ -210,7 +214,7 @@ impl<const CELLS: usize> Game for Mines<'_, CELLS> {
         let view = self.view();
         for cell in view.size().cells() {
             let moves = [Move::Open(cell), Move::Flag(cell), Move::Chord(cell)];
-            moves.into_iter().filter(|&m| check(view, self.laid, m).is_ok()).for_each(&mut visit);
+            moves.into_iter().filter(|&m| view.check(m).is_ok()).for_each(&mut visit);
         }
     }
 
@@ -223,8 +227,15 @@ impl<const CELLS: usize> Game for Mines<'_, CELLS> {
     }
 
     fn view(&self) -> View<'_> {
-        let Puzzle { board, details, .. } = &self.puzzle;
-        View { board, squares: self.squares.span(0..board.size.area()), start: details.start }
+        let Puzzle { board, details, is_laid, .. } = &self.puzzle;
+        let squares = self.squares.span(0..board.size.area());
+        View {
+            board,
+            squares,
+            start: details.start,
+            is_laid: *is_laid,
+            is_won: self.score.covered == 0,
+        }
     }
 
     fn restart(&mut self) {
@@ -235,33 +246,35 @@ impl<const CELLS: usize> Game for Mines<'_, CELLS> {
     }
 }
 
-/// The index of the move's cell, if the move is legal in a game that goes on.
-fn check(View { board, squares, .. }: View<'_>, laid: bool, m: Move) -> Result<u16, MoveError> {
-    let cell = m.cell();
-    if !board.size.contains(cell) {
-        return Err(MoveError::OffBoard(cell));
-    }
-    let index = board.index(cell);
-    let square = squares.at(index);
-    match (m, square.shown()) {
-        _ if square == Square::HOLE => Err(MoveError::Hole(cell)),
-        (Move::Open(_) | Move::Flag(_), Some(_)) => Err(MoveError::AlreadyOpen(cell)),
-        (Move::Open(_), None) if square == Square::FLAGGED => Err(MoveError::Flagged(cell)),
-        (Move::Open(_), None) if !laid => Err(MoveError::NotLaid),
-        (Move::Open(_) | Move::Flag(_), None) => Ok(index),
-        (Move::Chord(_), None) => Err(MoveError::NotOpen(cell)),
-        (Move::Chord(_), Some(shown)) => {
-            let (mut flagged, mut covered) = (0, false);
-            for &other in board.neighbors(index, &mut Cells::new()) {
-                covered |= squares.at(other) == Square::COVERED;
-                if squares.at(other) == Square::FLAGGED {
-                    flagged += board.weight(other);
+impl View<'_> {
+    /// The index of the move's cell, if the move is legal in a game that goes on.
+    pub(super) fn check(self, m: Move) -> Result<u16, MoveError> {
+        let Self { board, squares, .. } = self;
+        let cell = m.cell();
+        if !board.size.contains(cell) {
+            return Err(MoveError::OffBoard(cell));
+        }
+        let index = board.index(cell);
+        let square = squares.at(index);
+        match (m, square.shown()) {
+            _ if square == Square::HOLE => Err(MoveError::Hole(cell)),
+            (Move::Open(_) | Move::Flag(_), Some(_)) => Err(MoveError::AlreadyOpen(cell)),
+            (Move::Open(_), None) if square == Square::FLAGGED => Err(MoveError::Flagged(cell)),
+            (Move::Open(_) | Move::Flag(_), None) => Ok(index),
+            (Move::Chord(_), None) => Err(MoveError::NotOpen(cell)),
+            (Move::Chord(_), Some(shown)) => {
+                let (mut flagged, mut covered) = (0, false);
+                for &other in board.neighbors(index, &mut Cells::new()) {
+                    covered |= squares.at(other) == Square::COVERED;
+                    if squares.at(other) == Square::FLAGGED {
+                        flagged += board.weight(other);
+                    }
                 }
-            }
-            match (covered, board.rules.is_valid_clue(flagged, shown)) {
-                (false, _) => Err(MoveError::NothingToOpen(cell)),
-                (true, false) => Err(MoveError::FlagsDiffer(cell)),
-                (true, true) => Ok(index),
+                match (covered, board.rules.is_valid_clue(flagged, shown)) {
+                    (false, _) => Err(MoveError::NothingToOpen(cell)),
+                    (true, false) => Err(MoveError::FlagsDiffer(cell)),
+                    (true, true) => Ok(index),
+                }
             }
         }
     }

@@ -20,10 +20,10 @@ impl Safest {
     #[inline(never)]
     pub fn advance(
         &mut self,
-        known: &Knowledge<'_>,
         counter: &Counter<'_>,
         budget: &mut Budget,
     ) -> Progress<Option<(u16, f64)>> {
+        let known = &counter.known;
         while self.next < known.board.area() {
             if budget.is_spent() {
                 return Progress::Paused;
@@ -35,7 +35,7 @@ impl Safest {
                 continue;
             }
             let risk = match counter.has_risks() {
-                true => counter.risk(known, cell),
+                true => counter.risk(cell),
                 false => estimate(known, cell, budget),
             };
             if risk.to_bits() < self.best.map_or(1f64.to_bits(), |best| best.0 + 1) {
@@ -55,11 +55,8 @@ impl Safest {
 fn estimate(known: &Knowledge<'_>, cell: u16, budget: &mut Budget) -> f64 {
     const ONE: u32 = 1 << 12;
     let (mut condition, mut worst) = (Condition::default(), None);
-    for &clue in known
-        .board
-        .watchers(cell, &mut Cells::new())
-        .iter()
-        .filter(|&&watcher| known.has(watcher, CLUE))
+    let mut watchers = Cells::new();
+    for &clue in known.board.watchers(cell, &mut watchers).iter().filter(|&&it| known.has(it, CLUE))
     {
         budget.charge(6);
         known.read(Source::clue(clue), &mut condition);
@@ -68,10 +65,11 @@ fn estimate(known: &Knowledge<'_>, cell: u16, budget: &mut Budget) -> f64 {
         worst = worst.max((sums * ONE / 2).checked_div(condition.span as u32));
     }
     budget.charge(6);
-    let overall = (known.mines_left.unsigned_abs() * ONE).checked_div(known.unknown.into());
-    let share = match known.mines_left {
+    let overall =
+        (known.state.mines_left.unsigned_abs() * ONE).checked_div(known.state.unknown.into());
+    let share = match known.state.mines_left {
         0 => return 0.0,
-        left if left == known.unknown.into() => return 1.0,
+        left if left == known.state.unknown.into() => return 1.0,
         _ => worst.or(overall).unwrap_or(0).clamp(1, ONE - 1),
     };
     // Lowering the exponent divides by `ONE`, and links no floating-point arithmetic.

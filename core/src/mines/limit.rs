@@ -3,7 +3,7 @@
 use super::rules::{MAX_SHAPE, RulesError};
 use super::sets::up_to;
 use crate::tables::{TableReader, TableWriter};
-use crate::{Cell, FormatError, Offset};
+use crate::{Cell, FormatError, Offset, Size};
 
 /// The cells to which a [`Limit`] applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,6 +108,15 @@ impl<'a> StoredLimit<'a> {
         let points = reader.bytes(2 * points)?.as_chunks().0;
         let label = usize::from(reader.u8()?);
         Ok(Self { placement, counts, points, label: reader.bytes(label)? })
+    }
+
+    /// For a limit on rows or columns: their length on a board of `size`, and their number.
+    pub(super) fn lines(&self, size: Size) -> Option<(u8, u8)> {
+        match self.placement {
+            Placement::Rows => Some((size.width(), size.height())),
+            Placement::Columns => Some((size.height(), size.width())),
+            Placement::Anywhere | Placement::Cells => None,
+        }
     }
 
     pub(super) fn validate(&self) -> Result<(), RulesError> {

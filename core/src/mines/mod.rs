@@ -15,11 +15,19 @@
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 
-mod arena;
+/// What is in an `Ok`. An error is the outcome of the enclosing job.
+macro_rules! or_fail {
+    ($result:expr) => {
+        match $result {
+            Ok(value) => value,
+            Err(error) => return $crate::Progress::Done(Err(error.into())),
+        }
+    };
+}
+
 mod autoplay;
 mod board;
 mod builder;
-mod deal;
 mod deduce;
 mod field;
 mod game;
@@ -27,6 +35,7 @@ mod generate;
 mod guess;
 mod hint;
 mod limit;
+mod playable;
 mod puzzle;
 mod rules;
 mod save;
@@ -35,17 +44,16 @@ mod sets;
 mod solve;
 mod strategy;
 mod view;
-mod workspace;
 
-pub use autoplay::Autoplayer;
+pub use autoplay::{Autoplayer, Autoplaying};
 pub use builder::{CellKind, KING_MOVES, RulesBuilder};
-pub use deal::Dealer;
 pub use game::{Classic, Mines, Move, MoveError};
-pub use generate::{GenerateError, Generator, Minelayer, Options, Promise};
-pub use hint::{Hint, HintError, Hinter, Reason};
+pub use generate::{GenerateError, Generator, Laying, Minelayer};
+pub use generate::{Level, Options, Promise, same_density};
+pub use hint::{Hint, HintError, Hinter, Hinting, List, Percent, Reason};
 pub use limit::{Limit, Shape};
+pub use playable::{ClassicWorkspace, LEAST_MEMORY, memory};
 pub use puzzle::{Puzzle, PuzzleError};
 pub use rules::{MAX_CLUE, MAX_LIMITS, MAX_SHAPE, MAX_SIDE, Rules, RulesError};
-pub use solve::{Solution, SolveError, Solver};
+pub use solve::{Dealer, Dealing, Solution, SolveError, Solver, Solving};
 pub use view::{Position, Tile, View};
-pub use workspace::{ClassicWorkspace, Workspace};

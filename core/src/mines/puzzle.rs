@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::board::{Board, Cells};
+use super::board::{BoardRules, Cells};
 use super::rules::{MAX_SHAPE, Rules};
 use super::sets::only;
 use crate::slices::Slice;
@@ -12,14 +12,16 @@ use crate::{Cell, Size};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
 pub struct Puzzle<'a, const CELLS: usize> {
+    /// Until the first click lays them, only the number of the mines is known.
+    pub(super) is_laid: bool,
     pub(super) details: Details,
-    pub(super) board: Board<'a>,
+    pub(super) board: BoardRules<'a>,
     /// Beyond the board there are none.
     pub(super) mines: [bool; CELLS],
 }
 
 /// What a puzzle holds besides its map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Details {
     pub start: Option<Cell>,
     pub head_start: u8,
@@ -81,7 +83,7 @@ impl<'a, const CELLS: usize> Puzzle<'a, CELLS> {
         size: Size,
         mines: impl IntoIterator<Item = Cell>,
     ) -> Result<Self, PuzzleError> {
-        let mut puzzle = Self::empty(Board::new(rules, size, 0));
+        let mut puzzle = Self::empty(BoardRules::new(rules, size, 0), true);
         for cell in mines {
             puzzle.mines.put(puzzle.board.locate(cell)?, true);
         }
@@ -90,8 +92,8 @@ impl<'a, const CELLS: usize> Puzzle<'a, CELLS> {
         puzzle.validate_map().map(|()| puzzle)
     }
 
-    pub(super) const fn empty(board: Board<'a>) -> Self {
-        Self { details: Details::NONE, board, mines: [false; CELLS] }
+    pub(super) const fn empty(board: BoardRules<'a>, is_laid: bool) -> Self {
+        Self { is_laid, details: Details::NONE, board, mines: [false; CELLS] }
     }
 
     /// The same puzzle, to be opened first at `start`.
@@ -167,7 +169,7 @@ pub(super) fn count(map: &[bool]) -> u16 {
     map.iter().filter(|&&mine| mine).count() as u16
 }
 
-impl Board<'_> {
+impl BoardRules<'_> {
     /// Checks the board, and that its mines leave a cell to open.
     pub(super) fn validate_for_play(&self, capacity: usize) -> Result<(), PuzzleError> {
         self.validate(capacity)?;
@@ -192,7 +194,11 @@ impl Board<'_> {
     }
 }
 
-fn validate_map(board: &Board<'_>, map: &[bool], start: Option<Cell>) -> Result<(), PuzzleError> {
+fn validate_map(
+    board: &BoardRules<'_>,
+    map: &[bool],
+    start: Option<Cell>,
+) -> Result<(), PuzzleError> {
     if let Some(start) = start
         && map.at(board.locate(start)?)
     {

@@ -28,7 +28,7 @@ impl<const CELLS: usize> Pack for Mines<'_, CELLS> {
             view.size().width().into(),
             view.size().height().into(),
             view.mine_count().into(),
-            self.laid.into(),
+            self.puzzle.is_laid.into(),
             details.start.map_or(NOWHERE, |start| view.board.index(start)).into(),
             details.head_start.into(),
             self.score.exploded.unwrap_or(NOWHERE).into(),
@@ -37,14 +37,14 @@ impl<const CELLS: usize> Pack for Mines<'_, CELLS> {
         for (&value, &width) in header.iter().zip(self.header_widths()) {
             writer.write(value, width.into());
         }
-        for &mine in self.puzzle().map_or(&[][..], |puzzle| puzzle.map()) {
+        for &mine in self.mine_map().map_or(&[][..], |puzzle| puzzle.map()) {
             writer.write(mine, 1);
         }
         // An untouched cell takes one bit, and a mine that was touched can only have a flag.
         for (index, square) in view.squares.iter().enumerate() {
             let touched = square.has_flag() || square.shown().is_some();
             writer.write(touched, 1);
-            if touched && self.laid && !self.puzzle.mines.at(index) {
+            if touched && self.puzzle.is_laid && !self.puzzle.mines.at(index) {
                 writer.write(square.has_flag(), 1);
             }
         }
@@ -62,12 +62,12 @@ impl<const CELLS: usize> Pack for Mines<'_, CELLS> {
             PuzzleError::TooLarge => FormatError::NoRoom,
             _ => FormatError::Damaged,
         })?;
-        self.laid = laid == 1;
+        self.puzzle.is_laid = laid == 1;
         // A start beyond the board is refused with the rest of the puzzle.
-        let start = (self.laid && start != NOWHERE.into())
+        let start = (self.puzzle.is_laid && start != NOWHERE.into())
             .then(|| self.puzzle.board.cell(start.min(size.area() as u32) as u16));
         self.puzzle.details = Details { start, head_start, salt };
-        if self.laid {
+        if self.puzzle.is_laid {
             for mine in self.puzzle.mines.span_mut(0..size.area()) {
                 *mine = reader.read(1)? == 1;
             }
@@ -78,7 +78,7 @@ impl<const CELLS: usize> Pack for Mines<'_, CELLS> {
         self.unpack_squares(reader)?;
         match exploded as u16 {
             NOWHERE => {}
-            cell if self.puzzle.mines.at(cell) => self.field().explode(cell),
+            cell if self.puzzle.mines.at_or_default(cell) => self.field().explode(cell),
             _ => return Err(FormatError::Damaged),
         }
         Ok(())
@@ -99,7 +99,7 @@ impl<const CELLS: usize> Mines<'_, CELLS> {
             if self.puzzle.board.is_hole(index) {
                 return Err(FormatError::Damaged);
             }
-            if self.laid && !self.puzzle.mines.at(index) && reader.read(1)? == 0 {
+            if self.puzzle.is_laid && !self.puzzle.mines.at(index) && reader.read(1)? == 0 {
                 self.field().uncover(index);
             } else {
                 self.squares.put(index, Square::FLAGGED);

@@ -11,7 +11,10 @@ impl Scene for View<'_> {
     }
 
     fn face(&self, cell: Cell) -> Face {
-        self.face_of(cell, self.at(cell))
+        match self.at(cell) {
+            Tile::Covered if self.is_won => self.face_of(cell, Tile::Flagged),
+            tile => self.face_of(cell, tile),
+        }
     }
 }
 

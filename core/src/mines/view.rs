@@ -1,6 +1,7 @@
 //! What a player sees.
 
-use super::board::{Board, Cells};
+use super::board::{BoardRules, Cells};
+use super::game::Move;
 use super::puzzle::PuzzleError;
 use super::rules::{MAX_CLUE, MAX_SHAPE, Rules};
 use crate::slices::Slice;
@@ -75,9 +76,11 @@ impl Square {
 /// A board as the player sees it. While the game goes on, it does not tell where the mines are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View<'a> {
-    pub(super) board: &'a Board<'a>,
+    pub(super) board: &'a BoardRules<'a>,
     pub(super) squares: &'a [Square],
     pub(super) start: Option<Cell>,
+    pub(super) is_laid: bool,
+    pub(super) is_won: bool,
 }
 
 impl<'a> View<'a> {
@@ -114,6 +117,41 @@ impl<'a> View<'a> {
         self.start.filter(|&start| self.squares.at(self.board.index(start)).is_covered())
     }
 
+    /// A first click that is known to be safe: the [`start`](Self::start) or, as any will do before
+    /// the mines are laid, the centre.
+    pub fn first_click(&self) -> Option<Cell> {
+        if self.is_laid { self.start() } else { Some(self.rules().centre(self.size())) }
+    }
+
+    /// Whether `cell` is yet to be opened, flagged or not.
+    pub fn is_covered(&self, cell: Cell) -> bool {
+        matches!(self.at(cell), Tile::Covered | Tile::Flagged)
+    }
+
+    /// The move that opens `cell`, or first takes its flag off.
+    pub fn towards_opening(&self, cell: Cell) -> Move {
+        if matches!(self.at(cell), Tile::Flagged | Tile::WrongFlag) {
+            Move::Flag(cell)
+        } else {
+            Move::Open(cell)
+        }
+    }
+
+    /// Whether the flags around `cell` leave no way to its number.
+    pub fn is_overflagged(&self, cell: Cell) -> bool {
+        let Tile::Open(shown) = self.at(cell) else { return false };
+        let (mut least, mut most) = (0, 0);
+        for &other in self.board.neighbors(self.board.index(cell), &mut Cells::new()) {
+            let (square, weight) = (self.squares.at(other), self.board.weight(other));
+            if square.has_flag() {
+                (least, most) = (least + weight, most + weight);
+            } else if square.shown().is_none() {
+                (least, most) = (least + weight.min(0), most + weight.max(0));
+            }
+        }
+        !(least..=most).any(|count| self.rules().is_valid_clue(count, shown))
+    }
+
     /// The cells that a clue in `cell` counts.
     pub fn neighbors(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<'a> {
         let board = self.board;
@@ -128,7 +166,7 @@ impl<'a> View<'a> {
 /// A board of at most `CELLS` cells with no mine map behind it, as read from a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position<'a, const CELLS: usize> {
-    pub(super) board: Board<'a>,
+    pub(super) board: BoardRules<'a>,
     squares: [Square; CELLS],
 }
 
@@ -139,10 +177,32 @@ impl<'a, const CELLS: usize> Position<'a, CELLS> {
     ///
     /// If it has more than `CELLS` cells, or does not suit the rules.
     pub fn new(rules: Rules<'a>, size: Size, mines: u16) -> Result<Self, PuzzleError> {
-        let board = Board::new(rules, size, mines);
+        let board = BoardRules::new(rules, size, mines);
         board.validate(CELLS)?;
         let mut position = Self { board, squares: [Square::COVERED; CELLS] };
         cover(&board, &mut position.squares);
+        Ok(position)
+    }
+
+    /// A board with the numbers and the flags of `tiles`, which are in reading order.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new) and [`open`](Self::open).
+    pub fn of(
+        rules: Rules<'a>,
+        size: Size,
+        mines: u16,
+        tiles: impl IntoIterator<Item = Tile>,
+    ) -> Result<Self, PuzzleError> {
+        let mut position = Self::new(rules, size, mines)?;
+        for (cell, tile) in size.cells().zip(tiles) {
+            match tile {
+                Tile::Open(shown) => position.open(cell, shown)?,
+                Tile::Flagged => position.flag(cell)?,
+                _ => {}
+            }
+        }
         Ok(position)
     }
 
@@ -178,15 +238,12 @@ impl<'a, const CELLS: usize> Position<'a, CELLS> {
 
     /// The board, for a [`Solver`](super::Solver) or a [`Hinter`](super::Hinter).
     pub fn view(&self) -> View<'_> {
-        View {
-            board: &self.board,
-            squares: self.squares.span(0..self.board.size.area()),
-            start: None,
-        }
+        let squares = self.squares.span(0..self.board.size.area());
+        View { board: &self.board, squares, start: None, is_laid: true, is_won: false }
     }
 }
 
-pub(super) fn cover(board: &Board<'_>, squares: &mut [Square]) {
+pub(super) fn cover(board: &BoardRules<'_>, squares: &mut [Square]) {
     for (index, square) in (0..board.area()).zip(squares) {
         *square = if board.is_hole(index) { Square::HOLE } else { Square::COVERED };
     }

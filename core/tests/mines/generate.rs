@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use gridlet_core::mines::*;
 use gridlet_core::random::{self, below};
-use gridlet_core::{Budget, Cell, Game, Size, Status, Task};
+use gridlet_core::{Arena, Budget, Cell, Effort, Game, Size, Status, Task, Workspace};
 
 use crate::model::{Small, in_slices, models};
 
@@ -13,8 +13,8 @@ fn generate<const CELLS: usize>(
     options: Options,
     seed: u64,
 ) -> Result<Puzzle<'_, CELLS>, GenerateError> {
-    let mut workspace = vec![u32::MAX; Workspace::words(options.size)];
-    Generator::new(rules, options, random::seeded(seed), Workspace::new(&mut workspace)).finish()
+    let mut workspace = vec![u64::MAX; Arena::words(memory(options.board(rules).0, Effort::Least))];
+    Generator::new(rules, options, random::seeded(seed), Arena::new(&mut workspace)).finish()
 }
 
 #[test]
@@ -23,11 +23,11 @@ fn under_random_rules_brute_force_never_has_to_guess() {
     for (model, mut rng) in models(400) {
         let options = Options::new(model.size, 1 + below(&mut rng, 3) as u16, Cell::new(0, 0));
         let mut game = Small::empty(model.rules);
-        let mut generator = Minelayer::new(&mut game, options, rng, Workspace::new(&mut workspace));
+        let mut generator = Minelayer::new(&mut game, options, rng, Arena::new(&mut workspace));
         let Some(Ok(())) = generator.advance(&mut Budget::new(100_000)).done() else { continue };
-        let puzzle = game.puzzle().unwrap();
-        assert!(model.allows(model.mines_of(puzzle)) && puzzle.mine_count() == options.mines);
-        game.play(Move::Open(options.start)).unwrap();
+        let puzzle = game.mine_map().unwrap();
+        assert!(model.allows(model.mines_of(puzzle)) && Some(puzzle.mine_count()) == options.mines);
+        game.play(Move::Open(Cell::new(0, 0))).unwrap();
         while game.status() == Status::Playing {
             let doubtful =
                 model.layouts(game.view(), |_| true, true).iter().fold(0, |set, mines| set | mines);
@@ -56,8 +56,8 @@ fn hints_clear_expert_boards_from_any_start_in_the_least_workspace() {
         let mut game = Classic::new(puzzle);
         game.play(Move::Open(start)).unwrap();
         assert_eq!((game.view().at(start), game.view().mine_count()), (Tile::Open(0), mines));
-        let mut workspace = [0; 480];
-        while let Ok(hint) = Hinter::new(game.view(), Workspace::new(&mut workspace)).finish() {
+        let mut workspace = [0; Arena::words(LEAST_MEMORY)];
+        while let Ok(hint) = Hinter::new(game.view(), Arena::new(&mut workspace)).finish() {
             assert!(matches!(hint.reason, Reason::Clues | Reason::MineCount { .. }), "{hint:?}");
             game.play(hint.next).unwrap();
         }
@@ -70,14 +70,10 @@ fn slices_change_nothing() {
     let options = Options::new(Size::of::<16, 16>(), 70, Cell::new(0, 0));
     for seed in 0..10 {
         let (mut game, mut workspace) = (Classic::empty(Rules::CLASSIC), [0; 256]);
-        let mut generator = Minelayer::new(
-            &mut game,
-            options,
-            random::seeded(seed),
-            Workspace::new(&mut workspace),
-        );
+        let mut generator =
+            Minelayer::new(&mut game, options, random::seeded(seed), Arena::new(&mut workspace));
         in_slices(&mut generator, 1 + seed as u32 * 20).unwrap();
-        assert_eq!(game.puzzle(), generate(Rules::CLASSIC, options, seed).ok().as_ref());
+        assert_eq!(game.mine_map(), generate(Rules::CLASSIC, options, seed).ok().as_ref());
     }
 }
 
@@ -142,7 +138,38 @@ fn what_cannot_be_had_is_refused() {
     let options = Options::new(Size::of::<9, 9>(), 10, Cell::new(0, 0));
     let mut game = Classic::empty(Rules::CLASSIC);
     let cramped =
-        Minelayer::new(&mut game, options, random::seeded(0), Workspace::new(&mut [0; 80]))
+        Minelayer::new(&mut game, options, random::seeded(0), &mut Workspace::<320>::new())
             .finish();
     assert_eq!(cramped, Err(GenerateError::OutOfWorkspace));
+}
+
+#[test]
+fn the_default_board_is_the_variant_s_own() {
+    let (mut buffer, size) = ([0; 100], Size::of::<7, 5>());
+    let mut kinds = [CellKind::new(&KING_MOVES, 1); 12];
+    kinds[11] = CellKind::HOLE;
+    let holed = RulesBuilder::new(&mut buffer).usual_board(size, 4);
+    let holed = holed.pattern(Size::of::<4, 3>(), &kinds).finish().unwrap();
+    let made = |rules, options| {
+        let puzzle = generate::<480>(rules, options, 1).unwrap();
+        format!("{}x{} {}", puzzle.size(), puzzle.mine_count(), puzzle.start().unwrap())
+    };
+    assert_eq!(made(Rules::CLASSIC, Options::default()), "30x16x99 r9c16");
+    let intermediate = Options::default().with_size(Level::INTERMEDIATE.size);
+    assert_eq!(made(Rules::CLASSIC, intermediate), "16x16x40 r9c9");
+    // The centre, r3c4, is a hole.
+    assert_eq!(made(holed, Options::default()), "7x5x4 r2c4");
+    assert_eq!(holed.mines_for(Size::of::<14, 5>()), 8);
+}
+
+#[test]
+fn cells_that_no_number_counts_are_settled_by_the_total() {
+    // Mines in the last two columns weigh nothing, so those cells must be all mines or all safe.
+    let kinds = [1, 1, 1, 0, 0].map(|weight| CellKind::new(&KING_MOVES, weight));
+    let (mut buffer, size) = ([0; 100], Size::of::<5, 4>());
+    let rules = RulesBuilder::new(&mut buffer).pattern(Size::of::<5, 1>(), &kinds).finish().unwrap();
+    for seed in 0..20 {
+        let puzzle = generate::<20>(rules, Options::new(size, 3, Cell::new(3, 0)), seed).unwrap();
+        assert!(size.cells().all(|cell| cell.column < 3 || !puzzle.is_mine(cell)));
+    }
 }

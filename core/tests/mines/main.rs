@@ -6,4 +6,5 @@ mod generate;
 mod model;
 mod odds;
 mod play;
+mod session;
 mod strategy;

@@ -5,8 +5,8 @@ use std::fs;
 use std::path::Path;
 
 use gridlet_core::mines::*;
-use gridlet_core::random::{self, XorShiftRng, below};
-use gridlet_core::{Budget, Cell, Game, Size, Task};
+use gridlet_core::random::{self, Rng, XorShiftRng, below};
+use gridlet_core::{Arena, Budget, Cell, Game, Size, Task};
 
 use crate::model::{Model, in_slices, models, position};
 
@@ -32,12 +32,12 @@ fn share(model: &Model, layouts: &[u32], cell: Cell) -> f64 {
 
 #[test]
 fn odds_agree_with_brute_force_under_random_rules() {
-    let (mut workspace, mut outcomes) = (vec![u32::MAX; 200_000], [0; 2]);
+    let (mut workspace, mut outcomes) = (vec![u64::MAX; 200_000], [0; 2]);
     for (model, mut rng) in models(1500) {
         let Some(position) = scattered(&model, &mut rng) else { continue };
         let view = position.view();
         let layouts = model.layouts(view, |_| true, true);
-        let mut solver = Solver::new(view, Workspace::new(&mut workspace));
+        let mut solver = Solver::new(view, Arena::new(&mut workspace));
         let result = in_slices(&mut solver, 1 + below(&mut rng, 50) as u32);
         outcomes[usize::from(layouts.is_empty())] += 1;
         if layouts.is_empty() {
@@ -72,8 +72,8 @@ fn hints_are_proved_by_the_clues_that_they_cite() {
         if layouts.is_empty() {
             continue;
         }
-        let whole = Hinter::new(view, Workspace::new(&mut workspace)).with_counting().finish();
-        let mut hinter = Hinter::new(view, Workspace::new(&mut workspace)).with_counting();
+        let whole = Hinter::new(view, Arena::new(&mut workspace)).with_counting().finish();
+        let mut hinter = Hinter::new(view, Arena::new(&mut workspace)).with_counting();
         assert_eq!(in_slices(&mut hinter, 7), whole);
         let covered = model
             .size
@@ -91,7 +91,7 @@ fn hints_are_proved_by_the_clues_that_they_cite() {
             Reason::Clues => {
                 let local = model.layouts(view, |cell| clues.contains(&cell), false);
                 assert_eq!(share(&model, &local, cell), 0.0);
-                assert!(hinter.mines().all(|mine| share(&model, &local, mine) == 1.0));
+                assert!(hint.mines().all(|mine| share(&model, &local, mine) == 1.0));
                 reasons[0] += 1;
             }
             Reason::MineCount { .. } => {
@@ -115,7 +115,7 @@ fn hints_are_proved_by_the_clues_that_they_cite() {
 fn a_hint_cites_no_more_than_it_needs() {
     let position = position(6, "?????? 112?11 ?????? ??????");
     let mut workspace = [0; 2000];
-    let mut hinter = Hinter::new(position.view(), Workspace::new(&mut workspace)).with_counting();
+    let mut hinter = Hinter::new(position.view(), Arena::new(&mut workspace)).with_counting();
     assert_eq!(hinter.finish().unwrap().reason, Reason::Clues);
     assert_eq!(hinter.clues().count(), 2);
 }
@@ -125,21 +125,19 @@ fn any_workspace_gives_the_same_odds_or_says_that_it_is_too_small() {
     let position = position(12, "???????? ?2??3??1 ???????? ??2??2?? ????????");
     let risk = |words| {
         let mut workspace = vec![0; words];
-        let mut solver = Solver::new(position.view(), Workspace::new(&mut workspace));
+        let mut solver = Solver::new(position.view(), Arena::new(&mut workspace));
         solver.finish().map(|_| solver.risk(Cell::new(2, 3)))
     };
     let exact = risk(10_000);
-    let results: Vec<_> = (0..1500).map(risk).collect();
+    let results: Vec<_> = (0..750).map(risk).collect();
     assert!(
         results.iter().all(|&result| result == exact || result == Err(SolveError::OutOfWorkspace))
     );
-    assert_eq!((results[100], results[1499].is_ok()), (Err(SolveError::OutOfWorkspace), true));
+    assert_eq!((results[50], results[749].is_ok()), (Err(SolveError::OutOfWorkspace), true));
 
-    let mut workspace = [0; 60];
-    let hint = Hinter::new(position.view(), Workspace::new(&mut workspace))
-        .with_counting()
-        .finish()
-        .unwrap();
+    let mut workspace = [0; 30];
+    let hint =
+        Hinter::new(position.view(), Arena::new(&mut workspace)).with_counting().finish().unwrap();
     assert!(matches!(hint.reason, Reason::RoughGuess { risk } if risk > 0.0 && risk < 0.3));
 }
 
@@ -154,7 +152,7 @@ fn counts_beyond_floats_keep_their_precision() {
             .unwrap();
     }
     let mut workspace = vec![0; 1 << 20];
-    let mut solver = Solver::new(position.view(), Workspace::new(&mut workspace));
+    let mut solver = Solver::new(position.view(), Arena::new(&mut workspace));
     let solution = solver.finish().unwrap();
     assert_eq!((solver.risk(Cell::new(0, 0)), solution.count), (Some(0.125), f64::INFINITY));
     let free = (20_000.0 - 1600.0) / (65_025.0 - 9.0 * 1600.0);
@@ -167,7 +165,7 @@ fn dealt_layouts_fit_and_are_equally_likely() {
     let position = position(2, "?1?1???");
     let (mut workspace, mut counts) = ([0; 1000], BTreeMap::new());
     for seed in 0..3000 {
-        let puzzle = Dealer::new(&position, random::seeded(seed), Workspace::new(&mut workspace))
+        let puzzle = Dealer::new(&position, random::seeded(seed), Arena::new(&mut workspace))
             .finish()
             .unwrap();
         assert_eq!(Classic::resume(puzzle, position.view()).unwrap().view(), position.view());
@@ -181,7 +179,7 @@ fn dealt_layouts_fit_and_are_equally_likely() {
 #[test]
 fn dealt_layouts_are_those_of_brute_force_under_random_rules() {
     const DEALS_EACH: usize = 100;
-    let (mut workspace, mut tried) = (vec![u32::MAX; 200_000], 0);
+    let (mut workspace, mut tried) = (vec![u64::MAX; 200_000], 0);
     for (model, mut rng) in models(400) {
         let Some(position) = scattered(&model, &mut rng) else { continue };
         let layouts = model.layouts(position.view(), |_| true, true);
@@ -190,7 +188,8 @@ fn dealt_layouts_are_those_of_brute_force_under_random_rules() {
         }
         let mut counts = BTreeMap::new();
         for _ in 0..DEALS_EACH * layouts.len() {
-            let mut dealer = Dealer::new(&position, &mut rng, Workspace::new(&mut workspace));
+            let mut dealer =
+                Dealer::new(&position, random::seeded(rng.next_u64()), Arena::new(&mut workspace));
             *counts.entry(model.mines_of(&in_slices(&mut dealer, 50).unwrap())).or_insert(0) += 1;
         }
         assert!(counts.keys().eq(&layouts), "{counts:?} for {layouts:?}");
@@ -209,9 +208,9 @@ fn dealing_takes_no_longer_than_finding_the_odds() {
         position.open(cell, 2).unwrap();
     }
     let (mut workspace, mut budget) = (vec![0; 1 << 20], Budget::new(u32::MAX));
-    let mut solver = Solver::new(position.view(), Workspace::new(&mut workspace));
+    let mut solver = Solver::new(position.view(), Arena::new(&mut workspace));
     assert!(!solver.advance(&mut budget).done().unwrap().unwrap().is_unique());
-    let mut dealer = Dealer::new(&position, random::seeded(1), Workspace::new(&mut workspace));
+    let mut dealer = Dealer::new(&position, random::seeded(1), Arena::new(&mut workspace));
     let puzzle =
         dealer.advance(&mut Budget::new(u32::MAX - budget.left())).done().unwrap().unwrap();
     assert_eq!(size.cells().filter(|&cell| puzzle.is_mine(cell)).count(), 900);
@@ -234,7 +233,7 @@ fn the_corpus_matches_its_exact_counts() {
         let (header, picture) = text.split_once('\n').unwrap();
         let position =
             position(header.trim().rsplit('x').next().unwrap().parse().unwrap(), picture);
-        let mut solver = Solver::new(position.view(), Workspace::new(&mut workspace));
+        let mut solver = Solver::new(position.view(), Arena::new(&mut workspace));
         let solution = solver.finish().unwrap();
 
         let exact = fs::read_to_string(path.with_extension("exact")).unwrap();
@@ -268,8 +267,24 @@ fn counts_below_two_to_the_53_are_exact() {
         for (mines, &ways) in (0..width).zip(&pascal).filter(|&(_, &ways)| ways < 1 << 53) {
             let size = Size::new(width, 1).unwrap();
             let position = Position::<120>::new(Rules::CLASSIC, size, mines.into()).unwrap();
-            let solution = Solver::new(position.view(), Workspace::new(&mut workspace)).finish();
+            let solution = Solver::new(position.view(), Arena::new(&mut workspace)).finish();
             assert_eq!(solution.unwrap().count, ways as f64, "{mines} of {width}");
         }
     }
+}
+
+#[test]
+fn doubt_never_reads_as_certainty() {
+    let risks = [0.0, 1e-9, 0.125, 1.0 - 1e-9, 1.0].map(Percent);
+    assert_eq!(
+        risks.map(|it| it.to_string()),
+        ["0.0%", "under 0.1%", "12.5%", "over 99.9%", "100.0%"]
+    );
+    assert_eq!(risks.map(Percent::whole), [0, 1, 13, 99, 100]);
+}
+
+#[test]
+fn a_long_list_is_cut_short() {
+    let lists = [1, 2, 7, 8].map(|count| List(1..=count, count).to_string());
+    assert_eq!(lists, ["1", "1 and 2", "1, 2, 3, 4, 5, 6 and 7", "1, 2, 3, 4, 5, 6 and 2 more"]);
 }

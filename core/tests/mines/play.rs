@@ -2,7 +2,7 @@
 
 use gridlet_core::mines::*;
 use gridlet_core::random::{below, seeded};
-use gridlet_core::{Budget, Cell, Game, Save, Size, Status, Task};
+use gridlet_core::{Arena, Budget, Cell, Game, Save, Size, Status, Task};
 
 use crate::model::{Small, models};
 
@@ -70,7 +70,7 @@ fn a_chord_on_a_wrong_flag_loses_and_shows_the_map() {
         (picture(game.view()).as_str(), game.status()),
         ("?fX? ?211 *100 ?100", Status::Lost)
     );
-    let resumed = Classic::resume(*game.puzzle().unwrap(), game.view()).unwrap();
+    let resumed = Classic::resume(*game.mine_map().unwrap(), game.view()).unwrap();
     assert_eq!(picture(resumed.view()), "?F?? ?211 ?100 ?100");
 }
 
@@ -85,7 +85,7 @@ fn flags_wait_for_the_mines() {
     assert_eq!(game.play(Move::Open(Cell::new(0, 0))), Err(MoveError::NotLaid));
     // Beside an opening, the mine has only one place.
     let options = Options::new(Size::of::<3, 1>(), 1, Cell::new(0, 0));
-    Minelayer::new(&mut game, options, seeded(0), Workspace::new(&mut [0; 3])).finish().unwrap();
+    Minelayer::new(&mut game, options, seeded(0), Arena::new(&mut [0; 3])).finish().unwrap();
     game.play(Move::Open(Cell::new(0, 0))).unwrap();
     assert_eq!(picture(game.view()), "01F");
 }
@@ -104,7 +104,7 @@ fn the_largest_board_opens_in_one_click() {
 fn random_play_shows_the_model_s_numbers_and_survives_saving() {
     for (model, mut rng) in models(500) {
         let Some(mut game) = model.game(&mut rng) else { continue };
-        let mines = model.mines_of(game.puzzle().unwrap());
+        let mines = model.mines_of(game.mine_map().unwrap());
         while game.status() == Status::Playing {
             let mut moves = Vec::new();
             game.legal_moves(|m| moves.push(m));
@@ -155,15 +155,21 @@ fn damaged_tables_are_refused_or_harmless() {
         let Ok(rules) = Rules::from_tables(&tables) else { continue };
         let options = Options::new(model.size, 1, Cell::new(0, 0)).with_promise(Promise::SafeStart);
         let mut game = Mines::<20>::empty(rules);
-        let mut generator = Minelayer::new(&mut game, options, rng, Workspace::new(&mut workspace));
+        let mut generator = Minelayer::new(&mut game, options, rng, Arena::new(&mut workspace));
         let Some(Ok(())) = generator.advance(&mut Budget::new(100_000)).done() else { continue };
-        game.play(Move::Open(options.start)).unwrap();
-        let hint =
-            Hinter::new(game.view(), Workspace::new(&mut workspace)).with_lookahead().finish();
+        game.play(Move::Open(Cell::new(0, 0))).unwrap();
+        let hint = Hinter::new(game.view(), Arena::new(&mut workspace)).with_lookahead().finish();
         assert_eq!(hint.is_ok(), game.status() == Status::Playing);
-        Autoplayer::new(&mut game, Workspace::new(&mut workspace)).finish().unwrap();
+        Autoplayer::new(&mut game, Arena::new(&mut workspace)).finish().unwrap();
         assert!(game.status().is_over());
         accepted += 1;
     }
     assert!(accepted > 300, "{accepted}");
+}
+
+#[test]
+fn tables_of_a_later_release_are_newer_however_short() {
+    for tables in [&[2][..], &[&[2], &Rules::CLASSIC.tables()[1..]].concat()] {
+        assert_eq!(Rules::from_tables(tables), Err(gridlet_core::FormatError::Newer.into()));
+    }
 }

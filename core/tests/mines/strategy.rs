@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use gridlet_core::mines::*;
-use gridlet_core::{Cell, Game, Size, Status, Task, random};
+use gridlet_core::{Arena, Cell, Game, Size, Status, Task, random};
 
 use crate::model::position;
 
@@ -22,25 +22,52 @@ fn most_wins(size: Size, layouts: &[u32]) -> usize {
     telling.map(|parts| parts.values().map(|part| most_wins(size, part)).sum()).max().unwrap_or(1)
 }
 
+fn layouts(size: Size, count: u32) -> Vec<u32> {
+    (0..1u32 << size.area()).filter(|mines| mines.count_ones() == count).collect()
+}
+
+/// How many of all the layouts of `count` mines `play` wins.
+fn wins(rules: Rules<'_>, size: Size, count: u32, play: fn(&mut Classic<'_>, Arena<'_>)) -> usize {
+    let mut workspace = vec![0; 1 << 17];
+    let is_won = |&mines: &u32| {
+        let cells = size.cells().filter(|&cell| mines >> size.index(cell) & 1 == 1);
+        let mut game = Classic::new(Puzzle::new(rules, size, cells).unwrap());
+        play(&mut game, Arena::new(&mut workspace));
+        game.status() == Status::Won
+    };
+    layouts(size, count).into_iter().filter(is_won).count()
+}
+
+fn autoplay(game: &mut Classic<'_>, arena: Arena<'_>) {
+    Autoplayer::new(game, arena).finish().unwrap();
+}
+
+fn open_the_safest(game: &mut Classic<'_>, mut arena: Arena<'_>) {
+    while let Ok(hint) = Hinter::new(game.view(), arena.lend()).with_counting().finish() {
+        game.play(hint.next).unwrap();
+    }
+}
+
 #[test]
 fn small_boards_are_played_perfectly() {
-    let mut workspace = vec![0; 1 << 20];
-    for (size, count) in [
-        (Size::of::<3, 3>(), 2),
-        (Size::of::<5, 2>(), 3),
-        (Size::of::<4, 3>(), 2),
-        (Size::of::<3, 3>(), 4),
-    ] {
-        let layouts: Vec<_> =
-            (0..1u32 << size.area()).filter(|mines| mines.count_ones() == count).collect();
-        let wins = |&&mines: &&u32| {
-            let cells = size.cells().filter(|&cell| mines >> size.index(cell) & 1 == 1);
-            let mut game = Classic::new(Puzzle::new(Rules::CLASSIC, size, cells).unwrap());
-            Autoplayer::new(&mut game, Workspace::new(&mut workspace)).finish().unwrap();
-            game.status() == Status::Won
-        };
-        assert_eq!(layouts.iter().filter(wins).count(), most_wins(size, &layouts), "{size}");
+    for (width, height, count) in [(3, 3, 2), (5, 2, 3), (4, 3, 2), (3, 3, 4)] {
+        let size = Size::new(width, height).unwrap();
+        assert_eq!(wins(Rules::CLASSIC, size, count, autoplay), most_wins(size, &layouts(size, count)), "{size}");
     }
+}
+
+#[test]
+fn the_lookahead_beats_the_safest_cell_and_the_endgame_search_beats_both() {
+    // A limit that forbids nothing leaves the game as it is, but only the lookahead applies to it.
+    let (mut buffer, idle) = ([0; 100], [Limit::new("", Shape::Rows, |_| true)]);
+    let limited = RulesBuilder::new(&mut buffer).limits(&idle).finish().unwrap();
+    for (w,h,c) in [(4,3,3),(4,3,4),(4,4,2),(4,4,3),(5,3,3),(6,2,3)] {
+    let size = Size::new(w,h).unwrap();
+    let safest = wins(Rules::CLASSIC, size, c, open_the_safest);
+    let [lookahead, search] = [limited, Rules::CLASSIC].map(|rules| wins(rules, size, c, autoplay));
+    println!("{size} {c} {safest} {lookahead} {search}");
+    }
+    panic!();
 }
 
 #[test]
@@ -60,10 +87,8 @@ fn a_coin_toss_is_taken_before_safer_guesses() {
     // Nothing will ever tell the two cells in the corner apart.
     let position = position(12, "??F????????? 14F????????? 02FF???????? 013????????? 001?????????");
     let mut workspace = vec![0; 1 << 18];
-    let hint = Hinter::new(position.view(), Workspace::new(&mut workspace))
-        .with_lookahead()
-        .finish()
-        .unwrap();
+    let hint =
+        Hinter::new(position.view(), Arena::new(&mut workspace)).with_lookahead().finish().unwrap();
     assert_eq!(hint.next, Move::Open(Cell::new(0, 0)));
     assert!(matches!(hint.reason, Reason::Guess { risk } if (risk - 0.5).abs() < 1e-9), "{hint:?}");
 }
@@ -73,16 +98,15 @@ fn planning_ends_when_it_is_late() {
     let rows = format!("1{} {}", "?".repeat(29), vec!["?".repeat(30); 15].join(" "));
     let (position, mut workspace) = (position(99, &rows), vec![0; 1 << 18]);
     let planned =
-        Hinter::new(position.view(), Workspace::new(&mut workspace)).with_lookahead().finish();
+        Hinter::new(position.view(), Arena::new(&mut workspace)).with_lookahead().finish();
     let mut plan = |is_late| {
-        let mut hinter =
-            Hinter::new(position.view(), Workspace::new(&mut workspace)).with_counting();
-        let (safest, asked) = (hinter.finish().unwrap(), std::cell::Cell::new(0));
+        let mut hinter = Hinter::new(position.view(), Arena::new(&mut workspace)).with_counting();
+        let (_, asked) = (hinter.finish().unwrap(), std::cell::Cell::new(0));
         let hint = hinter.look_ahead_until(&|| {
             asked.set(asked.get() + 1);
             is_late
         });
-        (hint.unwrap_or(safest), asked.get())
+        (hint.unwrap(), asked.get())
     };
     let ((unhurried, often), (_, once)) = (plan(false), plan(true));
     assert_eq!(Ok(unhurried), planned);
@@ -99,16 +123,11 @@ fn win_rates_are_near_the_published_ones() {
         let options = Options::new(size, mines, Cell::new(0, 0)).with_promise(Promise::SafeStart);
         let wins = |&seed: &u64| {
             let mut game = Classic::empty(Rules::CLASSIC);
-            Minelayer::new(
-                &mut game,
-                options,
-                random::seeded(seed),
-                Workspace::new(&mut workspace),
-            )
-            .finish()
-            .unwrap();
-            game.play(Move::Open(options.start)).unwrap();
-            Autoplayer::new(&mut game, Workspace::new(&mut workspace)).finish().unwrap();
+            Minelayer::new(&mut game, options, random::seeded(seed), Arena::new(&mut workspace))
+                .finish()
+                .unwrap();
+            game.play(Move::Open(Cell::new(0, 0))).unwrap();
+            Autoplayer::new(&mut game, Arena::new(&mut workspace)).finish().unwrap();
             game.status() == Status::Won
         };
         let wins = (0..games).filter(wins).count();

@@ -1,16 +1,16 @@
 //! What `solve`, `check` and `rate` say.
 
 use anyhow::Result;
-use gridlet_core::mines::{SolveError, Tile, View};
-use gridlet_core::{Cell, Game as _};
+use gridlet_core::Cell;
+use gridlet_core::mines::{Percent, SolveError, Tile, View};
+use gridlet_core::scene::{Face, Figure};
 use serde_json::{Value, json};
 
-use super::engine::{self, Game, Odds};
-use super::explain::{listed, percent};
+use super::engine::{self, Odds};
 use super::puzzle::{MinesPuzzle, json_map};
-use super::{draw, hooks, paint};
+use super::{hooks, words};
 use crate::games::{Facts, Report, Search, json_grid};
-use crate::render::{Canvas, Drawing};
+use crate::render::{Canvas, Picture, style};
 use crate::work::Stopped;
 
 /// Below this, the core's counts are exact.
@@ -26,20 +26,23 @@ pub enum Count {
 
 impl Count {
     pub fn of(view: View<'_>, search: &Search<'_>) -> Result<Self> {
-        let counted = Odds::of(view, search.work).and_then(|odds| match odds {
-            Ok(odds) => Ok(Ok(Self::exact(odds, search)?)),
-            Err(error) => Ok(Err(error)),
-        });
-        Ok(match counted {
-            Ok(Ok(exact)) => exact,
-            Ok(Err(SolveError::NoSolution)) => Self::NoSolution,
-            Ok(Err(error)) => Self::Unknown(error.to_string()),
-            Err(stopped @ Stopped::OutOfTime) => Self::Unknown(stopped.to_string()),
-            Err(stopped) => return Err(stopped.into()),
-        })
+        Self::in_time(Self::counted(view, search))
     }
 
-    fn exact(odds: Odds, search: &Search<'_>) -> Result<Self, Stopped> {
+    /// Running out of time is an answer too.
+    fn in_time(counted: Result<Self, Stopped>) -> Result<Self> {
+        match counted {
+            Err(stopped @ Stopped::OutOfTime) => Ok(Self::Unknown(stopped.to_string())),
+            counted => Ok(counted?),
+        }
+    }
+
+    fn counted(view: View<'_>, search: &Search<'_>) -> Result<Self, Stopped> {
+        let odds = match Odds::of(view, search.work)? {
+            Ok(odds) => odds,
+            Err(SolveError::NoSolution) => return Ok(Self::NoSolution),
+            Err(error) => return Ok(Self::Unknown(error.to_string())),
+        };
         let mut barred = Vec::new();
         if let Some(referee) = search.referee.filter(|referee| !referee.status().is_over()) {
             let mut has_choice = false;
@@ -56,6 +59,15 @@ impl Count {
 
     pub fn odds(&self) -> Option<&Odds> {
         if let Self::Exact(odds, _) = self { Some(odds) } else { None }
+    }
+
+    pub fn heat_map(&self, view: View<'_>) -> Option<Picture> {
+        let odds = self.odds()?;
+        let heat = |cell, face: Face| Face {
+            figure: odds.risk(cell).map_or(face.figure, |risk| Figure::Risk(Percent(risk).whole())),
+            ..face
+        };
+        Some(Picture::of(&view).with_faces(heat).titled(words::mines(view.mine_count())))
     }
 
     /// The cells to choose from with their risks, safest first.
@@ -85,24 +97,24 @@ impl Count {
             Self::Unknown(why) => return format!("Unknown: {why}."),
         };
         let ranked = self.choices();
-        let verdict =
-            match (ranked.iter().take_while(|&&(_, risk)| risk == 0.0).count(), ranked.first()) {
-                (1, Some((cell, _))) => format!("{cell} is certainly safe."),
-                (0, Some(&(cell, risk))) if risk < 1.0 => {
-                    format!(
-                        "No cell is certainly safe. The least risk is {}, at {cell}.",
-                        percent(risk)
-                    )
-                }
-                (0, _) if barred.is_empty() => "Every safe cell is open.".into(),
-                (0, _) => "No cell can be safe.".into(),
-                (safe, _) => format!("{safe} cells are certainly safe."),
-            };
+        let safe = ranked.iter().take_while(|&&(_, risk)| risk == 0.0).count();
+        let verdict = match (safe, ranked.first()) {
+            (1, Some((cell, _))) => format!("{cell} is certainly safe."),
+            (0, Some(&(cell, risk))) if risk < 1.0 => {
+                format!(
+                    "No cell is certainly safe. The least risk is {}, at {cell}.",
+                    Percent(risk)
+                )
+            }
+            (0, _) if barred.is_empty() => "Every safe cell is open.".into(),
+            (0, _) => "No cell can be safe.".into(),
+            (safe, _) => format!("{safe} cells are certainly safe."),
+        };
         match &barred[..] {
             [] => verdict,
             cells => format!(
                 "The variant's hooks rule out {} for now. Of the rest: {verdict}",
-                listed(cells)
+                words::listed(cells)
             ),
         }
     }
@@ -117,26 +129,28 @@ pub struct Solution<'b> {
 
 impl<'b> Solution<'b> {
     pub fn of(board: &'b MinesPuzzle, search: &Search<'_>) -> Result<Self> {
-        let count = match search.referee.filter(|_| board.map().is_some()) {
-            None => board.with_view(|view| Count::of(view, search))?,
-            Some(referee) => match hooks::solve(referee, search.work) {
-                Ok(Some(_)) => {
-                    board.with_view(|view| Count::of(view, &Search::new(search.work)))?
-                }
-                Ok(None) => Count::Unknown(hooks::NO_WAY.into()),
-                Err(stopped @ Stopped::OutOfTime) => Count::Unknown(stopped.to_string()),
-                Err(stopped) => return Err(stopped.into()),
-            },
-        };
-        Ok(Self { board, count })
+        let counted =
+            board.with_view(|view| match search.referee.filter(|_| board.map().is_some()) {
+                None => Count::counted(view, search),
+                Some(referee) => match hooks::solve(referee, search.work)? {
+                    Some(_) => Count::counted(view, &Search::new(search.work)),
+                    None => Ok(Count::Unknown(hooks::NO_WAY.into())),
+                },
+            });
+        Ok(Self { board, count: Count::in_time(counted)? })
     }
-}
 
-/// What `cell` would be with the whole board uncovered.
-fn uncovered(game: &Game, cell: Cell) -> Tile {
-    match (game.view().at(cell), game.number(cell)) {
-        (Tile::Hole, _) => Tile::Hole,
-        (_, number) => number.map_or(Tile::Mine, Tile::Open),
+    /// The whole map, or else the heat map if there are odds.
+    fn drawn(&self) -> Option<Picture> {
+        self.board.with_view(|view| {
+            let tile = |cell| self.board.game.number(cell).map_or(Tile::Mine, Tile::Open);
+            match self.board.map() {
+                Some(_) => {
+                    Some(self.board.drawn().with_faces(|cell, _| view.face_of(cell, tile(cell))))
+                }
+                None => self.count.heat_map(view),
+            }
+        })
     }
 }
 
@@ -151,31 +165,15 @@ impl Report for Solution<'_> {
     }
 
     fn text(&self) -> Canvas {
-        self.board.with_view(|view| {
-            if self.board.map().is_some() {
-                let mut canvas = paint::tiles(view, |cell| uncovered(&self.board.game, cell), None);
-                if self.is_unsolved() {
-                    paint::caption(&mut canvas, &self.count.summary());
-                }
-                return canvas;
-            }
-            let mut canvas =
-                self.count.odds().map(|odds| paint::heat_map(view, odds)).unwrap_or_default();
-            paint::caption(&mut canvas, &self.count.summary());
-            canvas
-        })
+        let mut canvas = self.drawn().map(|picture| picture.canvas()).unwrap_or_default();
+        if self.board.map().is_none() || self.is_unsolved() {
+            canvas.push_text(&self.count.summary(), style::PLAIN);
+        }
+        canvas
     }
 
-    fn drawing(&self) -> Result<Drawing> {
-        Ok(self.board.with_view(|view| match (self.board.map(), self.count.odds()) {
-            (Some(_), _) => draw::board(view, |cell| uncovered(&self.board.game, cell)),
-            (None, Some(odds)) => draw::heat_map(view, odds),
-            (None, None) => {
-                let mut drawing = draw::board(view, |cell| view.at(cell));
-                drawing.title = self.count.summary();
-                drawing
-            }
-        }))
+    fn picture(&self) -> Result<Picture> {
+        Ok(self.drawn().unwrap_or_else(|| self.board.drawn().titled(self.count.summary())))
     }
 
     fn is_unsolved(&self) -> bool {
@@ -199,10 +197,8 @@ pub fn judge(board: &MinesPuzzle, search: &Search<'_>) -> Result<Facts> {
     };
     let three_bv = board.game.three_bv().unwrap_or_default();
     let (no_guess, verdict) = match map.start() {
-        Some(start) => {
-            let (no_guess, verdict) = needs_no_guess(board, search)?;
-            (no_guess, format!("From {start}, {verdict}."))
-        }
+        Some(start) => needs_no_guess(board, search)
+            .map(|(it, words)| (it, format!("From {start}, {words}.")))?,
         None => {
             (None, "Name a first click with `--start` to learn whether it needs a guess.".into())
         }
@@ -212,7 +208,7 @@ pub fn judge(board: &MinesPuzzle, search: &Search<'_>) -> Result<Facts> {
         text: format!(
             "{}, {}, 3BV {three_bv}. {verdict}",
             map.size(),
-            paint::mines(map.mine_count())
+            words::mines(map.mine_count())
         ),
     })
 }

@@ -4,12 +4,12 @@ use std::cell::RefCell;
 
 use anyhow::{Error, Result};
 use gridlet_core::mines::{CellKind, KING_MOVES, MAX_CLUE, MAX_SHAPE};
-use gridlet_core::mines::{Rules, RulesBuilder, RulesError};
+use gridlet_core::mines::{Rules, RulesBuilder, RulesError, same_density};
 use gridlet_core::{Cell, Offset, Size};
 
+use super::NOTATION;
 use super::limits::LimitRule;
 use super::variant::MinesVariant;
-use super::{NOTATION, request};
 use crate::games::intern;
 use crate::script::Arg;
 
@@ -36,11 +36,8 @@ impl MinesVariant {
                     .map_or(CellKind::HOLE, |(around, weight)| CellKind::new(around, *weight))
             })
             .collect();
-        let limits = self
-            .limits
-            .iter()
-            .map(|call| LimitRule::read(call, size))
-            .collect::<Result<Vec<_>>>()?;
+        let limits = self.limits.iter().map(|call| LimitRule::read(call, size));
+        let limits = limits.collect::<Result<Vec<_>>>()?;
         let fixed =
             by_cell || self.fixed_size.is_some() || limits.iter().any(LimitRule::names_cells);
         let limits: Vec<_> = limits.iter().map(LimitRule::limit).collect();
@@ -52,8 +49,8 @@ impl MinesVariant {
         }
         let mines = match self.mines {
             Some((mines, meant_for)) if meant_for == usual => mines,
-            Some((mines, meant_for)) => request::scaled(mines, meant_for.area(), cells),
-            None => request::scaled(request::classic_mines(usual), usual.area(), cells),
+            Some((mines, meant_for)) => same_density(mines, meant_for.area(), cells),
+            None => same_density(Rules::CLASSIC.mines_for(usual), usual.area(), cells),
         };
         let fault = RefCell::new(None);
         let clues = |count: i8| {

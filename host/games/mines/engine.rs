@@ -1,59 +1,43 @@
-//! The core's tasks, run with this thread's workspace.
+//! The core's jobs, in the memory and the time that the host allows them.
 
-use std::cell::RefCell;
-use std::iter::successors;
+use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
-use gridlet_core::mines::{self, Autoplayer, Dealer, GenerateError, Hint, Hinter, Minelayer};
-use gridlet_core::mines::{MAX_SIDE, Reason, Rules, SolveError, Solver, View, Workspace};
-use gridlet_core::{Cell, Game as _, Size, Status, random};
+use gridlet_core::mines::{self, Autoplayer, Dealer, GenerateError, Hint, Hinter, Laying};
+use gridlet_core::mines::{MAX_SIDE, Rules, SolveError, Solver, View, memory};
+use gridlet_core::{Arena, Cell, Effort, Game as _, Playable, Size, Status, random};
 
-use crate::memory::try_table;
 use crate::work::{INTERRUPTED, Stopped, Work};
 
 /// Room for the largest board.
 const CELLS: usize = (MAX_SIDE as usize).pow(2);
-/// The words of workspace for exact odds, 256 MB. Only the pages in use are ever touched.
-const ODDS_WORDS: usize = 64 << 20;
-/// For the odds of most positions, and for all else that any board needs.
-const SMALL_WORDS: usize = 1 << 18;
-/// For hints and play, which can do without a count that large.
-const PLAY_WORDS: usize = 4 << 20;
-const _: () = assert!(Workspace::words(Size::of::<MAX_SIDE, MAX_SIDE>()) <= SMALL_WORDS);
+/// The bytes for the odds of most positions, and for those of any. Only pages in use are touched.
+const SMALL_COUNT: usize = 1 << 20;
+const LARGE_COUNT: usize = 256 << 20;
 
 pub type Game = mines::Mines<'static, CELLS>;
 pub type Position = mines::Position<'static, CELLS>;
 pub type MineMap = mines::Puzzle<'static, CELLS>;
 
-/// Runs `task` with `words` of workspace or, where memory is short, with fewer.
-fn with_workspace<T>(words: usize, task: impl FnOnce(Workspace<'_>) -> T) -> T {
-    thread_local!(static WORKSPACE: RefCell<Vec<u32>> = RefCell::default());
-    WORKSPACE.with_borrow_mut(|workspace| {
-        if workspace.len() < words {
-            let halves = successors(Some(words), |words| Some(words / 2));
-            let larger = halves.take_while(|&words| words > SMALL_WORDS).find_map(try_table);
-            *workspace = larger.unwrap_or_else(|| vec![0; SMALL_WORDS]);
-        }
-        let words = words.min(workspace.len());
-        let result = task(Workspace::new(&mut workspace[..words]));
-        if words > PLAY_WORDS {
-            // Other threads may need the room.
-            *workspace = Vec::new();
-        }
-        result
-    })
+/// Hints and play can do without a count, where memory is short.
+const fn for_play(size: Size) -> RangeInclusive<usize> {
+    memory(size, Effort::Least)..=memory(size, Effort::Most)
 }
 
 /// Runs a `task` that counts layouts. Most counts are small, and then the large workspace is never mapped.
 fn counting<T>(
-    mut task: impl FnMut(Workspace<'_>) -> Result<Result<T, SolveError>, Stopped>,
+    work: &Work,
+    mut task: impl FnMut(Arena<'_>) -> Result<Result<T, SolveError>, Stopped>,
 ) -> Result<Result<T, SolveError>, Stopped> {
-    match with_workspace(SMALL_WORDS, &mut task)? {
-        Err(SolveError::OutOfWorkspace) => with_workspace(ODDS_WORDS, task),
-        counted => Ok(counted),
+    for bytes in [SMALL_COUNT, LARGE_COUNT] {
+        match work.lend(SMALL_COUNT..=bytes, &mut task) {
+            Ok(Ok(Err(SolveError::OutOfWorkspace))) | Err(_) => {}
+            Ok(counted) => return counted,
+        }
     }
+    Ok(Err(SolveError::OutOfWorkspace))
 }
 
 /// Runs `plan`, which cannot pause, with a way to tell that `work` must stop.
@@ -67,57 +51,65 @@ fn planning<T>(
     work.check().map(|()| planned)
 }
 
-/// Lays the mines of `game`.
-pub fn lay(game: &mut Game, options: mines::Options, seed: u64, work: &Work) -> Result<()> {
-    let made = with_workspace(Workspace::words(options.size), |workspace| {
-        work.run(&mut Minelayer::new(game, options, random::seeded(seed), workspace))
-    });
-    let mines::Options { size, mines, start, .. } = options;
-    match made? {
-        Err(GenerateError::GaveUp) => bail!(
+/// Runs `job`, which lays the mines that are `wanted` in `game`.
+pub fn lay(game: &mut Game, job: Laying, wanted: mines::Options, work: &Work) -> Result<()> {
+    let (size, mines) = wanted.board(game.rules());
+    let bytes = memory(size, Effort::Least);
+    let Err(error) = work.generate(game, job, bytes..=bytes) else { return Ok(()) };
+    let start = wanted.start.unwrap_or_else(|| game.rules().centre(size));
+    match error.downcast_ref() {
+        Some(GenerateError::GaveUp) => bail!(
             "found no {size} board with {mines} mines that can be cleared from {start} without \
              guessing; ask for fewer mines, or allow guesses with `--guess`"
         ),
-        Err(error @ GenerateError::NoLayout) => {
+        Some(GenerateError::NoLayout) => {
             bail!("{error}: {mines} mines on {size}, starting at {start}")
         }
-        made => Ok(made?),
+        _ => Err(error),
     }
 }
 
 pub fn generate(
     rules: Rules<'static>,
-    options: mines::Options,
+    wanted: mines::Options,
     seed: u64,
     work: &Work,
 ) -> Result<Game> {
     let mut game = Game::empty(rules);
-    lay(&mut game, options, seed, work).map(|()| game)
+    let job = game.generating(wanted, random::seeded(seed));
+    lay(&mut game, job, wanted, work).map(|()| game)
 }
 
 /// A mine map that fits `position`.
 pub fn deal(position: &Position, seed: u64, work: &Work) -> Result<MineMap> {
-    Ok(counting(|workspace| {
-        work.run(&mut Dealer::new(position, random::seeded(seed), workspace))
-    })??)
+    Ok(counting(work, |arena| work.run(&mut Dealer::new(position, random::seeded(seed), arena)))??)
 }
 
 /// Whether the computer wins `game`, guessing where it must.
-pub fn autoplay(mut game: Game, work: &Work) -> Result<bool> {
-    with_workspace(PLAY_WORDS, |workspace| {
-        planning(work, |is_late| {
-            work.run(&mut Autoplayer::new(&mut game, workspace).planning_until(is_late))
-        })?
-    })??;
+pub fn autoplay(game: &mut Game, work: &Work) -> Result<bool> {
+    work.lend(for_play(game.view().size()), |arena| {
+        planning(work, |late| work.run(&mut Autoplayer::new(game, arena).planning_until(late)))?
+    })???;
     Ok(game.status() == Status::Won)
 }
 
 /// Whether `game` can be won without a guess, unless it gets too complex to count.
 pub fn needs_no_guess(mut game: Game, work: &Work) -> Result<Option<bool>, Stopped> {
-    let played = counting(|workspace| {
-        work.run(&mut Autoplayer::new(&mut game, workspace).without_guessing())
-    })?;
-    Ok(played.is_ok().then(|| game.status() == Status::Won))
+    let play =
+        |arena: Arena<'_>| work.run(&mut Autoplayer::new(&mut game, arena).without_guessing());
+    Ok(counting(work, play)?.is_ok().then(|| game.status() == Status::Won))
+}
+
+/// A hint with all its clues. For a lost game, it is the one that there was before the last move.
+pub fn hint(view: View<'_>, work: &Work) -> Result<(Hint, Vec<Cell>)> {
+    work.lend(for_play(view.size()), |arena| {
+        let job = Game::hinting(view, Effort::Usual);
+        let mut hinter = Hinter { job, subject: view, arena }.in_hindsight();
+        work.run(&mut hinter)??;
+        // The most effort would look ahead too, but could not be stopped.
+        let hint = planning(work, |is_late| hinter.look_ahead_until(is_late))??;
+        Ok((hint, hinter.clues().collect()))
+    })?
 }
 
 /// Each covered cell's chance of being a mine.
@@ -129,13 +121,10 @@ pub struct Odds {
 
 impl Odds {
     pub fn of(view: View<'_>, work: &Work) -> Result<Result<Self, SolveError>, Stopped> {
-        counting(|workspace| {
-            let mut solver = Solver::new(view, workspace);
-            Ok(work.run(&mut solver)?.map(|solution| Self {
-                size: view.size(),
-                risks: view.size().cells().map(|cell| solver.risk(cell)).collect(),
-                layouts: solution.count,
-            }))
+        counting(work, |arena| {
+            let mut solver = Solver::new(view, arena);
+            let (counted, size) = (work.run(&mut solver)?, view.size());
+            Ok(counted.map(|it| Self { size, risks: solver.risks().collect(), layouts: it.count }))
         })
     }
 
@@ -149,34 +138,5 @@ impl Odds {
             self.size.cells().filter_map(|cell| Some((cell, self.risk(cell)?))).collect();
         cells.sort_by(|a, b| a.1.total_cmp(&b.1));
         cells
-    }
-}
-
-/// A hint, with what its proof rests on.
-pub struct Advice {
-    pub hint: Hint,
-    pub clues: Vec<Cell>,
-    pub mines: Vec<Cell>,
-    pub limits: Vec<String>,
-}
-
-impl Advice {
-    /// For a lost game, this is the advice that there was before the last move.
-    pub fn on(view: View<'_>, work: &Work) -> Result<Self> {
-        with_workspace(PLAY_WORDS, |workspace| {
-            let mut hinter = Hinter::new(view, workspace).with_counting().in_hindsight();
-            let mut hint = work.run(&mut hinter)??;
-            if let Reason::Guess { .. } = hint.reason {
-                hint = planning(work, |is_late| hinter.look_ahead_until(is_late))?.unwrap_or(hint);
-            }
-            let mut limits: Vec<_> = hinter.limits().map(str::to_owned).collect();
-            limits.dedup();
-            Ok(Self {
-                hint,
-                clues: hinter.clues().collect(),
-                mines: hinter.mines().collect(),
-                limits,
-            })
-        })
     }
 }

@@ -1,47 +1,43 @@
 //! Chooses the hint for a game in progress.
 
 use anyhow::{Context, Result};
-use gridlet_core::{Cell, Game as _, mines};
-use serde_json::{Value, json};
+use gridlet_core::mines::{Percent, Reason};
+use gridlet_core::{Cell, Game as _};
+use serde_json::json;
 
 use super::answer::Count;
-use super::engine::Advice;
-use super::explain::percent;
+use super::engine::{self, Game};
 use super::hooks;
-use super::moves::{is_covered, to_host, towards_opening};
-use super::play::MinesPlay;
-use crate::games::{Hint, HintStep, Referee, Search};
+use crate::games::{Hint, HintStep, Move, Referee, Search};
 use crate::work::Work;
 
-pub fn of(play: &MinesPlay, search: &Search<'_>) -> Result<Hint> {
-    let view = play.game().view();
-    let (next, text, clues, json) = match play.start() {
-        Some(start) => (
-            towards_opening(view, start),
-            format!("Start at {start}: as a first click, it is safe."),
-            Vec::new(),
-            json!({ "reason": "start", "certain": true, "risk": 0.0, "clues": [] }),
-        ),
-        None => {
-            let advice = Advice::on(view, search.work)?;
-            let (text, json) = (advice.text(view), advice.json());
-            (advice.hint.next, text, advice.clues, json)
-        }
-    };
-    match search.referee.filter(|&referee| hooks::bars(referee, next.cell())) {
-        Some(referee) => safest_allowed(play, referee, search.work),
-        None => Ok(hint(next, text, &clues, json)),
+pub fn of(game: &Game, search: &Search<'_>) -> Result<Hint> {
+    let (hint, clues) = engine::hint(game.view(), search.work)?;
+    if let Some(referee) = search.referee.filter(|&it| hooks::bars(it, hint.next.cell())) {
+        return safest_allowed(game, referee, search.work);
     }
+    let (reason, risk) = match hint.reason {
+        Reason::Start => ("start", 0.0),
+        Reason::MineCount { .. } => ("mine count", 0.0),
+        Reason::Guess { risk } => ("guess", risk),
+        Reason::RoughGuess { risk } => ("rough guess", risk),
+        _ => ("clues", 0.0),
+    };
+    let names: Vec<_> = clues.iter().map(Cell::to_string).collect();
+    let json = json!({ "reason": reason, "certain": risk == 0.0, "risk": risk, "clues": names });
+    let step =
+        HintStep { cells: [clues, vec![hint.next.cell()]].concat(), ..HintStep::of(&hint, game) };
+    Ok(Hint { steps: vec![step], next: Move::of(game, hint.next), json })
 }
 
-fn safest_allowed(play: &MinesPlay, referee: &dyn Referee, work: &Work) -> Result<Hint> {
-    let view = play.game().view();
+fn safest_allowed(game: &Game, referee: &dyn Referee, work: &Work) -> Result<Hint> {
+    let view = game.view();
     let count = Count::of(view, &Search::new(work))?;
-    let risk = |cell| match play.game().puzzle() {
+    let risk = |cell| match game.mine_map() {
         Some(_) => count.odds()?.risk(cell),
         None => Some(0.0),
     };
-    let mut cells: Vec<_> = view.size().cells().filter(|&cell| is_covered(view, cell)).collect();
+    let mut cells: Vec<_> = view.size().cells().filter(|&cell| view.is_covered(cell)).collect();
     cells.sort_by(|&a, &b| risk(a).unwrap_or(1.0).total_cmp(&risk(b).unwrap_or(1.0)));
     let mut allowed = None;
     for cell in cells.into_iter().filter(|&cell| risk(cell) != Some(1.0)) {
@@ -55,15 +51,11 @@ fn safest_allowed(play: &MinesPlay, referee: &dyn Referee, work: &Work) -> Resul
     let text = match risk(cell) {
         Some(risk) => format!(
             "Of the cells that the variant allows, {cell} is the safest, with a risk of {}.",
-            percent(risk)
+            Percent(risk)
         ),
         None => format!("The variant allows {cell}, whose risk is too complex to count."),
     };
     let json = json!({ "reason": "allowed", "certain": risk(cell) == Some(0.0), "risk": risk(cell), "clues": [] });
-    Ok(hint(towards_opening(view, cell), text, &[], json))
-}
-
-fn hint(m: mines::Move, text: String, clues: &[Cell], json: Value) -> Hint {
-    let cells = clues.iter().copied().chain([m.cell()]).collect();
-    Hint { steps: vec![HintStep { text, cells }], next: to_host(m), json }
+    let next = Move::of(game, view.towards_opening(cell));
+    Ok(Hint { steps: vec![HintStep { text, cells: vec![cell] }], next, json })
 }

@@ -2,25 +2,26 @@
 
 use std::any::Any;
 
-use gridlet_core::{Cell, Game as _, Status};
+use gridlet_core::{Cell, Game as _, Status, Verb};
 
-use super::engine::Odds;
-use super::moves::{is_covered, to_host, towards_opening};
+use super::engine::{Game, Odds};
 use super::play::MinesPlay;
 use crate::games::{Move, Referee};
 use crate::work::{Stopped, Work};
 
 pub const NO_WAY: &str = "no way was found to win under the variant's hooks";
 
-fn play_of(referee: &dyn Referee) -> &MinesPlay {
-    (referee.play() as &dyn Any).downcast_ref().expect("mines is asked only about mines")
+fn game_of(referee: &dyn Referee) -> &Game {
+    let play: Option<&MinesPlay> = (referee.play() as &dyn Any).downcast_ref();
+    &play.expect("mines is asked only about mines").game
 }
 
 /// The moves that open `cell`, and the position after them, unless one is refused.
 fn open(referee: &dyn Referee, cell: Cell) -> Option<(Vec<Move>, Box<dyn Referee>)> {
-    let m = to_host(towards_opening(play_of(referee).game().view(), cell));
-    let after = referee.after(&m)?;
-    if m.kind == "open" || after.status().is_over() {
+    let game = game_of(referee);
+    let m = Move::of(game, game.view().towards_opening(cell));
+    let after = referee.after(m)?;
+    if m.action.verb == Verb::Open || after.status().is_over() {
         return Some((vec![m], after));
     }
     let (rest, after) = open(&*after, cell)?;
@@ -35,25 +36,29 @@ fn may_be_won(referee: &dyn Referee) -> bool {
 /// that would give it away.
 pub fn bars(referee: &dyn Referee, cell: Cell) -> bool {
     open(referee, cell)
-        .is_none_or(|(_, after)| !may_be_won(&*after) && after.play().status() != Status::Lost)
+        .is_none_or(|(_, after)| !may_be_won(&*after) && game_of(&*after).status() != Status::Lost)
 }
 
 /// Moves that win, found with knowledge of the mines. `None` proves nothing.
 pub fn solve(referee: &dyn Referee, work: &Work) -> Result<Option<Vec<Move>>, Stopped> {
-    win(referee, work, |play| {
-        let (game, cells) = (play.game(), play.game().view().size().cells());
-        let is_free = |&cell: &Cell| game.puzzle().is_none_or(|map| !map.is_mine(cell));
-        Ok(play.start().into_iter().chain(cells.filter(is_free)).collect())
+    win(referee, work, |game| {
+        let is_free = |&cell: &Cell| game.mine_map().is_none_or(|map| !map.is_mine(cell));
+        Ok(game
+            .view()
+            .first_click()
+            .into_iter()
+            .chain(game.view().size().cells().filter(is_free))
+            .collect())
     })
 }
 
 /// Moves that win, each of them certainly safe. `None` proves nothing.
 pub fn deduce(referee: &dyn Referee, work: &Work) -> Result<Option<Vec<Move>>, Stopped> {
-    win(referee, work, |play| {
-        if let Some(start) = play.start() {
+    win(referee, work, |game| {
+        if let Some(start) = game.view().first_click() {
             return Ok(vec![start]);
         }
-        let ranked = Odds::of(play.game().view(), work)?.map(|odds| odds.ranked());
+        let ranked = Odds::of(game.view(), work)?.map(|odds| odds.ranked());
         let safe = ranked.into_iter().flatten().take_while(|&(_, risk)| risk == 0.0);
         Ok(safe.map(|(cell, _)| cell).collect())
     })
@@ -63,14 +68,14 @@ pub fn deduce(referee: &dyn Referee, work: &Work) -> Result<Option<Vec<Move>>, S
 fn win(
     referee: &dyn Referee,
     work: &Work,
-    candidates: impl Fn(&MinesPlay) -> Result<Vec<Cell>, Stopped>,
+    candidates: impl Fn(&Game) -> Result<Vec<Cell>, Stopped>,
 ) -> Result<Option<Vec<Move>>, Stopped> {
     let (mut reached, mut moves) = (None::<Box<dyn Referee>>, Vec::new());
     loop {
         let made = moves.len();
-        for cell in candidates(play_of(reached.as_deref().unwrap_or(referee)))? {
+        for cell in candidates(game_of(reached.as_deref().unwrap_or(referee)))? {
             let position = reached.as_deref().unwrap_or(referee);
-            if position.status().is_over() || !is_covered(play_of(position).game().view(), cell) {
+            if position.status().is_over() || !game_of(position).view().is_covered(cell) {
                 continue;
             }
             work.check()?;

@@ -3,19 +3,16 @@
 mod answer;
 mod blocks;
 mod compile;
-mod draw;
 mod engine;
-mod explain;
 mod formats;
 mod hint;
 mod hooks;
 mod limits;
-mod moves;
-mod paint;
 mod play;
 mod puzzle;
 mod request;
 mod variant;
+mod words;
 
 use gridlet_core::GameKind;
 

@@ -5,20 +5,19 @@ use std::cell::OnceCell;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use gridlet_core::mines::{self, MoveError, Reason, Tile, View};
-use gridlet_core::{Cell, Game as _, Size, Status};
+use gridlet_core::mines::{self, Percent, Reason, Tile};
+use gridlet_core::{Action, Cell, Game as _, Playable, Status, random};
 use serde_json::{Value, json};
 
 use super::answer::Count;
-use super::engine::{self, Advice, Game};
-use super::explain::{listed, percent};
-use super::moves::{is_covered, to_core, to_host, towards_opening};
+use super::engine::{self, Game};
 use super::puzzle::{MinesPuzzle, Origin, json_map, json_tile};
-use super::{hint, hooks, paint, request};
-use crate::games::{Effect, Hint, Key, Move, Play, Puzzle, Search};
+use super::{hint, hooks, words};
+use crate::games::{
+    self, Advise, Control, Effect, Hint, Keep, Key, Move, Play, Puzzle, Search, Show,
+};
 use crate::notation::Words;
-use crate::render::Canvas;
-use crate::work::Work;
+use crate::work::{Resources, Work};
 
 /// The time allowed for judging a lost position.
 const POST_MORTEM: Duration = Duration::from_secs(2);
@@ -26,63 +25,37 @@ const POST_MORTEM: Duration = Duration::from_secs(2);
 #[derive(Clone)]
 pub struct MinesPlay {
     board: MinesPuzzle,
-    game: Game,
+    pub game: Game,
+    /// Those of the last move, in which to judge a loss once somebody asks.
+    resources: Resources,
     /// After a loss: what the hint would have been.
     missed: OnceCell<Option<mines::Hint>>,
     /// Whether a hook stood against that, so that it was no move at all.
     missed_was_barred: bool,
 }
 
-/// Whether the flags around `cell` leave no way to its number.
-fn is_overflagged(view: View<'_>, cell: Cell) -> bool {
-    let Tile::Open(shown) = view.at(cell) else { return false };
-    let (mut least, mut most) = (0, 0);
-    for other in view.neighbors(cell) {
-        let weight = i32::from(view.rules().weight(other).unwrap_or(0));
-        match view.at(other) {
-            Tile::Flagged | Tile::WrongFlag => (least, most) = (least + weight, most + weight),
-            Tile::Open(_) => {}
-            _ => (least, most) = (least + weight.min(0), most + weight.max(0)),
-        }
-    }
-    !(least..=most).any(|count| view.rules().is_valid_clue(count, shown))
-}
-
 impl MinesPlay {
     pub fn new(board: MinesPuzzle) -> Self {
-        Self { game: *board.game, board, missed: OnceCell::new(), missed_was_barred: false }
+        let (resources, missed) = Default::default();
+        Self { game: *board.game, board, resources, missed, missed_was_barred: false }
     }
 
-    pub const fn game(&self) -> &Game {
-        &self.game
-    }
-
-    /// Lays the mines around a first click. They then stay, through undo and restart too.
-    fn lay_for(&mut self, start: Cell, work: &Work) -> Result<()> {
-        let Origin::Awaited { promise, seed } = self.board.origin else { return Ok(()) };
-        let view = self.game.view();
-        let wanted =
-            mines::Options::new(view.size(), view.mine_count(), start).with_promise(promise);
-        engine::lay(&mut self.game, wanted, seed, work)?;
-        self.board =
-            MinesPuzzle::laid(Game::new(*self.game.puzzle().context("no mines were laid")?));
-        Ok(())
-    }
-
-    /// A first click that is known to be safe, while it is covered.
-    pub fn start(&self) -> Option<Cell> {
-        let view = self.game.view();
-        match self.game.puzzle() {
-            Some(_) => view.start(),
-            None => {
-                Some(request::nearest_cell(view.rules(), view.size(), request::centre(view.size())))
-            }
+    /// Lays the mines if `m` is the first click. They then stay, through undo and restart too.
+    fn prepare(&mut self, m: mines::Move, work: &Work) -> Result<()> {
+        if let Origin::Awaited { promise, seed } = self.board.origin
+            && let Some(job) = self.game.preparing(m, random::seeded(seed))
+        {
+            let view = self.game.view();
+            let wanted = mines::Options::new(view.size(), view.mine_count(), m.cell());
+            engine::lay(&mut self.game, job.with_promise(promise), wanted, work)?;
+            self.board = MinesPuzzle::laid(Game::new(*self.game.puzzle()));
         }
+        Ok(())
     }
 
     /// The best move now or, after a loss, before it.
     fn best_move(&self) -> Option<mines::Hint> {
-        Some(Advice::on(self.game.view(), &Work::new(POST_MORTEM)).ok()?.hint)
+        Some(engine::hint(self.game.view(), &self.resources.work(POST_MORTEM)).ok()?.0)
     }
 
     fn missed(&self) -> Option<mines::Hint> {
@@ -99,12 +72,10 @@ impl MinesPlay {
             Some((cell, Reason::Start | Reason::Clues | Reason::MineCount { .. })) => {
                 format!("There was a safe move: {cell}.")
             }
-            Some((cell, Reason::Guess { risk })) => {
-                format!(
-                    "There was no safe move; the best guess was {cell}, at a risk of {}.",
-                    percent(risk)
-                )
-            }
+            Some((cell, Reason::Guess { risk })) => format!(
+                "There was no safe move; the best guess was {cell}, at a risk of {}.",
+                Percent(risk)
+            ),
             _ if self.missed_was_barred => "The variant's hooks ruled out the best move.".into(),
             _ => "The position was too complex to tell whether there was a safe move.".into(),
         }
@@ -113,9 +84,12 @@ impl MinesPlay {
     fn odds(&self, search: &Search<'_>) -> Result<Effect> {
         let view = self.game.view();
         let count = Count::of(view, search)?;
-        let picture = count.odds().map(|odds| paint::heat_map(view, odds));
-        let first_click =
-            if self.game.puzzle().is_none() { " But the first click is always safe." } else { "" };
+        let picture = count.heat_map(view);
+        let first_click = if self.game.mine_map().is_none() {
+            " But the first click is always safe."
+        } else {
+            ""
+        };
         Ok(Effect {
             picture,
             is_help: true,
@@ -124,13 +98,9 @@ impl MinesPlay {
     }
 }
 
-impl Play for MinesPlay {
-    fn size(&self) -> Size {
-        self.game.view().size()
-    }
-
-    fn status(&self) -> Status {
-        self.game.status()
+impl Show for MinesPlay {
+    fn game(&self) -> &dyn games::AnyGame {
+        &self.game
     }
 
     fn at(&self, cell: Cell) -> Value {
@@ -145,11 +115,11 @@ impl Play for MinesPlay {
         let left = i64::from(view.mine_count()) - flags.len() as i64;
         let mut json =
             json!({ "mine_count": view.mine_count(), "mines_left": left, "flags": flags });
-        if let Some(map) = self.game.puzzle().filter(|_| self.status().is_over()) {
+        if let Some(map) = self.game.mine_map().filter(|_| self.game.status().is_over()) {
             json["mines"] = json_map(map);
             json["three_bv"] = self.game.three_bv().into();
         }
-        if self.status() == Status::Lost {
+        if self.game.status() == Status::Lost {
             let exact =
                 self.missed().filter(|hint| !matches!(hint.reason, Reason::RoughGuess { .. }));
             json["safe_move_existed"] =
@@ -158,146 +128,53 @@ impl Play for MinesPlay {
         json
     }
 
-    fn board(&self) -> Canvas {
-        let view = self.game.view();
-        if self.status() == Status::Won {
-            let flagged = |cell| {
-                if view.at(cell) == Tile::Covered { Tile::Flagged } else { view.at(cell) }
-            };
-            return paint::tiles(view, flagged, None);
-        }
-        paint::board(view, view.start())
-    }
-
     fn caption(&self) -> String {
         let view = self.game.view();
         let summary = || format!("3BV {}.", self.game.three_bv().unwrap_or_default());
-        match (self.status(), self.start(), self.game.puzzle()) {
-            (Status::Won, ..) => format!("Cleared! {}", summary()),
-            (Status::Lost, ..) => format!("That was a mine. {}\n{}", summary(), self.post_mortem()),
-            (_, start, map) => {
-                let advice = match (start, map) {
-                    (Some(start), Some(_)) => format!(" Start at {start}, marked o."),
-                    (Some(_), None) => " The first click is safe, anywhere.".into(),
-                    (None, _) => String::new(),
-                };
-                format!(
-                    "{}, {} flagged{}.{advice}",
-                    paint::mines(view.mine_count()),
-                    view.flag_count(),
-                    paint::key(view)
-                )
+        let advice = match (self.game.status(), &self.board.origin, view.start()) {
+            (Status::Won, ..) => return format!("Cleared! {}", summary()),
+            (Status::Lost, ..) => {
+                return format!("That was a mine. {}\n{}", summary(), self.post_mortem());
             }
-        }
-    }
-
-    fn legal_moves(&self) -> Vec<Move> {
-        let mut moves = Vec::new();
-        self.game.legal_moves(|m| {
-            // The core opens nothing before the mines are laid, which here the first click does.
-            if self.game.puzzle().is_none() && self.game.view().at(m.cell()) == Tile::Covered {
-                moves.push(to_host(mines::Move::Open(m.cell())));
+            (_, Origin::Awaited { .. }, _) => " The first click is safe, anywhere.".into(),
+            (_, Origin::Position(_), _) => {
+                " The mines are dealt at random to fit the numbers.".into()
             }
-            moves.push(to_host(m));
-        });
-        moves
-    }
-
-    fn command(&mut self, name: &str, words: &mut Words, search: &Search<'_>) -> Result<Effect> {
-        if name == "odds" {
-            return self.odds(search);
-        }
-        let m = to_core(name, words.cell()?);
-        if let Some(referee) = search.referee.filter(|_| self.loses(m)) {
-            self.missed_was_barred =
-                self.best_move().is_some_and(|best| hooks::bars(referee, best.next.cell()));
-        }
-        Ok(Effect::moves([to_host(m)]))
-    }
-
-    fn play(&mut self, m: &Move, work: &Work) -> Result<()> {
-        let m = to_core(m.kind, m.cell.context("the move names no cell")?);
-        match self.game.play(m) {
-            Err(MoveError::NotLaid) => {
-                self.lay_for(m.cell(), work)?;
-                self.game.play(m)?;
-            }
-            played => played?,
-        }
-        Ok(())
+            (.., Some(start)) => format!(" Start at {start}, marked o."),
+            _ => String::new(),
+        };
+        format!("{}, {} flagged.{advice}", words::mines(view.mine_count()), view.flag_count())
     }
 
     fn is_race(&self) -> bool {
         true
     }
+}
 
-    fn carry_over(&mut self, present: &dyn Play) -> Result<()> {
-        let present: &Self =
-            (present as &dyn Any).downcast_ref().context("that is another game")?;
-        if self.game.puzzle().is_none() && present.game.puzzle().is_some() {
-            let unlaid = std::mem::replace(self, Self::new(present.board.clone())).game;
-            for cell in self.size().cells().filter(|&cell| unlaid.view().at(cell) == Tile::Flagged)
-            {
-                self.game.play(mines::Move::Flag(cell))?;
-            }
-        }
-        self.missed_was_barred = present.missed_was_barred;
-        Ok(())
+impl Control for MinesPlay {
+    fn play(&mut self, m: Move, work: &Work) -> Result<()> {
+        let m = m.typed(&self.game)?;
+        self.resources = work.resources().clone();
+        self.prepare(m, work)?;
+        Ok(self.game.play(m)?)
     }
 
-    fn check(&self, _: &Work) -> Result<Effect> {
-        let view = self.game.view();
-        // Only what the player can see is judged: telling wrong flags would give the mines away.
-        let conflicts: Vec<_> =
-            view.size().cells().filter(|&cell| is_overflagged(view, cell)).collect();
-        let text = match &conflicts[..] {
-            [] => "No number has too many flags.".into(),
-            cells => format!("Too many flags around {}.", listed(cells)),
-        };
-        let names: Vec<_> = conflicts.iter().map(Cell::to_string).collect();
-        let json = json!({ "valid": names.is_empty(), "complete": self.status() == Status::Won, "conflicts": names });
-        Ok(Effect { highlight: conflicts, ..Effect::says(text, json) })
-    }
-
-    fn hint(&mut self, search: &Search<'_>) -> Result<Hint> {
-        hint::of(self, search)
-    }
-
-    fn solve(&mut self, _: &mut Words, search: &Search<'_>) -> Result<Effect> {
-        if let Origin::Position(_) = self.board.origin {
-            // Its mines are made up, so the odds are all that there is to know.
+    fn command(&mut self, name: &str, words: &mut Words, search: &Search<'_>) -> Result<Effect> {
+        let Some(&verb) = Game::VERBS.iter().find(|verb| verb.name() == name) else {
             return self.odds(search);
+        };
+        let m = Move { action: Action::at(verb, words.cell()?, 0), player: None };
+        if let Some(referee) = search.referee
+            && self.loses(m.typed(&self.game)?)
+        {
+            self.missed_was_barred =
+                self.best_move().is_some_and(|best| hooks::bars(referee, best.next.cell()));
         }
-        if let Some(referee) = search.referee {
-            let unknown = || {
-                Effect::says(format!("Unknown: {}.", hooks::NO_WAY), json!({ "status": "unknown" }))
-            };
-            return Ok(hooks::solve(referee, search.work)?.map_or_else(unknown, Effect::moves));
-        }
-        let start = self.start();
-        start.map(|start| self.lay_for(start, search.work)).transpose()?;
-        let (mut game, mut moves) = (self.game, Vec::new());
-        for cell in start.into_iter().chain(self.size().cells()) {
-            while game.number(cell).is_some() && is_covered(game.view(), cell) {
-                let m = towards_opening(game.view(), cell);
-                game.play(m)?;
-                moves.push(to_host(m));
-            }
-        }
-        Ok(Effect::moves(moves))
+        Ok(Effect::moves([m]))
     }
 
-    fn puzzle(&self) -> Box<dyn Puzzle> {
-        Box::new(self.board.clone())
-    }
-
-    fn memo(&self) -> Value {
-        if self.missed_was_barred { json!({ "missed_was_barred": true }) } else { Value::Null }
-    }
-
-    fn recall(&mut self, memo: &Value) -> Result<()> {
-        self.missed_was_barred = memo["missed_was_barred"] == true;
-        Ok(())
+    fn spell(&self, Move { action, .. }: Move) -> String {
+        format!("{} {}", action.verb.name(), action.cell.unwrap_or_default())
     }
 
     fn key(&mut self, key: Key, cursor: Cell) -> Option<String> {
@@ -314,5 +191,76 @@ impl Play for MinesPlay {
 
     fn legend(&self) -> String {
         "space open or chord  f flag  o odds".into()
+    }
+}
+
+impl Advise for MinesPlay {
+    fn check(&self, _: &Search<'_>) -> Result<Effect> {
+        let view = self.game.view();
+        // Only what the player can see is judged: telling wrong flags would give the mines away.
+        let conflicts: Vec<_> =
+            view.size().cells().filter(|&cell| view.is_overflagged(cell)).collect();
+        let text = match &conflicts[..] {
+            [] => "No number has too many flags.".into(),
+            cells => format!("Too many flags around {}.", words::listed(cells)),
+        };
+        let names: Vec<_> = conflicts.iter().map(Cell::to_string).collect();
+        let json = json!({ "valid": names.is_empty(), "complete": self.game.status() == Status::Won, "conflicts": names });
+        Ok(Effect { highlight: conflicts, ..Effect::says(text, json) })
+    }
+
+    fn hint(&mut self, search: &Search<'_>) -> Result<Hint> {
+        hint::of(&self.game, search)
+    }
+
+    fn solve(&mut self, search: &Search<'_>) -> Result<Effect> {
+        if let Origin::Position(_) = self.board.origin {
+            // Its mines are made up, so the odds are all that there is to know.
+            return self.odds(search);
+        }
+        if let Some(referee) = search.referee {
+            let unknown = || {
+                Effect::says(format!("Unknown: {}.", hooks::NO_WAY), json!({ "status": "unknown" }))
+            };
+            return Ok(hooks::solve(referee, search.work)?.map_or_else(unknown, Effect::moves));
+        }
+        let (mut trial, view, mut moves) = (self.clone(), self.game.view(), Vec::new());
+        for cell in view.first_click().into_iter().chain(view.size().cells()) {
+            while trial.game.view().is_covered(cell) && !trial.game.puzzle().is_mine(cell) {
+                let m = Move::of(&trial.game, trial.game.view().towards_opening(cell));
+                trial.play(m, search.work)?;
+                moves.push(m);
+            }
+        }
+        Ok(Effect::moves(moves))
+    }
+}
+
+impl Keep for MinesPlay {
+    fn puzzle(&self) -> Box<dyn Puzzle> {
+        Box::new(self.board.clone())
+    }
+
+    fn memo(&self) -> Value {
+        if self.missed_was_barred { json!({ "missed_was_barred": true }) } else { Value::Null }
+    }
+
+    fn recall(&mut self, memo: &Value) -> Result<()> {
+        self.missed_was_barred = memo["missed_was_barred"] == true;
+        Ok(())
+    }
+
+    fn carry_over(&mut self, present: &dyn Play) -> Result<()> {
+        let present: &Self =
+            (present as &dyn Any).downcast_ref().context("that is another game")?;
+        if self.game.mine_map().is_none() && present.game.mine_map().is_some() {
+            let unlaid = std::mem::replace(self, Self::new(present.board.clone())).game;
+            let view = unlaid.view();
+            for cell in view.size().cells().filter(|&cell| view.at(cell) == Tile::Flagged) {
+                self.game.play(mines::Move::Flag(cell))?;
+            }
+        }
+        self.missed_was_barred = present.missed_was_barred;
+        Ok(())
     }
 }

@@ -9,12 +9,12 @@ use serde_json::{Value, json};
 
 use super::engine::{self, Game, MineMap, Position};
 use super::play::MinesPlay;
-use super::{answer, draw, formats, paint};
+use super::{answer, formats, words};
 use crate::games::{
     Play, Puzzle, Report, Search, intern, join_parts, json_grid, save_bytes, split_parts,
 };
 use crate::options::Options;
-use crate::render::{Canvas, Drawing};
+use crate::render::{Canvas, Picture, style};
 use crate::work::Work;
 
 /// The promises, in the order that encoded puzzles number them.
@@ -49,7 +49,8 @@ impl MinesPuzzle {
 
     pub fn awaited(rules: Rules<'static>, wanted: mines::Options, seed: u64) -> Result<Self> {
         let mut game = Game::empty(rules);
-        game.clear(wanted.size, wanted.mines)?;
+        let (size, mines) = wanted.board(rules);
+        game.clear(size, mines)?;
         Ok(Self { game: Arc::new(game), origin: Origin::Awaited { promise: wanted.promise, seed } })
     }
 
@@ -60,7 +61,7 @@ impl MinesPuzzle {
 
     /// The mine map, unless it is unknown or only made up.
     pub fn map(&self) -> Option<&MineMap> {
-        self.game.puzzle().filter(|_| matches!(self.origin, Origin::Map))
+        self.game.mine_map().filter(|_| matches!(self.origin, Origin::Map))
     }
 
     /// The game after its first click, if the puzzle names one.
@@ -80,6 +81,10 @@ impl MinesPuzzle {
         }
     }
 
+    pub fn drawn(&self) -> Picture {
+        self.with_view(|view| Picture::of(&view).titled(words::mines(view.mine_count())))
+    }
+
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         let [tables, save, origin] = split_parts(bytes)?;
         let rules = match tables {
@@ -91,42 +96,30 @@ impl MinesPuzzle {
             game.restore(save)?;
             game.restart();
         }
-        let origin = match (origin, game.puzzle()) {
+        const DAMAGED: &str = "the puzzle is damaged";
+        let origin = match (origin, game.mine_map()) {
             ([], Some(_)) => Origin::Map,
             (&[0, promise, ref seed @ ..], None) if !save.is_empty() => Origin::Awaited {
-                promise: *PROMISES.get(usize::from(promise)).context("the puzzle is damaged")?,
-                seed: u64::from_le_bytes(seed.try_into().context("the puzzle is damaged")?),
+                promise: *PROMISES.get(usize::from(promise)).context(DAMAGED)?,
+                seed: u64::from_le_bytes(seed.try_into().context(DAMAGED)?),
             },
             (&[1, width, height, low, high, ref tiles @ ..], map) => {
                 let size = Size::new(width, height).filter(|size| size.area() == tiles.len());
-                let size = size.context("the puzzle is damaged")?;
-                let position =
-                    decode_position(rules, size, u16::from_le_bytes([low, high]), tiles)?;
+                let tiles = tiles.iter().map(|&byte| match byte {
+                    COVERED => Tile::Covered,
+                    FLAGGED => Tile::Flagged,
+                    shown => Tile::Open(shown),
+                });
+                let mines = u16::from_le_bytes([low, high]);
+                let position = Position::of(rules, size.context(DAMAGED)?, mines, tiles)?;
                 game =
                     map.map_or(Ok(Game::empty(rules)), |map| Game::resume(*map, position.view()))?;
                 Origin::Position(Arc::new(position))
             }
-            _ => bail!("the puzzle is damaged"),
+            _ => bail!(DAMAGED),
         };
         Ok(Self { game: Arc::new(game), origin })
     }
-}
-
-fn decode_position(
-    rules: Rules<'static>,
-    size: Size,
-    mines: u16,
-    tiles: &[u8],
-) -> Result<Position> {
-    let mut position = Position::new(rules, size, mines)?;
-    for (cell, &tile) in size.cells().zip(tiles) {
-        match tile {
-            COVERED => {}
-            FLAGGED => position.flag(cell)?,
-            shown => position.open(cell, shown)?,
-        }
-    }
-    Ok(position)
 }
 
 fn encode_position(view: mines::View<'_>) -> Vec<u8> {
@@ -176,18 +169,14 @@ impl Report for MinesPuzzle {
     }
 
     fn text(&self) -> Canvas {
-        self.with_view(|view| {
-            let mut canvas = paint::board(view, None);
-            paint::caption(
-                &mut canvas,
-                &format!("{}{}", paint::mines(view.mine_count()), paint::key(view)),
-            );
-            canvas
-        })
+        let picture = self.drawn();
+        let mut canvas = picture.canvas();
+        canvas.push_text(&picture.title, style::PLAIN);
+        canvas
     }
 
-    fn drawing(&self) -> Result<Drawing> {
-        Ok(self.with_view(|view| draw::board(view, |cell| view.at(cell))))
+    fn picture(&self) -> Result<Picture> {
+        Ok(self.drawn())
     }
 
     fn write(&self, format: &str, out: &mut Vec<u8>) -> Result<()> {
@@ -204,11 +193,7 @@ impl Puzzle for MinesPuzzle {
         Ok(Box::new(answer::Solution::of(self, search)?))
     }
 
-    fn check(&self, options: &Options, work: &Work) -> Result<Box<dyn Report + '_>> {
-        self.rate(options, &Search::new(work))
-    }
-
-    fn check_under(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+    fn check(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
         self.rate(options, search)
     }
 
@@ -218,7 +203,7 @@ impl Puzzle for MinesPuzzle {
 
     fn start(&self, options: &Options, seed: u64) -> Result<Box<dyn Play>> {
         let mut board = self.clone();
-        if let (Origin::Position(position), None) = (&self.origin, self.game.puzzle()) {
+        if let (Origin::Position(position), None) = (&self.origin, self.game.mine_map()) {
             let map = engine::deal(position, seed, &Work::new(options.time()?))?;
             board.game = Arc::new(Game::resume(map, position.view())?);
         }
@@ -237,7 +222,7 @@ impl Puzzle for MinesPuzzle {
             }
             Origin::Position(position) => encode_position(position.view()),
         };
-        let undealt = matches!(self.origin, Origin::Position(_)) && self.game.puzzle().is_none();
+        let undealt = matches!(self.origin, Origin::Position(_)) && self.game.mine_map().is_none();
         let save = if undealt { Vec::new() } else { save_bytes(&*self.game)? };
         Ok(join_parts(&[tables, &save, &origin]))
     }

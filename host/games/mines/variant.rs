@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Result, bail};
-use gridlet_core::mines::{Move, Rules};
+use anyhow::{Context, Result, bail};
+use gridlet_core::mines::{self, Move, Rules};
 use gridlet_core::{Game as _, Size};
 
 use super::engine;
@@ -44,6 +44,12 @@ impl MinesVariant {
         fixed.or(given).or(self.default_size).unwrap_or(Rules::CLASSIC.usual_size())
     }
 
+    /// The rules, and the board that `options` ask for. `random` is whether it is so by default.
+    fn wanted(&self, options: &Options, random: bool) -> Result<(Rules<'static>, mines::Options)> {
+        let (rules, size) = self.rules(options)?;
+        Ok((rules, request::board(rules, size, options, random)?))
+    }
+
     /// The size that `options` ask for, and the rules compiled for it.
     fn rules(&self, options: &Options) -> Result<(Rules<'static>, Size)> {
         let size = request::size(options)?.unwrap_or_else(|| self.usual_size());
@@ -58,7 +64,7 @@ impl Adapter for MinesVariant {
 
     fn tables(&self, options: &Options) -> Result<&'static [u8]> {
         let (rules, size) = self.rules(options)?;
-        let mines = request::usual_mines(rules, size);
+        let mines = rules.mines_for(size);
         if self.givens.is_some() || (rules.usual_size(), rules.usual_mines()) == (size, mines) {
             return Ok(rules.tables());
         }
@@ -104,12 +110,11 @@ impl Adapter for MinesVariant {
         };
         let fixed = self.fixed_size.as_ref().map(|&(size, _)| size);
         let known = Known { size: wanted.or(fixed), mines: request::mine_count(options)? };
-        formats::read(input, known, &mut build, sink)
+        formats::read(input, known, options, &mut build, sink)
     }
 
     fn generator(&self, options: &Options) -> Result<Seeded<Box<dyn Puzzle>>> {
-        let (rules, size) = self.rules(options)?;
-        let wanted = request::board(rules, size, options, false)?;
+        let (rules, wanted) = self.wanted(options, false)?;
         Ok(Box::new(move |seed, work| {
             Ok(Box::new(MinesPuzzle::laid(engine::generate(rules, wanted, seed, work)?)))
         }))
@@ -126,8 +131,7 @@ impl Adapter for MinesVariant {
             return puzzle.start(options, seed);
         }
         // Making one board now shows at once whether the request can be met.
-        let (rules, size) = self.rules(options)?;
-        let wanted = request::board(rules, size, options, false)?;
+        let (rules, wanted) = self.wanted(options, false)?;
         let game = engine::generate(rules, wanted, seed, work)?;
         match options.text("start") {
             Some(_) => MinesPuzzle::laid(game).start(options, seed),
@@ -136,12 +140,11 @@ impl Adapter for MinesVariant {
     }
 
     fn autoplayer(&self, options: &Options) -> Result<Seeded<bool>> {
-        let (rules, size) = self.rules(options)?;
-        let wanted = request::board(rules, size, options, true)?;
+        let (rules, wanted) = self.wanted(options, true)?;
         Ok(Box::new(move |seed, work| {
             let mut game = engine::generate(rules, wanted, seed, work)?;
-            game.play(Move::Open(wanted.start))?;
-            engine::autoplay(game, work)
+            game.play(Move::Open(game.view().start().context("the board has no start")?))?;
+            engine::autoplay(&mut game, work)
         }))
     }
 

@@ -145,3 +145,16 @@ fn partial_formats_keep_their_part() {
     let ran = sandbox.run("generate mines --count 2 --format mbf").refused("holds one puzzle");
     assert!(ran.bytes.is_empty());
 }
+
+#[test]
+fn a_part_does_not_pass_for_the_whole_puzzle() {
+    let sandbox = Sandbox::new();
+    for format in ["mbf", "mine"] {
+        let made = sandbox.run(&format!("generate mines --seed 1 --format {format}")).ok().bytes;
+        sandbox.write(format, made);
+    }
+    assert!(sandbox.run("check mines mbf").stderr.contains("holds no safe first click"));
+    assert_eq!(sandbox.run("check mines mbf --start r5c5").ok().stderr, "");
+    assert!(sandbox.pipe("", "load mines mine\n").ok().stdout.contains("dealt at random"));
+    sandbox.run("convert mines mine --format map").refused("this is a position");
+}

@@ -5,7 +5,7 @@ use super::knowledge::mark::{CLUE, KNOWN, LAID, MINE, SHOWN_SHIFT};
 use crate::mines::board::{Area, Cells};
 use crate::mines::rules::MAX_CLUE;
 use crate::mines::sets::{only, up_to};
-use crate::slices::Slice;
+use crate::slices::{Append, Slice};
 
 /// A clue or an area, as one word: the cell in the lower half, and above it 0 or the limit plus 1.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -83,7 +83,7 @@ impl<'w> Knowledge<'w> {
             }
         }
         condition.cells.truncate(unknown);
-        let shown = match self.oracle {
+        let shown = match self.state.oracle {
             Some(salt) => rules.shown(count, cell, salt),
             None => (self.marks.at(cell) >> SHOWN_SHIFT) as u8 & MAX_CLUE,
         };
@@ -98,7 +98,7 @@ impl<'w> Knowledge<'w> {
         for &cell in &members {
             mines += u32::from(self.has(cell, MINE));
             if !self.has(cell, KNOWN) {
-                let _ = condition.cells.push(cell);
+                condition.cells.append(cell);
             }
         }
         condition.allowed = allowed >> mines;
@@ -113,7 +113,7 @@ impl<'w> Knowledge<'w> {
 
     /// The areas through `cell` whose limits take part in the argument.
     pub fn areas_of(&self, cell: u16) -> impl Iterator<Item = Source> + use<'w> {
-        let muted = self.muted_limits;
+        let muted = self.state.muted_limits;
         let areas = self.board.areas_through(cell);
         areas.filter(move |area| muted & only(area.limit.into()) == 0).map(Source::area)
     }

@@ -1,7 +1,8 @@
 //! What is known of each cell, and which clues deserve another look.
 
-use crate::mines::arena::Full;
-use crate::mines::board::{Board, Cells};
+use crate::Arena;
+use crate::arena::OutOfWorkspace;
+use crate::mines::board::{BoardRules, Cells};
 use crate::mines::view::{Square, View};
 use crate::slices::Slice;
 
@@ -75,9 +76,15 @@ fn find_from(marks: &[u32], start: usize, mark: u32) -> Option<usize> {
 }
 
 pub(in crate::mines) struct Knowledge<'w> {
-    pub board: Board<'w>,
+    pub board: BoardRules<'w>,
     /// A word for each cell.
     pub marks: &'w mut [u32],
+    pub state: &'w mut Summary,
+}
+
+/// What [`Knowledge`] keeps outside the arena, from one step to the next.
+#[derive(Clone, Copy, Default)]
+pub(in crate::mines) struct Summary {
     /// The cells not proved either way.
     pub unknown: u16,
     /// The mines among them.
@@ -95,70 +102,55 @@ pub(in crate::mines) struct Knowledge<'w> {
 }
 
 impl<'w> Knowledge<'w> {
-    /// Takes a word for each cell from `workspace`, and returns the rest of it.
-    pub fn new(board: Board<'w>, workspace: &'w mut [u32]) -> (Self, &'w mut [u32]) {
-        let (marks, rest) = workspace.split_at_mut_checked(board.size.area()).unwrap_or_default();
-        let knowledge = Self {
-            board,
-            marks,
-            unknown: 0,
-            mines_left: 0,
-            contradictory: false,
-            first_safe: None,
-            muted_limits: 0,
-            oracle: None,
-            queue: END,
-            fresh: Marked::default(),
-        };
-        (knowledge, rest)
+    pub fn resume<'m: 'w>(
+        board: &BoardRules<'w>,
+        state: &'w mut Summary,
+        arena: &mut Arena<'m>,
+    ) -> Result<Self, OutOfWorkspace> {
+        Ok(Self { board: *board, marks: arena.take(board.size.area())?, state })
     }
 
-    /// A copy in `workspace`, and the rest of that. Nothing may be queued.
-    pub fn fork<'f>(&self, workspace: &'f mut [u32]) -> Result<(Knowledge<'f>, &'f mut [u32]), Full>
-    where
-        'w: 'f,
-    {
-        let (marks, rest) = workspace.split_at_mut_checked(self.marks.len()).ok_or(Full)?;
-        marks.copy_from(self.marks);
-        Ok((Knowledge { marks, first_safe: None, ..*self }, rest))
+    /// Becomes a copy of `other`, in which nothing may be queued.
+    pub fn copy(&mut self, other: &Knowledge<'_>) {
+        self.marks.copy_from(other.marks);
+        *self.state = Summary { first_safe: None, ..*other.state };
     }
 
     /// Forgets everything but the marks in `kept`.
-    pub fn forget(&mut self, kept: u32) -> Result<(), Full> {
-        (self.unknown, self.mines_left) = (self.board.area(), self.board.mines.into());
-        (self.contradictory, self.first_safe) = (false, None);
-        (self.queue, self.fresh) = (END, Marked::default());
+    pub fn forget(&mut self, kept: u32) {
+        let state = &mut *self.state;
+        (state.unknown, state.mines_left) = (self.board.area(), self.board.mines.into());
+        (state.contradictory, state.first_safe) = (false, None);
+        (state.queue, state.fresh) = (END, Marked::default());
         self.marks.iter_mut().for_each(|word| *word &= kept);
         if !self.board.rules.has_king_moves() || self.board.rules.has_limits() {
             for cell in 0..self.board.area() {
                 if self.board.is_hole(cell) {
                     self.set(cell, SAFE);
-                    self.unknown -= 1;
+                    self.state.unknown -= 1;
                 } else if self.board.rules.has_limits() {
                     self.enqueue(cell);
                 }
             }
         }
-        if self.marks.is_empty() { Err(Full) } else { Ok(()) }
     }
 
     /// Starts from the numbers in `view`. Flags count for nothing.
-    pub fn load(&mut self, view: View<'_>, kept: u32) -> Result<(), Full> {
-        self.forget(kept)?;
+    pub fn load(&mut self, view: View<'_>, kept: u32) {
+        self.forget(kept);
         for (cell, &square) in (0..self.board.area()).zip(view.squares).rev() {
             if let Some(shown) = Square::shown(square) {
-                self.unknown -= 1;
+                self.state.unknown -= 1;
                 self.show(cell, shown);
             }
         }
-        Ok(())
     }
 
     /// Adds the number in a cell that is already counted as safe.
     #[inline]
     pub fn show(&mut self, cell: u16, shown: u8) {
         self.set(cell, SAFE | OPEN | u32::from(shown) << SHOWN_SHIFT);
-        if self.oracle.is_some() || !self.has(cell, MUTED) {
+        if self.state.oracle.is_some() || !self.has(cell, MUTED) {
             self.set(cell, CLUE);
             self.enqueue(cell);
         }
@@ -167,26 +159,26 @@ impl<'w> Knowledge<'w> {
     /// Records what `cell` is, unless that is known.
     pub fn decide(&mut self, cell: u16, mine: bool) {
         if self.has(cell, KNOWN) {
-            self.contradictory |= self.has(cell, MINE) != mine;
+            self.state.contradictory |= self.has(cell, MINE) != mine;
             return;
         }
-        self.unknown = self.unknown.saturating_sub(1);
+        self.state.unknown = self.state.unknown.saturating_sub(1);
         if mine {
             self.set(cell, MINE);
-            self.mines_left -= 1;
-        } else if self.oracle.is_some() {
+            self.state.mines_left -= 1;
+        } else if self.state.oracle.is_some() {
             self.show(cell, 0);
         } else {
             self.set(cell, SAFE);
-            self.first_safe.get_or_insert(cell);
+            self.state.first_safe.get_or_insert(cell);
         }
         self.wake(cell, CLUE);
     }
 
     /// Takes back what was known of `cell`, whose content has changed.
     pub fn reconsider(&mut self, cell: u16) {
-        self.unknown += u16::from(self.has(cell, KNOWN));
-        self.mines_left += i32::from(self.has(cell, MINE));
+        self.state.unknown += u16::from(self.has(cell, KNOWN));
+        self.state.mines_left += i32::from(self.has(cell, MINE));
         self.unset(cell, KNOWN | OPEN | CLUE);
         self.wake(cell, OPEN);
     }
@@ -209,15 +201,15 @@ impl<'w> Knowledge<'w> {
     fn enqueue(&mut self, cell: u16) {
         if !self.has(cell, QUEUED) {
             self.set(cell, QUEUED);
-            self.set_link(cell, self.queue);
-            self.queue = cell;
+            self.set_link(cell, self.state.queue);
+            self.state.queue = cell;
         }
     }
 
     #[inline]
     pub(super) fn dequeue(&mut self) -> Option<u16> {
-        let cell = Some(self.queue).filter(|&cell| usize::from(cell) < self.marks.len())?;
-        self.queue = self.link(cell);
+        let cell = Some(self.state.queue).filter(|&cell| usize::from(cell) < self.marks.len())?;
+        self.state.queue = self.link(cell);
         self.unset(cell, QUEUED);
         Some(cell)
     }

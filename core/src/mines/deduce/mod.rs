@@ -5,4 +5,4 @@ mod knowledge;
 mod techniques;
 
 pub(super) use condition::{Condition, Source};
-pub(super) use knowledge::{Knowledge, Marked, mark};
+pub(super) use knowledge::{Knowledge, Marked, Summary, mark};

@@ -6,13 +6,13 @@ use super::knowledge::mark::CLUE;
 use crate::bits::Bits;
 use crate::mines::board::{Cells, holds};
 use crate::mines::sets::{only, up_to};
-use crate::slices::Slice;
+use crate::slices::{Append, Slice};
 use crate::{Budget, Progress};
 
 /// The most unknown cells whose every layout is tried.
 const MOST_TRIED: usize = 8;
 
-/// A clue, then those that it is compared with.
+/// A clue, then those that it is compared with. Any beyond these are left out.
 type Sources = heapless::Vec<Source, 40>;
 /// Ways to put mines on the cells of a condition, each way a set of those cells.
 struct Layouts {
@@ -49,7 +49,7 @@ impl Knowledge<'_> {
                 if self.apply_alone(Source::clue(cell), &mut condition, budget) {
                     self.unset(cell, CLUE);
                 } else {
-                    self.fresh.insert(self.marks, cell);
+                    self.state.fresh.insert(self.marks, cell);
                 }
             }
             if self.board.rules.has_limits() {
@@ -75,7 +75,7 @@ impl Knowledge<'_> {
             budget.charge(3);
             for &watcher in self.board.watchers(cell, &mut Cells::new()) {
                 if self.has(watcher, CLUE) {
-                    self.fresh.insert(self.marks, watcher);
+                    self.state.fresh.insert(self.marks, watcher);
                 }
             }
         }
@@ -91,7 +91,7 @@ impl Knowledge<'_> {
     ) -> bool {
         self.read(source, condition);
         budget.charge(self.board.steps_per_look());
-        self.contradictory |= condition.allowed == 0;
+        self.state.contradictory |= condition.allowed == 0;
         let full = condition.allowed == only(condition.span as i32);
         if !full && condition.allowed != 1 {
             return false;
@@ -105,11 +105,11 @@ impl Knowledge<'_> {
 
     /// Compares one changed clue with those around it. Tells whether there was one to compare.
     pub fn compare_next(&mut self, budget: &mut Budget) -> bool {
-        let Some(cell) = self.fresh.take(self.marks) else { return false };
+        let Some(cell) = self.state.fresh.take(self.marks) else { return false };
         budget.charge(2);
         if self.has(cell, CLUE) && self.compare(Source::clue(cell), budget) {
             // Its other partners have not had their turn.
-            self.fresh.insert(self.marks, cell);
+            self.state.fresh.insert(self.marks, cell);
         }
         true
     }
@@ -119,7 +119,7 @@ impl Knowledge<'_> {
     pub fn refresh(&mut self) {
         for cell in 0..self.board.area() {
             if self.has(cell, CLUE) {
-                self.fresh.insert(self.marks, cell);
+                self.state.fresh.insert(self.marks, cell);
             }
         }
     }
@@ -137,38 +137,38 @@ impl Knowledge<'_> {
         let (mut center, mut partner) = (Condition::default(), Condition::default());
         self.read(source, &mut center);
         let mut sources = Sources::new();
-        let _ = sources.push(source);
+        sources.append(source);
         self.add_sources(&center.cells, &mut sources);
         budget.charge(self.board.steps_per_look() * center.cells.len() as u32);
         let tries_all = !self.compares_only_pairs() && center.cells.len() <= MOST_TRIED;
         let mut layouts = Layouts::first(if tries_all { 1 << center.cells.len() } else { 0 });
-        let unknown = self.unknown;
+        let unknown = self.state.unknown;
         for &other in sources.iter().skip(usize::from(!tries_all)) {
             self.read(other, &mut partner);
             budget.charge(14 + 2 * layouts.len);
             if !center.weighted && !partner.weighted {
                 self.apply_pair(&center, &partner);
             }
-            if self.unknown != unknown {
+            if self.state.unknown != unknown {
                 break;
             }
             if tries_all {
                 self.keep_fitting(&mut layouts, &center, &partner);
             }
         }
-        if tries_all && self.unknown == unknown {
+        if tries_all && self.state.unknown == unknown {
             self.apply_layouts(&center, layouts);
         }
-        budget.charge(5 * u32::from(unknown - self.unknown));
-        self.unknown != unknown
+        budget.charge(5 * u32::from(unknown - self.state.unknown));
+        self.state.unknown != unknown
     }
 
     #[inline(never)]
     fn add_sources(&self, cells: &[u16], sources: &mut Sources) {
         for &cell in cells {
             self.sources_of(cell, |source| {
-                if !sources.contains(&source) {
-                    let _ = sources.push(source);
+                if !sources.is_full() && !sources.contains(&source) {
+                    sources.append(source);
                 }
             });
         }
@@ -187,7 +187,7 @@ impl Knowledge<'_> {
                 (in_a, in_both, in_b) = (in_a | rest_a, in_both | 1 << mines, in_b | rest_b);
             }
         }
-        self.contradictory |= in_both == 0;
+        self.state.contradictory |= in_both == 0;
         self.apply_part(in_a, only_a, a, b, false);
         self.apply_part(in_b, only_b, b, a, false);
         self.apply_part(in_both, shared, a, b, true);
@@ -230,7 +230,7 @@ impl Knowledge<'_> {
 
     /// Decides the cells on which all the layouts agree.
     fn apply_layouts(&mut self, center: &Condition, mut layouts: Layouts) {
-        self.contradictory |= layouts.len == 0;
+        self.state.contradictory |= layouts.len == 0;
         let (mut ever, mut always) = (0, u8::MAX);
         layouts.retain(|mines| {
             (ever, always) = (ever | mines, always & mines);

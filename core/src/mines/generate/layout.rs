@@ -1,12 +1,11 @@
 //! A mine map in the making, and the local search that keeps it within the rules.
 
-use crate::mines::arena::Full;
-use crate::mines::board::{Area, Board, Cells};
+use crate::mines::board::{Area, Cells};
 use crate::mines::deduce::mark::{KNOWN, LAID, MOVED, PINNED, SUSPECT};
 use crate::mines::deduce::{Knowledge, Marked};
 use crate::mines::rules::MAX_SHAPE;
 use crate::mines::sets::{only, up_to};
-use crate::random::{self, Rng};
+use crate::random::{self, XorShiftRng};
 use crate::{Budget, Cell};
 
 /// The cells that one piece of work scatters mines on.
@@ -29,6 +28,12 @@ mod cost {
 pub(super) struct Layout<'w> {
     /// The map is in the `LAID` marks. Holes are `PINNED`, and so is the start.
     pub known: Knowledge<'w>,
+    pub draft: &'w mut Draft,
+}
+
+/// What a [`Layout`] keeps outside the arena, from one step to the next.
+#[derive(Default)]
+pub(super) struct Draft {
     /// The mines beyond the board's number.
     surplus: i32,
     /// While scattering: the cells to come that may take a mine.
@@ -42,55 +47,47 @@ pub(super) struct Layout<'w> {
 }
 
 /// A uniformly random number below `bound`.
-pub(super) fn below(mut rng: &mut dyn Rng, bound: u16) -> u16 {
-    random::below(&mut rng, bound.into()) as u16
+pub(super) fn below(rng: &mut XorShiftRng, bound: u16) -> u16 {
+    random::below(rng, bound.into()) as u16
 }
 
-impl<'w> Layout<'w> {
-    pub fn new(board: Board<'w>, workspace: &'w mut [u32]) -> Self {
-        Self {
-            known: Knowledge::new(board, workspace).0,
-            surplus: 0,
-            room: 0,
-            suspects: Marked::default(),
-            held: Cells::new(),
-            playable: 0,
-            last_flipped: None,
-        }
-    }
-
+impl Layout<'_> {
     /// Takes every mine away, and spares `start` and, for an `opening`, its neighbours.
-    pub fn clear(&mut self, start: u16, opening: bool) -> Result<(), Full> {
-        let known = &mut self.known;
-        known.forget(0)?;
-        (self.playable, self.suspects) = (known.unknown, Marked::default());
-        (self.room, self.surplus) = (known.unknown.saturating_sub(1), -known.mines_left);
-        self.held.clear();
+    pub fn clear(&mut self, start: u16, opening: bool) {
+        let Self { known, draft } = self;
+        known.forget(0);
+        (draft.playable, draft.suspects) = (known.state.unknown, Marked::default());
+        (draft.room, draft.surplus) = (draft.playable.saturating_sub(1), -known.state.mines_left);
+        draft.held.clear();
         known.set(start, PINNED);
         if opening {
             for &cell in known.board.neighbors(start, &mut Cells::new()) {
                 known.set(cell, PINNED);
-                self.room = self.room.saturating_sub(1);
+                draft.room = draft.room.saturating_sub(1);
             }
         }
-        Ok(())
     }
 
     /// Lays mines uniformly on some cells `from` this one on, and returns the next if there is one.
-    pub fn scatter(&mut self, from: u16, rng: &mut dyn Rng, budget: &mut Budget) -> Option<u16> {
-        let known = &mut self.known;
+    pub fn scatter(
+        &mut self,
+        from: u16,
+        rng: &mut XorShiftRng,
+        budget: &mut Budget,
+    ) -> Option<u16> {
+        let Self { known, draft } = self;
         let end = known.board.area().min(from + SCATTERED_AT_ONCE);
         for cell in from..end {
             if known.has(cell, KNOWN | PINNED) {
                 known.set(cell, PINNED);
             } else {
-                let mine = i32::from(below(rng, self.room)) < -self.surplus;
+                let mine = i32::from(below(rng, draft.room)) < -draft.surplus;
                 known.set(cell, if mine { LAID } else { 0 });
-                (self.room, self.surplus) =
-                    (self.room.saturating_sub(1), self.surplus + i32::from(mine));
+                (draft.room, draft.surplus) =
+                    (draft.room.saturating_sub(1), draft.surplus + i32::from(mine));
             }
             if known.board.rules.has_limits() {
-                self.suspects.insert(known.marks, cell);
+                draft.suspects.insert(known.marks, cell);
             }
         }
         budget.charge(2 * u32::from(end - from));
@@ -100,42 +97,39 @@ impl<'w> Layout<'w> {
     /// Adds or removes the mine in `cell`.
     pub fn flip(&mut self, cell: u16) {
         self.known.toggle(cell, LAID | MOVED);
-        self.surplus += if self.known.has(cell, LAID) { 1 } else { -1 };
+        self.draft.surplus += if self.known.has(cell, LAID) { 1 } else { -1 };
         self.known.reconsider(cell);
         if self.known.board.rules.has_limits() {
-            self.suspects.insert(self.known.marks, cell);
+            self.draft.suspects.insert(self.known.marks, cell);
         }
-        self.last_flipped = Some(cell);
+        self.draft.last_flipped = Some(cell);
     }
 
     /// Keeps the flips since the last call, or takes them back.
     pub fn conclude_trial(&mut self, keep: bool) {
         let undone = if keep { MOVED } else { MOVED | LAID };
-        self.known
-            .marks
-            .iter_mut()
-            .filter(|word| **word & MOVED != 0)
-            .for_each(|word| *word ^= undone);
+        let moved = self.known.marks.iter_mut().filter(|word| **word & MOVED != 0);
+        moved.for_each(|word| *word ^= undone);
     }
 
     /// Unpins what a repair held.
     pub fn release(&mut self) {
-        while let Some(cell) = self.held.pop() {
+        while let Some(cell) = self.draft.held.pop() {
             self.known.unset(cell, PINNED);
         }
     }
 
     pub fn is_settled(&self) -> bool {
-        self.surplus == 0 && self.suspects.is_empty()
+        self.draft.surplus == 0 && self.draft.suspects.is_empty()
     }
 
     /// Takes a step towards the limits and the number of mines. Tells whether something was amiss.
-    pub fn settle(&mut self, rng: &mut dyn Rng, budget: &mut Budget) -> bool {
-        let flip = match self.suspects.take(self.known.marks) {
+    pub fn settle(&mut self, rng: &mut XorShiftRng, budget: &mut Budget) -> bool {
+        let flip = match self.draft.suspects.take(self.known.marks) {
             None => self.pick_for_total(rng, budget),
             Some(cell) => {
                 let Some(area) = self.broken_area(cell, budget) else { return false };
-                self.suspects.insert(self.known.marks, cell);
+                self.draft.suspects.insert(self.known.marks, cell);
                 self.pick_within(area, rng, budget)
             }
         };
@@ -158,7 +152,7 @@ impl<'w> Layout<'w> {
         let allowed = self.known.board.members(area, cells);
         let mines = cells.iter().filter(|&&cell| self.known.has(cell, LAID)).count();
         // Of two counts that are as near, the one that helps the total is tried first.
-        let sign = if self.surplus <= 0 { 1 } else { -1 };
+        let sign = if self.draft.surplus <= 0 { 1 } else { -1 };
         let mut change = 0;
         while allowed & up_to(cells.len()) & only(mines as i32 + change) == 0
             && change.abs() <= MAX_SHAPE as i32
@@ -188,12 +182,12 @@ impl<'w> Layout<'w> {
     }
 
     /// How bad it is to flip `cell`: for the limits first, then for the deductions made so far.
-    fn cost(&mut self, cell: u16, rng: &mut dyn Rng, budget: &mut Budget) -> i32 {
+    fn cost(&mut self, cell: u16, rng: &mut XorShiftRng, budget: &mut Budget) -> i32 {
         let mut cost = cost::KNOWN * i32::from(self.known.has(cell, KNOWN));
         if self.known.board.rules.has_limits() {
             cost +=
                 cost::STRAIN * self.added_strain(cell, budget) + i32::from(below(rng, cost::NOISE));
-            cost += cost::REPEAT * i32::from(self.last_flipped == Some(cell));
+            cost += cost::REPEAT * i32::from(self.draft.last_flipped == Some(cell));
         }
         cost
     }
@@ -202,7 +196,12 @@ impl<'w> Layout<'w> {
         !self.known.has(cell, PINNED) && self.known.has(cell, LAID) != mine
     }
 
-    fn pick_within(&mut self, area: Area, rng: &mut dyn Rng, budget: &mut Budget) -> Option<u16> {
+    fn pick_within(
+        &mut self,
+        area: Area,
+        rng: &mut XorShiftRng,
+        budget: &mut Budget,
+    ) -> Option<u16> {
         let (mut cells, mut best) = (Cells::new(), None);
         let mine = self.shortfall(area, &mut cells) > 0;
         for &cell in &cells {
@@ -215,12 +214,12 @@ impl<'w> Layout<'w> {
     }
 
     /// Samples the whole board, so that what a repair displaces does not gather anywhere.
-    fn pick_for_total(&mut self, rng: &mut dyn Rng, budget: &mut Budget) -> Option<u16> {
+    fn pick_for_total(&mut self, rng: &mut XorShiftRng, budget: &mut Budget) -> Option<u16> {
         let mut best = None;
         for _ in 0..SAMPLES_FOR_TOTAL {
             budget.charge(1);
             let cell = below(rng, self.known.board.area());
-            if self.can_become(cell, self.surplus < 0) {
+            if self.can_become(cell, self.draft.surplus < 0) {
                 let candidate = (self.cost(cell, rng, budget), cell);
                 best = best.filter(|&(cost, _)| cost <= candidate.0).or(Some(candidate));
                 if candidate.0 < cost::KNOWN {
@@ -233,7 +232,7 @@ impl<'w> Layout<'w> {
 
     /// Proposes to swap two cells, or the sides of a rectangle, and does so if the limits allow. A
     /// swap is as likely as its reverse, so the layout tends to a uniformly random one.
-    pub fn mix(&mut self, rng: &mut dyn Rng, budget: &mut Budget) {
+    pub fn mix(&mut self, rng: &mut XorShiftRng, budget: &mut Budget) {
         let board = self.known.board;
         let [a, b] = [below(rng, board.area()), below(rng, board.area())];
         let corner =

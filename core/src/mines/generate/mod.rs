@@ -7,88 +7,25 @@
 //! Limits can leave so few deductions that each repair spoils the rest. If a first layout fails
 //! under them, later ones test every repair by a whole game, and take back those that do harm.
 
+mod attempts;
 mod layout;
+mod options;
 mod repair;
-mod search;
 
 use core::fmt;
 
-use self::search::Search;
-use super::arena::Full;
-use super::board::Board;
-use super::game::Mines;
-use super::puzzle::{Puzzle, PuzzleError};
-use super::rules::Rules;
-use super::workspace::Workspace;
-use crate::random::Rng;
+pub use options::{Level, Options, Promise, same_density};
+
+use self::attempts::Attempts;
+use self::layout::{Draft, Layout};
+use super::board::BoardRules;
+use super::deduce::mark::LAID;
+use super::deduce::{Knowledge, Summary};
+use super::{Mines, PuzzleError, Rules};
+use crate::arena::OutOfWorkspace;
+use crate::random::XorShiftRng;
 use crate::task::done;
-use crate::{Budget, Cell, Game, Progress, Size, Task};
-
-/// What the player can count on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Promise {
-    /// The start is safe. Otherwise the layout is uniformly random.
-    SafeStart,
-    /// The start and its neighbours are safe. Otherwise the layout is uniformly random.
-    Opening,
-    /// From the start, deduction alone clears the board.
-    NoGuess,
-}
-
-/// The board to make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub struct Options {
-    /// Its size.
-    pub size: Size,
-    /// The number of mines.
-    pub mines: u16,
-    /// The cell that the player opens first.
-    pub start: Cell,
-    /// What the player can count on.
-    pub promise: Promise,
-}
-
-impl Default for Options {
-    /// The expert board, with no guess needed from its centre.
-    fn default() -> Self {
-        Self::new(Size::of::<30, 16>(), 99, Cell::new(8, 15))
-    }
-}
-
-impl Options {
-    /// A board that needs no guess from `start`.
-    pub const fn new(size: Size, mines: u16, start: Cell) -> Self {
-        Self { size, mines, start, promise: Promise::NoGuess }
-    }
-
-    /// Sets the size.
-    #[must_use]
-    pub const fn with_size(self, size: Size) -> Self {
-        Self { size, ..self }
-    }
-
-    /// Sets the number of mines.
-    #[must_use]
-    pub const fn with_mines(self, mines: u16) -> Self {
-        Self { mines, ..self }
-    }
-
-    /// Sets the cell that the player opens first.
-    #[must_use]
-    pub const fn with_start(self, start: Cell) -> Self {
-        Self { start, ..self }
-    }
-
-    /// Sets what the player can count on.
-    #[must_use]
-    pub const fn with_promise(self, promise: Promise) -> Self {
-        Self { promise, ..self }
-    }
-}
+use crate::{Arena, Bound, Budget, Game, Job, Progress, Size};
 
 /// Why no puzzle was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,7 +34,7 @@ impl Options {
 pub enum GenerateError {
     /// The board, the number of mines or the start is impossible.
     Puzzle(PuzzleError),
-    /// The workspace is shorter than [`Workspace::words`].
+    /// The workspace is smaller than [`memory`](super::memory) says.
     OutOfWorkspace,
     /// No layout within the variant's limits was found.
     NoLayout,
@@ -105,76 +42,89 @@ pub enum GenerateError {
     GaveUp,
 }
 
-/// Makes a [`Puzzle`] of at most `CELLS` cells. It gives up after an effort that grows with the
-/// board.
-pub struct Generator<'a, 'w, R, const CELLS: usize> {
-    board: Board<'a>,
-    rng: R,
-    search: Search<'w>,
-}
-
-impl<'a: 'w, 'w, R: Rng, const CELLS: usize> Generator<'a, 'w, R, CELLS> {
-    /// Prepares to make a puzzle.
-    pub fn new(
-        rules: Rules<'a>,
-        options: Options,
-        rng: R,
-        workspace: impl Into<Workspace<'w>>,
-    ) -> Self {
-        let board = Board::new(rules, options.size, options.mines);
-        Self { board, rng, search: Search::new(board, options, CELLS, workspace.into()) }
-    }
-}
-
-impl<'a, R: Rng, const CELLS: usize> Task for Generator<'a, '_, R, CELLS> {
-    type Output = Result<Puzzle<'a, CELLS>, GenerateError>;
-
-    fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
-        Progress::Done(done!(self.search.advance(&mut self.rng, budget)).map(|()| {
-            let mut puzzle = Puzzle::empty(self.board);
-            self.search.write(&mut puzzle);
-            puzzle
-        }))
-    }
-}
+/// Makes a [`Puzzle`](super::Puzzle) of at most `CELLS` cells. It gives up after an effort that
+/// grows with the board.
+pub type Generator<'a, 'w, const CELLS: usize> = crate::Generator<'w, Mines<'a, CELLS>>;
 
 /// Makes the same puzzles as a [`Generator`], straight into a game, so that none crosses the stack.
 ///
 /// The game starts again, but keeps the flags that were set while this board
 /// [awaited its mines](Mines::clear). On failure it is unchanged.
-pub struct Minelayer<'a, 'w, R, const CELLS: usize> {
-    game: &'w mut Mines<'a, CELLS>,
-    /// Whether the game is a cleared board of the wanted size.
-    awaited: bool,
-    rng: R,
-    search: Search<'w>,
-}
+pub type Minelayer<'a, 'w, const CELLS: usize> = Bound<'w, Laying, &'w mut Mines<'a, CELLS>>;
 
-impl<'a, 'w, R: Rng, const CELLS: usize> Minelayer<'a, 'w, R, CELLS> {
+impl<'a, 'w, const CELLS: usize> Minelayer<'a, 'w, CELLS> {
     /// Prepares to lay mines under the rules of `game`.
     pub fn new(
         game: &'w mut Mines<'a, CELLS>,
         options: Options,
-        rng: R,
-        workspace: impl Into<Workspace<'w>>,
+        rng: XorShiftRng,
+        workspace: impl Into<Arena<'w>>,
     ) -> Self {
-        let board = game.puzzle.board;
-        let awaited = !game.laid && (board.size, board.mines) == (options.size, options.mines);
-        Self { game, awaited, rng, search: Search::new(board, options, CELLS, workspace.into()) }
+        Self {
+            job: Laying::new(game.rules(), options, rng),
+            subject: game,
+            arena: workspace.into(),
+        }
     }
 }
 
-impl<R: Rng, const CELLS: usize> Task for Minelayer<'_, '_, R, CELLS> {
+/// The job of a [`Minelayer`] or a [`Generator`].
+pub struct Laying {
+    size: Size,
+    mines: u16,
+    attempts: Attempts,
+    rng: XorShiftRng,
+    state: Summary,
+    draft: Draft,
+}
+
+impl Laying {
+    /// Inlined, so that a firmware links only the defaults that it leaves to us.
+    #[inline(always)]
+    pub(super) fn new(rules: Rules<'_>, options: Options, rng: XorShiftRng) -> Self {
+        let (size, mines) = options.board(rules);
+        let start = options.start.unwrap_or_else(|| rules.centre(size));
+        let attempts = Attempts::new(start, options.promise);
+        Self { size, mines, attempts, rng, state: Summary::default(), draft: Draft::default() }
+    }
+
+    /// Sets what the player can count on, before the first step.
+    #[must_use]
+    pub const fn with_promise(mut self, promise: Promise) -> Self {
+        self.attempts.promise = promise;
+        self
+    }
+}
+
+impl<'a, const CELLS: usize> Job<&mut Mines<'a, CELLS>> for Laying {
     type Output = Result<(), GenerateError>;
 
-    fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
-        Progress::Done(done!(self.search.advance(&mut self.rng, budget)).map(|()| {
-            self.search.write(&mut self.game.puzzle);
-            self.game.laid = true;
-            if !self.awaited {
-                self.game.restart();
-            }
-        }))
+    fn step(
+        &mut self,
+        game: &mut Mines<'a, CELLS>,
+        mut arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Self::Output> {
+        if self.size.area() > CELLS {
+            return Progress::Done(Err(PuzzleError::TooLarge.into()));
+        }
+        let board = BoardRules::new(game.rules(), self.size, self.mines);
+        let known = or_fail!(Knowledge::resume(&board, &mut self.state, &mut arena));
+        let mut layout = Layout { known, draft: &mut self.draft };
+        or_fail!(done!(self.attempts.advance(&mut layout, &mut self.rng, budget)));
+
+        let puzzle = &mut game.puzzle;
+        let was_awaited =
+            !puzzle.is_laid && (puzzle.size(), puzzle.mine_count()) == (self.size, self.mines);
+        (puzzle.board, puzzle.details, puzzle.is_laid) = (board, self.attempts.details, true);
+        puzzle.mines.fill(false);
+        for (mine, word) in puzzle.mines.iter_mut().zip(&*layout.known.marks) {
+            *mine = word & LAID != 0;
+        }
+        if !was_awaited {
+            game.restart();
+        }
+        Progress::Done(Ok(()))
     }
 }
 
@@ -184,8 +134,8 @@ impl From<PuzzleError> for GenerateError {
     }
 }
 
-impl From<Full> for GenerateError {
-    fn from(_: Full) -> Self {
+impl From<OutOfWorkspace> for GenerateError {
+    fn from(_: OutOfWorkspace) -> Self {
         Self::OutOfWorkspace
     }
 }

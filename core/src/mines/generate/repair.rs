@@ -5,7 +5,7 @@ use crate::Budget;
 use crate::mines::board::Cells;
 use crate::mines::deduce::mark::{CLUE, KNOWN, LAID, MINE, PINNED};
 use crate::mines::deduce::{Condition, Source};
-use crate::random::Rng;
+use crate::random::XorShiftRng;
 use crate::slices::Slice;
 
 /// How many stuck clues are weighed, to find one that a small change frees.
@@ -14,12 +14,12 @@ const SAMPLES: usize = 4;
 impl Layout<'_> {
     /// Makes the unknown neighbours of some clue all mines or all safe, which it then shows.
     #[inline(never)]
-    pub fn repair(&mut self, rng: &mut dyn Rng, budget: &mut Budget) {
+    pub fn repair(&mut self, rng: &mut XorShiftRng, budget: &mut Budget) {
         let known = &self.known;
         // Filling a clue draws mines from the unknown part, and clearing one pushes them there. To
         // do whichever brings that part back to the board's density keeps the spread even.
-        let fill = known.mines_left.unsigned_abs() * u32::from(self.playable)
-            > u32::from(known.board.mines) * u32::from(known.unknown);
+        let fill = known.state.mines_left.unsigned_abs() * u32::from(self.draft.playable)
+            > u32::from(known.board.mines) * u32::from(known.state.unknown);
         let (mut condition, mut best) = (Condition::default(), None);
         for _ in 0..SAMPLES {
             let from = below(rng, known.board.area());
@@ -52,7 +52,7 @@ impl Layout<'_> {
     }
 
     /// No clue reaches the unknown cells: takes a mine out of the wall around them.
-    fn breach(&mut self, rng: &mut dyn Rng, budget: &mut Budget) {
+    fn breach(&mut self, rng: &mut XorShiftRng, budget: &mut Budget) {
         let known = &self.known;
         let (area, from) = (known.board.area(), below(rng, known.board.area()));
         budget.charge(u32::from(area) / 8);
@@ -60,15 +60,17 @@ impl Layout<'_> {
         let Some(cell) = unknown else { return };
         let mut watchers = Cells::new();
         known.board.watchers(cell, &mut watchers);
-        let wall = watchers.as_slice().at(below(rng, watchers.len() as u16));
-        if known.has(wall, MINE) {
-            self.change(wall, None);
+        match watchers.get(usize::from(below(rng, watchers.len() as u16))) {
+            Some(&wall) if known.has(wall, MINE) => self.change(wall, None),
+            Some(_) => {}
+            // No number can ever count this cell, so only the total can tell what it is.
+            None => self.change(cell, None),
         }
     }
 
     /// Makes `cell` a mine or not, or flips it, and holds it so while the layout settles.
     fn change(&mut self, cell: u16, mine: Option<bool>) {
-        if self.known.has(cell, PINNED) || self.held.push(cell).is_err() {
+        if self.known.has(cell, PINNED) || self.draft.held.push(cell).is_err() {
             return;
         }
         self.known.set(cell, PINNED);

@@ -16,12 +16,12 @@ impl<'a> Rules<'a> {
     ///
     /// If they are damaged or newer, or describe rules that cannot be played.
     pub fn from_tables(tables: &'a [u8]) -> Result<Self, RulesError> {
-        let mut reader = TableReader::new(tables);
-        let [version, _, width, height, _, _, across, down, offsets, _, counts, limits] =
-            reader.array::<HEADER>()?;
-        if version > VERSION {
+        if tables.first() > Some(&VERSION) {
             return Err(FormatError::Newer.into());
         }
+        let mut reader = TableReader::new(tables);
+        let [_, _, width, height, _, _, across, down, offsets, _, counts, limits] =
+            reader.array::<HEADER>()?;
         let pattern = Size::new(width, height).and(Size::new(across, down));
         let pattern = pattern.ok_or(FormatError::Damaged)?;
         if usize::from(offsets) > MAX_SHAPE {
@@ -42,14 +42,8 @@ impl<'a> Rules<'a> {
         let king_moves = offsets == 8
             && pattern.area() == 1
             && tables.span(HEADER..CLASSIC.len()) == CLASSIC.span(HEADER..CLASSIC.len());
-        let mut rules = Self {
-            tables,
-            clues_at,
-            weighted: false,
-            signed: false,
-            uniform: pattern.area() == 1,
-            king_moves,
-        };
+        let uniform = pattern.area() == 1;
+        let mut rules = Self { tables, clues_at, uniform, king_moves, ..Self::CLASSIC };
         if !rules.offsets().is_sorted_by(|a, b| a < b) {
             return Err(FormatError::Damaged.into());
         }

@@ -122,7 +122,7 @@ impl<'a> Rules<'a> {
     }
 
     /// The label of each limit, in order.
-    pub fn limit_labels(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+    pub fn limit_labels(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
         self.limits().map(|limit| core::str::from_utf8(limit.label).unwrap_or_default())
     }
 
@@ -189,7 +189,7 @@ impl<'a> Rules<'a> {
         self.limits().nth(number.into())
     }
 
-    pub(super) fn limits(&self) -> impl Iterator<Item = StoredLimit<'a>> + use<'a> {
+    pub(super) fn limits(&self) -> impl Iterator<Item = StoredLimit<'a>> + Clone + use<'a> {
         let start = self.clues_at as usize + 8 * usize::from(self.byte(header::COUNTS));
         let mut reader = TableReader::new(self.tables.span(start..self.tables.len()));
         core::iter::from_fn(move || StoredLimit::read(&mut reader).ok())

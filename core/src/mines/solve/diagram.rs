@@ -4,9 +4,12 @@
 //! holds how many there are for each number of mines. The way back replaces those counts with the
 //! weight of all that can follow, and the products of the two give each group's risk.
 
+use bytemuck::{Pod, Zeroable};
+
 use super::frontier::{Group, Key, MAX_GROUP};
+use super::pool::{Pool, Table};
 use super::wide::Wide;
-use crate::mines::arena::{Arena, Full, Record, Table, record};
+use crate::arena::OutOfWorkspace;
 use crate::slices::Slice;
 
 /// In place of an edge: that many mines break a condition.
@@ -25,13 +28,13 @@ const WAYS: [[u8; MAX_GROUP + 1]; MAX_GROUP + 1] = [
     [1, 8, 28, 56, 70, 56, 28, 8, 1],
 ];
 
-record! {
-    pub(super) struct Node {
-        /// The fewest and the most mines.
-        pub mines: [u16; 2],
-        /// A number for each count of mines in that range.
-        pub numbers: Table<f64>,
-    }
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Node {
+    /// The fewest and the most mines.
+    pub mines: [u16; 2],
+    /// A number for each count of mines in that range.
+    pub numbers: Table<f64>,
 }
 
 impl Node {
@@ -53,59 +56,54 @@ pub(super) struct Place {
     pub mines: usize,
 }
 
-record! {
-    pub(super) struct Layer {
-        pub previous: Table<Layer>,
-        pub cells: u32,
-        pub parent_count: u32,
-        parents: Table<Node>,
-        children: Table<Node>,
-        /// For each parent and each number of mines in the group: the child's index.
-        edges: Table<u32>,
-    }
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Layer {
+    pub previous: Table<Layer>,
+    pub cells: u32,
+    pub parent_count: u32,
+    parents: Table<Node>,
+    children: Table<Node>,
+    /// For each parent and each number of mines in the group: the child's index.
+    edges: Table<u32>,
 }
 
 impl Layer {
     /// The child after `mines` mines, and the ways to get there.
     #[inline]
-    fn edge(&self, arena: &Arena<'_>, parent: usize, mines: usize) -> Option<(Node, f64)> {
+    fn edge(&self, pool: &Pool<'_>, parent: usize, mines: usize) -> Option<(Node, f64)> {
         let cells = self.cells as usize;
-        let child = arena.get(self.edges, parent * (cells + 1) + mines);
+        let child = pool.get(self.edges, parent * (cells + 1) + mines);
         let ways = || WAYS.get(cells).map_or(0, |ways| ways.at(mines)).into();
-        (child != NO_EDGE).then(|| (arena.get(self.children, child as usize), ways()))
+        (child != NO_EDGE).then(|| (pool.get(self.children, child as usize), ways()))
     }
 
     /// The places among the parents that lead to `child`, each with the layouts that come that way.
-    pub fn ways_to(&self, arena: &Arena<'_>, child: Place) -> impl Iterator<Item = (Place, Wide)> {
+    pub fn ways_to(&self, pool: &Pool<'_>, child: Place) -> impl Iterator<Item = (Place, Wide)> {
         let edges_each = self.cells as usize + 1;
         let edges = 0..self.parent_count as usize * edges_each;
-        edges.filter(move |&edge| arena.get(self.edges, edge) == child.node).filter_map(
+        edges.filter(move |&edge| pool.get(self.edges, edge) == child.node).filter_map(
             move |edge| {
                 let (parent, added) =
                     (edge.checked_div(edges_each)?, edge.checked_rem(edges_each)?);
                 let (node, mines) =
-                    (arena.get(self.parents, parent), child.mines.checked_sub(added)?);
+                    (pool.get(self.parents, parent), child.mines.checked_sub(added)?);
                 let index = mines.checked_sub(node.fewest()).filter(|&index| index < node.len())?;
-                let (_, ways) = self.edge(arena, parent, added)?;
-                let layouts = Wide::new(ways * arena.get(node.numbers, index));
+                let (_, ways) = self.edge(pool, parent, added)?;
+                let layouts = Wide::new(ways * pool.get(node.numbers, index));
                 Some((Place { node: parent as u32, mines }, layouts))
             },
         )
     }
 
     /// Adds the counts of `parent` to its children. Returns the multiplications done.
-    pub fn push_counts(&self, arena: &mut Arena<'_>, parent: usize) -> usize {
-        let (node, mut work) = (arena.get(self.parents, parent), 0);
+    pub fn push_counts(&self, pool: &mut Pool<'_>, parent: usize) -> usize {
+        let (node, mut work) = (pool.get(self.parents, parent), 0);
         for mines in 0..=self.cells as usize {
-            let Some((child, ways)) = self.edge(arena, parent, mines) else { continue };
+            let Some((child, ways)) = self.edge(pool, parent, mines) else { continue };
             let shift = (node.fewest() + mines).saturating_sub(child.fewest());
             for index in 0..node.len().min(child.len().saturating_sub(shift)) {
-                let added = ways * arena.get(node.numbers, index);
-                arena.set(
-                    child.numbers,
-                    shift + index,
-                    arena.get(child.numbers, shift + index) + added,
-                );
+                pool.add(child.numbers, shift + index, ways * pool.get(node.numbers, index));
             }
             work += node.len();
         }
@@ -116,25 +114,25 @@ impl Layer {
     /// safe cells. Returns the multiplications done.
     pub fn pull_weights(
         &self,
-        arena: &mut Arena<'_>,
+        pool: &mut Pool<'_>,
         parent: usize,
         tally: &mut [f64; 2],
-    ) -> Result<usize, Full> {
-        let (node, mut work) = (arena.get(self.parents, parent), 0);
-        arena.clear_top();
-        let counts = arena.borrow(node.len())?;
+    ) -> Result<usize, OutOfWorkspace> {
+        let (node, mut work) = (pool.get(self.parents, parent), 0);
+        pool.clear_top();
+        let counts = pool.borrow(node.len())?;
         for index in 0..node.len() {
-            arena.set(counts, index, arena.get(node.numbers, index));
-            arena.set(node.numbers, index, 0.0);
+            pool.set(counts, index, pool.get(node.numbers, index));
+            pool.set(node.numbers, index, 0.0);
         }
         for mines in 0..=self.cells {
-            let Some((child, ways)) = self.edge(arena, parent, mines as usize) else { continue };
+            let Some((child, ways)) = self.edge(pool, parent, mines as usize) else { continue };
             let shift = (node.fewest() + mines as usize).saturating_sub(child.fewest());
             let mut through = 0.0;
             for index in 0..node.len().min(child.len().saturating_sub(shift)) {
-                let weight = ways * arena.get(child.numbers, shift + index);
-                through += weight * arena.get::<f64>(counts, index);
-                arena.set(node.numbers, index, arena.get(node.numbers, index) + weight);
+                let weight = ways * pool.get(child.numbers, shift + index);
+                through += weight * pool.get::<f64>(counts, index);
+                pool.add(node.numbers, index, weight);
             }
             tally[0] += through * f64::from(mines);
             tally[1] += through * f64::from(self.cells - mines);
@@ -159,90 +157,104 @@ pub(super) struct Diagram {
 
 impl Diagram {
     /// Starts a component with one node: no cell counted, in one way.
-    pub fn start(&mut self, arena: &mut Arena<'_>) -> Result<(), Full> {
-        let numbers = arena.push(1.0)?;
-        self.layer.children = arena.push(Node { mines: [0, 0], numbers })?;
+    pub fn start(&mut self, pool: &mut Pool<'_>) -> Result<(), OutOfWorkspace> {
+        let numbers = pool.push(1.0)?;
+        self.layer.children = pool.push(Node { mines: [0, 0], numbers })?;
         self.node_count = 1;
-        arena.clear_top();
-        self.keys = arena.borrow(1)?;
-        arena.zero(self.keys, 1);
+        pool.clear_top();
+        self.keys = pool.borrow(1)?;
+        pool.zero(self.keys, 1);
         Ok(())
     }
 
     /// The only node of a finished component, if it has a layout.
-    pub fn end(&self, arena: &Arena<'_>) -> Option<Node> {
-        (self.node_count == 1).then(|| arena.get(self.layer.children, 0))
+    pub fn end(&self, pool: &Pool<'_>) -> Option<Node> {
+        (self.node_count == 1).then(|| pool.get(self.layer.children, 0))
     }
 
     /// Makes the newest nodes the parents of a layer for `group`.
-    pub fn open_layer(&mut self, arena: &mut Arena<'_>, group: Group) -> Result<(), Full> {
+    pub fn open_layer(&mut self, pool: &mut Pool<'_>, group: Group) -> Result<(), OutOfWorkspace> {
         let edge_count = self.node_count * (group.cells + 1);
-        let buckets = (edge_count + 1).checked_next_power_of_two().ok_or(Full)?;
+        let buckets = (edge_count + 1).checked_next_power_of_two().ok_or(OutOfWorkspace)?;
         (self.group, self.parent_keys, self.bucket_mask) = (group, self.keys, buckets - 1);
-        self.buckets = arena.borrow(buckets)?;
-        arena.zero(self.buckets, buckets);
-        self.keys = arena.borrow(edge_count)?;
+        self.buckets = pool.borrow(buckets)?;
+        pool.zero(self.buckets, buckets);
+        self.keys = pool.borrow(edge_count)?;
         self.layer = Layer {
             previous: self.layer.previous,
             cells: group.cells as u32,
             parent_count: self.node_count as u32,
             parents: self.layer.children,
-            edges: arena.allocate(edge_count)?,
-            children: arena.allocate(0)?,
+            edges: pool.allocate(edge_count)?,
+            children: pool.allocate(0)?,
         };
         self.node_count = 0;
         Ok(())
     }
 
     /// Links `parent` to its children, which hold at most `most` mines.
-    pub fn branch(&mut self, arena: &mut Arena<'_>, parent: usize, most: u16) -> Result<(), Full> {
-        let key = arena.get(self.parent_keys, parent);
-        let [low, high] = arena.get(self.layer.parents, parent).mines;
+    pub fn branch(
+        &mut self,
+        pool: &mut Pool<'_>,
+        parent: usize,
+        most: u16,
+    ) -> Result<(), OutOfWorkspace> {
+        let key = pool.get(self.parent_keys, parent);
+        let [low, high] = pool.get(self.layer.parents, parent).mines;
         for mines in 0..=self.group.cells {
             let range = [low + mines as u16, most.min(high + mines as u16)];
-            let edge = match self.group.apply(arena, key, mines) {
-                Some(key) if range[0] <= most => self.child(arena, key, range)?,
+            let edge = match self.group.apply(pool, key, mines) {
+                Some(key) if range[0] <= most => self.child(pool, key, range)?,
                 _ => NO_EDGE,
             };
-            arena.set(self.layer.edges, parent * (self.group.cells + 1) + mines, edge);
+            pool.set(self.layer.edges, parent * (self.group.cells + 1) + mines, edge);
         }
         Ok(())
     }
 
     /// The index of the node for `key`, made or widened to take this range of mines.
     #[inline]
-    fn child(&mut self, arena: &mut Arena<'_>, key: Key, mines: [u16; 2]) -> Result<u32, Full> {
+    fn child(
+        &mut self,
+        pool: &mut Pool<'_>,
+        key: Key,
+        mines: [u16; 2],
+    ) -> Result<u32, OutOfWorkspace> {
         let mix = |hash: u32, &word: &u32| (hash.rotate_left(15) ^ word).wrapping_mul(0x9e37_79b1);
         let hash = key.iter().fold(0, mix);
         let mut bucket = (hash ^ hash >> 16) as usize & self.bucket_mask;
-        while let Some(index) = arena.get(self.buckets, bucket).checked_sub(1) {
-            if arena.get(self.keys, index as usize) == key {
-                let mut node = arena.get(self.layer.children, index as usize);
+        while let Some(index) = pool.get(self.buckets, bucket).checked_sub(1) {
+            if pool.get(self.keys, index as usize) == key {
+                let mut node = pool.get(self.layer.children, index as usize);
                 node.mines = [node.mines[0].min(mines[0]), node.mines[1].max(mines[1])];
-                arena.set(self.layer.children, index as usize, node);
+                pool.set(self.layer.children, index as usize, node);
                 return Ok(index);
             }
             bucket = (bucket + 1) & self.bucket_mask;
         }
-        arena.push(Node { mines, ..Node::default() })?;
-        arena.set(self.keys, self.node_count, key);
+        pool.push(Node { mines, ..Node::default() })?;
+        pool.set(self.keys, self.node_count, key);
         self.node_count += 1;
-        arena.set(self.buckets, bucket, self.node_count as u32);
+        pool.set(self.buckets, bucket, self.node_count as u32);
         Ok(self.node_count as u32 - 1)
     }
 
     /// Ends the branching, and gives each new node its counts, all 0.
-    pub fn close_layer(&mut self, arena: &mut Arena<'_>) -> Result<(), Full> {
-        self.keys = arena.keep_only(self.keys, self.node_count)?;
-        let (numbers, mut total) = (arena.allocate::<f64>(0)?, 0);
+    pub fn close_layer(&mut self, pool: &mut Pool<'_>) -> Result<(), OutOfWorkspace> {
+        // Of the passing tables only the keys stay, which move to the top.
+        pool.clear_top();
+        let (old, kept) = (self.keys, pool.borrow(self.node_count)?);
+        (0..self.node_count).rev().for_each(|index| pool.set(kept, index, pool.get(old, index)));
+        self.keys = kept;
+        let (numbers, mut total) = (pool.allocate::<f64>(0)?, 0);
         for index in 0..self.node_count {
-            let mut node = arena.get(self.layer.children, index);
-            node.numbers = arena.allocate(node.len())?;
-            arena.set(self.layer.children, index, node);
+            let mut node = pool.get(self.layer.children, index);
+            node.numbers = pool.allocate(node.len())?;
+            pool.set(self.layer.children, index, node);
             total += node.len();
         }
-        arena.zero(numbers, total);
-        self.layer.previous = arena.push(self.layer)?;
+        pool.zero(numbers, total);
+        self.layer.previous = pool.push(self.layer)?;
         Ok(())
     }
 }

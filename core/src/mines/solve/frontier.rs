@@ -3,12 +3,15 @@
 //! A condition is *open* from its first counted cell to its last, and its partial sum then has a
 //! field in a [`Key`]. Closing the nearest condition first keeps keys few.
 
-use crate::mines::arena::{Arena, Full, Record, Table, record};
+use bytemuck::{Pod, Zeroable};
+
+use super::pool::{Pool, Table};
+use crate::arena::OutOfWorkspace;
 use crate::mines::board::Cells;
 use crate::mines::deduce::mark::{CLUE, KNOWN};
 use crate::mines::deduce::{Condition, Knowledge, Source};
 use crate::mines::sets::{only, up_to};
-use crate::slices::Slice;
+use crate::slices::{Append, Slice};
 
 /// The partial sums of the open conditions.
 pub(super) type Key = [u32; 4];
@@ -20,26 +23,26 @@ const MAX_OPEN: usize = 128;
 
 type Sources = heapless::Vec<Source, 64>;
 
-record! {
-    /// An open condition.
-    struct Slot {
-        source: u32,
-        allowed: u64,
-        /// What its uncounted cells can still add, how many they are, and its field's place and width.
-        state: [u8; 4],
-    }
+/// An open condition.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+struct Slot {
+    allowed: u64,
+    source: u32,
+    /// What its uncounted cells can still add, how many they are, and its field's place and width.
+    state: [u8; 4],
 }
 
-record! {
-    /// What a group does to an open condition.
-    struct Effect {
-        /// The partial sums that can still end well.
-        alive: u64,
-        /// Those that are sure to, and so need not be told apart.
-        settled: u64,
-        /// The cells' weight, the field's place and width, and what a settled sum is stored as.
-        field: [u8; 4],
-    }
+/// What a group does to an open condition.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C, packed(4))]
+struct Effect {
+    /// The partial sums that can still end well.
+    alive: u64,
+    /// Those that are sure to, and so need not be told apart.
+    settled: u64,
+    /// The cells' weight, the field's place and width, and what a settled sum is stored as.
+    field: [u8; 4],
 }
 
 /// Cells that every condition treats alike, so that only their number of mines matters.
@@ -53,9 +56,9 @@ pub(super) struct Group {
 impl Group {
     /// The key after `mines` of the cells turn out to be mines, unless that breaks a condition.
     #[inline]
-    pub fn apply(&self, arena: &Arena<'_>, mut key: Key, mines: usize) -> Option<Key> {
+    pub fn apply(&self, pool: &Pool<'_>, mut key: Key, mines: usize) -> Option<Key> {
         for index in 0..self.effect_count {
-            let Effect { alive, settled, field } = arena.get(self.effects, index);
+            let Effect { alive, settled, field } = pool.get(self.effects, index);
             let [weight, place, width, settled_as] = field;
             let adding = if (weight as i8) < 0 { self.cells - mines } else { mines };
             let (word, shift) = (usize::from(place / 32 % 4), place % 32);
@@ -87,11 +90,11 @@ pub(super) struct Frontier {
 }
 
 impl Frontier {
-    pub fn new(known: &mut Knowledge<'_>, arena: &mut Arena<'_>) -> Result<Self, Full> {
+    pub fn new(known: &mut Knowledge<'_>, pool: &mut Pool<'_>) -> Result<Self, OutOfWorkspace> {
         known.marks.iter_mut().for_each(|word| *word &= 0xffff);
         // A workspace that is small could not hold the keys of many conditions anyway.
-        let capacity = (arena.spare().len() / 80).clamp(16, MAX_OPEN);
-        Ok(Self { slots: arena.allocate(capacity)?, capacity, ..Self::default() })
+        let capacity = (pool.free.len() / 320).clamp(16, MAX_OPEN);
+        Ok(Self { slots: pool.allocate(capacity)?, capacity, ..Self::default() })
     }
 
     /// Whether the cells counted so far share no condition with the rest.
@@ -103,10 +106,10 @@ impl Frontier {
     pub fn next_group(
         &mut self,
         known: &mut Knowledge<'_>,
-        arena: &mut Arena<'_>,
-    ) -> Result<Option<Group>, Full> {
+        pool: &mut Pool<'_>,
+    ) -> Result<Option<Group>, OutOfWorkspace> {
         let (mut cells, mut condition) = (Cells::new(), Condition::default());
-        let nearest = (0..self.open).map(|index| arena.get(self.slots, index));
+        let nearest = (0..self.open).map(|index| pool.get(self.slots, index));
         match nearest.min_by_key(|slot| slot.state[1]) {
             Some(slot) => uncounted(known, Source(slot.source), &mut condition, &mut cells),
             None => self.find_seed(known, &mut condition, &mut cells),
@@ -125,13 +128,13 @@ impl Frontier {
         }
         self.counted += size as u16;
 
-        let effects = arena.borrow(sources.len())?;
+        let effects = pool.borrow(sources.len())?;
         let mut freed = Key::default();
         for (index, &source) in sources.iter().enumerate() {
             let weight = if source.limit().is_none() { known.board.weight(first) } else { 1 };
-            let slot = self.slot_of(source, known, arena, &mut condition)?;
-            let effect = self.advance(arena, slot, size, weight, &mut freed);
-            arena.set(effects, index, effect);
+            let slot = self.slot_of(source, known, pool, &mut condition)?;
+            let effect = self.advance(pool, slot, size, weight, &mut freed);
+            pool.set(effects, index, effect);
         }
         // Fields are freed last, so that no two conditions of one group share bits.
         self.used.iter_mut().zip(freed).for_each(|(used, freed)| *used &= !freed);
@@ -152,10 +155,9 @@ impl Frontier {
                 uncounted(known, Source::clue(self.cursor), condition, cells);
             } else if !known.has(cell, KNOWN) && known.link(cell) == 0 {
                 let mut sources = Sources::new();
-                if list_sources(known, cell, condition, &mut sources).is_err()
-                    || !sources.is_empty()
-                {
-                    let _ = cells.push(cell);
+                let fits = list_sources(known, cell, condition, &mut sources).is_ok();
+                if !fits || !sources.is_empty() {
+                    cells.append(cell);
                 }
             }
             self.cursor += 1;
@@ -167,15 +169,15 @@ impl Frontier {
         &mut self,
         source: Source,
         known: &mut Knowledge<'_>,
-        arena: &mut Arena<'_>,
+        pool: &mut Pool<'_>,
         condition: &mut Condition,
-    ) -> Result<usize, Full> {
-        let holds = |&index: &usize| arena.get(self.slots, index).source == source.0;
+    ) -> Result<usize, OutOfWorkspace> {
+        let holds = |&index: &usize| pool.get(self.slots, index).source == source.0;
         if let Some(index) = (0..self.open).rev().find(holds) {
             return Ok(index);
         }
         if self.open == self.capacity {
-            return Err(Full);
+            return Err(OutOfWorkspace);
         }
         known.read(source, condition);
         if source.limit().is_none() {
@@ -189,12 +191,12 @@ impl Frontier {
         };
         let width = 32 - largest.leading_zeros();
         let state = [span as u8, condition.cells.len() as u8, self.take_field(width)?, width as u8];
-        arena.set(self.slots, self.open, Slot { source: source.0, allowed, state });
+        pool.set(self.slots, self.open, Slot { source: source.0, allowed, state });
         self.open += 1;
         Ok(self.open - 1)
     }
 
-    fn take_field(&mut self, width: u32) -> Result<u8, Full> {
+    fn take_field(&mut self, width: u32) -> Result<u8, OutOfWorkspace> {
         for (index, used) in self.used.iter_mut().enumerate() {
             let starts = (0..width).fold(!0, |starts, bit| starts & (!*used >> bit));
             if starts != 0 {
@@ -202,19 +204,19 @@ impl Frontier {
                 return Ok(32 * index as u8 + starts.trailing_zeros() as u8);
             }
         }
-        Err(Full)
+        Err(OutOfWorkspace)
     }
 
     /// Counts `size` cells of `weight` into a slot, and closes it if they were its last.
     fn advance(
         &mut self,
-        arena: &mut Arena<'_>,
+        pool: &mut Pool<'_>,
         index: usize,
         size: usize,
         weight: i32,
         freed: &mut Key,
     ) -> Effect {
-        let slot = arena.get(self.slots, index);
+        let slot = pool.get(self.slots, index);
         let [rest, cells, place, width] = slot.state;
         let rest = rest.saturating_sub((size as u32 * weight.unsigned_abs()) as u8);
         let cells = cells.saturating_sub(size as u8);
@@ -229,10 +231,10 @@ impl Frontier {
             freed.update(place / 32, |word| *word |= ((1 << (width % 8)) - 1) << (place % 32));
             self.open -= 1;
             for later in index..self.open {
-                arena.set(self.slots, later, arena.get(self.slots, later + 1));
+                pool.set(self.slots, later, pool.get(self.slots, later + 1));
             }
         } else {
-            arena.set(self.slots, index, Slot { state: [rest, cells, place, width], ..slot });
+            pool.set(self.slots, index, Slot { state: [rest, cells, place, width], ..slot });
         }
         Effect { alive, settled, field: [weight as u8, place, width, settled_as] }
     }
@@ -242,7 +244,7 @@ impl Frontier {
 fn uncounted(known: &Knowledge<'_>, source: Source, condition: &mut Condition, cells: &mut Cells) {
     known.read(source, condition);
     for &cell in condition.cells.iter().filter(|&&cell| known.link(cell) == 0) {
-        let _ = cells.push(cell);
+        cells.append(cell);
     }
 }
 
@@ -252,7 +254,7 @@ fn list_sources(
     cell: u16,
     condition: &mut Condition,
     sources: &mut Sources,
-) -> Result<(), Full> {
+) -> Result<(), OutOfWorkspace> {
     let mut fits = true;
     known.sources_of(cell, |source| {
         if source.limit().is_some() {
@@ -263,7 +265,7 @@ fn list_sources(
         }
         fits &= sources.push(source).is_ok();
     });
-    if fits { Ok(()) } else { Err(Full) }
+    if fits { Ok(()) } else { Err(OutOfWorkspace) }
 }
 
 /// Whether `cell` can join the group of `first`, which is under `sources`.

@@ -6,24 +6,27 @@
 //! cancels, and a count is 0 only when there is no such layout.
 
 mod counter;
+mod deal;
 mod diagram;
 mod frontier;
+mod pool;
 mod sample;
+mod sweep;
 mod totals;
 mod wide;
 
 use core::fmt;
 
-pub(super) use counter::{Counter, Goal};
-pub(super) use sample::Sample;
+pub(super) use counter::{Count, Counter};
+pub use deal::{Dealer, Dealing};
+pub(super) use sweep::Goal;
 pub(super) use wide::Wide;
 
-use super::deduce::Knowledge;
 use super::deduce::mark::OPEN;
 use super::view::View;
-use super::workspace::Workspace;
+use crate::arena::OutOfWorkspace;
 use crate::task::done;
-use crate::{Budget, Cell, Progress, Task};
+use crate::{Arena, Bound, Budget, Cell, Job, Progress};
 
 /// Why a position has no odds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +39,7 @@ pub enum SolveError {
     OutOfWorkspace,
 }
 
-/// What a [`Solver`] has found, besides each cell's [`risk`](Solver::risk).
+/// What a [`Solver`] has found, besides each cell's risk.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -68,44 +71,70 @@ impl Solution {
 /// assert_eq!(solver.risk(Cell::new(2, 2)), Some(0.0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Solver<'w> {
-    /// The position, until it is loaded.
-    view: Option<View<'w>>,
-    known: Knowledge<'w>,
-    counter: Counter<'w>,
+pub type Solver<'w> = Bound<'w, Solving, View<'w>>;
+
+/// The job of a [`Solver`].
+#[derive(Default)]
+pub struct Solving {
+    is_loaded: bool,
+    count: Count,
 }
 
-impl<'w> Solver<'w> {
-    /// Prepares to count the layouts of `view`.
-    pub fn new(view: View<'w>, workspace: impl Into<Workspace<'w>>) -> Self {
-        let (known, rest) = Knowledge::new(*view.board, workspace.into().words);
-        Self { view: Some(view), known, counter: Counter::new(rest, Goal::Risks) }
-    }
-
+impl Solver<'_> {
     /// The chance of a mine in a covered `cell`, once the task has succeeded. It is 0 only if the
     /// cell is certainly safe, and 1 only if it is certainly a mine.
-    pub fn risk(&self, cell: Cell) -> Option<f64> {
-        let index = self.known.board.locate(cell).ok()?;
-        (self.counter.has_risks() && !self.known.has(index, OPEN))
-            .then(|| self.counter.risk(&self.known, index))
+    pub fn risk(&mut self, cell: Cell) -> Option<f64> {
+        let index = self.subject.board.locate(cell).ok()?;
+        self.risks().nth(index.into())?
+    }
+
+    /// The same for every cell, in reading order.
+    pub fn risks(&mut self) -> impl Iterator<Item = Option<f64>> {
+        let board = self.subject.board;
+        let counter =
+            self.job.count.resume(board, self.arena.lend()).ok().filter(Counter::has_risks);
+        (0..board.area()).map(move |cell| {
+            let is_covered = |it: &&Counter<'_>| !it.known.has(cell, OPEN) && !board.is_hole(cell);
+            Some(counter.as_ref().filter(is_covered)?.risk(cell))
+        })
     }
 }
 
-impl Task for Solver<'_> {
-    type Output = Result<Solution, SolveError>;
-
-    fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
-        if let Some(view) = self.view {
-            if let Err(full) = self.known.load(view, 0) {
-                return Progress::Done(Err(full.into()));
-            }
-            self.view = None;
+impl Solving {
+    fn count<'w>(
+        &'w mut self,
+        goal: Goal,
+        view: View<'w>,
+        arena: Arena<'w>,
+        budget: &mut Budget,
+    ) -> Progress<Result<Counter<'w>, SolveError>> {
+        let mut counter = or_fail!(self.count.resume(view.board, arena));
+        if !core::mem::replace(&mut self.is_loaded, true) {
+            counter.known.load(view, 0);
+            counter.restart(goal);
             budget.charge(view.squares.len() as u32 / 2);
         }
-        let counted = done!(self.counter.advance(&mut self.known, budget));
-        Progress::Done(
-            counted.map(|()| Solution { count: self.counter.layouts().share_of(Wide::ONE) }),
-        )
+        Progress::Done(done!(counter.advance(budget)).map(|()| counter))
+    }
+}
+
+impl Job<View<'_>> for Solving {
+    type Output = Result<Solution, SolveError>;
+
+    fn step(
+        &mut self,
+        view: View<'_>,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Self::Output> {
+        let counter = or_fail!(done!(self.count(Goal::Risks, view, arena, budget)));
+        Progress::Done(Ok(Solution { count: counter.layouts().share_of(Wide::ONE) }))
+    }
+}
+
+impl From<OutOfWorkspace> for SolveError {
+    fn from(_: OutOfWorkspace) -> Self {
+        Self::OutOfWorkspace
     }
 }
 

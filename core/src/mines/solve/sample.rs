@@ -5,15 +5,15 @@
 
 use super::counter::Counter;
 use super::diagram::{Layer, Place};
+use super::pool::{Pool, Table};
 use super::totals::Component;
 use super::wide::Wide;
-use crate::mines::arena::{Full, Table};
-use crate::mines::deduce::Knowledge;
+use crate::arena::OutOfWorkspace;
 use crate::mines::deduce::mark::{KNOWN, MINE};
-use crate::random::{self, Rng};
+use crate::random::{self, Rng, XorShiftRng};
 use crate::{Budget, Progress};
 
-pub(in crate::mines) struct Sample {
+pub(super) struct Sample {
     /// The cells and the mines still to deal: first of the free cells, then of each group.
     shares: Table<[u16; 2]>,
     groups_left: u32,
@@ -28,26 +28,23 @@ pub(in crate::mines) struct Sample {
 impl Sample {
     /// Draws how many mines lie on the free cells, after a count of
     /// [`Goal::Layouts`](super::Goal::Layouts).
-    pub fn new(
-        known: &Knowledge<'_>,
-        counter: &mut Counter<'_>,
-        rng: &mut impl Rng,
-    ) -> Result<Self, Full> {
-        let Counter { arena, series, frontier, .. } = counter;
+    pub fn new(counter: &mut Counter<'_>, rng: &mut XorShiftRng) -> Result<Self, OutOfWorkspace> {
+        let Counter { known, pool, sweep } = counter;
+        let (series, frontier) = (sweep.series, &sweep.frontier);
         let groups_left = u32::from(frontier.groups);
-        arena.clear_top();
-        let shares = arena.allocate(1 + groups_left as usize)?;
-        let rows = (0..series.len as usize).map(|row| (row, arena.get(series.numbers, row)));
+        pool.clear_top();
+        let shares = pool.allocate(1 + groups_left as usize)?;
+        let rows = (0..series.len as usize).map(|row| (row, pool.get(series.numbers, row)));
         let row = choose(rng, rows);
-        let free_mines = counter.most.saturating_sub(series.fewest as u16 + row as u16);
-        arena.set(shares, 0, [known.unknown.saturating_sub(frontier.counted), free_mines]);
+        let free_mines = sweep.most.saturating_sub(series.fewest as u16 + row as u16);
+        pool.set(shares, 0, [known.state.unknown.saturating_sub(frontier.counted), free_mines]);
         Ok(Self {
             shares,
             groups_left,
             // An empty component stands after the last one.
-            component: Component { first_group: groups_left, ..counter.component },
+            component: Component { first_group: groups_left, ..sweep.component },
             row,
-            next_layer: counter.diagram.layer.previous,
+            next_layer: sweep.diagram.layer.previous,
             place: Place::default(),
         })
     }
@@ -55,27 +52,26 @@ impl Sample {
     /// Draws the mines of each group, from the last to the first.
     pub fn advance(
         &mut self,
-        counter: &mut Counter<'_>,
-        rng: &mut impl Rng,
+        pool: &mut Pool<'_>,
+        rng: &mut XorShiftRng,
         budget: &mut Budget,
     ) -> Progress<()> {
-        let arena = &mut counter.arena;
         while self.groups_left > 0 {
             if budget.is_spent() {
                 return Progress::Paused;
             }
             if self.groups_left == self.component.first_group {
-                self.component = arena.get(self.component.previous, 0);
+                self.component = pool.get(self.component.previous, 0);
                 budget.charge(20 * self.component.end.len() as u32);
-                let column = choose(rng, self.component.splits(arena, self.row));
+                let column = choose(rng, self.component.splits(pool, self.row));
                 self.row = self.row.saturating_sub(column);
                 self.place = Place { node: 0, mines: self.component.end.fewest() + column };
             }
-            let layer = arena.get(self.next_layer, 0);
+            let layer = pool.get(self.next_layer, 0);
             budget.charge(20 * layer.parent_count);
-            let parent = choose(rng, layer.ways_to(arena, self.place));
+            let parent = choose(rng, layer.ways_to(pool, self.place));
             let mines = self.place.mines.saturating_sub(parent.mines);
-            arena.set(self.shares, self.groups_left as usize, [layer.cells as u16, mines as u16]);
+            pool.set(self.shares, self.groups_left as usize, [layer.cells as u16, mines as u16]);
             (self.place, self.next_layer) = (parent, layer.previous);
             self.groups_left -= 1;
         }
@@ -83,28 +79,23 @@ impl Sample {
     }
 
     /// Spreads each group's mines over its cells at random, and writes the whole `map`.
-    pub fn scatter(
-        &self,
-        known: &Knowledge<'_>,
-        counter: &mut Counter<'_>,
-        rng: &mut impl Rng,
-        map: &mut [bool],
-    ) {
+    pub fn scatter(&self, counter: &mut Counter<'_>, rng: &mut XorShiftRng, map: &mut [bool]) {
+        let Counter { known, pool, .. } = counter;
         for (cell, mine) in (0..known.board.area()).zip(map) {
             *mine = known.has(cell, MINE);
             if !known.has(cell, KNOWN) {
                 let group = usize::from(known.link(cell));
-                let [cells, mines] = counter.arena.get(self.shares, group);
+                let [cells, mines] = pool.get(self.shares, group);
                 *mine = random::below(rng, cells.into()) < mines.into();
                 let left = [cells.saturating_sub(1), mines - u16::from(*mine)];
-                counter.arena.set(self.shares, group, left);
+                pool.set(self.shares, group, left);
             }
         }
     }
 }
 
 /// One of `items`, with chances in proportion to their weights.
-fn choose<T: Default>(rng: &mut impl Rng, items: impl Iterator<Item = (T, Wide)>) -> T {
+fn choose<T: Default>(rng: &mut XorShiftRng, items: impl Iterator<Item = (T, Wide)>) -> T {
     let (mut chosen, mut total) = (T::default(), Wide::default());
     for (item, weight) in items.filter(|(_, weight)| !weight.is_zero()) {
         total = total + weight;

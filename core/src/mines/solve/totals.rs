@@ -1,54 +1,50 @@
 //! Joins the components, and the cells under no condition, through the number of mines.
 
-use super::counter::Goal;
+use bytemuck::{Pod, Zeroable};
+
+use super::Goal;
 use super::diagram::Node;
+use super::pool::{Pool, Table};
 use super::wide::Wide;
-use crate::mines::arena::{Arena, Full, Record, Table, record};
+use crate::arena::OutOfWorkspace;
 
 /// Beyond this, a component's counts could overflow on the way back.
 const MOST_LAYOUTS: f64 = 1e280;
 
-record! {
-    /// A number for each count of mines in a range.
-    pub(super) struct Series {
-        pub fewest: u32,
-        pub len: u32,
-        pub numbers: Table<Wide>,
-    }
+/// A number for each count of mines in a range.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Series {
+    pub fewest: u32,
+    pub len: u32,
+    pub numbers: Table<Wide>,
 }
 
-record! {
-    /// Cells that share no condition with any others.
-    pub(super) struct Component {
-        pub previous: Table<Component>,
-        /// Its layouts by number of mines.
-        pub end: Node,
-        /// The layouts of all the components before it.
-        pub before: Series,
-        /// Its first layer's number.
-        pub first_group: u32,
-    }
-}
-
-impl Series {
-    /// No cells: one layout, without mines.
-    pub fn unit(arena: &mut Arena<'_>) -> Result<Self, Full> {
-        Ok(Self { fewest: 0, len: 1, numbers: arena.push(Wide::ONE)? })
-    }
+/// Cells that share no condition with any others.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Component {
+    pub previous: Table<Component>,
+    /// Its layouts by number of mines.
+    pub end: Node,
+    /// The layouts of all the components before it.
+    pub before: Series,
+    /// Its first layer's number.
+    pub first_group: u32,
 }
 
 impl Component {
     /// Zeroed room for the layouts up to and with this component, with `most` mines at most.
-    pub fn allocate_after(&self, arena: &mut Arena<'_>, most: u16) -> Result<Series, Full> {
-        let fits = |index| arena.get(self.end.numbers, index).to_bits() < MOST_LAYOUTS.to_bits();
+    pub fn allocate_after(&self, pool: &mut Pool<'_>, most: u16) -> Result<Series, OutOfWorkspace> {
+        let fits = |index| pool.get(self.end.numbers, index).to_bits() < MOST_LAYOUTS.to_bits();
         if !(0..self.end.len()).all(fits) {
-            return Err(Full);
+            return Err(OutOfWorkspace);
         }
         let fewest = self.before.fewest + self.end.fewest() as u32;
         let len = (self.before.len + self.end.len() as u32).saturating_sub(1);
         let len = len.min((u32::from(most) + 1).saturating_sub(fewest));
-        let numbers = arena.allocate(len as usize)?;
-        arena.zero(numbers, len as usize);
+        let numbers = pool.allocate(len as usize)?;
+        pool.zero(numbers, len as usize);
         Ok(Series { fewest, len, numbers })
     }
 
@@ -58,21 +54,21 @@ impl Component {
     }
 
     /// Adds one row of the layouts before this component, times its own, to `after`.
-    pub fn push_counts(&self, arena: &mut Arena<'_>, after: Series, row: usize) {
-        let before = arena.get(self.before.numbers, row);
+    pub fn push_counts(&self, pool: &mut Pool<'_>, after: Series, row: usize) {
+        let before = pool.get(self.before.numbers, row);
         for column in self.columns(after, row) {
-            let both = before * Wide::new(arena.get(self.end.numbers, column));
-            arena.set(after.numbers, row + column, arena.get(after.numbers, row + column) + both);
+            let both = before * Wide::new(pool.get(self.end.numbers, column));
+            pool.add(after.numbers, row + column, both);
         }
     }
 
     /// The counts of mines in this component that can lead to `row` of the series after it, each with
     /// the layouts that do.
-    pub fn splits(&self, arena: &Arena<'_>, row: usize) -> impl Iterator<Item = (usize, Wide)> {
+    pub fn splits(&self, pool: &Pool<'_>, row: usize) -> impl Iterator<Item = (usize, Wide)> {
         (0..self.end.len()).filter_map(move |column| {
             let earlier = row.checked_sub(column).filter(|&row| row < self.before.len as usize)?;
-            let own = Wide::new(arena.get(self.end.numbers, column));
-            Some((column, arena.get(self.before.numbers, earlier) * own))
+            let own = Wide::new(pool.get(self.end.numbers, column));
+            Some((column, pool.get(self.before.numbers, earlier) * own))
         })
     }
 
@@ -80,25 +76,25 @@ impl Component {
     /// weight, and adds to the `weights` of the component's own numbers of mines.
     pub fn pull_weights(
         &self,
-        arena: &mut Arena<'_>,
+        pool: &mut Pool<'_>,
         after: Series,
         row: usize,
         weights: Table<Wide>,
     ) {
-        let (before, mut row_weight) = (arena.get(self.before.numbers, row), Wide::default());
+        let (before, mut row_weight) = (pool.get(self.before.numbers, row), Wide::default());
         for column in self.columns(after, row) {
-            let weight = arena.get(after.numbers, row + column);
-            arena.set(weights, column, arena.get(weights, column) + before * weight);
-            row_weight = row_weight + weight * Wide::new(arena.get(self.end.numbers, column));
+            let weight = pool.get(after.numbers, row + column);
+            pool.add(weights, column, before * weight);
+            row_weight = row_weight + weight * Wide::new(pool.get(self.end.numbers, column));
         }
-        arena.set(self.before.numbers, row, row_weight);
+        pool.set(self.before.numbers, row, row_weight);
     }
 
     /// Replaces the counts of the end node with `weights`, as shares of all the `layouts`.
-    pub fn set_weights(&self, arena: &mut Arena<'_>, weights: Table<Wide>, layouts: Wide) {
+    pub fn set_weights(&self, pool: &mut Pool<'_>, weights: Table<Wide>, layouts: Wide) {
         for column in 0..self.end.len() {
-            if arena.get(self.end.numbers, column).to_bits() != 0 {
-                arena.set(self.end.numbers, column, arena.get(weights, column).share_of(layouts));
+            if pool.get(self.end.numbers, column).to_bits() != 0 {
+                pool.set(self.end.numbers, column, pool.get(weights, column).share_of(layouts));
             }
         }
     }
@@ -127,7 +123,7 @@ impl FreeCells {
     #[inline]
     pub fn step(
         &mut self,
-        arena: &mut Arena<'_>,
+        pool: &mut Pool<'_>,
         series: Series,
         mines_left: u16,
         goal: Goal,
@@ -140,12 +136,9 @@ impl FreeCells {
             if self.ways.is_about_exact() {
                 self.ways = binomial(self.cells, self.mines).map_or(self.ways, Wide::new);
             }
-            let layouts = arena.get(series.numbers, row as usize) * self.ways;
-            arena.set(
-                series.numbers,
-                row as usize,
-                if goal == Goal::Layouts { layouts } else { self.ways },
-            );
+            let layouts = pool.get(series.numbers, row as usize) * self.ways;
+            let kept = if goal == Goal::Layouts { layouts } else { self.ways };
+            pool.set(series.numbers, row as usize, kept);
             self.layouts = self.layouts + layouts;
             self.tally[0] = self.tally[0] + layouts.times(self.mines.into());
             self.tally[1] = self.tally[1] + layouts.times(safe.into());
@@ -156,13 +149,13 @@ impl FreeCells {
     }
 
     /// A step for when the number of mines is left out: any number of them is as good as another.
-    pub fn step_without_total(&mut self, arena: &mut Arena<'_>, series: Series) -> bool {
+    pub fn step_without_total(&mut self, pool: &mut Pool<'_>, series: Series) -> bool {
         if self.mines == series.len {
             self.tally = [Wide::ONE; 2];
             return true;
         }
-        self.layouts = self.layouts + arena.get(series.numbers, self.mines as usize);
-        arena.set(series.numbers, self.mines as usize, Wide::ONE);
+        self.layouts = self.layouts + pool.get(series.numbers, self.mines as usize);
+        pool.set(series.numbers, self.mines as usize, Wide::ONE);
         self.mines += 1;
         false
     }

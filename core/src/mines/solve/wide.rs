@@ -2,17 +2,17 @@
 
 use core::ops::{Add, Mul};
 
-use crate::mines::arena::{Record, record};
+use bytemuck::{Pod, Zeroable};
 
 const UNIT: f64 = f64::from_bits((1023 + 256) << 52);
 const PER_UNIT: f64 = 1.0 / UNIT;
 
-record! {
-    /// `value` times [`UNIT`] to the power `scale`. The value is 0, or from 1 up to about `UNIT`.
-    pub(in crate::mines) struct Wide {
-        value: f64,
-        scale: i32,
-    }
+/// `value` times [`UNIT`] to the power `scale`. The value is 0, or from 1 up to about `UNIT`.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C, packed(4))]
+pub(in crate::mines) struct Wide {
+    value: f64,
+    scale: i32,
 }
 
 impl Wide {

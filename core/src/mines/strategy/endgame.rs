@@ -1,8 +1,11 @@
 //! Perfect play over a list of all the layouts that remain.
 
-use super::{Effort, Study};
+use core::slice::IterMut;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{Allowance, Planner};
 use crate::bits::Bits;
-use crate::mines::arena::{Arena, Record, Table, record};
 use crate::mines::board::Cells;
 use crate::mines::deduce::mark::CLUE;
 use crate::mines::deduce::{Condition, Knowledge, Source};
@@ -20,33 +23,26 @@ const MINED: u32 = 15;
 
 type Unknown = heapless::Vec<u16, MOST_CELLS>;
 
-record! {
-    /// What each cell shows in a layout.
-    struct Layout {
-        mines: u64,
-        first: [u32; 4],
-        second: [u32; 4],
-    }
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+struct Layout {
+    mines: u64,
+    /// What each cell shows.
+    words: [u32; 8],
 }
 
-impl Layout {
-    fn words(self) -> [u32; 8] {
-        let ([a, b, c, d], [e, f, g, h]) = (self.first, self.second);
-        [a, b, c, d, e, f, g, h]
-    }
+/// An entry of the transposition table: a set of layouts wins exactly `wins`, or no more than that.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+struct Memo {
+    hash: u64,
+    wins: u32,
+    is_exact: u32,
 }
 
-record! {
-    /// What is known of a set of layouts: it wins exactly `wins`, or no more than that.
-    struct Memo {
-        hash: u64,
-        wins_and_exact: [u16; 2],
-    }
-}
-
-impl Study<'_> {
+impl Planner<'_> {
     pub(super) fn solve_endgame(&mut self) -> Option<u16> {
-        let count = self.layouts.share_of(Wide::ONE) + 0.5;
+        let count = self.counter.layouts().share_of(Wide::ONE) + 0.5;
         if count > MOST_LAYOUTS || !self.known.board.rules.is_plain() {
             return None;
         }
@@ -55,25 +51,20 @@ impl Study<'_> {
         let mut cells = Unknown::new();
         self.unknown_cells().try_for_each(|cell| cells.push(cell)).ok()?;
         for end in 1..cells.len() {
-            for later in (1..=end).rev() {
-                let group = |place: usize| self.known.link(cells.at(place)).wrapping_sub(1);
-                if group(later - 1) > group(later) {
-                    cells.exchange(later - 1, later);
-                }
-            }
+            let group = |cell: &u16| self.known.link(*cell).wrapping_sub(1);
+            let place = cells.span(0..end).partition_point(|it| group(it) <= group(&cells.at(end)));
+            (place..end).for_each(|earlier| cells.exchange(earlier, end));
         }
 
-        let (lists, rest) = self.spare.split_at_mut_checked(count * (MOST_CELLS + 1))?;
-        let mut arena = Arena::new(rest);
-        let memo_mask = (16 * count).next_power_of_two() - 1;
-        let (memos, layouts) = (arena.allocate(memo_mask + 1).ok()?, arena.allocate(0).ok()?);
-        let mut lister = Lister::new(self.known, &cells, self.effort.separate(EFFORT))?;
-        lister.list(&mut arena, 0, 0, self.known.mines_left)?;
-        arena.zero(memos, memo_mask + 1);
-        let (all, lists) = lists.split_at_mut_checked(lister.count)?;
+        let mut arena = self.spare.lend();
+        let (all, lists) = (arena.take(count).ok()?, arena.take(count * MOST_CELLS).ok()?);
+        let (layouts, memos) =
+            (arena.take(count).ok()?, arena.take((16 * count).next_power_of_two()).ok()?);
+        let mut lister = Lister::new(self.known, &cells, self.allowance.separate(EFFORT))?;
+        lister.list(&mut layouts.iter_mut(), 0, 0, self.known.state.mines_left)?;
+        memos.fill(Memo::default());
         all.iter_mut().zip(0..).for_each(|(slot, index)| *slot = index);
-        let mut search =
-            Search { arena, layouts, memos, memo_mask, effort: self.effort.separate(EFFORT) };
+        let mut search = Expectimax { layouts, memos, allowance: self.allowance.separate(EFFORT) };
         cells.get(search.best_move(all, 0, lists)?.1?).copied()
     }
 }
@@ -86,27 +77,24 @@ struct Lister<'s> {
     clues: heapless::Vec<(u64, u64), 128>,
     /// For each cell, the set of the clues that count it.
     watchers: [u128; MOST_CELLS],
-    count: usize,
-    effort: Effort<'s>,
+    allowance: Allowance<'s>,
 }
 
 impl<'s> Lister<'s> {
-    fn new(known: &Knowledge<'_>, cells: &[u16], effort: Effort<'s>) -> Option<Self> {
+    fn new(known: &Knowledge<'_>, cells: &[u16], allowance: Allowance<'s>) -> Option<Self> {
         let set = |members: &[u16]| {
             let bits =
                 members.iter().filter_map(|member| cells.iter().position(|cell| cell == member));
             bits.fold(0u64, |set, bit| set | 1 << bit)
         };
-        let neighbors =
-            cells.iter().map(|&cell| set(known.board.neighbors(cell, &mut Cells::new())));
         let mut lister = Self {
             neighbors: heapless::Vec::new(),
             clues: heapless::Vec::new(),
             watchers: [0; MOST_CELLS],
-            count: 0,
-            effort,
+            allowance,
         };
-        for neighbors in neighbors {
+        for &cell in cells {
+            let neighbors = set(known.board.neighbors(cell, &mut Cells::new()));
             lister.neighbors.push(neighbors).ok().filter(|()| neighbors.count_ones() < MINED)?;
         }
         let mut condition = Condition::default();
@@ -120,14 +108,19 @@ impl<'s> Lister<'s> {
     }
 
     /// Lists the ways to put `left` more mines on the cells from `next` on.
-    fn list(&mut self, arena: &mut Arena<'_>, next: usize, mines: u64, left: i32) -> Option<()> {
-        self.effort.spend(1)?;
+    fn list(
+        &mut self,
+        room: &mut IterMut<'_, Layout>,
+        next: usize,
+        mines: u64,
+        left: i32,
+    ) -> Option<()> {
+        self.allowance.spend(1)?;
         if !(0..=(self.neighbors.len() - next) as i32).contains(&left) {
             return Some(());
         }
         if next == self.neighbors.len() {
-            self.count += 1;
-            return arena.push(self.describe(mines)).ok().map(drop);
+            return room.next().map(|layout| *layout = self.describe(mines));
         }
         for (mines, left) in [(mines, left), (mines | only(next as i32), left - 1)] {
             let fits = |clue| {
@@ -136,7 +129,7 @@ impl<'s> Lister<'s> {
                 allowed >> (cells & mines).count_ones() & up_to(undecided as usize) != 0
             };
             if self.watchers.at(next).ones().all(fits) {
-                self.list(arena, next + 1, mines, left)?;
+                self.list(room, next + 1, mines, left)?;
             }
         }
         Some(())
@@ -149,21 +142,18 @@ impl<'s> Lister<'s> {
                 if mines >> cell & 1 == 1 { MINED } else { (neighbors & mines).count_ones() };
             words.update(cell / 8, |word| *word |= shown << (cell % 8 * 4));
         }
-        let [a, b, c, d, e, f, g, h] = words;
-        Layout { mines, first: [a, b, c, d], second: [e, f, g, h] }
+        Layout { mines, words }
     }
 }
 
-/// Sets of layouts are lists of their indices. A search returns `None` when its effort is spent.
-struct Search<'w> {
-    arena: Arena<'w>,
-    layouts: Table<Layout>,
-    memos: Table<Memo>,
-    memo_mask: usize,
-    effort: Effort<'w>,
+/// Sets of layouts are lists of their indices. A search returns `None` when its allowance is spent.
+struct Expectimax<'w> {
+    layouts: &'w [Layout],
+    memos: &'w mut [Memo],
+    allowance: Allowance<'w>,
 }
 
-impl Search<'_> {
+impl Expectimax<'_> {
     /// In how many of `set` perfect play wins. If that is `floor` or less, it may be overstated
     /// up to `floor`.
     fn wins(&mut self, set: &[u32], floor: usize, lists: &mut [u32]) -> Option<usize> {
@@ -174,15 +164,13 @@ impl Search<'_> {
             (hash.rotate_left(29) ^ u64::from(index)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         };
         let hash = set.iter().fold(u64::MAX, mix);
-        let bucket = (hash >> 32) as usize & self.memo_mask;
-        let Memo { hash: stored, wins_and_exact: [wins, exact] } =
-            self.arena.get(self.memos, bucket);
-        if stored == hash && (exact == 1 || usize::from(wins) <= floor) {
-            return Some(wins.into());
+        let bucket = (hash >> 32) as usize & (self.memos.len() - 1);
+        let memo = self.memos.at(bucket);
+        if memo.hash == hash && (memo.is_exact == 1 || memo.wins as usize <= floor) {
+            return Some(memo.wins as usize);
         }
         let (wins, _) = self.best_move(set, floor, lists)?;
-        let wins_and_exact = [wins as u16, (wins > floor).into()];
-        self.arena.set(self.memos, bucket, Memo { hash, wins_and_exact });
+        self.memos.put(bucket, Memo { hash, wins: wins as u32, is_exact: (wins > floor).into() });
         Some(wins)
     }
 
@@ -193,7 +181,7 @@ impl Search<'_> {
         floor: usize,
         lists: &mut [u32],
     ) -> Option<(usize, Option<usize>)> {
-        self.effort.spend(set.len() as u32 + 8)?;
+        self.allowance.spend(set.len() as u32 + 8)?;
         let mut survivors = self.survey(set);
         let mut best = (floor.max(1), None);
         loop {
@@ -218,8 +206,8 @@ impl Search<'_> {
         let (mut ever, mut always, mut survivors) =
             ([0; 8], [!0; 8], [set.len() as u16; MOST_CELLS]);
         for &index in set {
-            let layout = self.arena.get(self.layouts, index as usize);
-            for ((ever, always), word) in ever.iter_mut().zip(&mut always).zip(layout.words()) {
+            let layout = self.layouts.at(index as usize);
+            for ((ever, always), word) in ever.iter_mut().zip(&mut always).zip(layout.words) {
                 let mined = (word & word >> 1 & word >> 2 & word >> 3 & 0x1111_1111) * MINED;
                 (*ever, *always) = (*ever | word & !mined, *always & word);
             }
@@ -235,9 +223,8 @@ impl Search<'_> {
 
     /// As [`wins`](Self::wins), when `cell` is opened first.
     fn open(&mut self, set: &[u32], cell: usize, floor: usize, lists: &mut [u32]) -> Option<usize> {
-        self.effort.spend(set.len() as u32)?;
-        let number =
-            |&index: &u32| shown(&self.arena.get(self.layouts, index as usize).words(), cell);
+        self.allowance.spend(set.len() as u32)?;
+        let number = |&index: &u32| shown(&self.layouts.at(index as usize).words, cell);
         let mut sizes = [0usize; 16];
         set.iter().for_each(|index| sizes.update(number(index), |size| *size += 1));
         let (mut ends, mut total) = ([0; 16], 0);

@@ -1,13 +1,13 @@
 //! Scores a guess by the chance to survive it and the move after.
 
-use super::Study;
+use super::Planner;
 use crate::bits::Bits;
 use crate::mines::board::Cells;
 use crate::mines::deduce::mark::{KNOWN, MINE, OPEN};
 use crate::mines::deduce::{Condition, Knowledge};
 use crate::mines::sets::up_to;
 use crate::mines::solve::{Counter, Goal};
-use crate::slices::Slice;
+use crate::slices::{Append, Slice};
 
 /// The most cells that are scored.
 const CANDIDATES: usize = 40;
@@ -23,6 +23,7 @@ const SECOND_WEIGHT: f64 = 0.2;
 const NEGLIGIBLE: f64 = 0.003;
 
 /// The `N` cells of highest value, highest first.
+#[derive(Default)]
 struct Best<const N: usize>(heapless::Vec<(f64, u16), N>);
 
 impl<const N: usize> Best<N> {
@@ -31,11 +32,13 @@ impl<const N: usize> Best<N> {
         for entry in self.0.iter_mut().filter(|entry| entry.0 < value) {
             moved = core::mem::replace(entry, moved);
         }
-        let _ = self.0.push(moved);
+        if !self.0.is_full() {
+            self.0.append(moved);
+        }
     }
 }
 
-impl Study<'_> {
+impl Planner<'_> {
     pub(super) fn look_ahead(&mut self) -> Option<u16> {
         let (mut best, mut top) = (None, None);
         for (promise, cell) in self.candidates().0 {
@@ -44,14 +47,14 @@ impl Study<'_> {
                 break;
             }
             let outlook = self.outlook(cell, to_beat / promise);
-            if self.effort.is_spent() {
+            if self.allowance.is_spent() {
                 break;
             }
             if let Some(outlook) = outlook {
                 top = top.or(Some(promise));
-                best = best
-                    .filter(|_| promise * outlook <= to_beat)
-                    .or(Some((promise * outlook, cell)));
+                if promise * outlook > to_beat || best.is_none() {
+                    best = Some((promise * outlook, cell));
+                }
             }
         }
         best.map(|(_, cell)| cell)
@@ -60,13 +63,12 @@ impl Study<'_> {
     /// The chance to survive `cell`, with credit for the coin tosses that it spares.
     fn promise(&self, cell: u16) -> f64 {
         let risk = self.risk(cell);
-        let spared = f32::from_bits(self.spared.at(cell)).min(risk).min(1.0 - risk);
+        let spared = self.spared.at(cell).min(risk).min(1.0 - risk);
         1.0 - f64::from(risk) + SPARED_WEIGHT * f64::from(spared)
     }
 
     fn candidates(&self) -> Best<CANDIDATES> {
-        let (mut all, mut free) =
-            (Best(heapless::Vec::new()), Best::<FREE_CANDIDATES>(heapless::Vec::new()));
+        let (mut all, mut free) = (Best::default(), Best::<FREE_CANDIDATES>::default());
         for cell in self.unknown_cells() {
             if self.known.link(cell) != 0 {
                 all.offer(self.promise(cell), cell);
@@ -77,10 +79,8 @@ impl Study<'_> {
             self.known.board.neighbors(cell, &mut neighbors);
             let unknown = neighbors.iter().filter(|&&other| !self.known.has(other, KNOWN));
             let doubt =
-                unknown.map(
-                    |&other| if self.known.link(other) == 0 { 1.0 } else { 0.3 + self.risk(other) },
-                );
-            free.offer(-f64::from(doubt.sum::<f32>()), cell);
+                |&it: &u16| if self.known.link(it) == 0 { 1.0 } else { 0.3 + self.risk(it) };
+            free.offer(-f64::from(unknown.map(doubt).sum::<f32>()), cell);
         }
         for (_, cell) in free.0 {
             all.offer(self.promise(cell), cell);
@@ -136,11 +136,11 @@ impl Study<'_> {
 }
 
 /// A blend of the safety of the two best cells whose numbers would tell something.
-fn next_safety(known: &Knowledge<'_>, counter: &Counter<'_>) -> f64 {
-    let (mut lowest, mut second) = (1.0, 1.0);
+fn next_safety(counter: &Counter<'_>) -> f64 {
+    let (known, mut lowest, mut second) = (&counter.known, 1.0, 1.0);
     for cell in (0..known.board.area()).filter(|&cell| !known.has(cell, OPEN | MINE)) {
-        let risk = counter.risk(known, cell);
-        if risk < second && !is_foregone(known, counter, cell) {
+        let risk = counter.risk(cell);
+        if risk < second && !is_foregone(counter, cell) {
             (lowest, second) = (risk.min(lowest), risk.max(lowest));
         }
     }
@@ -152,17 +152,17 @@ fn next_safety(known: &Knowledge<'_>, counter: &Counter<'_>) -> f64 {
 }
 
 /// Whether it is plain what `cell` would show: its doubtful neighbours are none, or those of a clue.
-fn is_foregone(known: &Knowledge<'_>, counter: &Counter<'_>, cell: u16) -> bool {
+fn is_foregone(counter: &Counter<'_>, cell: u16) -> bool {
     let doubtful = |&other: &u16| {
-        let risk = counter.risk(known, other);
+        let risk = counter.risk(other);
         other != cell && risk > 0.0 && risk < 1.0
     };
-    let mut neighbors = Cells::new();
+    let (known, mut neighbors) = (&counter.known, Cells::new());
     for other in known.board.neighbors(cell, &mut Cells::new()).iter().copied().filter(doubtful) {
         if known.link(other) == 0 {
             return false;
         }
-        let _ = neighbors.push(other);
+        neighbors.append(other);
     }
     let Some(&first) = neighbors.first() else { return true };
     let (mut condition, mut foregone) = (Condition::default(), false);

@@ -3,12 +3,12 @@
 //! That takes a swap which every open cell sees as no change, and mines in all the covered cells
 //! that would see one. Pairs, boxes and chains of pairs are all of this kind.
 
-use super::Study;
+use super::Planner;
 use crate::mines::board::Cells;
 use crate::mines::deduce::Knowledge;
 use crate::mines::deduce::mark::{KNOWN, MINE, OPEN};
 use crate::mines::solve::Goal;
-use crate::slices::Slice;
+use crate::slices::{Append, Slice};
 
 /// The most cells in a swap, and so the depth of the search.
 const LONGEST: usize = 12;
@@ -24,7 +24,7 @@ type Swap = heapless::Vec<(u16, bool), LONGEST>;
 /// The swaps counted from one seed, each as the sum of a hash of its cells.
 type Seen = heapless::Vec<u32, 16>;
 
-impl Study<'_> {
+impl Planner<'_> {
     /// Credits each cell with the coin tosses that guessing it would spare. Returns a cell that is
     /// safe unless it is part of one: nothing is gained by putting that guess off.
     pub(super) fn find_coin_tosses(&mut self) -> Option<u16> {
@@ -32,10 +32,8 @@ impl Study<'_> {
             return None;
         }
         let known = self.known;
-        let seeds = (0..known.board.area()).filter(|&cell| known.is_frontier(cell));
-        seeds
-            .into_iter()
-            .find_map(|seed| self.extend(&mut Swap::new(), (seed, true), &mut Seen::new()))
+        let mut seeds = (0..known.board.area()).filter(|&cell| known.is_frontier(cell));
+        seeds.find_map(|seed| self.extend(&mut Swap::new(), (seed, true), &mut Seen::new()))
     }
 
     /// Tries `swap` with one more cell.
@@ -51,7 +49,7 @@ impl Study<'_> {
         if early || self.known.has(cell, KNOWN) || holds(swap, cell) {
             return None;
         }
-        self.effort.spend(100)?;
+        self.allowance.spend(100)?;
         swap.push((cell, mine)).ok()?;
         let found = self.complete(swap, seen);
         swap.pop();
@@ -59,20 +57,20 @@ impl Study<'_> {
     }
 
     fn complete(&mut self, swap: &mut Swap, seen: &mut Seen) -> Option<u16> {
-        let (known, mut walls) = (self.known, heapless::Vec::<u16, 16>::new());
+        let (known, mut walls) = (self.known, heapless::Vec::<u16, { MOST_WALLS + 1 }>::new());
         for (watcher, change) in changes(known, swap)? {
             if change != 0 && known.has(watcher, OPEN) {
                 let mut cells = Cells::new();
                 known.board.neighbors(watcher, &mut cells);
                 cells.retain(|&cell| !known.has(cell, KNOWN) && !holds(swap, cell));
-                let grows = swap.len() < BOX || cells.len() == 1;
-                return cells
-                    .iter()
-                    .filter(|_| grows)
-                    .find_map(|&cell| self.extend(swap, (cell, change < 0), seen));
+                if swap.len() >= BOX && cells.len() != 1 {
+                    return None;
+                }
+                return cells.iter().find_map(|&cell| self.extend(swap, (cell, change < 0), seen));
             }
-            if change != 0 && !known.has(watcher, MINE) && !holds(swap, watcher) {
-                let _ = walls.push(watcher);
+            if change != 0 && !known.has(watcher, MINE) && !holds(swap, watcher) && !walls.is_full()
+            {
+                walls.append(watcher);
             }
         }
         let mines = swap.iter().filter(|&&(_, mine)| mine).count();
@@ -111,9 +109,9 @@ impl Study<'_> {
         let assume = |known: &mut Knowledge<'_>| {
             cells.clone().for_each(|(cell, mine)| known.decide(cell, mine))
         };
-        let share = self.suppose(Goal::Layouts, assume, |_, _| ())?.0 as f32;
+        let share = self.suppose(Goal::Layouts, assume, |_| ())?.0 as f32;
         for (cell, _) in cells {
-            self.spared.update(cell, |bits| *bits = (f32::from_bits(*bits) + share).to_bits());
+            self.spared.update(cell, |spared| *spared += share);
         }
         swap.iter().map(|&(cell, _)| cell).find(|&cell| share > self.risk(cell) * 0.999_99)
     }
@@ -128,12 +126,9 @@ fn changes(known: &Knowledge<'_>, swap: &Swap) -> Option<heapless::Vec<(u16, i8)
     let mut changes = heapless::Vec::<(u16, i8), 96>::new();
     for &(cell, mine) in swap {
         let lost = if mine { 1 } else { -1 };
-        for &watcher in known
-            .board
-            .watchers(cell, &mut Cells::new())
-            .iter()
-            .filter(|&&watcher| !known.has(watcher, MINE))
-        {
+        let mut watchers = Cells::new();
+        known.board.watchers(cell, &mut watchers);
+        for &watcher in watchers.iter().filter(|&&watcher| !known.has(watcher, MINE)) {
             match changes.iter_mut().find(|(other, _)| *other == watcher) {
                 Some((_, change)) => *change += lost,
                 None => changes.push((watcher, lost)).ok()?,

@@ -18,9 +18,8 @@ use self::sections::Sections;
 use self::tatham::GameId;
 pub use self::text::read_givens;
 use super::engine::{Game, MineMap, Position};
-use super::explain::listed;
 use super::puzzle::MinesPuzzle;
-use super::{paint, request};
+use super::{request, words};
 use crate::games::{Puzzle, Sink};
 use crate::input::{Input, excerpt};
 use crate::options::Options;
@@ -74,7 +73,7 @@ impl Sheet {
                     MineMap::new(rules, self.size, cells.iter().copied())?.with_salt(self.salt);
                 let found = map.mine_count();
                 if let Some(mines) = mines.filter(|&mines| mines != found) {
-                    bail!("the map has {}, not {mines}", paint::mines(found));
+                    bail!("the map has {}, not {mines}", words::mines(found));
                 }
                 check_numbers(&map, numbers)?;
                 if let Some(start) = request::start(options, self.size)?.or(self.start) {
@@ -90,19 +89,18 @@ impl Sheet {
                 let mines = mines.with_context(|| {
                     format!("the number of mines is missing; give --mines N, or a first line such as `{}x10`", self.size)
                 })?;
-                let mut position = Position::new(rules, self.size, mines)?;
-                for (cell, &tile) in self.size.cells().zip(tiles) {
-                    match tile {
-                        Tile::Open(shown) => position.open(cell, shown)?,
-                        Tile::Flagged => position.flag(cell)?,
-                        Tile::Hole => ensure!(
-                            rules.weight(cell).is_none(),
-                            "these rules have no hole at {cell}"
-                        ),
-                        _ => {}
-                    }
+                let mut cells = self.size.cells().zip(tiles);
+                if let Some((cell, _)) =
+                    cells.find(|&(cell, &it)| it == Tile::Hole && rules.weight(cell).is_some())
+                {
+                    bail!("these rules have no hole at {cell}");
                 }
-                Ok(MinesPuzzle::position(position))
+                Ok(MinesPuzzle::position(Position::of(
+                    rules,
+                    self.size,
+                    mines,
+                    tiles.iter().copied(),
+                )?))
             }
         }
     }
@@ -127,13 +125,25 @@ fn check_numbers(map: &MineMap, numbers: &[(Cell, u8)]) -> Result<()> {
     Ok(())
 }
 
-pub fn read(mut input: Input, known: Known, build: Build<'_>, sink: Sink<'_>) -> Result<()> {
+pub fn read(
+    mut input: Input,
+    known: Known,
+    options: &Options,
+    build: Build<'_>,
+    sink: Sink<'_>,
+) -> Result<()> {
     let (name, notes) = (input.name().to_owned(), input.notes.clone());
     let named_mbf = name.to_lowercase().ends_with(".mbf");
     if named_mbf || mbf::may_start(input.head()) {
         let bytes = input.bytes()?;
         if named_mbf || mbf::has_its_length(&bytes) {
-            let _ = sink(mbf::read(&bytes).and_then(build).context(name));
+            let board = mbf::read(&bytes).and_then(build).context(name.clone());
+            if board.is_ok() && options.text("start").is_none() {
+                notes.add(format!(
+                    "{name}: MBF holds no safe first click; `--start CELL` names one"
+                ));
+            }
+            let _ = sink(board);
             return Ok(());
         }
         input = Input::from_bytes(&name, bytes).noting(&notes);
@@ -155,8 +165,9 @@ fn read_objects(input: Input, known: Known, build: Build<'_>, sink: Sink<'_>) ->
     {
         let (object, place) = (object.context(name.clone())?, format!("{name}: object {number}"));
         if !object.unread.is_empty() {
-            let keys = object.unread.keys().map(|key| format!("`{}`", excerpt(key)));
-            notes.add(format!("{place}: left out {}", listed(keys)));
+            let keys =
+                Vec::from_iter(object.unread.keys().map(|key| format!("`{}`", excerpt(key))));
+            notes.add(format!("{place}: left out {}", words::listed(&keys)));
         }
         if sink(object.sheet(known.mines).and_then(&mut *build).context(place)).is_break() {
             break;

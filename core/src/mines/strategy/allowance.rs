@@ -5,12 +5,12 @@ use crate::{Budget, Progress};
 /// The steps between two looks at whether to stop.
 const SLICE: u32 = 1 << 15;
 
-pub(super) struct Effort<'s> {
+pub(super) struct Allowance<'s> {
     left: u32,
     is_late: &'s dyn Fn() -> bool,
 }
 
-impl<'s> Effort<'s> {
+impl<'s> Allowance<'s> {
     pub fn new(steps: u32, is_late: &'s dyn Fn() -> bool) -> Self {
         Self { left: steps, is_late }
     }

@@ -1,0 +1,144 @@
+//! The board to make, and what it is where nobody says.
+
+use crate::mines::Rules;
+use crate::mines::limit::EVEN_SHARE;
+use crate::{Cell, Size};
+
+/// What the player can count on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Promise {
+    /// The start is safe. Otherwise the layout is uniformly random.
+    SafeStart,
+    /// The start and its neighbours are safe. Otherwise the layout is uniformly random.
+    Opening,
+    /// From the start, deduction alone clears the board.
+    #[default]
+    NoGuess,
+}
+
+/// One of the traditional boards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Level {
+    /// Its size.
+    pub size: Size,
+    /// Its mines under the classic rules.
+    pub mines: u16,
+}
+
+impl Level {
+    /// 9x9, with 10 mines.
+    pub const BEGINNER: Self = Self { size: Size::of::<9, 9>(), mines: 10 };
+    /// 16x16, with 40.
+    pub const INTERMEDIATE: Self = Self { size: Size::of::<16, 16>(), mines: 40 };
+    /// 30x16, with 99.
+    pub const EXPERT: Self = Self { size: Size::of::<30, 16>(), mines: 99 };
+}
+
+/// The board to make. By default it needs no guess from its centre, and is the expert board under
+/// the classic rules, and otherwise the variant's own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Options {
+    /// Its size.
+    pub size: Option<Size>,
+    /// The number of mines, if not the [usual one](Rules::mines_for) for that size.
+    pub mines: Option<u16>,
+    /// The cell that the player opens first.
+    pub start: Option<Cell>,
+    /// What the player can count on.
+    pub promise: Promise,
+}
+
+impl Options {
+    /// A board that needs no guess from `start`.
+    pub const fn new(size: Size, mines: u16, start: Cell) -> Self {
+        Self { size: Some(size), mines: Some(mines), start: Some(start), promise: Promise::NoGuess }
+    }
+
+    /// Sets the size, such as that of a [`Level`].
+    #[must_use]
+    pub const fn with_size(self, size: Size) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
+    /// Sets the number of mines.
+    #[must_use]
+    pub const fn with_mines(self, mines: u16) -> Self {
+        Self { mines: Some(mines), ..self }
+    }
+
+    /// Sets the cell that the player opens first.
+    #[must_use]
+    pub const fn with_start(self, start: Cell) -> Self {
+        Self { start: Some(start), ..self }
+    }
+
+    /// Sets what the player can count on.
+    #[must_use]
+    pub const fn with_promise(self, promise: Promise) -> Self {
+        Self { promise, ..self }
+    }
+
+    /// The size and the mines that these options come to under `rules`.
+    #[inline(always)]
+    pub fn board(self, rules: Rules<'_>) -> (Size, u16) {
+        let (size, mines) = match self.size {
+            Some(size) => (size, self.mines.unwrap_or_else(|| rules.mines_for(size))),
+            None if rules.tables() == Rules::CLASSIC.tables() => {
+                (Level::EXPERT.size, Level::EXPERT.mines)
+            }
+            None => (rules.usual_size(), rules.usual_mines()),
+        };
+        (size, self.mines.unwrap_or(mines))
+    }
+}
+
+impl Rules<'_> {
+    /// The mines of a board of `size` when nobody says how many: those of the classic [`Level`] or
+    /// the variant's density, moved to the nearest number that its lines can share evenly.
+    pub fn mines_for(&self, size: Size) -> u16 {
+        let scaled = |level: Level| same_density(level.mines, level.size.area(), size.area());
+        let mut levels = [Level::BEGINNER, Level::INTERMEDIATE, Level::EXPERT].into_iter();
+        let mines = u32::from(match self.usual_size() {
+            usual if usual == size => self.usual_mines(),
+            _ if *self == Self::CLASSIC => scaled(
+                levels.find(|it| it.size.area() == size.area()).unwrap_or(Level::INTERMEDIATE),
+            ),
+            usual => scaled(Level { size: usual, mines: self.usual_mines() }),
+        });
+        let shared = self.limits().filter(|limit| limit.counts == EVEN_SHARE);
+        let step = shared.filter_map(|limit| limit.lines(size)).fold(1, |step, (_, lines)| {
+            let mut multiples = (1..=u32::from(lines)).map(|times| times * step);
+            multiples.find(|multiple| multiple.is_multiple_of(lines.into())).unwrap_or(step)
+        });
+        let shares = (mines + step / 2).checked_div(step).unwrap_or(0).max((mines > 0).into());
+        (shares * step).try_into().unwrap_or(u16::MAX)
+    }
+
+    /// The cell of a board of `size` that is nearest to `wanted`, and no hole.
+    pub fn nearest_cell(&self, size: Size, wanted: Cell) -> Cell {
+        if self.weight(wanted).is_some() {
+            return wanted;
+        }
+        let apart = |a: u8, b: u8| u16::from(a.abs_diff(b));
+        let cells = size.cells().filter(|&cell| self.weight(cell).is_some());
+        cells
+            .min_by_key(|it| apart(it.row, wanted.row) + apart(it.column, wanted.column))
+            .unwrap_or(wanted)
+    }
+
+    /// The first click when nobody names one.
+    pub fn centre(&self, size: Size) -> Cell {
+        self.nearest_cell(size, Cell::new(size.height() / 2, size.width() / 2))
+    }
+}
+
+/// As many mines for `to` cells as `mines` are for `from`, leaving one cell free.
+pub fn same_density(mines: u16, from: usize, to: usize) -> u16 {
+    let mines = (usize::from(mines) * to + from / 2) / from.max(1);
+    mines.max(1).min(to.saturating_sub(1)) as u16
+}

@@ -1,0 +1,90 @@
+//! Mines behind the interface that all games share, and the memory that its jobs take.
+
+use super::{GenerateError, Hint, HintError, Hinting, Laying, Level, Mines, Move, Options};
+use super::{Puzzle, PuzzleError, Rules, View};
+use crate::random::XorShiftRng;
+use crate::{Arena, Bound, Budget, Effort, Game, Job, Playable, Progress, Size, Task, Workspace};
+
+/// The bytes of workspace for a board of `size`.
+///
+/// Those of the least effort are all that laying mines and plain hints ever take. Odds take more as
+/// the clues get more entangled: the usual effort counts most positions of the expert board.
+pub const fn memory(size: Size, effort: Effort) -> usize {
+    let marks = Arena::bytes_for::<u32>(size.area());
+    match effort {
+        Effort::Least => marks,
+        Effort::Usual => 3 * marks + (2 << 10),
+        Effort::Most => 16 << 20,
+    }
+}
+
+/// The bytes in which to lay the expert board, and to give hints of the least effort on it.
+pub const LEAST_MEMORY: usize = memory(Level::EXPERT.size, Effort::Least);
+
+/// Room for that, and to count the odds of most positions of the expert board.
+pub type ClassicWorkspace = Workspace<{ memory(Level::EXPERT.size, Effort::Usual) }>;
+
+impl<'a, const CELLS: usize> Playable for Mines<'a, CELLS> {
+    type Rules = Rules<'a>;
+    type Puzzle = Puzzle<'a, CELLS>;
+    type Options = Options;
+    type Generating = Laying;
+    type GenerateError = GenerateError;
+    type Thinking = Hinting;
+    type Hint = Hint;
+    type HintError = HintError;
+
+    fn under(rules: Rules<'a>) -> Result<Self, GenerateError> {
+        if rules.has_fixed_size() && rules.usual_size().area() > CELLS {
+            return Err(PuzzleError::TooLarge.into());
+        }
+        Ok(Self::empty(rules))
+    }
+
+    fn puzzle(&self) -> &Self::Puzzle {
+        &self.puzzle
+    }
+
+    fn memory(&self, effort: Effort) -> usize {
+        let (usual, _) = Options::default().board(self.rules());
+        memory(self.puzzle.size(), effort).max(memory(usual, effort))
+    }
+
+    #[inline(always)]
+    fn generating(&self, options: Options, rng: XorShiftRng) -> Laying {
+        Laying::new(self.rules(), options, rng)
+    }
+
+    fn preparing(&self, m: Move, rng: XorShiftRng) -> Option<Laying> {
+        let Move::Open(start) = m else { return None };
+        let options = Options::new(self.puzzle.size(), self.puzzle.mine_count(), start);
+        (!self.puzzle.is_laid && self.view().check(m).is_ok())
+            .then(|| self.generating(options, rng))
+    }
+
+    #[inline(always)]
+    fn hinting(_: View<'_>, effort: Effort) -> Hinting {
+        Hinting::default().with(effort)
+    }
+
+    fn think(
+        job: &mut Hinting,
+        view: View<'_>,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Result<Hint, HintError>> {
+        job.step(view, arena, budget)
+    }
+}
+
+/// For the jobs that change the game.
+impl<'a, J, T, const CELLS: usize> Task for Bound<'_, J, &mut Mines<'a, CELLS>>
+where
+    J: for<'g> Job<&'g mut Mines<'a, CELLS>, Output = T>,
+{
+    type Output = T;
+
+    fn advance(&mut self, budget: &mut Budget) -> Progress<T> {
+        self.job.step(self.subject, self.arena.lend(), budget)
+    }
+}
