@@ -167,7 +167,8 @@ fn cells_that_no_number_counts_are_settled_by_the_total() {
     // Mines in the last two columns weigh nothing, so those cells must be all mines or all safe.
     let kinds = [1, 1, 1, 0, 0].map(|weight| CellKind::new(&KING_MOVES, weight));
     let (mut buffer, size) = ([0; 100], Size::of::<5, 4>());
-    let rules = RulesBuilder::new(&mut buffer).pattern(Size::of::<5, 1>(), &kinds).finish().unwrap();
+    let rules =
+        RulesBuilder::new(&mut buffer).pattern(Size::of::<5, 1>(), &kinds).finish().unwrap();
     for seed in 0..20 {
         let puzzle = generate::<20>(rules, Options::new(size, 3, Cell::new(3, 0)), seed).unwrap();
         assert!(size.cells().all(|cell| cell.column < 3 || !puzzle.is_mine(cell)));

@@ -52,7 +52,11 @@ fn open_the_safest(game: &mut Classic<'_>, mut arena: Arena<'_>) {
 fn small_boards_are_played_perfectly() {
     for (width, height, count) in [(3, 3, 2), (5, 2, 3), (4, 3, 2), (3, 3, 4)] {
         let size = Size::new(width, height).unwrap();
-        assert_eq!(wins(Rules::CLASSIC, size, count, autoplay), most_wins(size, &layouts(size, count)), "{size}");
+        assert_eq!(
+            wins(Rules::CLASSIC, size, count, autoplay),
+            most_wins(size, &layouts(size, count)),
+            "{size}"
+        );
     }
 }
 
@@ -61,13 +65,15 @@ fn the_lookahead_beats_the_safest_cell_and_the_endgame_search_beats_both() {
     // A limit that forbids nothing leaves the game as it is, but only the lookahead applies to it.
     let (mut buffer, idle) = ([0; 100], [Limit::new("", Shape::Rows, |_| true)]);
     let limited = RulesBuilder::new(&mut buffer).limits(&idle).finish().unwrap();
-    for (w,h,c) in [(4,3,3),(4,3,4),(4,4,2),(4,4,3),(5,3,3),(6,2,3)] {
-    let size = Size::new(w,h).unwrap();
-    let safest = wins(Rules::CLASSIC, size, c, open_the_safest);
-    let [lookahead, search] = [limited, Rules::CLASSIC].map(|rules| wins(rules, size, c, autoplay));
-    println!("{size} {c} {safest} {lookahead} {search}");
+    for (size, count) in [(Size::of::<4, 3>(), 4), (Size::of::<5, 3>(), 3)] {
+        let safest = wins(Rules::CLASSIC, size, count, open_the_safest);
+        let [lookahead, search] =
+            [limited, Rules::CLASSIC].map(|rules| wins(rules, size, count, autoplay));
+        assert!(
+            safest < lookahead && lookahead < search,
+            "{size}: {safest}, {lookahead}, {search}"
+        );
     }
-    panic!();
 }
 
 #[test]
