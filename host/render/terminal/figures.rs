@@ -19,6 +19,10 @@ const TARGET_TINT: u8 = 210;
 /// Up to this many columns, risks with percent signs fit a terminal.
 const NARROW: u8 = 19;
 
+fn tint(block: u16, is_target: bool) -> anstyle::Style {
+    style::black_on(if is_target { TARGET_TINT } else { TINTS[usize::from(block) % TINTS.len()] })
+}
+
 pub(super) struct Figures<'a> {
     picture: &'a Picture,
     /// The weights of covers, other than 1.
@@ -50,12 +54,13 @@ impl<'a> Figures<'a> {
             (Figure::Empty, Ground::Cover(_)) => {
                 return (cover.map_or('?', |(_, sign)| sign).into(), style::TEAL);
             }
-            (Figure::Number(number), _) => return (number.to_string(), toned),
-            (Figure::Letter(letter), Ground::Block { is_target }) => {
-                let tint =
-                    if is_target { TARGET_TINT } else { TINTS[usize::from(letter) % TINTS.len()] };
-                return (char::from(letter).into(), style::black_on(tint));
+            (Figure::Number(number), Ground::Block { is_target }) => {
+                return (number.to_string(), tint(number, is_target));
             }
+            (Figure::Letter(letter), Ground::Block { is_target }) => {
+                return (char::from(letter).into(), tint(letter.into(), is_target));
+            }
+            (Figure::Number(number), _) => return (number.to_string(), toned),
             (Figure::Letter(letter), _) => return (char::from(letter).into(), toned),
             (Figure::Candidates(digits), _) => {
                 let marks = MARKS.chars().enumerate().filter(|(index, _)| digits >> index & 1 == 1);

@@ -86,7 +86,8 @@ impl Picture {
                 && right.is_some_and(|it| it.figure == face.figure)
             {
                 let (name, style) = figures.span(spot.cell, 1);
-                canvas.put(spot.x + spot.width, spot.y, &name, style);
+                let link = if cell_width == 1 { &name } else { "-" };
+                canvas.put(spot.x + spot.width, spot.y, link, style);
             }
         }
         for passage in self.clues.iter().filter(|clue| clue.look.style == scene::Style::Passage) {
