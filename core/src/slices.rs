@@ -48,7 +48,6 @@ fn is_spared() -> bool {
         // -
         // -
         // -
-        "src/slide/",
         // -
         "src/sudoku/",
     ]

@@ -1,8 +1,11 @@
 //! A set of cells, each named by its place in reading order.
 
+use bytemuck::{Pod, Zeroable};
+
 use crate::slices::Slice;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct CellSet([u32; 8]);
 
 impl CellSet {

@@ -1,112 +1,90 @@
 //! Counting positions by their distance from the goal.
 
-use super::quick::Board;
-use super::solve::search::Search;
-use super::solve::sweep::{self, Event, Scope, Sweep, UNLIMITED};
-use super::{Motion, Rules, SolveError, View, Workspace};
+use super::solve::SearchTables;
+use super::solve::sweep::{Event, Scope, Sweep, UNLIMITED};
+use super::{Motion, SolveError, View};
 use crate::slices::Slice;
-use crate::{Budget, Progress, Task};
+use crate::{Arena, Bound, Budget, Job, Progress};
+
+/// The next count, or `None` when every position has been counted.
+type Count = Result<Option<usize>, SolveError>;
 
 /// Counts the positions at the goal, then those one move from it, and so on: one count each time
 /// that it finishes.
 ///
 /// Equal tiles, and blocks of one shape, are interchangeable. Among blocks, only the positions that
 /// the given one can reach are counted.
-pub struct Census<'a, const CELLS: usize> {
-    rules: Rules<'a>,
-    layers: Layers,
-    search: &'a mut Search<CELLS>,
-    memory: &'a mut [u8],
-}
+pub type Census<'a> = Bound<'a, Counting, View<'a>>;
 
-impl<'a, const CELLS: usize> Census<'a, CELLS> {
-    /// Starts on the rules of `view` and, among blocks, its position.
-    pub fn new(view: View<'a>, workspace: &'a mut Workspace<CELLS, impl AsMut<[u8]>>) -> Self {
-        let (search, memory) = workspace.parts();
-        search.start(view.labels());
-        Self { rules: view.rules(), layers: Layers::Start, search, memory }
-    }
-}
+/// The job of a [`Census`].
+#[derive(Default)]
+pub struct Counting(Layers, Sweep);
 
-impl<const CELLS: usize> Task for Census<'_, CELLS> {
-    /// The next count, or `None` when every position has been counted.
-    type Output = Result<Option<usize>, SolveError>;
+impl Job<View<'_>> for Counting {
+    type Output = Count;
 
-    fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
-        while !budget.is_spent() {
-            let done @ Progress::Done(_) =
-                self.layers.work(&self.rules, self.search, self.memory, budget)
-            else {
-                continue;
-            };
-            return done;
+    fn step(
+        &mut self,
+        view: View<'_>,
+        mut arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Count> {
+        let Ok(mut tables) = SearchTables::carve(view.rules, &mut arena) else {
+            return Progress::Done(Err(SolveError::OutOfWorkspace));
+        };
+        tables.labels.copy_from(view.labels);
+        let mut progress = Progress::Paused;
+        while progress == Progress::Paused && !budget.is_spent() {
+            progress = self.0.work(&mut self.1, &mut tables, arena.lend(), budget);
         }
-        Progress::Paused
+        progress
     }
 }
 
 /// A breadth-first search outward from the goal.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) enum Layers {
+    #[default]
     Start,
     /// Blocks meet their goal in many positions, which must first be found.
     Gather,
     Count,
-    Done(Result<Option<usize>, SolveError>),
+    Done(Count),
 }
 
 impl Layers {
     /// Does one piece of work, which may complete a layer and yield its size.
-    pub(super) fn work<const CELLS: usize>(
+    pub(super) fn work(
         &mut self,
-        rules: &Rules<'_>,
-        search: &mut Search<CELLS>,
-        memory: &mut [u8],
+        sweep: &mut Sweep,
+        tables: &mut SearchTables<'_>,
+        arena: Arena<'_>,
         budget: &mut Budget,
-    ) -> Progress<Result<Option<usize>, SolveError>> {
-        let (sweep, board) = (&mut search.shorten.sweep, &mut search.quick.board);
+    ) -> Progress<Count> {
         *self = match *self {
             Self::Done(result) => return Progress::Done(result),
-            Self::Start if rules.size().area() > CELLS => {
-                Self::Done(Err(SolveError::OutOfWorkspace))
-            }
             Self::Start => {
+                let (rules, all) = (tables.rules, UNLIMITED);
+                let is_blocks = rules.motion() == Motion::Blocks;
                 budget.charge(8 * rules.size().area() as u32);
-                start(rules, board, sweep, &search.labels, memory.len())
+                tables.quick.board.links.read(&rules);
+                tables.encode_ends();
+                tables.source.copy_from(if is_blocks { tables.start } else { tables.goal });
+                tables.target.copy_from(tables.goal);
+                sweep.start(&rules, Scope { capacity: all, width: all, depth: all }, arena.left());
+                if is_blocks { Self::Gather } else { Self::Count }
             }
-            Self::Gather | Self::Count => {
-                match (*self, sweep.work(rules, board, memory, false, budget)) {
-                    (Self::Count, Event::Layer) => {
-                        return Progress::Done(Ok(Some(sweep.layer.len())));
-                    }
-                    (Self::Count, Event::Exhausted) => Self::Done(Ok(None)),
-                    (_, Event::Exhausted) => {
-                        sweep.turn_back();
-                        Self::Count
-                    }
-                    (_, Event::Full) => Self::Done(Err(SolveError::OutOfWorkspace)),
-                    (unchanged, _) => unchanged,
+            Self::Gather | Self::Count => match (*self, sweep.work(tables, arena, false, budget)) {
+                (Self::Count, Event::Layer) => return Progress::Done(Ok(Some(sweep.layer.len()))),
+                (Self::Count, Event::Exhausted) => Self::Done(Ok(None)),
+                (_, Event::Exhausted) => {
+                    sweep.turn_back();
+                    Self::Count
                 }
-            }
+                (_, Event::Full) => Self::Done(Err(SolveError::OutOfWorkspace)),
+                (unchanged, _) => unchanged,
+            },
         };
         Progress::Paused
     }
-}
-
-fn start<const CELLS: usize>(
-    rules: &Rules<'_>,
-    board: &mut Board<CELLS>,
-    sweep: &mut Sweep<CELLS>,
-    labels: &[u16],
-    bytes: usize,
-) -> Layers {
-    board.links.read(rules);
-    sweep::encode(rules, &board.links, &|cell| rules.goal_at(cell), &mut sweep.target);
-    sweep.start(rules, Scope { capacity: UNLIMITED, width: UNLIMITED, depth: UNLIMITED }, bytes);
-    if rules.motion() == Motion::Blocks {
-        sweep::encode(rules, &board.links, &|cell| labels.at(cell), &mut sweep.source);
-        return Layers::Gather;
-    }
-    sweep.source = sweep.target;
-    Layers::Count
 }

@@ -60,10 +60,14 @@ impl<const CELLS: usize> Game for Slide<'_, CELLS> {
 
     fn interpret(&self, action: Action) -> Option<Move> {
         let direction = Direction::ALL.into_iter().find(|way| way.verb() == action.verb)?;
-        match action.cell {
-            Some(cell) => Some(Move::new(cell, direction)),
-            None => self.view().toward(direction).ok(),
+        let (view, rules) = (self.view(), self.rules());
+        if !rules.has_one_blank() {
+            let named = action.cell.map(|cell| Move::new(cell, direction));
+            return named.or_else(|| view.toward(direction).ok());
         }
+        // The direction says it all. Where no tile can go, the rules say so of the blank itself.
+        let blank = rules.size().cell(view.labels.iter().position(|&label| label == BLANK)?);
+        Some(Move::new(rules.step(blank, direction.reversed()).unwrap_or(blank), direction))
     }
 
     fn describe(&self, m: Move) -> Action {
@@ -81,6 +85,7 @@ impl<const CELLS: usize> Game for Slide<'_, CELLS> {
         Ok(())
     }
 
+    /// A block or a line is listed once, by its first cell.
     fn legal_moves(&self, mut visit: impl FnMut(Move)) {
         if self.status().is_over() {
             return;
@@ -88,7 +93,8 @@ impl<const CELLS: usize> Game for Slide<'_, CELLS> {
         for cell in self.rules().size().cells() {
             for direction in Direction::ALL {
                 let m = Move::new(cell, direction);
-                if self.rules().check(&self.labels, m).is_ok() {
+                let is_first = || self.view().moved_by(m).next() == Some(cell);
+                if self.rules().check(&self.labels, m).is_ok() && is_first() {
                     visit(m);
                 }
             }

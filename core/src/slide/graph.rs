@@ -1,23 +1,25 @@
 //! The board as the solvers see it: cells numbered in reading order, and the steps between them.
 
+use bytemuck::{Pod, Zeroable};
+
 use super::{Direction, Move, Rules};
+use crate::Arena;
+use crate::arena::OutOfWorkspace;
 use crate::slices::Slice;
 
 /// Where each step leads. One that the rules forbid leads back to its own cell.
-pub(super) struct Links<const CELLS: usize> {
-    next: [[u8; 4]; CELLS],
-    area: usize,
+pub(super) struct Links<'w> {
+    next: &'w mut [[u8; 4]],
 }
 
-impl<const CELLS: usize> Links<CELLS> {
-    pub(super) const fn new() -> Self {
-        Self { next: [[0; 4]; CELLS], area: 0 }
+impl<'w> Links<'w> {
+    pub(super) fn carve(arena: &mut Arena<'w>, area: usize) -> Result<Self, OutOfWorkspace> {
+        arena.take(area).map(|next| Self { next })
     }
 
     pub(super) fn read(&mut self, rules: &Rules<'_>) {
         let size = rules.size();
-        self.area = size.area();
-        for (cell, next) in size.cells().zip(&mut self.next) {
+        for (cell, next) in size.cells().zip(&mut *self.next) {
             for (direction, next) in Direction::ALL.into_iter().zip(next) {
                 *next = size.index(rules.step(cell, direction).unwrap_or(cell)) as u8;
             }
@@ -25,16 +27,16 @@ impl<const CELLS: usize> Links<CELLS> {
     }
 
     pub(super) const fn area(&self) -> usize {
-        self.area
+        self.next.len()
     }
 
     /// What it costs, in steps of a budget, to visit every cell and its neighbours.
     pub(super) const fn cost(&self) -> u32 {
-        2 * self.area as u32
+        2 * self.area() as u32
     }
 
-    pub(super) fn cells(&self) -> impl Iterator<Item = u8> + Clone + use<CELLS> {
-        (0..self.area).map(|cell| cell as u8)
+    pub(super) fn cells(&self) -> impl Iterator<Item = u8> + Clone + use<> {
+        (0..self.area()).map(|cell| cell as u8)
     }
 
     #[inline]
@@ -44,17 +46,17 @@ impl<const CELLS: usize> Links<CELLS> {
 
     #[inline]
     pub(super) fn next(&self, cell: u8, direction: Direction) -> u8 {
-        self.next.get(usize::from(cell)).map_or(cell, |next| next.at(direction as usize))
+        self.around(cell).at(direction as usize)
     }
 
-    pub(super) fn neighbors(&self, cell: u8) -> impl Iterator<Item = u8> + use<CELLS> {
+    pub(super) fn neighbors(&self, cell: u8) -> impl Iterator<Item = u8> + use<> {
         self.around(cell).into_iter().filter(move |&next| next != cell)
     }
 
     /// The line that `step` turns: its own cell, then those ahead of it.
     pub(super) fn line(&self, step: Step) -> impl Iterator<Item = u8> {
         core::iter::successors(Some(step.cell), move |&cell| {
-            Some(self.next(cell, step.direction)).filter(|&next| next != step.cell)
+            Some(self.next(cell, step.direction())).filter(|&next| next != step.cell)
         })
     }
 
@@ -66,48 +68,59 @@ impl<const CELLS: usize> Links<CELLS> {
     /// The step from one cell to its neighbour.
     pub(super) fn step(&self, from: u8, to: u8) -> Step {
         let way = self.around(from).iter().position(|&next| next == to).unwrap_or_default();
-        Step { cell: from, direction: Direction::from_bits(way as u8) }
+        Step { cell: from, way: way as u8 }
     }
 
     /// The step that undoes `step`.
     pub(super) fn reverse(&self, step: Step) -> Step {
-        Step { cell: self.next(step.cell, step.direction), direction: step.direction.reversed() }
+        Step::new(self.next(step.cell, step.direction()), step.direction().reversed())
     }
 }
 
 /// A [`Move`] whose cell is a number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Step {
     pub(super) cell: u8,
-    pub(super) direction: Direction,
+    /// The direction, as a number.
+    pub(super) way: u8,
 }
 
 impl Step {
+    pub(super) const fn new(cell: u8, direction: Direction) -> Self {
+        Self { cell, way: direction as u8 }
+    }
+
+    pub(super) const fn direction(self) -> Direction {
+        Direction::from_bits(self.way)
+    }
+
     pub(super) fn to_move(self, rules: &Rules<'_>) -> Move {
-        Move::new(rules.size().cell(self.cell.into()), self.direction)
+        Move::new(rules.size().cell(self.cell.into()), self.direction())
     }
 }
 
 /// Breadth-first search over cells.
-pub(super) struct Flood<const CELLS: usize> {
-    distance: [u8; CELLS],
-    parent: [u8; CELLS],
-    queue: [u8; CELLS],
+pub(super) struct Flood<'w> {
+    distance: &'w mut [u8],
+    parent: &'w mut [u8],
+    queue: &'w mut [u8],
     count: usize,
 }
 
 /// No board has room for a shortest path this long.
 pub(super) const UNREACHED: u8 = u8::MAX;
 
-impl<const CELLS: usize> Flood<CELLS> {
-    pub(super) const fn new() -> Self {
-        Self { distance: [0; CELLS], parent: [0; CELLS], queue: [0; CELLS], count: 0 }
+impl<'w> Flood<'w> {
+    pub(super) fn carve(arena: &mut Arena<'w>, area: usize) -> Result<Self, OutOfWorkspace> {
+        let (distance, parent) = (arena.take(area)?, arena.take(area)?);
+        Ok(Self { distance, parent, queue: arena.take(area)?, count: 0 })
     }
 
     /// Spreads from `source` by the steps that `allows`, to the nearest cell that `ends` it.
     pub(super) fn search(
         &mut self,
-        links: &Links<CELLS>,
+        links: &Links<'_>,
         source: u8,
         allows: &dyn Fn(u8, Direction, u8) -> bool,
         ends: &dyn Fn(u8) -> bool,
@@ -118,7 +131,7 @@ impl<const CELLS: usize> Flood<CELLS> {
     }
 
     /// Finds how far each cell is from the nearest of `sources`.
-    pub(super) fn fill(&mut self, links: &Links<CELLS>, sources: impl IntoIterator<Item = u8>) {
+    pub(super) fn fill(&mut self, links: &Links<'_>, sources: impl IntoIterator<Item = u8>) {
         self.clear();
         sources.into_iter().for_each(|source| self.reach(source, source, 0));
         self.spread(links, &|_, _, _| true, &|_| false);
@@ -138,7 +151,7 @@ impl<const CELLS: usize> Flood<CELLS> {
 
     fn spread(
         &mut self,
-        links: &Links<CELLS>,
+        links: &Links<'_>,
         allows: &dyn Fn(u8, Direction, u8) -> bool,
         ends: &dyn Fn(u8) -> bool,
     ) -> Option<u8> {
@@ -147,8 +160,7 @@ impl<const CELLS: usize> Flood<CELLS> {
             if ends(cell) {
                 return Some(cell);
             }
-            for direction in Direction::ALL {
-                let next = links.next(cell, direction);
+            for (direction, next) in Direction::ALL.into_iter().zip(links.around(cell)) {
                 if self.distance(next) == UNREACHED && allows(cell, direction, next) {
                     self.reach(next, cell, self.distance(cell).saturating_add(1));
                 }

@@ -2,15 +2,17 @@
 
 use core::fmt;
 
-use super::solve::path::Path;
-use super::solve::search::Search;
-use super::{Move, MoveError, Patterns, Rules, SolveError, View, Workspace};
+use bytemuck::{Pod, Zeroable};
+
+use super::graph::Step;
+use super::solve::SearchTables;
+use super::{
+    BlockName, Motion, Move, MoveError, Patterns, QuickHinting, Rules, Slide, SolveError, Solving,
+    View,
+};
 use crate::checksum::crc32;
 use crate::slices::Slice;
-use crate::{Budget, Progress, Task};
-
-/// About a second of a 16 MHz chip.
-const USUAL_EFFORT: u32 = 150_000;
+use crate::{Advice, Arena, Bound, Budget, Cell, Effort, Job, Progress};
 
 /// The next step of a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +26,41 @@ pub struct Hint {
     /// How many steps the solution has left, this one included. A [`QuickHinter`](super::QuickHinter)
     /// does not know.
     pub steps_left: Option<u32>,
+}
+
+impl Hint {
+    /// `next`, for `reason`.
+    pub const fn new(next: Move, reason: Reason, steps_left: Option<u32>) -> Self {
+        Self { next, reason, steps_left }
+    }
+}
+
+impl<const CELLS: usize> Advice<Slide<'_, CELLS>> for Hint {
+    fn advised(&self) -> Move {
+        self.next
+    }
+
+    fn cells(&self, view: View<'_>, visit: &mut dyn FnMut(Cell)) {
+        view.moved_by(self.next).for_each(visit);
+    }
+
+    fn explain(&self, view: View<'_>, out: &mut dyn fmt::Write) -> fmt::Result {
+        let (Move { cell, direction }, motion) = (self.next, view.rules.motion());
+        let way = direction.name();
+        match motion {
+            Motion::Tiles => write!(out, "Move tile {} {way}.", view.at(cell)),
+            Motion::Blocks => write!(out, "Move block {} {way}.", BlockName(view.at(cell))),
+            _ if direction.is_horizontal() => write!(out, "Move row {} {way}.", cell.row + 1),
+            Motion::Lines => write!(out, "Move column {} {way}.", cell.column + 1),
+        }?;
+        let Some(left) = self.steps_left else { return Ok(()) };
+        let units = if motion == Motion::Blocks { ["step", "steps"] } else { ["move", "moves"] };
+        let unit = units.at(left != 1);
+        match self.reason {
+            Reason::Shortest => write!(out, " A shortest solution takes {left} {unit} from here."),
+            _ => write!(out, " The best solution found takes {left} {unit} from here."),
+        }
+    }
 }
 
 /// Why a step is suggested.
@@ -61,110 +98,136 @@ impl fmt::Display for HintError {
 
 impl core::error::Error for HintError {}
 
-/// How far the player has followed the solution that the workspace holds.
-#[derive(Clone, Copy)]
-pub(super) struct Guide {
-    rules: [u8; 4],
-    taken: usize,
+/// The stamp of an arena in which hints of the kind of `reason` go on under `rules`. It is never 0.
+pub(super) fn stamp_for(rules: &Rules<'_>, reason: Reason) -> u32 {
+    u32::from_le_bytes(crc32(&[rules.tables(), &[reason as u8]])) | 1
+}
+
+/// How far the player has followed the solution that a stamped arena holds.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Guide {
+    taken: u32,
+    steps: u32,
+    is_optimal: u32,
 }
 
 /// Finds the next step toward the goal.
 ///
 /// The workspace keeps the whole solution. As long as it is used for nothing else, hints for the
 /// positions along that solution cost nothing and stay on it, so following them reaches the goal.
-pub struct Hinter<'a, const CELLS: usize> {
-    view: View<'a>,
-    patterns: Option<Patterns<'a>>,
-    effort: u32,
-    is_searching: bool,
-    search: &'a mut Search<CELLS>,
-    guide: &'a mut Option<Guide>,
-    memory: &'a mut [u8],
-}
+pub type Hinter<'a> = Bound<'a, Hinting<'a>, View<'a>>;
 
-impl<'a, const CELLS: usize> Hinter<'a, CELLS> {
-    /// Starts on the position of `view`.
-    pub fn new(view: View<'a>, workspace: &'a mut Workspace<CELLS, impl AsMut<[u8]>>) -> Self {
-        let Workspace { search, guide, memory } = workspace;
-        let memory = memory.as_mut();
-        Self {
-            view,
-            patterns: None,
-            effort: USUAL_EFFORT,
-            is_searching: false,
-            search,
-            guide,
-            memory,
-        }
+impl<'a> Hinter<'a> {
+    /// Sets how many `steps` of its budgets it may spend on shortening a solution.
+    pub const fn with_effort(mut self, steps: u32) -> Self {
+        self.job.patience = steps;
+        self
     }
 
-    /// Sets how many `steps` of its budgets it may spend on shortening a solution.
-    #[must_use]
-    pub const fn with_effort(self, steps: u32) -> Self {
-        Self { effort: steps, ..self }
+    /// As [`Hinting::with_patterns`].
+    pub fn with_patterns(self, patterns: Option<Patterns<'a>>) -> Self {
+        Self { job: self.job.with_patterns(patterns), ..self }
+    }
+}
+
+type Advised = Progress<Result<Hint, HintError>>;
+
+/// The job of a [`Hinter`] or, with the least effort, of a [`QuickHinter`](super::QuickHinter).
+pub struct Hinting<'a> {
+    /// A pointer, so that only the method that is asked for is linked.
+    method: fn(&mut Hinting<'_>, View<'_>, Arena<'_>, &mut Budget) -> Advised,
+    quick: QuickHinting,
+    patterns: Option<Patterns<'a>>,
+    search: Option<Solving<'a>>,
+    /// The steps left for shortening a solution.
+    patience: u32,
+}
+
+impl Default for Hinting<'_> {
+    fn default() -> Self {
+        Self::new(Effort::Usual)
+    }
+}
+
+impl<'a> Hinting<'a> {
+    #[inline(always)]
+    pub(super) fn new(effort: Effort) -> Self {
+        Self {
+            method: match effort {
+                Effort::Least => |job, view, arena, budget| job.quick.step(view, arena, budget),
+                _ => |job, view, arena, budget| {
+                    let found = job.follow(view, arena, budget).transpose();
+                    found.map_or(Progress::Paused, Progress::Done)
+                },
+            },
+            quick: QuickHinting::default(),
+            patterns: None,
+            search: None,
+            // Usually about a second of a 16 MHz chip.
+            patience: if effort == Effort::Most { 30_000_000 } else { 150_000 },
+        }
     }
 
     /// Uses `patterns`, if they were built for these rules. Call it before the work starts.
     #[must_use]
-    pub fn with_patterns(self, patterns: Option<Patterns<'a>>) -> Self {
-        Self { patterns: patterns.filter(|patterns| patterns.suit(&self.view.rules())), ..self }
+    pub const fn with_patterns(self, patterns: Option<Patterns<'a>>) -> Self {
+        Self { patterns, ..self }
     }
 
-    /// Gives the hint if the guide has come to the player's position, or else takes one more step.
-    fn follow(&mut self, rules: &Rules<'_>) -> Option<Hint> {
-        let solution = self.search.solution();
-        let is_useful = |guide: &Guide| {
-            solution.is_some_and(|solution| guide.taken < solution.steps as usize)
-                && guide.rules == crc32(&[rules.tables()])
-        };
-        let (Some(guide), Some(solution)) = (self.guide.filter(is_useful), solution) else {
-            self.search.start(self.view.labels());
-            (*self.guide, self.is_searching) = (None, true);
-            return None;
-        };
-        let step = Path::split(self.memory, usize::MAX).0.get(guide.taken).to_move(rules);
-        let labels = self.search.labels.span_mut(0..rules.size().area());
-        if labels == self.view.labels() {
-            let steps_left = Some(solution.steps - guide.taken as u32);
-            let reason = if solution.is_optimal { Reason::Shortest } else { Reason::BestFound };
-            return Some(Hint { next: step, reason, steps_left });
-        }
-        rules.apply(labels, step);
-        *self.guide = Some(Guide { taken: guide.taken + 1, ..guide });
-        None
-    }
-}
-
-impl<const CELLS: usize> Task for Hinter<'_, CELLS> {
-    type Output = Result<Hint, HintError>;
-
-    fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
-        let rules = self.view.rules();
-        if rules.is_solved(self.view.labels()) {
-            return Progress::Done(Err(HintError::GameOver));
+    /// Follows the stored solution to the position of `view`. If it never gets there, finds another.
+    fn follow(
+        &mut self,
+        view: View<'_>,
+        mut arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Result<Option<Hint>, HintError> {
+        let (rules, stamp) = (view.rules, arena.stamp()?);
+        let guide: &mut Guide = arena.take_one()?;
+        let mut tables = SearchTables::carve(rules, &mut arena)?;
+        let ours = stamp_for(&rules, Reason::BestFound);
+        if rules.is_solved(view.labels) {
+            return Err(HintError::GameOver);
         }
         while !budget.is_spent() {
-            if !self.is_searching {
-                budget.charge(rules.size().area() as u32);
-                if let Some(hint) = self.follow(&rules) {
-                    return Progress::Done(Ok(hint));
+            if let Some(search) = &mut self.search {
+                let cost = search.work(&mut tables, arena.lend());
+                let result = search.result().transpose().map_err(HintError::Solve)?;
+                budget.charge(cost);
+                let Some(best) = search.solution() else { continue };
+                self.patience = self.patience.saturating_sub(cost);
+                if result.is_some() || self.patience == 0 {
+                    *guide =
+                        Guide { taken: 0, steps: best.steps, is_optimal: best.is_optimal.into() };
+                    (*stamp, self.search) = (ours, None);
                 }
                 continue;
             }
-            let has_solution = self.search.best.is_some();
-            match self.search.result() {
-                Some(Err(error)) => return Progress::Done(Err(HintError::Solve(error))),
-                None if self.effort > 0 || !has_solution => {
-                    let cost = self.search.work(&rules, self.patterns, self.memory);
-                    budget.charge(cost);
-                    self.effort = self.effort.saturating_sub(if has_solution { cost } else { 0 });
-                }
-                _ => {
-                    *self.guide = Some(Guide { rules: crc32(&[rules.tables()]), taken: 0 });
-                    self.is_searching = false;
-                }
+            budget.charge(rules.size().area() as u32);
+            let path = arena.lend().rest::<Step>();
+            let step = path.get(guide.taken as usize).filter(|_| guide.taken < guide.steps);
+            let Some(step) = step.filter(|_| *stamp == ours) else {
+                self.search = Some(Solving::of(&mut tables, view.labels, self.patterns));
+                *stamp = 0;
+                continue;
+            };
+            let next = step.to_move(&rules);
+            if tables.labels == view.labels {
+                let reason =
+                    if guide.is_optimal == 0 { Reason::BestFound } else { Reason::Shortest };
+                return Ok(Some(Hint::new(next, reason, Some(guide.steps - guide.taken))));
             }
+            rules.apply(tables.labels, next);
+            guide.taken += 1;
         }
-        Progress::Paused
+        Ok(None)
+    }
+}
+
+impl Job<View<'_>> for Hinting<'_> {
+    type Output = Result<Hint, HintError>;
+
+    fn step(&mut self, view: View<'_>, arena: Arena<'_>, budget: &mut Budget) -> Advised {
+        (self.method)(self, view, arena, budget)
     }
 }

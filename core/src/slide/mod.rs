@@ -44,25 +44,30 @@ mod graph;
 mod hint;
 mod moves;
 mod patterns;
+mod playable;
 mod puzzle;
 mod quick;
 mod rules;
 mod save;
 mod scene;
 mod solve;
+mod stack;
 mod view;
 
 pub use builder::RulesBuilder;
-pub use census::Census;
+pub use census::{Census, Counting};
 pub use game::{Classic, Slide};
-pub use generate::{DistanceGenerator, GenerateError, Generator, Options};
-pub use hint::{Hint, HintError, Hinter, Reason};
+pub use generate::{GenerateError, Generating, Generator, Options};
+pub use hint::{Hint, HintError, Hinter, Hinting, Reason};
 pub use moves::{Direction, Move, MoveError};
-pub use patterns::{PatternBuilder, Patterns};
+pub use patterns::{PatternBuilder, Patterns, Tabulating};
 pub use puzzle::{Puzzle, PuzzleError};
-pub use quick::{QuickHinter, QuickWorkspace};
+pub use quick::{LEAST_MEMORY, QuickHinter, QuickHinting, QuickWorkspace, quick_memory};
 pub use rules::{Metric, Motion, Rules, RulesError};
-pub use solve::{ClassicWorkspace, Solution, SolveError, Solver, Unsolvable, Workspace};
+pub use scene::BlockName;
+pub use solve::{
+    ClassicWorkspace, Solution, SolveError, Solver, Solving, Unsolvable, search_memory,
+};
 pub use view::View;
 
 /// The label of an empty cell.

@@ -155,6 +155,10 @@ impl Rules<'_> {
         }
         let label_on = |cell| labels.at(size.index(cell));
         let label = label_on(m.cell);
+        let is_fed = || self.step(m.cell, m.direction.reversed()).is_some();
+        if label == BLANK && !is_fed() && self.has_one_blank() {
+            return Err(MoveError::NothingGoes(m.direction));
+        }
         if label == BLANK || label == WALL {
             return Err(MoveError::NoTile(m.cell));
         }

@@ -49,7 +49,8 @@ impl<'a, const CELLS: usize> Puzzle<'a, CELLS> {
         if rules.size().area() > CELLS {
             return Err(PuzzleError::TooLarge);
         }
-        Ok(Self { rules, labels: core::array::from_fn(|cell| rules.goal_at(cell)) })
+        let mut goal = rules.goal();
+        Ok(Self { rules, labels: core::array::from_fn(|_| goal.next().unwrap_or(BLANK)) })
     }
 
     /// The rules that it was checked against.

@@ -73,14 +73,18 @@ impl<'a> Rules<'a> {
     ///
     /// # Errors
     ///
-    /// If the tables are damaged, or describe no game.
+    /// If the tables are damaged, from a newer release, or describe no game.
     pub fn from_tables(tables: &'a [u8]) -> Result<Self, RulesError> {
-        let &[width, height, 0..=2, 0..=2, 0..=1, ..] = tables else {
+        let &[width, height, motion, metric, flags, ..] = tables else {
             return Err(FormatError::Damaged.into());
         };
         let size = Size::new(width, height).ok_or(FormatError::Damaged)?;
         if width.max(height) > MAX_SIDE {
             return Err(RulesError::TooLarge);
+        }
+        // There is no version: a later release adds a motion, a metric or a flag.
+        if motion > Motion::Blocks as u8 || metric > Metric::Moves as u8 || flags > 1 {
+            return Err(FormatError::Newer.into());
         }
         if tables.len() != HEADER + 2 * size.area() {
             return Err(FormatError::Damaged.into());
@@ -205,15 +209,14 @@ impl<'a> Rules<'a> {
         self.goal().position(|wanted| wanted == label)
     }
 
-    /// Whether the goal is met where `cell` holds `label`.
-    pub(super) fn accepts(&self, cell: usize, label: u16) -> bool {
-        let wanted = self.goal_at(cell);
-        wanted == label || wanted == BLANK && self.motion() == Motion::Blocks
+    /// The cell on which the first blank belongs.
+    pub(super) fn blank_home(&self) -> u8 {
+        self.home(BLANK).unwrap_or_default() as u8
     }
 
     pub(super) fn is_solved(&self, labels: &[u16]) -> bool {
-        let mut cells = labels.iter().take(self.size.area()).enumerate();
-        cells.all(|(cell, &label)| self.accepts(cell, label))
+        let is_open = |wanted| wanted == BLANK && self.motion() == Motion::Blocks;
+        self.goal().zip(labels).all(|(wanted, &held)| wanted == held || is_open(wanted))
     }
 
     fn joined(&self) -> [u16; 2] {

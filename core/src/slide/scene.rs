@@ -1,5 +1,7 @@
 //! How a position looks.
 
+use core::fmt;
+
 use super::{BLANK, Direction, Motion, View, WALL};
 use crate::Cell;
 use crate::scene::{Board, Cells, Clue, Face, Figure, Ground, Scene, Style, Tiling, Tone};
@@ -34,7 +36,7 @@ impl Scene for View<'_> {
 
 impl View<'_> {
     fn wanted(&self, cell: Cell) -> u16 {
-        self.rules.goal().nth(self.size().index(cell)).unwrap_or(BLANK)
+        self.rules.goal_at(self.size().index(cell))
     }
 
     fn face_of(&self, label: u16, tone: Tone) -> Face {
@@ -43,9 +45,34 @@ impl View<'_> {
             WALL => Face::new(Figure::Wall, Tone::Faint),
             _ if self.rules.motion() == Motion::Blocks => {
                 let is_target = self.rules.goal().any(|wanted| wanted == label);
-                Face::new(Figure::Letter(label as u8), Tone::Plain).on(Ground::Block { is_target })
+                Face::new(BlockName(label).figure(), Tone::Plain).on(Ground::Block { is_target })
             }
             _ => Face::new(Figure::Number(label), tone).on(Ground::Tile),
+        }
+    }
+}
+
+/// The label of a block as people read it: an ASCII letter or digit, or else a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BlockName(pub u16);
+
+impl BlockName {
+    /// Added to a number, which keeps it clear of the letters.
+    pub const NUMBERED: u16 = 256;
+
+    fn figure(self) -> Figure {
+        let letter = u8::try_from(self.0).ok().filter(u8::is_ascii_alphanumeric);
+        let number = self.0.checked_sub(Self::NUMBERED).unwrap_or(self.0);
+        letter.map_or(Figure::Number(number), Figure::Letter)
+    }
+}
+
+impl fmt::Display for BlockName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.figure() {
+            Figure::Letter(letter) => char::from(letter).fmt(f),
+            Figure::Number(number) => number.fmt(f),
+            _ => Ok(()),
         }
     }
 }

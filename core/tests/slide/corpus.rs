@@ -1,7 +1,6 @@
 //! Public positions with known answers, which are not part of the project.
 
-use gridlet_core::Task;
-use gridlet_core::random::{self};
+use gridlet_core::Game;
 use gridlet_core::slide::*;
 
 use crate::support::*;
@@ -38,10 +37,12 @@ fn korfs_hundred_come_out_at_their_lengths() {
 fn the_longest_walk_ends_at_a_position_on_record() {
     let like = Puzzle::solved(Rules::CLASSIC).unwrap();
     for seed in 0..4 {
-        let far = DistanceGenerator::new(like.clone(), 80, random::seeded(seed), &mut memory(0))
-            .finish()
-            .unwrap();
-        assert!(corpus("fifteen80.tsv").iter().any(|row| numbers::<u16>(&row[0]) == far.labels()));
+        let far = at_distance(&like, 80, seed, &mut memory(0)).unwrap();
+        assert!(
+            corpus("fifteen80.tsv")
+                .iter()
+                .any(|row| numbers::<u16>(&row[0]) == far.view().labels())
+        );
     }
 }
 

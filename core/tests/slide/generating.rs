@@ -45,10 +45,7 @@ fn a_distance_is_exact_or_refused() {
     ];
     for (like, distances) in cases {
         for distance in distances {
-            let made =
-                DistanceGenerator::new(like.clone(), distance, random::seeded(5), &mut memory)
-                    .finish();
-            let start = game(like.rules(), made.unwrap().labels());
+            let start = at_distance(&like, distance, 5, &mut memory).unwrap();
             assert_eq!(
                 solve(&start, None, &mut memory).map(|s| (s.moves, s.is_optimal)),
                 Ok((distance, true))
@@ -56,7 +53,25 @@ fn a_distance_is_exact_or_refused() {
         }
     }
     for (like, most) in [(eight, 31), (solved(Rules::CLASSIC), 80)] {
-        let made = DistanceGenerator::new(like, most + 1, random::seeded(5), &mut memory).finish();
+        let made = at_distance(&like, most + 1, 5, &mut memory);
         assert_eq!(made, Err(GenerateError::TooFar { most }));
     }
+}
+
+#[test]
+fn blocks_are_shuffled_only_if_they_can_be_solved() {
+    let shuffle = |layout, bytes| {
+        let like = klotski(layout, Metric::Moves);
+        let options = Options::default().with_layout(like.view().labels());
+        let made =
+            Generator::<20>::new(like.rules(), options, random::seeded(3), &mut memory(bytes))
+                .finish();
+        made.map(|made| game(like.rules(), made.labels()))
+    };
+    let (classic, stuck) = ("HAAI/HAAI/JBBK/JNOK/P..Q", "HAAI/HAAI/BBBB/NO../PQ..");
+    let made = shuffle(classic, 2 << 20).unwrap();
+    assert_ne!(made.view().labels(), picture(classic).2);
+    assert!(solve(&made, None, &mut memory(2 << 20)).unwrap().moves > 0);
+    assert_eq!(shuffle(stuck, 2 << 20), Err(GenerateError::Layout(Unsolvable::Exhausted.into())));
+    assert_eq!(shuffle(classic, 4096), Err(GenerateError::Layout(SolveError::OutOfWorkspace)));
 }

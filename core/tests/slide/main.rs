@@ -7,5 +7,6 @@ mod generating;
 mod hints;
 mod model;
 mod playing;
+mod session;
 mod solving;
 mod support;

@@ -1,6 +1,6 @@
 use gridlet_core::random::{self, below};
 use gridlet_core::slide::*;
-use gridlet_core::{Budget, Cell, Game, Progress, Save, Status, Task};
+use gridlet_core::{Action, Budget, Cell, FormatError, Game, Progress, Save, Status, Task, Verb};
 
 use crate::model::Model;
 use crate::support::*;
@@ -77,4 +77,34 @@ fn hostile_tables_are_refused_or_harmless() {
         }
     }
     assert!(accepted > 300, "{accepted}");
+}
+
+#[test]
+fn an_unknown_motion_metric_or_flag_is_from_a_newer_release() {
+    for (byte, value) in [(2, 3), (3, 3), (4, 2)] {
+        let mut tables = Rules::CLASSIC.tables().to_vec();
+        tables[byte] = value;
+        tables.extend([1, 2, 3]);
+        assert_eq!(Rules::from_tables(&tables), Err(FormatError::Newer.into()));
+    }
+}
+
+#[test]
+fn with_one_blank_a_direction_alone_names_the_move() {
+    let mut game = game(tiles("123/456/78."), &picture("123/456/.78").2);
+    let down = game.interpret(Action::at(Verb::Down, Cell::new(0, 2), 3));
+    assert_eq!(down, Some(Move::new(Cell::new(1, 0), Direction::Down)));
+    let up = game.interpret(Action::alone(Verb::Up, 0)).unwrap();
+    assert_eq!(game.play(up), Err(MoveError::NothingGoes(Direction::Up)));
+}
+
+#[test]
+fn a_block_or_a_line_is_listed_once() {
+    let count = |game: Board| {
+        let mut count = 0;
+        game.legal_moves(|_| count += 1);
+        count
+    };
+    assert_eq!(count(klotski("HAAI/HAAI/J..K/JNOK/PBBQ", Metric::Moves)), 3);
+    assert_eq!(count(shuffled(builder(4, 3).lines(!0, !0).finish().unwrap(), 1).unwrap()), 14);
 }

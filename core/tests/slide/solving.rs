@@ -155,22 +155,23 @@ fn slicing_changes_nothing() {
     }
     let results = [1, 300, u32::MAX].map(|steps| {
         let mut memory = memory(8192);
-        let like = Puzzle::solved(builder(4, 3).finish().unwrap()).unwrap();
-        let start = Slide::new(
+        let like = Puzzle::<12>::solved(builder(4, 3).finish().unwrap()).unwrap();
+        let start = Slide::<12>::new(
             sliced(
                 &mut Generator::new(
                     like.rules(),
                     Options::default(),
                     random::seeded(4),
-                    &mut *memory,
+                    &mut memory,
                 ),
                 steps,
             )
             .unwrap(),
         );
         let hint = sliced(&mut Hinter::new(start.view(), &mut memory).with_effort(5_000), steps);
-        let far =
-            sliced(&mut DistanceGenerator::new(like, 24, random::seeded(4), &mut memory), steps);
+        let options = Options::default().with_distance(24);
+        let rng = random::seeded(4);
+        let far = sliced(&mut Generator::<12>::new(like.rules(), options, rng, &mut memory), steps);
         let mut solver = Solver::new(start.view(), &mut memory);
         let solution = sliced(&mut solver, steps);
         (start.clone(), hint, far, solution, solver.moves().collect::<Vec<_>>())

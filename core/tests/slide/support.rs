@@ -2,13 +2,38 @@
 
 use gridlet_core::random::{self};
 use gridlet_core::slide::*;
-use gridlet_core::{Game, Size, Status, Task};
+use gridlet_core::{Arena, Game, Size, Status, Task};
 
 pub type Board = Slide<'static, MAX_CELLS>;
-pub type Memory = Workspace<MAX_CELLS, Vec<u8>>;
 
-pub fn memory(bytes: usize) -> Box<Memory> {
-    Box::new(Workspace::with_memory(vec![0xA5; bytes]))
+/// A workspace that starts full of junk.
+pub struct Memory(Vec<u64>);
+
+impl<'w> From<&'w mut Memory> for Arena<'w> {
+    fn from(memory: &'w mut Memory) -> Self {
+        Self::new(&mut memory.0)
+    }
+}
+
+pub fn exactly(bytes: usize) -> Memory {
+    Memory(vec![0xA5A5_A5A5_A5A5_A5A5; Arena::words(bytes)])
+}
+
+/// Room for the tables of a small board, and `bytes` more.
+pub fn memory(bytes: usize) -> Memory {
+    exactly(4096 + bytes)
+}
+
+pub fn at_distance(
+    like: &Puzzle<'static, MAX_CELLS>,
+    moves: u32,
+    seed: u64,
+    memory: &mut Memory,
+) -> Result<Board, GenerateError> {
+    let options = Options::default().with_layout(like.labels()).with_distance(moves);
+    let made = Generator::<MAX_CELLS>::new(like.rules(), options, random::seeded(seed), memory)
+        .finish()?;
+    Ok(game(like.rules(), made.labels()))
 }
 
 pub fn builder(width: usize, height: usize) -> RulesBuilder<'static> {
@@ -44,9 +69,14 @@ pub fn klotski(layout: &str, metric: Metric) -> Board {
 }
 
 pub fn shuffled(rules: Rules<'static>, seed: u64) -> Result<Board, GenerateError> {
-    Generator::new(rules, Options::default(), random::seeded(seed), &mut QuickWorkspace::new())
-        .finish()
-        .map(Slide::new)
+    Generator::new(
+        rules,
+        Options::default(),
+        random::seeded(seed),
+        &mut exactly(quick_memory(rules.size().area())),
+    )
+    .finish()
+    .map(Slide::new)
 }
 
 /// Plays `moves` to the goal, and returns how many moves the rules counted.
@@ -72,7 +102,7 @@ pub fn solve(
 
 pub fn solve_quickly(start: &Board) -> Result<Vec<Move>, SolveError> {
     let (mut game, mut workspace, mut moves) =
-        (start.clone(), QuickWorkspace::<MAX_CELLS>::new(), Vec::new());
+        (start.clone(), exactly(quick_memory(start.view().size().area())), Vec::new());
     loop {
         let m = match QuickHinter::new(game.view(), &mut workspace).finish() {
             Ok(hint) => hint.next,
@@ -89,8 +119,8 @@ pub fn solve_quickly(start: &Board) -> Result<Vec<Move>, SolveError> {
 
 pub fn patterns(rules: Rules<'_>, group: u8) -> Vec<u8> {
     let mut bytes = vec![7; Patterns::size(&rules, group).unwrap()];
-    let mut scratch = vec![7; PatternBuilder::scratch_size(&rules, group).unwrap()];
-    PatternBuilder::new(rules, group, &mut bytes, &mut scratch).unwrap().finish();
+    let mut scratch = exactly(PatternBuilder::memory(&rules, group).unwrap());
+    PatternBuilder::new(rules, group, &mut bytes, &mut scratch).finish().unwrap();
     bytes
 }
 

@@ -7,23 +7,23 @@ use gridlet_core::slide::{Motion, Move, SolveError};
 use gridlet_core::{Game, Status};
 use serde_json::{Value, json};
 
-use super::search::{self, Effort, Failure, Found};
-use super::{Board, commands, draw, hooked};
+use super::search::{self, Failure, Found, Wait};
+use super::{SlideGame, commands, hooked};
 use crate::games::{Report, Search};
-use crate::render::{Canvas, Drawing};
+use crate::render::{Canvas, Picture};
 
 const LINE_WIDTH: usize = 78;
 
 pub struct Answer {
-    start: Board,
+    start: SlideGame,
     pub outcome: Result<Found, Failure>,
 }
 
 impl Answer {
-    pub fn find(start: &Board, effort: Effort, search: &Search<'_>) -> Result<Self> {
+    pub fn find(start: &SlideGame, wait: Wait, search: &Search<'_>) -> Result<Self> {
         let outcome = match search.referee {
-            Some(referee) => hooked::solve(start, referee, effort, search.work),
-            None => search::solve(start.view(), effort, search.work),
+            Some(referee) => hooked::solve(start, referee, wait, search.work),
+            None => search::solve(start, wait, search.work),
         };
         Ok(Self { start: start.clone(), outcome: outcome? })
     }
@@ -96,14 +96,9 @@ impl Report for Answer {
         ))
     }
 
-    fn drawing(&self) -> Result<Drawing> {
-        let mut drawing = draw::board_and_goal(self.start.view());
-        draw::caption(
-            &mut drawing,
-            self.start.rules().size(),
-            &[vec![self.summary()], self.lines()].concat(),
-        );
-        Ok(drawing)
+    fn picture(&self) -> Result<Picture> {
+        let words = [self.summary()].into_iter().chain(self.lines());
+        Ok(Picture::of(&self.start.view()).with_words(words))
     }
 
     fn write(&self, _: &str, out: &mut Vec<u8>) -> Result<()> {
@@ -139,11 +134,11 @@ impl Report for Rating {
 }
 
 /// Whether `board` is solved or can be, in words and as JSON.
-pub fn judge(board: &Board, search: &Search<'_>) -> Result<(String, Value)> {
+pub fn judge(board: &SlideGame, search: &Search<'_>) -> Result<(String, Value)> {
     let (view, is_complete) = (board.view(), board.status() == Status::Won);
     let failure = match search::obstacle(view) {
         obstacle if search.referee.is_some() || obstacle == Some(SolveError::NeedsSearch) => {
-            Answer::find(board, Effort::Existence, search)?.outcome.err()
+            Answer::find(board, Wait::Never, search)?.outcome.err()
         }
         obstacle => obstacle.map(Failure::Solve),
     };
@@ -168,7 +163,7 @@ pub fn judge(board: &Board, search: &Search<'_>) -> Result<(String, Value)> {
     Ok((text, json))
 }
 
-pub fn piece_word(board: &Board) -> &'static str {
+pub fn piece_word(board: &SlideGame) -> &'static str {
     if board.rules().motion() == Motion::Blocks { "block" } else { "tile" }
 }
 

@@ -5,7 +5,7 @@ use gridlet_core::slide::{Direction, Motion, Move, MoveError, WALL};
 use gridlet_core::{Cell, Game};
 
 use super::labels::{Alphabet, Layout};
-use super::{Board, NOTATION, goal};
+use super::{NOTATION, SlideGame, goal};
 use crate::input::excerpt;
 use crate::notation::Words;
 
@@ -14,12 +14,12 @@ const MAX_STEPS: usize = 100_000;
 
 /// Tries moves on a copy of the board, so that each sees those before it.
 pub struct Rehearsal {
-    board: Board,
+    board: SlideGame,
     pub steps: Vec<Move>,
 }
 
 impl Rehearsal {
-    pub fn new(board: &Board) -> Self {
+    pub fn new(board: &SlideGame) -> Self {
         Self { board: board.clone(), steps: Vec::new() }
     }
 
@@ -155,7 +155,7 @@ fn ways(word: &str) -> Option<Vec<(Direction, usize)>> {
 }
 
 /// `steps` from `start` as phrases which, joined, are what `move` takes.
-pub fn spell(start: &Board, steps: &[Move]) -> Vec<String> {
+pub fn spell(start: &SlideGame, steps: &[Move]) -> Vec<String> {
     let rules = start.rules();
     if rules.has_one_blank() {
         return steps.iter().map(|step| step.direction.letter().into()).collect();

@@ -1,7 +1,7 @@
 //! Boards of labels, and how labels are written.
 
 use anyhow::{Context, Result, ensure};
-use gridlet_core::slide::{BLANK, MAX_SIDE, Motion, Rules, WALL};
+use gridlet_core::slide::{BLANK, BlockName, MAX_SIDE, Motion, Rules, WALL};
 use gridlet_core::{Cell, Size};
 use serde_json::Value;
 
@@ -10,8 +10,6 @@ use crate::input::excerpt;
 use crate::notation;
 
 pub const MAX_TILE: u16 = 9999;
-/// Added to a block's number of two digits, which keeps it clear of the letters.
-const NUMBERED: u16 = 256;
 
 /// What the labels of a board stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +54,9 @@ impl Alphabet {
             (_, &[name] | &[b'0', name @ b'1'..=b'9']) if name.is_ascii_alphanumeric() => {
                 Some(name.into())
             }
-            (_, [b'1'..=b'9', b'0'..=b'9']) => word.parse().ok().map(|name: u16| NUMBERED + name),
+            (_, [b'1'..=b'9', b'0'..=b'9']) => {
+                word.parse().ok().map(|name: u16| BlockName::NUMBERED + name)
+            }
             _ => None,
         }
     }
@@ -71,8 +71,7 @@ impl Alphabet {
             (_, BLANK) => ".".into(),
             (_, WALL) => "#".into(),
             (Self::Numbers, _) => label.to_string(),
-            (_, NUMBERED..) => (label - NUMBERED).to_string(),
-            _ => char::from_u32(label.into()).unwrap_or('?').into(),
+            _ => BlockName(label).to_string(),
         }
     }
 

@@ -4,12 +4,10 @@ mod answer;
 mod blocks;
 mod cars;
 mod commands;
-mod draw;
 mod formats;
 mod goal;
 mod hooked;
 mod labels;
-mod paint;
 mod patterns;
 mod play;
 mod puzzle;
@@ -23,7 +21,7 @@ use super::{GameCommand, GameInfo};
 use crate::notation::Notation;
 use crate::options::{Flag, Verb};
 
-type Board = Slide<'static, MAX_CELLS>;
+type SlideGame = Slide<'static, MAX_CELLS>;
 
 const NOTATION: Notation = Notation::RowColumn;
 

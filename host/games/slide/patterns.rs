@@ -14,7 +14,7 @@ use crate::{memory, store};
 /// Boards with fewer cells need no tables, and those with more are beyond them.
 const AREAS: std::ops::RangeInclusive<usize> = 10..=25;
 /// Keeps a build under 140 MB.
-const MAX_SCRATCH: usize = 3 << 24;
+const MAX_SCRATCH: usize = 100 << 20;
 /// How many files the cache keeps, since each goal has its own.
 const MAX_FILES: usize = 8;
 const EXTENSION: &str = "patterns";
@@ -85,19 +85,19 @@ impl Tables {
     }
 
     fn build(rules: Rules<'_>, group: u8, work: &Work) -> Result<Option<Self>, Stopped> {
-        let sizes = Patterns::size(&rules, group).zip(PatternBuilder::scratch_size(&rules, group));
+        let sizes = Patterns::size(&rules, group).zip(PatternBuilder::memory(&rules, group));
         let Some((size, scratch)) = sizes else { return Ok(None) };
-        let Some(mut scratch) = memory::try_table(scratch) else { return Ok(None) };
         let Some(mut bytes) = memory::try_table(rules.tables().len() + size + 4) else {
             return Ok(None);
         };
         let (body, checksum) = bytes.split_at_mut(rules.tables().len() + size);
         let (head, entries) = body.split_at_mut(rules.tables().len());
         head.copy_from_slice(rules.tables());
-        let Ok(mut builder) = PatternBuilder::new(rules, group, entries, &mut scratch) else {
-            return Ok(None);
-        };
-        work.run_noting(&mut builder, |builder| progress_bar(builder.progress()))?;
+        let built = work.lend(scratch..=scratch, |arena| {
+            let mut builder = PatternBuilder::new(rules, group, entries, arena);
+            work.run_noting(&mut builder, |builder| progress_bar(builder.progress()))
+        });
+        let Some(Ok(())) = built.ok().transpose()? else { return Ok(None) };
         checksum.copy_from_slice(&crc32fast::hash(body).to_le_bytes());
         Ok(Some(Self::keep(bytes)))
     }
@@ -105,9 +105,8 @@ impl Tables {
 
 /// The most tiles to a group that a build has room for.
 pub fn group(rules: Rules<'_>) -> Option<u8> {
-    let fits = |&group: &u8| {
-        PatternBuilder::scratch_size(&rules, group).is_some_and(|size| size <= MAX_SCRATCH)
-    };
+    let fits =
+        |&group: &u8| PatternBuilder::memory(&rules, group).is_some_and(|size| size <= MAX_SCRATCH);
     (1..=6).rev().find(fits).filter(|_| AREAS.contains(&rules.size().area()))
 }
 

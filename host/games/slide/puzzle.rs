@@ -8,22 +8,21 @@ use serde_json::{Value, json};
 use super::answer::{self, Answer};
 use super::labels::{Alphabet, Layout};
 use super::play::SlidePlay;
-use super::search::Effort;
-use super::{Board, draw, formats, goal, paint, search};
+use super::search::Wait;
+use super::{SlideGame, formats, goal, search};
 use crate::games::{
     Facts, Play, Puzzle, Report, Search, intern, join_parts, save_bytes, split_parts,
 };
 use crate::options::Options;
-use crate::render::{Canvas, Drawing};
-use crate::work::Work;
+use crate::render::{Canvas, Picture};
 
 /// A game in which no move has been made.
 #[derive(Clone)]
-pub struct SlidePuzzle(pub Board);
+pub struct SlidePuzzle(pub SlideGame);
 
 impl SlidePuzzle {
     pub fn new(rules: Rules<'static>, labels: &[u16]) -> Result<Self> {
-        Ok(Self(Board::new(slide::Puzzle::new(rules, labels)?)))
+        Ok(Self(SlideGame::new(slide::Puzzle::new(rules, labels)?)))
     }
 
     pub fn rules(&self) -> Rules<'static> {
@@ -39,8 +38,8 @@ impl SlidePuzzle {
     }
 
     fn answer(&self, options: &Options, search: &Search<'_>) -> Result<Answer> {
-        let effort = if options.text("time").is_some() { Effort::Patient } else { Effort::Usual };
-        Answer::find(&self.0, effort, search)
+        let wait = if options.text("time").is_some() { Wait::ToTheEnd } else { Wait::WhileLikely };
+        Answer::find(&self.0, wait, search)
     }
 
     /// Whether a reader would have to be told the goal.
@@ -73,11 +72,11 @@ impl Report for SlidePuzzle {
     }
 
     fn text(&self) -> Canvas {
-        paint::board_and_goal(self.0.view(), None)
+        Picture::of(&self.0.view()).canvas()
     }
 
-    fn drawing(&self) -> Result<Drawing> {
-        Ok(draw::board_and_goal(self.0.view()))
+    fn picture(&self) -> Result<Picture> {
+        Ok(Picture::of(&self.0.view()))
     }
 
     fn write(&self, format: &str, out: &mut Vec<u8>) -> Result<()> {
@@ -96,11 +95,7 @@ impl Puzzle for SlidePuzzle {
         Ok(Box::new(self.answer(options, search)?))
     }
 
-    fn check(&self, options: &Options, work: &Work) -> Result<Box<dyn Report + '_>> {
-        self.check_under(options, &Search::new(work))
-    }
-
-    fn check_under(&self, _: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+    fn check(&self, _: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
         let (text, json) = answer::judge(&self.0, search)?;
         Ok(Box::new(Facts { json, text }))
     }

@@ -1,51 +1,39 @@
 //! Running the core's solvers and generators: their memory, their tables and their time.
 
-use std::cell::RefCell;
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use gridlet_core::slide::{
-    self, Census, DistanceGenerator, Generator, Hint, HintError, Hinter, MAX_CELLS, Motion, Move,
-    QuickHinter, QuickWorkspace, Solution, SolveError, Solver, View,
+    Census, Hint, HintError, MAX_CELLS, Motion, Move, Options, QuickHinter, Slide, Solution,
+    SolveError, Solver, View, quick_memory,
 };
-use gridlet_core::{Budget, Game, Progress, Task, random};
+use gridlet_core::{Budget, Effort, Game, Playable, Progress, Task, Workspace, random};
 
-use super::Board;
+use super::SlideGame;
 use super::patterns::{self, Tables};
 use super::puzzle::SlidePuzzle;
 use crate::memory;
 use crate::work::{Stopped, Work};
 
-/// The system provides only the pages that a search touches.
-const MEMORY: usize = 112 << 20;
 /// Enough for Klotski, and for some solution of any board of tiles.
 const LEAST_MEMORY: usize = 2 << 20;
+/// The steps between looks at the clock.
+const SLICE: u32 = 20_000;
 /// The steps, of some nanoseconds each, that a search gets before tables are worth fetching.
 const FIRST_TRY: u32 = 2_000_000;
 /// Up to about this distance, proofs are quick without tables.
 const NEAR: u32 = 36;
-const HINT_EFFORT: u32 = 30_000_000;
 /// How long a solution is shortened where a proof is unlikely, unless `--time` says otherwise.
 pub const PATIENCE: Duration = Duration::from_secs(2);
 /// Tables for more than 16 cells pay off only in a long search.
 const LONG_SEARCH: Duration = Duration::from_secs(20);
 
-type Workspace = slide::Workspace<MAX_CELLS, Vec<u8>>;
-
-thread_local! {
-    static SOLVING: RefCell<Workspace> = RefCell::new(workspace());
-    /// Apart, because it holds the solution that the hints follow.
-    static HINTING: RefCell<Workspace> = RefCell::new(workspace());
-}
-
-/// Where memory is capped, it leaves room for other threads and for the tables.
-fn workspace() -> Workspace {
-    let halve = |&size: &usize| (size > LEAST_MEMORY).then_some(size / 2);
-    let mut sizes = std::iter::successors(Some(MEMORY.min(memory::for_scripts())), halve);
-    Workspace::with_memory(
-        sizes.find_map(memory::try_table).unwrap_or_else(|| vec![0; LEAST_MEMORY]),
-    )
+/// The system provides only the pages that a search touches. Where memory is capped, this leaves
+/// room for other threads and for the tables.
+fn memory(board: &SlideGame) -> RangeInclusive<usize> {
+    LEAST_MEMORY..=board.memory(Effort::Most).min(memory::for_scripts())
 }
 
 /// A solution.
@@ -58,15 +46,12 @@ pub struct Found {
 
 /// How long a proof is waited for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Effort {
-    /// Not at all, since any solution will do.
-    Existence,
-    /// Briefly.
-    Hint,
-    /// As long as one is likely.
-    Usual,
-    /// Until the time is up.
-    Patient,
+pub enum Wait {
+    /// Any solution will do.
+    Never,
+    Briefly,
+    WhileLikely,
+    ToTheEnd,
 }
 
 /// Why a search has no solution to show.
@@ -103,26 +88,27 @@ impl fmt::Display for Failure {
     }
 }
 
-/// What keeps the quick solver from solving a position. It tells at once.
+/// What keeps the quick solver from solving a position. It tells at once, in memory of its own,
+/// which spares the solution that hints are following.
 pub fn obstacle(view: View<'_>) -> Option<SolveError> {
-    match QuickHinter::new(view, &mut QuickWorkspace::<MAX_CELLS>::new()).finish() {
+    match QuickHinter::new(view, &mut Workspace::<{ quick_memory(MAX_CELLS) }>::new()).finish() {
         Err(HintError::Solve(error)) => Some(error),
         _ => None,
     }
 }
 
 /// The best solution under the core's rules that `work` allows.
-pub fn solve(view: View<'_>, effort: Effort, work: &Work) -> Result<Result<Found, Failure>> {
-    let rules = view.rules();
+pub fn solve(board: &SlideGame, wait: Wait, work: &Work) -> Result<Result<Found, Failure>> {
+    let rules = board.rules();
     let is_small = rules.has_one_blank() && rules.size().area() <= 16;
-    let patience = if effort == Effort::Patient || is_small { Duration::MAX } else { PATIENCE };
+    let patience = if wait == Wait::ToTheEnd || is_small { Duration::MAX } else { PATIENCE };
     let wants_tables =
         patterns::group(rules).is_some() && (is_small || work.left().min(patience) > LONG_SEARCH);
     let mut tables = Tables::loaded(rules);
-    let mut attempts = Attempts { view, work, patience, best: None };
+    let mut attempts = Attempts { board, work, patience, best: None };
     let mut end = Ok(Progress::Paused);
     if wants_tables && tables.is_none() {
-        end = attempts.run(None, Some(FIRST_TRY));
+        end = attempts.run(None, FIRST_TRY.into())?;
         if end == Ok(Progress::Paused) {
             match Tables::obtain(rules, work) {
                 Ok(obtained) => tables = obtained,
@@ -131,7 +117,7 @@ pub fn solve(view: View<'_>, effort: Effort, work: &Work) -> Result<Result<Found
         }
     }
     if end == Ok(Progress::Paused) {
-        end = attempts.run(tables.as_ref(), None);
+        end = attempts.run(tables.as_ref(), u64::MAX)?;
     }
     Ok(match (end, attempts.best) {
         (Err(stop @ Stopped::Interrupted), _) => return Err(stop.into()),
@@ -143,119 +129,95 @@ pub fn solve(view: View<'_>, effort: Effort, work: &Work) -> Result<Result<Found
 
 /// Searches of one position, and the best that any has found.
 struct Attempts<'a> {
-    view: View<'a>,
+    board: &'a SlideGame,
     work: &'a Work,
     patience: Duration,
     best: Option<Found>,
 }
 
 impl Attempts<'_> {
+    /// Pauses after so many `steps`, or once there is a solution and patience has run out.
     fn run(
         &mut self,
         tables: Option<&Tables>,
-        steps: Option<u32>,
-    ) -> Result<Progress<Result<Solution, SolveError>>, Stopped> {
-        SOLVING.with_borrow_mut(|workspace| {
-            let patterns = tables.and_then(|tables| tables.patterns(self.view.rules()));
-            let solver = Solver::new(self.view, workspace).with_patterns(patterns);
-            let mut limited = Limited { solver, steps, work: self.work, patience: self.patience };
-            let end = self.work.run_noting(&mut limited, |limited| {
-                limited
-                    .solver
-                    .so_far()
-                    .map_or_else(String::new, |best| format!("{} moves so far", best.moves))
-            });
-            let is_better =
-                |new: &Solution| self.best.as_ref().is_none_or(|old| new.moves <= old.moves);
-            if let Some(Solution { moves, is_optimal, .. }) =
-                limited.solver.so_far().filter(is_better)
-            {
-                self.best =
-                    Some(Found { moves, steps: limited.solver.moves().collect(), is_optimal });
+        mut steps: u64,
+    ) -> Result<Result<Progress<Result<Solution, SolveError>>, Stopped>> {
+        let Self { board, work, patience, best } = self;
+        let patterns = tables.and_then(|tables| tables.patterns(board.rules()));
+        work.lend(memory(board), |arena| {
+            let mut solver = Solver::new(board.view(), arena).with_patterns(patterns);
+            let end = loop {
+                let before = solver.so_far();
+                let progress = solver.advance(&mut Budget::new(SLICE));
+                steps = steps.saturating_sub(SLICE.into());
+                let is_content = solver.so_far().is_some() && work.elapsed() > *patience;
+                if progress != Progress::Paused || steps == 0 || is_content {
+                    break Ok(progress);
+                }
+                if let Some(shorter) = solver.so_far().filter(|&it| Some(it) != before) {
+                    work.note(format!("{} moves so far", shorter.moves));
+                }
+                if let Err(stopped) = work.check() {
+                    break Err(stopped);
+                }
+            };
+            let is_better = |new: &Solution| best.as_ref().is_none_or(|old| new.moves <= old.moves);
+            if let Some(Solution { moves, is_optimal, .. }) = solver.so_far().filter(is_better) {
+                *best = Some(Found { moves, steps: solver.moves().collect(), is_optimal });
             }
             end
         })
     }
 }
 
-/// A solver that gives up after so many steps, or once it has a solution and patience has run out.
-struct Limited<'a> {
-    solver: Solver<'a, MAX_CELLS>,
-    steps: Option<u32>,
-    work: &'a Work,
-    patience: Duration,
-}
-
-impl Task for Limited<'_> {
-    type Output = Progress<Result<Solution, SolveError>>;
-
-    fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
-        self.steps = self.steps.map(|steps| steps.saturating_sub(budget.left()));
-        let progress = self.solver.advance(budget);
-        let is_content = self.solver.so_far().is_some() && self.work.elapsed() > self.patience;
-        if progress != Progress::Paused || self.steps == Some(0) || is_content {
-            return Progress::Done(progress);
-        }
-        Progress::Paused
-    }
-}
-
-pub fn hint(view: View<'_>, work: &Work) -> Result<Hint> {
-    let tables = Tables::cached(view.rules());
-    let patterns = tables.as_ref().and_then(|tables| tables.patterns(view.rules()));
-    let hint = HINTING.with_borrow_mut(|workspace| {
-        work.run(&mut Hinter::new(view, workspace).with_effort(HINT_EFFORT).with_patterns(patterns))
-    });
-    Ok(hint??)
+pub fn hint(board: &SlideGame, work: &Work) -> Result<Hint> {
+    let tables = Tables::cached(board.rules());
+    let patterns = tables.as_ref().and_then(|tables| tables.patterns(board.rules()));
+    let mut job = Slide::<MAX_CELLS>::hinting(board.view(), Effort::Most).with_patterns(patterns);
+    work.think::<Slide<'_, MAX_CELLS>>(board, &mut job, memory(board))
 }
 
 /// How many positions are at each distance from the goal.
-pub fn depths(view: View<'_>, work: &Work) -> Result<Vec<usize>> {
-    SOLVING.with_borrow_mut(|workspace| {
-        let mut census = Census::new(view, workspace);
-        let mut counts = Vec::new();
+pub fn depths(board: &SlideGame, work: &Work) -> Result<Vec<usize>> {
+    work.lend(memory(board), |arena| {
+        let (mut census, mut counts) = (Census::new(board.view(), arena), Vec::new());
         while let Some(count) =
             work.run(&mut census)?.context("there are too many positions to count")?
         {
             counts.push(count);
         }
         Ok(counts)
-    })
+    })?
 }
 
+/// A puzzle with the rules and the pieces of `like`.
 pub fn generate(
-    like: &SlidePuzzle,
+    like: &SlideGame,
     distance: Option<u32>,
     seed: u64,
     work: &Work,
 ) -> Result<SlidePuzzle> {
-    let (rules, like, rng) = (like.rules(), like.0.puzzle().clone(), random::seeded(seed));
-    let puzzle = match distance {
-        None => {
-            let options = slide::Options::default().with_layout(like.labels());
-            work.run(&mut Generator::new(rules, options, rng, &mut QuickWorkspace::new()))??
-        }
-        Some(distance) => {
-            let tables =
-                if distance > NEAR { Tables::obtain(rules, work)? } else { Tables::loaded(rules) };
+    let rules = like.rules();
+    let tables =
+        if distance > Some(NEAR) { Tables::obtain(rules, work)? } else { Tables::loaded(rules) };
+    let (options, least) = (Options::default(), like.memory(Effort::Least));
+    let (options, bytes) = match distance {
+        Some(moves) => {
             let patterns = tables.as_ref().and_then(|tables| tables.patterns(rules));
-            let made = SOLVING.with_borrow_mut(|workspace| {
-                work.run(
-                    &mut DistanceGenerator::new(like, distance, rng, workspace)
-                        .with_patterns(patterns),
-                )
-            });
-            made.with_context(|| {
-                format!("no position was proved to be {distance} moves from the goal")
-            })??
+            (options.with_distance(moves).with_patterns(patterns), memory(like))
         }
+        None if rules.motion() == Motion::Blocks => {
+            (options.with_layout(like.view().labels()), memory(like))
+        }
+        None => (options, least..=least),
     };
-    let board = Board::new(puzzle);
-    // A shuffle of blocks can be solved only if the layout that it came from can.
-    if rules.motion() == Motion::Blocks
-        && let Err(Failure::Solve(error)) = solve(board.view(), Effort::Patient, work)?
-    {
-        return Err(error.into());
-    }
-    Ok(SlidePuzzle(board))
+    let mut board: Slide<'_, MAX_CELLS> = like.clone();
+    let job = board.generating(options, random::seeded(seed));
+    work.generate(&mut board, job, bytes).map_err(|cause| match distance {
+        Some(moves) if cause.is::<Stopped>() => {
+            cause.context(format!("no position was proved to be {moves} moves from the goal"))
+        }
+        _ => cause,
+    })?;
+    SlidePuzzle::new(rules, board.view().labels())
 }

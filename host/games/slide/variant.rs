@@ -9,11 +9,10 @@ use super::goal::{self, Wish};
 use super::labels::{Alphabet, Layout};
 use super::puzzle::SlidePuzzle;
 use super::search;
-use crate::games::{Adapter, Play, Puzzle, Seeded, Sink, intern};
+use crate::games::{Adapter, Puzzle, Seeded, Sink, intern};
 use crate::input::Input;
 use crate::options::Options;
 use crate::script::{Arg, Call};
-use crate::work::Work;
 
 pub const METRICS: &[(&str, Metric)] =
     &[("moves", Metric::Moves), ("straight", Metric::Straight), ("steps", Metric::Steps)];
@@ -233,7 +232,9 @@ impl Adapter for SlideVariant {
     }
 
     fn puzzle(&self, options: &Options) -> Result<Option<Box<dyn Puzzle>>> {
-        Ok(self.own_position(options)?.map(SlidePuzzle::boxed))
+        // With `--distance`, it only lends its pieces.
+        let own = self.own_position(options)?.filter(|_| options.text("distance").is_none());
+        Ok(own.map(SlidePuzzle::boxed))
     }
 
     /// A goal in the file belongs to the position before it or, if the file opens with one, to
@@ -282,20 +283,9 @@ impl Adapter for SlideVariant {
 
     fn generator(&self, options: &Options) -> Result<Seeded<Box<dyn Puzzle>>> {
         let (sample, distance) = (self.sample(options)?, options.number("distance", 0..=u32::MAX)?);
-        Ok(Box::new(move |seed, work| Ok(search::generate(&sample, distance, seed, work)?.boxed())))
-    }
-
-    fn start(
-        &self,
-        options: &Options,
-        seed: u64,
-        _: Option<&dyn Play>,
-        work: &Work,
-    ) -> Result<Box<dyn Play>> {
-        match self.puzzle(options)? {
-            Some(puzzle) if options.text("distance").is_none() => puzzle.start(options, seed),
-            _ => self.generator(options)?(seed, work)?.start(options, seed),
-        }
+        Ok(Box::new(move |seed, work| {
+            Ok(search::generate(&sample.0, distance, seed, work)?.boxed())
+        }))
     }
 
     fn caveats(&self) -> Vec<String> {

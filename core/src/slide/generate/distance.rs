@@ -4,15 +4,15 @@
 //! which cannot overshoot, and proves the new distance. If that keeps failing, it lists every
 //! position by distance, which settles the matter where they fit in memory.
 
-use super::{GenerateError, random_move, records};
-use crate::random::{self, Rng};
+use super::{GenerateError, Generating, Made, random_move, records};
+use crate::random::{self, XorShiftRng};
 use crate::slices::Slice;
 use crate::slide::census::Layers;
 use crate::slide::graph::Step;
-use crate::slide::solve::search::Search;
-use crate::slide::solve::sweep;
-use crate::slide::{Motion, Move, Patterns, Puzzle, SolveError, Unsolvable, Workspace};
-use crate::{Budget, Progress, Task};
+use crate::slide::quick::TileGraph;
+use crate::slide::solve::SearchTables;
+use crate::slide::{Motion, Move, Rules, SolveError, Solving, Unsolvable};
+use crate::{Arena, Budget, Progress};
 
 const CLIMBS_BEFORE_CENSUS: u32 = 64;
 const MAX_CLIMBS: u32 = 4096;
@@ -21,93 +21,164 @@ const MAX_CLIMB_4X4: u32 = 58;
 /// A climb can be proved only within the depth of a search.
 const MAX_WALK: u32 = 250;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 enum Phase {
+    #[default]
     Start,
     /// So many steps are left to take.
     Walk(u32),
     Prove,
     /// So many layers are complete.
     Census(Layers, u32),
-    Done(Result<(), GenerateError>),
+    Done,
 }
 
-/// Makes a puzzle whose shortest solution has exactly so many moves, or proves that there is none.
-///
-/// Pattern databases make it faster, and do not change its result.
-pub struct DistanceGenerator<'a, 'w, R, const CELLS: usize> {
-    puzzle: Puzzle<'a, CELLS>,
-    distance: u32,
-    /// The position that the climb goes on from, and its distance.
-    base: ([u16; CELLS], u32),
-    last: Option<Step>,
-    climbs: u32,
+#[derive(Default)]
+pub(super) struct Climb {
     phase: Phase,
-    rng: R,
-    patterns: Option<Patterns<'w>>,
-    search: &'w mut Search<CELLS>,
-    memory: &'w mut [u8],
+    /// The distance of the base: the position that the climb goes on from.
+    height: u32,
+    /// The step that would undo the last.
+    back: Option<Step>,
+    climbs: u32,
 }
 
-impl<'a, 'w, R: Rng, const CELLS: usize> DistanceGenerator<'a, 'w, R, CELLS> {
-    /// Starts on a puzzle with the rules and the pieces of `like`, `distance` moves from the goal.
-    pub fn new(
-        like: Puzzle<'a, CELLS>,
+impl Generating<'_> {
+    pub(super) fn climb(
+        &mut self,
         distance: u32,
-        rng: R,
-        workspace: &'w mut Workspace<CELLS, impl AsMut<[u8]>>,
-    ) -> Self {
-        let (search, memory) = workspace.parts();
-        let base = (core::array::from_fn(|cell| like.rules.goal_at(cell)), 0);
-        let (last, climbs, phase, patterns) = (None, 0, Phase::Start, None);
-        Self { puzzle: like, distance, base, last, climbs, phase, rng, patterns, search, memory }
-    }
-
-    /// Uses `patterns`, if they were built for these rules. Call it before the work starts.
-    #[must_use]
-    pub fn with_patterns(self, patterns: Option<Patterns<'w>>) -> Self {
-        Self { patterns: patterns.filter(|patterns| patterns.suit(&self.puzzle.rules)), ..self }
-    }
-
-    fn start(&mut self) -> Phase {
-        let rules = self.puzzle.rules;
-        self.search.start(self.puzzle.labels());
-        self.search.quick.board.links.read(&rules);
-        if let Some(most) = records::diameter(&rules).filter(|&most| most < self.distance) {
-            return Phase::Done(Err(GenerateError::TooFar { most }));
+        rules: Rules<'_>,
+        labels: &mut [u16],
+        mut arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Made {
+        let Self { options, rng, climb, search, .. } = self;
+        let base: &mut [u16] = arena.take(labels.len())?;
+        let tables = &mut SearchTables::carve(rules, &mut arena)?;
+        let search = search.get_or_insert_with(|| Solving::of(tables, labels, None));
+        while !budget.is_spent() {
+            climb.phase = match climb.phase {
+                Phase::Done => break,
+                Phase::Start => {
+                    tables.quick.board.links.read(&rules);
+                    base.iter_mut().zip(rules.goal()).for_each(|(label, wanted)| *label = wanted);
+                    climb.start(distance, &rules, base, labels, rng)?
+                }
+                Phase::Walk(0) => {
+                    *search = Solving::of(tables, labels, options.patterns);
+                    Phase::Prove
+                }
+                Phase::Walk(left) => {
+                    budget.charge(64 * labels.len() as u32);
+                    climb.walk(&rules, &mut tables.quick.board, labels, rng);
+                    Phase::Walk(left - 1)
+                }
+                Phase::Prove => match search.result().transpose().map_err(GenerateError::Solve)? {
+                    None => {
+                        budget.charge(search.work(tables, arena.lend()));
+                        Phase::Prove
+                    }
+                    Some(found) if !found.is_optimal => {
+                        return Err(GenerateError::Solve(SolveError::OutOfWorkspace));
+                    }
+                    Some(found) if found.moves == distance => Phase::Done,
+                    Some(found) => {
+                        // Going down now and then gets off a peak that is too low.
+                        if found.moves >= climb.height || random::below(rng, 3) == 0 {
+                            base.copy_from(labels);
+                            climb.height = found.moves;
+                        }
+                        climb.climbs += 1;
+                        match climb.climbs {
+                            CLIMBS_BEFORE_CENSUS => Phase::Census(Layers::Start, 0),
+                            _ => climb.again(distance, base, labels)?,
+                        }
+                    }
+                },
+                Phase::Census(mut layers, done) => {
+                    let sweep = &mut search.shorten.sweep;
+                    match layers.work(sweep, tables, arena.lend(), budget) {
+                        Progress::Paused => Phase::Census(layers, done),
+                        Progress::Done(Ok(Some(size))) if done == distance => {
+                            let node = sweep.layer.start + random::below(rng, size);
+                            sweep.recall(tables, arena.lend(), node, labels);
+                            Phase::Done
+                        }
+                        Progress::Done(Ok(Some(_))) => Phase::Census(layers, done + 1),
+                        Progress::Done(Ok(None)) if done == 0 => {
+                            return Err(GenerateError::Solve(Unsolvable::Exhausted.into()));
+                        }
+                        Progress::Done(Ok(None)) => {
+                            return Err(GenerateError::TooFar { most: done - 1 });
+                        }
+                        Progress::Done(Err(_)) => climb.again(distance, base, labels)?,
+                    }
+                }
+            };
         }
-        if rules.motion() == Motion::Blocks || self.distance > MAX_WALK {
+        Ok(matches!(climb.phase, Phase::Done))
+    }
+}
+
+impl Climb {
+    fn start(
+        &mut self,
+        distance: u32,
+        rules: &Rules<'_>,
+        goal: &[u16],
+        labels: &mut [u16],
+        rng: &mut XorShiftRng,
+    ) -> Result<Phase, GenerateError> {
+        if let Some(most) = records::diameter(rules).filter(|&most| most < distance) {
+            return Err(GenerateError::TooFar { most });
+        }
+        if rules.motion() == Motion::Blocks || distance > MAX_WALK {
             self.climbs = MAX_CLIMBS;
-            return Phase::Census(Layers::Start, 0);
+            return Ok(Phase::Census(Layers::Start, 0));
         }
-        self.puzzle.labels = self.base.0;
-        match records::longest_walk(&rules, random::below(&mut self.rng, 2) == 0) {
-            Some(walk) if self.distance > MAX_CLIMB_4X4 => {
-                walk.take(self.distance as usize)
-                    .for_each(|m| rules.apply(&mut self.puzzle.labels, m));
-                Phase::Done(Ok(()))
+        labels.copy_from(goal);
+        Ok(match records::longest_walk(rules, random::below(rng, 2) == 0) {
+            Some(walk) if distance > MAX_CLIMB_4X4 => {
+                walk.take(distance as usize).for_each(|m| rules.apply(labels, m));
+                Phase::Done
             }
-            _ => Phase::Walk(self.distance),
+            _ => Phase::Walk(distance),
+        })
+    }
+
+    fn again(
+        &self,
+        distance: u32,
+        base: &[u16],
+        labels: &mut [u16],
+    ) -> Result<Phase, GenerateError> {
+        if self.climbs >= MAX_CLIMBS {
+            return Err(GenerateError::GaveUp);
         }
+        labels.copy_from(base);
+        Ok(Phase::Walk(distance.saturating_sub(self.height)))
     }
 
     /// Takes one step: if it can, one that takes a tile farther from home.
-    fn walk(&mut self) {
-        let Puzzle { rules, labels } = &mut self.puzzle;
-        let board = &mut self.search.quick.board;
+    fn walk(
+        &mut self,
+        rules: &Rules<'_>,
+        board: &mut TileGraph<'_>,
+        labels: &mut [u16],
+        rng: &mut XorShiftRng,
+    ) {
+        let TileGraph { links, flood, .. } = board;
         let mut best: Option<(u8, Move, Step)> = None;
-        for _ in 0..16 * board.links.area() {
-            let m = random_move(rules, &mut self.rng);
+        for _ in 0..16 * links.area() {
+            let m = random_move(rules, rng);
             if rules.check(labels, m).is_err() {
                 continue;
             }
-            let step = Step { cell: rules.size().index(m.cell) as u8, direction: m.direction };
-            let back = board.links.reverse(step);
-            let homes =
-                board.links.cells().filter(|&cell| rules.goal_at(cell) == labels.at(step.cell));
-            board.flood.fill(&board.links, homes);
-            let is_away = board.flood.distance(back.cell) > board.flood.distance(step.cell);
-            let merit = if Some(step) == self.last { 0 } else { 1 + u8::from(is_away) };
+            let step = Step::new(rules.size().index(m.cell) as u8, m.direction);
+            let (back, label) = (links.reverse(step), labels.at(step.cell));
+            flood.fill(links, links.cells().filter(|&cell| rules.goal_at(cell) == label));
+            let is_away = flood.distance(back.cell) > flood.distance(step.cell);
+            let merit = if Some(step) == self.back { 0 } else { 1 + u8::from(is_away) };
             if best.is_none_or(|(most, ..)| merit > most) {
                 best = Some((merit, m, back));
             }
@@ -117,97 +188,7 @@ impl<'a, 'w, R: Rng, const CELLS: usize> DistanceGenerator<'a, 'w, R, CELLS> {
         }
         if let Some((_, m, back)) = best {
             rules.apply(labels, m);
-            self.last = Some(back);
-        }
-    }
-
-    fn climb_on(&mut self, reached: u32) -> Phase {
-        if reached == self.distance {
-            return Phase::Done(Ok(()));
-        }
-        // Going down now and then gets off a peak that is too low.
-        if reached >= self.base.1 || random::below(&mut self.rng, 3) == 0 {
-            self.base = (self.puzzle.labels, reached);
-        }
-        self.climbs += 1;
-        if self.climbs == CLIMBS_BEFORE_CENSUS {
-            Phase::Census(Layers::Start, 0)
-        } else {
-            self.climb()
-        }
-    }
-
-    fn climb(&mut self) -> Phase {
-        if self.climbs >= MAX_CLIMBS {
-            return Phase::Done(Err(GenerateError::GaveUp));
-        }
-        self.puzzle.labels = self.base.0;
-        Phase::Walk(self.distance.saturating_sub(self.base.1))
-    }
-
-    /// Takes a position from the layer that the census has just completed.
-    fn pick(&mut self, size: usize) {
-        let Puzzle { rules, labels } = &mut self.puzzle;
-        let (links, sweep) = (&self.search.quick.board.links, &mut self.search.shorten.sweep);
-        let node = sweep.layer.start + random::below(&mut self.rng, size);
-        sweep.recall(links.area(), self.memory, node);
-        sweep::decode(rules, links, &sweep.source, labels);
-    }
-
-    fn work(&mut self, budget: &mut Budget) -> Phase {
-        let rules = self.puzzle.rules;
-        match self.phase {
-            Phase::Start => self.start(),
-            Phase::Walk(0) => {
-                self.search.start(self.puzzle.labels());
-                Phase::Prove
-            }
-            Phase::Walk(left) => {
-                budget.charge(64 * rules.size().area() as u32);
-                self.walk();
-                Phase::Walk(left - 1)
-            }
-            Phase::Prove => match self.search.result() {
-                None => {
-                    budget.charge(self.search.work(&rules, self.patterns, self.memory));
-                    Phase::Prove
-                }
-                Some(Ok(solution)) if solution.is_optimal => self.climb_on(solution.moves),
-                Some(result) => {
-                    let error = result.err().unwrap_or(SolveError::OutOfWorkspace);
-                    Phase::Done(Err(GenerateError::Solve(error)))
-                }
-            },
-            Phase::Census(mut layers, done) => {
-                match layers.work(&rules, self.search, self.memory, budget) {
-                    Progress::Paused => Phase::Census(layers, done),
-                    Progress::Done(Ok(Some(size))) if done == self.distance => {
-                        self.pick(size);
-                        Phase::Done(Ok(()))
-                    }
-                    Progress::Done(Ok(Some(_))) => Phase::Census(layers, done + 1),
-                    Progress::Done(Ok(None)) => Phase::Done(Err(match done.checked_sub(1) {
-                        Some(most) => GenerateError::TooFar { most },
-                        None => GenerateError::Solve(Unsolvable::Exhausted.into()),
-                    })),
-                    Progress::Done(Err(_)) => self.climb(),
-                }
-            }
-            Phase::Done(_) => self.phase,
-        }
-    }
-}
-
-impl<'a, R: Rng, const CELLS: usize> Task for DistanceGenerator<'a, '_, R, CELLS> {
-    type Output = Result<Puzzle<'a, CELLS>, GenerateError>;
-
-    fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
-        loop {
-            match self.phase {
-                Phase::Done(result) => return Progress::Done(result.map(|()| self.puzzle.clone())),
-                _ if budget.is_spent() => return Progress::Paused,
-                _ => self.phase = self.work(budget),
-            }
+            self.back = Some(back);
         }
     }
 }

@@ -5,102 +5,171 @@ mod records;
 
 use core::fmt;
 
-pub use self::distance::DistanceGenerator;
-use super::{Direction, Motion, Move, Puzzle, PuzzleError, QuickWorkspace, Rules, SolveError};
-use crate::random::{self, Rng};
-use crate::{Budget, Progress, Task};
+use self::distance::Climb;
+use super::quick::{Phase, QuickSolver};
+use super::solve::SearchTables;
+use super::{
+    Direction, Motion, Move, Patterns, Puzzle, PuzzleError, Rules, Slide, SolveError, Solving,
+};
+use crate::arena::OutOfWorkspace;
+use crate::random::{self, Rng, XorShiftRng};
+use crate::slices::Slice;
+use crate::{Arena, Budget, Game, Job, Progress};
 
 /// Shuffles that end at the goal this often mean that little or nothing else can be reached.
 const MAX_SHUFFLES: u32 = 64;
 /// The moves that a random walk tries, for each cell.
 const WALK: u32 = 2048;
 
-/// What to make.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Options<'l> {
-    /// The blocks to shuffle, which the rules do not list. Tiles need none.
-    pub layout: Option<&'l [u16]>,
-}
+/// Works on a position, and tells whether the puzzle is made.
+type Method = fn(&mut Generating<'_>, Rules<'_>, &mut [u16], Arena<'_>, &mut Budget) -> Made;
+type Made = Result<bool, GenerateError>;
 
-impl<'l> Options<'l> {
-    /// With these blocks to shuffle.
-    #[must_use]
-    pub const fn with_layout(self, layout: &'l [u16]) -> Self {
-        Self { layout: Some(layout) }
-    }
-
-    /// A position with the pieces to shuffle.
-    fn sample<'a, const CELLS: usize>(
-        self,
-        rules: Rules<'a>,
-    ) -> Result<Puzzle<'a, CELLS>, PuzzleError> {
-        self.layout.map_or_else(|| Puzzle::solved(rules), |labels| Puzzle::new(rules, labels))
-    }
-}
-
-/// Makes a puzzle that can be solved, and is not solved already.
+/// What to make. The default is a shuffle that is not solved already.
 ///
-/// Tiles with one blank, and lines, are drawn uniformly from all such positions. Blocks take a long
-/// random walk from their layout, so the result can be solved if that one can.
-pub struct Generator<'a, 'w, R, const CELLS: usize> {
-    puzzle: Result<Puzzle<'a, CELLS>, PuzzleError>,
-    quick: &'w mut QuickWorkspace<CELLS>,
-    rng: R,
+/// Tiles with one blank, and lines, are drawn uniformly from all positions that can be solved. The
+/// blocks of the game take a long random walk, so they can be solved if they could before.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options<'a> {
+    layout: Option<&'a [u16]>,
+    distance: Option<u32>,
+    patterns: Option<Patterns<'a>>,
+    /// A pointer, so that a firmware that asks for no proof links no search.
+    proving: Option<Method>,
+}
+
+impl<'a> Options<'a> {
+    /// With these blocks to shuffle. A search proves that they can be solved.
+    #[must_use]
+    pub const fn with_layout(self, layout: &'a [u16]) -> Self {
+        Self { layout: Some(layout), proving: Some(prove), ..self }
+    }
+
+    /// With a shortest solution of exactly so many `moves`, or the proof that there is none.
+    #[must_use]
+    pub const fn with_distance(self, moves: u32) -> Self {
+        Self { distance: Some(moves), proving: Some(prove), ..self }
+    }
+
+    /// With pattern databases, which make a distance faster to prove, and do not change the result.
+    #[must_use]
+    pub const fn with_patterns(self, patterns: Option<Patterns<'a>>) -> Self {
+        Self { patterns, ..self }
+    }
+}
+
+/// Makes a puzzle, as its [`Options`] say.
+pub type Generator<'w, 'a, const CELLS: usize> = crate::Generator<'w, Slide<'a, CELLS>>;
+
+/// The job of a [`Generator`].
+pub struct Generating<'a> {
+    options: Options<'a>,
+    rng: XorShiftRng,
+    survey: Phase,
     shuffles: u32,
     tries: u32,
+    climb: Climb,
+    /// Once a proof has begun.
+    search: Option<Solving<'a>>,
 }
 
-impl<'a, 'w, R: Rng, const CELLS: usize> Generator<'a, 'w, R, CELLS> {
-    /// Starts on a puzzle for `rules`.
-    pub fn new(
-        rules: Rules<'a>,
-        options: Options<'_>,
-        rng: R,
-        workspace: &'w mut impl AsMut<QuickWorkspace<CELLS>>,
-    ) -> Self {
-        let quick = workspace.as_mut();
-        quick.start(&[]);
-        let shuffles = if rules.motion() == Motion::Blocks { MAX_SHUFFLES } else { 0 };
-        Self { puzzle: options.sample(rules), quick, rng, shuffles, tries: 0 }
+impl<'a> Generating<'a> {
+    pub(super) fn new(options: Options<'a>, rng: XorShiftRng) -> Self {
+        let (survey, climb) = Default::default();
+        Self { options, rng, survey, shuffles: 0, tries: 0, climb, search: None }
     }
-}
 
-impl<'a, R: Rng, const CELLS: usize> Task for Generator<'a, '_, R, CELLS> {
-    type Output = Result<Puzzle<'a, CELLS>, GenerateError>;
-
-    fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
-        let puzzle = match &mut self.puzzle {
-            Ok(puzzle) => puzzle,
-            Err(error) => return Progress::Done(Err(GenerateError::Puzzle(*error))),
-        };
-        let rules = puzzle.rules;
-        let area = rules.size().area() as u32;
-        while !budget.is_spent() {
-            let labels = &mut puzzle.labels;
-            if self.shuffles < MAX_SHUFFLES {
-                if !self.quick.survey(&rules, budget) {
-                    continue;
-                }
-                budget.charge(8 * area);
-                self.quick.shuffle(&rules, labels, &mut self.rng);
-                self.shuffles += 1;
-            } else if self.tries < 2 * WALK * area {
-                budget.charge(area);
-                try_move(&rules, labels, &mut self.rng);
-                self.tries += 1;
-                if self.tries < WALK * area {
-                    continue;
-                }
-            } else {
-                return Progress::Done(Err(GenerateError::AlwaysSolved));
-            }
-            if !rules.is_solved(labels) {
-                return Progress::Done(Ok(puzzle.clone()));
-            }
+    fn make<const CELLS: usize>(
+        &mut self,
+        puzzle: &mut Puzzle<'_, CELLS>,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Made {
+        if let Some(layout) = self.options.layout.take() {
+            *puzzle = Puzzle::new(puzzle.rules, layout).map_err(GenerateError::Puzzle)?;
         }
-        Progress::Paused
+        let labels = puzzle.labels.span_mut(0..puzzle.rules.size().area());
+        self.options.proving.unwrap_or(shuffle)(self, puzzle.rules, labels, arena, budget)
     }
+}
+
+impl<const CELLS: usize> Job<&mut Slide<'_, CELLS>> for Generating<'_> {
+    type Output = Result<(), GenerateError>;
+
+    fn step(
+        &mut self,
+        game: &mut Slide<'_, CELLS>,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Self::Output> {
+        let made = self.make(&mut game.puzzle, arena, budget);
+        game.restart();
+        if made == Ok(false) { Progress::Paused } else { Progress::Done(made.map(drop)) }
+    }
+}
+
+fn shuffle(
+    job: &mut Generating<'_>,
+    rules: Rules<'_>,
+    labels: &mut [u16],
+    mut arena: Arena<'_>,
+    budget: &mut Budget,
+) -> Made {
+    let mut quick = QuickSolver::carve(&mut arena, labels.len())?;
+    let area = labels.len() as u32;
+    while !budget.is_spent() {
+        if job.shuffles < MAX_SHUFFLES && rules.motion() != Motion::Blocks {
+            if let Phase::Read | Phase::Survey(_) = job.survey {
+                // A survey yields no step.
+                let _ = quick.work(&mut job.survey, &rules, budget);
+                continue;
+            }
+            budget.charge(8 * area);
+            quick.shuffle(&rules, labels, &mut job.rng);
+            job.shuffles += 1;
+        } else if job.tries < 2 * WALK * area {
+            budget.charge(area);
+            let m = random_move(&rules, &mut job.rng);
+            if rules.check(labels, m).is_ok() {
+                rules.apply(labels, m);
+            }
+            job.tries += 1;
+            if job.tries < WALK * area {
+                continue;
+            }
+        } else {
+            return Err(GenerateError::AlwaysSolved);
+        }
+        if !rules.is_solved(labels) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Climbs to a distance, or else shuffles, and then searches where that leaves a doubt.
+fn prove(
+    job: &mut Generating<'_>,
+    rules: Rules<'_>,
+    labels: &mut [u16],
+    mut arena: Arena<'_>,
+    budget: &mut Budget,
+) -> Made {
+    if let Some(distance) = job.options.distance {
+        return job.climb(distance, rules, labels, arena, budget);
+    }
+    if job.search.is_none() {
+        let is_shuffled = shuffle(job, rules, labels, arena.lend(), budget)?;
+        if !is_shuffled || rules.motion() != Motion::Blocks {
+            return Ok(is_shuffled);
+        }
+    }
+    let mut tables = SearchTables::carve(rules, &mut arena)?;
+    let search = job.search.get_or_insert_with(|| Solving::of(&mut tables, labels, None));
+    while search.result().is_none() && !budget.is_spent() {
+        budget.charge(search.work(&mut tables, arena.lend()));
+    }
+    Ok(search.result().transpose().map_err(GenerateError::Layout)?.is_some())
 }
 
 fn random_move(rules: &Rules<'_>, rng: &mut impl Rng) -> Move {
@@ -108,20 +177,17 @@ fn random_move(rules: &Rules<'_>, rng: &mut impl Rng) -> Move {
     Move::new(rules.size().cell(choice / 4), Direction::from_bits(choice as u8))
 }
 
-fn try_move(rules: &Rules<'_>, labels: &mut [u16], rng: &mut impl Rng) {
-    let m = random_move(rules, rng);
-    if rules.check(labels, m).is_ok() {
-        rules.apply(labels, m);
-    }
-}
-
 /// Why no puzzle was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum GenerateError {
-    /// The board is too large for the workspace, or the layout does not suit the rules.
+    /// The board is too large for the type, or the layout does not suit the rules.
     Puzzle(PuzzleError),
+    /// The workspace is too small.
+    OutOfWorkspace,
+    /// The blocks cannot be solved, or a search cannot tell.
+    Layout(SolveError),
     /// No move leads away from the goal.
     AlwaysSolved,
     /// No position is as far from the goal as was asked.
@@ -139,6 +205,8 @@ impl fmt::Display for GenerateError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Puzzle(error) => error.fmt(f),
+            Self::OutOfWorkspace => SolveError::OutOfWorkspace.fmt(f),
+            Self::Layout(error) => error.fmt(f),
             Self::AlwaysSolved => f.write_str("no move leads away from the goal"),
             Self::TooFar { most } => {
                 write!(f, "there is no such position: none is more than {most} moves from the goal")
@@ -150,3 +218,9 @@ impl fmt::Display for GenerateError {
 }
 
 impl core::error::Error for GenerateError {}
+
+impl From<OutOfWorkspace> for GenerateError {
+    fn from(_: OutOfWorkspace) -> Self {
+        Self::OutOfWorkspace
+    }
+}

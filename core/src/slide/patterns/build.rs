@@ -1,14 +1,18 @@
 //! Filling pattern databases by breadth-first search from the goal.
 
+use core::mem::swap;
+use core::ops::Range;
+
 use heapless::Vec;
 
 use super::{HEADER, MAX_GROUP, Patterns, VERSION, entries, groups, tiles};
+use crate::arena::OutOfWorkspace;
 use crate::bits::Bits;
 use crate::checksum::crc32;
-use crate::slices::Slice;
+use crate::slices::{Append, Slice};
+use crate::slide::Rules;
 use crate::slide::graph::Links;
-use crate::slide::{BLANK, MAX_CELLS, Rules};
-use crate::{Budget, FormatError, Progress, Task};
+use crate::{Arena, Bound, Budget, FormatError, Job, Progress};
 
 const PIECE: usize = 256;
 const UNSEEN: u8 = u8::MAX;
@@ -17,20 +21,19 @@ const UNSEEN: u8 = u8::MAX;
 ///
 /// On boards of up to 16 cells it follows the blank too, as a set of cells for each placement, so
 /// that tiles must make room for it.
-pub struct PatternBuilder<'a> {
-    rules: Rules<'a>,
+pub type PatternBuilder<'a> = Bound<'a, Tabulating<'a>, Rules<'a>>;
+
+/// The job of a [`PatternBuilder`].
+pub struct Tabulating<'a> {
     group: u8,
     bytes: &'a mut [u8],
-    scratch: &'a mut [u16],
-    links: Links<MAX_CELLS>,
-    /// The cells beside those in the low byte of a set, and beside those in its high byte.
-    beside: [[u16; 256]; 2],
     table: Table,
     phase: Phase,
     /// The next entry to look at.
     cursor: usize,
     written: usize,
-    placements: u64,
+    /// Whether the present and the next layer have changed places.
+    is_turned: bool,
 }
 
 /// The table being filled.
@@ -44,101 +47,100 @@ struct Table {
 
 #[derive(Clone, Copy)]
 enum Phase {
+    Read,
     Open,
     Seed,
     Spread { depth: u8, has_grown: bool },
 }
 
-/// For each placement, sets of the blank's cells.
-struct Sets<'s> {
-    seen: &'s mut [u16],
-    current: &'s mut [u16],
-    next: &'s mut [u16],
+/// What lies in the arena while a table is filled.
+struct Frontier<'w> {
+    links: Links<'w>,
+    /// The cells beside those in the low byte of a set, and beside those in its high byte.
+    beside: &'w mut [[u16; 256]; 2],
+    /// For each placement, sets of the blank's cells.
+    seen: &'w mut [u16],
+    /// Those that wait at the present depth, and at the next.
+    current: &'w mut [u16],
+    next: &'w mut [u16],
 }
 
-impl<'s> Sets<'s> {
-    fn new(scratch: &'s mut [u16], size: usize, depth: u8) -> Self {
-        let (seen, rest) = scratch.split_at_mut_checked(size).unwrap_or_default();
-        let (even, odd) = rest.split_at_mut_checked(size).unwrap_or_default();
-        let (current, next) = if depth.is_multiple_of(2) { (even, odd) } else { (odd, even) };
-        Self { seen, current, next }
+impl<'w> Frontier<'w> {
+    fn carve(rules: &Rules<'_>, group: u8, mut arena: Arena<'w>) -> Result<Self, OutOfWorkspace> {
+        let (area, size) = (rules.size().area(), largest(rules, group).ok_or(OutOfWorkspace)?);
+        let (links, beside) = (Links::carve(&mut arena, area)?, arena.take_one()?);
+        let (seen, current, next) = (arena.take(size)?, arena.take(size)?, arena.take(size)?);
+        Ok(Self { links, beside, seen, current, next })
     }
+
+    fn read(&mut self, rules: &Rules<'_>) {
+        self.links.read(rules);
+        for (first, sets) in [0, 8].into_iter().zip(self.beside.iter_mut()) {
+            for (set, beside) in (0..=u8::MAX).zip(sets) {
+                let cells = set.ones().map(|bit| first + bit).filter(|&it| it < self.links.area());
+                let next = cells.flat_map(|cell| self.links.neighbors(cell as u8));
+                *beside = next.fold(0, |set, cell| set | 1 << (cell % 16));
+            }
+        }
+    }
+}
+
+/// The entries of the largest table.
+fn largest(rules: &Rules<'_>, group: u8) -> Option<usize> {
+    Some(entries(rules, groups(rules, group).next()?)? as usize)
 }
 
 impl<'a> PatternBuilder<'a> {
-    /// How many numbers of scratch a build needs, or `None` where [`Patterns::size`] is.
-    pub fn scratch_size(rules: &Rules<'_>, group: u8) -> Option<usize> {
-        Patterns::size(rules, group)?;
-        (entries(rules, groups(rules, group).next()?)? as usize).checked_mul(3)
+    /// The bytes of workspace that a build needs, or `None` where [`Patterns::size`] is.
+    pub fn memory(rules: &Rules<'_>, group: u8) -> Option<usize> {
+        let sets = Patterns::size(rules, group).and_then(|_| largest(rules, group))?;
+        let fixed = Arena::bytes_for::<[u8; 4]>(rules.size().area()) + size_of::<[[u16; 256]; 2]>();
+        sets.next_multiple_of(4).checked_mul(3 * size_of::<u16>())?.checked_add(fixed)
     }
 
-    /// Starts on tables for `rules` with `group` tiles to a group.
-    ///
-    /// # Errors
-    ///
-    /// Unless `bytes` is exactly [`Patterns::size`] long, and `scratch` at least
-    /// [`scratch_size`](Self::scratch_size).
+    /// Starts on tables for `rules` with `group` tiles to a group. It fails unless `bytes` is
+    /// exactly [`Patterns::size`] long, and the workspace has the [`memory`](Self::memory).
     pub fn new(
         rules: Rules<'a>,
         group: u8,
         bytes: &'a mut [u8],
-        scratch: &'a mut [u16],
-    ) -> Result<Self, FormatError> {
-        let has_scratch =
-            Self::scratch_size(&rules, group).is_some_and(|size| size <= scratch.len());
-        if !has_scratch || Patterns::size(&rules, group) != Some(bytes.len()) {
-            return Err(FormatError::NoRoom);
-        }
-        bytes.span_mut(0..HEADER).fill(0);
-        let mut links = Links::new();
-        links.read(&rules);
-        let beside = [0, 8].map(|first| {
-            core::array::from_fn(|set| {
-                let cells = (set as u8).ones().map(|bit| (first + bit) as u8);
-                let next = cells.flat_map(|cell| links.neighbors(cell));
-                next.fold(0, |set, cell| set | 1 << (cell % 16))
-            })
-        });
-        let placements = groups(&rules, group).map(|tiles| {
-            (0..tiles).map(|taken| (links.area() - usize::from(taken)) as u64).product::<u64>()
-        });
-        let placements = placements.sum();
-        let (table, phase) = (Table { offset: HEADER, ..Table::default() }, Phase::Open);
-        let (cursor, written) = (0, 0);
-        Ok(Self {
-            rules,
+        workspace: impl Into<Arena<'a>>,
+    ) -> Self {
+        let table = Table { offset: HEADER, ..Table::default() };
+        let job = Tabulating {
             group,
             bytes,
-            scratch,
-            links,
-            beside,
             table,
-            phase,
-            cursor,
-            written,
-            placements,
-        })
+            phase: Phase::Read,
+            cursor: 0,
+            written: 0,
+            is_turned: false,
+        };
+        Self { job, subject: rules, arena: workspace.into() }
     }
 
     /// How many entries are filled, and about how many will be.
     pub fn progress(&self) -> (u64, u64) {
-        (self.written as u64, self.placements)
+        let area = self.subject.size().area() as u64;
+        let placements = |tiles| (0..tiles).map(|taken| area - u64::from(taken)).product::<u64>();
+        (self.job.written as u64, groups(&self.subject, self.job.group).map(placements).sum())
     }
+}
 
+impl Tabulating<'_> {
     /// Turns to the next table, if there is one.
-    fn open(&mut self) -> bool {
-        let Self { rules, table, .. } = self;
-        let group = usize::from(self.group);
+    fn open(&mut self, rules: &Rules<'_>) -> bool {
+        let (table, group) = (&mut self.table, usize::from(self.group));
         let members = tiles(rules).skip(table.number * group).take(group);
         table.labels.clear();
-        members.for_each(|cell| table.labels.push(rules.goal_at(cell)).unwrap_or_default());
+        members.for_each(|cell| table.labels.append(rules.goal_at(cell)));
         table.size = entries(rules, table.labels.len() as u8).unwrap_or_default() as usize;
         !table.labels.is_empty()
     }
 
     /// The cell of each tile in the placement numbered `index`.
-    fn cells(&self, index: usize) -> impl Iterator<Item = u8> + Clone + use<> {
-        let area = self.links.area().max(1) as u32;
+    fn cells(&self, index: usize, area: usize) -> impl Iterator<Item = u8> + Clone + use<> {
+        let area = area.max(1) as u32;
         (0..self.table.labels.len()).scan(index as u32, move |rest, _| {
             // A constant divisor makes the usual board a shift and a mask.
             let cell;
@@ -148,52 +150,48 @@ impl<'a> PatternBuilder<'a> {
         })
     }
 
-    fn follows_blank(&self) -> bool {
-        self.links.area() <= 16
-    }
-
     /// Clears a stretch of the table, and marks the placements in it that are at the goal.
-    fn seed(&mut self, range: core::ops::Range<usize>) {
-        let (offset, size) = (self.table.offset, self.table.size);
+    fn seed(&mut self, rules: &Rules<'_>, sets: &mut Frontier<'_>, range: Range<usize>) {
+        let (offset, Frontier { links, seen, current, next, .. }) = (self.table.offset, sets);
         self.bytes.span_mut(offset + range.start..offset + range.end).fill(UNSEEN);
-        let Sets { seen, current, next } = Sets::new(self.scratch, size, 0);
-        [seen, current, next].into_iter().for_each(|sets| sets.span_mut(range.clone()).fill(0));
+        [&mut **seen, current, next]
+            .into_iter()
+            .for_each(|sets| sets.span_mut(range.clone()).fill(0));
         for index in range {
-            let cells = self.cells(index);
+            let cells = self.cells(index, links.area());
             let mut tiles = cells.clone().zip(&self.table.labels);
             let is_alone = |(nth, cell)| cells.clone().take(nth).all(|other| other != cell);
-            if tiles.all(|(cell, &label)| self.rules.goal_at(cell) == label)
+            if tiles.all(|(cell, &label)| rules.goal_at(cell) == label)
                 && cells.clone().enumerate().all(is_alone)
             {
-                let home = self.rules.home(BLANK).unwrap_or_default();
-                Sets::new(self.scratch, size, 0).current.put(index, 1 << (home % 16));
+                current.put(index, 1 << (rules.blank_home() % 16));
             }
         }
     }
 
     /// Settles the placements of a stretch that are `depth` moves away. Tells whether there are any.
-    fn spread(&mut self, range: core::ops::Range<usize>, depth: u8) -> bool {
+    fn spread(&mut self, sets: &mut Frontier<'_>, range: Range<usize>, depth: u8) -> bool {
         let mut has_grown = false;
         let mut index = range.start;
         loop {
-            let sets = Sets::new(self.scratch, self.table.size, depth);
             let waiting = sets.current.span(index..range.end).iter().position(|&set| set != 0);
             let Some(skipped) = waiting else { return has_grown };
             index += skipped;
             let blanks = sets.current.at(index) & !sets.seen.at(index);
             sets.current.put(index, 0);
             if blanks != 0 {
-                self.expand(index, blanks, depth);
+                self.expand(sets, index, blanks, depth);
                 has_grown = true;
             }
         }
     }
 
-    fn expand(&mut self, index: usize, mut blanks: u16, depth: u8) {
-        let (cells, follows_blank) = (self.cells(index), self.follows_blank());
+    fn expand(&mut self, sets: &mut Frontier<'_>, index: usize, mut blanks: u16, depth: u8) {
+        let area = sets.links.area();
+        let (cells, follows_blank) = (self.cells(index, area), area <= 16);
         let taken = cells.clone().fold(0, |set, cell| set | 1 << (cell % 16));
         if follows_blank {
-            let [low, high] = &self.beside;
+            let [low, high] = &*sets.beside;
             let mut edge = blanks;
             while edge != 0 {
                 edge = (low.at(edge as u8) | high.at((edge >> 8) as u8)) & !(taken | blanks);
@@ -202,7 +200,6 @@ impl<'a> PatternBuilder<'a> {
         } else {
             blanks = u16::MAX;
         }
-        let sets = Sets::new(self.scratch, self.table.size, depth);
         if sets.seen.at(index) == 0 {
             self.bytes.put(self.table.offset + index, depth);
             self.written += 1;
@@ -211,7 +208,7 @@ impl<'a> PatternBuilder<'a> {
         let mut stride = 1_usize;
         for from in cells.clone() {
             let rest = index - usize::from(from) * stride;
-            for to in self.links.around(from) {
+            for to in sets.links.around(from) {
                 let is_open = match follows_blank {
                     true => blanks >> (to % 16) & 1 != 0,
                     false => cells.clone().all(|cell| cell != to),
@@ -219,36 +216,57 @@ impl<'a> PatternBuilder<'a> {
                 let blank = u16::from(is_open) << (from % 16);
                 sets.next.update(rest + usize::from(to) * stride, |set| *set |= blank);
             }
-            stride = stride.wrapping_mul(self.links.area());
+            stride = stride.wrapping_mul(area);
         }
     }
 }
 
-impl Task for PatternBuilder<'_> {
-    type Output = ();
+impl Job<Rules<'_>> for Tabulating<'_> {
+    type Output = Result<(), FormatError>;
 
-    fn advance(&mut self, budget: &mut Budget) -> Progress<()> {
+    fn step(
+        &mut self,
+        rules: Rules<'_>,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Self::Output> {
+        let is_sized = || Patterns::size(&rules, self.group) == Some(self.bytes.len());
+        let sets = (!matches!(self.phase, Phase::Read) || is_sized()).then_some(arena);
+        let Some(Ok(mut sets)) = sets.map(|arena| Frontier::carve(&rules, self.group, arena))
+        else {
+            return Progress::Done(Err(FormatError::NoRoom));
+        };
+        if self.is_turned {
+            swap(&mut sets.current, &mut sets.next);
+        }
         while !budget.is_spent() {
             let range = self.cursor..self.table.size.min(self.cursor + PIECE);
             self.cursor = if range.is_empty() { 0 } else { range.end };
             budget.charge(PIECE as u32);
             match self.phase {
+                Phase::Read => {
+                    self.bytes.span_mut(0..HEADER).fill(0);
+                    sets.read(&rules);
+                    self.phase = Phase::Open;
+                }
                 Phase::Open => {
-                    if self.open() {
+                    if self.open(&rules) {
                         (self.phase, self.cursor) = (Phase::Seed, 0);
                         continue;
                     }
-                    let [a, b, c, d] = crc32(&[self.rules.tables()]);
+                    let [a, b, c, d] = crc32(&[rules.tables()]);
                     self.bytes.copy_from(&[VERSION, self.group, a, b, c, d]);
-                    return Progress::Done(());
+                    return Progress::Done(Ok(()));
                 }
-                Phase::Seed if !range.is_empty() => self.seed(range),
+                Phase::Seed if !range.is_empty() => self.seed(&rules, &mut sets, range),
                 Phase::Seed => self.phase = Phase::Spread { depth: 0, has_grown: false },
                 Phase::Spread { depth, has_grown } if !range.is_empty() => {
-                    let has_grown = self.spread(range, depth) || has_grown;
+                    let has_grown = self.spread(&mut sets, range, depth) || has_grown;
                     self.phase = Phase::Spread { depth, has_grown };
                 }
                 Phase::Spread { depth, has_grown: true } if depth < UNSEEN => {
+                    swap(&mut sets.current, &mut sets.next);
+                    self.is_turned ^= true;
                     self.phase = Phase::Spread { depth: depth + 1, has_grown: false };
                 }
                 Phase::Spread { .. } => {

@@ -7,7 +7,7 @@
 
 mod build;
 
-pub use self::build::PatternBuilder;
+pub use self::build::{PatternBuilder, Tabulating};
 use super::{BLANK, Rules, WALL};
 use crate::checksum::crc32;
 use crate::{Cell, FormatError};
@@ -75,7 +75,7 @@ impl<'a> Patterns<'a> {
 pub(super) fn tiles(rules: &Rules<'_>) -> impl Iterator<Item = u8> + Clone {
     let size = rules.size();
     let (width, height) = (size.width(), size.height());
-    let home = size.cell(rules.home(BLANK).unwrap_or_default());
+    let home = size.cell(rules.blank_home().into());
     let strip =
         move |strip| size.cells().filter(move |cell| cell.row > 0 && cell.column / 2 == strip);
     let far_row = (0..width).rev().map(|column| Cell::new(0, column));

@@ -7,14 +7,18 @@
 
 use core::ops::Range;
 
-use heapless::Vec;
+use bytemuck::{Pod, Zeroable};
 
-use super::Board;
+use super::TileGraph;
 use super::regions::Freedom;
+use crate::Arena;
+use crate::arena::OutOfWorkspace;
 use crate::slices::Slice;
 use crate::slide::graph::Links;
+use crate::slide::stack::Stack;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Ear {
     /// The rank of its first cell.
     start: u8,
@@ -36,54 +40,46 @@ impl Ear {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Color {
-    #[default]
-    Unvisited,
-    Light,
-    Dark,
-}
+const UNVISITED: u8 = 0;
+const LIGHT: u8 = 1;
+const DARK: u8 = 2;
 
-pub(super) struct Ears<const CELLS: usize> {
-    pub(super) list: Vec<Ear, CELLS>,
+pub(super) struct Ears<'w> {
+    pub(super) list: Stack<'w, Ear>,
     /// The cells in the order of their addition.
-    order: Vec<u8, CELLS>,
-    rank: [u8; CELLS],
+    order: Stack<'w, u8>,
+    rank: &'w mut [u8],
     /// Colours alternate along each ear. A step between equal colours closes an odd cycle.
-    color: [Color; CELLS],
-    /// The cells before this rank have no new neighbour.
-    cursor: usize,
+    color: &'w mut [u8],
 }
 
-impl<const CELLS: usize> Ears<CELLS> {
-    pub(super) const fn new() -> Self {
-        let color = [Color::Unvisited; CELLS];
-        Self { list: Vec::new(), order: Vec::new(), rank: [0; CELLS], color, cursor: 0 }
+impl<'w> Ears<'w> {
+    pub(super) fn carve(arena: &mut Arena<'w>, area: usize) -> Result<Self, OutOfWorkspace> {
+        let (list, order) = (Stack::carve(arena, area)?, Stack::carve(arena, area)?);
+        Ok(Self { list, order, rank: arena.take(area)?, color: arena.take(area)? })
     }
 
     pub(super) fn reset(&mut self, home: u8) {
         self.list.clear();
         self.order.clear();
-        self.color.fill(Color::Unvisited);
-        self.cursor = 0;
+        self.color.fill(UNVISITED);
         self.add(home, home);
     }
 
     fn add(&mut self, cell: u8, after: u8) {
-        let is_dark = self.color.at(after) == Color::Light;
-        self.color.put(cell, if is_dark { Color::Dark } else { Color::Light });
+        self.color.put(cell, if self.color.at(after) == LIGHT { DARK } else { LIGHT });
         self.rank.put(cell, self.order.len() as u8);
-        let _ = self.order.push(cell);
+        self.order.push(cell);
     }
 
-    /// Looks at one more cell, and adds the shortest ear from it. Returns false when all are in.
-    pub(super) fn grow(&mut self, board: &mut Board<CELLS>) -> bool {
-        let Board { links, flood, .. } = board;
-        let Some(&base) = self.order.get(self.cursor) else { return false };
-        let is_new = |cell| self.color.at(cell) == Color::Unvisited;
+    /// Adds the shortest ear from the cell of `rank`, if it has a new neighbour. Returns the rank
+    /// to look at next, until all are in.
+    pub(super) fn grow(&mut self, board: &mut TileGraph<'_>, rank: usize) -> Option<usize> {
+        let TileGraph { links, flood, .. } = board;
+        let base = *self.order.get(rank)?;
+        let is_new = |cell| self.color.at(cell) == UNVISITED;
         let Some(first) = links.neighbors(base).find(|&cell| is_new(cell)) else {
-            self.cursor += 1;
-            return true;
+            return Some(rank + 1);
         };
         let landing = |cell| links.neighbors(cell).find(|&old| !is_new(old) && old != base);
         let closes = |cell| cell != first && links.around(cell).contains(&base);
@@ -101,13 +97,13 @@ impl<const CELLS: usize> Ears<CELLS> {
             self.add(cell, previous);
             cell
         });
-        let _ = self.list.push(ear);
+        self.list.push(ear);
         self.extend_region(ear, board);
-        true
+        Some(rank)
     }
 
-    fn extend_region(&self, ear: Ear, board: &mut Board<CELLS>) {
-        let Board { links, regions, .. } = board;
+    fn extend_region(&self, ear: Ear, board: &mut TileGraph<'_>) {
+        let TileGraph { links, regions, .. } = board;
         let cells = self.cells(ear);
         // A region hangs from a cell of an older one, so the younger end is the one inside it.
         let younger = if self.rank(ear.from) > self.rank(ear.to) { ear.from } else { ear.to };
@@ -115,16 +111,16 @@ impl<const CELLS: usize> Ears<CELLS> {
         for (place, &cell) in cells.iter().enumerate() {
             regions.join(cell, region, cells.get(place + 1).copied().unwrap_or(region));
         }
-        if !ear.is_loop() && regions.freedom(region) != Freedom::Any {
+        if !ear.is_loop() && regions.freedom(region) != Freedom::ANY {
             let is_odd = self.odd_step(links, regions.cells(region), self.order.len()).is_some();
-            regions.set_freedom(region, if is_odd { Freedom::Any } else { Freedom::Even });
+            regions.set_freedom(region, if is_odd { Freedom::ANY } else { Freedom::EVEN });
         }
     }
 
     /// A step between equal colours, from one of `cells` to an older one, below the rank `limit`.
     pub(super) fn odd_step(
         &self,
-        links: &Links<CELLS>,
+        links: &Links<'_>,
         cells: impl Iterator<Item = u8>,
         limit: usize,
     ) -> Option<(u8, u8)> {
@@ -147,7 +143,7 @@ impl<const CELLS: usize> Ears<CELLS> {
     }
 
     /// The first two ears of the region of `ear`: its loop, and the next if there is one.
-    pub(super) fn oldest(&self, ear: Ear, board: &Board<CELLS>) -> (Ear, Option<Ear>) {
+    pub(super) fn oldest(&self, ear: Ear, board: &TileGraph<'_>) -> (Ear, Option<Ear>) {
         let region = |ear| board.regions.of(self.cells(ear).at(0_usize));
         let mut kin = self.list.iter().copied().filter(|&other| region(other) == region(ear));
         (kin.next().unwrap_or(ear), kin.next())

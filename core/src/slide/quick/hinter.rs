@@ -1,15 +1,24 @@
 //! Hints without a search.
 
-use super::QuickWorkspace;
-use crate::checksum::crc32;
+use super::{Phase, QuickSolver, quick_memory};
+use crate::arena::OutOfWorkspace;
 use crate::slices::Slice;
-use crate::slide::{BLANK, Hint, HintError, Reason, View};
-use crate::{Budget, Progress, Task};
+use crate::slide::graph::Step;
+use crate::slide::hint::stamp_for;
+use crate::slide::{Hint, HintError, Reason, View};
+use crate::{Arena, Bound, Budget, Job, Progress, Workspace};
+
+/// The least workspace for the fifteen puzzle: enough for a `Generator` and a [`QuickHinter`].
+pub const LEAST_MEMORY: usize = quick_memory(16);
+
+/// A workspace of [`LEAST_MEMORY`].
+pub type QuickWorkspace = Workspace<LEAST_MEMORY>;
 
 /// Finds the next move of a solution that is never stored, and is not short. For small chips.
 ///
 /// While the player follows the hints, and the workspace is used for nothing else, it goes on with
-/// the same solution, and so reaches the goal. It serves tiles and lines, but not blocks.
+/// the same solution, and so reaches the goal. It serves tiles and lines, but not blocks. A position
+/// that cannot be solved gets an error, never a move.
 ///
 /// ```
 /// use gridlet_core::slide::{Classic, Puzzle, QuickHinter, QuickWorkspace, Rules};
@@ -17,60 +26,81 @@ use crate::{Budget, Progress, Task};
 ///
 /// let labels = [0, 12, 9, 13, 15, 11, 10, 14, 3, 7, 2, 5, 4, 8, 6, 1];
 /// let mut game = Classic::new(Puzzle::new(Rules::CLASSIC, &labels)?);
-/// let mut workspace = QuickWorkspace::<16>::new();
+/// let mut workspace = QuickWorkspace::new();
 /// while game.status() == Status::Playing {
 ///     let hint = QuickHinter::new(game.view(), &mut workspace).finish()?;
 ///     game.play(hint.next)?;
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct QuickHinter<'a, const CELLS: usize> {
-    view: View<'a>,
-    checksum: [u8; 4],
-    workspace: &'a mut QuickWorkspace<CELLS>,
-}
+pub type QuickHinter<'a> = Bound<'a, QuickHinting, View<'a>>;
 
-impl<'a, const CELLS: usize> QuickHinter<'a, CELLS> {
-    /// Starts on the position of `view`.
-    pub fn new(view: View<'a>, workspace: &'a mut impl AsMut<QuickWorkspace<CELLS>>) -> Self {
-        let workspace = workspace.as_mut();
-        let (rules, labels) = (view.rules(), view.labels());
-        let checksum = crc32(&[rules.tables()]);
-        let offered = workspace.offered.filter(|&(_, rules)| rules == checksum);
-        // The solver is one move ahead: it has made the move that it offered.
-        let ahead = workspace.labels.span(0..labels.len());
-        let leads_there = |m| {
-            let mut after = [BLANK; CELLS];
-            after.copy_from(labels);
-            rules.check(&after, m).map(|()| rules.apply(&mut after, m)).is_ok()
-                && after.starts_with(ahead)
+/// The job of a [`QuickHinter`].
+#[derive(Default)]
+pub struct QuickHinting(Option<Phase>);
+
+impl QuickHinting {
+    /// The arena is stamped while its solver has made the step that was last offered, and no more.
+    fn next_step(
+        &mut self,
+        view: View<'_>,
+        mut arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Result<Option<Step>, HintError> {
+        let (rules, stamp) = (&view.rules, arena.stamp()?);
+        let offered: &mut Step = arena.take_one()?;
+        let mut solver = QuickSolver::carve(&mut arena, view.labels.len())?;
+        let ours = stamp_for(rules, Reason::Quick);
+        let phase = match &mut self.0 {
+            Some(phase) => phase,
+            _ if rules.is_solved(view.labels) => return Err(HintError::GameOver),
+            none if *stamp == ours && solver.labels == view.labels => none.insert(Phase::Solve),
+            _ if *stamp == ours && solver.came_from(view, *offered) => return Ok(Some(*offered)),
+            none => {
+                solver.labels.copy_from(view.labels);
+                none.insert(Phase::Read)
+            }
         };
-        match offered {
-            Some(_) if ahead == labels => workspace.offered = None,
-            Some((m, _)) if leads_there(m) => {}
-            _ => workspace.start(labels),
+        *stamp = 0;
+        while !budget.is_spent() {
+            if let Progress::Done(step) = solver.work(phase, rules, budget) {
+                *offered = step.map_err(HintError::Solve)?.ok_or(HintError::GameOver)?;
+                (*stamp, self.0) = (ours, None);
+                return Ok(Some(*offered));
+            }
         }
-        Self { view, checksum, workspace }
+        Ok(None)
     }
 }
 
-impl<const CELLS: usize> Task for QuickHinter<'_, CELLS> {
-    /// A position that cannot be solved gets an error, never a move.
+impl QuickSolver<'_> {
+    /// Whether `step`, its last, was made in the position of `view`.
+    fn came_from(&mut self, view: View<'_>, step: Step) -> bool {
+        let rules = &view.rules;
+        rules.apply(self.labels, self.board.links.reverse(step).to_move(rules));
+        let is_same = self.labels == view.labels;
+        rules.apply(self.labels, step.to_move(rules));
+        is_same
+    }
+}
+
+impl Job<View<'_>> for QuickHinting {
     type Output = Result<Hint, HintError>;
 
-    fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
-        let (rules, workspace) = (self.view.rules(), &mut *self.workspace);
-        while workspace.offered.is_none() && !budget.is_spent() {
-            match workspace.work(&rules, budget) {
-                Progress::Done(Ok(Some(step))) => {
-                    workspace.offered = Some((step.to_move(&rules), self.checksum))
-                }
-                Progress::Done(Ok(None)) => return Progress::Done(Err(HintError::GameOver)),
-                Progress::Done(Err(error)) => return Progress::Done(Err(HintError::Solve(error))),
-                Progress::Paused => {}
-            }
-        }
-        let Some((next, _)) = workspace.offered else { return Progress::Paused };
-        Progress::Done(Ok(Hint { next, reason: Reason::Quick, steps_left: None }))
+    fn step(
+        &mut self,
+        view: View<'_>,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Self::Output> {
+        let hint = |step: Step| Hint::new(step.to_move(&view.rules), Reason::Quick, None);
+        let found = self.next_step(view, arena, budget).transpose();
+        found.map_or(Progress::Paused, |step| Progress::Done(step.map(hint)))
+    }
+}
+
+impl From<OutOfWorkspace> for HintError {
+    fn from(_: OutOfWorkspace) -> Self {
+        Self::Solve(crate::slide::SolveError::OutOfWorkspace)
     }
 }

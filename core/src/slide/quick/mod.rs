@@ -7,30 +7,33 @@ mod theta;
 mod turner;
 mod walker;
 
-pub use self::hinter::QuickHinter;
+use bytemuck::{Pod, Zeroable};
+
+pub use self::hinter::{LEAST_MEMORY, QuickHinter, QuickHinting, QuickWorkspace};
 use self::regions::Regions;
 use self::turner::Turner;
 use self::walker::Walker;
 use super::cell_set::CellSet;
 use super::graph::{Flood, Links, Step};
-use super::{BLANK, Motion, Move, Rules, SolveError, Unsolvable};
+use super::{BLANK, Motion, Rules, SolveError, Unsolvable};
+use crate::arena::OutOfWorkspace;
 use crate::random::{self, Rng};
 use crate::slices::Slice;
-use crate::{Budget, Progress};
+use crate::{Arena, Budget, Progress};
 
 /// The method has no way on. Only a search can tell more.
 struct Stuck;
 
-/// What the methods share.
-pub(super) struct Board<const CELLS: usize> {
-    pub(super) links: Links<CELLS>,
-    pub(super) flood: Flood<CELLS>,
-    regions: Regions<CELLS>,
+/// The board as a graph with a tile on each node, which the methods share.
+pub(super) struct TileGraph<'w> {
+    pub(super) links: Links<'w>,
+    pub(super) flood: Flood<'w>,
+    regions: Regions<'w>,
     /// The cell that the tile on each cell is bound for. Spare blanks count as tiles.
-    targets: [u8; CELLS],
+    targets: &'w mut [u8],
 }
 
-impl<const CELLS: usize> Board<CELLS> {
+impl TileGraph<'_> {
     /// Where the tile that is bound for `target` is.
     fn find(&self, target: u8) -> u8 {
         self.targets.iter().position(|&other| other == target).unwrap_or_default() as u8
@@ -41,11 +44,12 @@ impl<const CELLS: usize> Board<CELLS> {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Phase {
-    Done(Result<(), SolveError>),
+/// How far a [`QuickSolver`] has come. All else that it knows lies in the arena.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Phase {
+    #[default]
     Read,
-    /// Finding the regions. For lines, from this cell on.
+    /// Finding the regions, from this cell or rank on.
     Survey(usize),
     /// Bringing the blank home, in thought.
     Normalize,
@@ -54,68 +58,51 @@ enum Phase {
     /// Checking that this region, and those after it, can reach their targets.
     Settle(usize),
     Solve,
+    Done(Result<(), SolveError>),
 }
 
-/// The least memory that a [`QuickHinter`] or a [`Generator`](super::Generator) can work in, for
-/// boards of up to `CELLS` cells: under 1 KB for 4x4, and 7 KB for 16x16.
-pub struct QuickWorkspace<const CELLS: usize> {
-    pub(super) board: Board<CELLS>,
-    labels: [u16; CELLS],
-    /// The goal cell of the blank that does the work.
-    home: u8,
-    taken: CellSet,
-    walker: Walker<CELLS>,
-    turner: Turner,
-    phase: Phase,
-    /// The last hint, and a checksum of the rules that it was for.
-    offered: Option<(Move, [u8; 4])>,
+/// The bytes of workspace for shuffles and quick hints on a board of `area` cells: under 1 KB for
+/// 4x4, and 7 KB for 16x16.
+pub const fn quick_memory(area: usize) -> usize {
+    25 * area.next_multiple_of(8) + 320
 }
 
-impl<const CELLS: usize> Default for QuickWorkspace<CELLS> {
-    fn default() -> Self {
-        Self::new()
-    }
+pub(super) struct QuickSolver<'w> {
+    pub(super) board: TileGraph<'w>,
+    /// The position, which follows the steps that it yields.
+    pub(super) labels: &'w mut [u16],
+    /// The goal cells that have been claimed.
+    taken: &'w mut CellSet,
+    walker: Walker<'w>,
+    turner: Turner<'w>,
 }
 
-impl<const CELLS: usize> AsMut<Self> for QuickWorkspace<CELLS> {
-    fn as_mut(&mut self) -> &mut Self {
-        self
-    }
-}
-
-impl<const CELLS: usize> QuickWorkspace<CELLS> {
-    /// An empty workspace.
-    pub const fn new() -> Self {
-        let (links, flood, regions) = (Links::new(), Flood::new(), Regions::new());
-        Self {
-            board: Board { links, flood, regions, targets: [0; CELLS] },
-            labels: [BLANK; CELLS],
-            home: 0,
-            taken: CellSet::EMPTY,
-            walker: Walker::new(),
-            turner: Turner::new(),
-            phase: Phase::Done(Ok(())),
-            offered: None,
-        }
-    }
-
-    pub(super) fn start(&mut self, labels: &[u16]) {
-        self.labels.copy_from(labels);
-        (self.phase, self.offered) = (Phase::Read, None);
+impl<'w> QuickSolver<'w> {
+    pub(super) fn carve(arena: &mut Arena<'w>, area: usize) -> Result<Self, OutOfWorkspace> {
+        let (links, flood) = (Links::carve(arena, area)?, Flood::carve(arena, area)?);
+        let (regions, targets) = (Regions::carve(arena, area)?, arena.take(area)?);
+        Ok(Self {
+            board: TileGraph { links, flood, regions, targets },
+            labels: arena.take(area)?,
+            taken: arena.take_one()?,
+            walker: Walker::carve(arena, area)?,
+            turner: Turner::carve(arena)?,
+        })
     }
 
     /// Does one piece of work, which may yield the next step, or `None` at the goal.
     pub(super) fn work(
         &mut self,
+        phase: &mut Phase,
         rules: &Rules<'_>,
         budget: &mut Budget,
     ) -> Progress<Result<Option<Step>, SolveError>> {
-        match self.phase {
+        match *phase {
             Phase::Done(result) => return Progress::Done(result.map(|()| None)),
-            Phase::Solve => return self.solve(rules, budget).map(|step| Ok(Some(step))),
+            Phase::Solve => return self.solve(phase, rules, budget).map(|step| Ok(Some(step))),
             _ => budget.charge(2 * self.board.links.cost()),
         }
-        self.phase = self.prepare(rules).unwrap_or_else(|error| {
+        *phase = self.prepare(*phase, rules).unwrap_or_else(|error| {
             // Spare blanks can open ways that one blank alone does not have.
             let is_sure = rules.motion() == Motion::Lines || rules.has_one_blank();
             let is_doubtful = !is_sure && matches!(error, SolveError::NoSolution(_));
@@ -124,9 +111,9 @@ impl<const CELLS: usize> QuickWorkspace<CELLS> {
         Progress::Paused
     }
 
-    fn prepare(&mut self, rules: &Rules<'_>) -> Result<Phase, SolveError> {
-        let Board { links, flood, regions, targets } = &mut self.board;
-        Ok(match self.phase {
+    fn prepare(&mut self, phase: Phase, rules: &Rules<'_>) -> Result<Phase, SolveError> {
+        let TileGraph { links, flood, regions, targets } = &mut self.board;
+        Ok(match phase {
             Phase::Read => self.read(rules)?,
             Phase::Survey(cell) if rules.motion() == Motion::Lines => {
                 if cell == links.area() {
@@ -135,66 +122,64 @@ impl<const CELLS: usize> QuickWorkspace<CELLS> {
                 turner::survey(&mut self.board, cell as u8);
                 Phase::Survey(cell + 1)
             }
-            Phase::Survey(_) => match self.walker.ears.grow(&mut self.board) {
-                true => self.phase,
-                false => Phase::Normalize,
-            },
+            Phase::Survey(rank) => {
+                self.walker.ears.grow(&mut self.board, rank).map_or(Phase::Normalize, Phase::Survey)
+            }
             Phase::Normalize => {
                 let is_blank = |cell| self.labels.at(cell) == BLANK;
-                let blank = flood.search(links, self.home, &|_, _, _| true, &is_blank);
+                let blank = flood.search(links, rules.blank_home(), &|_, _, _| true, &is_blank);
                 let blank = blank.ok_or(Unsolvable::Trapped(BLANK))?;
-                drag(&mut self.labels, flood.trail(blank));
-                self.walker.blank.cell = blank;
+                drag(self.labels, flood.trail(blank));
+                *self.walker.blank.cell = blank;
                 Phase::Claim(0)
             }
             Phase::Claim(cell) if cell < links.area() => {
                 flood.fill(links, [cell as u8]);
-                targets.put(
-                    cell,
-                    regions.claim(rules, &self.labels, cell as u8, flood, &mut self.taken)?,
-                );
+                targets
+                    .put(cell, regions.claim(rules, self.labels, cell as u8, flood, self.taken)?);
                 Phase::Claim(cell + 1)
             }
             Phase::Claim(_) => Phase::Settle(0),
             Phase::Settle(cell) if cell < links.area() => {
                 if regions.of(cell as u8) == cell as u8 {
-                    regions.settle(rules, &self.labels, cell as u8, targets)?;
+                    regions.settle(rules, self.labels, cell as u8, targets)?;
                 }
                 Phase::Settle(cell + 1)
             }
             Phase::Settle(_) => {
                 if rules.motion() == Motion::Tiles {
                     // Back along the trail that brought the blank home.
-                    let blank = self.walker.blank.cell;
-                    flood.fill(links, [self.home]);
+                    let blank = *self.walker.blank.cell;
+                    flood.fill(links, [rules.blank_home()]);
                     for cell in flood.trail(blank) {
                         targets.exchange(blank, cell);
                         self.labels.exchange(blank, cell);
                     }
                 }
-                if rules.is_solved(&self.labels) { Phase::Done(Ok(())) } else { Phase::Solve }
+                if rules.is_solved(self.labels) { Phase::Done(Ok(())) } else { Phase::Solve }
             }
-            Phase::Solve | Phase::Done(_) => self.phase,
+            Phase::Solve | Phase::Done(_) => phase,
         })
     }
 
     fn read(&mut self, rules: &Rules<'_>) -> Result<Phase, SolveError> {
-        if rules.size().area() > CELLS {
-            return Err(SolveError::OutOfWorkspace);
-        }
         self.board.links.read(rules);
         if rules.motion() == Motion::Blocks {
             return Err(SolveError::NeedsSearch);
         }
         self.board.regions.reset(&self.board.links);
-        self.home = rules.home(BLANK).unwrap_or_default() as u8;
-        self.taken = CellSet::EMPTY;
-        self.walker.reset(self.home);
-        self.turner = Turner::new();
+        *self.taken = CellSet::EMPTY;
+        self.walker.reset(rules.blank_home());
+        self.turner.reset();
         Ok(Phase::Survey(0))
     }
 
-    fn solve(&mut self, rules: &Rules<'_>, budget: &mut Budget) -> Progress<Step> {
+    fn solve(
+        &mut self,
+        phase: &mut Phase,
+        rules: &Rules<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Step> {
         let is_lines = rules.motion() == Motion::Lines;
         let Self { board, walker, turner, labels, .. } = self;
         let Some(step) =
@@ -203,42 +188,33 @@ impl<const CELLS: usize> QuickWorkspace<CELLS> {
             budget.charge(if is_lines { 8 } else { 3 } * board.links.cost());
             match if is_lines { turner.plan(board) } else { walker.plan(board) } {
                 Ok(true) => {}
-                Ok(false) => self.phase = Phase::Done(Ok(())),
-                Err(Stuck) => self.phase = Phase::Done(Err(SolveError::NeedsSearch)),
+                Ok(false) => *phase = Phase::Done(Ok(())),
+                Err(Stuck) => *phase = Phase::Done(Err(SolveError::NeedsSearch)),
             }
             return Progress::Paused;
         };
         budget.charge(board.links.cost() / 2);
         // Moving a spare blank, or turning a line of equal tiles, changes nothing.
         let mut has_changed = false;
-        for (label, &target) in labels.iter_mut().zip(&board.targets).take(board.links.area()) {
+        for (label, &target) in labels.iter_mut().zip(&*board.targets) {
             has_changed |= core::mem::replace(label, rules.goal_at(target)) != *label;
         }
         // The goal may be passed on the way, above all with equal tiles, and play ends there.
         if rules.is_solved(labels) {
-            self.phase = Phase::Done(Ok(()));
+            *phase = Phase::Done(Ok(()));
         }
         if has_changed { Progress::Done(step) } else { Progress::Paused }
     }
 
-    /// Tells whether the regions are known, and if not, does one piece of the work.
-    pub(super) fn survey(&mut self, rules: &Rules<'_>, budget: &mut Budget) -> bool {
-        let is_known = !matches!(self.phase, Phase::Read | Phase::Survey(_));
-        if !is_known {
-            let _ = self.work(rules, budget);
-        }
-        is_known
-    }
-
-    /// Draws a position uniformly from those that can reach the goal, once the regions are known.
+    /// Draws a position uniformly from those that can reach the goal, once the survey is over.
     pub(super) fn shuffle(&mut self, rules: &Rules<'_>, labels: &mut [u16], rng: &mut impl Rng) {
-        let Board { links, flood, regions, .. } = &mut self.board;
+        let TileGraph { links, flood, regions, .. } = &mut self.board;
         labels.iter_mut().zip(rules.goal()).for_each(|(label, wanted)| *label = wanted);
         for region in links.cells().filter(|&cell| regions.of(cell) == cell) {
             regions.shuffle(region, labels, rng);
         }
         if rules.motion() == Motion::Tiles {
-            flood.fill(links, [self.home]);
+            flood.fill(links, [rules.blank_home()]);
             let blank = flood.reached().at(random::below(rng, flood.reached().len()));
             flood.trail(blank).for_each(|cell| labels.exchange(blank, cell));
         }
@@ -254,17 +230,15 @@ fn drag(labels: &mut [u16], trail: impl Iterator<Item = u8>) {
 }
 
 /// A fixed sequence of random choices, for methods that try until something fits.
-struct Dice {
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+struct Trials {
     state: u32,
     failures: u32,
 }
 
-impl Dice {
+impl Trials {
     const MAX_FAILURES: u32 = 1 << 22;
-
-    const fn new() -> Self {
-        Self { state: 0, failures: 0 }
-    }
 
     /// A linear congruential generator is enough, and keeps the result apart from any seed.
     fn roll(&mut self, sides: usize) -> usize {

@@ -4,6 +4,10 @@
 //! theorem, the tiles of a region can take any order, any even order, or only go round in a ring.
 //! The same holds where lines turn.
 
+use bytemuck::{Pod, Zeroable};
+
+use crate::Arena;
+use crate::arena::OutOfWorkspace;
 use crate::random::{self, Rng};
 use crate::slices::Slice;
 use crate::slide::cell_set::CellSet;
@@ -11,33 +15,33 @@ use crate::slide::graph::{Flood, Links};
 use crate::slide::{Rules, Unsolvable};
 
 /// The orders that the tiles of a region can take.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Freedom {
+#[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Freedom(u8);
+
+impl Freedom {
     /// The rotations of one order. A cell whose tile cannot leave is a ring of one.
-    #[default]
-    Ring,
-    Even,
-    Any,
+    pub(super) const RING: Self = Self(0);
+    pub(super) const EVEN: Self = Self(1);
+    pub(super) const ANY: Self = Self(2);
 }
 
 /// A region goes by the number of one of its cells.
-pub(super) struct Regions<const CELLS: usize> {
-    of: [u8; CELLS],
-    freedom: [Freedom; CELLS],
+pub(super) struct Regions<'w> {
+    of: &'w mut [u8],
+    freedom: &'w mut [Freedom],
     /// The next cell round a ring.
-    successor: [u8; CELLS],
-    area: usize,
+    successor: &'w mut [u8],
 }
 
-impl<const CELLS: usize> Regions<CELLS> {
-    pub(super) const fn new() -> Self {
-        Self { of: [0; CELLS], freedom: [Freedom::Ring; CELLS], successor: [0; CELLS], area: 0 }
+impl<'w> Regions<'w> {
+    pub(super) fn carve(arena: &mut Arena<'w>, area: usize) -> Result<Self, OutOfWorkspace> {
+        Ok(Self { of: arena.take(area)?, freedom: arena.take(area)?, successor: arena.take(area)? })
     }
 
     /// Makes each cell a region of its own.
-    pub(super) fn reset(&mut self, links: &Links<CELLS>) {
-        self.area = links.area();
-        self.freedom.fill(Freedom::Ring);
+    pub(super) fn reset(&mut self, links: &Links<'_>) {
+        self.freedom.fill(Freedom::RING);
         links.cells().for_each(|cell| self.join(cell, cell, cell));
     }
 
@@ -59,7 +63,7 @@ impl<const CELLS: usize> Regions<CELLS> {
     }
 
     pub(super) fn cells(&self, region: u8) -> impl Iterator<Item = u8> + Clone {
-        (0..self.area).map(|cell| cell as u8).filter(move |&cell| self.of(cell) == region)
+        (0..self.of.len()).map(|cell| cell as u8).filter(move |&cell| self.of(cell) == region)
     }
 
     fn ring(&self, from: u8) -> impl Iterator<Item = u8> {
@@ -88,7 +92,7 @@ impl<const CELLS: usize> Regions<CELLS> {
         rules: &Rules<'_>,
         labels: &[u16],
         cell: u8,
-        nearby: &Flood<CELLS>,
+        nearby: &Flood<'_>,
         taken: &mut CellSet,
     ) -> Result<u8, Unsolvable> {
         let label = labels.at(cell);
@@ -112,26 +116,26 @@ impl<const CELLS: usize> Regions<CELLS> {
         targets: &mut [u8],
     ) -> Result<(), Unsolvable> {
         match self.freedom(region) {
-            Freedom::Ring => {
+            Freedom::RING => {
                 let turned = |to| self.ring(region).zip(self.ring(to));
                 let fits = |&to: &u8| turned(to).all(|(a, b)| labels.at(a) == rules.goal_at(b));
                 let to = self.ring(region).find(fits).ok_or(Unsolvable::RingOrder)?;
                 turned(to).for_each(|(cell, target)| targets.put(cell, target));
             }
-            Freedom::Even if self.is_odd(region, targets) => {
+            Freedom::EVEN if self.is_odd(region, targets) => {
                 let twin = |a| self.cells(region).find(|&b| b < a && labels.at(b) == labels.at(a));
                 let twins = self.cells(region).find_map(|a| Some((a, twin(a)?)));
                 let (a, b) = twins.ok_or(Unsolvable::Parity)?;
                 targets.exchange(a, b);
             }
-            Freedom::Even | Freedom::Any => {}
+            _ => {}
         }
         Ok(())
     }
 
     /// Puts the `labels` of `region` in an order drawn uniformly from those that they can take.
     pub(super) fn shuffle(&self, region: u8, labels: &mut [u16], rng: &mut impl Rng) {
-        if self.freedom(region) == Freedom::Ring {
+        if self.freedom(region) == Freedom::RING {
             for _ in 0..random::below(rng, self.ring(region).count()) {
                 self.ring(region).for_each(|cell| labels.exchange(region, cell));
             }
@@ -141,7 +145,7 @@ impl<const CELLS: usize> Regions<CELLS> {
         let mut is_odd = false;
         for left in (2..self.cells(region).count() + 1).rev() {
             // The last choice, between two cells, decides the parity.
-            let is_forced = left == 2 && self.freedom(region) == Freedom::Even;
+            let is_forced = left == 2 && self.freedom(region) == Freedom::EVEN;
             let choice = if is_forced { is_odd.into() } else { random::below(rng, left) };
             is_odd ^= choice != 0;
             if let (Some(other), Some(cell)) = (cells.clone().nth(choice), cells.next()) {

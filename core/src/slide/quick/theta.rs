@@ -3,33 +3,39 @@
 //! They form a theta: two laps of the blank that share a stretch. The commutator of the laps moves
 //! at most four tiles, and so does each of its conjugates. Conjugates are drawn until one helps.
 
+use bytemuck::{Pod, Zeroable};
 use heapless::Vec;
 
 use super::ears::{Ear, Ears};
 use super::walker::Blank;
-use super::{Board, Dice, Stuck};
-use crate::slices::Slice;
+use super::{Stuck, TileGraph, Trials};
+use crate::Arena;
+use crate::arena::OutOfWorkspace;
+use crate::slices::{Append, Slice};
+use crate::slide::stack::Stack;
 
 const MAX_SETUP: usize = 12;
+const OUTER: u8 = 0;
+const INNER: u8 = 1;
 
 /// A ring of cells through the root, which itself is left out.
-struct Lap<const CELLS: usize> {
-    cells: Vec<u8, CELLS>,
+struct Lap<'w> {
+    cells: Stack<'w, u8>,
     /// Where one round of the blank takes the tile on each cell.
-    image: [u8; CELLS],
+    image: &'w mut [u8],
 }
 
-impl<const CELLS: usize> Lap<CELLS> {
-    const fn new() -> Self {
-        Self { cells: Vec::new(), image: [0; CELLS] }
+impl<'w> Lap<'w> {
+    fn carve(arena: &mut Arena<'w>, area: usize) -> Result<Self, OutOfWorkspace> {
+        Ok(Self { cells: Stack::carve(arena, area)?, image: arena.take(area)? })
     }
 
     fn set<'c>(&mut self, cells: impl Iterator<Item = &'c u8>) {
         self.cells.clear();
-        cells.for_each(|&cell| self.cells.push(cell).unwrap_or_default());
-        self.image = core::array::from_fn(|cell| cell as u8);
+        cells.for_each(|&cell| self.cells.push(cell));
+        self.image.iter_mut().enumerate().for_each(|(cell, image)| *image = cell as u8);
         let mut previous = self.cells.last().copied().unwrap_or_default();
-        for &cell in &self.cells {
+        for &cell in self.cells.iter() {
             self.image.put(cell, core::mem::replace(&mut previous, cell));
         }
     }
@@ -45,39 +51,33 @@ impl<const CELLS: usize> Lap<CELLS> {
 }
 
 /// So many rounds of the outer lap, or of the inner.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 struct Rounds {
-    is_outer: bool,
+    lap: u8,
     count: u8,
 }
 
-pub(super) struct Theta<const CELLS: usize> {
-    root: u8,
-    inner: Lap<CELLS>,
-    outer: Lap<CELLS>,
+pub(super) struct Theta<'w> {
+    inner: Lap<'w>,
+    outer: Lap<'w>,
     /// The tiles that the commutator moves: from where, to where.
-    moved: Vec<[u8; 2], 4>,
+    moved: Stack<'w, [u8; 2]>,
     /// What remains to be walked, last first.
-    agenda: Vec<Rounds, { 2 * MAX_SETUP + 4 }>,
-    dice: Dice,
+    agenda: Stack<'w, Rounds>,
+    trials: &'w mut Trials,
 }
 
-impl<const CELLS: usize> Theta<CELLS> {
-    pub(super) const fn new() -> Self {
-        Self {
-            root: 0,
-            inner: Lap::new(),
-            outer: Lap::new(),
-            moved: Vec::new(),
-            agenda: Vec::new(),
-            dice: Dice::new(),
-        }
+impl<'w> Theta<'w> {
+    pub(super) fn carve(arena: &mut Arena<'w>, area: usize) -> Result<Self, OutOfWorkspace> {
+        let (inner, outer) = (Lap::carve(arena, area)?, Lap::carve(arena, area)?);
+        let (moved, agenda) = (Stack::carve(arena, 4)?, Stack::carve(arena, 2 * MAX_SETUP + 4)?);
+        Ok(Self { inner, outer, moved, agenda, trials: arena.take_one()? })
     }
 
-    pub(super) fn reset(&mut self, ears: &Ears<CELLS>, ring: Ear, ear: Ear) {
-        self.root = ring.from;
+    pub(super) fn reset(&mut self, ears: &Ears<'_>, ring: Ear, ear: Ear) {
         self.agenda.clear();
-        self.dice = Dice::new();
+        *self.trials = Trials::default();
         let (ring, cells) = (ears.cells(ring), ears.cells(ear));
         let place = |end| ring.iter().position(|&cell| cell == end).map_or(0, |place| place + 1);
         let (from, to) = (place(ear.from), place(ear.to));
@@ -92,13 +92,13 @@ impl<const CELLS: usize> Theta<CELLS> {
             let carry = |cell, rounds: Rounds| self.lap(rounds).carry(cell, rounds.count);
             let image = self.commutator().into_iter().fold(cell, carry);
             if image != cell {
-                let _ = self.moved.push([cell, image]);
+                self.moved.push([cell, image]);
             }
         }
     }
 
-    fn lap(&self, rounds: Rounds) -> &Lap<CELLS> {
-        if rounds.is_outer { &self.outer } else { &self.inner }
+    fn lap(&self, rounds: Rounds) -> &Lap<'_> {
+        if rounds.lap == OUTER { &self.outer } else { &self.inner }
     }
 
     fn inverse(&self, rounds: Rounds) -> Rounds {
@@ -106,23 +106,24 @@ impl<const CELLS: usize> Theta<CELLS> {
     }
 
     fn commutator(&self) -> [Rounds; 4] {
-        let [outer, inner] = [true, false].map(|is_outer| Rounds { is_outer, count: 1 });
+        let [outer, inner] = [OUTER, INNER].map(|lap| Rounds { lap, count: 1 });
         [outer, inner, self.inverse(outer), self.inverse(inner)]
     }
 
     /// Plans one round, or tries one conjugate. Returns false when every tile is home.
     pub(super) fn plan(
         &mut self,
-        board: &Board<CELLS>,
-        blank: &mut Blank<CELLS>,
+        board: &TileGraph<'_>,
+        blank: &mut Blank<'_>,
+        root: u8,
     ) -> Result<bool, Stuck> {
         if let Some(rounds) = self.agenda.pop() {
             let lap = self.lap(rounds);
             let is_forward = rounds.count <= lap.complement(rounds.count);
-            blank.pass(&lap.cells, is_forward, self.root);
+            blank.pass(&lap.cells, is_forward, root);
             let count = if is_forward { rounds.count - 1 } else { rounds.count + 1 };
             if count != 0 && lap.complement(count) != 0 {
-                let _ = self.agenda.push(Rounds { count, ..rounds });
+                self.agenda.push(Rounds { count, ..rounds });
             }
             return Ok(true);
         }
@@ -134,25 +135,26 @@ impl<const CELLS: usize> Theta<CELLS> {
         Ok(astray > 0)
     }
 
-    fn try_conjugate(&mut self, board: &Board<CELLS>, astray: usize) -> Result<(), Stuck> {
-        let length = self.dice.next_try(MAX_SETUP)?;
+    fn try_conjugate(&mut self, board: &TileGraph<'_>, astray: usize) -> Result<(), Stuck> {
+        let length = self.trials.next_try(MAX_SETUP)?;
         let mut setup = Vec::<Rounds, MAX_SETUP>::new();
-        let mut moved = self.moved.clone();
-        let mut rounds = Rounds { is_outer: self.dice.roll(2) == 0, count: 0 };
+        let mut moved = Vec::<_, 4>::from_slice(&self.moved).unwrap_or_default();
+        let mut rounds = Rounds { lap: self.trials.roll(2) as u8, count: 0 };
         for _ in 0..length {
-            rounds.is_outer = !rounds.is_outer;
-            let most = self.dice.roll(self.lap(rounds).complement(1).into()) as u8 + 1;
+            rounds.lap ^= OUTER ^ INNER;
+            let most = self.lap(rounds).complement(1);
+            let most = self.trials.roll(most.into()) as u8 + 1;
             for count in 1..=most {
                 rounds.count = count;
                 let cells = moved.as_flattened_mut().iter_mut();
                 cells.for_each(|cell| *cell = self.lap(rounds).carry(*cell, 1));
-                if helps(&moved, &board.targets, astray) {
-                    let _ = setup.push(rounds);
+                if helps(&moved, board.targets, astray) {
+                    setup.append(rounds);
                     self.schedule(&setup);
                     return Ok(());
                 }
             }
-            let _ = setup.push(rounds);
+            setup.append(rounds);
         }
         Ok(())
     }
@@ -160,12 +162,12 @@ impl<const CELLS: usize> Theta<CELLS> {
     /// Plans to undo `setup`, walk the commutator, and do `setup`.
     fn schedule(&mut self, setup: &[Rounds]) {
         for &rounds in setup.iter().rev().chain(self.commutator().iter().rev()) {
-            let _ = self.agenda.push(rounds);
+            self.agenda.push(rounds);
         }
         for &rounds in setup {
-            let _ = self.agenda.push(self.inverse(rounds));
+            self.agenda.push(self.inverse(rounds));
         }
-        self.dice.succeed();
+        self.trials.succeed();
     }
 }
 

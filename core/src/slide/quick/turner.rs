@@ -3,87 +3,92 @@
 //! A row and a column cross in one cell, so their commutator cycles three tiles and leaves the rest
 //! alone. Any three tiles are brought into that shape, cycled, and taken back.
 
+use bytemuck::{Pod, Zeroable};
 use heapless::Vec;
 
 use super::regions::Freedom;
-use super::{Board, Dice, Stuck};
-use crate::slices::Slice;
+use super::{Stuck, TileGraph, Trials};
+use crate::Arena;
+use crate::arena::OutOfWorkspace;
+use crate::slices::{Append, Slice};
 use crate::slide::Direction;
 use crate::slide::graph::{Links, Step};
+use crate::slide::stack::Stack;
 
 const MAX_DETOUR: usize = 16;
 const AXES: [Direction; 2] = [Direction::Right, Direction::Down];
 
 /// A step, so many times.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 struct Turn {
     step: Step,
     count: u8,
 }
 
 impl Turn {
-    fn reversed(mut self) -> Self {
-        self.step.direction = self.step.direction.reversed();
-        self
+    fn reversed(self) -> Self {
+        Self { step: Step::new(self.step.cell, self.step.direction().reversed()), ..self }
     }
 
-    fn carry<const CELLS: usize>(self, links: &Links<CELLS>, cells: [u8; 3]) -> [u8; 3] {
+    fn carry(self, links: &Links<'_>, cells: [u8; 3]) -> [u8; 3] {
         cells.map(|cell| {
             let count = if links.line(self.step).any(|on| on == cell) { self.count } else { 0 };
-            (0..count).fold(cell, |cell, _| links.next(cell, self.step.direction))
+            (0..count).fold(cell, |cell, _| links.next(cell, self.step.direction()))
         })
     }
 
     /// The shorter turn that takes the tile on `cell` along `axis` to a cell that `ends` it.
-    fn until<const CELLS: usize>(
-        links: &Links<CELLS>,
+    fn until(
+        links: &Links<'_>,
         cell: u8,
         direction: Direction,
         ends: &dyn Fn(u8) -> bool,
     ) -> Option<Self> {
-        let step = Step { cell, direction };
+        let step = Step::new(cell, direction);
         let (count, length) = (links.line(step).position(ends)?, links.line(step).count());
         let back = Self { step, count: (length - count) as u8 }.reversed();
         Some(if 2 * count > length { back } else { Self { step, count: count as u8 } })
     }
 }
 
-pub(super) struct Turner {
+pub(super) struct Turner<'w> {
     /// What remains to be turned, last first.
-    agenda: Vec<Turn, { 2 * MAX_DETOUR + 8 }>,
-    dice: Dice,
+    agenda: Stack<'w, Turn>,
+    trials: &'w mut Trials,
 }
 
-impl Turner {
-    pub(super) const fn new() -> Self {
-        Self { agenda: Vec::new(), dice: Dice::new() }
+impl<'w> Turner<'w> {
+    pub(super) fn carve(arena: &mut Arena<'w>) -> Result<Self, OutOfWorkspace> {
+        Ok(Self { agenda: Stack::carve(arena, 2 * MAX_DETOUR + 8)?, trials: arena.take_one()? })
+    }
+
+    pub(super) fn reset(&mut self) {
+        self.agenda.clear();
+        *self.trials = Trials::default();
     }
 
     /// Takes the next planned step.
-    pub(super) fn advance<const CELLS: usize>(&mut self, board: &mut Board<CELLS>) -> Option<Step> {
-        let turn = self.agenda.last_mut()?;
-        let step = turn.step;
-        turn.count = turn.count.saturating_sub(1);
-        if turn.count == 0 {
-            self.agenda.pop();
-        }
-        board.links.turn(&mut board.targets, step);
+    pub(super) fn advance(&mut self, board: &mut TileGraph<'_>) -> Option<Step> {
+        let Turn { step, count } = self.agenda.pop()?;
+        self.prepend(Turn { step, count: count.saturating_sub(1) });
+        board.links.turn(board.targets, step);
         Some(step)
     }
 
     fn prepend(&mut self, turn: Turn) {
         if turn.count > 0 {
-            let _ = self.agenda.push(turn);
+            self.agenda.push(turn);
         }
     }
 
     /// Plans the next few turns, or tries to. Returns false when the board is solved.
-    pub(super) fn plan<const CELLS: usize>(&mut self, board: &Board<CELLS>) -> Result<bool, Stuck> {
-        let Board { links, regions, targets, .. } = board;
+    pub(super) fn plan(&mut self, board: &TileGraph<'_>) -> Result<bool, Stuck> {
+        let TileGraph { links, regions, targets, .. } = board;
         let is_astray = |&cell: &u8| targets.at(cell) != cell;
         let Some(first) = links.cells().find(is_astray) else { return Ok(false) };
         let (second, region) = (targets.at(first), regions.of(first));
-        if regions.freedom(region) == Freedom::Ring {
+        if regions.freedom(region) == Freedom::RING {
             let home = |&axis| Turn::until(links, first, axis, &|cell| cell == second);
             self.prepend(AXES.iter().find_map(home).ok_or(Stuck)?);
         } else if regions.is_odd(region, targets) {
@@ -98,21 +103,18 @@ impl Turner {
     }
 
     /// Plans to move the tile on each of `cells` to the next, after a random detour if need be.
-    fn try_cycle<const CELLS: usize>(
-        &mut self,
-        links: &Links<CELLS>,
-        mut cells: [u8; 3],
-    ) -> Result<(), Stuck> {
+    fn try_cycle(&mut self, links: &Links<'_>, mut cells: [u8; 3]) -> Result<(), Stuck> {
         let mut detour = Vec::<Turn, MAX_DETOUR>::new();
-        let is_first_try = self.dice.is_fresh();
-        let length = self.dice.next_try(MAX_DETOUR)?;
+        let is_first_try = self.trials.is_fresh();
+        let length = self.trials.next_try(MAX_DETOUR)?;
         for _ in 0..if is_first_try { 0 } else { length } {
-            let direction = Direction::from_bits(self.dice.roll(4) as u8);
-            let step = Step { cell: cells.at(self.dice.roll(3)), direction };
-            let turn = Turn { step, count: self.dice.roll(links.line(step).count() / 2 + 1) as u8 };
+            let direction = Direction::from_bits(self.trials.roll(4) as u8);
+            let step = Step::new(cells.at(self.trials.roll(3)), direction);
+            let turn =
+                Turn { step, count: self.trials.roll(links.line(step).count() / 2 + 1) as u8 };
             if turn.count > 0 {
                 cells = turn.carry(links, cells);
-                let _ = detour.push(turn);
+                detour.append(turn);
             }
         }
         let [a, b, c] = cells;
@@ -124,7 +126,7 @@ impl Turner {
             setup.clone().for_each(|turn| self.prepend(turn.reversed()));
             [y.reversed(), x.reversed(), y, x].into_iter().for_each(|turn| self.prepend(turn));
             setup.rev().for_each(|turn| self.prepend(turn));
-            self.dice.succeed();
+            self.trials.succeed();
         }
         Ok(())
     }
@@ -132,14 +134,10 @@ impl Turner {
 
 /// Two turns that put the first of `cells` in line with the second along `axis`, and the third in
 /// line with it across; then the two turns whose commutator cycles them.
-fn cycle<const CELLS: usize>(
-    links: &Links<CELLS>,
-    cells: [u8; 3],
-    axis: Direction,
-) -> Option<[Turn; 4]> {
+fn cycle(links: &Links<'_>, cells: [u8; 3], axis: Direction) -> Option<[Turn; 4]> {
     let across = if axis.is_horizontal() { Direction::Down } else { Direction::Right };
     let [from, pivot, _] = cells;
-    let meets = |direction, cell| links.line(Step { cell: pivot, direction }).any(|on| on == cell);
+    let meets = |direction, cell| links.line(Step::new(pivot, direction)).any(|on| on == cell);
     let first = Turn::until(links, from, across, &|cell| meets(axis, cell))?;
     let cells @ [.., last] = first.carry(links, cells);
     let second = Turn::until(links, last, axis, &|cell| meets(across, cell))?;
@@ -150,17 +148,14 @@ fn cycle<const CELLS: usize>(
 }
 
 /// A line of even length through one of `cells`. One turn of it is an odd permutation.
-fn even_line<const CELLS: usize>(
-    links: &Links<CELLS>,
-    cells: impl Iterator<Item = u8>,
-) -> Option<Step> {
-    let mut steps = cells.flat_map(|cell| AXES.map(|direction| Step { cell, direction }));
+fn even_line(links: &Links<'_>, cells: impl Iterator<Item = u8>) -> Option<Step> {
+    let mut steps = cells.flat_map(|cell| AXES.map(|direction| Step::new(cell, direction)));
     steps.find(|&step| links.line(step).count().is_multiple_of(2))
 }
 
 /// Makes a region of `first` and the cells that turns can take its tile to, unless it is in one.
-pub(super) fn survey<const CELLS: usize>(board: &mut Board<CELLS>, first: u8) {
-    let Board { links, flood, regions, .. } = board;
+pub(super) fn survey(board: &mut TileGraph<'_>, first: u8) {
+    let TileGraph { links, flood, regions, .. } = board;
     if regions.of(first) != first {
         return;
     }
@@ -171,6 +166,6 @@ pub(super) fn survey<const CELLS: usize>(board: &mut Board<CELLS>, first: u8) {
     cells.clone().for_each(|cell| regions.join(cell, first, links.next(cell, axis)));
     if AXES.into_iter().all(turns) {
         let has_even_line = even_line(links, cells).is_some();
-        regions.set_freedom(first, if has_even_line { Freedom::Any } else { Freedom::Even });
+        regions.set_freedom(first, if has_even_line { Freedom::ANY } else { Freedom::EVEN });
     }
 }

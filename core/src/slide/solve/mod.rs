@@ -1,64 +1,24 @@
 //! Solving: at once, then ever shorter, until the answer is proved optimal.
 
 mod deepen;
+mod estimate;
 mod packed;
-pub(super) mod path;
-pub(super) mod search;
+mod search;
 mod shorten;
 pub(super) mod sweep;
+mod tables;
 
 use core::fmt;
 
-use self::search::Search;
-use super::hint::Guide;
-use super::{BLANK, Move, Patterns, QuickWorkspace, Rules, View};
-use crate::{Budget, Progress, Task};
+pub use self::search::Solving;
+pub(super) use self::tables::SearchTables;
+pub use self::tables::search_memory;
+use super::graph::Step;
+use super::{BLANK, Move, Patterns, View};
+use crate::{Bound, Workspace};
 
-/// The state of the solvers for boards of up to `CELLS` cells, and the memory that they search in.
-///
-/// The memory is an array, a slice or a `Vec` of bytes. It must hold a solution, at two bytes a
-/// step; the rest makes solutions shorter. A few kilobytes serve 4x4. Blocks need 16 bytes more
-/// than the number of cells for each position that can be reached, or 1 MB for Klotski.
-pub struct Workspace<const CELLS: usize, M> {
-    pub(super) search: Search<CELLS>,
-    pub(super) guide: Option<Guide>,
-    pub(super) memory: M,
-}
-
-/// A workspace for every task on boards of up to 4x4, but for the search of blocks.
-pub type ClassicWorkspace = Workspace<16, [u8; 6 * 1024]>;
-
-impl<const CELLS: usize, const BYTES: usize> Workspace<CELLS, [u8; BYTES]> {
-    /// An empty workspace.
-    pub const fn new() -> Self {
-        Self::with_memory([0; BYTES])
-    }
-}
-
-impl<const CELLS: usize, const BYTES: usize> Default for Workspace<CELLS, [u8; BYTES]> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl<const CELLS: usize, M> AsMut<QuickWorkspace<CELLS>> for Workspace<CELLS, M> {
-    fn as_mut(&mut self) -> &mut QuickWorkspace<CELLS> {
-        &mut self.search.quick
-    }
-}
-
-impl<const CELLS: usize, M: AsMut<[u8]>> Workspace<CELLS, M> {
-    /// A workspace around `memory`, whose contents do not matter.
-    pub const fn with_memory(memory: M) -> Self {
-        Self { search: Search::new(), guide: None, memory }
-    }
-
-    /// Its parts, for work that leaves no solution behind for a hinter.
-    pub(super) fn parts(&mut self) -> (&mut Search<CELLS>, &mut [u8]) {
-        self.guide = None;
-        (&mut self.search, self.memory.as_mut())
-    }
-}
+/// A workspace for every job on boards of up to 4x4, but for the search of blocks.
+pub type ClassicWorkspace = Workspace<{ search_memory(16) }>;
 
 /// The measures of a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,50 +37,26 @@ pub struct Solution {
 ///
 /// Beyond 4x4 a proof can take longer than anyone will wait. Stop when time is up, and take the
 /// best [`so_far`](Self::so_far).
-pub struct Solver<'a, const CELLS: usize> {
-    rules: Rules<'a>,
-    patterns: Option<Patterns<'a>>,
-    search: &'a mut Search<CELLS>,
-    memory: &'a mut [u8],
-}
+pub type Solver<'a> = Bound<'a, Solving<'a>, View<'a>>;
 
-impl<'a, const CELLS: usize> Solver<'a, CELLS> {
-    /// Starts on the position of `view`.
-    pub fn new(view: View<'a>, workspace: &'a mut Workspace<CELLS, impl AsMut<[u8]>>) -> Self {
-        let (search, memory) = workspace.parts();
-        search.start(view.labels());
-        Self { rules: view.rules(), patterns: None, search, memory }
-    }
-
+impl<'a> Solver<'a> {
     /// Uses `patterns`, if they were built for these rules. Call it before the work starts.
-    #[must_use]
-    pub fn with_patterns(self, patterns: Option<Patterns<'a>>) -> Self {
-        Self { patterns: patterns.filter(|patterns| patterns.suit(&self.rules)), ..self }
+    pub const fn with_patterns(mut self, patterns: Option<Patterns<'a>>) -> Self {
+        self.job.patterns = patterns;
+        self
     }
 
     /// The shortest solution found so far.
     pub fn so_far(&self) -> Option<Solution> {
-        self.search.solution()
+        self.job.solution()
     }
 
     /// The steps of the shortest solution found [so far](Self::so_far).
-    pub fn moves(&self) -> impl Iterator<Item = Move> {
+    pub fn moves(&mut self) -> impl Iterator<Item = Move> {
         let count = self.so_far().map_or(0, |best| best.steps as usize);
-        path::steps(self.memory, count).map(|step| step.to_move(&self.rules))
-    }
-}
-
-impl<const CELLS: usize> Task for Solver<'_, CELLS> {
-    type Output = Result<Solution, SolveError>;
-
-    fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
-        loop {
-            match self.search.result() {
-                Some(result) => return Progress::Done(result),
-                None if budget.is_spent() => return Progress::Paused,
-                None => budget.charge(self.search.work(&self.rules, self.patterns, self.memory)),
-            }
-        }
+        let (rules, mut arena) = (self.subject.rules, self.arena.lend());
+        let path = SearchTables::carve(rules, &mut arena).and_then(|_| arena.take::<Step>(count));
+        path.unwrap_or_default().iter().map(move |step| step.to_move(&rules))
     }
 }
 

@@ -7,6 +7,8 @@
 //!
 //! It yields only the first moves of a solution. From there the general search finds the rest.
 
+use bytemuck::{Pod, Zeroable};
+
 use crate::Budget;
 use crate::slices::Slice;
 use crate::slide::graph::Links;
@@ -25,13 +27,10 @@ const CHILDREN: usize = 4 * BATCH;
 /// Each level of the search leaves at most three batches behind.
 const STACK: usize = 3 * BATCH * (super::deepen::MAX_DEPTH + 2);
 const MET_BITS: u32 = 19;
-const NODE: usize = 32;
 const STEPS_PER_NODE: u32 = 2;
 
-/// The bytes that it works in.
-pub(super) const MEMORY: usize = NODE * STACK + (8 << MET_BITS);
-
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
 struct Node {
     /// Four bits for each cell: the number of its tile in the order of the tables.
     tiles: u64,
@@ -43,33 +42,7 @@ struct Node {
     blank: u8,
     /// Where the blank came from.
     last: u8,
-    depth: u8,
-}
-
-impl Node {
-    #[inline(always)]
-    fn load(bytes: &[u8; NODE]) -> Self {
-        let word = |nth: usize| u64::from_le_bytes(bytes.as_chunks().0.at(nth));
-        let [.., blank, last, depth, _] = *bytes;
-        Self {
-            tiles: word(0),
-            places: [word(1), word(2)],
-            opening: word(3) as u32,
-            blank,
-            last,
-            depth,
-        }
-    }
-
-    #[inline(always)]
-    fn store(self, bytes: &mut [u8; NODE]) {
-        let tail = u64::from(u32::from_le_bytes([self.blank, self.last, self.depth, 0]));
-        let words =
-            [self.tiles, self.places[0], self.places[1], tail << 32 | u64::from(self.opening)];
-        for (bytes, word) in bytes.as_chunks_mut().0.iter_mut().zip(words) {
-            *bytes = word.to_le_bytes();
-        }
-    }
+    depth: u16,
 }
 
 /// The three tables.
@@ -100,29 +73,38 @@ pub(super) enum Outcome {
     Opening(u32),
 }
 
+/// All that it works in.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Packed {
     root: Node,
+    links: [[u8; 4]; AREA],
     /// The image of each cell, and of each tile.
     mirror: [u8; AREA],
     mirror_tile: [u8; AREA],
-    height: usize,
+    height: u64,
+    stack: [Node; STACK],
+    met: [u64; 1 << MET_BITS],
 }
 
 impl Packed {
-    /// Prepares to search, if the board and the tables suit. `homes` has the goal cell of the tile
-    /// on each cell.
-    pub(super) fn new(
+    pub(super) fn suits(rules: &Rules<'_>, patterns: Patterns<'_>) -> bool {
+        let is_sized = rules.size().area() == AREA && patterns.group() == GROUP;
+        is_sized && Tables::new(patterns.entries).is_some()
+    }
+
+    /// Prepares to search. `homes` has the goal cell of the tile on each cell.
+    pub(super) fn start(
+        &mut self,
         rules: &Rules<'_>,
-        patterns: Patterns<'_>,
+        links: &Links<'_>,
         homes: &[u8],
         mirror: &[u8],
         blank: u8,
-        memory: &mut [u8],
-    ) -> Option<Self> {
-        let suits = rules.size().area() == AREA && patterns.group() == GROUP;
-        Tables::new(patterns.entries).filter(|_| suits)?;
-        memory.get_mut(NODE * STACK..MEMORY)?.fill(0);
-        let mirror: [u8; AREA] = *mirror.first_chunk()?;
+    ) {
+        self.met.fill(0);
+        self.mirror.copy_from(mirror);
+        self.links = core::array::from_fn(|cell| links.around(cell as u8));
         let mut numbers = [NO_TILE as u8; AREA];
         (0..).zip(patterns::tiles(rules)).for_each(|(number, home)| numbers.put(home, number));
         let mut root = Node { blank, last: blank, ..Node::default() };
@@ -136,7 +118,7 @@ impl Packed {
                 root.places[1] |= u64::from(mirror.at(cell)) << (4 * image);
             }
         }
-        Some(Self { root, mirror, mirror_tile, height: 0 })
+        (self.root, self.mirror_tile, self.height) = (root, mirror_tile, 0);
     }
 
     /// The position after the blank has gone in `direction`, to `cell`.
@@ -146,7 +128,7 @@ impl Packed {
         let tile = (node.tiles >> (4 * from)) as u8 % 16;
         let change = u64::from(tile) ^ NO_TILE;
         let mirrored = self.mirror.at(from) ^ self.mirror.at(to);
-        let turn = u64::from(direction) << (2 * node.depth.min(OPENING as u8));
+        let turn = u64::from(direction) << (2 * node.depth.min(OPENING as u16));
         Node {
             tiles: node.tiles ^ change << (4 * from) ^ change << (4 * to),
             places: [
@@ -161,37 +143,26 @@ impl Packed {
     }
 
     /// Expands a few batches of the positions that may lie on a solution of `bound` moves.
-    pub(super) fn work<const CELLS: usize>(
-        &mut self,
-        links: &Links<CELLS>,
-        entries: &[u8],
-        bound: usize,
-        memory: &mut [u8],
-        budget: &mut Budget,
-    ) -> Outcome {
-        let (stack, met) = memory.split_at_mut_checked(NODE * STACK).unwrap_or_default();
-        let (stack, met) = (stack.as_chunks_mut().0, met.as_chunks_mut().0.first_chunk_mut());
-        let (Some(tables), Some(met)) = (Tables::new(entries), met) else {
-            return Outcome::Exhausted;
-        };
-        if self.height == 0 {
-            stack.update(0_usize, |bytes| self.root.store(bytes));
-            self.height = 1;
+    pub(super) fn work(&mut self, entries: &[u8], bound: usize, budget: &mut Budget) -> Outcome {
+        let Some(tables) = Tables::new(entries) else { return Outcome::Exhausted };
+        let mut height = core::mem::take(&mut self.height) as usize;
+        if height == 0 {
+            self.stack.put(height, self.root);
+            height = 1;
         }
         let mut children = [Node::default(); CHILDREN];
         for _ in 0..16 {
-            let batch = stack.span(self.height.saturating_sub(BATCH)..self.height);
-            self.height -= batch.len();
+            let batch = self.stack.span(height.saturating_sub(BATCH)..height);
+            height -= batch.len();
             budget.charge(STEPS_PER_NODE * batch.len() as u32);
 
             // Each candidate is written, and the count moves past it only if it is to be kept.
             let (mut moves, mut count) = ([[0; 3]; CHILDREN], 0);
-            for (parent, bytes) in (0..).zip(batch) {
-                let node = Node::load(bytes);
+            for (parent, node) in (0..).zip(batch) {
                 if usize::from(node.depth) >= bound {
                     return Outcome::Opening(node.opening);
                 }
-                for (direction, cell) in (0..).zip(links.around(node.blank)) {
+                for (direction, cell) in (0..).zip(self.links.at(node.blank % 16)) {
                     moves.put(count % CHILDREN, [parent, direction, cell]);
                     count += usize::from((cell != node.blank) & (cell != node.last));
                 }
@@ -199,33 +170,34 @@ impl Packed {
             let mut near = 0;
             for &[parent, direction, cell] in moves.span(0..count) {
                 let Some(parent) = batch.get(usize::from(parent)) else { break };
-                let child = self.child(Node::load(parent), direction, cell);
+                let child = self.child(*parent, direction, cell);
                 children.put(near % CHILDREN, child);
                 let estimate =
                     tables.estimate(child.places[0]).max(tables.estimate(child.places[1]));
                 near += usize::from(usize::from(child.depth) + estimate <= bound);
             }
             for child in children.span(0..near) {
-                stack.update(self.height, |bytes| child.store(bytes));
-                self.height +=
-                    usize::from(is_new(met, child.tiles, bound - usize::from(child.depth)));
+                self.stack.put(height, *child);
+                let left = bound - usize::from(child.depth);
+                height += usize::from(is_new(&mut self.met, child.tiles, left));
             }
-            if self.height == 0 {
+            if height == 0 {
                 return Outcome::Exhausted;
             }
         }
+        self.height = height as u64;
         Outcome::Working
     }
 }
 
 /// Notes a position with `left` moves to go, and tells whether it was not just met with as many.
 #[inline(always)]
-fn is_new(met: &mut [[u8; 8]; 1 << MET_BITS], tiles: u64, left: usize) -> bool {
+fn is_new(met: &mut [u64; 1 << MET_BITS], tiles: u64, left: usize) -> bool {
     // An odd multiplier loses nothing, so the slot and the entry together identify the position.
     let mixed = tiles.wrapping_mul(0x9E37_79B9_7F4A_7C15);
     let (slot, entry) =
         ((mixed >> (64 - MET_BITS)) as usize, mixed << MET_BITS | (left as u64 + 1));
-    let is_new = u64::from_le_bytes(met.at(slot)).wrapping_sub(entry) > u8::MAX.into();
-    met.put(slot, entry.to_le_bytes());
+    let is_new = met.at(slot).wrapping_sub(entry) > u8::MAX.into();
+    met.put(slot, entry);
     is_new
 }

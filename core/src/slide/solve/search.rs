@@ -1,21 +1,22 @@
 //! The order of work: a quick solution, then iterative deepening and shortening by turns.
 
 use super::deepen::{self, Deepen};
-use super::path::Path;
-use super::shorten::{Bench, Best, End, Shorten};
-use super::{Solution, SolveError, Unsolvable};
+use super::shorten::{Best, End, Shorten};
+use super::{SearchTables, Solution, SolveError, Unsolvable};
 use crate::slices::Slice;
-use crate::slide::quick::QuickWorkspace;
-use crate::slide::{BLANK, Patterns, Rules};
-use crate::{Budget, Progress};
+use crate::slide::graph::Step;
+use crate::slide::{Patterns, Rules, View, quick};
+use crate::{Arena, Budget, Job, Progress};
 
 /// Deepening starts with this many steps in hand, which settles easy positions at once.
 const HEAD_START: i32 = 4_000;
 /// The most steps of a solution that only a search can find.
 const MAX_SEARCHED_PATH: usize = 1 << 14;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 enum Phase {
+    #[default]
+    Fresh,
     Done(Result<Solution, SolveError>),
     /// So many steps of the quick solution are written.
     Quick(usize),
@@ -24,16 +25,17 @@ enum Phase {
     Improve,
 }
 
-/// A solver's state, which borrows nothing.
-pub(crate) struct Search<const CELLS: usize> {
-    pub(crate) labels: [u16; CELLS],
-    pub(crate) quick: QuickWorkspace<CELLS>,
-    pub(crate) shorten: Shorten<CELLS>,
-    pub(crate) best: Option<Best>,
-    deepen: Deepen<CELLS>,
-    /// How many steps the front of the memory is kept for.
+/// The job of a [`Solver`](super::Solver). After its tables, the arena holds the best solution, the
+/// memory for deepening, and then that for shortening.
+#[derive(Default)]
+pub struct Solving<'a> {
+    pub(super) patterns: Option<Patterns<'a>>,
+    pub(in crate::slide) shorten: Shorten,
+    quick: quick::Phase,
+    deepen: Deepen,
+    /// How many steps the best solution has room for.
     room: usize,
-    /// How many bytes after that are kept for deepening.
+    /// How many bytes are kept for deepening.
     reserved: usize,
     deepens: bool,
     shortens: bool,
@@ -42,87 +44,96 @@ pub(crate) struct Search<const CELLS: usize> {
     phase: Phase,
 }
 
-impl<const CELLS: usize> Search<CELLS> {
-    pub(crate) const fn new() -> Self {
-        Self {
-            labels: [BLANK; CELLS],
-            quick: QuickWorkspace::new(),
-            shorten: Shorten::new(),
-            best: None,
-            deepen: Deepen::new(),
-            room: 0,
-            reserved: 0,
-            deepens: false,
-            shortens: false,
-            credit: 0,
-            phase: Phase::Quick(0),
-        }
-    }
+impl Job<View<'_>> for Solving<'_> {
+    type Output = Result<Solution, SolveError>;
 
-    pub(crate) fn start(&mut self, labels: &[u16]) {
-        self.labels.copy_from(labels);
-        self.quick.start(labels);
-        (self.best, self.phase) = (None, Phase::Quick(0));
-    }
-
-    pub(crate) fn solution(&self) -> Option<Solution> {
-        match self.phase {
-            Phase::Done(result) => result.ok(),
-            _ => self.unproved(),
-        }
-    }
-
-    fn unproved(&self) -> Option<Solution> {
-        let Best { steps, moves } = self.best?;
-        Some(Solution { moves: moves as u32, steps: steps as u32, is_optimal: false })
-    }
-
-    /// Does one piece of work, and returns what it cost.
-    pub(crate) fn work(
+    fn step(
         &mut self,
-        rules: &Rules<'_>,
-        patterns: Option<Patterns<'_>>,
-        memory: &mut [u8],
+        view: View<'_>,
+        mut arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Self::Output> {
+        let Ok(mut tables) = SearchTables::carve(view.rules, &mut arena) else {
+            return Progress::Done(Err(SolveError::OutOfWorkspace));
+        };
+        if let Phase::Fresh = self.phase {
+            *self = Self::of(&mut tables, view.labels, self.patterns);
+        }
+        while self.result().is_none() && !budget.is_spent() {
+            budget.charge(self.work(&mut tables, arena.lend()));
+        }
+        self.result().map_or(Progress::Paused, Progress::Done)
+    }
+}
+
+impl<'a> Solving<'a> {
+    /// Begins a search of `labels`.
+    pub(in crate::slide) fn of(
+        tables: &mut SearchTables<'_>,
+        labels: &[u16],
+        patterns: Option<Patterns<'a>>,
+    ) -> Self {
+        tables.labels.copy_from(labels);
+        tables.quick.labels.copy_from(labels);
+        let patterns = patterns.filter(|patterns| patterns.suit(&tables.rules));
+        Self { patterns, phase: Phase::Quick(0), ..Self::default() }
+    }
+
+    pub(in crate::slide) fn result(&self) -> Option<Result<Solution, SolveError>> {
+        if let Phase::Done(result) = self.phase { Some(result) } else { None }
+    }
+
+    /// The best so far.
+    pub(in crate::slide) fn solution(&self) -> Option<Solution> {
+        let unproved = |Best { steps, moves }| Solution {
+            moves: moves as u32,
+            steps: steps as u32,
+            is_optimal: false,
+        };
+        self.result().map_or(self.shorten.best.map(unproved), Result::ok)
+    }
+
+    /// Does one piece of work in what `tables` have left of the arena, and returns what it cost.
+    pub(in crate::slide) fn work(
+        &mut self,
+        tables: &mut SearchTables<'_>,
+        arena: Arena<'_>,
     ) -> u32 {
         let mut meter = Budget::new(u32::MAX);
         match self.phase {
-            Phase::Done(_) => {}
-            Phase::Quick(steps) => self.write_quickly(rules, memory, steps, &mut meter),
-            Phase::Measure(home) => self.measure(rules, patterns, memory, home, &mut meter),
-            Phase::Improve => self.improve(rules, patterns, memory, &mut meter),
+            Phase::Fresh | Phase::Done(_) => {}
+            Phase::Quick(steps) => self.write_quickly(tables, arena.rest(), steps, &mut meter),
+            Phase::Measure(home) => self.measure(tables, arena, home, &mut meter),
+            Phase::Improve => self.improve(tables, arena, &mut meter),
         }
         (u32::MAX - meter.left()).max(1)
     }
 
-    pub(crate) fn result(&self) -> Option<Result<Solution, SolveError>> {
-        if let Phase::Done(result) = self.phase { Some(result) } else { None }
-    }
-
     fn write_quickly(
         &mut self,
-        rules: &Rules<'_>,
-        memory: &mut [u8],
+        tables: &mut SearchTables<'_>,
+        path: &mut [Step],
         steps: usize,
         meter: &mut Budget,
     ) {
-        let spare = (memory.len() / 16).min(MAX_SEARCHED_PATH);
-        let (mut path, _) = Path::split(memory, usize::MAX);
-        let Progress::Done(result) = self.quick.work(rules, meter) else { return };
-        let undone = |step| self.quick.board.links.reverse(step);
+        let SearchTables { rules, quick, .. } = tables;
+        let Progress::Done(result) = quick.work(&mut self.quick, rules, meter) else { return };
         self.phase = match result {
-            Ok(Some(step)) if steps > 0 && path.get(steps - 1) == undone(step) => {
+            Ok(Some(step))
+                if steps > 0 && path.at(steps - 1) == quick.board.links.reverse(step) =>
+            {
                 Phase::Quick(steps - 1)
             }
-            Ok(Some(step)) if steps < path.0.len() => {
-                path.set(steps, step);
+            Ok(Some(step)) if steps < path.len() => {
+                path.put(steps, step);
                 Phase::Quick(steps + 1)
             }
             Ok(None) => {
-                (self.best, self.room) = (Some(Best { steps, moves: steps }), steps);
+                (self.shorten.best, self.room) = (Some(Best { steps, moves: steps }), steps);
                 Phase::Measure(0)
             }
             Ok(Some(_)) | Err(SolveError::NeedsSearch) => {
-                self.room = spare;
+                self.room = (path.len() / 8).min(MAX_SEARCHED_PATH);
                 Phase::Measure(0)
             }
             Err(error) => Phase::Done(Err(error)),
@@ -131,66 +142,55 @@ impl<const CELLS: usize> Search<CELLS> {
 
     fn measure(
         &mut self,
-        rules: &Rules<'_>,
-        patterns: Option<Patterns<'_>>,
-        memory: &mut [u8],
+        tables: &mut SearchTables<'_>,
+        mut arena: Arena<'_>,
         home: usize,
         meter: &mut Budget,
     ) {
-        if home == 0 && rules.is_solved(&self.labels) {
-            self.best = Some(Best { steps: 0, moves: 0 });
+        let (rules, cost) = (tables.rules, tables.quick.board.links.cost());
+        if home == 0 && rules.is_solved(tables.labels) {
+            self.shorten.best = Some(Best { steps: 0, moves: 0 });
             return self.conclude(End::Proved);
         }
-        let (board, area) = (&mut self.quick.board, rules.size().area());
-        let memory = Path::split(memory, self.room).1;
-        self.reserved = Deepen::<CELLS>::memory(area, patterns.is_some(), memory.len());
-        self.deepens = rules.has_one_blank() && self.reserved <= memory.len();
-        meter.charge(2 * board.links.cost());
-        if self.deepens && patterns.is_none() && home < area {
-            Deepen::measure(rules, board, memory, home);
+        let (area, needed) = (rules.size().area(), deepen::memory(&rules, self.patterns));
+        let has_room = arena.take::<Step>(self.room).is_ok() && needed <= arena.left();
+        self.deepens = rules.has_one_blank() && has_room;
+        meter.charge(2 * cost);
+        if self.deepens && self.patterns.is_none() && home < area {
+            deepen::measure(tables, arena.rest(), home);
             self.phase = Phase::Measure(home + 1);
             return;
         }
-        meter.charge(16 * board.links.cost());
+        meter.charge(16 * cost);
         if self.deepens {
-            self.deepen.start(rules, board, &self.labels, patterns, memory);
-        } else {
-            self.reserved = 0;
+            self.reserved = needed;
+            self.deepen.start(tables, self.patterns, arena);
         }
-        self.shorten.start(rules, board, &self.labels);
+        tables.encode_ends();
         (self.shortens, self.credit, self.phase) = (true, HEAD_START, Phase::Improve);
     }
 
-    fn improve(
-        &mut self,
-        rules: &Rules<'_>,
-        patterns: Option<Patterns<'_>>,
-        memory: &mut [u8],
-        meter: &mut Budget,
-    ) {
+    fn improve(&mut self, tables: &mut SearchTables<'_>, mut arena: Arena<'_>, meter: &mut Budget) {
         let bound = self.deepen.bound;
-        if self.deepens && self.best.is_some_and(|best| best.steps <= bound) {
+        if self.deepens && self.shorten.best.is_some_and(|best| best.steps <= bound) {
             return self.conclude(End::Proved);
         }
-        let (mut path, memory) = Path::split(memory, self.room);
-        let (reserved, memory) = memory.split_at_mut_checked(self.reserved).unwrap_or_default();
+        let path = arena.take(self.room).unwrap_or_default();
         let can_deepen = self.deepens && bound <= deepen::MAX_DEPTH.min(self.room);
-        let board = &mut self.quick.board;
         if can_deepen && (self.credit > 0 || !self.shortens) {
-            if self.deepen.work(rules, &board.links, patterns, reserved, meter) {
-                let steps = self.deepen.trace(&board.links, &mut path);
-                self.best = Some(Best { steps, moves: steps });
+            if self.deepen.work(tables, self.patterns, arena, meter) {
+                let steps = self.deepen.trace(tables, path);
+                self.shorten.best = Some(Best { steps, moves: steps });
                 self.conclude(End::Proved);
             }
             self.credit = self.credit.saturating_sub_unsigned(u32::MAX - meter.left());
-        } else if self.shortens {
-            let mut bench = Bench { rules, board, path, best: &mut self.best, memory };
-            match self.shorten.work(&mut bench, meter) {
+        } else if self.shortens && arena.take::<u8>(self.reserved).is_ok() {
+            match self.shorten.work(tables, path, arena, meter) {
                 Some(End::Proved) => self.conclude(End::Proved),
                 Some(End::OutOfWorkspace) => self.shortens = false,
                 None => {}
             }
-            let share = deepening_share(rules, patterns.is_some());
+            let share = deepening_share(&tables.rules, self.patterns.is_some());
             let earned = (u32::MAX - meter.left()).saturating_mul(share).div_ceil(8);
             self.credit = self.credit.saturating_add_unsigned(earned);
         } else {
@@ -200,7 +200,7 @@ impl<const CELLS: usize> Search<CELLS> {
 
     fn conclude(&mut self, end: End) {
         let is_optimal = end == End::Proved;
-        self.phase = Phase::Done(match self.unproved() {
+        self.phase = Phase::Done(match self.solution() {
             Some(solution) => Ok(Solution { is_optimal, ..solution }),
             None if is_optimal => Err(Unsolvable::Exhausted.into()),
             None => Err(SolveError::OutOfWorkspace),

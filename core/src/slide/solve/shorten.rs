@@ -1,12 +1,14 @@
 //! Shortening a solution by beam searches: over all of it, then over windows of it, in rounds of
 //! growing width. A search over all of it that drops nothing is a proof.
 
-use super::path::Path;
+use core::ops::Range;
+
+use super::SearchTables;
 use super::sweep::{self, Event, Scope, Sweep, UNLIMITED};
-use crate::Budget;
 use crate::slices::Slice;
-use crate::slide::quick::Board;
-use crate::slide::{Motion, Rules};
+use crate::slide::Motion;
+use crate::slide::graph::Step;
+use crate::{Arena, Budget};
 
 /// On larger boards a beam loses its way before it reaches the goal.
 const MAX_WHOLE_AREA: usize = 49;
@@ -15,8 +17,8 @@ const FIRST_GUESS: usize = 256;
 
 /// The best solution known.
 #[derive(Clone, Copy)]
-pub(crate) struct Best {
-    pub(crate) steps: usize,
+pub(super) struct Best {
+    pub(super) steps: usize,
     /// As the rules count them.
     pub(super) moves: usize,
 }
@@ -29,10 +31,10 @@ pub(super) enum End {
     OutOfWorkspace,
 }
 
-pub(crate) struct Shorten<const CELLS: usize> {
-    pub(crate) sweep: Sweep<CELLS>,
-    start: [u8; CELLS],
-    goal: [u8; CELLS],
+#[derive(Default)]
+pub(crate) struct Shorten {
+    pub(crate) sweep: Sweep,
+    pub(super) best: Option<Best>,
     round: u32,
     /// The steps being replaced, or `None` for all.
     window: Option<(usize, usize)>,
@@ -40,56 +42,34 @@ pub(crate) struct Shorten<const CELLS: usize> {
     is_last_round: bool,
 }
 
-/// What a piece of the work has at hand.
-pub(super) struct Bench<'b, const CELLS: usize> {
-    pub(super) rules: &'b Rules<'b>,
-    pub(super) board: &'b mut Board<CELLS>,
-    pub(super) path: Path<'b>,
-    pub(super) best: &'b mut Option<Best>,
-    pub(super) memory: &'b mut [u8],
-}
-
-impl<const CELLS: usize> Shorten<CELLS> {
-    pub(super) const fn new() -> Self {
-        Self {
-            sweep: Sweep::new(),
-            start: [0; CELLS],
-            goal: [0; CELLS],
-            round: 0,
-            window: None,
-            is_sweeping: false,
-            is_last_round: false,
-        }
-    }
-
-    pub(super) fn start(&mut self, rules: &Rules<'_>, board: &Board<CELLS>, labels: &[u16]) {
-        self.sweep.measured = None;
-        sweep::encode(rules, &board.links, &|cell| labels.at(cell), &mut self.start);
-        sweep::encode(rules, &board.links, &|cell| rules.goal_at(cell), &mut self.goal);
-        (self.round, self.window, self.is_sweeping, self.is_last_round) = (0, None, false, false);
-    }
-
+impl Shorten {
+    /// Does one piece of work on `path`, the steps of the best solution.
     pub(super) fn work(
         &mut self,
-        bench: &mut Bench<'_, CELLS>,
+        tables: &mut SearchTables<'_>,
+        path: &mut [Step],
+        mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Option<End> {
+        let cost = 4 * tables.quick.board.links.cost();
         if !self.is_sweeping {
-            budget.charge(4 * bench.board.links.cost());
-            self.begin(bench);
+            budget.charge(cost);
+            self.begin(tables, path, arena.left());
             return None;
         }
-        let event = self.sweep.work(bench.rules, bench.board, bench.memory, true, budget);
+        let event = self.sweep.work(tables, arena.lend(), true, budget);
         let is_proof = self.window.is_none() && self.sweep.is_exact;
         match event {
             Event::Working | Event::Layer => return None,
-            Event::Found if self.splice(bench).is_none() => return Some(End::OutOfWorkspace),
+            Event::Found if self.splice(tables, path, arena).is_none() => {
+                return Some(End::OutOfWorkspace);
+            }
             Event::Found | Event::Exhausted if is_proof => return Some(End::Proved),
             Event::Found | Event::Exhausted | Event::Full => {}
         }
-        budget.charge(4 * bench.board.links.cost());
+        budget.charge(cost);
         self.is_sweeping = false;
-        self.next_window(bench)
+        self.next_window(tables, path)
     }
 
     fn width(&self) -> usize {
@@ -100,23 +80,20 @@ impl<const CELLS: usize> Shorten<CELLS> {
         24 + 8 * self.round as usize
     }
 
-    fn begin(&mut self, bench: &mut Bench<'_, CELLS>) {
-        let steps = bench.best.map(|best| best.steps);
-        let length = match self.window {
-            Some((first, end)) => {
-                self.sweep.target = self.sweep.source;
-                replay(bench, &mut self.sweep.target, first..end);
-                Some(end - first)
-            }
-            None => {
-                (self.sweep.source, self.sweep.target) = (self.start, self.goal);
-                steps
-            }
-        };
+    fn begin(&mut self, tables: &mut SearchTables<'_>, path: &[Step], bytes: usize) {
+        let steps = self.best.map(|best| best.steps);
+        if let Some((first, end)) = self.window {
+            replay(tables, path, first..end);
+            tables.target.copy_from(tables.position);
+        } else {
+            tables.source.copy_from(tables.start);
+            tables.target.copy_from(tables.goal);
+        }
+        let length = self.window.map(|(first, end)| end - first).or(steps);
         let is_hopeless = self.window.is_none()
             && steps.is_some_and(|steps| steps > 4 * self.window_length())
-            && bench.board.links.area() > MAX_WHOLE_AREA;
-        let scope = match bench.rules.motion() {
+            && tables.labels.len() > MAX_WHOLE_AREA;
+        let scope = match tables.rules.motion() {
             Motion::Blocks => {
                 let capacity = self.width().saturating_mul(self.width()).saturating_mul(512);
                 Scope { capacity, width: UNLIMITED, depth: UNLIMITED }
@@ -133,7 +110,7 @@ impl<const CELLS: usize> Shorten<CELLS> {
         };
         // A layer may run over its width, so there is half as much room again.
         let capacity = scope.capacity.saturating_add(scope.capacity / 2);
-        let most = self.sweep.start(bench.rules, Scope { capacity, ..scope }, bench.memory.len());
+        let most = self.sweep.start(&tables.rules, Scope { capacity, ..scope }, bytes);
         // A wider round would find no more memory to use.
         self.is_last_round |=
             most <= if scope.width == UNLIMITED { capacity } else { 4 * scope.width };
@@ -141,36 +118,40 @@ impl<const CELLS: usize> Shorten<CELLS> {
     }
 
     /// Puts the steps just found in place of the window, if they fit.
-    fn splice(&mut self, bench: &mut Bench<'_, CELLS>) -> Option<()> {
-        let total = bench.best.map_or(bench.path.0.len(), |best| best.steps);
+    fn splice(
+        &mut self,
+        tables: &mut SearchTables<'_>,
+        path: &mut [Step],
+        arena: Arena<'_>,
+    ) -> Option<()> {
+        let total = self.best.map_or(path.len(), |best| best.steps);
         let (first, end) = self.window.unwrap_or((0, total));
-        let from =
-            self.sweep.trace(bench.rules, bench.board, bench.memory, &mut bench.path, end)?;
-        let mut steps = bench.path.close_up(first, from, total);
-        let mut moves = self.sweep.depth + 1;
-        if bench.rules.motion() != Motion::Blocks {
+        let from = self.sweep.trace(tables, arena, path, end)?;
+        (from..total).zip(first..).for_each(|(from, to)| path.put(to, path.at(from)));
+        let (mut steps, mut moves) = (first + total - from, self.sweep.depth + 1);
+        let SearchTables { rules, quick, source, position, goal, .. } = tables;
+        if rules.motion() != Motion::Blocks {
             // Play ends at the goal, so a window that passes it ends the solution.
-            let mut position = self.sweep.source;
+            position.copy_from(source);
             let reaches_goal = |&index: &usize| {
-                replay(bench, &mut position, index..index + 1);
-                position == self.goal
+                sweep::advance(rules, &quick.board.links, position, path.at(index));
+                position == goal
             };
             steps = (first..first + end - from).find(reaches_goal).map_or(steps, |last| last + 1);
             moves = steps;
         }
-        *bench.best = Some(Best { steps, moves });
+        self.best = Some(Best { steps, moves });
         Some(())
     }
 
-    fn next_window(&mut self, bench: &mut Bench<'_, CELLS>) -> Option<End> {
+    fn next_window(&mut self, tables: &mut SearchTables<'_>, path: &[Step]) -> Option<End> {
         let length = self.window_length();
-        let is_cut = |best: &Best| best.steps > length && bench.rules.motion() != Motion::Blocks;
-        let steps = bench.best.filter(is_cut).map_or(0, |best| best.steps);
+        let is_cut = |best: &Best| best.steps > length && tables.rules.motion() != Motion::Blocks;
+        let steps = self.best.filter(is_cut).map_or(0, |best| best.steps);
         let first = self.window.map_or(0, |(first, _)| first + length / 2);
         if first + length / 2 < steps {
-            let mut source = self.sweep.source;
-            replay(bench, &mut source, first.saturating_sub(length / 2)..first);
-            self.sweep.source = source;
+            replay(tables, path, first.saturating_sub(length / 2)..first);
+            tables.source.copy_from(tables.position);
             self.window = Some((first, steps.min(first + length)));
             return None;
         }
@@ -179,11 +160,11 @@ impl<const CELLS: usize> Shorten<CELLS> {
     }
 }
 
-fn replay<const CELLS: usize>(
-    bench: &Bench<'_, CELLS>,
-    position: &mut [u8],
-    steps: core::ops::Range<usize>,
-) {
-    let Bench { rules, board, path, .. } = bench;
-    steps.for_each(|index| sweep::advance(rules, &board.links, position, path.get(index)));
+/// Sets the position to where these `steps` of `path` lead from the source.
+fn replay(tables: &mut SearchTables<'_>, path: &[Step], steps: Range<usize>) {
+    let SearchTables { rules, quick, source, position, .. } = tables;
+    position.copy_from(source);
+    for &step in path.span(steps) {
+        sweep::advance(rules, &quick.board.links, position, step);
+    }
 }

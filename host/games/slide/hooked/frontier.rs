@@ -10,9 +10,9 @@ use gridlet_core::slide::{BLANK, Direction, Metric, Motion, Move, View};
 use gridlet_core::{Game, Status};
 
 use super::estimate::{Distances, lower_bound};
-use crate::games::Referee;
-use crate::games::slide::Board;
-use crate::games::slide::play::{SlidePlay, describe, legal_steps};
+use crate::games::slide::SlideGame;
+use crate::games::slide::play::SlidePlay;
+use crate::games::{self, Referee};
 use crate::memory;
 use crate::work::{Stopped, Work};
 
@@ -68,7 +68,7 @@ pub fn looks_back(referee: &dyn Referee) -> bool {
 }
 
 /// Searches from `board`, the position of `root`, for one that the hooks or the rules call won.
-pub fn best_first(board: &Board, root: &dyn Referee, aim: Aim, work: &Work) -> Result<End> {
+pub fn best_first(board: &SlideGame, root: &dyn Referee, aim: Aim, work: &Work) -> Result<End> {
     let mut frontier = Frontier {
         root,
         aim,
@@ -88,7 +88,7 @@ pub fn best_first(board: &Board, root: &dyn Referee, aim: Aim, work: &Work) -> R
             other => other?,
         }
         let before = from.as_deref().unwrap_or(root);
-        let Some(after) = before.after(&describe(SlidePlay::board_of(before), step)) else {
+        let Some(after) = before.after(games::Move::of(SlidePlay::board_of(before), step)) else {
             continue;
         };
         if after.status() == Status::Won {
@@ -143,7 +143,9 @@ impl Frontier<'_> {
     ) -> Result<()> {
         let board = SlidePlay::board_of(from.as_deref().unwrap_or(self.root));
         let last = parent.and_then(|node| stroke_after(board.view(), self.trail[node].1));
-        for step in legal_steps(board) {
+        let mut steps = Vec::new();
+        board.legal_moves(|step| steps.push(step));
+        for step in steps {
             let mut after = board.clone();
             after.play(step)?;
             let moves =

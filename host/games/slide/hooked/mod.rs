@@ -13,10 +13,9 @@ use gridlet_core::slide::{self, SolveError};
 use gridlet_core::{Game, Status};
 
 use self::frontier::{Aim, End, best_first};
-use super::Board;
-use super::play::describe;
-use super::search::{self, Effort, Failure, Found, PATIENCE};
-use crate::games::Referee;
+use super::SlideGame;
+use super::search::{self, Failure, Found, PATIENCE, Wait};
+use crate::games::{Move, Referee};
 use crate::work::Work;
 
 /// A board of up to so many cells has few enough positions to try them all.
@@ -24,18 +23,17 @@ const SMALL: usize = 9;
 
 /// The best solution from `board`, which is the position of `referee`, that the hooks bear out.
 pub fn solve(
-    board: &Board,
+    board: &SlideGame,
     referee: &dyn Referee,
-    effort: Effort,
+    wait: Wait,
     work: &Work,
 ) -> Result<Result<Found, Failure>> {
     let half = || work.at_most(work.left() / 2);
-    let brief =
-        if matches!(effort, Effort::Existence | Effort::Hint) { PATIENCE } else { Duration::MAX };
+    let brief = if matches!(wait, Wait::Never | Wait::Briefly) { PATIENCE } else { Duration::MAX };
     let mut best = None;
     // Hooks that only refuse moves can make no solution shorter.
     let mut least = 0;
-    match search::solve(board.view(), effort, &half().at_most(brief))? {
+    match search::solve(board, wait, &half().at_most(brief))? {
         Ok(found) => {
             least = if found.is_optimal && !referee.may_end_game() { found.moves } else { 0 };
             best = winning_part(board, referee, &found.steps)?;
@@ -60,9 +58,9 @@ pub fn solve(
             },
         },
     };
-    if best.moves > least && effort != Effort::Existence {
-        let is_small = effort == Effort::Usual && board.rules().size().area() <= SMALL;
-        let patience = if is_small || effort == Effort::Patient { work.left() } else { PATIENCE };
+    if best.moves > least && wait != Wait::Never {
+        let is_small = wait == Wait::WhileLikely && board.rules().size().area() <= SMALL;
+        let patience = if is_small || wait == Wait::ToTheEnd { work.left() } else { PATIENCE };
         match best_first(board, referee, Aim::ShorterThan(best.moves), &work.at_most(patience))? {
             End::Found { steps, is_proof } => {
                 best = Found { is_optimal: is_proof, ..measure(board, steps)? };
@@ -76,7 +74,7 @@ pub fn solve(
 }
 
 /// Where hooks look at the past, a position may be worth coming back to.
-fn any_path(board: &Board, referee: &dyn Referee, work: &Work) -> Result<End> {
+fn any_path(board: &SlideGame, referee: &dyn Referee, work: &Work) -> Result<End> {
     match best_first(board, referee, Aim::Any, work)? {
         End::Exhausted { is_proof: false } if frontier::looks_back(referee) => {
             best_first(board, referee, Aim::AnyWithReturns, work)
@@ -87,7 +85,7 @@ fn any_path(board: &Board, referee: &dyn Referee, work: &Work) -> Result<End> {
 
 /// The start of `steps` that wins under the hooks, if one does.
 fn winning_part(
-    start: &Board,
+    start: &SlideGame,
     referee: &dyn Referee,
     steps: &[slide::Move],
 ) -> Result<Option<Found>> {
@@ -99,15 +97,15 @@ fn winning_part(
             (Status::Playing, Some(&step)) => step,
             _ => return Ok(None),
         };
-        let Some(next) = position.after(&describe(&board, step)) else { return Ok(None) };
+        let Some(next) = position.after(Move::of(&board, step)) else { return Ok(None) };
         board.play(step)?;
         (reached, made) = (Some(next), made + 1);
     }
 }
 
 /// Counts `steps` as the core's solver would: the first starts a move, whatever came before it.
-fn measure(start: &Board, steps: Vec<slide::Move>) -> Result<Found> {
-    let mut board = Board::new(slide::Puzzle::new(start.rules(), start.view().labels())?);
+fn measure(start: &SlideGame, steps: Vec<slide::Move>) -> Result<Found> {
+    let mut board = SlideGame::new(slide::Puzzle::new(start.rules(), start.view().labels())?);
     steps.iter().try_for_each(|&step| board.play(step))?;
     Ok(Found { moves: board.view().moves(), steps, is_optimal: false })
 }

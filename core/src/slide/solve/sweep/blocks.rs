@@ -3,12 +3,11 @@
 //! A cell's code has a bit for each neighbour in the same block and, above those, the block's kind:
 //! 1 for any that the goal ignores, and a number of its own for each that the goal places.
 
-use heapless::Vec;
-
 use crate::slices::Slice;
 use crate::slide::cell_set::CellSet;
 use crate::slide::graph::{Flood, Links};
 use crate::slide::puzzle::offset_between;
+use crate::slide::solve::SearchTables;
 use crate::slide::{BLANK, Direction, Metric, Rules, WALL};
 
 const KIND_SHIFT: u8 = 4;
@@ -16,9 +15,9 @@ const IGNORED: u8 = 1;
 const VERTICAL: u8 = 0b0011;
 const HORIZONTAL: u8 = 0b1100;
 
-pub(super) fn encode<const CELLS: usize>(
+pub(super) fn encode(
     rules: &Rules<'_>,
-    links: &Links<CELLS>,
+    links: &Links<'_>,
     label_on: &dyn Fn(u8) -> u16,
     cell: u8,
 ) -> u8 {
@@ -35,26 +34,20 @@ pub(super) fn encode<const CELLS: usize>(
     joins.iter().rfold(kind, |code, &is_joined| code << 1 | u8::from(is_joined))
 }
 
-/// Rearranges the blocks of `labels` as in `codes`. Each keeps its label.
-pub(super) fn relabel<const CELLS: usize>(
-    rules: &Rules<'_>,
-    links: &Links<CELLS>,
-    codes: &[u8; CELLS],
-    labels: &mut [u16; CELLS],
-) {
-    let old = *labels;
-    let mut unused = old;
-    *labels = old.map(|label| if label == WALL { WALL } else { BLANK });
-    let (mut block, mut position, mut seen) = (Block::<CELLS>::new(), *codes, CellSet::EMPTY);
+/// Sets `labels` to the position at hand. Each block keeps the label that it has at the start.
+pub(super) fn relabel(tables: &mut SearchTables<'_>, labels: &mut [u16]) {
+    let SearchTables { rules, labels: old, quick, position, parts, .. } = tables;
+    let (links, mut block, mut seen) = (&quick.board.links, Block::new(parts), CellSet::EMPTY);
+    labels.iter_mut().filter(|label| **label != WALL).for_each(|label| *label = BLANK);
     for anchor in links.cells() {
         if position.at(anchor) == 0 {
             continue;
         }
-        block.lift(links, &mut position, anchor, &mut seen);
+        block.lift(links, position, anchor, &mut seen);
         let was_there = |[cell, code]: [u8; 2]| encode(rules, links, &|x| old.at(x), cell) == code;
-        let is_twin = |&cell: &u8| unused.at(cell) != BLANK && block.at(rules, cell).all(was_there);
+        let is_twin =
+            |&cell: &u8| !labels.contains(&old.at(cell)) && block.at(rules, cell).all(was_there);
         let label = links.cells().find(is_twin).map_or(BLANK, |cell| old.at(cell));
-        unused = unused.map(|other| if other == label { BLANK } else { other });
         block.at(rules, anchor).for_each(|[cell, _]| labels.put(cell, label));
     }
 }
@@ -66,36 +59,42 @@ pub(super) fn meets(position: &[u8], goal: &[u8]) -> bool {
 }
 
 /// A block lifted off the board.
-pub(super) struct Block<const CELLS: usize> {
+pub(super) struct Block<'w> {
     /// Each cell and its code. The first is the anchor.
-    parts: Vec<[u8; 2], CELLS>,
+    parts: &'w mut [[u8; 2]],
+    count: usize,
 }
 
-impl<const CELLS: usize> Block<CELLS> {
-    pub(super) const fn new() -> Self {
-        Self { parts: Vec::new() }
+impl<'w> Block<'w> {
+    pub(super) const fn new(parts: &'w mut [[u8; 2]]) -> Self {
+        Self { parts, count: 0 }
+    }
+
+    fn parts(&self) -> &[[u8; 2]] {
+        self.parts.span(0..self.count)
     }
 
     /// Takes the block on `anchor` out of `position`, and adds its cells to `seen`.
     pub(super) fn lift(
         &mut self,
-        links: &Links<CELLS>,
+        links: &Links<'_>,
         position: &mut [u8],
         anchor: u8,
         seen: &mut CellSet,
     ) {
-        self.parts.clear();
-        let mut take = |parts: &mut Vec<[u8; 2], CELLS>, cell| {
+        self.count = 0;
+        let mut take = |block: &mut Self, cell| {
             if seen.insert(cell) {
-                let _ = parts.push([cell, position.at(cell)]);
+                block.parts.put(block.count, [cell, position.at(cell)]);
+                block.count += 1;
                 position.put(cell, 0);
             }
         };
-        take(&mut self.parts, anchor);
+        take(self, anchor);
         let mut done = 0;
-        while let Some(&[cell, code]) = self.parts.get(done) {
+        while let Some(&[cell, code]) = self.parts().get(done) {
             for direction in Direction::ALL.into_iter().filter(|&way| code >> way as u8 & 1 != 0) {
-                take(&mut self.parts, links.next(cell, direction));
+                take(self, links.next(cell, direction));
             }
             done += 1;
         }
@@ -104,12 +103,12 @@ impl<const CELLS: usize> Block<CELLS> {
     /// Each cell and its code when the anchor is on `anchor`.
     fn at(&self, rules: &Rules<'_>, anchor: u8) -> impl Iterator<Item = [u8; 2]> {
         let (size, [origin, _]) = (rules.size(), self.parts.at(0_usize));
-        let shifted = move |cell: u8| {
-            let shift = offset_between(size.cell(origin.into()), size.cell(anchor.into()));
-            size.index(size.step_wrapping(size.cell(cell.into()), shift)) as u8
-        };
-        let moved = move |cell| if anchor == origin { cell } else { shifted(cell) };
-        self.parts.iter().map(move |&[cell, code]| [moved(cell), code])
+        let shift = (anchor != origin)
+            .then(|| offset_between(size.cell(origin.into()), size.cell(anchor.into())));
+        let shifted =
+            move |cell: u8, by| size.index(size.step_wrapping(size.cell(cell.into()), by));
+        let moved = move |cell| shift.map_or(cell, |by| shifted(cell, by) as u8);
+        self.parts().iter().map(move |&[cell, code]| [moved(cell), code])
     }
 
     pub(super) fn put(&self, rules: &Rules<'_>, position: &mut [u8], anchor: u8) {
@@ -124,12 +123,12 @@ impl<const CELLS: usize> Block<CELLS> {
     pub(super) fn roam(
         &self,
         rules: &Rules<'_>,
-        links: &Links<CELLS>,
-        flood: &mut Flood<CELLS>,
+        links: &Links<'_>,
+        flood: &mut Flood<'_>,
         position: &[u8],
     ) {
         let [origin, _] = self.parts.at(0_usize);
-        let joins = self.parts.iter().fold(0, |joins, [_, code]| joins | code);
+        let joins = self.parts().iter().fold(0, |joins, [_, code]| joins | code);
         let is_sideways = |direction: Direction| {
             let along = if direction.is_horizontal() { HORIZONTAL } else { VERTICAL };
             joins & (HORIZONTAL | VERTICAL) != 0 && joins & along == 0
@@ -138,18 +137,20 @@ impl<const CELLS: usize> Block<CELLS> {
             let cell = rules.size().cell(cell.into());
             if direction.is_horizontal() { cell.row } else { cell.column }
         };
-        let goes_on = |from, direction| match rules.metric() {
+        let (metric, is_lengthwise) = (rules.metric(), rules.is_lengthwise());
+        let goes_on = |from, direction| match metric {
             Metric::Steps => from == origin,
             Metric::Straight => level(from, direction) == level(origin, direction),
             Metric::Moves => true,
         };
-        let allows = |from, direction, _| {
+        let allows = |from, direction, to| {
             let has_room = |[cell, _]: [u8; 2]| {
                 let next = links.next(cell, direction);
                 next != cell && position.at(next) == 0
             };
-            goes_on(from, direction)
-                && !(rules.is_lengthwise() && is_sideways(direction))
+            position.at(to) == 0
+                && goes_on(from, direction)
+                && !(is_lengthwise && is_sideways(direction))
                 && self.at(rules, from).all(has_room)
         };
         flood.search(links, origin, &allows, &|_| false);

@@ -1,24 +1,24 @@
 //! Search by layers. With room for every position it is breadth-first and exact; with a limit on
 //! the width of a layer it is a beam search, which keeps the positions nearest to the target.
 
-mod arena;
 mod blocks;
 mod piece;
+mod visited;
 
 use core::ops::Range;
 
-use self::arena::{Arena, Extent, Origin};
 use self::blocks::Block;
 use self::piece::Piece;
-use super::path::Path;
-use crate::Budget;
+use self::visited::{Origin, Visited};
+use super::SearchTables;
 use crate::slices::Slice;
 use crate::slide::cell_set::CellSet;
 use crate::slide::graph::{Links, Step};
-use crate::slide::quick::Board;
-use crate::slide::{BLANK, Direction, Motion, Rules};
+use crate::slide::quick::TileGraph;
+use crate::slide::{BLANK, Motion, Rules};
+use crate::{Arena, Budget};
 
-const SCORES: usize = 64;
+pub(super) const SCORES: usize = 64;
 pub(crate) const UNLIMITED: usize = usize::MAX;
 
 /// What a piece of work came to.
@@ -34,8 +34,10 @@ pub(crate) enum Event {
     Full,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 enum Phase {
+    #[default]
+    Idle,
     /// Emptying the hash table from this slot on.
     Clear(usize),
     /// Filling in the distances to the target cells of this code.
@@ -48,7 +50,7 @@ enum Phase {
 }
 
 /// How much of the search to do.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Scope {
     /// The most positions to store.
     pub(crate) capacity: usize,
@@ -58,36 +60,44 @@ pub(crate) struct Scope {
     pub(crate) depth: usize,
 }
 
-/// Positions are a code for each cell: for a tile, the first cell on which its label belongs.
-pub(crate) struct Sweep<const CELLS: usize> {
-    pub(crate) source: [u8; CELLS],
-    pub(crate) target: [u8; CELLS],
+impl Scope {
+    const fn is_scored(self) -> bool {
+        self.width != UNLIMITED
+    }
+
+    /// The bytes of the table of distances.
+    const fn distances(self, area: usize) -> usize {
+        if self.is_scored() { area * area } else { 0 }
+    }
+}
+
+/// A search from the source of the [`SearchTables`] toward their target.
+#[derive(Default)]
+pub(crate) struct Sweep {
     pub(crate) layer: Range<usize>,
     pub(crate) depth: usize,
     /// Whether no position has been dropped for want of width.
     pub(crate) is_exact: bool,
-    /// The target that the table of distances was last filled in for.
-    pub(super) measured: Option<[u8; CELLS]>,
+    /// Whether the table of distances has been filled in before.
+    is_measured: bool,
     scope: Scope,
-    extent: Extent,
+    /// How many positions are stored.
+    count: usize,
     phase: Phase,
     blank: Option<u8>,
-    /// How many children have each score, from `floor` up.
-    histogram: [u32; SCORES],
+    /// The lowest score in the histogram.
     floor: u16,
     /// Children above this score are dropped, and those at it once the layer is wide enough.
     cut: u16,
-    block: Block<CELLS>,
 }
 
-/// The code of `cell`, on a board whose labels are given by `label_on`.
-pub(crate) fn encode<const CELLS: usize>(
+/// Writes the code of each cell: for a tile, the first cell on which its label belongs.
+pub(super) fn encode(
     rules: &Rules<'_>,
-    links: &Links<CELLS>,
+    links: &Links<'_>,
     label_on: &dyn Fn(u8) -> u16,
-    codes: &mut [u8; CELLS],
+    codes: &mut [u8],
 ) {
-    codes.fill(0);
     for (cell, code) in links.cells().zip(codes) {
         *code = match rules.motion() {
             Motion::Blocks => blocks::encode(rules, links, label_on, cell),
@@ -96,58 +106,20 @@ pub(crate) fn encode<const CELLS: usize>(
     }
 }
 
-/// Turns `labels` into the position of `codes`, which has the same pieces.
-pub(crate) fn decode<const CELLS: usize>(
-    rules: &Rules<'_>,
-    links: &Links<CELLS>,
-    codes: &[u8; CELLS],
-    labels: &mut [u16; CELLS],
-) {
-    match rules.motion() {
-        Motion::Blocks => blocks::relabel(rules, links, codes, labels),
-        _ => links.cells().for_each(|cell| labels.put(cell, rules.goal_at(codes.at(cell)))),
-    }
-}
-
 /// Makes `step` on a position of tiles.
-pub(super) fn advance<const CELLS: usize>(
-    rules: &Rules<'_>,
-    links: &Links<CELLS>,
-    position: &mut [u8],
-    step: Step,
-) {
+pub(super) fn advance(rules: &Rules<'_>, links: &Links<'_>, position: &mut [u8], step: Step) {
     match rules.motion() {
         Motion::Lines => links.turn(position, step),
-        _ => position.exchange(step.cell, links.next(step.cell, step.direction)),
+        _ => position.exchange(step.cell, links.next(step.cell, step.direction())),
     }
 }
 
-impl<const CELLS: usize> Sweep<CELLS> {
-    pub(crate) const fn new() -> Self {
-        Self {
-            source: [0; CELLS],
-            target: [0; CELLS],
-            layer: 0..0,
-            depth: 0,
-            is_exact: false,
-            measured: None,
-            scope: Scope { capacity: 0, width: 0, depth: 0 },
-            extent: Extent::EMPTY,
-            phase: Phase::Clear(0),
-            blank: None,
-            histogram: [0; SCORES],
-            floor: 0,
-            cut: 0,
-            block: Block::new(),
-        }
-    }
-
+impl Sweep {
     /// Starts from `source`, with `bytes` of memory. Returns how many positions fit in it.
     pub(crate) fn start(&mut self, rules: &Rules<'_>, scope: Scope, bytes: usize) -> usize {
         let area = rules.size().area();
-        self.scope = scope;
-        let most = Extent::most(area, bytes.saturating_sub(self.table_size(area)));
-        self.extent = Extent::new(area, scope.capacity.min(most));
+        let most = Visited::most(area, bytes.saturating_sub(scope.distances(area)));
+        (self.scope, self.count) = (Scope { capacity: scope.capacity.min(most), ..scope }, 0);
         self.blank = rules.home(BLANK).map(|cell| cell as u8);
         (self.layer, self.depth, self.is_exact) = (0..0, 0, true);
         self.phase = Phase::Clear(0);
@@ -156,74 +128,78 @@ impl<const CELLS: usize> Sweep<CELLS> {
 
     /// Starts again, from all the positions found that meet the target.
     pub(crate) fn turn_back(&mut self) {
-        (self.layer, self.depth) = (0..self.extent.count, 0);
-        self.extent.count = 0;
+        (self.layer, self.depth) = (0..self.count, 0);
+        self.count = 0;
         self.phase = Phase::Clear(0);
     }
 
-    fn is_scored(&self) -> bool {
-        self.scope.width != UNLIMITED
-    }
-
-    fn table_size(&self, area: usize) -> usize {
-        if self.is_scored() { area * area } else { 0 }
+    /// The table of distances, and the positions.
+    fn carve<'a>(&self, area: usize, mut arena: Arena<'a>) -> Option<(&'a mut [u8], Visited<'a>)> {
+        let distances = arena.take(self.scope.distances(area)).ok()?;
+        Some((distances, Visited::carve(arena, area, self.scope.capacity, self.count).ok()?))
     }
 
     /// Does one piece of work. If it `seeks` the target, it stops there.
     pub(crate) fn work(
         &mut self,
-        rules: &Rules<'_>,
-        board: &mut Board<CELLS>,
-        memory: &mut [u8],
+        tables: &mut SearchTables<'_>,
+        arena: Arena<'_>,
         seeks: bool,
         budget: &mut Budget,
     ) -> Event {
-        let area = board.links.area();
-        let Some((distances, memory)) = memory.split_at_mut_checked(self.table_size(area)) else {
+        let Some((distances, visited)) = self.carve(tables.labels.len(), arena) else {
             return Event::Full;
         };
-        let mut extent = self.extent;
-        let arena = Arena::new(&mut extent, memory);
-        let mut piece = Piece { rules, board, distances, arena, seeks, cost: 4 };
+        let mut piece = Piece { tables, distances, visited, seeks, cost: 4 };
         let event = piece.work(self).unwrap_or_else(|event| event);
         budget.charge(piece.cost);
-        self.extent = extent;
+        self.count = piece.visited.count;
         event
     }
 
-    /// Copies a stored position into `source`.
-    pub(crate) fn recall(&mut self, area: usize, memory: &mut [u8], node: usize) {
-        let memory = memory.get_mut(self.table_size(area)..).unwrap_or_default();
-        self.source.copy_from(Arena::new(&mut self.extent, memory).position(node));
+    /// Rearranges `labels`, which have the pieces of the start, as in a stored position.
+    pub(crate) fn recall(
+        &self,
+        tables: &mut SearchTables<'_>,
+        arena: Arena<'_>,
+        node: usize,
+        labels: &mut [u16],
+    ) {
+        let Some((_, visited)) = self.carve(tables.labels.len(), arena) else { return };
+        tables.position.copy_from(visited.position(node));
+        if tables.rules.motion() == Motion::Blocks {
+            return blocks::relabel(tables, labels);
+        }
+        for (label, &code) in labels.iter_mut().zip(&*tables.position) {
+            *label = tables.rules.goal_at(code);
+        }
     }
 
     /// Writes the steps to the position last found so that they end at `end`, and returns where
     /// they start, if they fit.
     pub(super) fn trace(
-        &mut self,
-        rules: &Rules<'_>,
-        board: &mut Board<CELLS>,
-        memory: &mut [u8],
-        path: &mut Path<'_>,
+        &self,
+        tables: &mut SearchTables<'_>,
+        arena: Arena<'_>,
+        path: &mut [Step],
         mut end: usize,
     ) -> Option<usize> {
-        let Board { links, flood, .. } = board;
-        let memory = memory.get_mut(self.table_size(links.area())..)?;
-        let mut node = self.extent.count.checked_sub(1)?;
-        let arena = Arena::new(&mut self.extent, memory);
+        let SearchTables { rules, quick, position, parts, .. } = tables;
+        let (TileGraph { links, flood, .. }, mut block) = (&mut quick.board, Block::new(parts));
+        let (_, visited) = self.carve(links.area(), arena)?;
+        let mut node = self.count.checked_sub(1)?;
         let mut prepend =
-            |step| end.checked_sub(1).map(|index| path.set(index, step)).map(|()| end -= 1);
+            |step| end.checked_sub(1).map(|index| path.put(index, step)).map(|()| end -= 1);
         while node != 0 {
-            let Origin { parent, change: [cell, way], .. } = arena.origin(node);
+            let Origin { parent, change: [cell, way], .. } = visited.origin(node);
             node = parent as usize;
             if rules.motion() != Motion::Blocks {
-                prepend(Step { cell, direction: Direction::from_bits(way) })?;
+                prepend(Step { cell, way })?;
                 continue;
             }
-            let mut position = [0; CELLS];
-            position.copy_from(arena.position(node));
-            self.block.lift(links, &mut position, cell, &mut { CellSet::EMPTY });
-            self.block.roam(rules, links, flood, &position);
+            position.copy_from(visited.position(node));
+            block.lift(links, position, cell, &mut { CellSet::EMPTY });
+            block.roam(rules, links, flood, position);
             for (to, from) in flood.trail(way).zip(flood.trail(way).skip(1)) {
                 prepend(links.step(from, to))?;
             }

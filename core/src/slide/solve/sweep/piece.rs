@@ -1,56 +1,60 @@
 //! One piece of a sweep's work.
 
-use super::arena::{Arena, Full, Origin};
-use super::{Event, Phase, SCORES, Sweep, advance, blocks};
+use super::blocks::{self, Block};
+use super::visited::{Origin, Visited};
+use super::{Event, Phase, SCORES, Sweep, advance};
 use crate::slices::Slice;
 use crate::slide::cell_set::CellSet;
-use crate::slide::graph::Step;
-use crate::slide::quick::Board;
-use crate::slide::{Direction, Motion, Rules};
+use crate::slide::graph::{Links, Step};
+use crate::slide::quick::TileGraph;
+use crate::slide::solve::SearchTables;
+use crate::slide::{Direction, Motion};
 
 const SLOTS_PER_PIECE: usize = 1024;
 
 /// What one piece of work has at hand. Its methods return `Err` to end it early.
-pub(super) struct Piece<'p, const CELLS: usize> {
-    pub(super) rules: &'p Rules<'p>,
-    pub(super) board: &'p mut Board<CELLS>,
+pub(super) struct Piece<'p, 'w> {
+    pub(super) tables: &'p mut SearchTables<'w>,
     /// For each code and cell, how far that is from a target cell with the code.
     pub(super) distances: &'p mut [u8],
-    pub(super) arena: Arena<'p>,
+    pub(super) visited: Visited<'p>,
     pub(super) seeks: bool,
     pub(super) cost: u32,
 }
 
-impl<const CELLS: usize> Piece<'_, CELLS> {
-    pub(super) fn work(&mut self, sweep: &mut Sweep<CELLS>) -> Result<Event, Event> {
-        let area = self.board.links.area();
+impl Piece<'_, '_> {
+    pub(super) fn work(&mut self, sweep: &mut Sweep) -> Result<Event, Event> {
+        let area = self.links().area();
         sweep.phase = match sweep.phase {
+            Phase::Idle => return Ok(Event::Exhausted),
             Phase::Clear(first) => {
-                self.cost += SLOTS_PER_PIECE.min(2 * sweep.extent.capacity()) as u32 / 16;
-                match self.arena.clear(first, SLOTS_PER_PIECE) {
+                self.cost += SLOTS_PER_PIECE.min(2 * sweep.scope.capacity) as u32 / 16;
+                match self.visited.clear(first, SLOTS_PER_PIECE) {
                     true => Phase::Clear(first + SLOTS_PER_PIECE),
                     false if sweep.layer.is_empty() => Phase::Measure(0),
                     false => Phase::Sift(0, sweep.layer.end),
                 }
             }
-            Phase::Measure(code) if sweep.is_scored() && code < area => {
+            Phase::Measure(code) if sweep.scope.is_scored() && code < area => {
                 self.measure(sweep, code);
                 Phase::Measure(code + 1)
             }
             Phase::Measure(_) => {
-                let source = sweep.source;
-                sweep.measured = Some(sweep.target).filter(|_| sweep.is_scored());
-                let scores =
-                    self.board.links.cells().map(|cell| self.distance(source.at(cell), cell));
+                let SearchTables { source, target, measured, position, .. } = self.tables;
+                position.copy_from(source);
+                measured.copy_from(target);
+                sweep.is_measured = sweep.scope.is_scored();
+                let codes = self.links().cells().zip(&*self.tables.source);
+                let scores = codes.map(|(cell, &code)| self.distance(code, cell));
                 let score = scores.fold(0, u16::saturating_add);
                 sweep.floor = score;
-                self.add(sweep, &source, Origin { score, ..Origin::default() })?;
+                self.add(Origin { score, ..Origin::default() })?;
                 return Ok(self.open_layer(sweep));
             }
             Phase::Sift(node, end) if node < end => {
-                let position = self.copy(node);
-                if blocks::meets(&position, &sweep.target) {
-                    self.add(sweep, &position, Origin::default())?;
+                self.tables.position.copy_from(self.visited.position(node));
+                if blocks::meets(self.tables.position, self.tables.target) {
+                    self.add(Origin::default())?;
                 }
                 Phase::Sift(node + 1, end)
             }
@@ -68,13 +72,13 @@ impl<const CELLS: usize> Piece<'_, CELLS> {
                     room = room.saturating_sub(count as usize);
                     room == 0
                 };
-                let cut = sweep.histogram.iter().position(fills);
+                let cut = self.tables.histogram.iter().position(fills);
                 sweep.cut = cut.map_or(u16::MAX, |cut| sweep.floor.saturating_add(cut as u16));
                 Phase::Expand(sweep.layer.start)
             }
             Phase::Expand(node) if node < sweep.layer.end => {
-                match self.rules.motion() {
-                    Motion::Blocks => self.visit_blocks(sweep, node)?,
+                match self.tables.rules.motion() {
+                    Motion::Blocks => self.visit_blocks(node)?,
                     _ => self.visit_tiles(sweep, node, false)?,
                 }
                 Phase::Expand(node + 1)
@@ -87,14 +91,14 @@ impl<const CELLS: usize> Piece<'_, CELLS> {
         Ok(Event::Working)
     }
 
-    fn measure(&mut self, sweep: &Sweep<CELLS>, code: usize) {
-        let Board { links, flood, .. } = &mut *self.board;
+    fn measure(&mut self, sweep: &Sweep, code: usize) {
+        let SearchTables { quick, target, measured, .. } = self.tables;
+        let TileGraph { links, flood, .. } = &mut quick.board;
         let has_moved = |(&old, &new): (&u8, &u8)| old != new && [old, new].contains(&(code as u8));
-        if sweep.measured.as_ref().is_some_and(|old| !old.iter().zip(&sweep.target).any(has_moved))
-        {
+        if sweep.is_measured && !measured.iter().zip(&**target).any(has_moved) {
             return;
         }
-        flood.fill(links, links.cells().filter(|&cell| usize::from(sweep.target.at(cell)) == code));
+        flood.fill(links, links.cells().filter(|&cell| usize::from(target.at(cell)) == code));
         let row = self.distances.span_mut(code * links.area()..(code + 1) * links.area());
         let is_blank = sweep.blank == Some(code as u8);
         for (cell, distance) in links.cells().zip(row) {
@@ -103,27 +107,27 @@ impl<const CELLS: usize> Piece<'_, CELLS> {
         self.cost += links.cost();
     }
 
+    fn links(&self) -> &Links<'_> {
+        &self.tables.quick.board.links
+    }
+
+    /// 0 in a search without scores.
     fn distance(&self, code: u8, cell: u8) -> u16 {
-        self.distances.at(usize::from(code) * self.board.links.area() + usize::from(cell)).into()
+        let index = usize::from(code) * self.links().area() + usize::from(cell);
+        self.distances.at_or_default(index).into()
     }
 
-    fn copy(&self, node: usize) -> [u8; CELLS] {
-        let mut position = [0; CELLS];
-        position.copy_from(self.arena.position(node));
-        position
-    }
-
-    fn open_layer(&mut self, sweep: &mut Sweep<CELLS>) -> Event {
-        sweep.layer = sweep.layer.end..self.arena.extent.count;
+    fn open_layer(&mut self, sweep: &mut Sweep) -> Event {
+        sweep.layer = sweep.layer.end..self.visited.count;
         if sweep.layer.is_empty() {
             return Event::Exhausted;
         }
         sweep.cut = u16::MAX;
         sweep.phase = Phase::Expand(sweep.layer.start);
-        if sweep.is_scored() {
-            let best = sweep.layer.clone().map(|node| self.arena.origin(node).score).min();
+        if sweep.scope.is_scored() {
+            let best = sweep.layer.clone().map(|node| self.visited.origin(node).score).min();
             sweep.floor = best.unwrap_or_default().saturating_sub(self.stride());
-            sweep.histogram.fill(0);
+            self.tables.histogram.fill(0);
             sweep.phase = Phase::Count(sweep.layer.start);
             self.cost += sweep.layer.len() as u32 / 2;
         }
@@ -132,69 +136,60 @@ impl<const CELLS: usize> Piece<'_, CELLS> {
 
     /// The most that one move can change the score.
     fn stride(&self) -> u16 {
-        let size = self.rules.size();
-        if self.rules.motion() == Motion::Lines {
+        let size = self.tables.rules.size();
+        if self.tables.rules.motion() == Motion::Lines {
             size.width().max(size.height()).into()
         } else {
             1
         }
     }
 
-    fn add(
-        &mut self,
-        sweep: &Sweep<CELLS>,
-        position: &[u8; CELLS],
-        origin: Origin,
-    ) -> Result<(), Event> {
-        let area = self.board.links.area();
-        let position = position.span(0..area);
-        self.cost += 2 + area as u32 / 8;
-        let is_new = self.arena.insert(position, origin).map_err(|Full| Event::Full)?;
-        let is_found = || match self.rules.motion() {
-            Motion::Blocks => blocks::meets(position, &sweep.target),
-            _ => origin.score == 0 && position == sweep.target.span(0..area),
-        };
-        if self.seeks && is_new && is_found() { Err(Event::Found) } else { Ok(()) }
+    /// Stores the position at hand, which may be the target.
+    fn add(&mut self, origin: Origin) -> Result<(), Event> {
+        let SearchTables { position, target, .. } = &*self.tables;
+        self.cost += 2 + position.len() as u32 / 8;
+        let is_new = self.visited.insert(position, origin)?;
+        let is_found = self.seeks && is_new && origin.score == 0 && position == target;
+        if is_found { Err(Event::Found) } else { Ok(()) }
+    }
+
+    fn advance(&mut self, step: Step) {
+        let SearchTables { rules, quick, position, .. } = self.tables;
+        advance(rules, &quick.board.links, position, step);
     }
 
     /// Counts the children of `node`, or adds those that make the cut.
-    fn visit_tiles(
-        &mut self,
-        sweep: &mut Sweep<CELLS>,
-        node: usize,
-        counts: bool,
-    ) -> Result<(), Event> {
-        let mut position = self.copy(node);
-        let origin = self.arena.origin(node);
+    fn visit_tiles(&mut self, sweep: &mut Sweep, node: usize, counts: bool) -> Result<(), Event> {
+        self.tables.position.copy_from(self.visited.position(node));
+        let origin = self.visited.origin(node);
         let [cell, way] = origin.change;
-        let back = self.board.links.reverse(Step { cell, direction: Direction::from_bits(way) });
+        let back = self.links().reverse(Step { cell, way });
         let reach = (sweep.scope.depth.saturating_sub(sweep.depth)).checked_sub(1);
         let Some(reach) = reach.map(|moves| moves.saturating_mul(self.stride().into())) else {
             return Ok(());
         };
-        self.cost += self.board.links.cost() / 8;
-        for cell in self.board.links.cells() {
-            if sweep.blank.is_some_and(|blank| position.at(cell) != blank) {
+        self.cost += self.links().cost() / 8;
+        for cell in self.links().cells() {
+            if sweep.blank.is_some_and(|blank| self.tables.position.at(cell) != blank) {
                 continue;
             }
             for direction in Direction::ALL {
-                let Some(step) = self.step_at(sweep, &position, cell, direction) else { continue };
-                let score = self.score_after(sweep, &position, origin.score, step);
+                let Some(step) = self.step_at(sweep, cell, direction) else { continue };
+                let score = self.score_after(sweep, origin.score, step);
                 if usize::from(score) > reach || sweep.depth > 0 && step == back {
                     continue;
                 }
-                let width = self.arena.extent.count - sweep.layer.end;
+                let width = self.visited.count - sweep.layer.end;
                 if counts {
                     let bucket = usize::from(score.saturating_sub(sweep.floor)).min(SCORES - 1);
-                    sweep.histogram.update(bucket, |count| *count = count.saturating_add(1));
+                    self.tables.histogram.update(bucket, |count| *count = count.saturating_add(1));
                 } else if score > sweep.cut || score == sweep.cut && width >= sweep.scope.width {
                     sweep.is_exact = false;
                 } else {
-                    advance(self.rules, &self.board.links, &mut position, step);
-                    let change = [step.cell, step.direction as u8];
-                    self.add(sweep, &position, Origin { parent: node as u32, change, score })?;
-                    let links = &self.board.links;
-                    advance(self.rules, links, &mut position, links.reverse(step));
+                    self.advance(step);
+                    let change = [step.cell, step.way];
+                    self.add(Origin { parent: node as u32, change, score })?;
+                    self.advance(self.links().reverse(step));
                 }
             }
         }
@@ -202,15 +197,9 @@ impl<const CELLS: usize> Piece<'_, CELLS> {
     }
 
     /// The step into the blank on `cell` from `direction`, or the turn of the line that ends there.
-    fn step_at(
-        &self,
-        sweep: &Sweep<CELLS>,
-        position: &[u8],
-        cell: u8,
-        direction: Direction,
-    ) -> Option<Step> {
-        let links = &self.board.links;
-        let (next, step) = (links.next(cell, direction), Step { cell, direction });
+    fn step_at(&self, sweep: &Sweep, cell: u8, direction: Direction) -> Option<Step> {
+        let (links, position) = (self.links(), &*self.tables.position);
+        let (next, step) = (links.next(cell, direction), Step::new(cell, direction));
         match sweep.blank {
             Some(blank) => (position.at(next) != blank).then(|| links.reverse(step)),
             None if matches!(direction, Direction::Down | Direction::Right) => {
@@ -220,16 +209,10 @@ impl<const CELLS: usize> Piece<'_, CELLS> {
         }
     }
 
-    fn score_after(
-        &mut self,
-        sweep: &Sweep<CELLS>,
-        position: &[u8],
-        score: u16,
-        step: Step,
-    ) -> u16 {
-        let links = &self.board.links;
+    fn score_after(&mut self, sweep: &Sweep, score: u16, step: Step) -> u16 {
+        let (links, position) = (self.links(), &*self.tables.position);
         let shift = |score: u16, cell| {
-            let (code, next) = (position.at(cell), links.next(cell, step.direction));
+            let (code, next) = (position.at(cell), links.next(cell, step.direction()));
             score.wrapping_add(self.distance(code, next)).wrapping_sub(self.distance(code, cell))
         };
         let score = match sweep.blank {
@@ -240,28 +223,29 @@ impl<const CELLS: usize> Piece<'_, CELLS> {
         score
     }
 
-    fn visit_blocks(&mut self, sweep: &mut Sweep<CELLS>, node: usize) -> Result<(), Event> {
-        let mut position = self.copy(node);
+    fn visit_blocks(&mut self, node: usize) -> Result<(), Event> {
+        let SearchTables { rules, quick, position, target, parts, .. } = self.tables;
+        let (TileGraph { links, flood, .. }, mut block) = (&mut quick.board, Block::new(parts));
         let mut seen = CellSet::EMPTY;
-        for anchor in self.board.links.cells() {
+        position.copy_from(self.visited.position(node));
+        for anchor in links.cells() {
             if position.at(anchor) == 0 || seen.contains(anchor) {
                 continue;
             }
-            let Board { links, flood, .. } = &mut *self.board;
-            sweep.block.lift(links, &mut position, anchor, &mut seen);
-            sweep.block.roam(self.rules, links, flood, &position);
+            block.lift(links, position, anchor, &mut seen);
+            block.roam(rules, links, flood, position);
             self.cost += links.cost();
-            for nth in 1..self.board.flood.reached().len() {
-                let to = self.board.flood.reached().at(nth);
-                sweep.block.put(self.rules, &mut position, to);
-                self.add(
-                    sweep,
-                    &position,
-                    Origin { parent: node as u32, change: [anchor, to], score: 0 },
-                )?;
-                sweep.block.erase(self.rules, &mut position, to);
+            for &to in flood.reached().iter().skip(1) {
+                block.put(rules, position, to);
+                self.cost += 2 + position.len() as u32 / 8;
+                let origin = Origin { parent: node as u32, change: [anchor, to], score: 0 };
+                let is_new = self.visited.insert(position, origin)?;
+                if self.seeks && is_new && blocks::meets(position, target) {
+                    return Err(Event::Found);
+                }
+                block.erase(rules, position, to);
             }
-            sweep.block.put(self.rules, &mut position, anchor);
+            block.put(rules, position, anchor);
         }
         Ok(())
     }

@@ -1,0 +1,56 @@
+//! The game's part in the interface that all five share.
+
+use super::{
+    GenerateError, Generating, Hint, HintError, Hinting, Motion, Options, Puzzle, Rules, Slide,
+    View, quick_memory, search_memory,
+};
+use crate::random::XorShiftRng;
+use crate::{Arena, Budget, Effort, Job, Playable, Progress};
+
+impl<'a, const CELLS: usize> Playable for Slide<'a, CELLS> {
+    type Rules = Rules<'a>;
+    type Puzzle = Puzzle<'a, CELLS>;
+    type Options = Options<'a>;
+    type Generating = Generating<'a>;
+    type GenerateError = GenerateError;
+    type Thinking = Hinting<'a>;
+    type Hint = Hint;
+    type HintError = HintError;
+
+    fn under(rules: Rules<'a>) -> Result<Self, GenerateError> {
+        Self::empty(rules).map_err(GenerateError::Puzzle)
+    }
+
+    fn puzzle(&self) -> &Self::Puzzle {
+        &self.puzzle
+    }
+
+    fn memory(&self, effort: Effort) -> usize {
+        let (area, motion) = (self.rules().size().area(), self.rules().motion());
+        match effort {
+            Effort::Least => quick_memory(area),
+            Effort::Usual if motion == Motion::Blocks => search_memory(area) + (1 << 20),
+            Effort::Usual => search_memory(area),
+            // About three million positions of blocks.
+            Effort::Most => 112 << 20,
+        }
+    }
+
+    fn generating(&self, options: Options<'a>, rng: XorShiftRng) -> Generating<'a> {
+        Generating::new(options, rng)
+    }
+
+    #[inline(always)]
+    fn hinting(_: View<'_>, effort: Effort) -> Hinting<'a> {
+        Hinting::new(effort)
+    }
+
+    fn think(
+        job: &mut Hinting<'a>,
+        view: View<'_>,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Result<Hint, HintError>> {
+        job.step(view, arena, budget)
+    }
+}

@@ -1,0 +1,71 @@
+//! The tables of a search, as they lie at the front of the arena.
+
+use super::deepen::{Frame, MAX_DEPTH};
+use super::estimate::Estimator;
+use super::sweep::{self, SCORES};
+use crate::Arena;
+use crate::arena::OutOfWorkspace;
+use crate::slices::Slice;
+use crate::slide::quick::QuickSolver;
+use crate::slide::{Rules, quick_memory};
+
+/// The bytes of workspace to search a board of `area` cells in. More makes solutions shorter.
+///
+/// Blocks need a further `area + 16` for each position that can be reached, or 1 MB for Klotski.
+pub const fn search_memory(area: usize) -> usize {
+    let tables = 38 * area.next_multiple_of(8) + 1296;
+    // For a solution at two bytes a step, the distances between cells, and a beam.
+    quick_memory(area) + tables + 384 * area
+}
+
+pub(crate) struct SearchTables<'w> {
+    pub(crate) rules: Rules<'w>,
+    /// The start.
+    pub(crate) labels: &'w mut [u16],
+    pub(in crate::slide) quick: QuickSolver<'w>,
+    pub(super) estimator: Estimator<'w>,
+    pub(super) frames: &'w mut [Frame; MAX_DEPTH + 2],
+    /// The two ends of the solution, in the codes of a sweep.
+    pub(crate) start: &'w mut [u8],
+    pub(crate) goal: &'w mut [u8],
+    /// The two ends of the present sweep.
+    pub(crate) source: &'w mut [u8],
+    pub(crate) target: &'w mut [u8],
+    /// The target that a sweep last measured its distances to.
+    pub(super) measured: &'w mut [u8],
+    /// The position at hand, and the cells of a block that is lifted from it.
+    pub(super) position: &'w mut [u8],
+    pub(super) parts: &'w mut [[u8; 2]],
+    /// How many children of a layer have each score.
+    pub(super) histogram: &'w mut [u32; SCORES],
+}
+
+impl<'w> SearchTables<'w> {
+    pub(crate) fn carve<'a: 'w>(
+        rules: Rules<'w>,
+        arena: &mut Arena<'a>,
+    ) -> Result<Self, OutOfWorkspace> {
+        let area = rules.size().area();
+        Ok(Self {
+            rules,
+            labels: arena.take(area)?,
+            quick: QuickSolver::carve(arena, area)?,
+            estimator: Estimator::carve(arena, area)?,
+            frames: arena.take_one()?,
+            start: arena.take(area)?,
+            goal: arena.take(area)?,
+            source: arena.take(area)?,
+            target: arena.take(area)?,
+            measured: arena.take(area)?,
+            position: arena.take(area)?,
+            parts: arena.take(area)?,
+            histogram: arena.take_one()?,
+        })
+    }
+
+    pub(crate) fn encode_ends(&mut self) {
+        let Self { rules, labels, quick, start, goal, .. } = self;
+        sweep::encode(rules, &quick.board.links, &|cell| labels.at(cell), start);
+        sweep::encode(rules, &quick.board.links, &|cell| rules.goal_at(cell), goal);
+    }
+}
