@@ -6,8 +6,9 @@ const MB: usize = 1 << 20;
 
 /// A table of `length` zeros, unless it would leave the rest of the program too little.
 pub fn try_table<T: Zeroable>(length: usize) -> Option<Vec<T>> {
-    const SPARE: usize = 24 * MB;
-    let bytes = length.checked_mul(size_of::<T>())?.checked_add(SPARE)?;
+    const MOST_SPARE: usize = 24 * MB;
+    let own = length.checked_mul(size_of::<T>())?;
+    let bytes = own.checked_add(own.min(MOST_SPARE))?;
     let used = || memory_stats::memory_stats().map_or(0, |stats| stats.virtual_mem);
     let fits = cap().is_none_or(|cap| bytes <= cap.saturating_sub(used()));
     fits.then(|| bytemuck::try_zeroed_vec(length).ok()).flatten()

@@ -88,6 +88,11 @@ pub trait Game: Clone {
         None
     }
 
+    /// Who acts next, by the colour that they began with. That may not be the colour that they place.
+    fn seat_to_move(&self) -> Option<Player> {
+        self.to_move()
+    }
+
     /// Who has won a game for two.
     fn winner(&self) -> Option<Player> {
         None

@@ -12,9 +12,10 @@ use crate::{
 pub struct Session<G: Playable, const DEPTH: usize> {
     history: History<G, DEPTH>,
     work: Work<G>,
-    /// The side that the computer plays, in a game for two.
+    /// The colour that the computer begins with, in a game for two.
     pub computer: Option<Player>,
-    seed: u32,
+    /// For whatever play leaves to chance. A new game sets it.
+    pub seed: u32,
 }
 
 enum Work<G: Playable> {
@@ -67,7 +68,7 @@ impl<G: Playable, const DEPTH: usize> Session<G, DEPTH> {
     /// Whether the computer is to move. [`ask_reply`](Self::ask_reply) sets it thinking.
     pub fn is_computers_turn(&self) -> bool {
         let game = self.game();
-        self.computer.is_some() && game.to_move() == self.computer && !game.status().is_over()
+        self.computer.is_some() && game.seat_to_move() == self.computer && !game.status().is_over()
     }
 
     /// Plays `game` from now on, as under other rules.

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::output::{Output, report_error};
+use super::output::{Output, report_error, report_note};
 use super::{Request, progress};
 use crate::render::page;
 use crate::work::{Resources, Work};
@@ -134,6 +134,7 @@ impl Printer {
         let mut write = || stdout.write_all(&output.bytes).and_then(|()| stdout.flush());
         if is_watched { progress::suspend(write) } else { write() }?;
         output.errors.iter().for_each(report_error);
+        output.notes.into_iter().filter(|note| self.total.notes.insert(note)).for_each(report_note);
 
         self.total.exit = self.total.exit.max(output.exit);
         self.total.wins += output.wins;

@@ -34,7 +34,10 @@ pub(super) fn write(round: &mut Round, words: &[String]) -> Result<Effect> {
     let (format, puzzle) =
         (Format::named(format, round.variant.game)?, round.position.play.puzzle());
     output.puzzle(&format, round.variant.id_name(), &*puzzle, None)?;
-    create(words, is_forced, &output.into_document(&round.variant.about()))
+    let notes = std::mem::take(&mut output.notes);
+    let mut effect = create(words, is_forced, &output.into_document(&round.variant.about()))?;
+    notes.iter().for_each(|note| effect.add_line(&format!("note: {note}")));
+    Ok(effect)
 }
 
 pub(super) fn draw(round: &mut Round, words: &[String]) -> Result<Effect> {

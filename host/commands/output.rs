@@ -1,5 +1,6 @@
 //! Renders reports in the format that was asked for, and tells errors.
 
+use std::collections::BTreeSet;
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Error, Result, bail};
@@ -102,6 +103,8 @@ pub(super) struct Output {
     /// Results that each need a file to themselves.
     pub files: Vec<Vec<u8>>,
     pub errors: Vec<Error>,
+    /// What the format left out, each once.
+    pub notes: BTreeSet<&'static str>,
     pub exit: Exit,
     /// How many games were won and lost, for `autoplay`.
     pub wins: u64,
@@ -125,6 +128,7 @@ impl Output {
                 self.files.push(file);
             }
             Format::Own(name) | Format::Plainest(name) => {
+                self.notes.extend(report.leaves_out(name));
                 let length = self.bytes.len();
                 report.write(name, &mut self.bytes).inspect_err(|_| self.bytes.truncate(length))?;
             }

@@ -27,6 +27,11 @@ pub trait Report {
         false
     }
 
+    /// What `format` has no place for, as a note for the user.
+    fn leaves_out(&self, _format: &str) -> Option<&'static str> {
+        None
+    }
+
     /// Whether the puzzle had no solution or ran out of time, which makes the exit status 1.
     fn is_unsolved(&self) -> bool {
         false

@@ -10,7 +10,9 @@ use crate::work::Work;
 
 impl Round {
     pub fn check(&mut self) -> Result<Effect> {
-        self.search(&self.work()?, |play, search| play.check(search))
+        let mut effect = self.search(&self.work()?, |play, search| play.check(search))?;
+        effect.add_line(&self.ruling_text().unwrap_or_default());
+        Ok(effect)
     }
 
     /// The next step of this position's hint, and the move that the hint leads to.

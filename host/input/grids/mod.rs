@@ -207,6 +207,11 @@ impl Grids {
             let wordy = text.split(' ').next().is_some_and(|word| {
                 word.starts_with(char::is_alphabetic) && !is_cell(word) && !self.runs_together(word)
             });
+            // A row with a slip in it, as `#O#` or `# O #`, has no word in a sentence.
+            let is_word =
+                |word: &str| word.matches(char::is_alphabetic).count() > 1 || !word.is_ascii();
+            let wordy =
+                wordy && line[at..].trim_end().contains(' ') && text.split(' ').any(is_word);
             let is_apart = at == 0 || line[..at].ends_with(char::is_whitespace);
             is_apart && (!is_cell("#") || wordy) && !starts_with_sheet_error(&line[at..])
         };

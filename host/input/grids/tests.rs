@@ -96,3 +96,15 @@ fn a_list_that_was_cut_short_is_refused() {
     let mut grids = Grids::new(Input::from_bytes("file", "[[1, 2],\n [3, ").lines(), syntax);
     assert_eq!(grids.next_grid().unwrap_err().to_string(), "file:2: the list is not closed");
 }
+
+#[test]
+fn where_a_hash_is_a_cell_a_row_with_a_slip_is_no_comment() {
+    let syntax = GridSyntax { is_cell: |word| matches!(word, "#" | "."), run_together: true };
+    let read = |text| {
+        Grids::new(Input::from_text("file", text).lines(), syntax).next_grid().unwrap().unwrap()
+    };
+    for text in ["#O#\n#.#", "# O #\n# . #", "#.#\n#O#"] {
+        assert!(read(text).unwrap_err().to_string().ends_with("`O` is not a cell"), "{text}");
+    }
+    assert_eq!(read("# a boat\n#.#  # the mast\n###").unwrap().rows.len(), 2);
+}
