@@ -157,7 +157,9 @@ impl Input {
     }
 
     fn encoding_of(&self, bytes: &[u8]) -> &'static Encoding {
-        self.encoding.unwrap_or_else(|| {
+        // The detector would say the same of UTF-8, but far more slowly.
+        let is_utf8 = str::from_utf8(bytes).err().is_none_or(|error| error.error_len().is_none());
+        self.encoding.or(is_utf8.then_some(encoding_rs::UTF_8)).unwrap_or_else(|| {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(bytes, false);
             detector.guess(None, Utf8Detection::Allow)
