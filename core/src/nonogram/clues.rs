@@ -70,7 +70,21 @@ impl<'a> Clues<'a> {
 
     /// The clue of `line`.
     pub fn runs(&self, line: Line) -> impl Iterator<Item = Run> + Clone + use<'a> {
-        Runs { clues: *self, line, position: 0 }
+        // No board has a position 255, so every clue ends there at the latest.
+        let (clues, mut position) = (*self, 0);
+        let symbol = move |position| *clues.slot(line.cell(position)).symbol(line);
+        core::iter::from_fn(move || {
+            let (first, start) = (symbol(position), position);
+            if first & tag::MASK == tag::END {
+                return None;
+            }
+            position += 1;
+            while symbol(position) & tag::MASK == tag::MORE {
+                position += 1;
+            }
+            let length = if first & tag::MASK == tag::HIDDEN { 0 } else { position - start };
+            Some(Run::new(length, (first >> tag::BITS) + 1))
+        })
     }
 
     /// The colour of `cell` (0 for blank), if the puzzle gives it away.
@@ -93,46 +107,5 @@ impl<'a> Clues<'a> {
             };
             runs.next().is_some_and(matches) && stretch.gap.is_none_or(|blanks| blanks >= gap)
         }) && runs.next().is_none()
-    }
-
-    /// The fewest cells that hold the clue of `line`.
-    pub(super) fn span(&self, line: Line, gap: u8) -> usize {
-        let (mut span, mut previous) = (0, 0);
-        for run in self.runs(line) {
-            span += run.least() + if run.color() == previous { gap.into() } else { 0 };
-            previous = run.color();
-        }
-        span
-    }
-}
-
-#[derive(Clone)]
-struct Runs<'a> {
-    clues: Clues<'a>,
-    line: Line,
-    position: u8,
-}
-
-impl Runs<'_> {
-    /// No board has a position 255, so every clue ends there at the latest.
-    fn symbol(&self) -> u8 {
-        *self.clues.slot(self.line.cell(self.position)).symbol(self.line)
-    }
-}
-
-impl Iterator for Runs<'_> {
-    type Item = Run;
-
-    fn next(&mut self) -> Option<Run> {
-        let (first, start) = (self.symbol(), self.position);
-        if first & tag::MASK == tag::END {
-            return None;
-        }
-        self.position += 1;
-        while self.symbol() & tag::MASK == tag::MORE {
-            self.position += 1;
-        }
-        let length = if first & tag::MASK == tag::HIDDEN { 0 } else { self.position - start };
-        Some(Run::new(length, (first >> tag::BITS) + 1))
     }
 }

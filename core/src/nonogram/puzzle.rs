@@ -22,13 +22,8 @@ impl<'a, const CELLS: usize> Puzzle<'a, CELLS> {
     /// A single blank cell.
     pub(super) const fn blank(rules: Rules<'a>) -> Self {
         const { assert!(CELLS > 0, "a puzzle needs room for a cell") };
-        Self {
-            rules,
-            size: Size::of::<1, 1>(),
-            colors: 1,
-            has_picture: true,
-            slots: [Slot::EMPTY; CELLS],
-        }
+        let size = Size::of::<1, 1>();
+        Self { rules, size, colors: 1, has_picture: true, slots: [Slot::EMPTY; CELLS] }
     }
 
     /// The puzzle in which each line has the runs that `clue` gives for it.
@@ -49,17 +44,13 @@ impl<'a, const CELLS: usize> Puzzle<'a, CELLS> {
         puzzle.clear(size)?;
         puzzle.has_picture = false;
         for line in Line::all(size) {
-            let mut needed = 0_usize;
-            let mut previous = 0;
-            let mut position = 0;
+            let (mut span, mut position) = (Span::default(), 0);
             for run in clue(line) {
                 puzzle.admit_color(run.color(), 1)?;
                 position = puzzle.write_run(line, position, run);
-                let gap = if run.color() == previous { rules.gap() } else { 0 };
-                needed = needed.saturating_add(run.least() + usize::from(gap));
-                previous = run.color();
+                span = span.with(run, rules.gap());
             }
-            check_span(line, size, needed)?;
+            span.check(line, size)?;
         }
         check_totals(puzzle.clues())?;
         puzzle.check().map(|()| puzzle)
@@ -108,7 +99,7 @@ impl<'a, const CELLS: usize> Puzzle<'a, CELLS> {
     ///
     /// If it breaks a clue or a given.
     pub fn set_picture(&mut self, color_at: impl Fn(Cell) -> u8) -> Result<(), PuzzleError> {
-        check_picture(self.clues(), self.rules.gap(), &color_at)?;
+        self.check_picture(&color_at)?;
         let differs = |&cell: &Cell| self.clues().given(cell).is_some_and(|c| c != color_at(cell));
         if let Some(cell) = self.size.cells().find(differs) {
             return Err(PuzzleError::Given(cell));
@@ -160,12 +151,18 @@ impl<'a, const CELLS: usize> Puzzle<'a, CELLS> {
             return Err(PuzzleError::Size { wanted, found: self.size });
         }
         for line in Line::all(self.size) {
-            check_span(line, self.size, self.clues().span(line, rules.gap()))?;
+            let add = |span: Span, run| span.with(run, rules.gap());
+            self.clues().runs(line).fold(Span::default(), add).check(line, self.size)?;
         }
         if self.has_picture {
-            check_picture(self.clues(), rules.gap(), &|cell| self.color_at(cell))?;
+            self.check_picture(&|cell| self.color_at(cell))?;
         }
         Ok(())
+    }
+
+    fn check_picture(&self, color_at: &dyn Fn(Cell) -> u8) -> Result<(), PuzzleError> {
+        let is_broken = |&line: &Line| !self.clues().is_met(line, self.rules.gap(), color_at);
+        Line::all(self.size).find(is_broken).map(PuzzleError::Picture).map_or(Ok(()), Err)
     }
 
     pub(super) fn color_at(&self, cell: Cell) -> u8 {
@@ -235,25 +232,21 @@ impl<'a, const CELLS: usize> Puzzle<'a, CELLS> {
     }
 }
 
-fn check_span(line: Line, size: Size, needed: usize) -> Result<(), PuzzleError> {
-    let length = line.length(size);
-    if needed > length.into() {
-        return Err(PuzzleError::ClueTooLong { line, needed, length });
-    }
-    Ok(())
-}
+/// The fewest cells that hold some runs, and the colour of the last.
+#[derive(Clone, Copy, Default)]
+struct Span(usize, u8);
 
-fn check_picture(
-    clues: Clues<'_>,
-    gap: u8,
-    color_at: &dyn Fn(Cell) -> u8,
-) -> Result<(), PuzzleError> {
-    for line in Line::all(clues.size) {
-        if !clues.is_met(line, gap, color_at) {
-            return Err(PuzzleError::Picture(line));
-        }
+impl Span {
+    fn with(self, run: Run, gap: u8) -> Self {
+        let gap = if run.color() == self.1 { gap } else { 0 };
+        Self(self.0.saturating_add(run.least() + usize::from(gap)), run.color())
     }
-    Ok(())
+
+    fn check(self, line: Line, size: Size) -> Result<(), PuzzleError> {
+        let (needed, length) = (self.0, line.length(size));
+        let too_long = PuzzleError::ClueTooLong { line, needed, length };
+        if needed > length.into() { Err(too_long) } else { Ok(()) }
+    }
 }
 
 /// A hidden length makes a total a lower bound, which only an exact total below it contradicts.

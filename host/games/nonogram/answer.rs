@@ -26,21 +26,23 @@ pub struct Answer {
 impl Answer {
     /// Counts the solutions that keep the marks of `view`, up to `limit`.
     pub fn find(view: View<'_>, limit: u32, work: &Work) -> Result<Self> {
-        Self::of(view, |solver| solver.with_limit(limit), work)
+        Self::search(view, limit, false, work)
     }
 
-    /// As [`find`](Self::find), by a solver that `set_up` has its way with.
-    pub fn of(
-        view: View<'_>,
-        set_up: impl Fn(Solver<'_>) -> Solver<'_>,
-        work: &Work,
-    ) -> Result<Self> {
+    /// Counts up to two, by the weakest method that is enough.
+    pub fn rate(view: View<'_>, work: &Work) -> Result<Self> {
+        Self::search(view, 2, true, work)
+    }
+
+    fn search(view: View<'_>, limit: u32, is_rating: bool, work: &Work) -> Result<Self> {
         let describe = |solver: &Solver<'_>| {
             let Solution { count, difficulty, .. } = solver.so_far();
             format!("{difficulty}; solutions so far: {count}")
         };
         work.lend(memory(view.clues()), |mut arena| {
-            let mut solver = set_up(Solver::new(view, arena.lend()).with_effort(Effort::Most));
+            let solver = Solver::new(view, arena.lend()).with_effort(Effort::Most);
+            let mut solver =
+                if is_rating { solver.with_rating() } else { solver }.with_limit(limit);
             let outcome = match work.run_noting(&mut solver, describe) {
                 Err(Stopped::OutOfTime) => None,
                 finished => Some(finished??),
@@ -56,7 +58,7 @@ impl Answer {
     pub fn under(self, puzzle: &NonogramPuzzle, limit: u32, search: &Search<'_>) -> Result<Self> {
         let Some(referee) = search.referee else { return Ok(self) };
         let (sheet, limit) = (&puzzle.sheet, limit as usize);
-        let survey = Survey::of(sheet, puzzle.rules, limit, referee, search.work)?;
+        let survey = Survey::of(puzzle, &sheet.givens, limit, referee, search.work)?;
         let (count, doubt) = (survey.plans.len() as u32, doubt(&survey, referee));
         let is_in_time = survey.is_complete || survey.plans.len() == limit || survey.refused > 0;
         let outcome = self.outcome.filter(|_| is_in_time).map(|mut outcome| {

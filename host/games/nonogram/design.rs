@@ -1,13 +1,13 @@
 //! The puzzle that a script carries.
 
 use anyhow::Result;
-use gridlet_core::nonogram::{MAX_COLORS, Rules, Run};
+use gridlet_core::nonogram::{MAX_COLORS, Rules};
 use gridlet_core::{Cell, Size};
 
 use super::formats::{art_color, lettered_clue};
-use super::sheet::{Clue, Sheet};
+use super::sheet::{Clue, Sheet, size_of_rows};
 use crate::input::tidy;
-use crate::notation::{self, Notation};
+use crate::notation::Notation;
 use crate::script::{Arg, Call};
 
 #[derive(Clone)]
@@ -37,10 +37,10 @@ impl Design {
                 (sheet.map_err(|cause| call.error(cause))?, &call[0])
             }
         };
-        sheet.core(rules).map_err(|cause| source.error(cause))?;
+        sheet.compact(rules).map_err(|cause| source.error(cause))?;
         if let Some(givens) = givens {
             give(&mut sheet, givens)?;
-            sheet.core(rules).map_err(|cause| givens.error(cause))?;
+            sheet.compact(rules).map_err(|cause| givens.error(cause))?;
         }
         Ok(sheet)
     }
@@ -61,13 +61,7 @@ fn drawn(closure: &Arg, size: Size) -> Result<(Size, Vec<u8>)> {
 
 fn written(art: &Arg) -> Result<(Size, Vec<u8>)> {
     let rows = grid(art, art_color, color)?;
-    let width = rows.first().map_or(0, Vec::len);
-    if let Some(odd) = rows.iter().position(|row| row.len() != width) {
-        let (row, cells) = (odd + 1, rows[odd].len());
-        return Err(art.error(format!("row {row} has {cells} cells, but the first has {width}")));
-    }
-    let size = notation::size(width as i64, rows.len() as i64).map_err(|cause| art.error(cause))?;
-    Ok((size, rows.concat()))
+    Ok((size_of_rows(&rows).map_err(|cause| art.error(cause))?, rows.concat()))
 }
 
 /// The rows of a text, parted by spaces or `/`, or of an array of texts or of arrays.
@@ -89,9 +83,7 @@ fn clue(arg: &Arg) -> Result<Clue> {
     let of_text = |text: String| lettered_clue(&text).map_err(|cause| arg.error(cause));
     let runs = |item: &Arg| match item.text() {
         Ok(text) => of_text(text),
-        Err(_) => Ok(Vec::from_iter(
-            Some(item.int(0..=u8::MAX)?).filter(|&n| n > 0).map(|n| Run::new(n, 1)),
-        )),
+        Err(_) => of_text(item.int(0..=u8::MAX)?.to_string()),
     };
     if arg.value().is_array() { Ok(arg.list_of(runs)?.concat()) } else { runs(arg) }
 }
@@ -118,10 +110,8 @@ fn give(sheet: &mut Sheet, givens: &Arg) -> Result<()> {
         // One long row is the whole board, in reading order.
         let is_odd = |row: &Vec<_>| rows.len() > 1 && row.len() != usize::from(size.width());
         if let Some(odd) = rows.iter().position(is_odd) {
-            let (row, cells) = (odd + 1, rows[odd].len());
-            return Err(
-                givens.error(format!("row {row} has {cells} cells, but the board is {size}"))
-            );
+            let cause = format!("row {} has {} cells", odd + 1, rows[odd].len());
+            return Err(givens.error(format!("{cause}, but the board is {size}")));
         }
         cells = rows.concat();
     }

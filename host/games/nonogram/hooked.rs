@@ -4,9 +4,10 @@ use std::collections::{HashSet, VecDeque};
 
 use anyhow::Result;
 use gridlet_core::Cell;
-use gridlet_core::nonogram::{self, Rules};
+use gridlet_core::nonogram;
 
 use super::answer::Answer;
+use super::puzzle::NonogramPuzzle;
 use super::sheet::Sheet;
 use crate::games::{Move, Referee};
 use crate::work::{Stopped, Work};
@@ -30,59 +31,45 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// Plays the solutions of `sheet` from the position of `referee`, until `limit` have won or the
-    /// time is up.
+    /// Plays the solutions of `puzzle` that keep `givens` from the position of `referee`, until
+    /// `limit` have won or the time is up.
     pub fn of(
-        sheet: &Sheet,
-        rules: Rules<'static>,
+        puzzle: &NonogramPuzzle,
+        givens: &[(Cell, u8)],
         limit: usize,
         referee: &dyn Referee,
         work: &Work,
     ) -> Result<Self> {
-        let mut survey = Self::default();
-        match survey.explore(sheet, rules, limit, referee, work) {
-            Err(error) if !matches!(error.downcast_ref(), Some(Stopped::OutOfTime)) => Err(error),
-            _ => Ok(survey),
-        }
-    }
-
-    /// The solver keeps two solutions, so the others are reached by giving a cell in which those
-    /// differ each of its values. Breadth first, so that one refused cell does not use up the tries.
-    fn explore(
-        &mut self,
-        sheet: &Sheet,
-        rules: Rules<'static>,
-        limit: usize,
-        referee: &dyn Referee,
-        work: &Work,
-    ) -> Result<()> {
+        let (mut survey, sheet) = (Self::default(), &*puzzle.sheet);
         let mut branch = Sheet { picture: None, ..sheet.clone() };
-        let (mut waiting, mut seen) = (VecDeque::from([Vec::new()]), HashSet::new());
-        while let Some(choices) = waiting.pop_front() {
-            branch.givens = [&sheet.givens[..], &choices].concat();
-            let answer = branch.inspect(rules, |view, _| Answer::find(view, 2, work))??;
+        let (mut waiting, mut seen) = (VecDeque::from([givens.to_vec()]), HashSet::new());
+        // The solver keeps two solutions, so the others are reached by giving a cell in which those
+        // differ each of its values. Breadth first, so that one refused cell does not use up the tries.
+        while let Some(givens) = waiting.pop_front() {
+            branch.givens = givens;
+            let answer = Answer::find(branch.compact(puzzle.rules)?.view(), 2, work)?;
             for picture in answer.solutions.iter().filter(|&it| seen.insert(it.clone())).cloned() {
-                if self.plans.len() >= limit || self.refused == MOST_REFUSED {
-                    return Ok(());
+                if survey.plans.len() >= limit || survey.refused == MOST_REFUSED {
+                    return Ok(survey);
                 }
-                match winning_order(sheet, &picture, referee, work)? {
+                match winning_order(sheet, &picture, referee, work) {
+                    Err(Stopped::OutOfTime) => return Ok(survey),
+                    Err(stopped) => return Err(stopped.into()),
                     // A hook may declare the win before two solutions part.
-                    Some(moves) if self.plans.iter().all(|plan| plan.moves != moves) => {
-                        self.plans.push(Plan { picture, moves });
+                    Ok(Some(moves)) if survey.plans.iter().all(|plan| plan.moves != moves) => {
+                        survey.plans.push(Plan { picture, moves });
                     }
-                    _ => self.refused += 1,
+                    Ok(_) => survey.refused += 1,
                 }
             }
+            let choice = |cell, color| [&branch.givens[..], &[(cell, color)]].concat();
             match answer.differences.first() {
-                Some(&cell) => waiting.extend(
-                    (0..=sheet.colors()).map(|color| [&choices[..], &[(cell, color)]].concat()),
-                ),
+                Some(&cell) => waiting.extend((0..=sheet.colors()).map(|it| choice(cell, it))),
                 None if answer.is_unique() || answer.is_impossible() => {}
-                None => return Ok(()),
+                None => return Ok(survey),
             }
         }
-        self.is_complete = true;
-        Ok(())
+        Ok(Self { is_complete: true, ..survey })
     }
 }
 

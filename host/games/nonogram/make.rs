@@ -38,14 +38,17 @@ impl Recipe {
                 (Sheet { look: sheet.look.clone(), ..Sheet::of_core(&puzzle) }, Some(verdict))
             }
         };
-        Ok(NonogramPuzzle { verdict, ..NonogramPuzzle::trusted(self.rules, sheet) })
+        let mut puzzle = NonogramPuzzle::trusted(self.rules, sheet);
+        puzzle.verdict = verdict;
+        Ok(puzzle)
     }
 
     fn random(&self, size: Size, difficulty: Difficulty, seed: u64, work: &Work) -> Result<Sheet> {
         let mut game = CoreGame::empty(self.rules);
+        let effort = if difficulty == Difficulty::Search { Effort::Most } else { Effort::Usual };
         let options = Options::default().with_size(size).with_difficulty(difficulty);
-        let job = game.generating(options, random::seeded(seed));
-        let bytes = nonogram::memory(size, self.rules.colors(), Effort::Usual);
+        let job = game.generating(options.with_effort(effort), random::seeded(seed));
+        let bytes = nonogram::memory(size, self.rules.colors(), effort);
         match work.generate(&mut game, job, bytes..=bytes) {
             Err(error) if error.downcast_ref() == Some(&GenerateError::GaveUp) => {
                 match difficulty {

@@ -1,6 +1,6 @@
 //! A puzzle under its rules.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, bail};
 use gridlet_core::nonogram::Rules;
@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::answer::Answer;
 use super::play::NonogramPlay;
-use super::sheet::Sheet;
+use super::sheet::{AnyPuzzle, Sheet};
 use super::terms::Terms;
 use super::{CoreGame, encode, formats, reports};
 use crate::games::{Play, Puzzle, Report, Search, save_bytes};
@@ -22,17 +22,21 @@ pub struct NonogramPuzzle {
     pub sheet: Arc<Sheet>,
     /// For a puzzle made from a picture: what is known of its solutions.
     pub verdict: Option<Arc<Answer>>,
+    core: OnceLock<Arc<dyn AnyPuzzle>>,
 }
 
 impl NonogramPuzzle {
     pub fn new(rules: Rules<'static>, sheet: Sheet) -> Result<Self> {
-        sheet.inspect(rules, |_, _| ())?;
-        Ok(Self::trusted(rules, sheet))
+        Ok(Self { core: sheet.compact(rules)?.into(), ..Self::trusted(rules, sheet) })
     }
 
     /// A puzzle that the core has just made or checked.
     pub fn trusted(rules: Rules<'static>, sheet: Sheet) -> Self {
-        Self { rules, sheet: Arc::new(sheet), verdict: None }
+        Self { rules, sheet: Arc::new(sheet), verdict: None, core: OnceLock::new() }
+    }
+
+    pub fn core(&self) -> &dyn AnyPuzzle {
+        &**self.core.get_or_init(|| self.sheet.compact(self.rules).expect("it was checked"))
     }
 
     /// A game before its first move. Where marks are to be `judged`, the puzzle must be unique.
@@ -65,13 +69,13 @@ impl Report for NonogramPuzzle {
     }
 
     fn text(&self) -> Canvas {
-        let mut canvas = self.picture().expect("the puzzle was checked").canvas();
+        let mut canvas = self.sheet.look.picture(self.core().view()).canvas();
         canvas.push_text(self.sheet.look.title(), style::STRONG);
         canvas
     }
 
     fn picture(&self) -> Result<Picture> {
-        self.sheet.inspect(self.rules, |view, _| self.sheet.look.picture(view))
+        Ok(self.sheet.look.picture(self.core().view()))
     }
 
     fn write(&self, format: &str, out: &mut Vec<u8>) -> Result<()> {

@@ -37,11 +37,9 @@ pub fn solve<'a>(
     search: &Search<'_>,
 ) -> Result<Box<dyn Report + 'a>> {
     let limit = limit.try_into().unwrap_or(u32::MAX);
-    puzzle.sheet.inspect(puzzle.rules, |view, has_picture| {
-        let answer = Answer::find(view, limit, search.work)?.under(puzzle, limit, search)?;
-        let misfit = puzzle.sheet.picture.is_some() && !has_picture;
-        Ok(Box::new(Solved { puzzle, answer, misfit }) as _)
-    })?
+    let answer = Answer::find(puzzle.core().view(), limit, search.work)?;
+    let misfit = puzzle.sheet.picture.is_some() && !puzzle.core().has_picture();
+    Ok(Box::new(Solved { puzzle, answer: answer.under(puzzle, limit, search)?, misfit }))
 }
 
 impl Report for Solved<'_> {
@@ -66,9 +64,8 @@ impl Report for Solved<'_> {
     }
 
     fn picture(&self) -> Result<Picture> {
-        let NonogramPuzzle { rules, sheet, .. } = self.puzzle;
         let Some(cells) = self.answer.solutions.first() else { return self.puzzle.picture() };
-        let picture = sheet.inspect(*rules, |view, _| sheet.look.solution(view, cells))?;
+        let picture = self.puzzle.sheet.look.solution(self.puzzle.core().view(), cells);
         Ok(picture.highlighting(&self.answer.differences))
     }
 
@@ -86,8 +83,7 @@ impl Report for Solved<'_> {
 struct Rated(Answer);
 
 pub fn rate(puzzle: &NonogramPuzzle, search: &Search<'_>) -> Result<Box<dyn Report>> {
-    let core = puzzle.sheet.core(puzzle.rules)?;
-    let answer = Answer::of(core.view(), |solver| solver.with_rating(), search.work)?;
+    let answer = Answer::rate(puzzle.core().view(), search.work)?;
     Ok(Box::new(Rated(answer.under(puzzle, 2, search)?)))
 }
 
@@ -133,7 +129,7 @@ pub fn check(puzzle: &NonogramPuzzle, search: &Search<'_>) -> Result<Box<dyn Rep
         let marks = picture.iter().map(|&color| Some(color.min(sheet.colors())));
         position.set_givens(&marks.collect::<Vec<_>>())?;
     }
-    let core = position.core(puzzle.rules)?;
+    let core = position.compact(puzzle.rules)?;
     let view = core.view();
     let broken = broken_lines(view);
     let is_complete = Line::all(sheet.size).all(|line| view.is_met(line));

@@ -1,6 +1,7 @@
 //! A puzzle as plain data, no larger than it is: what files hold, and what gets drawn.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use gridlet_core::nonogram::{Line, Puzzle, Rules, Run, View};
@@ -11,9 +12,26 @@ use serde_json::{Value, json};
 use super::palette::{Palette, letter};
 use super::terms::Terms;
 use super::{CELLS, CorePuzzle};
+use crate::games::json_grid;
 use crate::notation;
 
 pub type Clue = Vec<Run>;
+
+/// A puzzle of the core, whatever its capacity.
+pub trait AnyPuzzle: Send + Sync {
+    fn view(&self) -> View<'_>;
+    fn has_picture(&self) -> bool;
+}
+
+impl<const CELLS: usize> AnyPuzzle for Puzzle<'static, CELLS> {
+    fn view(&self) -> View<'_> {
+        self.view()
+    }
+
+    fn has_picture(&self) -> bool {
+        self.answer(Cell::default()).is_some()
+    }
+}
 
 /// The credits that are kept, as `.non` and as webpbn XML call them.
 pub const CREDITS: [(&str, &str); 5] = [
@@ -105,31 +123,20 @@ impl Sheet {
         Ok(puzzle)
     }
 
-    /// Shows `look` the view of that puzzle, and whether it has the picture.
-    ///
-    /// A puzzle with room for the largest board takes longer to move than a small one to solve.
-    pub fn inspect<T>(
-        &self,
-        rules: Rules<'static>,
-        look: impl FnOnce(View<'_>, bool) -> T,
-    ) -> Result<T> {
-        const USUAL_CELLS: usize = 64 * 64;
-        if self.size.area() <= USUAL_CELLS {
-            self.inspect_within::<USUAL_CELLS, T>(rules, look)
-        } else {
-            self.inspect_within::<CELLS, T>(rules, look)
+    /// The same in a smaller type, if it fits: one with room for the largest board takes longer to
+    /// move than a small puzzle takes to solve.
+    pub fn compact(&self, rules: Rules<'static>) -> Result<Arc<dyn AnyPuzzle>> {
+        match self.size.area() {
+            ..=1024 => self.shared::<1024>(rules),
+            1025..=4096 => self.shared::<4096>(rules),
+            _ => self.shared::<CELLS>(rules),
         }
     }
 
     /// Never inlined, so that a small puzzle does not touch the stack of a large one.
     #[inline(never)]
-    fn inspect_within<const CELLS: usize, T>(
-        &self,
-        rules: Rules<'static>,
-        look: impl FnOnce(View<'_>, bool) -> T,
-    ) -> Result<T> {
-        let puzzle = self.core_within::<CELLS>(rules)?;
-        Ok(look(puzzle.view(), puzzle.answer(Cell::default()).is_some()))
+    fn shared<const CELLS: usize>(&self, rules: Rules<'static>) -> Result<Arc<dyn AnyPuzzle>> {
+        Ok(Arc::new(self.core_within::<CELLS>(rules)?))
     }
 
     pub fn clue(&self, line: Line) -> &[Run] {
@@ -143,15 +150,25 @@ impl Sheet {
         self.rows.iter().chain(&self.columns).flatten().copied()
     }
 
+    /// Changes the colour of every run, and of every cell that has one.
+    pub fn recolor(&mut self, mut change: impl FnMut(u8) -> u8) {
+        for run in self.rows.iter_mut().chain(&mut self.columns).flatten() {
+            *run = Run::new(run.length().unwrap_or(0), change(run.color()));
+        }
+        let givens = self.givens.iter_mut().map(|(_, color)| color);
+        self.picture.iter_mut().flatten().chain(givens).for_each(|color| *color = change(*color));
+    }
+
     pub fn colors(&self) -> u8 {
         self.runs().map(Run::color).max().unwrap_or(1)
     }
 
-    /// Each cell's given, in reading order.
-    pub fn given_cells(&self) -> Vec<Option<u8>> {
-        let mut cells = vec![None; self.size.area()];
-        self.givens.iter().for_each(|&(cell, color)| cells[self.size.index(cell)] = Some(color));
-        cells
+    /// The picture and the givens, where it has them, with a value or none for each cell.
+    pub fn grids(&self) -> [Option<Vec<Option<u8>>>; 2] {
+        let mut givens = vec![None; self.size.area()];
+        self.givens.iter().for_each(|&(cell, color)| givens[self.size.index(cell)] = Some(color));
+        let picture = self.picture.as_ref().map(|cells| cells.iter().copied().map(Some).collect());
+        [picture, (!self.givens.is_empty()).then_some(givens)]
     }
 
     /// Takes the givens from one value, or none, for each cell in reading order.
@@ -177,10 +194,8 @@ impl Sheet {
             let rgb = |color| self.look.palette.rgb(color).to_string();
             json["palette"] = (1..=self.colors()).map(rgb).collect();
         }
-        if !self.givens.is_empty() {
-            let cells = self.given_cells();
-            json["givens"] =
-                crate::games::json_grid(self.size, |cell| cells[self.size.index(cell)]);
+        if let [_, Some(cells)] = self.grids() {
+            json["givens"] = json_grid(self.size, |cell| cells[self.size.index(cell)]);
         }
         if !self.look.title().is_empty() {
             json["title"] = self.look.title().into();
@@ -189,13 +204,21 @@ impl Sheet {
     }
 }
 
-/// A run as people write it: `3`, `?`, or in a colour puzzle `3b`.
-pub fn spell(run: Run, in_color: bool) -> String {
-    if in_color { format!("{run}{}", letter(run.color())) } else { run.to_string() }
+/// The size of `rows`, if they are a rectangle.
+pub fn size_of_rows<T>(rows: &[Vec<T>]) -> Result<Size> {
+    let width = rows.first().map_or(0, Vec::len);
+    for (number, cells) in (1..).zip(rows.iter().map(Vec::len)) {
+        ensure!(cells == width, "row {number} has {cells} cells, but the first has {width}");
+    }
+    notation::size(width as i64, rows.len() as i64)
 }
 
-/// A clue as people write it, with `0` for an empty one.
+/// A clue as people write it: `3 ?`, in a colour puzzle `3b ?a`, and `0` for an empty one.
 pub fn spell_clue(clue: &[Run], in_color: bool, separator: &str) -> String {
-    let runs: Vec<_> = clue.iter().map(|&run| spell(run, in_color)).collect();
+    let spell = |run: &Run| match in_color {
+        true => format!("{run}{}", letter(run.color())),
+        false => run.to_string(),
+    };
+    let runs: Vec<_> = clue.iter().map(spell).collect();
     if runs.is_empty() { "0".into() } else { runs.join(separator) }
 }

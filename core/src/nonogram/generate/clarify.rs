@@ -1,7 +1,7 @@
 //! Adding the few givens that leave a picture as the only solution.
 
 use super::GenerateError;
-use super::trial::{Verdict, try_at};
+use super::trial::try_at;
 use crate::nonogram::solve::{Cause, Engine, EngineState, Event};
 use crate::nonogram::{Difficulty, Puzzle};
 use crate::slices::Slice;
@@ -40,7 +40,7 @@ impl<const CELLS: usize> Clarifier<'_, '_, CELLS> {
     #[inline(always)]
     pub fn down_to(mut self, difficulty: Difficulty, effort: Effort) -> Self {
         self.job.difficulty = Some(difficulty);
-        self.job.engine.set_effort(effort);
+        self.job.engine = EngineState::new(effort);
         self
     }
 
@@ -67,37 +67,34 @@ impl<const CELLS: usize> Job<&mut Puzzle<'_, CELLS>> for Clarifying {
         mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Added> {
-        let (size, difficulty) = (puzzle.size, self.difficulty.unwrap_or(Difficulty::Search));
-        let Ok(added) = arena.take::<u16>(size.area()) else {
-            return Progress::Done(Err(GenerateError::OutOfWorkspace));
+        let (layout, too_small) = (puzzle.view().layout(), GenerateError::OutOfWorkspace);
+        let difficulty = self.difficulty.unwrap_or(Difficulty::Search);
+        let Ok(added) = arena.take::<u16>(layout.size.area()) else {
+            return Progress::Done(Err(too_small));
         };
-        self.engine.resume(puzzle.view().layout(), arena, GenerateError::OutOfWorkspace, |engine| {
-            loop {
-                match self.untested {
-                    None => match done!(give_where_stalled(puzzle, engine, budget)) {
-                        Ok(Some(cell)) => {
-                            added.put(self.count, size.index(cell) as u16);
-                            self.count += 1;
-                            continue;
-                        }
-                        Ok(None) => self.untested = Some(self.count),
-                        Err(error) => return Progress::Done(Err(error)),
-                    },
-                    Some(0) => return Progress::Done(Ok(self.count)),
-                    Some(untested) => {
-                        // The given is back in place at every pause, so the work may be dropped there.
-                        let cell = size.cell(added.at(untested - 1).into());
-                        puzzle.set_answer(cell, puzzle.color_at(cell), false);
-                        let verdict = try_at(difficulty, engine, puzzle.view(), &mut 0, budget);
-                        let is_spare = matches!(verdict, Progress::Done(Verdict::Unique(_)));
-                        puzzle.set_answer(cell, puzzle.color_at(cell), !is_spare);
-                        done!(verdict);
-                        self.count -= usize::from(is_spare);
-                        self.untested = Some(untested - 1);
-                    }
+        self.engine.resume(layout, arena, too_small, |engine| {
+            while self.untested.is_none() {
+                if !puzzle.has_picture {
+                    return Progress::Done(Err(GenerateError::NoPicture));
+                } else if let Some(cell) = done!(give_where_stalled(puzzle, engine, budget)) {
+                    added.put(self.count, layout.number(cell) as u16);
+                    self.count += 1;
+                } else {
+                    self.untested = Some(self.count);
+                    engine.reset();
                 }
+            }
+            while let Some(untested @ 1..) = &mut self.untested {
+                // The given is back in place at every pause, so the work may be dropped there.
+                let cell = layout.cell(added.at(*untested - 1).into());
+                puzzle.set_answer(cell, puzzle.color_at(cell), false);
+                let verdict = try_at(difficulty, engine, puzzle.view(), &mut 0, budget);
+                puzzle.set_answer(cell, puzzle.color_at(cell), verdict.done().flatten().is_none());
+                self.count -= usize::from(done!(verdict).is_some());
+                *untested -= 1;
                 engine.reset();
             }
+            Progress::Done(Ok(self.count))
         })
     }
 }
@@ -107,24 +104,20 @@ fn give_where_stalled<const CELLS: usize>(
     puzzle: &mut Puzzle<'_, CELLS>,
     engine: &mut Engine<'_>,
     budget: &mut Budget,
-) -> Progress<Result<Option<Cell>, GenerateError>> {
-    while puzzle.has_picture {
-        match done!(engine.step(puzzle.view(), budget)) {
-            Event::Settled(_) => budget.charge(puzzle.size.area() as u32),
-            Event::Exhausted => break,
-            _ => continue,
-        }
-        // Blank is the common case, so a filled cell tells more.
-        let store = &mut engine.store;
-        let is_open = |cell: &Cell| store.value(store.layout.number(*cell)).is_none();
-        let mut open = puzzle.size.cells().filter(is_open);
-        let inked = open.clone().find(|&cell| puzzle.color_at(cell) != 0);
-        let Some(cell) = inked.or_else(|| open.next()) else { return Progress::Done(Ok(None)) };
+) -> Progress<Option<Cell>> {
+    while !matches!(done!(engine.step(puzzle.view(), budget)), Event::Settled(_) | Event::Exhausted)
+    {
+    }
+    budget.charge(puzzle.size.area() as u32);
+    // Blank is the common case, so a filled cell tells more.
+    let layout = engine.store.layout;
+    let mut open =
+        layout.size.cells().filter(|&it| engine.store.value(layout.number(it)).is_none());
+    let cell = open.clone().find(|&cell| puzzle.color_at(cell) != 0).or_else(|| open.next());
+    Progress::Done(cell.inspect(|&cell| {
         let color = puzzle.color_at(cell);
-        store.remove(store.layout.number(cell), !(1 << color), Cause::CHOICE);
+        engine.store.remove(layout.number(cell), !(1 << color), Cause::CHOICE);
         puzzle.set_answer(cell, color, true);
         engine.resettle();
-        return Progress::Done(Ok(Some(cell)));
-    }
-    Progress::Done(Err(GenerateError::NoPicture))
+    }))
 }

@@ -8,16 +8,15 @@ mod trial;
 
 use core::fmt;
 
-use canvas::Canvas;
+use canvas::{Canvas, CanvasState};
 pub use clarify::{Clarifier, Clarifying};
-use climb::Climber;
-use draft::Drafter;
+use climb::Climb;
+use draft::{Draft, Drafter};
 
-use super::solve::{Engine, EngineState, Layout};
+use super::solve::{EngineState, Layout};
 use super::{Difficulty, Nonogram, Rules, SolveError};
 use crate::random::XorShiftRng;
-use crate::task::done;
-use crate::{Arena, Budget, Game, Job, Progress, Size};
+use crate::{Arena, Budget, Effort, Game, Job, Progress, Size};
 
 pub(super) const USUAL_SIZE: Size = Size::of::<15, 15>();
 
@@ -29,6 +28,8 @@ pub struct Options {
     pub size: Option<Size>,
     /// What it should take to solve the puzzle, no less and no more.
     pub difficulty: Difficulty,
+    /// That of the search which tries a puzzle of [`Difficulty::Search`]. No other depends on it.
+    pub effort: Effort,
 }
 
 impl Options {
@@ -43,6 +44,12 @@ impl Options {
     pub const fn with_difficulty(self, difficulty: Difficulty) -> Self {
         Self { difficulty, ..self }
     }
+
+    /// With another effort, for which the workspace must have the [`memory`](super::memory).
+    #[must_use]
+    pub const fn with_effort(self, effort: Effort) -> Self {
+        Self { effort, ..self }
+    }
 }
 
 /// Makes a puzzle with exactly one solution, whose picture is 40 to 65 per cent filled.
@@ -52,69 +59,31 @@ impl Options {
 pub type Generator<'a, 'w, const CELLS: usize> = crate::Generator<'w, Nonogram<'a, CELLS>>;
 
 type Made = Progress<Result<(), GenerateError>>;
-type Advance<const CELLS: usize> =
-    fn(&mut Plan<CELLS>, &mut Canvas<'_, '_, CELLS>, &mut Engine<'_>, &mut Budget) -> Made;
 
-/// The job of a [`Generator`]. Its search only backtracks, so that a chip makes the same puzzles.
+/// The job of a [`Generator`].
 pub struct Generating<const CELLS: usize> {
     engine: EngineState,
-    /// The canvas's own numbers, kept while the work pauses.
-    canvas: Option<(usize, usize, u32)>,
-    plan: Plan<CELLS>,
-    advance: Advance<CELLS>,
-}
-
-struct Plan<const CELLS: usize> {
-    drafter: Drafter<CELLS>,
-    climber: Climber,
-    /// As it was at the start.
-    rng: XorShiftRng,
-}
-
-impl<const CELLS: usize> Plan<CELLS> {
-    fn draft(
-        &mut self,
-        canvas: &mut Canvas<'_, '_, CELLS>,
-        engine: &mut Engine<'_>,
-        budget: &mut Budget,
-    ) -> Made {
-        self.drafter.advance(canvas, engine, budget)
-    }
-
-    /// With a wide gap, in colour, or on a small board, chance seldom draws a hard puzzle.
-    fn draft_or_climb(
-        &mut self,
-        canvas: &mut Canvas<'_, '_, CELLS>,
-        engine: &mut Engine<'_>,
-        budget: &mut Budget,
-    ) -> Made {
-        if self.drafter.difficulty == self.climber.goal {
-            match done!(self.draft(canvas, engine, budget)) {
-                Err(GenerateError::GaveUp) => {}
-                made => return Progress::Done(made),
-            }
-            self.drafter = Drafter::new(self.drafter.size, Difficulty::Line, self.rng.clone());
-        }
-        match done!(self.draft(canvas, engine, budget)) {
-            Ok(()) => self.climber.climb(canvas, engine, &mut self.drafter.rng, budget),
-            failed => Progress::Done(failed),
-        }
-    }
+    canvas: CanvasState,
+    draft: Draft,
+    climb: Climb,
+    advance: fn(&mut Drafter<'_, '_, '_, CELLS>) -> Made,
 }
 
 impl<const CELLS: usize> Generating<CELLS> {
     /// Inlined, so that a firmware links the climb only if it asks for more than line logic.
     #[inline(always)]
     pub(super) fn new(rules: Rules<'_>, options: Options, rng: XorShiftRng) -> Self {
-        let (size, goal) =
-            (options.size.or(rules.size()).unwrap_or(USUAL_SIZE), options.difficulty);
-        let plan = Plan {
-            drafter: Drafter::new(size, goal, rng.clone()),
-            climber: Climber::new(goal),
-            rng,
-        };
-        let advance = if goal == Difficulty::Line { Plan::draft } else { Plan::draft_or_climb };
-        Self { engine: EngineState::default(), canvas: None, plan, advance }
+        let Options { size, difficulty, effort } = options;
+        Self {
+            engine: EngineState::new(effort),
+            draft: Draft::new(size.or(rules.size()).unwrap_or(USUAL_SIZE), difficulty),
+            climb: Climb::new(difficulty, rng.clone()),
+            canvas: CanvasState { rng, filled: 0, aim: 0, seed: 0 },
+            advance: match difficulty {
+                Difficulty::Line => |drafter| drafter.advance(),
+                _ => |drafter| drafter.advance_or_climb(),
+            },
+        }
     }
 }
 
@@ -127,7 +96,7 @@ impl<const CELLS: usize> Job<&mut Nonogram<'_, CELLS>> for Generating<CELLS> {
         arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Made {
-        let (rules, size) = (game.rules(), self.plan.drafter.size);
+        let (rules, size) = (game.rules(), self.draft.size);
         if rules.size().is_some_and(|fixed| fixed != size) {
             return Progress::Done(Err(GenerateError::Size));
         } else if !rules.symmetries().suit(size) {
@@ -135,17 +104,15 @@ impl<const CELLS: usize> Job<&mut Nonogram<'_, CELLS>> for Generating<CELLS> {
         } else if size.area() > CELLS {
             return Progress::Done(Err(GenerateError::TooLarge));
         }
+        let Self { engine, canvas: state, draft, climb, advance } = self;
         let layout = Layout::new(size, rules.colors());
-        self.engine.resume(layout, arena, GenerateError::OutOfWorkspace, |engine| {
-            let (filled, aim, seed) = self.canvas.unwrap_or_else(|| {
-                game.abandon();
-                (0, 0, 0)
-            });
-            let mut canvas = Canvas { puzzle: &mut game.puzzle, filled, aim, seed };
-            let progress = (self.advance)(&mut self.plan, &mut canvas, engine, budget);
-            self.canvas = Some((canvas.filled, canvas.aim, canvas.seed));
+        engine.resume(layout, arena, GenerateError::OutOfWorkspace, |engine| {
+            game.abandon();
+            let canvas = Canvas { puzzle: &mut game.puzzle, state, budget };
+            let mut drafter = Drafter { canvas, engine, draft, climb };
+            let progress = advance(&mut drafter);
             if progress == Progress::Done(Ok(())) {
-                canvas.drop_unused_colors();
+                drafter.canvas.drop_unused_colors();
                 game.restart();
             }
             progress

@@ -37,9 +37,7 @@ pub struct Hinting {
 impl Hinting {
     #[inline(always)]
     pub(in crate::nonogram) fn new(effort: Effort) -> Self {
-        let mut job = Self::default();
-        job.engine.set_effort(effort);
-        job
+        Self { engine: EngineState::new(effort), stage: Stage::Solving, hint: None, findings: 0 }
     }
 }
 
@@ -66,9 +64,16 @@ enum Stage {
     #[default]
     Solving,
     /// Looking at each line by itself, before anything is deduced.
-    Scanning { line: usize, best: Gain, all_met: bool },
+    Scanning(Scan),
     /// Solving without the marks, to see which is wrong.
     Blaming { broken: Option<Line> },
+}
+
+#[derive(Clone, Copy, Default)]
+struct Scan {
+    line: usize,
+    best: Gain,
+    has_unmet: bool,
 }
 
 struct Inquiry<'a> {
@@ -81,9 +86,7 @@ struct Inquiry<'a> {
 impl Inquiry<'_> {
     fn step(&mut self, engine: &mut Engine<'_>, budget: &mut Budget) -> Progress<Option<Answer>> {
         let view = match *self.stage {
-            Stage::Scanning { line, best, all_met } => {
-                return Progress::Done(self.scan(engine, line, best, all_met, budget));
-            }
+            Stage::Scanning(scan) => return Progress::Done(self.scan(engine, scan, budget)),
             Stage::Solving => self.view,
             Stage::Blaming { .. } => View { marks: &[], ..self.view },
         };
@@ -97,15 +100,8 @@ impl Inquiry<'_> {
         })
     }
 
-    fn scan(
-        &mut self,
-        engine: &mut Engine<'_>,
-        line: usize,
-        best: Gain,
-        all_met: bool,
-        budget: &mut Budget,
-    ) -> Option<Answer> {
-        let store = &mut engine.store;
+    fn scan(&mut self, engine: &mut Engine<'_>, scan: Scan, budget: &mut Budget) -> Option<Answer> {
+        let (Scan { line, best, has_unmet }, store) = (scan, &mut engine.store);
         budget.charge(4 * store.layout.longest() as u32);
         if line == store.layout.lines() {
             if best.worth() > 0 {
@@ -113,13 +109,14 @@ impl Inquiry<'_> {
                 *self.hint = Some(best.explain(store, self.view));
             }
             *self.stage = Stage::Solving;
-            return all_met.then_some(Err(HintError::GameOver));
+            return (!has_unmet).then_some(Err(HintError::GameOver));
         }
         let name = Line::at(self.view.size(), line);
         *self.stage = if let Some(count) = store.examine(line, budget) {
             let gain = Gain::best(store, line, count);
             let best = if gain.worth() > best.worth() { gain } else { best };
-            Stage::Scanning { line: line + 1, best, all_met: all_met && self.view.is_met(name) }
+            let has_unmet = has_unmet || !self.view.is_met(name);
+            Stage::Scanning(Scan { line: line + 1, best, has_unmet })
         } else {
             engine.reset();
             Stage::Blaming { broken: Some(name) }
@@ -129,9 +126,7 @@ impl Inquiry<'_> {
 
     fn follow(&mut self, engine: &mut Engine<'_>, event: Event) -> Option<Answer> {
         match event {
-            Event::Loaded => {
-                *self.stage = Stage::Scanning { line: 0, best: Gain::default(), all_met: true };
-            }
+            Event::Loaded => *self.stage = Stage::Scanning(Scan::default()),
             Event::Settled(finding) if self.hint.is_none() => {
                 *self.findings += u32::from(finding.is_some());
                 *self.hint = self.deduction(&engine.store, finding);
@@ -144,11 +139,11 @@ impl Inquiry<'_> {
             Event::Solved if self.hint.is_some() => return self.hint.map(Ok),
             Event::Solved if engine.state.count > 1 => {
                 let differs = |cell| engine.solution(0, cell) != engine.solution(1, cell);
-                return Some(self.read_off(engine, Reason::Choice, &differs));
+                return Some(Self::read_off(engine, Reason::Choice, &differs));
             }
             Event::Exhausted => {
                 let is_open = |cell| self.view.at(cell).is_none() && engine.solution(0, cell) != 0;
-                return Some(self.read_off(engine, Reason::Search, &is_open));
+                return Some(Self::read_off(engine, Reason::Search, &is_open));
             }
             _ => {}
         }
@@ -182,13 +177,8 @@ impl Inquiry<'_> {
     }
 
     /// The hint that marks the first `wanted` cell as the first solution has it.
-    fn read_off(
-        &self,
-        engine: &Engine<'_>,
-        reason: Reason,
-        wanted: &dyn Fn(Cell) -> bool,
-    ) -> Answer {
-        let cell = find(self.view.size(), wanted).ok_or(HintError::GameOver)?;
+    fn read_off(engine: &Engine<'_>, reason: Reason, wanted: &dyn Fn(Cell) -> bool) -> Answer {
+        let cell = find(engine.store.layout.size, wanted).ok_or(HintError::GameOver)?;
         Ok(Hint::of_cell(reason, None, Move::marking(cell, Some(engine.solution(0, cell)))))
     }
 

@@ -70,18 +70,19 @@ pub struct EngineState {
 
 impl Default for EngineState {
     fn default() -> Self {
-        let (count, difficulty, learner, prober, counters) = Default::default();
-        let (stage, noise) = (Stage::Loading(0), random::seeded(0));
-        Self { count, difficulty, learner, stage, prober, counters, noise }
+        Self::new(Effort::Usual)
     }
 }
 
 impl EngineState {
     /// Inlined, so that a firmware links the learner only if it asks for the most.
     #[inline(always)]
-    pub fn set_effort(&mut self, effort: Effort) {
-        self.learner =
-            (effort == Effort::Most).then_some(|store, arena| Learner::new(store, arena));
+    pub fn new(effort: Effort) -> Self {
+        let learner: NewLearner = |store, arena| Learner::new(store, arena);
+        let learner = (effort == Effort::Most).then_some(learner);
+        let (count, difficulty, prober, counters) = Default::default();
+        let (stage, noise) = (Stage::Loading(0), random::seeded(0));
+        Self { count, difficulty, learner, stage, prober, counters, noise }
     }
 
     /// Lends `work` the engine as it was left. `too_small` is the error if `arena` is.

@@ -96,7 +96,7 @@ impl Solver<'_> {
     /// Searches with `effort`, in the [`memory`] for that.
     #[inline(always)]
     pub fn with_effort(mut self, effort: Effort) -> Self {
-        self.job.engine.set_effort(effort);
+        self.job.engine = EngineState::new(effort);
         self
     }
 

@@ -64,10 +64,8 @@ pub fn read(mut file: Lines) -> Result<Option<(usize, Sheet)>> {
             (rows, columns)
         }
     };
-    Ok(Some((
-        start,
-        Sheet::new(rows.parse(&file, &mut black)?, columns.parse(&file, &mut black)?)?,
-    )))
+    let sheet = Sheet::new(rows.parse(&file, &mut black)?, columns.parse(&file, &mut black)?)?;
+    Ok(Some((start, sheet)))
 }
 
 pub fn is_taai_heading(line: &str) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
-use gridlet_core::nonogram::{MAX_COLORS, Run};
+use gridlet_core::nonogram::MAX_COLORS;
 use gridlet_core::scene::Rgb;
 
 use crate::games::nonogram::palette::Palette;
@@ -49,28 +49,14 @@ impl Inks {
     /// Renumbers the colours of `sheet` without those that it does not use, and sets its palette.
     pub fn apply(&self, sheet: &mut Sheet) -> Result<()> {
         let mut is_used = [false; 256];
-        let cells =
-            sheet.picture.iter().flatten().chain(sheet.givens.iter().map(|(_, color)| color));
-        sheet
-            .runs()
-            .map(Run::color)
-            .chain(cells.copied())
-            .for_each(|color| is_used[usize::from(color)] = true);
+        sheet.recolor(|color| {
+            is_used[usize::from(color)] = true;
+            color
+        });
         let used: Vec<_> = (1..=self.named.len()).filter(|&color| is_used[color]).collect();
-        let count = used.len();
-        ensure!(
-            count <= MAX_COLORS.into(),
-            "the puzzle has {count} colours, past the limit of {MAX_COLORS}"
-        );
-
-        let renumber = |color: u8| used.partition_point(|&old| old <= color.into()) as u8;
-        for run in sheet.rows.iter_mut().chain(&mut sheet.columns).flatten() {
-            *run = Run::new(run.length().unwrap_or(0), renumber(run.color()));
-        }
-        let cells = sheet.picture.iter_mut().flatten();
-        cells
-            .chain(sheet.givens.iter_mut().map(|(_, color)| color))
-            .for_each(|color| *color = renumber(*color));
+        let (count, limit) = (used.len(), usize::from(MAX_COLORS));
+        ensure!(count <= limit, "the puzzle has {count} colours, past the limit of {limit}");
+        sheet.recolor(|color| used.partition_point(|&old| old <= color.into()) as u8);
         let rgb = |(&old, new): (&usize, u8)| self.named[old - 1].1.unwrap_or(Rgb::stock(new));
         sheet.look.palette = Palette::new(self.paper, used.iter().zip(1..).map(rgb).collect());
         Ok(())

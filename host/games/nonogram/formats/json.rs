@@ -10,7 +10,7 @@ use super::clues::lettered_clue;
 use super::lists::{AXES_NOTE, COLUMN_NAMES, ROW_NAMES, is_axis};
 use super::{Found, Reading, art, art_color};
 use crate::games::nonogram::palette::{Palette, parse_rgb};
-use crate::games::nonogram::sheet::{CREDITS, Clue, Sheet};
+use crate::games::nonogram::sheet::{CREDITS, Clue, Sheet, size_of_rows};
 use crate::games::nonogram::terms::Terms;
 use crate::input::{Notes, excerpt};
 
@@ -146,11 +146,8 @@ impl Keys<'_> {
         };
         for (key, side) in [("width", sheet.size.width()), ("height", sheet.size.height())] {
             if let Some(stated) = self.take(key).filter(|_| reading.size.is_none()) {
-                ensure!(
-                    whole(&stated) == Some(side.into()),
-                    "`{key}` is {stated}, but the puzzle is {}",
-                    sheet.size
-                );
+                let (agrees, size) = (whole(&stated) == Some(side.into()), sheet.size);
+                ensure!(agrees, "`{key}` is {stated}, but the puzzle is {size}");
             }
         }
         self.add_givens(&mut sheet)?;
@@ -253,10 +250,7 @@ fn picture(rows: &Value) -> Result<Vec<Vec<u8>>> {
         Value::String(text) => text.chars().map(|c| color(&c.to_string().into())).collect(),
         _ => each(row, color),
     })?;
-    if let Some(odd) = rows.iter().position(|row| row.len() != rows[0].len()) {
-        bail!("row {} has {} cells, but the first has {}", odd + 1, rows[odd].len(), rows[0].len());
-    }
-    Ok(rows)
+    size_of_rows(&rows).map(|_| rows)
 }
 
 /// The cells of `rows` in reading order, if they cover the board of `sheet`.

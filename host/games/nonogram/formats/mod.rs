@@ -17,7 +17,7 @@ use std::ops::ControlFlow;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use gridlet_core::Size;
-use gridlet_core::nonogram::Rules;
+use gridlet_core::nonogram::{MAX_COLORS, Rules};
 
 pub use art::art_color;
 pub use clues::lettered_clue;
@@ -139,6 +139,7 @@ fn read_bare(
 ) -> Result<()> {
     let is_drawn =
         || only(name, |found| art::read(name, text, reading, &Notes::default(), found)).is_ok();
+    let is_small = |size: Size| size.width().max(size.height()) <= MAX_COLORS;
     let puzzle = match counted::read(Input::from_text(name, text).lines()).transpose() {
         Some(Err(_)) if art::is_plain(text) || (art::has_drawn_row(text) && is_drawn()) => None,
         // Nobody keeps a puzzle of one cell in a spreadsheet, but a picture may open with two ones.
@@ -147,7 +148,8 @@ fn read_bare(
         {
             None
         }
-        Some(Ok((line, sheet))) if is_drawn() => {
+        // In a picture, the sides would be colours.
+        Some(Ok((line, sheet))) if is_small(sheet.size) && is_drawn() => {
             notes.add(format!(
                 "{name}:{line}: read as the size {} and its clues; if it is a picture, use `generate --from`",
                 sheet.size

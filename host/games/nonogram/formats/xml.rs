@@ -8,10 +8,10 @@ use roxmltree::{Document, Node, ParsingOptions};
 use super::inks::Inks;
 use super::{Found, TRIDDLER};
 use crate::games::nonogram::palette::{letter, parse_rgb};
-use crate::games::nonogram::sheet::{CREDITS, Clue, Sheet};
+use crate::games::nonogram::sheet::{CREDITS, Clue, Sheet, size_of_rows};
 use crate::games::nonogram::terms::Terms;
 use crate::input::{Notes, excerpt};
-use crate::notation::{self, parse_number};
+use crate::notation::parse_number;
 use crate::render::escape_xml;
 
 const MOST_NODES: u32 = 1 << 20;
@@ -74,18 +74,15 @@ fn depth(mut text: &str) -> usize {
         }
         let mut quote = None;
         let is_end = |c: char| {
-            quote = if quote == Some(c) {
-                None
-            } else {
-                quote.or(Some(c).filter(|c| "\"'".contains(*c)))
-            };
+            if quote.map_or("\"'".contains(c), |open| open == c) {
+                quote = quote.xor(Some(c));
+            }
             c == '>' && quote.is_none()
         };
         let (tag, after) = rest.split_once(is_end).unwrap_or((rest, ""));
-        depth = if tag.starts_with('/') {
-            depth.saturating_sub(1)
-        } else {
-            depth + usize::from(!tag.ends_with('/'))
+        depth = match tag.starts_with('/') {
+            true => depth.saturating_sub(1),
+            false => depth + usize::from(!tag.ends_with('/')),
         };
         (deepest, text) = (deepest.max(depth), after);
     }
@@ -121,10 +118,8 @@ impl<'a> Colors<'a> {
             } else {
                 colors.inks.declare(name, Some(rgb))?
             };
-            colors
-                .inks
-                .signs
-                .extend(node.attribute("char").and_then(|c| c.chars().next()).zip(Some(number)));
+            let sign = node.attribute("char").and_then(|c| c.chars().next());
+            colors.inks.signs.extend(sign.zip(Some(number)));
         }
         Ok(colors)
     }
@@ -200,8 +195,7 @@ fn sheet(puzzle: Node<'_, '_>, note: &dyn Fn(String)) -> Result<Sheet> {
     let mut sheet = match (rows, columns, goal.zip(picture.as_ref())) {
         (Some(rows), Some(columns), _) => Sheet::new(rows, columns)?,
         (None, None, Some((rows, cells))) => {
-            let size = notation::size(rows.first().map_or(0, Vec::len) as i64, rows.len() as i64)?;
-            Sheet::of_picture(size, cells, Rules::CLASSIC)?
+            Sheet::of_picture(size_of_rows(&rows)?, cells, Rules::CLASSIC)?
         }
         (None, ..) => bail!("the puzzle has no clues for its rows"),
         _ => bail!("the puzzle has no clues for its columns"),
@@ -251,17 +245,13 @@ pub fn write(sheet: &Sheet, terms: Terms) -> String {
             format!("<count{color}>{}</count>", run.length().unwrap_or(0))
         };
         lines.push(format!(r#"<clues type="{kind}">"#));
-        lines.extend(
-            clues
-                .iter()
-                .map(|clue| format!("<line>{}</line>", clue.iter().map(count).collect::<String>())),
-        );
+        let line = |clue: &Clue| String::from_iter(clue.iter().map(count));
+        lines.extend(clues.iter().map(|clue| format!("<line>{}</line>", line(clue))));
         lines.push("</clues>".into());
     }
-    let goal = sheet.picture.as_ref().map(|cells| cells.iter().copied().map(Some).collect());
-    let givens = (!sheet.givens.is_empty()).then(|| sheet.given_cells());
+    let [goal, givens] = sheet.grids();
     for (attributes, cells) in [(r#"type="goal""#, goal), (r#"type="saved" id="givens""#, givens)] {
-        let Some(cells): Option<Vec<_>> = cells else { continue };
+        let Some(cells) = cells else { continue };
         let row = |row: &[Option<u8>]| {
             format!("|{}|", row.iter().copied().map(symbol).collect::<String>())
         };

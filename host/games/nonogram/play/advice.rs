@@ -133,19 +133,17 @@ impl NonogramPlay {
 
     /// As [`solution`](Self::solution), among those that win under the hooks.
     fn plan(&self, referee: &dyn Referee, work: &Work) -> Result<Option<Plan>> {
+        let afresh = || Survey::of(&self.puzzle, &self.puzzle.sheet.givens, 1, referee, work);
         match self.plan_from_marks(referee, work)? {
-            None => {
-                Ok(Survey::of(&self.puzzle.sheet, self.puzzle.rules, 1, referee, work)?.plans.pop())
-            }
+            None => Ok(afresh()?.plans.pop()),
             plan => Ok(plan),
         }
     }
 
     fn plan_from_marks(&self, referee: &dyn Referee, work: &Work) -> Result<Option<Plan>> {
-        let (mut marked, view) = ((*self.puzzle.sheet).clone(), self.game.view());
-        marked.givens =
-            view.size().cells().filter_map(|cell| Some((cell, view.at(cell)?))).collect();
-        Ok(Survey::of(&marked, self.puzzle.rules, 1, referee, work)?.plans.pop())
+        let view = self.game.view();
+        let marks = view.size().cells().filter_map(|cell| Some((cell, view.at(cell)?)));
+        Ok(Survey::of(&self.puzzle, &Vec::from_iter(marks), 1, referee, work)?.plans.pop())
     }
 
     /// The moves that turn the marks into `picture`: the crosses first, so that a fill wins.

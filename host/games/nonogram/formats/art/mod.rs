@@ -11,9 +11,8 @@ use self::pictures::Pictures;
 use super::image::Pixels;
 use super::{Found, Reading};
 use crate::games::nonogram::palette::of_letter;
-use crate::games::nonogram::sheet::Sheet;
+use crate::games::nonogram::sheet::{Sheet, size_of_rows};
 use crate::input::{Input, Notes, size_title, tidy};
-use crate::notation;
 
 const BLANKS: &str = ".0-_ ·□░⬜";
 const INKS: &str = "#Xx*@█■▓⬛";
@@ -102,13 +101,12 @@ pub fn read(
 
 /// The puzzle of rows of one length.
 pub fn sheet(rows: &[Vec<u8>], reading: Reading) -> Result<Sheet> {
-    let size = notation::size(rows.first().map_or(0, Vec::len) as i64, rows.len() as i64)?;
+    let size = size_of_rows(rows)?;
     let cells = rows.concat();
     if reading.size.is_none_or(|asked| asked == size) {
         return Sheet::of_picture(size, &cells, reading.rules);
     }
-    let rgb = |&color: &u8| if color == 0 { Rgb::WHITE } else { Rgb::stock(color) };
+    let colors = cells.into_iter().map(Rgb::stock).collect();
     let (width, height) = (size.width().into(), size.height().into());
-    Pixels { width, height, colors: cells.iter().map(rgb).collect(), backdrop: Rgb::WHITE }
-        .sheet(reading)
+    Pixels { width, height, colors, backdrop: Rgb::WHITE }.sheet(reading)
 }

@@ -69,10 +69,8 @@ impl Entry {
         };
         let has_clues = self.values.contains_key("rows") || self.values.contains_key("columns");
         let clues = (has_clues || !self.values.contains_key("goal")).then(|| {
-            Sheet::new(
-                clues("rows", &self.rows, size.height())?,
-                clues("columns", &self.columns, size.width())?,
-            )
+            let rows = clues("rows", &self.rows, size.height())?;
+            Sheet::new(rows, clues("columns", &self.columns, size.width())?)
         });
         let clues = clues.transpose()?;
         // Where the clues have one colour, any sign that is not a blank stands for it.
@@ -112,12 +110,8 @@ impl Entry {
             Some((line, value)) => parse_number(&format!("the {key}"), &value, 1..=255)
                 .map_err(|cause| file.error_at(line, cause)),
             None if section.written() == 0 => {
-                bail!(
-                    file.error_at(
-                        self.start,
-                        format!("the puzzle has no `{key}`, and no {heading}")
-                    )
-                )
+                let cause = format!("the puzzle has no `{key}`, and no {heading}");
+                Err(file.error_at(self.start, cause))
             }
             None => {
                 let written = &section.lines[..section.trimmed()];
@@ -144,20 +138,10 @@ impl Entry {
         let Some((line, value)) = self.values.get(key) else { return Ok(None) };
         let text: String = words(tidy(value).trim_start_matches([':', '='])).collect();
         let found = text.chars().count();
-        if found != count {
-            bail!(
-                file.error_at(
-                    *line,
-                    format!("`{key}` has {found} cells, but the board has {count}")
-                )
-            );
-        }
-        let cell = |c: char| (c != '?').then(|| color(c)).transpose();
-        text.chars()
-            .map(cell)
-            .collect::<Result<_>>()
-            .map(Some)
-            .map_err(|cause| file.error_at(*line, cause))
+        let cause = format!("`{key}` has {found} cells, but the board has {count}");
+        ensure!(found == count, file.error_at(*line, cause));
+        let cells = text.chars().map(|c| (c != '?').then(|| color(c)).transpose());
+        cells.collect::<Result<_>>().map(Some).map_err(|cause| file.error_at(*line, cause))
     }
 }
 

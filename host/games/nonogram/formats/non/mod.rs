@@ -70,10 +70,8 @@ pub fn read(mut file: Lines, found: Found<'_>) -> Result<()> {
                 ("rows", Some(text)) => entry.rows.push(&file, text)?,
                 ("columns", Some(text)) => entry.columns.push(&file, text)?,
                 (_, Some(text)) if text.contains(char::is_numeric) => {
-                    file.note_at(
-                        file.number(),
-                        "this is in neither `rows` nor `columns`, and is not read",
-                    );
+                    let note = "this is in neither `rows` nor `columns`, and is not read";
+                    file.note_at(file.number(), note);
                 }
                 _ => {}
             }

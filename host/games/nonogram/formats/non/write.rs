@@ -1,7 +1,5 @@
 //! Writing `.non`.
 
-use std::fmt::Write;
-
 use crate::games::nonogram::palette::{Palette, letter};
 use crate::games::nonogram::sheet::{CREDITS, Sheet, spell_clue};
 use crate::games::nonogram::terms::Terms;
@@ -11,25 +9,20 @@ pub fn write(sheet: &Sheet, terms: Terms) -> String {
     let palette = &sheet.look.palette;
     let in_color = sheet.colors() > 1 || *palette != Palette::default();
     // The width comes first, since a repeated key is what starts the next puzzle of a file.
-    let mut text = format!("width {}\nheight {}\n", sheet.size.width(), sheet.size.height());
-    let mut line =
-        |line: std::fmt::Arguments<'_>| writeln!(text, "{line}").expect("a string takes any text");
-    for (key, value) in CREDITS.iter().filter_map(|(key, _)| sheet.look.credits.get_key_value(*key))
-    {
-        let value =
-            printable(value).replace('&', "&amp;").replace('"', "&quot;").replace('\n', " ");
-        line(format_args!("{key} \"{value}\""));
+    let (width, height) = (sheet.size.width(), sheet.size.height());
+    let mut lines = vec![format!("width {width}\nheight {height}")];
+    for (key, _) in CREDITS {
+        let Some(text) = sheet.look.credits.get(key) else { continue };
+        let text = printable(text).replace('&', "&amp;").replace('"', "&quot;").replace('\n', " ");
+        lines.push(format!("{key} \"{text}\""));
     }
-    terms.spelled().for_each(|(key, value)| line(format_args!("{key} {value}")));
-    if let Some(paper) = palette.paper {
-        line(format_args!("color 0 {paper}"));
-    }
-    for color in (1..=sheet.colors()).filter(|_| in_color) {
-        line(format_args!("color {} {}", letter(color), palette.rgb(color)));
-    }
+    lines.extend(terms.spelled().map(|(key, value)| format!("{key} {value}")));
+    lines.extend(palette.paper.map(|paper| format!("color 0 {paper}")));
+    let inks = (1..=sheet.colors()).filter(|_| in_color);
+    lines.extend(inks.map(|color| format!("color {} {}", letter(color), palette.rgb(color))));
     for (heading, clues) in [("rows", &sheet.rows), ("columns", &sheet.columns)] {
-        line(format_args!("\n{heading}"));
-        clues.iter().for_each(|clue| line(format_args!("{}", spell_clue(clue, in_color, ","))));
+        lines.push(format!("\n{heading}"));
+        lines.extend(clues.iter().map(|clue| spell_clue(clue, in_color, ",")));
     }
     let symbol = |value: Option<u8>| match value {
         None => '?',
@@ -37,17 +30,10 @@ pub fn write(sheet: &Sheet, terms: Terms) -> String {
         Some(color) if in_color || color > 1 => letter(color),
         Some(_) => '1',
     };
-    if !sheet.givens.is_empty() {
-        line(format_args!(
-            "\ngivens \"{}\"",
-            sheet.given_cells().into_iter().map(symbol).collect::<String>()
-        ));
+    let [goal, givens] = sheet.grids();
+    for (key, cells) in [("givens", givens), ("goal", goal)] {
+        let text = cells.map(|cells| String::from_iter(cells.into_iter().map(symbol)));
+        lines.extend(text.map(|text| format!("\n{key} \"{text}\"")));
     }
-    if let Some(picture) = &sheet.picture {
-        line(format_args!(
-            "\ngoal \"{}\"",
-            picture.iter().map(|&color| symbol(Some(color))).collect::<String>()
-        ));
-    }
-    text + "\n"
+    lines.join("\n") + "\n\n"
 }
