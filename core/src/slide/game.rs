@@ -60,13 +60,12 @@ impl<const CELLS: usize> Game for Slide<'_, CELLS> {
 
     fn interpret(&self, action: Action) -> Option<Move> {
         let direction = Direction::ALL.into_iter().find(|way| way.verb() == action.verb)?;
-        let (view, rules) = (self.view(), self.rules());
+        let rules = self.rules();
         if !rules.has_one_blank() {
-            let named = action.cell.map(|cell| Move::new(cell, direction));
-            return named.or_else(|| view.toward(direction).ok());
+            return Some(Move::new(action.cell?, direction));
         }
         // The direction says it all. Where no tile can go, the rules say so of the blank itself.
-        let blank = rules.size().cell(view.labels.iter().position(|&label| label == BLANK)?);
+        let (blank, _) = rules.size().cells().zip(&self.labels).find(|pair| *pair.1 == BLANK)?;
         Some(Move::new(rules.step(blank, direction.reversed()).unwrap_or(blank), direction))
     }
 

@@ -3,8 +3,6 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{Direction, Move, Rules};
-use crate::Arena;
-use crate::arena::OutOfWorkspace;
 use crate::slices::Slice;
 
 /// Where each step leads. One that the rules forbid leads back to its own cell.
@@ -13,8 +11,8 @@ pub(super) struct Links<'w> {
 }
 
 impl<'w> Links<'w> {
-    pub(super) fn carve(arena: &mut Arena<'w>, area: usize) -> Result<Self, OutOfWorkspace> {
-        arena.take(area).map(|next| Self { next })
+    pub(super) const fn new(next: &'w mut [[u8; 4]]) -> Self {
+        Self { next }
     }
 
     pub(super) fn read(&mut self, rules: &Rules<'_>) {
@@ -112,9 +110,12 @@ pub(super) struct Flood<'w> {
 pub(super) const UNREACHED: u8 = u8::MAX;
 
 impl<'w> Flood<'w> {
-    pub(super) fn carve(arena: &mut Arena<'w>, area: usize) -> Result<Self, OutOfWorkspace> {
-        let (distance, parent) = (arena.take(area)?, arena.take(area)?);
-        Ok(Self { distance, parent, queue: arena.take(area)?, count: 0 })
+    pub(super) const fn new(
+        distance: &'w mut [u8],
+        parent: &'w mut [u8],
+        queue: &'w mut [u8],
+    ) -> Self {
+        Self { distance, parent, queue, count: 0 }
     }
 
     /// Spreads from `source` by the steps that `allows`, to the nearest cell that `ends` it.

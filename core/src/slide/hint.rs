@@ -46,12 +46,11 @@ impl<const CELLS: usize> Advice<Slide<'_, CELLS>> for Hint {
 
     fn explain(&self, view: View<'_>, out: &mut dyn fmt::Write) -> fmt::Result {
         let (Move { cell, direction }, motion) = (self.next, view.rules.motion());
-        let way = direction.name();
         match motion {
-            Motion::Tiles => write!(out, "Move tile {} {way}.", view.at(cell)),
-            Motion::Blocks => write!(out, "Move block {} {way}.", BlockName(view.at(cell))),
-            _ if direction.is_horizontal() => write!(out, "Move row {} {way}.", cell.row + 1),
-            Motion::Lines => write!(out, "Move column {} {way}.", cell.column + 1),
+            Motion::Tiles => write!(out, "Move tile {} {direction}.", view.at(cell)),
+            Motion::Blocks => write!(out, "Move block {} {direction}.", BlockName(view.at(cell))),
+            _ if direction.is_horizontal() => write!(out, "Move row {} {direction}.", cell.row + 1),
+            Motion::Lines => write!(out, "Move column {} {direction}.", cell.column + 1),
         }?;
         let Some(left) = self.steps_left else { return Ok(()) };
         let units = if motion == Motion::Blocks { ["step", "steps"] } else { ["move", "moves"] };

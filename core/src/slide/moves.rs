@@ -82,6 +82,12 @@ impl Direction {
     }
 }
 
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
 /// One step of the tile on a cell, with the rest of its block or line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -130,13 +136,13 @@ impl fmt::Display for MoveError {
             Self::OffBoard(cell) => write!(f, "{cell} is off the board"),
             Self::NoTile(cell) => write!(f, "there is no tile on {cell}"),
             Self::Blocked(Move { cell, direction }) => {
-                write!(f, "the tile on {cell} has no room to move {}", direction.name())
+                write!(f, "the tile on {cell} has no room to move {direction}")
             }
             Self::Fixed(Move { cell, direction }) => {
-                write!(f, "the rules do not let the tile on {cell} move {}", direction.name())
+                write!(f, "the rules do not let the tile on {cell} move {direction}")
             }
             Self::NothingGoes(direction) => {
-                write!(f, "no tile can move {}: an edge or a wall is in the way", direction.name())
+                write!(f, "no tile can move {direction}: an edge or a wall is in the way")
             }
             Self::Ambiguous => f.write_str("more than one move fits; name the tile and its way"),
             Self::NotInLine(cell) => write!(f, "the tile on {cell} is not in line with a blank"),

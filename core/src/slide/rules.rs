@@ -9,8 +9,6 @@ use crate::{Cell, FormatError, Size};
 /// The width, height, motion, metric and whether blocks keep to their length, then the rows and
 /// the columns whose ends are joined, 16 bits each. The goal follows, 16 bits a cell.
 const HEADER: usize = 9;
-const MOTION: usize = 2;
-const METRIC: usize = 3;
 const LENGTHWISE: usize = 4;
 const JOINED: usize = 5;
 /// The most blocks that a goal can place: the search tells them apart by four bits, of which two
@@ -48,6 +46,8 @@ pub enum Metric {
 pub struct Rules<'a> {
     tables: &'a [u8],
     size: Size,
+    motion: Motion,
+    metric: Metric,
 }
 
 impl Rules<'static> {
@@ -55,6 +55,8 @@ impl Rules<'static> {
     #[rustfmt::skip]
     pub const CLASSIC: Self = Self {
         size: Size::of::<4, 4>(),
+        motion: Motion::Tiles,
+        metric: Metric::Steps,
         tables: &[
             4, 4, 0, 0, 0, 0, 0, 0, 0,
             1, 0,   2, 0,   3, 0,   4, 0,
@@ -83,13 +85,15 @@ impl<'a> Rules<'a> {
             return Err(RulesError::TooLarge);
         }
         // There is no version: a later release adds a motion, a metric or a flag.
-        if motion > Motion::Blocks as u8 || metric > Metric::Moves as u8 || flags > 1 {
+        let motion = [Motion::Tiles, Motion::Lines, Motion::Blocks].get(usize::from(motion));
+        let metric = [Metric::Steps, Metric::Straight, Metric::Moves].get(usize::from(metric));
+        let (Some(&motion), Some(&metric), 0..=1) = (motion, metric, flags) else {
             return Err(FormatError::Newer.into());
-        }
+        };
         if tables.len() != HEADER + 2 * size.area() {
             return Err(FormatError::Damaged.into());
         }
-        let rules = Self { tables, size };
+        let rules = Self { tables, size, motion, metric };
         rules.validate().map(|()| rules)
     }
 
@@ -127,21 +131,13 @@ impl<'a> Rules<'a> {
     }
 
     /// What a move shifts.
-    pub fn motion(&self) -> Motion {
-        match self.tables.at(MOTION) {
-            0 => Motion::Tiles,
-            1 => Motion::Lines,
-            _ => Motion::Blocks,
-        }
+    pub const fn motion(&self) -> Motion {
+        self.motion
     }
 
     /// What counts as one move.
-    pub fn metric(&self) -> Metric {
-        match self.tables.at(METRIC) {
-            0 => Metric::Steps,
-            1 => Metric::Straight,
-            _ => Metric::Moves,
-        }
+    pub const fn metric(&self) -> Metric {
+        self.metric
     }
 
     /// Whether a block that is one cell thick moves only along its length.
@@ -168,30 +164,20 @@ impl<'a> Rules<'a> {
     /// tiles over walls.
     pub fn step(&self, cell: Cell, direction: Direction) -> Option<Cell> {
         let is_open = |cell| self.goal_at(self.size.index(cell)) != WALL;
-        if !self.size.contains(cell) || !is_open(cell) {
+        let (is_joined, turns) = (self.is_joined(cell, direction), self.motion == Motion::Lines);
+        if !self.size.contains(cell) || !is_open(cell) || turns && !is_joined {
             return None;
         }
-        let mut next = cell;
+        let (mut next, offset) = (cell, direction.offset());
         loop {
-            next = match self.size.step(next, direction.offset()) {
+            next = match self.size.step(next, offset) {
                 Some(next) => next,
-                None if self.is_joined(cell, direction) => self.entrance(cell, direction),
+                None if is_joined => self.size.step_wrapping(next, offset),
                 None => return None,
             };
-            if self.motion() != Motion::Lines || is_open(next) {
-                let is_fixed = self.motion() == Motion::Lines && !self.is_joined(cell, direction);
-                return (next != cell && is_open(next) && !is_fixed).then_some(next);
+            if is_open(next) || !turns {
+                return (next != cell && is_open(next)).then_some(next);
             }
-        }
-    }
-
-    /// The cell at which a tile that goes in `direction` enters the line of `cell`.
-    fn entrance(&self, cell: Cell, direction: Direction) -> Cell {
-        match direction {
-            Direction::Up => Cell { row: self.size.height() - 1, ..cell },
-            Direction::Down => Cell { row: 0, ..cell },
-            Direction::Left => Cell { column: self.size.width() - 1, ..cell },
-            Direction::Right => Cell { column: 0, ..cell },
         }
     }
 

@@ -2,21 +2,17 @@
 
 use core::ops::Deref;
 
-use bytemuck::Pod;
-
-use crate::Arena;
-use crate::arena::OutOfWorkspace;
 use crate::slices::Slice;
 
 /// It holds junk until it is first cleared.
 pub(super) struct Stack<'w, T> {
-    length: &'w mut usize,
+    length: &'w mut u32,
     items: &'w mut [T],
 }
 
-impl<'w, T: Pod> Stack<'w, T> {
-    pub(super) fn carve(arena: &mut Arena<'w>, capacity: usize) -> Result<Self, OutOfWorkspace> {
-        Ok(Self { length: arena.take_one()?, items: arena.take(capacity)? })
+impl<'w, T: Copy> Stack<'w, T> {
+    pub(super) const fn new(length: &'w mut u32, items: &'w mut [T]) -> Self {
+        Self { length, items }
     }
 
     pub(super) fn clear(&mut self) {
@@ -24,13 +20,13 @@ impl<'w, T: Pod> Stack<'w, T> {
     }
 
     pub(super) fn push(&mut self, item: T) {
-        self.items.put(*self.length, item);
+        self.items.put(*self.length as usize, item);
         *self.length += 1;
     }
 
     pub(super) fn pop(&mut self) -> Option<T> {
         *self.length = self.length.checked_sub(1)?;
-        self.items.get(*self.length).copied()
+        self.items.get(*self.length as usize).copied()
     }
 }
 
@@ -38,6 +34,6 @@ impl<T> Deref for Stack<'_, T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
-        self.items.span(0..*self.length)
+        self.items.span(0..*self.length as usize)
     }
 }

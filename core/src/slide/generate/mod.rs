@@ -6,11 +6,10 @@ mod records;
 use core::fmt;
 
 use self::distance::Climb;
+use super::puzzle::validate;
 use super::quick::{Phase, QuickSolver};
 use super::solve::SearchTables;
-use super::{
-    Direction, Motion, Move, Patterns, Puzzle, PuzzleError, Rules, Slide, SolveError, Solving,
-};
+use super::{Direction, Motion, Move, Patterns, PuzzleError, Rules, Slide, SolveError, Solving};
 use crate::arena::OutOfWorkspace;
 use crate::random::{self, Rng, XorShiftRng};
 use crate::slices::Slice;
@@ -78,19 +77,6 @@ impl<'a> Generating<'a> {
         let (survey, climb) = Default::default();
         Self { options, rng, survey, shuffles: 0, tries: 0, climb, search: None }
     }
-
-    fn make<const CELLS: usize>(
-        &mut self,
-        puzzle: &mut Puzzle<'_, CELLS>,
-        arena: Arena<'_>,
-        budget: &mut Budget,
-    ) -> Made {
-        if let Some(layout) = self.options.layout.take() {
-            *puzzle = Puzzle::new(puzzle.rules, layout).map_err(GenerateError::Puzzle)?;
-        }
-        let labels = puzzle.labels.span_mut(0..puzzle.rules.size().area());
-        self.options.proving.unwrap_or(shuffle)(self, puzzle.rules, labels, arena, budget)
-    }
 }
 
 impl<const CELLS: usize> Job<&mut Slide<'_, CELLS>> for Generating<'_> {
@@ -102,7 +88,9 @@ impl<const CELLS: usize> Job<&mut Slide<'_, CELLS>> for Generating<'_> {
         arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Self::Output> {
-        let made = self.make(&mut game.puzzle, arena, budget);
+        let (rules, method) = (game.rules(), self.options.proving.unwrap_or(shuffle));
+        let labels = game.puzzle.labels.span_mut(0..rules.size().area());
+        let made = method(self, rules, labels, arena, budget);
         game.restart();
         if made == Ok(false) { Progress::Paused } else { Progress::Done(made.map(drop)) }
     }
@@ -155,6 +143,10 @@ fn prove(
     mut arena: Arena<'_>,
     budget: &mut Budget,
 ) -> Made {
+    if let Some(layout) = job.options.layout.take() {
+        validate(&rules, layout).map_err(GenerateError::Puzzle)?;
+        labels.copy_from(layout);
+    }
     if let Some(distance) = job.options.distance {
         return job.climb(distance, rules, labels, arena, budget);
     }

@@ -68,7 +68,7 @@ struct Frontier<'w> {
 impl<'w> Frontier<'w> {
     fn carve(rules: &Rules<'_>, group: u8, mut arena: Arena<'w>) -> Result<Self, OutOfWorkspace> {
         let (area, size) = (rules.size().area(), largest(rules, group).ok_or(OutOfWorkspace)?);
-        let (links, beside) = (Links::carve(&mut arena, area)?, arena.take_one()?);
+        let (links, beside) = (Links::new(arena.take(area)?), arena.take_one()?);
         let (seen, current, next) = (arena.take(size)?, arena.take(size)?, arena.take(size)?);
         Ok(Self { links, beside, seen, current, next })
     }

@@ -11,8 +11,6 @@ use bytemuck::{Pod, Zeroable};
 
 use super::TileGraph;
 use super::regions::Freedom;
-use crate::Arena;
-use crate::arena::OutOfWorkspace;
 use crate::slices::Slice;
 use crate::slide::graph::Links;
 use crate::slide::stack::Stack;
@@ -47,18 +45,13 @@ const DARK: u8 = 2;
 pub(super) struct Ears<'w> {
     pub(super) list: Stack<'w, Ear>,
     /// The cells in the order of their addition.
-    order: Stack<'w, u8>,
-    rank: &'w mut [u8],
+    pub(super) order: Stack<'w, u8>,
+    pub(super) rank: &'w mut [u8],
     /// Colours alternate along each ear. A step between equal colours closes an odd cycle.
-    color: &'w mut [u8],
+    pub(super) color: &'w mut [u8],
 }
 
-impl<'w> Ears<'w> {
-    pub(super) fn carve(arena: &mut Arena<'w>, area: usize) -> Result<Self, OutOfWorkspace> {
-        let (list, order) = (Stack::carve(arena, area)?, Stack::carve(arena, area)?);
-        Ok(Self { list, order, rank: arena.take(area)?, color: arena.take(area)? })
-    }
-
+impl Ears<'_> {
     pub(super) fn reset(&mut self, home: u8) {
         self.list.clear();
         self.order.clear();

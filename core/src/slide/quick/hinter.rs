@@ -48,14 +48,13 @@ impl QuickHinting {
         budget: &mut Budget,
     ) -> Result<Option<Step>, HintError> {
         let (rules, stamp) = (&view.rules, arena.stamp()?);
-        let offered: &mut Step = arena.take_one()?;
         let mut solver = QuickSolver::carve(&mut arena, view.labels.len())?;
         let ours = stamp_for(rules, Reason::Quick);
         let phase = match &mut self.0 {
             Some(phase) => phase,
             _ if rules.is_solved(view.labels) => return Err(HintError::GameOver),
             none if *stamp == ours && solver.labels == view.labels => none.insert(Phase::Solve),
-            _ if *stamp == ours && solver.came_from(view, *offered) => return Ok(Some(*offered)),
+            _ if *stamp == ours && solver.came_from(view) => return Ok(Some(*solver.offered)),
             none => {
                 solver.labels.copy_from(view.labels);
                 none.insert(Phase::Read)
@@ -64,9 +63,9 @@ impl QuickHinting {
         *stamp = 0;
         while !budget.is_spent() {
             if let Progress::Done(step) = solver.work(phase, rules, budget) {
-                *offered = step.map_err(HintError::Solve)?.ok_or(HintError::GameOver)?;
+                *solver.offered = step.map_err(HintError::Solve)?.ok_or(HintError::GameOver)?;
                 (*stamp, self.0) = (ours, None);
-                return Ok(Some(*offered));
+                return Ok(Some(*solver.offered));
             }
         }
         Ok(None)
@@ -74,9 +73,9 @@ impl QuickHinting {
 }
 
 impl QuickSolver<'_> {
-    /// Whether `step`, its last, was made in the position of `view`.
-    fn came_from(&mut self, view: View<'_>, step: Step) -> bool {
-        let rules = &view.rules;
+    /// Whether the step that it offered was made in the position of `view`.
+    fn came_from(&mut self, view: View<'_>) -> bool {
+        let (rules, step) = (&view.rules, *self.offered);
         rules.apply(self.labels, self.board.links.reverse(step).to_move(rules));
         let is_same = self.labels == view.labels;
         rules.apply(self.labels, step.to_move(rules));

@@ -2,6 +2,7 @@
 
 mod ears;
 mod hinter;
+mod memory;
 mod regions;
 mod theta;
 mod turner;
@@ -10,16 +11,16 @@ mod walker;
 use bytemuck::{Pod, Zeroable};
 
 pub use self::hinter::{LEAST_MEMORY, QuickHinter, QuickHinting, QuickWorkspace};
+pub use self::memory::quick_memory;
 use self::regions::Regions;
 use self::turner::Turner;
 use self::walker::Walker;
 use super::cell_set::CellSet;
 use super::graph::{Flood, Links, Step};
 use super::{BLANK, Motion, Rules, SolveError, Unsolvable};
-use crate::arena::OutOfWorkspace;
 use crate::random::{self, Rng};
 use crate::slices::Slice;
-use crate::{Arena, Budget, Progress};
+use crate::{Budget, Progress};
 
 /// The method has no way on. Only a search can tell more.
 struct Stuck;
@@ -61,35 +62,19 @@ pub(super) enum Phase {
     Done(Result<(), SolveError>),
 }
 
-/// The bytes of workspace for shuffles and quick hints on a board of `area` cells: under 1 KB for
-/// 4x4, and 7 KB for 16x16.
-pub const fn quick_memory(area: usize) -> usize {
-    25 * area.next_multiple_of(8) + 320
-}
-
 pub(super) struct QuickSolver<'w> {
     pub(super) board: TileGraph<'w>,
     /// The position, which follows the steps that it yields.
     pub(super) labels: &'w mut [u16],
     /// The goal cells that have been claimed.
     taken: &'w mut CellSet,
+    /// The step of the last hint.
+    offered: &'w mut Step,
     walker: Walker<'w>,
     turner: Turner<'w>,
 }
 
-impl<'w> QuickSolver<'w> {
-    pub(super) fn carve(arena: &mut Arena<'w>, area: usize) -> Result<Self, OutOfWorkspace> {
-        let (links, flood) = (Links::carve(arena, area)?, Flood::carve(arena, area)?);
-        let (regions, targets) = (Regions::carve(arena, area)?, arena.take(area)?);
-        Ok(Self {
-            board: TileGraph { links, flood, regions, targets },
-            labels: arena.take(area)?,
-            taken: arena.take_one()?,
-            walker: Walker::carve(arena, area)?,
-            turner: Turner::carve(arena)?,
-        })
-    }
-
+impl QuickSolver<'_> {
     /// Does one piece of work, which may yield the next step, or `None` at the goal.
     pub(super) fn work(
         &mut self,
@@ -114,7 +99,17 @@ impl<'w> QuickSolver<'w> {
     fn prepare(&mut self, phase: Phase, rules: &Rules<'_>) -> Result<Phase, SolveError> {
         let TileGraph { links, flood, regions, targets } = &mut self.board;
         Ok(match phase {
-            Phase::Read => self.read(rules)?,
+            Phase::Read => {
+                links.read(rules);
+                regions.reset(links);
+                *self.taken = CellSet::EMPTY;
+                match rules.motion() {
+                    Motion::Tiles => self.walker.reset(rules.blank_home()),
+                    Motion::Lines => self.turner.reset(),
+                    Motion::Blocks => return Err(SolveError::NeedsSearch),
+                }
+                Phase::Survey(0)
+            }
             Phase::Survey(cell) if rules.motion() == Motion::Lines => {
                 if cell == links.area() {
                     return Ok(Phase::Claim(0));
@@ -160,18 +155,6 @@ impl<'w> QuickSolver<'w> {
             }
             Phase::Solve | Phase::Done(_) => phase,
         })
-    }
-
-    fn read(&mut self, rules: &Rules<'_>) -> Result<Phase, SolveError> {
-        self.board.links.read(rules);
-        if rules.motion() == Motion::Blocks {
-            return Err(SolveError::NeedsSearch);
-        }
-        self.board.regions.reset(&self.board.links);
-        *self.taken = CellSet::EMPTY;
-        self.walker.reset(rules.blank_home());
-        self.turner.reset();
-        Ok(Phase::Survey(0))
     }
 
     fn solve(

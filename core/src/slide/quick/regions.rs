@@ -6,8 +6,6 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::Arena;
-use crate::arena::OutOfWorkspace;
 use crate::random::{self, Rng};
 use crate::slices::Slice;
 use crate::slide::cell_set::CellSet;
@@ -28,17 +26,13 @@ impl Freedom {
 
 /// A region goes by the number of one of its cells.
 pub(super) struct Regions<'w> {
-    of: &'w mut [u8],
-    freedom: &'w mut [Freedom],
+    pub(super) of: &'w mut [u8],
+    pub(super) freedom: &'w mut [Freedom],
     /// The next cell round a ring.
-    successor: &'w mut [u8],
+    pub(super) successor: &'w mut [u8],
 }
 
-impl<'w> Regions<'w> {
-    pub(super) fn carve(arena: &mut Arena<'w>, area: usize) -> Result<Self, OutOfWorkspace> {
-        Ok(Self { of: arena.take(area)?, freedom: arena.take(area)?, successor: arena.take(area)? })
-    }
-
+impl Regions<'_> {
     /// Makes each cell a region of its own.
     pub(super) fn reset(&mut self, links: &Links<'_>) {
         self.freedom.fill(Freedom::RING);

@@ -9,27 +9,21 @@ use heapless::Vec;
 use super::ears::{Ear, Ears};
 use super::walker::Blank;
 use super::{Stuck, TileGraph, Trials};
-use crate::Arena;
-use crate::arena::OutOfWorkspace;
 use crate::slices::{Append, Slice};
 use crate::slide::stack::Stack;
 
-const MAX_SETUP: usize = 12;
+pub(super) const MAX_SETUP: usize = 12;
 const OUTER: u8 = 0;
 const INNER: u8 = 1;
 
 /// A ring of cells through the root, which itself is left out.
-struct Lap<'w> {
-    cells: Stack<'w, u8>,
+pub(super) struct Lap<'w> {
+    pub(super) cells: Stack<'w, u8>,
     /// Where one round of the blank takes the tile on each cell.
-    image: &'w mut [u8],
+    pub(super) image: &'w mut [u8],
 }
 
-impl<'w> Lap<'w> {
-    fn carve(arena: &mut Arena<'w>, area: usize) -> Result<Self, OutOfWorkspace> {
-        Ok(Self { cells: Stack::carve(arena, area)?, image: arena.take(area)? })
-    }
-
+impl Lap<'_> {
     fn set<'c>(&mut self, cells: impl Iterator<Item = &'c u8>) {
         self.cells.clear();
         cells.for_each(|&cell| self.cells.push(cell));
@@ -53,28 +47,22 @@ impl<'w> Lap<'w> {
 /// So many rounds of the outer lap, or of the inner.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Rounds {
+pub(super) struct Rounds {
     lap: u8,
     count: u8,
 }
 
 pub(super) struct Theta<'w> {
-    inner: Lap<'w>,
-    outer: Lap<'w>,
+    pub(super) inner: Lap<'w>,
+    pub(super) outer: Lap<'w>,
     /// The tiles that the commutator moves: from where, to where.
-    moved: Stack<'w, [u8; 2]>,
+    pub(super) moved: Stack<'w, [u8; 2]>,
     /// What remains to be walked, last first.
-    agenda: Stack<'w, Rounds>,
-    trials: &'w mut Trials,
+    pub(super) agenda: Stack<'w, Rounds>,
+    pub(super) trials: &'w mut Trials,
 }
 
-impl<'w> Theta<'w> {
-    pub(super) fn carve(arena: &mut Arena<'w>, area: usize) -> Result<Self, OutOfWorkspace> {
-        let (inner, outer) = (Lap::carve(arena, area)?, Lap::carve(arena, area)?);
-        let (moved, agenda) = (Stack::carve(arena, 4)?, Stack::carve(arena, 2 * MAX_SETUP + 4)?);
-        Ok(Self { inner, outer, moved, agenda, trials: arena.take_one()? })
-    }
-
+impl Theta<'_> {
     pub(super) fn reset(&mut self, ears: &Ears<'_>, ring: Ear, ear: Ear) {
         self.agenda.clear();
         *self.trials = Trials::default();

@@ -8,20 +8,18 @@ use heapless::Vec;
 
 use super::regions::Freedom;
 use super::{Stuck, TileGraph, Trials};
-use crate::Arena;
-use crate::arena::OutOfWorkspace;
 use crate::slices::{Append, Slice};
 use crate::slide::Direction;
 use crate::slide::graph::{Links, Step};
 use crate::slide::stack::Stack;
 
-const MAX_DETOUR: usize = 16;
+pub(super) const MAX_DETOUR: usize = 16;
 const AXES: [Direction; 2] = [Direction::Right, Direction::Down];
 
 /// A step, so many times.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Turn {
+pub(super) struct Turn {
     step: Step,
     count: u8,
 }
@@ -54,15 +52,11 @@ impl Turn {
 
 pub(super) struct Turner<'w> {
     /// What remains to be turned, last first.
-    agenda: Stack<'w, Turn>,
-    trials: &'w mut Trials,
+    pub(super) agenda: Stack<'w, Turn>,
+    pub(super) trials: &'w mut Trials,
 }
 
-impl<'w> Turner<'w> {
-    pub(super) fn carve(arena: &mut Arena<'w>) -> Result<Self, OutOfWorkspace> {
-        Ok(Self { agenda: Stack::carve(arena, 2 * MAX_DETOUR + 8)?, trials: arena.take_one()? })
-    }
-
+impl Turner<'_> {
     pub(super) fn reset(&mut self) {
         self.agenda.clear();
         *self.trials = Trials::default();

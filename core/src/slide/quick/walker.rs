@@ -3,8 +3,6 @@
 use super::ears::{Ear, Ears};
 use super::theta::Theta;
 use super::{Stuck, TileGraph};
-use crate::Arena;
-use crate::arena::OutOfWorkspace;
 use crate::slices::Slice;
 use crate::slide::graph::Step;
 use crate::slide::stack::Stack;
@@ -13,7 +11,7 @@ use crate::slide::stack::Stack;
 pub(super) struct Blank<'w> {
     pub(super) cell: &'w mut u8,
     /// Last first.
-    route: Stack<'w, u8>,
+    pub(super) route: Stack<'w, u8>,
 }
 
 impl Blank<'_> {
@@ -100,17 +98,11 @@ impl Stage {
 pub(super) struct Walker<'w> {
     pub(super) ears: Ears<'w>,
     pub(super) blank: Blank<'w>,
-    theta: Theta<'w>,
-    stage: &'w mut [u8; 3],
+    pub(super) theta: Theta<'w>,
+    pub(super) stage: &'w mut [u8; 3],
 }
 
-impl<'w> Walker<'w> {
-    pub(super) fn carve(arena: &mut Arena<'w>, area: usize) -> Result<Self, OutOfWorkspace> {
-        let blank = Blank { cell: arena.take_one()?, route: Stack::carve(arena, area)? };
-        let (ears, theta) = (Ears::carve(arena, area)?, Theta::carve(arena, area)?);
-        Ok(Self { ears, blank, theta, stage: arena.take_one()? })
-    }
-
+impl Walker<'_> {
     pub(super) fn reset(&mut self, home: u8) {
         self.ears.reset(home);
         self.blank.route.clear();
