@@ -1,6 +1,6 @@
 //! Play in progress.
 
-use super::{BLANK, Direction, Metric, Move, MoveError, Puzzle, PuzzleError, Rules, View};
+use super::{BLANK, Direction, Metric, Move, MoveError, Puzzle, PuzzleError, Rules, View, WALL};
 use crate::slices::Slice;
 use crate::{Action, Game, Status, Verb};
 
@@ -89,10 +89,11 @@ impl<const CELLS: usize> Game for Slide<'_, CELLS> {
         if self.status().is_over() {
             return;
         }
-        for cell in self.rules().size().cells() {
+        let view = self.view();
+        for cell in view.size().cells() {
             for direction in Direction::ALL {
                 let m = Move::new(cell, direction);
-                let is_first = || self.view().moved_by(m).next() == Some(cell);
+                let is_first = || view.moved_by(m).find(|&it| view.at(it) != WALL) == Some(cell);
                 if self.rules().check(&self.labels, m).is_ok() && is_first() {
                     visit(m);
                 }

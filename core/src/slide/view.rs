@@ -58,12 +58,11 @@ impl<'a> View<'a> {
         }
     }
 
-    /// The cells whose tiles `m` moves, in reading order.
+    /// The cells of the tile, block or line that `m` moves, in reading order.
     pub fn moved_by(self, m: Move) -> impl Iterator<Item = Cell> {
         self.size().cells().filter(move |&cell| match self.rules.motion() {
             Motion::Tiles => cell == m.cell,
             Motion::Blocks => self.at(cell) == self.at(m.cell),
-            Motion::Lines if self.at(cell) == WALL => false,
             Motion::Lines if m.direction.is_horizontal() => cell.row == m.cell.row,
             Motion::Lines => cell.column == m.cell.column,
         })

@@ -97,7 +97,7 @@ impl Report for Answer {
     }
 
     fn picture(&self) -> Result<Picture> {
-        let words = [self.summary()].into_iter().chain(self.lines());
+        let words = [self.summary(), commands::spell(&self.start, self.steps()).concat()];
         Ok(Picture::of(&self.start.view()).with_words(words))
     }
 

@@ -9,123 +9,104 @@ use crate::notation::AXES;
 use crate::script::Call;
 
 pub fn all() -> Vec<Block> {
+    let (rule, setting) = (Block::rule::<SlideVariant>, Block::setting::<SlideVariant>);
     vec![
-        Block::setting("size(width, height)", "Fix the size of the board.", size),
-        Block::setting("size(side)", "Fix the size of a square board.", size),
-        Block::rule(
+        setting("size(width, height)", "Fix the size of the board.", size),
+        setting("size(side)", "Fix the size of a square board.", size),
+        rule(
             "default_size(width, height)",
             "Set the size for when neither a file nor `--size` gives one.",
-            |variant: &mut SlideVariant, call| {
-                variant.default_size = Some(call.size_within(MAX_SIDE)?);
-                Ok(())
-            },
+            |variant, call| set(&mut variant.default_size, Some(call.size_within(MAX_SIDE)?)),
         ),
-        Block::setting(
+        setting(
             "goal(grid)",
             "Set the goal: an array of rows, a text such as \"1 2 / 3 0\", or a closure \
              `|width, height|` that returns one. 0 is a blank, \"#\" is a wall, and tiles with the \
              same number are interchangeable.",
-            |variant: &mut SlideVariant, call| {
-                variant.goal = Some(call[0].clone());
-                Ok(())
-            },
+            |variant, call| set(&mut variant.goal, Some(call[0].clone())),
         ),
-        Block::setting(
+        setting(
             "givens(grid)",
             "Set the position to start from, written as a goal is.",
-            |variant: &mut SlideVariant, call| {
-                variant.start = Some(call[0].clone());
-                Ok(())
-            },
+            |variant, call| set(&mut variant.start, Some(call[0].clone())),
         ),
-        Block::rule(
-            "wrap()",
-            "Join opposite edges, which makes a torus.",
-            |variant: &mut SlideVariant, _| {
-                variant.wraps = [true; 2];
-                Ok(())
-            },
-        ),
-        Block::rule(
+        rule("wrap()", "Join opposite edges, which makes a torus.", |variant, _| {
+            variant.wraps = [true; 2];
+            Ok(())
+        }),
+        rule(
             "wrap(lines)",
             "Join the ends of the \"rows\" or of the \"columns\", which makes a cylinder.",
-            |variant: &mut SlideVariant, call| {
-                variant.wraps[call[0].choice(AXES)?] = true;
-                Ok(())
-            },
+            |variant, call| set(&mut variant.wraps[call[0].choice(AXES)?], true),
         ),
-        Block::rule(
+        rule(
             "walls(cells)",
             "Close cells: an array of them, or a closure `|width, height|` that returns one.",
-            |variant: &mut SlideVariant, call| {
+            |variant, call| {
                 variant.walls.push(call[0].clone());
                 Ok(())
             },
         ),
-        Block::rule(
+        rule(
             "equal(tiles)",
             "Make the tiles with these numbers interchangeable. All show the first number.",
-            |variant: &mut SlideVariant, call| {
+            |variant, call| {
                 variant.equals.push(call[0].clone());
                 Ok(())
             },
         ),
-        Block::setting(
+        setting(
             "blanks(count)",
             "Take out the highest tiles until there are this many blanks.",
-            |variant: &mut SlideVariant, call| {
-                variant.blanks = Some(call[0].clone());
-                Ok(())
-            },
+            |variant, call| set(&mut variant.blanks, Some(call[0].clone())),
         ),
-        Block::setting(
+        setting(
             "rotate()",
             "Fill the blank, and make a move turn a whole row or column by one cell. Tiles hop \
              over walls.",
             rotate,
         ),
-        Block::setting("rotate(rows, columns)", "Rotate only the listed rows and columns.", rotate),
-        Block::setting(
+        setting("rotate(rows, columns)", "Rotate only the listed rows and columns.", rotate),
+        setting(
             "blocks(layout)",
             "Set out blocks, as rows of letters with `.` for a blank. Cells with the same letter \
              move as one.",
-            |variant: &mut SlideVariant, call| {
+            |variant, call| {
                 (variant.start, variant.has_blocks) = (Some(call[0].clone()), true);
                 Ok(())
             },
         ),
-        Block::rule(
+        rule(
             "target(block, cell)",
             "Name a block, and the cell that its top left corner must reach. Without any, the \
              largest block must reach the middle of the bottom edge.",
-            |variant: &mut SlideVariant, call| {
+            |variant, call| {
                 variant.targets.push(call.clone());
-                variant.has_blocks = true;
-                Ok(())
+                set(&mut variant.has_blocks, true)
             },
         ),
-        Block::setting(
+        setting(
             "metric(name)",
             "Set what one move of a block is: any path (\"moves\", the default), any distance in \
              one direction (\"straight\"), or one cell (\"steps\").",
-            |variant: &mut SlideVariant, call| {
+            |variant, call| {
                 (variant.metric, variant.has_blocks) = (Some(call[0].choice(METRICS)?), true);
                 Ok(())
             },
         ),
-        Block::rule(
+        rule(
             "lengthwise()",
             "Let a block that is one cell thick move only along its length, like a car.",
-            |variant: &mut SlideVariant, _| {
+            |variant, _| {
                 (variant.is_lengthwise, variant.has_blocks) = (true, true);
                 Ok(())
             },
         ),
-        Block::rule(
+        rule(
             "cars()",
             "Make the blocks the cars of Rush Hour: straight, and moving lengthwise. In a layout, \
              `x` is a wall and `o` a blank. Without a `target`, the red car must reach the right edge.",
-            |variant: &mut SlideVariant, _| {
+            |variant, _| {
                 (variant.has_cars, variant.is_lengthwise, variant.has_blocks) = (true, true, true);
                 Ok(())
             },
@@ -133,12 +114,15 @@ pub fn all() -> Vec<Block> {
     ]
 }
 
-fn size(variant: &mut SlideVariant, call: &Call) -> Result<()> {
-    variant.size = Some(call.size_within(MAX_SIDE)?);
+fn set<T>(setting: &mut T, value: T) -> Result<()> {
+    *setting = value;
     Ok(())
 }
 
+fn size(variant: &mut SlideVariant, call: &Call) -> Result<()> {
+    set(&mut variant.size, Some(call.size_within(MAX_SIDE)?))
+}
+
 fn rotate(variant: &mut SlideVariant, call: &Call) -> Result<()> {
-    variant.turning = Some(Turning(call.clone()));
-    Ok(())
+    set(&mut variant.turning, Some(Turning(call.clone())))
 }

@@ -6,6 +6,7 @@ use gridlet_core::{Cell, Game};
 
 use super::labels::{Alphabet, Layout};
 use super::{NOTATION, SlideGame, goal};
+use crate::games;
 use crate::input::excerpt;
 use crate::notation::Words;
 
@@ -15,19 +16,17 @@ const MAX_STEPS: usize = 100_000;
 /// Tries moves on a copy of the board, so that each sees those before it.
 pub struct Rehearsal {
     board: SlideGame,
-    pub steps: Vec<Move>,
+    pub moves: Vec<games::Move>,
 }
 
 impl Rehearsal {
     pub fn new(board: &SlideGame) -> Self {
-        Self { board: board.clone(), steps: Vec::new() }
+        Self { board: board.clone(), moves: Vec::new() }
     }
 
-    fn take(&mut self, step: Move) -> Result<()> {
-        ensure!(self.steps.len() < MAX_STEPS, "a command makes at most {MAX_STEPS} steps");
-        self.board.play(step)?;
-        self.steps.push(step);
-        Ok(())
+    pub fn take(&mut self, step: Move) -> Result<()> {
+        self.moves.push(games::Move::of(&self.board, step));
+        Ok(self.board.play(step)?)
     }
 
     /// Reads what follows `up`, `down`, `left` or `right`.
@@ -38,7 +37,7 @@ impl Rehearsal {
         let is_number = matches!(&typed[..], [word] if word.parse::<i64>().is_ok());
         match rules.motion() {
             Motion::Lines if words.is_empty() => {
-                bail!("name the line that turns, as in `{} 1`", direction.name())
+                bail!("name the line that turns, as in `{direction} 1`")
             }
             _ if words.is_empty() => self.follow(None, [direction]),
             Motion::Tiles if is_number && rules.has_one_blank() => {
@@ -107,6 +106,7 @@ impl Rehearsal {
                 Some(cell) => Move::new(cell, direction),
                 None => self.board.view().toward(direction)?,
             };
+            ensure!(self.moves.len() < MAX_STEPS, "a command makes at most {MAX_STEPS} steps");
             self.take(step)?;
             subject = subject.and_then(|cell| self.board.rules().step(cell, direction));
         }

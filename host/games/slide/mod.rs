@@ -19,7 +19,8 @@ use gridlet_core::slide::{MAX_CELLS, MAX_SIDE, Slide};
 
 use super::{GameCommand, GameInfo};
 use crate::notation::Notation;
-use crate::options::{Flag, Verb};
+use crate::options::Flag;
+use crate::options::Verb::{Check, Convert, Export, Generate, New, Rate, Solve};
 
 type SlideGame = Slide<'static, MAX_CELLS>;
 
@@ -47,33 +48,26 @@ pub static GAME: GameInfo = GameInfo {
             name: "goal",
             value: "GRID",
             about: "Set the goal, as \"1 2 3 / 8 0 4 / 7 6 5\" or `blank-first`; for blocks, \"A r4c2\".",
-            verbs: &[
-                Verb::Generate,
-                Verb::Solve,
-                Verb::Check,
-                Verb::Rate,
-                Verb::Convert,
-                Verb::Export,
-            ],
+            verbs: &[Generate, Solve, Check, Rate, Convert, Export],
         },
         Flag {
             name: "start",
             value: "GRID",
             about: "Start from this position, as \"2 8 3 / 1 0 4 / 7 6 5\".",
-            verbs: &[Verb::New, Verb::Solve, Verb::Check, Verb::Rate, Verb::Export],
+            verbs: &[New, Solve, Check, Rate, Export],
         },
         Flag {
             name: "distance",
             value: "N",
             about: "Make a position whose shortest solution has exactly N moves.",
-            verbs: &[Verb::Generate],
+            verbs: &[Generate],
         },
         Flag {
             name: "metric",
             value: "METRIC",
             about: "Count as one move of a block any path (`moves`), a line (`straight`) or \
                     one cell (`steps`).",
-            verbs: &[Verb::Generate, Verb::Solve, Verb::Rate, Verb::Export],
+            verbs: &[Generate, Solve, Rate, Export],
         },
     ],
     commands: &[

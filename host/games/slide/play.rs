@@ -58,17 +58,6 @@ impl SlidePlay {
         Ok(slide::Hint::new(next, reason, Some(left.len() as u32)))
     }
 
-    /// `steps`, made one after another from the present position, as the host's moves.
-    fn moves(&self, steps: &[slide::Move]) -> Result<Vec<Move>> {
-        let mut board = self.board.clone();
-        let make = |&step: &slide::Move| {
-            let m = Move::of(&board, step);
-            board.play(step)?;
-            Ok(m)
-        };
-        steps.iter().map(make).collect()
-    }
-
     fn depths(&self, search: &Search<'_>) -> Result<Effect> {
         ensure!(search.referee.is_none(), "positions cannot be counted under a variant's hooks");
         let counts = search::depths(&self.board, search.work)?;
@@ -175,7 +164,7 @@ impl Control for SlidePlay {
             None if name == "depths" => return self.depths(search),
             None => rehearsal.phrases(words)?,
         }
-        self.moves(&rehearsal.steps).map(Effect::moves)
+        Ok(Effect::moves(rehearsal.moves))
     }
 
     fn spell(&self, Move { action, .. }: Move) -> String {
@@ -252,7 +241,9 @@ impl Advise for SlidePlay {
             "length": report["length"],
             "optimal": report["optimal"],
         });
-        Ok(Effect { moves: self.moves(steps)?, ..Effect::says(text, json) })
+        let mut rehearsal = Rehearsal::new(&self.board);
+        steps.iter().try_for_each(|&step| rehearsal.take(step))?;
+        Ok(Effect { moves: rehearsal.moves, ..Effect::says(text, json) })
     }
 }
 

@@ -9,7 +9,7 @@ use gridlet_core::slide::{
     Census, Hint, HintError, MAX_CELLS, Motion, Move, Options, QuickHinter, Slide, Solution,
     SolveError, Solver, View, quick_memory,
 };
-use gridlet_core::{Budget, Effort, Game, Playable, Progress, Task, Workspace, random};
+use gridlet_core::{Budget, Effort, Game, Playable, Task, Workspace, random};
 
 use super::SlideGame;
 use super::patterns::{self, Tables};
@@ -22,7 +22,7 @@ const LEAST_MEMORY: usize = 2 << 20;
 /// The steps between looks at the clock.
 const SLICE: u32 = 20_000;
 /// The steps, of some nanoseconds each, that a search gets before tables are worth fetching.
-const FIRST_TRY: u32 = 2_000_000;
+const FIRST_TRY: u64 = 2_000_000;
 /// Up to about this distance, proofs are quick without tables.
 const NEAR: u32 = 36;
 /// How long a solution is shortened where a proof is unlikely, unless `--time` says otherwise.
@@ -104,70 +104,56 @@ pub fn solve(board: &SlideGame, wait: Wait, work: &Work) -> Result<Result<Found,
     let patience = if wait == Wait::ToTheEnd || is_small { Duration::MAX } else { PATIENCE };
     let wants_tables =
         patterns::group(rules).is_some() && (is_small || work.left().min(patience) > LONG_SEARCH);
-    let mut tables = Tables::loaded(rules);
-    let mut attempts = Attempts { board, work, patience, best: None };
-    let mut end = Ok(Progress::Paused);
-    if wants_tables && tables.is_none() {
-        end = attempts.run(None, FIRST_TRY.into())?;
-        if end == Ok(Progress::Paused) {
-            match Tables::obtain(rules, work) {
-                Ok(obtained) => tables = obtained,
-                Err(stopped) => end = Err(stopped),
+    let (mut tables, mut best) = (Tables::loaded(rules), None);
+    // A short search without the tables may spare the wait for them.
+    let mut steps = if wants_tables && tables.is_none() { FIRST_TRY } else { u64::MAX };
+    let end = loop {
+        let patterns = tables.as_ref().and_then(|tables| tables.patterns(rules));
+        let end = work.lend(memory(board), |arena| {
+            let mut solver = Solver::new(board.view(), arena).with_patterns(patterns);
+            let end = run(&mut solver, steps, patience, work);
+            let is_better =
+                |new: &Solution| best.as_ref().is_none_or(|old: &Found| new.moves <= old.moves);
+            if let Some(Solution { moves, is_optimal, .. }) = solver.so_far().filter(is_better) {
+                best = Some(Found { moves, steps: solver.moves().collect(), is_optimal });
             }
+            end
+        })?;
+        if end != Ok(None) || steps != FIRST_TRY {
+            break end;
         }
-    }
-    if end == Ok(Progress::Paused) {
-        end = attempts.run(tables.as_ref(), u64::MAX)?;
-    }
-    Ok(match (end, attempts.best) {
+        match Tables::obtain(rules, work) {
+            Ok(obtained) => (tables, steps) = (obtained, u64::MAX),
+            Err(stopped) => break Err(stopped),
+        }
+    };
+    Ok(match (end, best) {
         (Err(stop @ Stopped::Interrupted), _) => return Err(stop.into()),
         (_, Some(found)) => Ok(found),
-        (Ok(Progress::Done(Err(error))), None) => Err(Failure::Solve(error)),
+        (Ok(Some(Err(error))), None) => Err(Failure::Solve(error)),
         (_, None) => Err(Failure::OutOfTime),
     })
 }
 
-/// Searches of one position, and the best that any has found.
-struct Attempts<'a> {
-    board: &'a SlideGame,
-    work: &'a Work,
+/// Gives up after so many `steps`, or once there is a solution and `patience` has run out.
+fn run(
+    solver: &mut Solver<'_>,
+    steps: u64,
     patience: Duration,
-    best: Option<Found>,
-}
-
-impl Attempts<'_> {
-    /// Pauses after so many `steps`, or once there is a solution and patience has run out.
-    fn run(
-        &mut self,
-        tables: Option<&Tables>,
-        mut steps: u64,
-    ) -> Result<Result<Progress<Result<Solution, SolveError>>, Stopped>> {
-        let Self { board, work, patience, best } = self;
-        let patterns = tables.and_then(|tables| tables.patterns(board.rules()));
-        work.lend(memory(board), |arena| {
-            let mut solver = Solver::new(board.view(), arena).with_patterns(patterns);
-            let end = loop {
-                let before = solver.so_far();
-                let progress = solver.advance(&mut Budget::new(SLICE));
-                steps = steps.saturating_sub(SLICE.into());
-                let is_content = solver.so_far().is_some() && work.elapsed() > *patience;
-                if progress != Progress::Paused || steps == 0 || is_content {
-                    break Ok(progress);
-                }
-                if let Some(shorter) = solver.so_far().filter(|&it| Some(it) != before) {
-                    work.note(format!("{} moves so far", shorter.moves));
-                }
-                if let Err(stopped) = work.check() {
-                    break Err(stopped);
-                }
-            };
-            let is_better = |new: &Solution| best.as_ref().is_none_or(|old| new.moves <= old.moves);
-            if let Some(Solution { moves, is_optimal, .. }) = solver.so_far().filter(is_better) {
-                *best = Some(Found { moves, steps: solver.moves().collect(), is_optimal });
-            }
-            end
-        })
+    work: &Work,
+) -> Result<Option<Result<Solution, SolveError>>, Stopped> {
+    for _ in 0..steps / u64::from(SLICE) {
+        let before = solver.so_far();
+        let result = solver.advance(&mut Budget::new(SLICE)).done();
+        if result.is_some() || solver.so_far().is_some() && work.elapsed() > patience {
+            return Ok(result);
+        }
+        if let Some(shorter) = solver.so_far().filter(|&it| Some(it) != before) {
+            work.note(format!("{} moves so far", shorter.moves));
+        }
+        work.check()?;
     }
+    Ok(None)
 }
 
 pub fn hint(board: &SlideGame, work: &Work) -> Result<Hint> {

@@ -99,6 +99,9 @@ fn a_hook_may_set_a_goal_of_its_own() {
         ));
         let answer = solved(&sandbox, "own.rhai", "");
         assert_eq!((&answer["moves"], &answer["optimal"]), (&json!("DDL"), &json!(true)));
+        assert_eq!(sandbox.repl(&["new own.rhai", "move DDL"])[1]["state"], "won");
+        let far = sandbox.repl(&["new own.rhai --distance 9 --seed 1"]);
+        assert_ne!(far[0]["board"], sandbox.repl(&["new own.rhai"])[0]["board"]);
     }
 }
 

@@ -15,6 +15,7 @@ use crate::slide::graph::Links;
 use crate::{Arena, Bound, Budget, FormatError, Job, Progress};
 
 const PIECE: usize = 256;
+const RUN: usize = 8;
 const UNSEEN: u8 = u8::MAX;
 
 /// Writes the bytes of [`Patterns`].
@@ -172,18 +173,22 @@ impl Tabulating<'_> {
     /// Settles the placements of a stretch that are `depth` moves away. Tells whether there are any.
     fn spread(&mut self, sets: &mut Frontier<'_>, range: Range<usize>, depth: u8) -> bool {
         let mut has_grown = false;
-        let mut index = range.start;
-        loop {
-            let waiting = sets.current.span(index..range.end).iter().position(|&set| set != 0);
-            let Some(skipped) = waiting else { return has_grown };
-            index += skipped;
-            let blanks = sets.current.at(index) & !sets.seen.at(index);
-            sets.current.put(index, 0);
-            if blanks != 0 {
-                self.expand(sets, index, blanks, depth);
-                has_grown = true;
+        for first in range.clone().step_by(RUN) {
+            // Most runs are empty, which one comparison shows.
+            let run = sets.current.get(first..).and_then(<[u16]>::first_chunk::<RUN>);
+            if run.is_some_and(|run| *run == [0; RUN]) {
+                continue;
+            }
+            for index in first..range.end.min(first + RUN) {
+                let blanks = sets.current.at(index) & !sets.seen.at(index);
+                sets.current.put(index, 0);
+                if blanks != 0 {
+                    self.expand(sets, index, blanks, depth);
+                    has_grown = true;
+                }
             }
         }
+        has_grown
     }
 
     fn expand(&mut self, sets: &mut Frontier<'_>, index: usize, mut blanks: u16, depth: u8) {

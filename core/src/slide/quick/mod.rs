@@ -129,9 +129,19 @@ impl QuickSolver<'_> {
                 Phase::Claim(0)
             }
             Phase::Claim(cell) if cell < links.area() => {
-                flood.fill(links, [cell as u8]);
-                targets
-                    .put(cell, regions.claim(rules, self.labels, cell as u8, flood, self.taken)?);
+                let (label, region) = (self.labels.at(cell), regions.of(cell as u8));
+                // A tile that is on its goal stays. Any other takes the nearest goal that is free.
+                let suits = |other| {
+                    let is_free = usize::from(other) == cell || self.labels.at(other) != label;
+                    rules.goal_at(other) == label
+                        && regions.of(other) == region
+                        && is_free
+                        && !self.taken.contains(other)
+                };
+                let target = flood.search(links, cell as u8, &|_, _, _| true, &suits);
+                let target = target.ok_or(Unsolvable::Trapped(label))?;
+                self.taken.insert(target);
+                targets.put(cell, target);
                 Phase::Claim(cell + 1)
             }
             Phase::Claim(_) => Phase::Settle(0),

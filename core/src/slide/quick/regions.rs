@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::random::{self, Rng};
 use crate::slices::Slice;
 use crate::slide::cell_set::CellSet;
-use crate::slide::graph::{Flood, Links};
+use crate::slide::graph::Links;
 use crate::slide::{Rules, Unsolvable};
 
 /// The orders that the tiles of a region can take.
@@ -57,7 +57,8 @@ impl Regions<'_> {
     }
 
     pub(super) fn cells(&self, region: u8) -> impl Iterator<Item = u8> + Clone {
-        (0..self.of.len()).map(|cell| cell as u8).filter(move |&cell| self.of(cell) == region)
+        let cells = self.of.iter().enumerate();
+        cells.filter_map(move |(cell, &of)| (of == region).then_some(cell as u8))
     }
 
     fn ring(&self, from: u8) -> impl Iterator<Item = u8> {
@@ -78,27 +79,6 @@ impl Regions<'_> {
             }
         }
         is_odd
-    }
-
-    /// Claims for the tile on `cell` the nearest goal cell that suits it and is not yet `taken`.
-    pub(super) fn claim(
-        &self,
-        rules: &Rules<'_>,
-        labels: &[u16],
-        cell: u8,
-        nearby: &Flood<'_>,
-        taken: &mut CellSet,
-    ) -> Result<u8, Unsolvable> {
-        let label = labels.at(cell);
-        let is_settled = |other| labels.at(other) == rules.goal_at(other);
-        if is_settled(cell) {
-            return Ok(cell);
-        }
-        let suits = |other| self.of(other) == self.of(cell) && rules.goal_at(other) == label;
-        let mut others = nearby.reached().iter().copied();
-        let target =
-            others.find(|&other| suits(other) && !is_settled(other) && taken.insert(other));
-        target.ok_or(Unsolvable::Trapped(label))
     }
 
     /// Trades `targets` among equal tiles until `region` can reach them.

@@ -88,7 +88,7 @@ impl Deepen {
     }
 
     /// Leaves `frame` for the position where the blank is on `from`.
-    #[inline]
+    #[inline(always)]
     fn descend(
         &mut self,
         tables: &mut SearchTables<'_>,
@@ -96,9 +96,9 @@ impl Deepen {
         frame: Frame,
         from: u8,
     ) -> Frame {
-        tables.frames.put(self.depth, frame);
         let [plain, mirrored] = tables.estimator.after(table, frame.estimates, from, frame.blank);
         tables.estimator.slide(from, frame.blank);
+        tables.frames.put(self.depth, frame);
         self.depth = self.depth.wrapping_add(1);
         let child = Frame { blank: from, pending: 0, estimates: [plain as u8, mirrored as u8] };
         let left = self.bound.saturating_sub(self.depth.into());
@@ -113,6 +113,7 @@ impl Deepen {
         mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> bool {
+        tables.estimator.has_groups = patterns.is_some();
         let packed = self.is_packed.then(|| arena.take_one::<Packed>());
         let table = patterns.map_or(&*arena.rest(), |patterns| patterns.entries);
         let Some(Ok(packed)) = packed else {

@@ -1,7 +1,7 @@
 //! The heuristic of iterative deepening, kept up as tiles slide.
 //!
 //! The estimate is the sum of one table entry for each group of tiles. Without pattern databases
-//! each tile is a group, and its table is its distance from home. Where the goal is symmetric, the
+//! it is the sum of the tiles' distances from home. Where the goal is symmetric, the
 //! mirrored position is looked up as well, and the larger sum counts.
 
 use bytemuck::{Pod, Zeroable};
@@ -10,7 +10,7 @@ use crate::arena::OutOfWorkspace;
 use crate::slices::Slice;
 use crate::slide::cell_set::CellSet;
 use crate::slide::graph::Links;
-use crate::slide::{Patterns, Rules, WALL, patterns};
+use crate::slide::{BLANK, Patterns, Rules, WALL, patterns};
 use crate::{Arena, Cell};
 
 /// Where a tile counts in the index of its group.
@@ -24,6 +24,8 @@ struct Digit {
 pub(crate) struct Estimator<'w> {
     /// The goal cell of the tile on each cell.
     pub(super) tiles: &'w mut [u8],
+    /// Whether there are pattern databases, without which the tables below are not used.
+    pub(super) has_groups: bool,
     pub(super) mirror: &'w mut [u8],
     /// For each tile, in the position and in its mirror image.
     digits: &'w mut [[Digit; 2]],
@@ -34,7 +36,8 @@ pub(crate) struct Estimator<'w> {
 impl<'w> Estimator<'w> {
     pub(super) fn carve(arena: &mut Arena<'w>, area: usize) -> Result<Self, OutOfWorkspace> {
         let (tiles, mirror) = (arena.take(area)?, arena.take(area)?);
-        Ok(Self { tiles, mirror, digits: arena.take(area)?, indices: arena.take(area)? })
+        let (digits, indices) = (arena.take(area)?, arena.take(area)?);
+        Ok(Self { tiles, has_groups: false, mirror, digits, indices })
     }
 
     /// Starts on `labels`, and returns the estimates of the position and of its mirror image.
@@ -53,10 +56,13 @@ impl<'w> Estimator<'w> {
             self.tiles.put(cell, home.unwrap_or_default());
             self.mirror.put(cell, cell);
         }
-        if patterns.is_some() {
-            self.find_mirror(rules, links, rules.blank_home());
-        }
-        let groups = self.assign_digits(rules, links, patterns);
+        self.has_groups = patterns.is_some();
+        let Some(patterns) = patterns else {
+            let tiles = links.cells().filter(|&cell| !matches!(labels.at(cell), BLANK | WALL));
+            return [tiles.map(|cell| self.distance(table, cell, cell) as usize).sum(); 2];
+        };
+        self.find_mirror(rules, links, rules.blank_home());
+        let groups = self.assign_digits(rules, links, patterns.group());
         let entry = |index: &[u32; 2], side: usize| usize::from(table.at(index.at(side) as usize));
         [0, 1].map(|side| self.indices.iter().take(groups).map(|index| entry(index, side)).sum())
     }
@@ -95,20 +101,15 @@ impl<'w> Estimator<'w> {
     }
 
     /// Sets the digits and the indices, and returns the number of groups.
-    fn assign_digits(
-        &mut self,
-        rules: &Rules<'_>,
-        links: &Links<'_>,
-        patterns: Option<Patterns<'_>>,
-    ) -> usize {
+    fn assign_digits(&mut self, rules: &Rules<'_>, links: &Links<'_>, group: u8) -> usize {
         let area = links.area() as u32;
         self.digits.fill([Digit::default(); 2]);
         let (mut groups, mut members, mut stride, mut offset) = (0, 0, 0, 0);
         for tile in patterns::tiles(rules) {
             if members == 0 {
-                offset = if patterns.is_some() { offset + stride } else { u32::from(tile) * area };
+                offset += stride;
                 self.indices.put(groups, [offset; 2]);
-                (groups, members, stride) = (groups + 1, patterns.map_or(1, |p| p.group()), 1);
+                (groups, members, stride) = (groups + 1, group, 1);
             }
             let digit = Digit { stride, group: groups as u32 - 1 };
             self.digits.update(tile, |[plain, _]| *plain = digit);
@@ -117,6 +118,12 @@ impl<'w> Estimator<'w> {
         }
         links.cells().for_each(|cell| self.shift(self.tiles.at(cell), self.places(cell)));
         groups
+    }
+
+    /// How far the tile on `cell` would be from home on `place`.
+    #[inline]
+    fn distance(&self, table: &[u8], cell: u8, place: u8) -> u32 {
+        table.at(usize::from(self.tiles.at(cell)) * self.tiles.len() + usize::from(place)).into()
     }
 
     #[inline]
@@ -141,8 +148,12 @@ impl<'w> Estimator<'w> {
     }
 
     /// What becomes of `estimates` when the tile on `from` slides to `to`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn after(&self, table: &[u8], estimates: [u8; 2], from: u8, to: u8) -> [u32; 2] {
+        if !self.has_groups {
+            let [old, new] = [from, to].map(|place| self.distance(table, from, place));
+            return [(u32::from(estimates[0]) + new).wrapping_sub(old); 2];
+        }
         let (digits, distances) = (self.digits.at(self.tiles.at(from)), self.distances(from, to));
         let estimate = |side: usize| {
             let Digit { stride, group } = digits.at(side);
@@ -154,10 +165,12 @@ impl<'w> Estimator<'w> {
         [estimate(0), estimate(1)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn slide(&mut self, from: u8, to: u8) {
         let tile = self.tiles.at(from);
-        self.shift(tile, self.distances(from, to));
+        if self.has_groups {
+            self.shift(tile, self.distances(from, to));
+        }
         self.tiles.put(to, tile);
     }
 }

@@ -70,7 +70,7 @@ impl<'w> Block<'w> {
         Self { parts, count: 0 }
     }
 
-    fn parts(&self) -> &[[u8; 2]] {
+    pub(super) fn parts(&self) -> &[[u8; 2]] {
         self.parts.span(0..self.count)
     }
 

@@ -169,10 +169,12 @@ impl Piece<'_, '_> {
             return Ok(());
         };
         self.cost += self.links().cost() / 8;
-        for cell in self.links().cells() {
-            if sweep.blank.is_some_and(|blank| self.tables.position.at(cell) != blank) {
-                continue;
-            }
+        let blank = sweep.blank;
+        let is_pivot = |&code: &u8| blank.is_none_or(|blank| blank == code);
+        let mut next = 0;
+        while let Some(skipped) = self.tables.position.iter().skip(next).position(is_pivot) {
+            let cell = (next + skipped) as u8;
+            next += skipped + 1;
             for direction in Direction::ALL {
                 let Some(step) = self.step_at(sweep, cell, direction) else { continue };
                 let score = self.score_after(sweep, origin.score, step);
@@ -226,15 +228,22 @@ impl Piece<'_, '_> {
     fn visit_blocks(&mut self, node: usize) -> Result<(), Event> {
         let SearchTables { rules, quick, position, target, parts, .. } = self.tables;
         let (TileGraph { links, flood, .. }, mut block) = (&mut quick.board, Block::new(parts));
-        let mut seen = CellSet::EMPTY;
+        let [mut seen, mut beside_blank] = [CellSet::EMPTY; 2];
         position.copy_from(self.visited.position(node));
+        for (cell, _) in links.cells().zip(&**position).filter(|(_, code)| **code == 0) {
+            links.around(cell).into_iter().for_each(|next| _ = beside_blank.insert(next));
+        }
         for anchor in links.cells() {
             if position.at(anchor) == 0 || seen.contains(anchor) {
                 continue;
             }
             block.lift(links, position, anchor, &mut seen);
-            block.roam(rules, links, flood, position);
             self.cost += links.cost();
+            if !block.parts().iter().any(|&[cell, _]| beside_blank.contains(cell)) {
+                block.put(rules, position, anchor);
+                continue;
+            }
+            block.roam(rules, links, flood, position);
             for &to in flood.reached().iter().skip(1) {
                 block.put(rules, position, to);
                 self.cost += 2 + position.len() as u32 / 8;
