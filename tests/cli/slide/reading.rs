@@ -68,3 +68,30 @@ fn what_is_left_out_is_named() {
         assert!(stderr.contains(note), "{file}: {stderr}");
     }
 }
+
+#[test]
+fn a_json_object_gives_its_lists_their_shape() {
+    let (flat, wide) = ("[1, 2, 3, 4, 5, 6, 7, 0, 9, 10, 11, 12, 13, 14, 15, 8]", 8);
+    let widths = |file: &str| {
+        let read = Sandbox::new().pipe("convert slide --format json", file).ok();
+        assert_eq!(read.stderr, "", "{file}");
+        read.json().iter().map(|it| it["puzzle"][0].as_array().unwrap().len()).collect::<Vec<_>>()
+    };
+    for size in
+        [r#""width": 8, "height": 2"#, r#""size": "8x2""#, r#""size": [8, 2]"#, r#""rows": 2"#]
+    {
+        assert_eq!(widths(&format!(r#"{{"board": {flat}, {size}}}"#)), [wide]);
+        assert_eq!(
+            widths(&format!("{{\n{size},\n\"board\": {}\n}}", flat.replace(' ', "\n"))),
+            [wide]
+        );
+        assert_eq!(
+            widths(&format!(r#"[{{"board": {flat}, {size}}}, {{"board": {flat}}}]"#)),
+            [wide, 4]
+        );
+    }
+    assert_eq!(widths(r#"{"board": [[1, 2, 3], [4, 0, 5]], "width": 3, "height": 2}"#), [3]);
+    let wrong = format!(r#"{{"board": {flat}, "width": 5, "height": 3}}"#);
+    let stderr = Sandbox::new().pipe("convert slide --format json", wrong).stderr;
+    assert!(stderr.contains("16 cells, but a 5x3 board has 15"), "{stderr}");
+}

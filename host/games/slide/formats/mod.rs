@@ -3,6 +3,7 @@
 mod boards;
 mod exact;
 mod headings;
+mod objects;
 mod pieces;
 
 use std::io::Write;

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::exact::{self, apart};
 use super::headings::{heading, is_marked_goal, is_title, is_wordy, names_goal};
+use super::objects::Object;
 use crate::games::slide::labels::{Alphabet, Layout};
 use crate::input::{
     GridSyntax, Grids, Input, Item, Lines, excerpt, size_title, starts_with_sheet_error, tidy,
@@ -39,6 +40,8 @@ pub struct Pieces {
     alphabet: Alphabet,
     ahead: VecDeque<Piece>,
     last: Option<Seen>,
+    /// The braces that are open, outermost first. Nothing is handed out until they close.
+    objects: Vec<Object>,
 }
 
 /// A line of so many cells, which was read as a row unless it was `dropped` as words.
@@ -51,7 +54,7 @@ struct Seen {
 impl Pieces {
     pub fn new(input: Input, alphabet: Alphabet) -> Self {
         let (lines, grids) = (input.lines(), splitter(alphabet));
-        Self { lines, grids, alphabet, ahead: VecDeque::new(), last: None }
+        Self { lines, grids, alphabet, ahead: VecDeque::new(), last: None, objects: Vec::new() }
     }
 
     /// The next piece, if it is `wanted`.
@@ -60,9 +63,10 @@ impl Pieces {
     }
 
     pub fn peek(&mut self) -> Result<Option<&Piece>> {
-        while self.ahead.is_empty() {
+        while self.ahead.is_empty() || !self.objects.is_empty() {
             match self.lines.next_line()?.map(|line| tidy(line).into_owned()) {
                 Some(line) => self.push_line(&line),
+                None if !self.objects.is_empty() => self.close_object(),
                 None if self.grids.ensure_closed(&self.lines).is_ok() => return Ok(None),
                 // It spoils only the last board of a batch.
                 None => {
@@ -102,7 +106,9 @@ impl Pieces {
             self.push_heading(names_goal(key));
             let next_key = value.find("\":").and_then(|end| value[..end].rfind('"'));
             let (value, after) = value.split_at(next_key.unwrap_or(value.len()));
-            if value.trim_start().starts_with('[') {
+            if self.objects.last_mut().is_some_and(|object| object.read(key, value)) {
+                self.push_brackets(value);
+            } else if value.trim_start().starts_with('[') {
                 self.push_row(value);
             } else {
                 let is_plain = PLAIN_KEYS.iter().any(|plain| plain.eq_ignore_ascii_case(key));
@@ -197,6 +203,18 @@ impl Pieces {
                 }
             };
             self.ahead.push_back(piece);
+        }
+        for brace in text.matches(['{', '}']) {
+            match brace {
+                "{" => self.objects.push(Object::after(self.ahead.len())),
+                _ => self.close_object(),
+            }
+        }
+    }
+
+    fn close_object(&mut self) {
+        if let Some(object) = self.objects.pop() {
+            object.shape(&mut self.ahead.make_contiguous()[object.first..], self.alphabet);
         }
     }
 
