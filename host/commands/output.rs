@@ -128,10 +128,12 @@ impl Output {
                 self.files.push(file);
             }
             Format::Own(name) | Format::Plainest(name) => {
-                self.notes.extend(report.leaves_out(name));
                 let length = self.bytes.len();
                 report.write(name, &mut self.bytes).inspect_err(|_| self.bytes.truncate(length))?;
             }
+        }
+        if let Format::Own(name) = format {
+            self.notes.extend(report.leaves_out(name));
         }
         if report.is_unsolved() {
             self.exit = self.exit.max(Exit::Unsolved);
