@@ -64,12 +64,8 @@ impl From<Move> for Action {
 pub(super) struct Mark(pub u8);
 
 impl Mark {
-    const fn new(mark: Option<u8>, paid: bool) -> Self {
-        let code = match mark {
-            Some(color) => color + 1,
-            None => 0,
-        };
-        Self(code << 1 | paid as u8)
+    fn new(mark: Option<u8>, paid: bool) -> Self {
+        Self(mark.map_or(0, |color| color + 1) << 1 | u8::from(paid))
     }
 
     pub const fn get(self) -> Option<u8> {
@@ -166,11 +162,16 @@ impl<'a, const CELLS: usize> Nonogram<'a, CELLS> {
         let size = self.puzzle.size;
         let marks = self.marks.span(0..size.area());
         self.paid_cells = marks.iter().filter(|mark| mark.is_paid()).count() as u16;
-        self.unmet_lines = self.count_unmet(Line::all(size));
+        self.unmet_lines = Line::all(size).map(|line| self.unmet(line)).sum();
     }
 
-    fn count_unmet(&self, lines: impl Iterator<Item = Line>) -> u16 {
-        lines.filter(|&line| !self.view().is_met(line)).count() as u16
+    #[inline(never)]
+    fn unmet(&self, line: Line) -> u16 {
+        (!self.view().is_met(line)).into()
+    }
+
+    fn unmet_through(&self, cell: Cell) -> u16 {
+        self.unmet(Line::Row(cell.row)) + self.unmet(Line::Column(cell.column))
     }
 
     fn check(&self, m: Move) -> Result<(), MoveError> {
@@ -232,12 +233,9 @@ impl<const CELLS: usize> Game for Nonogram<'_, CELLS> {
                 self.mistakes = self.mistakes.saturating_add(1);
             }
         }
-        // To the clues, a cross is the same as no mark.
-        let changed = if mark.unwrap_or(0) == old.get().unwrap_or(0) { 0 } else { 2 };
-        let lines = Line::through(cell).into_iter().take(changed);
-        self.unmet_lines -= self.count_unmet(lines.clone());
+        self.unmet_lines -= self.unmet_through(cell);
         self.marks.put(index, Mark::new(mark, paid));
-        self.unmet_lines += self.count_unmet(lines);
+        self.unmet_lines += self.unmet_through(cell);
         Ok(())
     }
 

@@ -23,23 +23,17 @@ impl Scene for View<'_> {
     fn clues(&self, visit: &mut dyn FnMut(&Clue<'_>)) {
         let is_in_color = self.clues.colors > 1;
         for line in Line::all(self.size()) {
-            let first = [line.cell(0)];
-            let is_row = matches!(line, Line::Row(_));
-            let mut clue = Clue {
-                label: Label::number(0),
-                direction: Some(Offset::new((!is_row).into(), is_row.into())),
-                tone: Tone::Faint,
-                ..Clue::new(Style::Stacked(0), Cells::Listed(&first))
-            };
-            let mut left = self.clues.runs(line).count();
-            if left == 0 {
-                visit(&clue);
-            }
-            for run in self.clues.runs(line) {
-                left -= 1;
-                clue.label = self.label(run);
-                clue.tone = if is_in_color { Tone::Color(run.color()) } else { Tone::Given };
-                visit(&Clue { style: Style::Stacked(left as u8), ..clue });
+            let (first, is_row) = ([line.cell(0)], matches!(line, Line::Row(_)));
+            let direction = Some(Offset::new((!is_row).into(), is_row.into()));
+            let mut runs = self.clues.runs(line);
+            for depth in (0..runs.clone().count().max(1) as u8).rev() {
+                let (label, tone) = match runs.next() {
+                    None => (Label::number(0), Tone::Faint),
+                    Some(run) if is_in_color => (self.label(run), Tone::Color(run.color())),
+                    Some(run) => (self.label(run), Tone::Given),
+                };
+                let bare = Clue::new(Style::Stacked(depth), Cells::Listed(&first));
+                visit(&Clue { label, direction, tone, ..bare });
             }
         }
     }

@@ -1,5 +1,7 @@
 //! The building blocks of nonogram variants.
 
+use std::mem::discriminant;
+
 use anyhow::Result;
 use gridlet_core::nonogram::{MAX_COLORS, Points};
 
@@ -93,10 +95,9 @@ fn size(variant: &mut NonogramVariant, call: &Call) -> Result<()> {
 }
 
 fn design(variant: &mut NonogramVariant, design: Design, call: &Call) -> Result<()> {
-    if variant.design.as_ref().is_some_and(|old| old.name() != design.name()) {
-        return Err(
-            call.error("`picture` and `clues` cannot be combined: a picture sets the clues")
-        );
+    if variant.design.as_ref().is_some_and(|old| discriminant(old) != discriminant(&design)) {
+        let cause = "`picture` and `clues` cannot be combined: a picture sets the clues";
+        return Err(call.error(cause));
     }
     set(&mut variant.design, Ok(design))
 }

@@ -17,13 +17,6 @@ pub enum Design {
 }
 
 impl Design {
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Picture(_) => "picture",
-            Self::Clues(_) => "clues",
-        }
-    }
-
     /// The puzzle, checked against `rules`. Only a closure needs `size`.
     pub fn sheet(&self, rules: Rules<'static>, size: Size, givens: Option<&Arg>) -> Result<Sheet> {
         let (mut sheet, source) = match self {

@@ -1,7 +1,7 @@
 //! The rules that a file carries with its puzzle: those that bear on solving and on play.
 
 use anyhow::{Context, Result, ensure};
-use gridlet_core::nonogram::{Points, Rules, RulesBuilder};
+use gridlet_core::nonogram::{Points, Rules, RulesBuilder, RulesError};
 
 use crate::games::intern;
 use crate::notation::parse_number;
@@ -71,13 +71,20 @@ impl Terms {
                 );
             }
         }
-        let mut buffer = [0; Rules::MAX_TABLES];
-        let mut builder = RulesBuilder::from_rules(rules, &mut buffer)
-            .gap(self.gap.unwrap_or(rules.gap()))
-            .lives(self.lives.or(rules.lives()).unwrap_or(0));
-        if let Some(points) = self.points {
-            builder = builder.points(points);
-        }
-        Ok(Rules::from_tables(intern(builder.finish()?.tables()))?)
+        Ok(amended(rules, |builder| {
+            let builder = self.gap.into_iter().fold(builder, RulesBuilder::gap);
+            let builder = self.lives.into_iter().fold(builder, RulesBuilder::lives);
+            self.points.into_iter().fold(builder, RulesBuilder::points)
+        })?)
     }
+}
+
+/// `rules` with what `change` sets.
+pub fn amended(
+    rules: Rules<'_>,
+    change: impl FnOnce(RulesBuilder<'_>) -> RulesBuilder<'_>,
+) -> Result<Rules<'static>, RulesError> {
+    let mut buffer = [0; Rules::MAX_TABLES];
+    let changed = change(RulesBuilder::from_rules(rules, &mut buffer)).finish()?;
+    Rules::from_tables(intern(changed.tables()))
 }

@@ -16,7 +16,8 @@ use super::play::NonogramPlay;
 use super::puzzle::NonogramPuzzle;
 use super::reports::DIFFICULTIES;
 use super::sheet::Sheet;
-use crate::games::{Adapter, Play, Puzzle, Seeded, Sink, intern};
+use super::terms::amended;
+use crate::games::{Adapter, Play, Puzzle, Seeded, Sink};
 use crate::input::Input;
 use crate::options::Options;
 use crate::script::{Arg, Call};
@@ -44,38 +45,36 @@ pub struct NonogramVariant {
 
 impl NonogramVariant {
     fn rules(&self, options: &Options) -> Result<Rules<'static>> {
-        let mut buffer = [0; Rules::MAX_TABLES];
-        let mut builder = RulesBuilder::new(&mut buffer)
-            .gap(self.gap.unwrap_or(1))
-            .colors(options.number("colors", 1..=MAX_COLORS)?.or(self.colors).unwrap_or(1))
-            .hide_share(self.hidden_share.unwrap_or(100))
-            .reveal(self.revealed.unwrap_or(0))
-            .lives(self.lives.unwrap_or(0));
-        if let Some(size) = self.size {
-            let asked = options.size()?.unwrap_or(size);
+        let colors = options.number("colors", 1..=MAX_COLORS)?.or(self.colors).unwrap_or(1);
+        if let Some((size, asked)) = self.size.zip(options.size()?) {
             ensure!(asked == size, "--size {asked} conflicts with this variant, which is {size}");
-            builder = builder.size(size);
         }
-        if let Some(points) = self.points {
-            builder = builder.points(points);
-        }
-        builder =
-            self.symmetries.iter().fold(builder, |builder, &(kind, _)| builder.symmetry(kind));
-
+        // The builder's closure cannot fail, so the first error waits for it to finish.
         let mut failure = None;
-        if !self.hidden.is_empty() || self.hidden_share.is_some() {
-            // The builder's closure cannot fail, so the first error waits for it to finish.
-            builder = builder.hide(|run| {
-                failure.is_none()
-                    && self.hides(run).map_err(|error| failure = Some(error)) == Ok(true)
-            });
-        }
+        let rules = amended(Rules::CLASSIC, |builder| {
+            let builder = builder
+                .gap(self.gap.unwrap_or(1))
+                .colors(colors)
+                .hide_share(self.hidden_share.unwrap_or(100))
+                .reveal(self.revealed.unwrap_or(0))
+                .lives(self.lives.unwrap_or(0));
+            let builder = self.size.into_iter().fold(builder, RulesBuilder::size);
+            let builder = self.points.into_iter().fold(builder, RulesBuilder::points);
+            let builder = self.symmetries.iter().fold(builder, |it, &(kind, _)| it.symmetry(kind));
+            let hides = |run| {
+                failure.is_none() && self.hides(run).map_err(|it| failure = Some(it)) == Ok(true)
+            };
+            if self.may_hide() { builder.hide(hides) } else { builder }
+        });
         failure.map_or(Ok(()), Err)?;
-        let rules = builder.finish().map_err(|cause| match self.symmetries.last() {
+        rules.map_err(|cause| match self.symmetries.last() {
             Some((_, call)) if cause == RulesError::NotSquare => call.error(cause),
             _ => cause.into(),
-        })?;
-        Ok(Rules::from_tables(intern(rules.tables()))?)
+        })
+    }
+
+    fn may_hide(&self) -> bool {
+        !self.hidden.is_empty() || self.hidden_share.is_some()
     }
 
     fn hides(&self, run: RunPlace) -> Result<bool> {
@@ -174,21 +173,15 @@ impl Adapter for NonogramVariant {
         let rules = self.rules(options)?;
         match (self.sheet(rules, options)?, options.size()?) {
             // A script's own puzzle has its size with it.
-            (None, Some(size)) => {
-                let mut buffer = [0; Rules::MAX_TABLES];
-                Ok(intern(
-                    RulesBuilder::from_rules(rules, &mut buffer).size(size).finish()?.tables(),
-                ))
-            }
+            (None, Some(size)) => Ok(amended(rules, |builder| builder.size(size))?.tables()),
             _ => Ok(rules.tables()),
         }
     }
 
     fn puzzle(&self, options: &Options) -> Result<Option<Box<dyn Puzzle>>> {
         let rules = self.rules(options)?;
-        Ok(self
-            .sheet(rules, options)?
-            .map(|sheet| Box::new(NonogramPuzzle::trusted(rules, sheet)) as _))
+        let sheet = self.sheet(rules, options)?;
+        Ok(sheet.map(|sheet| Box::new(NonogramPuzzle::trusted(rules, sheet)) as _))
     }
 
     fn read(&self, input: Input, options: &Options, sink: Sink<'_>) -> Result<()> {
@@ -244,7 +237,7 @@ impl Adapter for NonogramVariant {
                 "The symmetry shapes generated pictures; the clues alone settle each of them.",
             ),
             (
-                !self.hidden.is_empty() || self.hidden_share.is_some(),
+                self.may_hide(),
                 "A ? stands for any length. Where too many are hidden, generated puzzles have givens.",
             ),
             (

@@ -47,6 +47,9 @@ impl Gain {
             let band = store.automata.of(self.line).band(store.sweep, position.into());
             states.start <= band.start && band.end <= states.end
         };
+        // A hidden run that is filled in might still grow.
+        let is_complete =
+            view.is_met(line) && view.clues.runs(line).all(|it| it.length().is_some());
         let mut runs = place(view.clues.runs(line), view.rules.gap());
         let (reason, from, to) = match runs.find(|(_, states)| is_within(self.start, states)) {
             Some((run, states)) => {
@@ -54,7 +57,7 @@ impl Gain {
                 let from = covered.next().unwrap_or(self.start);
                 (Reason::Overlap(run), from, covered.next_back().unwrap_or(from))
             }
-            None if self.value == 0 && self.completes(view, line) => (Reason::Complete, 0, last),
+            None if self.value == 0 && is_complete => (Reason::Complete, 0, last),
             None => {
                 let reason = if self.value == 0 { Reason::Unreachable } else { Reason::Covered };
                 (reason, self.start, self.start + self.length - 1)
@@ -62,10 +65,5 @@ impl Gain {
         };
         let next = Move::marking(line.cell(self.start), Some(self.value));
         Hint { from: line.cell(from), to: line.cell(to), ..Hint::of_cell(reason, Some(line), next) }
-    }
-
-    /// A hidden run that is filled in might still grow.
-    fn completes(self, view: View<'_>, line: Line) -> bool {
-        view.is_met(line) && view.clues.runs(line).all(|run| run.length().is_some())
     }
 }

@@ -128,9 +128,9 @@ impl<'w> Analysis<'w> {
         }
         for loss in store.losses.span(0..count).iter().map(|&word| Loss(word)) {
             let cell = layout.cell_at(line, loss.position());
-            loss.values()
-                .ones()
-                .for_each(|value| self.suspect(layout.fact(cell, value), store, order));
+            for value in loss.values().ones() {
+                self.suspect(layout.fact(cell, value), store, order);
+            }
         }
     }
 

@@ -26,7 +26,7 @@ pub enum Event {
     Settled(Option<Finding>),
     /// Probing has done all that it can, and search is next.
     Stalled,
-    /// A solution was found.
+    /// The store holds a solution. The next step goes on from it.
     Solved,
     /// There are no more solutions.
     Exhausted,
@@ -40,16 +40,7 @@ enum Stage {
     Settled,
     Probing,
     /// With what the step before came to.
-    Searching(Option<Step>),
-    Exhausted,
-}
-
-/// What a step of either search came to.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Step {
-    Working,
-    /// The store holds a solution. The next step goes on from it.
-    Solved,
+    Searching(Event),
     Exhausted,
 }
 
@@ -186,11 +177,11 @@ impl<'w> Engine<'w> {
                 }
             }
             Stage::Searching(last) => {
-                self.state.stage = Stage::Searching(Some(Step::Working));
+                self.state.stage = Stage::Searching(Event::Working);
                 match done!(self.search(last, budget)) {
-                    Step::Working => (self.state.stage, Event::Working),
-                    Step::Solved => (Stage::Searching(Some(Step::Solved)), self.record(budget)),
-                    Step::Exhausted => (Stage::Exhausted, Event::Exhausted),
+                    Event::Exhausted => (Stage::Exhausted, Event::Exhausted),
+                    Event::Solved => (Stage::Searching(Event::Solved), self.record(budget)),
+                    event => (Stage::Searching(event), event),
                 }
             }
             Stage::Exhausted => (Stage::Exhausted, Event::Exhausted),
@@ -201,33 +192,34 @@ impl<'w> Engine<'w> {
 
     const fn begin_search(&mut self) -> (Stage, Event) {
         self.state.difficulty = Difficulty::Search;
-        (Stage::Searching(None), Event::Stalled)
+        (Stage::Searching(Event::Stalled), Event::Stalled)
     }
 
-    fn search(&mut self, last: Option<Step>, budget: &mut Budget) -> Progress<Step> {
+    fn search(&mut self, last: Event, budget: &mut Budget) -> Progress<Event> {
         let store = &mut self.store;
         if let Some(learner) = &mut self.learner {
             let noise = &mut self.state.noise;
             return Progress::Done((learner.step)(learner, store, last, noise, budget));
         }
-        let is_spent = last == Some(Step::Solved) || done!(store.propagate(budget)).is_err();
+        let is_spent = matches!(last, Event::Solved) || done!(store.propagate(budget)).is_err();
         budget.charge(store.layout.cells() as u32 / 4);
         Progress::Done(if is_spent {
-            if store.turn() { Step::Working } else { Step::Exhausted }
+            if store.turn() { Event::Working } else { Event::Exhausted }
         } else if let Some(cell) = store.next_open(0) {
             store.decide(cell, 1 << store.domain(cell).trailing_zeros());
-            Step::Working
+            Event::Working
         } else {
-            Step::Solved
+            Event::Solved
         })
     }
 
     fn record(&mut self, budget: &mut Budget) -> Event {
         let (layout, count) = (self.store.layout, self.state.count);
         if count < 2 {
-            let slots = self.solutions.iter_mut().skip(count as usize * layout.size.area());
-            for (slot, cell) in slots.zip(layout.size.cells()) {
-                *slot = self.store.domain(layout.number(cell)).trailing_zeros() as u8;
+            let start = count as usize * layout.size.area();
+            for cell in layout.size.cells() {
+                let value = self.store.value(layout.number(cell)).unwrap_or(0);
+                self.solutions.put(start + layout.size.index(cell), value);
             }
             budget.charge(layout.size.area() as u32);
         }

@@ -4,7 +4,7 @@ use super::activity::Vsids;
 use super::belief::Beliefs;
 use super::clauses::Clauses;
 use super::conflict::Analysis;
-use super::engine::Step;
+use super::engine::Event;
 use super::layout::{Layout, bytes};
 use super::store::{Cause, Store, is_open};
 use crate::Budget;
@@ -59,7 +59,7 @@ pub struct Learner<'w> {
     floor: &'w mut usize,
     schedule: &'w mut Schedule,
     /// Called through a pointer, so that it is linked only where a learner is made.
-    pub step: fn(&mut Self, &mut Store<'_>, Option<Step>, &mut XorShiftRng, &mut Budget) -> Step,
+    pub step: fn(&mut Self, &mut Store<'_>, Event, &mut XorShiftRng, &mut Budget) -> Event,
 }
 
 impl<'w> Learner<'w> {
@@ -88,33 +88,33 @@ impl<'w> Learner<'w> {
     fn advance(
         &mut self,
         store: &mut Store<'_>,
-        last: Option<Step>,
+        last: Event,
         noise: &mut XorShiftRng,
         budget: &mut Budget,
-    ) -> Step {
+    ) -> Event {
         match last {
-            None => self.begin(store, noise),
-            Some(Step::Solved) => return self.turn(store),
-            Some(_) => {}
+            Event::Stalled => self.begin(store, noise),
+            Event::Solved => return self.turn(store),
+            _ => {}
         }
         if self.beliefs.is_busy() {
             self.beliefs.step(store, self.phases, budget);
-            return Step::Working;
+            return Event::Working;
         }
         if let Err(conflict) = self.propagate(store, budget) {
             return self.learn(conflict, store, budget);
         }
         if self.schedule.conflicts >= self.schedule.next_restart {
             self.restart(store, noise, budget);
-            return Step::Working;
+            return Event::Working;
         }
         let Some(cell) = self.order.best(|cell| is_open(store.domain(cell))) else {
-            return Step::Solved;
+            return Event::Solved;
         };
         budget.charge(4);
         let others = store.domain(cell) & !self.phases.at(cell);
         store.decide(cell, others & others.wrapping_neg());
-        Step::Working
+        Event::Working
     }
 
     fn begin(&mut self, store: &Store<'_>, noise: &mut XorShiftRng) {
@@ -138,14 +138,14 @@ impl<'w> Learner<'w> {
         }
     }
 
-    fn learn(&mut self, conflict: Cause, store: &mut Store<'_>, budget: &mut Budget) -> Step {
+    fn learn(&mut self, conflict: Cause, store: &mut Store<'_>, budget: &mut Budget) -> Event {
         if store.depth <= *self.floor {
             return self.turn(store);
         }
         self.schedule.conflicts += 1;
         self.release(store, store.depth - 1);
-        let nogood =
-            self.analysis.analyse(conflict, store, &mut self.clauses, &mut self.order, budget);
+        let Self { analysis, clauses, order, .. } = self;
+        let nogood = analysis.analyse(conflict, store, clauses, order, budget);
         self.order.age();
         let (fact, depth) = (nogood.facts.at(0_usize), nogood.depth.max(*self.floor));
         let cause = match nogood.facts {
@@ -159,13 +159,13 @@ impl<'w> Learner<'w> {
         self.release(store, depth);
         store.backtrack(depth);
         store.deny(fact, cause);
-        Step::Working
+        Event::Working
     }
 
-    fn turn(&mut self, store: &mut Store<'_>) -> Step {
+    fn turn(&mut self, store: &mut Store<'_>) -> Event {
         *self.floor = store.depth.saturating_sub(1);
         self.release(store, *self.floor);
-        if store.turn() { Step::Working } else { Step::Exhausted }
+        if store.turn() { Event::Working } else { Event::Exhausted }
     }
 
     fn restart(&mut self, store: &mut Store<'_>, noise: &mut XorShiftRng, budget: &mut Budget) {

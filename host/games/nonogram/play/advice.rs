@@ -74,25 +74,24 @@ impl NonogramPlay {
         let (game, view, work) = (&*self.game, self.game.view(), search.work);
         let hint =
             work.think(game, &mut CoreGame::hinting(view, Effort::Most), memory(view.clues()))?;
-        let Some(referee) = search.referee else { return Ok(self.explain(hint, hint.next)) };
+        let Some(referee) = search.referee else { return Ok(self.explain(hint)) };
 
         // Every hint brings the marks nearer to the plan's picture, so they cannot go in circles.
         let plan = self.plan(referee, &work.at_most(work.left() / 2))?;
-        for m in hint.moves(view) {
-            let Some(after) = referee.after(Move::of(game, m)) else { continue };
-            let is_sound = match &plan {
-                Some(Plan { picture, .. }) => {
-                    let wanted = Some(picture[view.size().index(m.cell())]);
-                    (m.mark() == wanted || (m.mark().is_none() && view.at(m.cell()) != wanted))
-                        && winning_order(&self.puzzle.sheet, picture, &*after, work)?.is_some()
-                }
-                None => matches!(after.status(), Status::Playing | Status::Won),
-            };
-            if is_sound {
-                return Ok(self.explain(hint, m));
-            }
+        let Plan { picture, moves } = plan.context(NO_WAY)?;
+        let is_wanted = |m: nonogram::Move| {
+            let wanted = Some(picture[view.size().index(m.cell())]);
+            let helps = m.mark() == wanted || (m.mark().is_none() && view.at(m.cell()) != wanted);
+            helps && referee.allows(Move::of(game, m))
+        };
+        // The words name all of the hint's moves, so none of them may be forbidden.
+        if hint.moves(view).all(is_wanted)
+            && let Some(after) = referee.after(Move::of(game, hint.next))
+            && winning_order(&self.puzzle.sheet, &picture, &*after, work)?.is_some()
+        {
+            return Ok(self.explain(hint));
         }
-        let next = plan.and_then(|plan| plan.moves.into_iter().next()).context(NO_WAY)?;
+        let next = *moves.first().context(NO_WAY)?;
         let text = format!(
             "The variant rules out the simplest step; a way to win has `{}`.",
             self.spell(next)
@@ -101,7 +100,7 @@ impl NonogramPlay {
         Ok(Hint { steps, next, json: json!({"reason": "search"}) })
     }
 
-    fn explain(&self, hint: nonogram::Hint, next: nonogram::Move) -> Hint {
+    fn explain(&self, hint: nonogram::Hint) -> Hint {
         let step = HintStep::of(&hint, &*self.game);
         let reason = match hint.reason {
             Reason::Overlap(_) => "overlap",
@@ -118,7 +117,7 @@ impl NonogramPlay {
         };
         let line = hint.line.map(|line| line.to_string());
         let json = json!({"reason": reason, "line": line, "cells": names(&step.cells)});
-        Hint { steps: vec![step], next: Move::of(&*self.game, next), json }
+        Hint { steps: vec![step], next: Move::of(&*self.game, hint.next), json }
     }
 
     /// A solution that keeps the marks or, failing that, any.
