@@ -123,3 +123,19 @@ fn colours_and_givens_are_read_from_json_without_an_id() {
     assert!(made["row_colors"].is_array() && made["givens"].is_array());
     assert_eq!(solve(format!("{made:#}")), solution);
 }
+
+#[test]
+fn a_stray_letter_among_cells_is_no_comment() {
+    for art in ["###/#.#/#O#", "#o#/###/#.#", "ooo/#o#/###", "#q10/##10/##10"] {
+        Sandbox::new().pipe("solve nonogram", art.replace('/', "\n")).refused("");
+    }
+}
+
+#[test]
+fn the_display_of_any_size_is_known_for_what_it_is() {
+    let sandbox = Sandbox::new();
+    for size in ["1x5", "2x2", "5x1", "12x1"] {
+        let shown = sandbox.run(&format!("generate nonogram --size {size} --seed 1 --format text"));
+        sandbox.pipe("solve nonogram", shown.ok().stdout).refused("gridlet's display");
+    }
+}

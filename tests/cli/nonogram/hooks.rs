@@ -78,3 +78,14 @@ fn check_in_play_claims_only_what_the_hooks_bear_out() {
         assert_eq!(Sandbox::new().script(&source).ok().stdout.trim_end(), expected, "{opening}");
     }
 }
+
+#[test]
+fn a_hint_never_advises_what_a_hook_forbids() {
+    let hint = |puzzle: &str, hooks: &str| {
+        Sandbox::new().script(&format!("print(new_game({puzzle}{hooks}).hint().text);"))
+    };
+    hint(TEE, NO_CORNER).refused("no way to win was found");
+    // The top row is certain, but none of it may be filled yet.
+    let text = hint(TEE, BOTTOM_UP).ok().stdout;
+    assert!(text.contains("a way to win has `"), "{text}");
+}

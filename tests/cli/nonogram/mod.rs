@@ -112,7 +112,7 @@ fn a_line_that_may_or_may_not_be_a_row_of_art_is_refused() {
     let sandbox = Sandbox::new();
     for (file, cause) in [
         ("#.#\n.#.\n\n##.", ":4: this may go on with the picture above"),
-        ("#o#\no#o\n###", ":2: `o` is not a cell"),
+        ("#o#\no#o\n###", ":1: `o` is not a cell"),
         ("#.#\nooo\n###", ":2: `o` is not a cell"),
         ("NaN,1,0\n0,1,1", ":1: `NaN` is not a cell"),
         ("[[1, 0],\n [0, 1],\n [1, 1", ":3: the list is not closed"),

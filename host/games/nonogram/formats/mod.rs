@@ -141,6 +141,7 @@ fn read_bare(
         || only(name, |found| art::read(name, text, reading, &Notes::default(), found)).is_ok();
     let is_small = |size: Size| size.width().max(size.height()) <= MAX_COLORS;
     let puzzle = match counted::read(Input::from_text(name, text).lines()).transpose() {
+        _ if text.lines().any(art::is_from_screen) => None,
         Some(Err(_)) if art::is_plain(text) || (art::has_drawn_row(text) && is_drawn()) => None,
         // Nobody keeps a puzzle of one cell in a spreadsheet, but a picture may open with two ones.
         Some(Ok((_, sheet)))

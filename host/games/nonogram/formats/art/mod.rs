@@ -64,7 +64,7 @@ fn without_size_titles(text: &str) -> String {
 }
 
 /// Whether `line` is the rule under a board's labels, or the verdict under a solution.
-fn is_from_screen(line: &str) -> bool {
+pub fn is_from_screen(line: &str) -> bool {
     let is_verdict = line.starts_with("It has ") && line.contains(" solution");
     line.trim_start().starts_with('┄') || line == "The solution is unique." || is_verdict
 }
