@@ -49,7 +49,6 @@ fn is_spared() -> bool {
         // -
         // -
         // -
-        "src/sudoku/",
     ]
     .iter()
     .any(|folder| file.contains(folder))

@@ -13,7 +13,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use gridlet_core::Task;
-use gridlet_core::sudoku::internals::{Instructions, Search};
+use gridlet_core::sudoku::internals::{BandSearch, Instructions};
 use support::{compare, corpus, gridlet, is_wanted, peer, time, time_program};
 use tempfile::NamedTempFile;
 
@@ -80,7 +80,7 @@ fn solve(set: &str, copies: usize, peers: &[(&str, PathBuf)]) {
     report("program", ours);
     // A path that the processor lacks falls back to the next.
     for path in [Instructions::Avx512, Instructions::Avx2, Instructions::Portable] {
-        let is_right = |givens| Search::new(givens, 2).restrict(path).finish() == count;
+        let is_right = |givens| BandSearch::new(givens, 2).restrict(path).finish() == count;
         let (right, ours) = time(|| grids.iter().all(is_right));
         assert!(right, "{path:?} is wrong on {set}");
         report(&format!("{path:?}"), ours);
@@ -109,7 +109,7 @@ fn assert_minimal(line: &str) {
     for (cell, &digit) in givens.iter().enumerate() {
         let mut fewer = givens;
         fewer[cell] = 0;
-        assert_eq!(Search::new(&fewer, 2).finish(), if digit == 0 { 1 } else { 2 }, "{line}");
+        assert_eq!(BandSearch::new(&fewer, 2).finish(), if digit == 0 { 1 } else { 2 }, "{line}");
     }
 }
 

@@ -47,5 +47,5 @@ pub const GAMES: &[Entry] = &[
     entry!(slide, gridlet_core::slide::LEAST_MEMORY, "slide/torus", from_tables),
 
     #[cfg(feature = "sudoku")]
-    entry!(sudoku, gridlet_core::sudoku::LEAST_MEMORY, "anti-knight", from_tables),
+    entry!(sudoku, gridlet_core::sudoku::LEAST_MEMORY, "anti-knight", from_plain_tables),
 ];

@@ -1,12 +1,11 @@
 //! Writing the tables of a variant.
 
 use super::kind::{Kind, KindId, Traits};
-use super::logic::{Machine, tag};
 use super::records::Records;
-use super::{Digits, MAX_KINDS, MAX_SIDE, Regions, Rules, RulesError};
+use super::{MAX_KINDS, MAX_SIDE, Regions, Rules, RulesError};
 use crate::slices::Slice;
 use crate::tables::TableWriter;
-use crate::{Cell, Offset, Size};
+use crate::{Cell, FormatError, Offset, Size};
 
 /// Builds [`Rules`] in a buffer: kinds of constraint, and constraints that fix them to cells.
 ///
@@ -14,11 +13,12 @@ use crate::{Cell, Offset, Size};
 ///
 /// ```
 /// use gridlet_core::Cell;
-/// use gridlet_core::sudoku::{Regions, RulesBuilder, Style, Traits};
+/// use gridlet_core::sudoku::{Regions, RulesBuilder, Style, Traits, logic};
 ///
 /// let mut buffer = [0; 100];
 /// let mut builder = RulesBuilder::new(&mut buffer, 9, Regions::usual(9));
-/// let rising = builder.relation(Traits::new("thermometer", Style::Thermometer), |a, b| a < b);
+/// let traits = Traits::new("thermometer", Style::Thermometer);
+/// let rising = builder.kind(traits, logic::relation(9, |a, b| a < b));
 /// builder.constrain(rising, 0, &[Cell::new(0, 0), Cell::new(1, 1), Cell::new(2, 1)]);
 /// assert_eq!(builder.finish()?.kinds().count(), 1);
 /// # Ok::<(), gridlet_core::sudoku::RulesError>(())
@@ -52,80 +52,35 @@ impl<'a> RulesBuilder<'a> {
         builder
     }
 
-    /// A kind whose digits differ.
-    pub fn distinct(&mut self, traits: Traits<'_>) -> KindId {
-        self.kind(traits, tag::DISTINCT, |_| {})
-    }
+    /// Adds a kind that demands what a function of [`logic`](super::logic) has encoded.
+    pub fn kind(&mut self, traits: Traits<'_>, logic: impl IntoIterator<Item = u8>) -> KindId {
+        let mut logic = logic.into_iter();
+        let Traits { label, style, is_numbered, placement } = traits;
+        self.require(usize::from(self.kinds) < MAX_KINDS, RulesError::TooManyKinds);
+        self.require(label.len() <= u8::MAX.into(), RulesError::Label);
+        let is_all_given = placement.is_some_and(|placement| placement.is_all_given);
+        let flags =
+            (u8::from(is_numbered) * Kind::NUMBERED) | (u8::from(is_all_given) * Kind::ALL_GIVEN);
 
-    /// A kind whose cells hold only the `allowed` digits.
-    pub fn digits(&mut self, traits: Traits<'_>, allowed: Digits) -> KindId {
-        self.kind(traits, tag::DIGITS, |writer| writer.u16(allowed.bits()))
-    }
+        self.writer.u8(Records::KIND);
+        let length_at = self.writer.written().len();
+        self.writer.u32(0);
+        self.writer.bytes(&[logic.next().unwrap_or(u8::MAX), style.code(), flags]);
+        self.writer.bytes(&placement.map_or([0; 4], |placement| {
+            [placement.shape as u8, placement.shortest, placement.longest, placement.count]
+        }));
+        self.writer.u8(label.len() as u8);
+        self.writer.bytes(label.as_bytes());
+        logic.for_each(|byte| self.writer.u8(byte));
+        let written = self.writer.written();
+        let length = written.len().saturating_sub(length_at + 4) as u32;
+        if let Some(slot) = written.get_mut(length_at..length_at + 4) {
+            slot.copy_from(&length.to_le_bytes());
+        }
 
-    /// A kind in which `holds` is true of each digit and the next.
-    pub fn relation(
-        &mut self,
-        traits: Traits<'_>,
-        mut holds: impl FnMut(u8, u8) -> bool,
-    ) -> KindId {
-        let side = self.size.width();
-        self.kind(traits, tag::RELATION, |writer| {
-            for first in 1..=side {
-                let followers: Digits = (1..=side).filter(|&second| holds(first, second)).collect();
-                writer.u16(followers.bits());
-            }
-        })
-    }
-
-    /// A kind whose digits, each times its weight, add up to the constraint's value. The last weight
-    /// stands for all further cells, so `[-1, 1]` makes an arrow, and none at all a plain sum.
-    pub fn sum(&mut self, traits: Traits<'_>, weights: &[i8]) -> KindId {
-        self.kind(traits, tag::SUM, |writer| weights.iter().for_each(|&by| writer.u8(by as u8)))
-    }
-
-    /// A kind whose digits differ and add up to the constraint's value.
-    pub fn cage(&mut self, traits: Traits<'_>) -> KindId {
-        self.kind(traits, tag::CAGE, |_| {})
-    }
-
-    /// A kind whose digits differ and form one of the `sets` that are listed with the constraint's
-    /// value.
-    pub fn sets(
-        &mut self,
-        traits: Traits<'_>,
-        sets: impl IntoIterator<Item = (Digits, i32)>,
-    ) -> KindId {
-        self.kind(traits, tag::SETS, |writer| {
-            for (set, value) in sets {
-                writer.u16(set.bits());
-                writer.u32(value as u32);
-            }
-        })
-    }
-
-    /// A kind whose digits are fed in order to a machine that starts in state 0. `step` gives the
-    /// next state or rejects the digit, and the `value` of the last state must be the constraint's.
-    pub fn machine(
-        &mut self,
-        traits: Traits<'_>,
-        states: u16,
-        mut step: impl FnMut(u16, u8) -> Option<u16>,
-        mut value: impl FnMut(u16) -> Option<i32>,
-    ) -> KindId {
-        let side = self.size.width();
-        self.kind(traits, tag::MACHINE, |writer| {
-            for state in 0..states {
-                writer.u32(value(state).unwrap_or(Machine::UNFINISHED) as u32);
-                (1..=side)
-                    .for_each(|digit| writer.u16(step(state, digit).unwrap_or(Machine::REJECT)));
-            }
-        })
-    }
-
-    /// A kind whose digits differ and include both `ends`. Those between the two add up to the
-    /// constraint's value.
-    pub fn sandwich(&mut self, traits: Traits<'_>, ends: [u8; 2]) -> KindId {
-        self.kind(traits, tag::SANDWICH, |writer| writer.u16(Digits::from_iter(ends).bits()))
+        let id = KindId(self.kinds);
+        self.kinds = self.kinds.saturating_add(1);
+        id
     }
 
     /// Fixes a constraint of `kind` to `cells`. Kinds that need no `value` take 0.
@@ -150,10 +105,12 @@ impl<'a> RulesBuilder<'a> {
     /// The first mistake that was made, or that the buffer is too small.
     pub fn finish(mut self) -> Result<Rules<'a>, RulesError> {
         self.error.map_or(Ok(()), Err)?;
-        self.writer.written().put(Rules::HEADER - 1, self.kinds);
+        *self.writer.written().get_mut(Rules::HEADER - 1).ok_or(FormatError::NoRoom)? = self.kinds;
         let end = self.writer.written().len();
         let mut position = self.records_start;
-        while let Some((is_kind, rest)) = Records::skip(self.writer.written().span(position..end)) {
+        while let Some((is_kind, rest)) =
+            Records::skip(self.writer.written().get(position..end).unwrap_or_default())
+        {
             let next = end - rest.len();
             if is_kind {
                 self.writer.u32((position - self.records_start) as u32);
@@ -167,37 +124,5 @@ impl<'a> RulesBuilder<'a> {
         if !condition {
             self.error.get_or_insert(otherwise);
         }
-    }
-
-    fn kind(
-        &mut self,
-        traits: Traits<'_>,
-        tag: u8,
-        table: impl FnOnce(&mut TableWriter<'a>),
-    ) -> KindId {
-        let Traits { label, style, is_numbered, placement } = traits;
-        self.require(usize::from(self.kinds) < MAX_KINDS, RulesError::TooManyKinds);
-        self.require(label.len() <= u8::MAX.into(), RulesError::Label);
-        let is_all_given = placement.is_some_and(|placement| placement.is_all_given);
-        let flags =
-            (u8::from(is_numbered) * Kind::NUMBERED) | (u8::from(is_all_given) * Kind::ALL_GIVEN);
-
-        self.writer.u8(Records::KIND);
-        let length_at = self.writer.written().len();
-        self.writer.u32(0);
-        self.writer.bytes(&[tag, style.code(), flags]);
-        self.writer.bytes(&placement.map_or([0; 4], |placement| {
-            [placement.shape as u8, placement.shortest, placement.longest, placement.count]
-        }));
-        self.writer.u8(label.len() as u8);
-        self.writer.bytes(label.as_bytes());
-        table(&mut self.writer);
-        let written = self.writer.written();
-        let length = written.len().saturating_sub(length_at + 4) as u32;
-        written.span_mut(length_at..length_at + 4).copy_from(&length.to_le_bytes());
-
-        let id = KindId(self.kinds);
-        self.kinds = self.kinds.saturating_add(1);
-        id
     }
 }

@@ -39,7 +39,7 @@ impl<'a> Iterator for Constraints<'a> {
     }
 }
 
-/// A place among the [`Constraints`]. It borrows nothing, so a workspace can keep it.
+/// A place among the [`Constraints`]. It borrows nothing, so a job can keep it.
 #[derive(Clone, Debug)]
 pub(super) struct Cursor {
     /// The bytes that have been read of the rules' records, and of the clues.

@@ -40,6 +40,14 @@ impl Digits {
     }
 }
 
+impl core::ops::Sub for Digits {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
 impl FromIterator<u8> for Digits {
     fn from_iter<I: IntoIterator<Item = u8>>(digits: I) -> Self {
         Self(digits.into_iter().fold(0, |set, digit| set | bit(digit)))

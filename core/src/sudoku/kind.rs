@@ -1,6 +1,8 @@
 //! Kinds of constraint: what they are called, how they look, and where the generator may put them.
 
-use super::logic::Logic;
+use super::logic::{Demand, Relation};
+use super::{MAX_CLUE_CELLS, RulesError};
+use crate::FormatError;
 use crate::scene::Style;
 use crate::slices::Slice;
 
@@ -33,8 +35,9 @@ impl Style {
         }
     }
 
-    fn from_code(code: u8) -> Self {
-        if code.is_ascii_graphic() { Self::Letter(code) } else { Self::PLAIN.at(code) }
+    fn from_code(code: u8) -> Option<Self> {
+        let letter = code.is_ascii_graphic().then_some(Self::Letter(code));
+        letter.or(Self::PLAIN.get(usize::from(code)).copied())
     }
 }
 
@@ -131,7 +134,7 @@ impl<'a> Kind<'a> {
 
     /// How it is drawn.
     pub fn style(&self) -> Style {
-        Style::from_code(self.bytes.at(1_usize))
+        Style::from_code(self.bytes.at(1_usize)).unwrap_or_default()
     }
 
     /// Whether each constraint shows a number of its own.
@@ -156,15 +159,37 @@ impl<'a> Kind<'a> {
         Self::HEADER + usize::from(self.bytes.at(Self::HEADER - 1))
     }
 
-    pub(super) fn tag(&self) -> u8 {
-        self.bytes.at(0_usize)
+    /// What it demands, before it has cells or a value.
+    #[inline]
+    pub(super) fn demand(&self) -> Demand<'a> {
+        let (tag, table) =
+            (self.bytes.at(0_usize), self.bytes.span(self.table_start()..self.bytes.len()));
+        Demand { tag, table, side: self.side, cells: &[], value: 0, is_absence: false }
     }
 
-    pub(super) fn table(&self) -> &'a [u8] {
-        self.bytes.span(self.table_start()..self.bytes.len())
-    }
-
-    pub(super) fn logic(&self) -> Logic<'a> {
-        Logic::read(self.tag(), self.table(), self.side)
+    /// Checks its bytes. A code that this release does not know is taken for a later one's.
+    pub(super) fn check<const FULL: bool>(&self) -> Result<(), RulesError> {
+        let &[_, style, flags, shape, shortest, longest, _, label] =
+            self.bytes.first_chunk().ok_or(FormatError::Damaged)?;
+        if self.bytes.len() < Self::HEADER + usize::from(label) {
+            return Err(FormatError::Damaged.into());
+        }
+        let is_known = Style::from_code(style).is_some()
+            && flags <= Self::NUMBERED | Self::ALL_GIVEN
+            && shape <= Shape::Corner as u8;
+        let demand = self.demand();
+        let has_lengths =
+            shape == 0 || (1..=longest).contains(&shortest) && longest <= MAX_CLUE_CELLS;
+        let relates_edges = demand.tag == Relation::CODE && shape == Shape::Edge as u8;
+        match demand.is_sound::<FULL>() {
+            _ if !is_known => Err(FormatError::Newer.into()),
+            None if FULL => Err(FormatError::Newer.into()),
+            Some(false) => Err(RulesError::Logic),
+            _ if !has_lengths || self.is_all_given() && !relates_edges => {
+                Err(RulesError::Placement)
+            }
+            Some(true) if FULL || !self.is_all_given() => Ok(()),
+            _ => Err(RulesError::NotPlain),
+        }
     }
 }

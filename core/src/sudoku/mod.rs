@@ -18,7 +18,7 @@
 //!
 //! A [`Kind`] says what a constraint demands and how it looks, and a [`Constraint`] fixes a kind to
 //! cells. The [`Rules`] hold the kinds and the constraints that every puzzle has; a [`Puzzle`] adds
-//! its own as clues.
+//! its own as clues. What a kind demands is one of the [`logic`]s.
 
 mod builder;
 #[cfg(not(target_os = "none"))]
@@ -30,8 +30,9 @@ mod game;
 mod generate;
 mod hint;
 mod kind;
-mod logic;
-mod narrow;
+pub mod logic;
+mod memory;
+mod playable;
 mod puzzle;
 mod records;
 mod rules;
@@ -39,28 +40,30 @@ mod save;
 mod scene;
 mod solve;
 mod view;
-mod workspace;
+mod words;
 
 pub use crate::scene::Style;
 pub use builder::RulesBuilder;
 pub use constraint::Constraint;
 pub use digits::Digits;
 pub use game::{Classic, Move, MoveError, Sudoku};
-pub use generate::{GenerateError, Generator, Options};
+pub use generate::{GenerateError, Generating, Generator, Options};
 pub use hint::{
-    Contradiction, Deducer, Deduction, Difficulty, Ground, Hint, HintError, Hinter, House, Link,
-    Rater, Rating, Reason,
+    Contradiction, Deducer, Deducing, Deduction, Difficulty, Explanation, Grading, Ground, Hint,
+    HintError, Hinter, Hinting, House, Link, Rater, Rating, Reason,
 };
 pub use kind::{Kind, KindId, Placement, Shape, Traits};
+pub use memory::{
+    ClassicWorkspace, LEAST_MEMORY, LargeWorkspace, MOST_MEMORY, SmallWorkspace, memory,
+};
 pub use puzzle::{Puzzle, PuzzleError};
-pub use rules::{MAX_CLUE_CELLS, MAX_KINDS, MAX_SIDE, MAX_STATES, Regions, Rules, RulesError};
-pub use solve::{Solution, SolveError, Solver};
+pub use rules::{MAX_CLUE_CELLS, MAX_KINDS, MAX_SIDE, Regions, Rules, RulesError};
+pub use solve::{Solution, SolveError, Solver, Solving};
 pub use view::{Cause, Conflict, View};
-pub use workspace::{ClassicWorkspace, LargeWorkspace, SmallWorkspace, Workspace};
 
 /// No part of the API: it lets gridlet's tests and benchmarks run each path of the classic solver.
 #[cfg(all(feature = "internals", not(target_os = "none")))]
 #[doc(hidden)]
 pub mod internals {
-    pub use super::classic::{Instructions, Search};
+    pub use super::classic::{BandSearch, Instructions};
 }

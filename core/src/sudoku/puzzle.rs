@@ -48,14 +48,15 @@ impl<'a, const CELLS: usize, const CLUES: usize> Puzzle<'a, CELLS, CLUES> {
     }
 
     fn empty(rules: Rules<'a>) -> Self {
-        let mut puzzle = Self::blank(rules);
+        let mut puzzle = Self {
+            rules,
+            givens: [0; CELLS],
+            regions: [0; CELLS],
+            clues: [0; CLUES],
+            clue_bytes: 0,
+        };
         puzzle.clear();
         puzzle
-    }
-
-    /// All zeros, which [`clear`](Self::clear) makes a puzzle.
-    pub(super) const fn blank(rules: Rules<'a>) -> Self {
-        Self { rules, givens: [0; CELLS], regions: [0; CELLS], clues: [0; CLUES], clue_bytes: 0 }
     }
 
     /// A grid with these `givens`, in reading order, with 0 for an empty cell.

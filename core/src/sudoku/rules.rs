@@ -10,9 +10,9 @@
 use core::fmt;
 
 use super::digits::up_to;
-use super::kind::{Kind, KindId, Placement, Shape};
-use super::logic::{Logic, Machine, Sets, tag};
+use super::kind::{Kind, KindId};
 use super::records::{Record, Records};
+use super::solve::{self, Lender};
 use super::view::{self, Referee};
 use crate::slices::Slice;
 use crate::{FormatError, Size};
@@ -21,8 +21,6 @@ use crate::{FormatError, Size};
 pub const MAX_SIDE: u8 = 16;
 /// The most kinds of constraint in one variant.
 pub const MAX_KINDS: usize = 254;
-/// The most states of a machine.
-pub const MAX_STATES: usize = 2048;
 /// The most cells of a generated clue.
 pub const MAX_CLUE_CELLS: u8 = 16;
 
@@ -67,6 +65,8 @@ pub struct Rules<'a> {
     tables: &'a [u8],
     /// Judges the constraints. It is a pointer so that classic rules alone link none of that code.
     pub(super) referee: Option<Referee>,
+    /// Lends the solver for any grid and any logic, which plain rules do not link.
+    pub(super) solver: Option<Lender>,
 }
 
 impl PartialEq for Rules<'_> {
@@ -79,7 +79,8 @@ impl Eq for Rules<'_> {}
 
 impl<'a> Rules<'a> {
     /// Nine rows, nine columns and nine boxes.
-    pub const CLASSIC: Rules<'static> = Rules { tables: &[9, 1, 3, 3, 0], referee: None };
+    pub const CLASSIC: Rules<'static> =
+        Rules { tables: &[9, 1, 3, 3, 0], referee: None, solver: None };
 
     pub(super) const HEADER: usize = 5;
 
@@ -87,26 +88,46 @@ impl<'a> Rules<'a> {
     ///
     /// # Errors
     ///
-    /// If they are damaged or describe no grid.
+    /// If they are damaged, are from a later release, or describe no grid.
     pub fn from_tables(tables: &'a [u8]) -> Result<Self, RulesError> {
-        let rules = Self { tables, referee: Some(view::referee) };
-        let &[side, code, width, height, kinds] = tables.first_chunk().ok_or(DAMAGED)?;
+        Self { tables, referee: Some(view::referee::<true>), solver: Some(solve::lend_any) }
+            .checked::<true>()
+    }
+
+    /// As [`from_tables`](Self::from_tables), for grids up to 9x9 whose rules only make cells differ
+    /// or limit their digits. A firmware that reads no others links far less code.
+    ///
+    /// # Errors
+    ///
+    /// As there, and [`RulesError::NotPlain`] for any other rules.
+    pub fn from_plain_tables(tables: &'a [u8]) -> Result<Self, RulesError> {
+        Self { tables, referee: Some(view::referee::<false>), solver: None }.checked::<false>()
+    }
+
+    fn checked<const FULL: bool>(self) -> Result<Self, RulesError> {
+        let &[side, code, width, height, kinds] = self.tables.first_chunk().ok_or(DAMAGED)?;
+        if code > 3 {
+            return Err(FormatError::Newer.into());
+        }
         if !(1..=MAX_SIDE).contains(&side) {
             return Err(RulesError::Side);
         }
-        if code > 3 || tables.len() < rules.records_start() + 4 * usize::from(kinds) {
+        if !FULL && side > 9 {
+            return Err(RulesError::NotPlain);
+        }
+        if self.tables.len() < self.records_start() + 4 * usize::from(kinds) {
             return Err(DAMAGED);
         }
         if code == 1 && width.checked_mul(height) != Some(side) {
             return Err(RulesError::Boxes);
         }
-        if matches!(rules.regions(), Regions::Fixed(map) if !is_partition(map, side)) {
+        if matches!(self.regions(), Regions::Fixed(map) if !is_partition(map, side)) {
             return Err(RulesError::Regions);
         }
-        rules.kinds().try_for_each(check_kind)?;
-        let mut records = rules.records();
-        records.by_ref().try_for_each(|record| rules.check(record))?;
-        if records.is_finished() { Ok(rules) } else { Err(DAMAGED) }
+        self.kinds().try_for_each(|kind| kind.check::<FULL>())?;
+        let mut records = self.records();
+        records.by_ref().try_for_each(|record| self.check(record))?;
+        if records.is_finished() { Ok(self) } else { Err(DAMAGED) }
     }
 
     /// The bytes that hold the rules.
@@ -158,7 +179,7 @@ impl<'a> Rules<'a> {
         let directory = self.tables.span(self.records_end()..self.tables.len());
         let offset = u32::from_le_bytes(directory.as_chunks().0.at(id.0)) as usize;
         let records = self.tables.span(self.records_start()..self.records_end());
-        let bytes = Records::kind_body(records.span(offset..records.len())).unwrap_or_default().0;
+        let bytes = records.get(offset..).and_then(Records::kind_body).unwrap_or_default().0;
         Kind { id, side: self.side(), bytes }
     }
 
@@ -175,14 +196,13 @@ impl<'a> Rules<'a> {
         self.tables.len().saturating_sub(4 * usize::from(self.kind_count()))
     }
 
-    /// Checks that a constraint has a kind, and cells that are on the grid. Only a relation's or a
-    /// machine's may repeat, as when a line closes into a ring.
+    /// Checks that a constraint has a kind, and cells that are on the grid and, as a rule, differ.
     pub(super) fn check(&self, record: Record<'_>) -> Result<(), RulesError> {
         if record.kind.0 >= self.kind_count() {
             return Err(DAMAGED);
         }
         let area = self.size().area();
-        let may_repeat = matches!(self.kind(record.kind).tag(), tag::RELATION | tag::MACHINE);
+        let may_repeat = self.kind(record.kind).demand().may_repeat_cells();
         let stays_put = record.cells.is_empty() && record.value == 0;
         if stays_put || record.cells.len() > area {
             return Err(RulesError::Cells);
@@ -206,48 +226,12 @@ pub(super) fn is_partition(map: &[u8], side: u8) -> bool {
         && (0..side).all(|region| map.iter().filter(|&&of| of == region).count() == side_cells)
 }
 
-fn check_kind(kind: Kind<'_>) -> Result<(), RulesError> {
-    let (length, all) = (kind.table().len(), up_to(kind.side.into()));
-    let sound = match kind.logic() {
-        Logic::Distinct => kind.tag() == tag::DISTINCT && kind.bytes.len() >= Kind::HEADER,
-        Logic::Digits(_) | Logic::Sum(_) | Logic::Cage => true,
-        Logic::Relation(_) => length == 2 * usize::from(kind.side),
-        Logic::Sets(sets) => length % Sets::ENTRY == 0 && sets.iter().all(|(set, _)| set <= all),
-        Logic::Machine(machine) => is_closed(machine),
-        Logic::Sandwich(ends) => ends <= all && ends.count_ones() == 2,
-    };
-    if !sound {
-        return Err(RulesError::Logic);
-    }
-    let placeable = |placement: Placement| {
-        (1..=placement.longest).contains(&placement.shortest) && placement.longest <= MAX_CLUE_CELLS
-    };
-    let relates_edges = kind.tag() == tag::RELATION
-        && kind.placement().is_some_and(|placement| placement.shape == Shape::Edge);
-    if kind.placement().is_none_or(placeable) && (relates_edges || !kind.is_all_given()) {
-        Ok(())
-    } else {
-        Err(RulesError::Placement)
-    }
-}
-
-/// Whether a machine is of a size that can be run, and no step leads out of it.
-fn is_closed(machine: Machine<'_>) -> bool {
-    let states = machine.states();
-    let stays = |&next| {
-        let next = u16::from_le_bytes(next);
-        next == Machine::REJECT || usize::from(next) < states
-    };
-    (1..=MAX_STATES).contains(&states)
-        && (0..states).all(|state| machine.row(state).iter().all(stays))
-}
-
 /// Why rules were refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum RulesError {
-    /// The tables are damaged, or do not fit their buffer.
+    /// The tables are damaged or newer, or do not fit their buffer.
     Format(FormatError),
     /// The side is 0 or above [`MAX_SIDE`].
     Side,
@@ -263,8 +247,11 @@ pub enum RulesError {
     Label,
     /// A kind names digits or states that do not exist, or has too many states.
     Logic,
-    /// A [`Placement`] has impossible lengths, or is all given without being a relation on edges.
+    /// A [placement](super::Placement) has impossible lengths, or is all given without being a
+    /// relation on edges.
     Placement,
+    /// The rules need [`Rules::from_tables`].
+    NotPlain,
 }
 
 const DAMAGED: RulesError = RulesError::Format(FormatError::Damaged);
@@ -286,6 +273,7 @@ impl fmt::Display for RulesError {
             Self::TooManyKinds => "a variant has at most 254 different kinds of constraint",
             Self::Label => "a label has at most 255 bytes",
             Self::Logic => "a constraint names digits or states that do not exist",
+            Self::NotPlain => "these rules are not plain, so `from_tables` must read them",
             Self::Placement => {
                 "a clue has from 1 to 16 cells, and only relations on edges can be all given"
             }

@@ -17,6 +17,8 @@ const OPERATORS: [(&str, &str); 4] = [
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 impl Scene for View<'_> {
+    // Inlined, so that a display which draws only stacked clues links none of ours.
+    #[inline(always)]
     fn board(&self) -> Board {
         let (size, regions) = (self.size(), self.rules.regions());
         let boxes = if let Regions::Boxes(boxes) = regions { boxes } else { size };
@@ -30,12 +32,11 @@ impl Scene for View<'_> {
             let marks = Face::new(Figure::Candidates(notes.bits()), Tone::Entered);
             return if notes.is_empty() { Face::EMPTY } else { marks };
         };
-        let mut tone = if self.is_given(cell) { Tone::Given } else { Tone::Entered };
-        self.conflicts(|conflict| {
-            if conflict.cell == cell {
-                tone = Tone::Wrong;
-            }
-        });
+        let tone = match self.size().index(cell) {
+            index if self.conflicts_at(index, digit) => Tone::Wrong,
+            index if self.givens.at(index) != 0 => Tone::Given,
+            _ => Tone::Entered,
+        };
         Face::new(Figure::Number(digit.into()), tone)
     }
 

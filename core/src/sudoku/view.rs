@@ -4,7 +4,7 @@ use super::cursor::Constraints;
 use super::digits::{Tally, bit};
 use super::records::Records;
 use super::{Constraint, Digits, MAX_SIDE, Regions, Rules};
-use crate::slices::Slice;
+use crate::slices::{Append, Slice};
 use crate::{Cell, Size};
 
 /// A position: the puzzle, the digits entered, and the pencil marks.
@@ -86,7 +86,7 @@ impl<'a> View<'a> {
         Digits::from_bits(match self.index(cell) {
             Some(index) if self.digits.at(index) != 0 => 0,
             Some(index) if self.auto_notes => self.candidates(cell).bits() & !self.notes.at(index),
-            Some(index) => self.notes.at(index),
+            Some(index) => self.notes.at_or_default(index),
             None => 0,
         })
     }
@@ -121,7 +121,11 @@ impl<'a> View<'a> {
 
     /// Whether there is no [conflict](Self::conflicts).
     pub fn is_valid(&self) -> bool {
-        let mut valid = self.tally().as_flattened().iter().all(|house| house.repeated == 0);
+        let mut valid = self
+            .digits
+            .iter()
+            .enumerate()
+            .all(|(at, &digit)| digit == 0 || !self.repeats(at, digit));
         self.offences(None, &mut |_, _| valid = false);
         valid
     }
@@ -143,23 +147,41 @@ impl<'a> View<'a> {
         });
     }
 
+    /// Whether `digit` would break a rule at `index`. Only the constraints on that cell are judged.
+    #[inline(never)]
+    pub(super) fn conflicts_at(&self, index: usize, digit: u8) -> bool {
+        let mut clashes = self.repeats(index, digit);
+        if !clashes {
+            self.offences(Some((index as u8, digit)), &mut |_, _| clashes = true);
+        }
+        clashes
+    }
+
+    /// Whether another cell in a house of the one at `index` holds `digit`.
+    #[inline(never)]
+    fn repeats(&self, index: usize, digit: u8) -> bool {
+        let [row, column, region] = self.houses(index);
+        self.digits.iter().enumerate().any(|(at, &held)| {
+            held == digit && at != index && {
+                let other = self.houses(at);
+                other[0] == row || other[1] == column || other[2] == region
+            }
+        })
+    }
+
+    /// The same puzzle, before any move.
+    pub(super) const fn unplayed(self) -> Self {
+        Self { digits: self.givens, auto_notes: false, ..self }
+    }
+
     /// The digits that could go in `cell`, in place of what it holds, without being in conflict.
     pub fn candidates(&self, cell: Cell) -> Digits {
         Digits::from_bits(self.index(cell).map_or(0, |index| self.allowed(index)))
     }
 
     pub(super) fn allowed(&self, index: usize) -> u16 {
-        let (mut allowed, own) = (self.rules.all(), bit(self.digits.at(index)));
-        for (tallies, house) in self.tally().iter().zip(self.houses(index)) {
-            let Tally { seen, repeated } = tallies.at(house);
-            allowed &= !(seen & !own | repeated);
-        }
-        for digit in 1..self.rules.side() + 1 {
-            if allowed & bit(digit) != 0 {
-                self.offences(Some((index as u8, digit)), &mut |_, _| allowed &= !bit(digit));
-            }
-        }
-        allowed
+        let fitting = (1..self.rules.side() + 1).filter(|&digit| !self.conflicts_at(index, digit));
+        Digits::from_iter(fitting).bits()
     }
 
     pub(super) fn index(&self, cell: Cell) -> Option<usize> {
@@ -173,9 +195,20 @@ impl<'a> View<'a> {
         [row, column, self.regions.at(index)]
     }
 
-    /// Hands `visit` the index of each cell, with its row, column and region.
-    pub(super) fn each_cell(&self, visit: &mut dyn FnMut(usize, [u8; 3])) {
-        (0..self.regions.len()).for_each(|index| visit(index, self.houses(index)));
+    /// The cells of the row, column or region at `index`, counting through them in that order.
+    #[inline(never)]
+    pub(super) fn house(&self, index: usize) -> heapless::Vec<u8, { MAX_SIDE as usize }, u8> {
+        let (side, mut cells) = (usize::from(self.rules.side()), heapless::Vec::new());
+        let (first, step) = if index < side { (index * side, 1) } else { (index - side, side) };
+        if index < 2 * side {
+            (0..side).for_each(|place| cells.append((first + place * step) as u8));
+        } else {
+            let members = (0..=u8::MAX)
+                .zip(self.regions)
+                .filter(|&(_, &of)| usize::from(of) == index - 2 * side);
+            members.for_each(|(cell, _)| cells.append(cell));
+        }
+        cells
     }
 
     /// The digits in each row, each column and each region.
@@ -202,7 +235,7 @@ pub(super) type Referee =
 
 /// Hands `visit` each cell that breaks a constraint. With a `trial` of a cell and a digit, it
 /// judges only that cell, as if it held that digit.
-pub(super) fn referee<'a>(
+pub(super) fn referee<'a, const FULL: bool>(
     view: &View<'a>,
     trial: Option<(u8, u8)>,
     visit: &mut dyn FnMut(u8, &Constraint<'a>),
@@ -213,7 +246,7 @@ pub(super) fn referee<'a>(
     };
     for constraint in view.constraints() {
         if constraint.indices().iter().any(|&cell| is_judged(cell)) {
-            constraint.offenders(&digit, &mut |cell| {
+            constraint.demand().offenders::<FULL>(&digit, &mut |cell| {
                 if is_judged(cell) {
                     visit(cell, &constraint);
                 }

@@ -1,6 +1,6 @@
 //! The classic solver against published puzzles, and the grids that have broken other solvers.
 
-use gridlet_core::sudoku::internals::{Instructions, Search};
+use gridlet_core::sudoku::internals::{BandSearch, Instructions};
 use gridlet_core::{Budget, Task};
 
 use crate::support::corpus;
@@ -14,7 +14,7 @@ fn grid(line: &str) -> [u8; 81] {
 /// The count on every path, each of which must need at most `steps`.
 fn count_within(steps: u32, line: &str, limit: u32) -> [Option<u32>; 3] {
     let count =
-        |path| Search::new(&grid(line), limit).restrict(path).advance(&mut Budget::new(steps));
+        |path| BandSearch::new(&grid(line), limit).restrict(path).advance(&mut Budget::new(steps));
     PATHS.map(|path| count(path).done())
 }
 
@@ -50,7 +50,7 @@ fn a_number_that_is_no_digit_has_no_solution() {
     for number in [10, 16, 255] {
         let mut givens = [0; 81];
         givens[40] = number;
-        assert_eq!(Search::new(&givens, 2).finish(), 0);
+        assert_eq!(BandSearch::new(&givens, 2).finish(), 0);
     }
 }
 
@@ -61,7 +61,7 @@ fn every_path_answers_the_corpus() {
     for set in ["easy", "clue17", "top1465", "hardest11plus", "hardest1106"] {
         for (puzzle, solution) in read(set).lines().zip(read(&format!("{set}.solutions")).lines()) {
             for path in PATHS {
-                let mut search = Search::new(&grid(puzzle), 2);
+                let mut search = BandSearch::new(&grid(puzzle), 2);
                 assert_eq!(search.restrict(path).finish(), 1, "{puzzle}");
                 assert_eq!(search.solution(), &grid(solution), "{puzzle}");
             }

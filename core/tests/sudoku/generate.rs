@@ -3,7 +3,7 @@
 use gridlet_core::random::{Rng, below, seeded};
 use gridlet_core::sudoku::{
     Difficulty, GenerateError, Generator, LargeWorkspace, Options, Placement, Puzzle, Regions,
-    Rules, Shape, SmallWorkspace,
+    Rules, Shape, SmallWorkspace, logic,
 };
 use gridlet_core::{Budget, Cell, Progress, Symmetry, Task};
 
@@ -11,7 +11,7 @@ use crate::model::random_kind;
 use crate::support::{Large, PLAIN, count, in_slices, rules};
 
 /// Rules whose clues are of one shape each, on a small grid.
-fn clued(regions: Regions<'_>, shape: Shape) -> Rules<'static> {
+pub fn clued(regions: Regions<'_>, shape: Shape) -> Rules<'static> {
     rules(6, regions, |builder| {
         let mut traits = PLAIN;
         let mut placement = Placement::new(shape);
@@ -19,12 +19,12 @@ fn clued(regions: Regions<'_>, shape: Shape) -> Rules<'static> {
         traits.placement = Some(placement);
         traits.is_numbered = matches!(shape, Shape::Cage | Shape::Lane | Shape::Corner);
         match shape {
-            Shape::Cage => builder.cage(traits),
-            Shape::Line => builder.sum(traits, &[-1, 1]),
-            Shape::Edge => builder.relation(traits, |a, b| a + 1 == b),
-            Shape::Lane => builder.sandwich(traits, [1, 6]),
-            Shape::Cell => builder.digits(traits, [2, 4, 6].into_iter().collect()),
-            _ => builder.sum(traits, &[]),
+            Shape::Cage => builder.kind(traits, logic::cage()),
+            Shape::Line => builder.kind(traits, logic::sum(&[-1, 1])),
+            Shape::Edge => builder.kind(traits, logic::relation(6, |a, b| a + 1 == b)),
+            Shape::Lane => builder.kind(traits, logic::sandwich([1, 6])),
+            Shape::Cell => builder.kind(traits, logic::digits([2, 4, 6].into_iter().collect())),
+            _ => builder.kind(traits, logic::sum(&[])),
         };
     })
 }
@@ -34,7 +34,7 @@ fn generated_puzzles_are_unique_however_the_work_is_sliced() {
     use Shape::{Cage, Cell, Corner, Edge, Lane, Line};
     for (seed, shape) in (0..36).zip([Cage, Line, Edge, Lane, Cell, Corner].into_iter().cycle()) {
         let rules = clued(if seed < 18 { Regions::usual(6) } else { Regions::Jigsaw }, shape);
-        let (mut large, mut small) = (Box::new(LargeWorkspace::new()), SmallWorkspace::new());
+        let (mut large, mut small) = (LargeWorkspace::new(), SmallWorkspace::new());
         let (options, rng) = (Options::default(), || seeded(seed));
         let whole: Large<'_> = Generator::new(rules, options, rng(), &mut large).finish().unwrap();
         let sliced =
@@ -95,7 +95,7 @@ fn what_cannot_be_made_is_named() {
 #[test]
 fn damaged_tables_are_refused_or_harmless() {
     let mut rng = seeded(4);
-    let mut workspace = Box::new(LargeWorkspace::new());
+    let mut workspace = LargeWorkspace::new();
     let mut accepted = 0;
     for round in 0..4000 {
         let mut tables = if round % 2 == 0 {

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use gridlet_core::sudoku::{
     ClassicWorkspace, Deducer, Deduction, Digits, Ground, Hint, HintError, Hinter, LargeWorkspace,
     Move, Puzzle, Rater, Reason, Regions, Rules, RulesBuilder, SmallWorkspace, Solver, Style,
-    Sudoku, Traits, View,
+    Sudoku, Traits, View, logic,
 };
-use gridlet_core::{Budget, Cell, Game, Offset, Progress, Status, Task, random};
+use gridlet_core::{Budget, Cell, Effort, Game, Offset, Progress, Status, Task, random};
 
 use crate::support::{corpus, digits};
 
@@ -43,7 +43,7 @@ fn path(view: View<'_>, solution: &[u8], workspace: &mut LargeWorkspace) -> Vec<
 }
 
 /// A chain starts from the removed candidate, and each step rests on steps that are shown before it.
-fn check_links(deducer: &mut Deducer<'_, 16, 4, 65536>, hint: &Deduction) {
+fn check_links(deducer: &mut Deducer<'_, '_>, hint: &Deduction) {
     let mut links = Vec::new();
     deducer.links(|link| links.push(link));
     assert_eq!(links.is_empty(), hint.contradiction().is_none(), "{hint:?}");
@@ -74,7 +74,8 @@ fn random_puzzle<'a>(
     workspace: &mut LargeWorkspace,
 ) -> (Large<'a>, Vec<u8>) {
     let (mut rng, empty) = (random::seeded(seed), Large::new(rules).unwrap());
-    let mut solver = Solver::new(empty.view(), workspace).with_limit(1).with_random_order(&mut rng);
+    let mut solver =
+        Solver::new(empty.view(), &mut *workspace).with_limit(1).with_random_order(&mut rng);
     solver.finish().unwrap();
     let solution = solver.digits().unwrap().to_vec();
     let (mut givens, mut order) = (solution.clone(), Vec::from_iter(0..solution.len()));
@@ -82,7 +83,7 @@ fn random_puzzle<'a>(
     for &cell in &order[fewest..] {
         givens[cell] = 0;
         let fewer = Large::with_givens(rules, &givens).unwrap();
-        if Solver::new(fewer.view(), workspace).finish().unwrap().count > 1 {
+        if Solver::new(fewer.view(), &mut *workspace).finish().unwrap().count > 1 {
             givens[cell] = solution[cell];
         }
     }
@@ -95,7 +96,7 @@ fn names(path: &[Deduction]) -> impl Iterator<Item = &'static str> {
 
 #[test]
 fn hints_are_true_on_every_size() {
-    let (mut workspace, mut seen) = (Box::new(LargeWorkspace::new()), BTreeSet::new());
+    let (mut workspace, mut seen) = (LargeWorkspace::new(), BTreeSet::new());
     for (side, fewest, puzzles) in
         [(1, 0, 1), (4, 0, 20), (6, 0, 100), (7, 0, 30), (9, 0, 400), (12, 20, 3), (16, 75, 1)]
     {
@@ -125,7 +126,8 @@ fn hints_are_true_on_every_size() {
 
 /// Cages over the whole of `grid`, two to four cells across.
 fn add_cages(builder: &mut RulesBuilder<'_>, grid: &[u8], seed: u64) {
-    let (cage, mut rng) = (builder.cage(Traits::new("cage", Style::Cage)), random::seeded(seed));
+    let (cage, mut rng) =
+        (builder.kind(Traits::new("cage", Style::Cage), logic::cage()), random::seeded(seed));
     for (row, digits) in (0..).zip(grid.chunks(9)) {
         let mut lengths = [2, 3, 4];
         random::shuffle(&mut rng, &mut lengths);
@@ -141,7 +143,7 @@ fn add_cages(builder: &mut RulesBuilder<'_>, grid: &[u8], seed: u64) {
 
 #[test]
 fn hints_are_true_under_variants() {
-    let (mut workspace, mut seen) = (Box::new(LargeWorkspace::new()), BTreeSet::new());
+    let (mut workspace, mut seen) = (LargeWorkspace::new(), BTreeSet::new());
     let traits = Traits::new("rule", Style::Hidden);
     for seed in 0..40 {
         let mut buffer = [0; 4096];
@@ -154,20 +156,22 @@ fn hints_are_true_under_variants() {
                 seed,
             ),
             1 => {
-                let kind = builder.distinct(traits);
+                let kind = builder.kind(traits, logic::distinct());
                 builder.constrain(kind, 0, &diagonal);
             }
             2 => {
-                let kind = builder.relation(traits, |a, b| a != b);
+                let kind = builder.kind(traits, logic::relation(9, |a, b| a != b));
                 builder.constrain_all(kind, Offset::new(1, 2));
             }
             3 => {
-                let kind = builder.relation(traits, |a, b| a.abs_diff(b) != 1);
+                let kind = builder.kind(traits, logic::relation(9, |a, b| a.abs_diff(b) != 1));
                 builder.constrain_all(kind, Offset::new(0, 1));
             }
             _ => {
-                let (rising, arrow) =
-                    (builder.relation(traits, |a, b| a < b), builder.sum(traits, &[-1, 1]));
+                let (rising, arrow) = (
+                    builder.kind(traits, logic::relation(9, |a, b| a < b)),
+                    builder.kind(traits, logic::sum(&[-1, 1])),
+                );
                 builder.constrain(rising, 0, &diagonal[..5]);
                 builder.constrain(arrow, 0, &diagonal[5..]);
             }
@@ -175,21 +179,16 @@ fn hints_are_true_under_variants() {
         let (puzzle, solution) = random_puzzle(builder.finish().unwrap(), 0, seed, &mut workspace);
         seen.extend(names(&path(puzzle.view(), &solution, &mut workspace)));
     }
-    for name in [
-        "rule",
-        "cage sum",
-        "required digit",
-        "innies and outies",
-        "clash with a rule",
-        "dynamic chains",
-    ] {
+    for name in
+        ["rule", "required digit", "innies and outies", "clash with a rule", "dynamic chains"]
+    {
         assert!(seen.contains(name), "{name} is not among {seen:?}");
     }
 }
 
 #[test]
 fn slices_in_a_small_workspace_give_the_same_hints() {
-    let mut workspace = Box::new(LargeWorkspace::new());
+    let mut workspace = LargeWorkspace::new();
     for seed in 0..20 {
         let (puzzle, solution) = random_puzzle(Rules::CLASSIC, 0, seed, &mut workspace);
         let mut small = SmallWorkspace::new();
@@ -243,7 +242,7 @@ fn hints_finish_a_grid_that_has_many_solutions() {
 }
 
 #[test]
-fn a_hint_names_its_hardest_deduction_and_a_small_chip_gives_that_digit_away() {
+fn a_hint_names_its_hardest_deduction_and_the_least_effort_gives_that_digit_away() {
     let line = ".94.........7..9.8.3....62.2...5..7....1....2...8.3.5..81.....75......6...7..2...";
     let reasons = |hint: &dyn Fn(View<'_>) -> Result<Hint, HintError>| {
         let (mut game, mut reasons) = (Sudoku::new(classic(line)), Vec::new());
@@ -254,8 +253,10 @@ fn a_hint_names_its_hardest_deduction_and_a_small_chip_gives_that_digit_away() {
         assert_eq!((game.status(), reasons.len()), (Status::Won, line.matches('.').count()));
         reasons
     };
-    let basic = reasons(&|view| Hinter::new(view, &mut ClassicWorkspace::new()).finish());
-    let full = reasons(&|view| Hinter::new(view, &mut SmallWorkspace::new()).finish());
+    let basic = reasons(&|view| {
+        Hinter::new(view, &mut SmallWorkspace::new()).with_effort(Effort::Least).finish()
+    });
+    let full = reasons(&|view| Hinter::new(view, &mut ClassicWorkspace::new()).finish());
     assert!(basic.contains(&Reason::Trial) && !basic.contains(&Reason::DynamicChain), "{basic:?}");
     assert!(full.contains(&Reason::DynamicChain), "{full:?}");
 }
@@ -276,7 +277,7 @@ fn only_a_proper_puzzle_has_a_rating() {
 #[test]
 #[ignore = "needs GRIDLET_CORPUS"]
 fn no_deduction_removes_a_true_digit_in_the_corpus() {
-    let (mut workspace, mut seen) = (Box::new(LargeWorkspace::new()), BTreeSet::new());
+    let (mut workspace, mut seen) = (LargeWorkspace::new(), BTreeSet::new());
     let mut check = |puzzle, solution| {
         seen.extend(names(&path(classic(puzzle).view(), &digits(solution), &mut workspace)));
     };

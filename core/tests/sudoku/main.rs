@@ -8,5 +8,6 @@ mod generate;
 mod hints;
 mod model;
 mod play;
+mod session;
 mod solve;
 mod support;

@@ -1,7 +1,7 @@
 //! Brute force, and random constraints with judges that owe nothing to the core.
 
 use gridlet_core::random::{Rng, below};
-use gridlet_core::sudoku::{Digits, KindId, RulesBuilder};
+use gridlet_core::sudoku::{Digits, KindId, RulesBuilder, logic};
 
 use crate::support::PLAIN;
 
@@ -45,11 +45,11 @@ pub fn random_kind(
             >> 40
     };
     match below(rng, 9) {
-        0 => (builder.distinct(PLAIN), 0, Box::new(all_differ)),
+        0 => (builder.kind(PLAIN, logic::distinct()), 0, Box::new(all_differ)),
         1 => {
             let allowed: Digits = sample.iter().copied().chain([1]).collect();
             let judge = move |all: &[u8]| all.iter().all(|&digit| allowed.contains(digit));
-            (builder.digits(PLAIN, allowed), 0, Box::new(judge))
+            (builder.kind(PLAIN, logic::digits(allowed)), 0, Box::new(judge))
         }
         2 => {
             let holds = move |a: u8, b: u8| match noise % 5 {
@@ -58,13 +58,13 @@ pub fn random_kind(
                 _ => hash((a * 16 + b).into()) % 4 != 0,
             };
             let judge = move |all: &[u8]| all.windows(2).all(|pair| holds(pair[0], pair[1]));
-            (builder.relation(PLAIN, holds), 0, Box::new(judge))
+            (builder.kind(PLAIN, logic::relation(side, holds)), 0, Box::new(judge))
         }
         3 | 4 => {
             let choices = [&[1][..], &[1, -1], &[-3, -1, 0, 1, 2, 10]][below(rng, 3)];
             let weights: Vec<i8> =
                 sample.iter().map(|_| choices[below(rng, choices.len())]).collect();
-            let kind = builder.sum(PLAIN, &weights);
+            let kind = builder.kind(PLAIN, logic::sum(&weights));
             let sum = move |all: &[u8]| -> i32 {
                 all.iter().zip(&weights).map(|(&d, &by)| i32::from(d) * i32::from(by)).sum()
             };
@@ -74,7 +74,7 @@ pub fn random_kind(
         5 => {
             let value = total(sample);
             (
-                builder.cage(PLAIN),
+                builder.kind(PLAIN, logic::cage()),
                 value,
                 Box::new(move |all| all_differ(all) && total(all) == value),
             )
@@ -84,7 +84,7 @@ pub fn random_kind(
             let sets = (0..1 << side).map(Digits::from_bits).map(|set| (set, class(set)));
             let judge =
                 move |all: &[u8]| all_differ(all) && class(all.iter().copied().collect()) == 1;
-            (builder.sets(PLAIN, sets), 1, Box::new(judge))
+            (builder.kind(PLAIN, logic::sets(sets)), 1, Box::new(judge))
         }
         7 => {
             // The larger machines are swept in stretches.
@@ -96,7 +96,17 @@ pub fn random_kind(
             let value = |state: u16| (!state.is_multiple_of(5)).then_some(i32::from(state % 2));
             let run = move |all: &[u8]| all.iter().try_fold(0, |state, &digit| step(state, digit));
             let judge = move |all: &[u8]| run(all).and_then(value) == Some(1);
-            (builder.machine(PLAIN, states, step, value), 1, Box::new(judge))
+            (
+                builder.kind(
+                    PLAIN,
+                    logic::machine(
+                        (0..states)
+                            .map(|at| (value(at), (1..=side).map(move |digit| step(at, digit)))),
+                    ),
+                ),
+                1,
+                Box::new(judge),
+            )
         }
         _ => {
             let between = move |all: &[u8]| {
@@ -105,7 +115,7 @@ pub fn random_kind(
             };
             let value = between(sample).unwrap_or(0);
             let judge = move |all: &[u8]| all_differ(all) && between(all) == Some(value);
-            (builder.sandwich(PLAIN, [1, side]), value, Box::new(judge))
+            (builder.kind(PLAIN, logic::sandwich([1, side])), value, Box::new(judge))
         }
     }
 }

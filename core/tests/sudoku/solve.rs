@@ -2,7 +2,7 @@
 
 use gridlet_core::random::{below, seeded, shuffle};
 use gridlet_core::sudoku::{
-    ClassicWorkspace, LargeWorkspace, Regions, Rules, SmallWorkspace, SolveError, Solver,
+    ClassicWorkspace, LargeWorkspace, Regions, Rules, SmallWorkspace, SolveError, Solver, logic,
 };
 use gridlet_core::{Budget, Cell, Offset, Progress, Task};
 
@@ -69,7 +69,7 @@ fn implied_sums_lose_no_solution() {
             members(group).iter().map(|&at| i32::from(grid[usize::from(at)])).sum()
         };
         let rules = rules(4, Regions::usual(4), |builder| {
-            let kind = builder.sum(PLAIN, &[]);
+            let kind = builder.kind(PLAIN, logic::sum(&[]));
             for group in (0..6).filter(|group| groups.contains(group)) {
                 let cells: Vec<_> =
                     members(group).iter().map(|at| Cell::new(at / 4, at % 4)).collect();
@@ -85,8 +85,8 @@ fn implied_sums_lose_no_solution() {
 #[test]
 fn the_miracle_has_72_grids() {
     let miracle = rules(9, Regions::usual(9), |builder| {
-        let differ = builder.relation(PLAIN, |a, b| a != b);
-        let apart = builder.relation(PLAIN, |a, b| a.abs_diff(b) != 1);
+        let differ = builder.kind(PLAIN, logic::relation(9, |a, b| a != b));
+        let apart = builder.kind(PLAIN, logic::relation(9, |a, b| a.abs_diff(b) != 1));
         for (down, right) in [(1, 2), (2, 1), (1, -2), (2, -1), (1, 1), (1, -1)] {
             builder.constrain_all(differ, Offset::new(down, right));
         }
@@ -105,7 +105,7 @@ fn the_miracle_has_72_grids() {
 fn awkward_positions_take_few_steps() {
     let answer = |rules, givens: &str| {
         let puzzle = Large::with_givens(rules, &digits(&format!("{givens:.<81}"))).unwrap();
-        let mut workspace = Box::new(LargeWorkspace::new());
+        let mut workspace = LargeWorkspace::new();
         let progress =
             Solver::new(puzzle.view(), &mut workspace).advance(&mut Budget::new(2_000_000));
         progress.done().map(|solved| solved.unwrap().count)
@@ -118,7 +118,7 @@ fn awkward_positions_take_few_steps() {
     for length in 41..=81 {
         let snake = |at: u8| Cell::new(at / 9, if at % 18 < 9 { at % 9 } else { 8 - at % 9 });
         let palindrome = rules(9, Regions::usual(9), |builder| {
-            let same = builder.relation(PLAIN, |a, b| a == b);
+            let same = builder.kind(PLAIN, logic::relation(9, |a, b| a == b));
             (0..length / 2)
                 .for_each(|at| builder.constrain(same, 0, &[snake(at), snake(length - 1 - at)]));
         });
@@ -132,9 +132,12 @@ fn the_fast_path_and_the_general_one_agree() {
     let mut solve = |rules, givens: &str, limit| {
         let puzzle = Large::with_givens(rules, &digits(givens)).unwrap();
         let mut solver = Solver::new(puzzle.view(), &mut workspace).with_limit(limit);
-        assert_eq!((solver.so_far().count, solver.digits()), (0, None));
+        assert_eq!((solver.job.so_far().count, solver.digits()), (0, None));
         let solution = in_slices(&mut solver, 5).unwrap();
-        assert_eq!((solver.so_far(), solver.digits().is_some()), (solution, solution.count > 0));
+        assert_eq!(
+            (solver.job.so_far(), solver.digits().is_some()),
+            (solution, solution.count > 0)
+        );
         let only = solver.digits().filter(|_| solution.is_unique()).map(<[u8]>::to_vec);
         (solution.count, solution.is_complete, only)
     };
@@ -158,7 +161,7 @@ fn a_long_sum_is_bounded_by_the_boxes_within_it() {
     let block: Vec<_> = (5..9).flat_map(|row| (5..9).map(move |at| Cell::new(row, at))).collect();
     for (total, solutions) in [(52, 0), (60, 0), (61, 2), (99, 2), (100, 0)] {
         let rules = rules(9, Regions::usual(9), |builder| {
-            let sum = builder.sum(PLAIN, &[]);
+            let sum = builder.kind(PLAIN, logic::sum(&[]));
             builder.constrain(sum, total, &block);
         });
         let (puzzle, mut workspace) = (Large::new(rules).unwrap(), SmallWorkspace::new());

@@ -1,7 +1,7 @@
 //! What the tests share.
 
 use gridlet_core::sudoku::{
-    LargeWorkspace, Puzzle, Regions, Rules, RulesBuilder, Solver, Style, Traits, View,
+    LargeWorkspace, Puzzle, Regions, Rules, RulesBuilder, Solver, Style, Traits, View, logic,
 };
 use gridlet_core::{Budget, Progress, Task};
 
@@ -27,7 +27,7 @@ pub fn digits(text: &str) -> Vec<u8> {
 }
 
 pub fn count(view: View<'_>, limit: u32) -> u32 {
-    let mut workspace = Box::new(LargeWorkspace::new());
+    let mut workspace = LargeWorkspace::new();
     Solver::new(view, &mut workspace).with_limit(limit).finish().unwrap().count
 }
 
@@ -47,5 +47,5 @@ pub fn corpus(name: &str) -> String {
 
 /// The classic rules with an unused kind, which keeps them from the fast solver.
 pub fn classic_in_disguise() -> Rules<'static> {
-    rules(9, Regions::usual(9), |builder| _ = builder.distinct(PLAIN))
+    rules(9, Regions::usual(9), |builder| _ = builder.kind(PLAIN, logic::distinct()))
 }

@@ -1,15 +1,16 @@
 //! Hints and solutions for a game in progress, as far as a variant's hooks allow them.
 
-use anyhow::{Context, Result};
-use gridlet_core::sudoku::{self, Solver, View};
+use anyhow::{Context, Result, bail};
+use gridlet_core::sudoku::{self, HintError, Solver, View};
 use gridlet_core::{Game, random};
 use serde_json::Value;
 
 use super::count::{self, Count, End};
-use super::moves::spell;
-use super::{CoreGame, explain, with_workspace};
+use super::{CoreGame, MEMORY, explain};
 use crate::games::{Hint, HintStep, Move, Referee};
 use crate::work::{Stopped, Work};
+
+const NO_WAY: &str = "no way was found to enter a solution past the hooks";
 
 pub struct Adviser<'a> {
     pub game: &'a CoreGame<'static>,
@@ -26,24 +27,21 @@ pub struct Plan {
 
 impl Adviser<'_> {
     pub fn hint(&self, referee: Option<&dyn Referee>) -> Result<Hint> {
-        let hint = match referee {
-            Some(referee) => self.refereed_hint(referee)?,
-            None => self.deduce(&|_| Ok(true))?,
-        };
-        hint.context("the variant forbids every hint")
-    }
-
-    fn deduce(&self, is_good: &dyn Fn(sudoku::Move) -> Result<bool>) -> Result<Option<Hint>> {
-        with_workspace(|workspace| explain::hint(self.game.view(), self.work, workspace, is_good))
+        match referee {
+            Some(referee) => self.refereed_hint(referee),
+            None => {
+                explain::hint(self.game, self.work, &|_| Ok(true))?.context(HintError::GameOver)
+            }
+        }
     }
 
     fn solution(&self, view: View<'_>) -> Result<Option<Vec<u8>>> {
-        with_workspace(|workspace| {
+        self.work.lend(MEMORY, |arena| {
             let rng = &mut random::seeded(self.seed);
-            let mut solver = Solver::new(view, workspace).with_limit(1).with_random_order(rng);
+            let mut solver = Solver::new(view, arena).with_limit(1).with_random_order(rng);
             self.work.run(&mut solver)??;
             Ok(solver.digits().map(<[u8]>::to_vec))
-        })
+        })?
     }
 
     /// A solution that keeps the player's digits, or else one of the givens alone.
@@ -57,43 +55,47 @@ impl Adviser<'_> {
     }
 
     /// The nearest solution that the hooks let the player enter.
-    pub fn plan(&self, referee: &dyn Referee) -> Result<Option<Plan>> {
+    pub fn plan(&self, referee: &dyn Referee) -> Result<Plan> {
         let with_moves = |solution: Vec<u8>| -> Result<_> {
             Ok(count::entry(referee, &solution, self.work)?.map(|moves| Plan { solution, moves }))
         };
         if let Some(plan) = with_moves(self.nearest_solution()?)? {
-            return Ok(Some(plan));
+            return Ok(plan);
         }
         for start in [self.game, &CoreGame::new(self.game.puzzle().clone())] {
             match Count::refereed(start, 1, referee, self.work)? {
-                Count { found: 1.., digits, .. } => return with_moves(digits.to_vec()),
+                Count { found: 1.., digits, .. } => {
+                    return with_moves(digits.to_vec())?.context(NO_WAY);
+                }
                 Count { end: End::OutOfTime, .. } => return Err(Stopped::OutOfTime.into()),
                 _ => {}
             }
         }
-        Ok(None)
+        bail!(NO_WAY)
     }
 
     /// A deduction after which the game can still be won, or else the next move of a way to win.
-    fn refereed_hint(&self, referee: &dyn Referee) -> Result<Option<Hint>> {
-        let (view, plan) = (self.game.view(), self.plan(referee)?);
+    fn refereed_hint(&self, referee: &dyn Referee) -> Result<Hint> {
+        let (view, Plan { solution, moves }) = (self.game.view(), self.plan(referee)?);
         let is_good = |m| {
-            let Some(after) = count::safely_after(referee, &spell(m)) else { return Ok(false) };
-            let Some(Plan { solution, .. }) = &plan else { return Ok(true) };
+            let Some(after) = count::safely_after(referee, Move::of(self.game, m)) else {
+                return Ok(false);
+            };
             let wanted = |cell| solution[view.size().index(cell)];
             let is_progress = match m {
                 sudoku::Move::Set(cell, digit) => digit == wanted(cell),
                 sudoku::Move::Erase(cell) => view.at(cell) != Some(wanted(cell)),
                 _ => true,
             };
-            Ok(is_progress && count::entry(&*after, solution, self.work)?.is_some())
+            Ok(is_progress && count::entry(&*after, &solution, self.work)?.is_some())
         };
-        let deduced = self.deduce(&is_good)?;
-        Ok(deduced.or_else(|| {
-            let next = plan?.moves.into_iter().next()?;
-            let text = format!("Under this variant's hooks, `{}` leads to a solution.", next.text);
-            let steps = vec![HintStep { text, cells: next.cell.into_iter().collect() }];
-            Some(Hint { steps, next, json: Value::Null })
-        }))
+        if let Some(deduced) = explain::hint(self.game, self.work, &is_good)? {
+            return Ok(deduced);
+        }
+        let next = *moves.first().context(HintError::GameOver)?;
+        let command = referee.play().spell(next);
+        let text = format!("Under this variant's hooks, `{command}` leads to a solution.");
+        let steps = vec![HintStep { text, cells: next.action.cell.into_iter().collect() }];
+        Ok(Hint { steps, next, json: Value::Null })
     }
 }

@@ -4,15 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use gridlet_core::Cell;
+use gridlet_core::scene::{Face, Figure, Tone};
 use gridlet_core::sudoku::{Cause, Conflict, Regions, View};
 use serde_json::{Value, json};
 
 use super::count::{Count, End};
+use super::listing::{some_names, spaced};
 use super::puzzle::{SudokuPuzzle, json_digits};
-use super::{draw, explain, formats, key, paint, with_workspace};
+use super::remarks::Remarks;
+use super::{explain, formats};
 use crate::games::{Facts, Report, Search};
 use crate::options::Options;
-use crate::render::{Canvas, Drawing, Style};
+use crate::render::{Canvas, Picture, style};
 
 pub struct Answer<'a> {
     board: &'a SudokuPuzzle,
@@ -23,9 +26,7 @@ pub struct Answer<'a> {
 impl<'a> Answer<'a> {
     pub fn find(board: &'a SudokuPuzzle, options: &Options, search: &Search<'_>) -> Result<Self> {
         let count = board.count(options.limit()?.try_into().unwrap_or(u32::MAX), search)?;
-        let explain = || {
-            with_workspace(|workspace| explain::path(board.core().view(), search.work, workspace))
-        };
+        let explain = || board.with_view(|view| explain::path(view, search.work));
         // Of several solutions, the path might lead to one that the hooks refuse.
         let is_explained = options.is_on("explain")
             && count.found > 0
@@ -74,20 +75,34 @@ impl<'a> Answer<'a> {
             Some(_) if is_sound && !remarks.solution.contains(&0) => {
                 ("another", "The file's solution is another that fits the constraints.".into())
             }
-            Some(cells) => (
-                "different",
-                format!("The file's solution differs in {}.", key::some_names(&cells)),
-            ),
+            Some(cells) => {
+                ("different", format!("The file's solution differs in {}.", some_names(&cells)))
+            }
             None => ("different", "The file has a solution, which was not confirmed.".into()),
         })
     }
 
+    /// The puzzle, with the solution in it if there is one.
+    fn grid(&self) -> Picture {
+        let (size, solution) = (self.board.size(), self.solution());
+        self.board.with_view(|view| Picture::of(&view)).with_faces(|cell, face| match solution {
+            Some(digits) if face == Face::EMPTY => {
+                Face::new(Figure::Number(digits[size.index(cell)].into()), Tone::Entered)
+            }
+            _ => face,
+        })
+    }
+
     /// What stands beside the verdict: the comparison, and the setter's words.
-    fn remarks(&self) -> Vec<String> {
+    fn remarks(&self, words: fn(&Remarks) -> Vec<String>) -> Vec<String> {
         let has_rules = self.board.remarks().is_some_and(|remarks| !remarks.rules.is_empty());
         let scope = has_rules.then(|| "Only the file's constraints count, not its words.".into());
         let comparison = self.comparison().map(|(_, sentence)| sentence);
-        comparison.into_iter().chain(self.board.words()).chain(scope).collect()
+        comparison
+            .into_iter()
+            .chain(self.board.remarks().into_iter().flat_map(words))
+            .chain(scope)
+            .collect()
     }
 }
 
@@ -112,22 +127,17 @@ impl Report for Answer<'_> {
 
     fn text(&self) -> Canvas {
         let mut canvas = self.path.as_ref().map_or_else(Canvas::default, |path| path.text());
-        if let Some(digits) = self.solution() {
-            canvas.paste(0, canvas.height(), &paint::board(self.board.core().view(), digits));
+        if self.solution().is_some() {
+            canvas.paste(0, canvas.height(), &self.grid().canvas());
         }
-        canvas.push_text(&self.verdict(), Style::PLAIN);
-        canvas.push_text(&self.remarks().join("\n"), Style::PLAIN);
+        canvas.push_text(&self.verdict(), style::PLAIN);
+        canvas.push_text(&self.remarks(Remarks::lines).join("\n"), style::PLAIN);
         canvas
     }
 
-    fn drawing(&self) -> Result<Drawing> {
-        let puzzle = self.board.core();
-        let digits = self.solution().unwrap_or(puzzle.view().givens());
-        let mut drawing = draw::board(puzzle.view(), digits, &self.remarks());
-        if self.count.status() != "unique" {
-            drawing.title = self.verdict();
-        }
-        Ok(drawing)
+    fn picture(&self) -> Result<Picture> {
+        let title = if self.count.status() == "unique" { String::new() } else { self.verdict() };
+        Ok(self.grid().titled(title).with_words(self.remarks(Remarks::paragraphs)))
     }
 
     fn write(&self, format: &str, out: &mut Vec<u8>) -> Result<()> {
@@ -163,7 +173,7 @@ pub fn check(view: View<'_>) -> (Facts, Vec<Cell>) {
     let cells: Vec<_> = conflicting(view).into_iter().collect();
     let lines: Vec<_> = faults
         .iter()
-        .map(|(fault, cells)| format!("{fault}: {}.", key::names(cells.iter().copied())))
+        .map(|(fault, cells)| format!("{fault}: {}.", spaced(cells.iter().copied())))
         .collect();
     let text = match view.digits().iter().filter(|&&digit| digit == 0).count() {
         _ if !lines.is_empty() => lines.join("\n"),
@@ -185,11 +195,11 @@ fn fault(view: View<'_>, &Conflict { cell, cause, .. }: &Conflict<'_>) -> String
         Cause::Row => repeats("row", cell.row),
         Cause::Column => repeats("column", cell.column),
         Cause::Constraint(broken) => {
-            let (label, place) = (broken.kind().label(), key::names(broken.cells().take(2)));
+            let (label, place) = (broken.kind().label(), spaced(broken.cells().take(2)));
             if broken.is_absence() {
                 format!("There is no {label} between {place}")
             } else {
-                format!("The {label} at {} is broken", key::names(broken.cells().take(1)))
+                format!("The {label} at {} is broken", spaced(broken.cells().take(1)))
             }
         }
         _ => {

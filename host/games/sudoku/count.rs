@@ -4,11 +4,10 @@ use std::collections::VecDeque;
 
 use anyhow::Result;
 use gridlet_core::sudoku::{Move as CoreMove, Solver, View};
-use gridlet_core::{Game, Status};
+use gridlet_core::{Action, Game, Status, Verb};
 
-use super::moves::{moves_to, spell};
-use super::{CELLS, CoreGame, with_workspace};
-use crate::games::{Move, Referee};
+use super::{CELLS, CoreGame, MEMORY};
+use crate::games::{Move, Play, Referee};
 use crate::work::{Stopped, Work};
 
 /// Why the counting ended.
@@ -35,9 +34,10 @@ impl Count {
 
     /// The ways to finish `view` under its constraints, up to `limit`.
     pub fn of(view: View<'_>, limit: u32, work: &Work) -> Result<Self> {
-        with_workspace(|workspace| {
-            let mut solver = Solver::new(view, workspace).with_limit(limit);
-            let outcome = work.run_noting(&mut solver, |solver| match solver.so_far().count {
+        work.lend(MEMORY, |arena| {
+            let mut solver = Solver::new(view, arena);
+            solver.job.set_limit(limit);
+            let outcome = work.run_noting(&mut solver, |solver| match solver.job.so_far().count {
                 0 | 1 => String::new(),
                 count => format!("{count} solutions"),
             });
@@ -46,11 +46,11 @@ impl Count {
                 outcome if outcome??.is_complete => End::AllCounted,
                 _ => End::AtLimit,
             };
-            let mut count = Self { found: solver.so_far().count, end, ..Self::NOTHING };
+            let mut count = Self { found: solver.job.so_far().count, end, ..Self::NOTHING };
             let first = solver.digits().unwrap_or_default();
             count.digits[..first.len()].copy_from_slice(first);
             Ok(count)
-        })
+        })?
     }
 
     /// The ways to finish `start` that can be entered from the position of `referee`.
@@ -80,6 +80,17 @@ impl Count {
     }
 }
 
+/// The moves that turn the grid of `play` into `solution`.
+pub fn moves_to(play: &dyn Play, solution: &[u8]) -> Vec<Move> {
+    let cells = play.game().size().cells().zip(solution);
+    let mut changes: Vec<_> = cells.filter(|&(cell, &digit)| play.at(cell) != digit).collect();
+    // Wrong digits go first, so that the grid cannot fill up with another solution on the way.
+    changes.sort_by_key(|&(cell, _)| play.at(cell) == 0);
+    let set =
+        |cell, digit: u8| Move { action: Action::at(Verb::Set, cell, digit.into()), player: None };
+    changes.into_iter().map(|(cell, &digit)| set(cell, digit)).collect()
+}
+
 /// The moves that turn the position of `referee` into `solution`, in an order that wins. `None`
 /// proves nothing.
 pub fn entry(referee: &dyn Referee, solution: &[u8], work: &Work) -> Result<Option<Vec<Move>>> {
@@ -87,7 +98,7 @@ pub fn entry(referee: &dyn Referee, solution: &[u8], work: &Work) -> Result<Opti
 }
 
 /// The position after `m`, unless the hooks refuse it or end the game without a win.
-pub fn safely_after(referee: &dyn Referee, m: &Move) -> Option<Box<dyn Referee>> {
+pub fn safely_after(referee: &dyn Referee, m: Move) -> Option<Box<dyn Referee>> {
     referee.after(m).filter(|after| matches!(after.status(), Status::Playing | Status::Won))
 }
 
@@ -151,7 +162,7 @@ impl Walk<'_> {
     }
 
     fn branch(&mut self, earlier: &[CoreMove], guess: CoreMove, from: Option<&dyn Referee>) {
-        let position = from.and_then(|from| safely_after(from, &spell(guess)));
+        let position = from.and_then(|from| safely_after(from, Move::of(self.start, guess)));
         let is_refused = from.is_some() && position.is_none();
         let branch = Branch { guesses: [earlier, &[guess]].concat(), position };
         if is_refused { self.open.push_front(branch) } else { self.open.push_back(branch) }

@@ -3,6 +3,7 @@
 use anyhow::{Result, bail, ensure};
 use gridlet_core::sudoku::{
     Digits, KindId, MAX_KINDS, Placement, Regions, Rules, RulesBuilder, RulesError, Style, Traits,
+    logic,
 };
 use gridlet_core::{Cell, FormatError, Offset, Size};
 
@@ -68,74 +69,33 @@ pub struct Kind {
     /// Whether each shows its value.
     pub is_numbered: bool,
     pub placement: Option<Placement>,
-    pub demand: Demand,
-}
-
-/// The logic of a kind. [`RulesBuilder`] has a method for each, which says what it means.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Demand {
-    Distinct,
-    Digits(Digits),
-    /// For each digit from 1, those that may follow it.
-    Relation(Vec<Digits>),
-    Sum(Vec<i8>),
-    Cage,
-    Sets(Vec<(Digits, i32)>),
-    Machine(Vec<State>),
-    Sandwich([u8; 2]),
-}
-
-/// A state of a machine.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct State {
-    /// The value of a line that ends here, if one may.
-    pub value: Option<i32>,
-    /// For each digit from 1, the next state, unless the digit is rejected.
-    pub next: Vec<Option<u16>>,
-}
-
-impl Demand {
-    /// The relation that `holds` between each digit and the next.
-    pub fn relation(side: u8, holds: impl Fn(u8, u8) -> bool) -> Self {
-        let followers = |a| (1..=side).filter(|&b| holds(a, b)).collect();
-        Self::Relation((1..=side).map(followers).collect())
-    }
+    /// What it demands, as a function of the core's [`logic`] encodes it.
+    pub logic: Vec<u8>,
+    /// Whether that covers only the lengths of its placement.
+    pub is_tabulated: bool,
 }
 
 impl Kind {
-    /// A kind that the generator does not place. Cages and sandwiches show their value.
-    pub fn new(label: &str, style: Style, demand: Demand) -> Self {
-        let is_numbered = matches!(demand, Demand::Cage | Demand::Sandwich(_));
-        Self { label: label.to_owned(), style, is_numbered, placement: None, demand }
+    /// A kind that shows no number, and that the generator does not place.
+    pub fn new(label: &str, style: Style, logic: impl IntoIterator<Item = u8>) -> Self {
+        let (label, logic) = (label.to_owned(), logic.into_iter().collect());
+        Self { label, style, is_numbered: false, placement: None, logic, is_tabulated: false }
+    }
+
+    pub fn numbered(self) -> Self {
+        Self { is_numbered: true, ..self }
     }
 
     /// A kind whose cells hold only `digits`, which its label lists.
     pub fn choice(digits: Digits) -> Self {
         let listed: String = digits.iter().map(|digit| format!(" {digit}")).collect();
-        Self::new(&format!("choice of{listed}"), Style::Hidden, Demand::Digits(digits))
+        Self::new(&format!("choice of{listed}"), Style::Hidden, logic::digits(digits))
     }
 
     fn build(&self, builder: &mut RulesBuilder<'_>) -> KindId {
         let mut traits = Traits::new(&self.label, self.style);
-        traits.is_numbered = self.is_numbered;
-        traits.placement = self.placement;
-        let place = |digit: u8| usize::from(digit) - 1;
-        match &self.demand {
-            Demand::Distinct => builder.distinct(traits),
-            Demand::Digits(allowed) => builder.digits(traits, *allowed),
-            Demand::Relation(rows) => builder
-                .relation(traits, |a, b| rows.get(place(a)).is_some_and(|row| row.contains(b))),
-            Demand::Sum(weights) => builder.sum(traits, weights),
-            Demand::Cage => builder.cage(traits),
-            Demand::Sets(sets) => builder.sets(traits, sets.iter().copied()),
-            Demand::Machine(states) => builder.machine(
-                traits,
-                states.len().try_into().unwrap_or(u16::MAX),
-                |state, digit| *states[usize::from(state)].next.get(place(digit))?,
-                |state| states[usize::from(state)].value,
-            ),
-            Demand::Sandwich(ends) => builder.sandwich(traits, *ends),
-        }
+        (traits.is_numbered, traits.placement) = (self.is_numbered, self.placement);
+        builder.kind(traits, self.logic.iter().copied())
     }
 }
 
@@ -187,7 +147,7 @@ impl Description {
         for mut fixed in puzzle.constraints {
             // A dot from a file must count as one of the variant's, or its absence would hold too.
             let is_alike =
-                |kind: &&Kind| kind.style == fixed.kind.style && kind.demand == fixed.kind.demand;
+                |kind: &&Kind| kind.style == fixed.kind.style && kind.logic == fixed.kind.logic;
             if let Some(kind) = self.clue_kinds.iter().find(is_alike) {
                 fixed.kind = kind.clone();
             }

@@ -5,21 +5,19 @@ mod answer;
 mod blocks;
 mod count;
 mod description;
-mod draw;
 mod explain;
 mod formats;
-mod key;
-mod moves;
-mod paint;
+mod listing;
 mod play;
 mod puzzle;
+mod rating;
 mod remarks;
 mod variant;
 
-use std::cell::RefCell;
+use std::ops::RangeInclusive;
 
 use gridlet_core::GameKind;
-use gridlet_core::sudoku::{LargeWorkspace, MAX_SIDE};
+use gridlet_core::sudoku::{MAX_SIDE, MOST_MEMORY};
 
 use super::{GameCommand, GameInfo};
 use crate::notation::Notation;
@@ -28,6 +26,8 @@ use crate::options::{Flag, Verb};
 const CELLS: usize = (MAX_SIDE as usize).pow(2);
 /// Enough for a mark on every edge of the largest grid, with cages and lines besides.
 const CLUE_BYTES: usize = 8192;
+/// What every search asks for, so that one block of memory serves them all.
+const MEMORY: RangeInclusive<usize> = MOST_MEMORY..=MOST_MEMORY;
 
 type CorePuzzle<'a> = gridlet_core::sudoku::Puzzle<'a, CELLS, CLUE_BYTES>;
 type CoreGame<'a> = gridlet_core::sudoku::Sudoku<'a, CELLS, CLUE_BYTES>;
@@ -122,21 +122,3 @@ pub static GAME: GameInfo = GameInfo {
     blocks: blocks::all,
     decode: |bytes| Ok(Box::new(puzzle::SudokuPuzzle::decode(bytes)?)),
 };
-
-/// Lends this thread's workspace.
-fn with_workspace<T>(work: impl FnOnce(&mut LargeWorkspace) -> T) -> T {
-    /// Out of line, or each puzzle of a batch would probe the stack that building one takes.
-    #[cold]
-    #[inline(never)]
-    fn build() -> Box<LargeWorkspace> {
-        Box::default()
-    }
-    thread_local! {
-        static WORKSPACE: RefCell<Box<LargeWorkspace>> = RefCell::new(build());
-    }
-    // A hook that filters a hint may itself start a sudoku, while the workspace is lent.
-    WORKSPACE.with(|shared| match shared.try_borrow_mut() {
-        Ok(mut workspace) => work(&mut workspace),
-        Err(_) => work(&mut build()),
-    })
-}

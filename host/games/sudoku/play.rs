@@ -2,18 +2,28 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use gridlet_core::sudoku::{self, Digits};
-use gridlet_core::{Cell, Game, Size, Status};
+use gridlet_core::{Action, Cell, Game, Status, Verb};
 use serde_json::{Value, json};
 
 use super::advice::Adviser;
-use super::moves::{NOTE_MOVES, listed, moves_to, spell, unspell};
+use super::count::moves_to;
+use super::listing::{self, spaced};
 use super::puzzle::{SudokuPuzzle, json_digits};
-use super::{CoreGame, answer, key, paint};
-use crate::games::{Effect, Hint, Key, Move, Play, Puzzle, Search, json_grid};
+use super::{CoreGame, answer};
+use crate::games::{
+    self, Advise, Control, Effect, Hint, Keep, Key, Move, Puzzle, Search, Show, json_grid,
+};
 use crate::input::excerpt;
 use crate::notation::Words;
-use crate::render::Canvas;
+use crate::render::Picture;
 use crate::work::Work;
+
+/// What `notes` takes. The first is what it does alone.
+const NOTE_MOVES: [(&str, sudoku::Move); 3] = [
+    ("auto", sudoku::Move::AutoNotes),
+    ("fill", sudoku::Move::FillNotes),
+    ("clear", sudoku::Move::ClearNotes),
+];
 
 #[derive(Clone)]
 pub struct SudokuPlay {
@@ -31,7 +41,7 @@ impl SudokuPlay {
     }
 
     fn side(&self) -> u8 {
-        self.size().width()
+        self.game.rules().side()
     }
 
     /// Reads a number, or a letter from `a` for 10 where the grid needs them.
@@ -62,13 +72,13 @@ impl SudokuPlay {
     }
 }
 
-impl Play for SudokuPlay {
-    fn size(&self) -> Size {
-        self.game.view().size()
+impl Show for SudokuPlay {
+    fn game(&self) -> &dyn games::AnyGame {
+        &self.game
     }
 
-    fn status(&self) -> Status {
-        self.game.status()
+    fn picture(&self) -> Picture {
+        self.board.picture_of(self.game.view())
     }
 
     fn at(&self, cell: Cell) -> Value {
@@ -76,8 +86,8 @@ impl Play for SudokuPlay {
     }
 
     fn json(&self) -> Value {
-        let (view, size) = (self.game.view(), self.size());
-        let mut json = key::json(view);
+        let (view, size) = (self.game.view(), self.board.size());
+        let mut json = listing::json(view);
         json["givens"] = json_digits(size, view.givens());
         json["notes"] = json_grid(size, |cell| view.notes(cell).iter().collect::<Value>());
         json["conflicts"] = answer::conflicting(view).iter().map(Cell::to_string).collect();
@@ -85,29 +95,21 @@ impl Play for SudokuPlay {
         json
     }
 
-    fn board(&self) -> Canvas {
-        paint::board(self.game.view(), self.game.view().digits())
-    }
-
     fn caption(&self) -> String {
         let view = self.game.view();
         let empty = view.digits().iter().filter(|&&digit| digit == 0).count();
         let left = format!("{empty} {} to fill.", if empty == 1 { "cell" } else { "cells" });
         let state = match answer::conflicting(view) {
-            _ if self.status() == Status::Won => "Solved!".into(),
+            _ if self.game.status() == Status::Won => "Solved!".into(),
             cells if cells.is_empty() => left,
             cells if cells.len() > 8 => format!("{left} {} cells are in conflict.", cells.len()),
-            cells => format!("{left} In conflict: {}.", key::names(cells.into_iter())),
+            cells => format!("{left} In conflict: {}.", spaced(cells.into_iter())),
         };
         [vec![state], self.board.words()].concat().join("\n")
     }
+}
 
-    fn legal_moves(&self) -> Vec<Move> {
-        let mut moves = Vec::new();
-        self.game.legal_moves(|m| moves.push(spell(m)));
-        moves
-    }
-
+impl Control for SudokuPlay {
     fn command(&mut self, name: &str, words: &mut Words, _search: &Search<'_>) -> Result<Effect> {
         let view = self.game.view();
         let candidates = |cell| match view.at(cell).filter(|_| view.is_given(cell)) {
@@ -126,7 +128,7 @@ impl Play for SudokuPlay {
             "candidates" => {
                 let cell = words.cell()?;
                 let digits = candidates(cell);
-                let list = if digits.is_empty() { "none".into() } else { listed(digits) };
+                let list = if digits.is_empty() { "none".into() } else { spaced(digits.iter()) };
                 let json = json!({ name: digits.iter().collect::<Value>() });
                 return Ok(Effect::says(format!("Candidates of {cell}: {list}"), json));
             }
@@ -140,56 +142,41 @@ impl Play for SudokuPlay {
                 ));
             }
             "clues" => {
-                let lines: Vec<_> =
-                    key::families(view).iter().flat_map(key::Family::listing).collect();
+                let lines = Picture::of(&view).listing();
                 let text = if lines.is_empty() {
                     "There are only the givens.".into()
                 } else {
                     lines.join("\n")
                 };
-                let clues = key::json(view).get(name).cloned().unwrap_or(json!([]));
+                let clues = listing::json(view).get(name).cloned().unwrap_or(json!([]));
                 return Ok(Effect::says(text, json!({ name: clues })));
             }
             _ => bail!("sudoku has no command `{name}`"),
         };
-        Ok(Effect::moves([spell(m)]))
+        Ok(Effect::moves([Move::of(&self.game, m)]))
     }
 
-    fn play(&mut self, m: &Move, _work: &Work) -> Result<()> {
-        Ok(self.game.play(unspell(m).context("that is not a move of sudoku")?)?)
+    fn play(&mut self, m: Move, _work: &Work) -> Result<()> {
+        Ok(self.game.play(m.typed(&self.game)?)?)
     }
 
-    fn check(&self, _work: &Work) -> Result<Effect> {
-        let (facts, highlight) = answer::check(self.game.view());
-        Ok(Effect { highlight, ..Effect::says(facts.text, facts.json) })
+    fn spell(&self, m: Move) -> String {
+        let Action { verb, cell, value } = m.action;
+        let argument = match verb {
+            Verb::Set => Some(value.to_string()),
+            Verb::Note => Some(spaced(Digits::from_bits(value).iter())),
+            _ => self.value(m).as_str().map(String::from),
+        };
+        let words = [Some(verb.name().to_owned()), cell.map(|cell| cell.to_string()), argument];
+        spaced(words.into_iter().flatten())
     }
 
-    fn hint(&mut self, search: &Search<'_>) -> Result<Hint> {
-        Adviser { game: &self.game, seed: self.seed, work: search.work }.hint(search.referee)
-    }
-
-    fn solve(&mut self, _words: &mut Words, search: &Search<'_>) -> Result<Effect> {
-        let adviser = Adviser { game: &self.game, seed: self.seed, work: search.work };
-        Ok(Effect::moves(match search.referee {
-            Some(referee) => {
-                let plan = adviser.plan(referee)?;
-                plan.context("no way was found to enter a solution past the hooks")?.moves
-            }
-            None => moves_to(self, &adviser.nearest_solution()?),
-        }))
-    }
-
-    fn puzzle(&self) -> Box<dyn Puzzle> {
-        Box::new(self.board.clone())
-    }
-
-    fn memo(&self) -> Value {
-        json!({ "seed": self.seed })
-    }
-
-    fn recall(&mut self, memo: &Value) -> Result<()> {
-        self.seed = memo["seed"].as_u64().context("the seed is missing")?;
-        Ok(())
+    fn value(&self, m: Move) -> Value {
+        match self.game.interpret(m.action) {
+            Some(sudoku::Move::Set(_, digit)) => digit.into(),
+            Some(sudoku::Move::Note(_, digits)) => digits.iter().collect(),
+            other => NOTE_MOVES.iter().find(|it| Some(it.1) == other).map(|it| it.0).into(),
+        }
     }
 
     fn key(&mut self, key: Key, cursor: Cell) -> Option<String> {
@@ -216,5 +203,39 @@ impl Play for SudokuPlay {
         };
         let (now, other) = if self.is_pencil { ("mark", "pen") } else { ("set", "pencil") };
         format!("{digits} {now}  0 erase  space {other}  k all marks")
+    }
+}
+
+impl Advise for SudokuPlay {
+    fn check(&self, _search: &Search<'_>) -> Result<Effect> {
+        let (facts, highlight) = answer::check(self.game.view());
+        Ok(Effect { highlight, ..Effect::says(facts.text, facts.json) })
+    }
+
+    fn hint(&mut self, search: &Search<'_>) -> Result<Hint> {
+        Adviser { game: &self.game, seed: self.seed, work: search.work }.hint(search.referee)
+    }
+
+    fn solve(&mut self, search: &Search<'_>) -> Result<Effect> {
+        let adviser = Adviser { game: &self.game, seed: self.seed, work: search.work };
+        Ok(Effect::moves(match search.referee {
+            Some(referee) => adviser.plan(referee)?.moves,
+            None => moves_to(self, &adviser.nearest_solution()?),
+        }))
+    }
+}
+
+impl Keep for SudokuPlay {
+    fn puzzle(&self) -> Box<dyn Puzzle> {
+        Box::new(self.board.clone())
+    }
+
+    fn memo(&self) -> Value {
+        json!({ "seed": self.seed })
+    }
+
+    fn recall(&mut self, memo: &Value) -> Result<()> {
+        self.seed = memo["seed"].as_u64().context("the seed is missing")?;
+        Ok(())
     }
 }

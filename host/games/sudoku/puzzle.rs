@@ -5,19 +5,19 @@ use std::borrow::Cow;
 use anyhow::{Result, ensure};
 use gridlet_core::sudoku::{self, KindId, Regions, Rules, View};
 use gridlet_core::{Cell, Save, Size};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::answer::{self, Answer};
 use super::count::Count;
 use super::description::Description;
 use super::play::SudokuPlay;
 use super::remarks::Remarks;
-use super::{CoreGame, CorePuzzle, draw, explain, formats, key, paint};
+use super::{CoreGame, CorePuzzle, formats, listing, rating};
 use crate::games::{
     Play, Puzzle, Referee, Report, Search, intern, join_parts, json_grid, save_bytes, split_parts,
 };
 use crate::options::Options;
-use crate::render::{Canvas, Drawing, Style};
+use crate::render::{Canvas, Picture, style};
 use crate::work::Work;
 
 /// A puzzle in a form that is small, and that owns whatever rules its file added.
@@ -72,6 +72,11 @@ impl SudokuPuzzle {
     /// The setter's title and rules, in lines.
     pub fn words(&self) -> Vec<String> {
         self.remarks().map(Remarks::lines).unwrap_or_default()
+    }
+
+    /// A position of this puzzle, above the setter's words.
+    pub fn picture_of(&self, view: View<'_>) -> Picture {
+        Picture::of(&view).with_words(self.remarks().into_iter().flat_map(Remarks::paragraphs))
     }
 
     /// The cells in which the setter's solution breaks a constraint or changes a given.
@@ -160,20 +165,20 @@ pub fn json_digits(size: Size, digits: &[u8]) -> Value {
 
 impl Report for SudokuPuzzle {
     fn json(&self) -> Value {
-        let mut json = key::json(self.core().view());
+        let mut json = listing::json(self.core().view());
         json["puzzle"] = json_digits(self.size(), &self.givens);
         self.remarks().inspect(|remarks| remarks.add_to(&mut json));
         json
     }
 
     fn text(&self) -> Canvas {
-        let mut canvas = paint::board(self.core().view(), &self.givens);
-        canvas.push_text(&self.words().join("\n"), Style::PLAIN);
+        let mut canvas = self.with_view(|view| Picture::of(&view)).canvas();
+        canvas.push_text(&self.words().join("\n"), style::PLAIN);
         canvas
     }
 
-    fn drawing(&self) -> Result<Drawing> {
-        Ok(draw::board(self.core().view(), &self.givens, &self.words()))
+    fn picture(&self) -> Result<Picture> {
+        Ok(self.picture_of(self.core().view()))
     }
 
     fn write(&self, format: &str, out: &mut Vec<u8>) -> Result<()> {
@@ -191,12 +196,12 @@ impl Puzzle for SudokuPuzzle {
         Ok(Box::new(Answer::find(self, options, search)?))
     }
 
-    fn check(&self, _options: &Options, _work: &Work) -> Result<Box<dyn Report + '_>> {
+    fn check(&self, _options: &Options, _search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
         Ok(Box::new(answer::check(self.core().view()).0))
     }
 
     fn rate(&self, _options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
-        explain::rate(self, search)
+        rating::rate(self, search)
     }
 
     fn start(&self, _options: &Options, seed: u64) -> Result<Box<dyn Play>> {
@@ -213,9 +218,4 @@ impl Puzzle for SudokuPuzzle {
     fn export(&self) -> Result<Vec<u8>> {
         save_bytes(&CoreGame::new(self.core()))
     }
-}
-
-/// A cell as JSON names it in a list of clues.
-pub fn json_cell(cell: Cell) -> Value {
-    json!([cell.row + 1, cell.column + 1])
 }

@@ -23,16 +23,20 @@ pub struct Remarks {
 }
 
 impl Remarks {
-    /// The title, the author and the rules, in lines that fit a page.
+    /// The [`paragraphs`](Self::paragraphs), in lines that fit a terminal.
     pub fn lines(&self) -> Vec<String> {
+        wrap(&self.paragraphs().join("\n"), LINE)
+    }
+
+    /// The title, the author and the rules.
+    pub fn paragraphs(&self) -> Vec<String> {
         let part = |before: &str, text: &str| match text {
             "" => String::new(),
             text => format!("{before}{text}"),
         };
         let heading = format!("{}{}", self.title, part(" by ", &self.author));
         let text = format!("{}\n{}", heading.trim(), part("The setter's rules: ", &self.rules));
-        let paragraphs = text.lines().filter(|line| !line.trim().is_empty());
-        paragraphs.flat_map(|paragraph| wrap(paragraph, LINE)).collect()
+        text.lines().filter(|line| !line.trim().is_empty()).map(String::from).collect()
     }
 
     /// Adds the setter's words to a JSON object. The solution stays hidden.

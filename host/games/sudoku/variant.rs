@@ -5,15 +5,15 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use anyhow::{Result, bail, ensure};
-use gridlet_core::sudoku::{self, GenerateError, Generator, MAX_SIDE, Rules};
-use gridlet_core::{Size, random};
+use anyhow::{Result, anyhow, ensure};
+use gridlet_core::sudoku::{self, GenerateError, MAX_SIDE, Rules};
+use gridlet_core::{Playable, Size, random};
 
 use super::blocks::{Draft, Step};
 use super::description::{Description, Layout};
-use super::explain::{DIFFICULTIES, difficulty_name};
 use super::puzzle::SudokuPuzzle;
-use super::{CorePuzzle, formats, key, with_workspace};
+use super::rating::{DIFFICULTIES, difficulty_name};
+use super::{CoreGame, MEMORY, formats, listing};
 use crate::games::{Adapter, Play, Puzzle, Seeded, Sink, intern};
 use crate::input::Input;
 use crate::notation::SYMMETRIES;
@@ -117,7 +117,7 @@ impl Adapter for SudokuVariant {
             let puzzle = self.adopt(puzzle)?;
             let faults = puzzle.faults_of_stated_solution();
             if !faults.is_empty() {
-                let cells = key::some_names(&faults);
+                let cells = listing::some_names(&faults);
                 note(&format!("the file's own solution breaks the rules as read, in {cells}"));
             }
             Ok(Box::new(puzzle) as Box<dyn Puzzle>)
@@ -135,20 +135,22 @@ impl Adapter for SudokuVariant {
         let difficulty = options.choice("difficulty", DIFFICULTIES)?;
         let symmetry = options.choice("symmetry", SYMMETRIES)?.unwrap_or_default();
         let wanted = sudoku::Options::default().with_symmetry(symmetry);
+        let wanted = difficulty.into_iter().fold(wanted, sudoku::Options::with_difficulty);
         Ok(Box::new(move |seed, work| {
-            let made: Result<CorePuzzle<'_>, _> = with_workspace(|workspace| {
-                let generator = Generator::new(rules, wanted, random::seeded(seed), workspace);
-                work.run(&mut difficulty.into_iter().fold(generator, Generator::with_difficulty))
+            let mut game = CoreGame::under(rules)?;
+            let job = game.generating(wanted, random::seeded(seed));
+            work.generate(&mut game, job, MEMORY).map_err(|error| {
+                match (error.downcast_ref(), difficulty.map(difficulty_name)) {
+                    (Some(GenerateError::GaveUp), Some(level)) => {
+                        anyhow!("no {level} {} puzzle was found under these rules", rules.size())
+                    }
+                    (Some(GenerateError::GaveUp), None) => {
+                        anyhow!("no regions were found that can be filled under these rules")
+                    }
+                    _ => error,
+                }
             })?;
-            match (made, difficulty.map(difficulty_name)) {
-                (Err(GenerateError::GaveUp), Some(level)) => {
-                    bail!("no {level} {} puzzle was found under these rules", rules.size())
-                }
-                (Err(GenerateError::GaveUp), None) => {
-                    bail!("no regions were found that can be filled under these rules")
-                }
-                (made, _) => Ok(Box::new(SudokuPuzzle::of(Cow::Borrowed(tables), made?.view()))),
-            }
+            Ok(Box::new(SudokuPuzzle::of(Cow::Borrowed(tables), game.puzzle().view())))
         }))
     }
 

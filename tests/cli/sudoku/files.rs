@@ -113,4 +113,6 @@ fn a_players_digits_are_named() {
     let cells = format!("5|0|0|0|7|0|0|1|3|0|0|0|{}", "0|12|0|1|".repeat(78));
     let export = convert(format!("<opensudoku><game data='version: 4\n{cells}'/></opensudoku>"));
     assert!(export.stdout.trim() == line && export.stderr.contains("are left out"));
+    let sdk = convert(format!("[Puzzle]\n{line}\n\n[State]\n{}\n", line.replacen('.', "3", 1)));
+    assert!(sdk.stdout.trim() == line && sdk.stderr.contains(":4: `[State]` is left out"));
 }

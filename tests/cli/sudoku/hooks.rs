@@ -56,3 +56,19 @@ fn hints_and_solve_lead_to_the_solution_that_the_hooks_allow() {
         }
     }
 }
+
+#[test]
+fn a_hint_never_advises_a_forbidden_move() {
+    let hints = |condition: &str| {
+        let sandbox = Sandbox::new();
+        sandbox
+            .write("own.rhai", forbidding(r#"sudoku().givens("2143 3412 1234 4...")"#, condition));
+        sandbox.script(r#"let g = new_game("own.rhai"); for i in 0..5 { print(g.hint()); }"#)
+    };
+    assert!(hints("m.value == 3").stderr.contains("no way was found to enter a solution"));
+    let shown = hints("m.value == 3 && game.history.is_empty()").ok().stdout;
+    assert!(
+        shown.contains("`set r4c3 2` leads to a solution") && !shown.contains("is 3"),
+        "{shown}"
+    );
+}

@@ -19,7 +19,7 @@ use heapless::Vec;
 use self::board::{Board, three};
 use self::guess::{Choice, Guess};
 use self::lanes::{Lanes, Square};
-use crate::slices::Slice;
+use crate::slices::{Append, Slice};
 use crate::{Budget, Progress, Task};
 
 /// A guess taken as right fixes a digit in a box, and two of those fix it in a band or stack.
@@ -45,12 +45,12 @@ pub enum Instructions {
 
 /// Whether no solution of `givens` has another digit than `digit` in the cell at `index`.
 pub(super) fn is_forced(givens: &[u8; 81], index: usize, digit: u8) -> bool {
-    Search::new(givens, 1).exclude(index, digit).finish() == 0
+    BandSearch::new(givens, 1).exclude(index, digit).finish() == 0
 }
 
 /// Counts the solutions of a classic puzzle up to a limit, and keeps the first.
 #[derive(Clone)]
-pub struct Search {
+pub struct BandSearch {
     start: Board<Square>,
     limit: u32,
     found: u32,
@@ -67,37 +67,21 @@ pub struct Search {
     instructions: Instructions,
 }
 
-impl Search {
+impl BandSearch {
     /// A search from `givens`, in reading order with 0 for an empty cell.
     #[inline]
     pub fn new(givens: &[u8; 81], limit: u32) -> Self {
-        let mut search = Self::idle();
-        search.restart(givens, limit);
-        search
-    }
-
-    /// A search with nothing to do.
-    pub(super) const fn idle() -> Self {
         Self {
-            start: [[[0; 16]; 3]; 3],
-            limit: 0,
+            start: board::from_givens(givens),
+            limit,
             found: 0,
             solution: [0; 81],
             path: Vec::new(),
             dead_ends: 0,
             suspects: Vec::new(),
-            done: true,
+            done: limit == 0,
             instructions: Instructions::Avx512,
         }
-    }
-
-    /// Becomes a new search in place, as moving one would cost much of an easy puzzle's time.
-    #[inline]
-    pub(super) fn restart(&mut self, givens: &[u8; 81], limit: u32) {
-        self.start = board::from_givens(givens);
-        (self.limit, self.found, self.dead_ends, self.done) = (limit, 0, 0, limit == 0);
-        self.path.clear();
-        self.suspects.clear();
     }
 
     /// Forbids `digit` in the cell at `index`. Call it before the search starts.
@@ -133,7 +117,7 @@ impl Search {
             let [right, wrong] = guess.split(&board);
             board = if proved_wrong { wrong } else { right };
             if !proved_wrong {
-                _ = untried.push((wrong, depth));
+                untried.append((wrong, depth));
             }
         }
         while !budget.is_spent() {
@@ -144,8 +128,8 @@ impl Search {
             match choice {
                 Choice::Try(guess) => {
                     let [right, wrong] = guess.split(&board);
-                    _ = untried.push((wrong, self.path.len()));
-                    _ = self.path.push((guess, false));
+                    untried.append((wrong, self.path.len()));
+                    self.path.append((guess, false));
                     board = right;
                     continue;
                 }
@@ -182,12 +166,12 @@ impl Search {
             self.dead_ends += 1;
         } else if let Some(&(guess, _)) = self.path.last() {
             self.suspects.retain(|&suspect| suspect != guess);
-            _ = self.suspects.push(guess);
+            self.suspects.append(guess);
         }
     }
 }
 
-impl Task for Search {
+impl Task for BandSearch {
     /// The number of solutions, up to the limit.
     type Output = u32;
 

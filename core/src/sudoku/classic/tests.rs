@@ -40,7 +40,7 @@ fn scattered(rng: &mut impl Rng, tries: usize, digits: usize) -> [u8; 81] {
 
 /// Part of a random full grid, now and then with a wrong digit.
 fn random_puzzle(rng: &mut impl Rng) -> [u8; 81] {
-    let mut search = Search::new(&scattered(rng, 4, 9), 1);
+    let mut search = BandSearch::new(&scattered(rng, 4, 9), 1);
     assert_eq!(search.finish(), 1);
     let mut grid = search.solution().map(|digit| digit * u8::from(random::below(rng, 100) < 44));
     if random::below(rng, 3) == 0 {
@@ -58,7 +58,7 @@ fn every_path_counts_as_brute_force_does() {
         let expected = brute_force(&mut grid);
         kinds[expected.min(2) as usize] += 1;
         let firsts = PATHS.map(|path| {
-            let mut search = Search::new(&grid, u32::MAX);
+            let mut search = BandSearch::new(&grid, u32::MAX);
             assert_eq!(search.restrict(path).finish(), expected, "{path:?} {grid:?}");
             *search.solution()
         });
@@ -74,7 +74,7 @@ fn every_path_counts_as_brute_force_does() {
 fn pausing_after_every_board_changes_nothing() {
     let mut rng = random::seeded(2);
     for _ in 0..100 {
-        let mut whole = Search::new(&random_puzzle(&mut rng), 50);
+        let mut whole = BandSearch::new(&random_puzzle(&mut rng), 50);
         let mut sliced = whole.clone();
         while sliced.advance(&mut Budget::new(1)) == Progress::Paused {}
         assert_eq!((sliced.finish(), sliced.solution), (whole.finish(), whole.solution));
@@ -88,10 +88,10 @@ fn excluding_a_digit_loses_just_the_solutions_that_have_it() {
         let mut grid = random_puzzle(&mut rng);
         let cell = random::below(&mut rng, 81);
         let digit = core::mem::take(&mut grid[cell]).max(1);
-        let all = Search::new(&grid, u32::MAX).finish();
-        let without = Search::new(&grid, u32::MAX).exclude(cell, digit).finish();
+        let all = BandSearch::new(&grid, u32::MAX).finish();
+        let without = BandSearch::new(&grid, u32::MAX).exclude(cell, digit).finish();
         grid[cell] = digit;
-        assert_eq!(without + Search::new(&grid, u32::MAX).finish(), all);
+        assert_eq!(without + BandSearch::new(&grid, u32::MAX).finish(), all);
     }
 }
 
@@ -100,7 +100,7 @@ fn sparse_grids_with_hidden_contradictions_do_not_stall() {
     let mut rng = random::seeded(4);
     let mut stuck = 0;
     for round in 0..40_000 {
-        let mut search = Search::new(&scattered(&mut rng, 10 + round % 12, 3 + round % 3), 2);
+        let mut search = BandSearch::new(&scattered(&mut rng, 10 + round % 12, 3 + round % 3), 2);
         let progress = search.advance(&mut Budget::new(100_000 * STEPS_PER_BOARD));
         assert_ne!(progress, Progress::Paused, "round {round}");
         stuck += u32::from(!search.suspects.is_empty());

@@ -12,11 +12,11 @@ use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::lanes::{BAND, Lanes, STACK, Square};
 use super::portable::Portable;
-use super::{Instructions, Search};
+use super::{BandSearch, Instructions};
 use crate::{Budget, Progress};
 
 /// Advances `search` with the newest instructions that it allows and the processor has.
-pub(super) fn advance(search: &mut Search, budget: &mut Budget) -> Progress<u32> {
+pub(super) fn advance(search: &mut BandSearch, budget: &mut Budget) -> Progress<u32> {
     static DETECTED: AtomicU8 = AtomicU8::new(0);
     if DETECTED.load(Relaxed) == 0 {
         DETECTED.store(detect() as u8, Relaxed);
@@ -34,18 +34,18 @@ pub(super) fn advance(search: &mut Search, budget: &mut Budget) -> Progress<u32>
 }
 
 #[inline(never)]
-fn with_baseline(search: &mut Search, budget: &mut Budget) -> Progress<u32> {
+fn with_baseline(search: &mut BandSearch, budget: &mut Budget) -> Progress<u32> {
     search.run::<Portable>(budget)
 }
 
 #[target_feature(enable = "avx2")]
-fn with_avx2(search: &mut Search, budget: &mut Budget) -> Progress<u32> {
+fn with_avx2(search: &mut BandSearch, budget: &mut Budget) -> Progress<u32> {
     search.run::<Vector<false>>(budget)
 }
 
 /// The same 256-bit code, with twice the registers, three-way logic and a bit count.
 #[target_feature(enable = "avx2,avx512f,avx512vl,avx512bw,avx512bitalg")]
-fn with_avx512(search: &mut Search, budget: &mut Budget) -> Progress<u32> {
+fn with_avx512(search: &mut BandSearch, budget: &mut Budget) -> Progress<u32> {
     search.run::<Vector<true>>(budget)
 }
 

@@ -1,40 +1,31 @@
 //! Offering each cell, in a random order, to each kind of clue.
 
 use super::placer::{self, Placer};
-use super::{GenerateError, Generator, Stage};
+use super::{GenerateError, Making, Stage};
 use crate::Budget;
-use crate::random::Rng;
 use crate::slices::Slice;
 use crate::sudoku::KindId;
-use crate::sudoku::solve::Setup;
 
-impl<
-    R: Rng,
-    const CELLS: usize,
-    const CLUES: usize,
-    const SIDE: usize,
-    const BLOCKS: usize,
-    const ROOM: usize,
-> Generator<'_, '_, R, CELLS, CLUES, SIDE, BLOCKS, ROOM>
-{
-    /// Keeps the filled grid, and notes the cells that the rules' own cages and lines have taken.
+impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
+    /// Notes the cells that the rules' own cages and lines have taken.
     pub(super) fn begin_clues(&mut self) -> Stage {
-        self.solution.copy_from(self.workspace.solution());
-        if self.is_fast {
+        if self.job.is_fast {
             return self.begin_digging();
         }
         if self.puzzle.rules.kinds().all(|kind| kind.placement().is_none()) {
-            return Stage::SetUpClues(Setup::Start);
+            return Stage::SetUpClues(self.setup(true));
         }
         if CLUES == 0 {
             return Stage::Over(Err(GenerateError::TooLarge));
         }
         self.shuffle_cells();
-        let taken = self.workspace.words().span_mut(0..self.puzzle.rules.size().area());
-        taken.fill(0);
+        self.taken.fill(0);
         for fixed in self.puzzle.view().constraints() {
             let claim = if fixed.is_absence() { 0 } else { placer::claim_of(&fixed) };
-            fixed.indices().iter().for_each(|&cell| taken.update(cell, |taken| *taken |= claim));
+            fixed
+                .indices()
+                .iter()
+                .for_each(|&cell| self.taken.update(cell, |taken| *taken |= claim));
         }
         Stage::Clues(0, 0)
     }
@@ -43,17 +34,18 @@ impl<
     pub(super) fn place_clue(&mut self, place: usize, turn: u8, budget: &mut Budget) -> Stage {
         let (rules, size) = (self.puzzle.rules, self.size());
         if CLUES == 0 || place == size.area() {
-            return Stage::SetUpClues(Setup::Start);
+            return Stage::SetUpClues(self.setup(true));
         }
         // The kinds take turns to go first, so that none crowds the others out.
         let kinds = usize::from(rules.kind_count());
         let id = (place + usize::from(turn)).checked_rem(kinds).unwrap_or(0);
         let kind = rules.kind(KindId(id as u8));
         if let Some(placement) = kind.placement() {
-            let start = self.workspace.order.at(place);
-            let (solution, taken, rng) = (&*self.solution, self.workspace.words(), &mut self.rng);
+            let start = self.order.at(place);
+            let (solution, taken, rng) =
+                (self.engine.solution(), &mut *self.taken, &mut self.job.rng);
             let mut placer = Placer { kind, placement, size, solution, taken, rng };
-            if placer.place(start, &mut self.puzzle).is_err() {
+            if placer.place(start, self.puzzle).is_err() {
                 return Stage::Over(Err(GenerateError::TooLarge));
             }
             budget.charge(50 * placer::TRIES);

@@ -3,7 +3,7 @@
 use super::neighbours;
 use crate::Size;
 use crate::random::{Rng, below};
-use crate::slices::Slice;
+use crate::slices::{Append, Slice};
 
 /// Tries one trade at random. Every region stays in one piece.
 pub(super) fn trade(regions: &mut [u8], size: Size, rng: &mut impl Rng) {
@@ -23,12 +23,13 @@ pub(super) fn trade(regions: &mut [u8], size: Size, rng: &mut impl Rng) {
 /// Whether all of the region of `start` can be reached from it.
 fn is_connected(regions: &[u8], size: Size, start: usize) -> bool {
     let mut reached = heapless::Vec::<u8, 16>::new();
-    _ = reached.push(start as u8);
+    reached.append(start as u8);
     let mut visited = 0;
     while let Some(&cell) = reached.get(visited) {
         for next in neighbours(size, cell.into(), false) {
-            if regions.at(next) == regions.at(start) && !reached.contains(&(next as u8)) {
-                _ = reached.push(next as u8);
+            if regions.at(next) == regions.at(start) && reached.iter().all(|&it| next != it.into())
+            {
+                reached.append(next as u8);
             }
         }
         visited += 1;

@@ -9,15 +9,14 @@ mod tests;
 
 use core::fmt;
 
-use super::hint::Grading;
-use super::solve::{Order, PerCell, Search, Setup};
-use super::{Difficulty, Puzzle, Regions, Rules, Workspace};
-use crate::Symmetry;
-use crate::random::{Rng, shuffle};
-use crate::slices::Slice;
+use self::dig::Level;
+use super::hint::Grader;
+use super::solve::{Backtracking, Engine, Order, Setup, with_engine};
+use super::{Difficulty, Puzzle, Regions, Rules, Sudoku};
+use crate::random::{XorShiftRng, shuffle};
 use crate::symmetry::Motions;
 use crate::task::done;
-use crate::{Budget, Offset, Progress, Size, Task};
+use crate::{Arena, Budget, Game, Job, Offset, Progress, Size, Symmetry};
 
 /// The grids that are tried for a difficulty, or for regions that can be filled.
 const ATTEMPTS: u16 = 1000;
@@ -29,13 +28,17 @@ const TRADES_PER_CELL: usize = 8;
 /// The room up to which sums are implied. It steers the search, so it is the same in every workspace.
 const WORDS_PER_CELL: usize = 16;
 
-/// What a [`Generator`] is asked for. For a difficulty, see [`Generator::with_difficulty`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
+/// The bytes that a generator takes before those of its solver.
+pub(super) const fn memory(area: usize) -> usize {
+    Arena::bytes_for::<u8>(area) + Arena::bytes_for::<u16>(area)
+}
+
+/// What a [`Generator`] is asked for.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
     /// The pattern of the givens.
     pub symmetry: Symmetry,
+    level: Option<Level>,
 }
 
 impl Options {
@@ -45,47 +48,61 @@ impl Options {
         self.symmetry = symmetry;
         self
     }
+
+    /// Asks for a rating in the band of `difficulty`. A firmware that never does links no rating.
+    #[must_use]
+    pub const fn with_difficulty(mut self, difficulty: Difficulty) -> Self {
+        self.level = Some(Level::new(difficulty));
+        self
+    }
 }
 
 /// Makes a puzzle that has exactly one solution under its rules.
 ///
 /// It draws a jigsaw's regions, places the rules' kinds of clue, and chooses the givens. Under
 /// classic rules, with no difficulty and no symmetry, no given can be spared.
-pub struct Generator<
-    'a,
-    'w,
-    R,
-    const CELLS: usize,
-    const CLUES: usize,
-    const SIDE: usize,
-    const BLOCKS: usize,
-    const ROOM: usize,
-> {
-    puzzle: Puzzle<'a, CELLS, CLUES>,
-    workspace: &'w mut Workspace<SIDE, BLOCKS, ROOM>,
+pub type Generator<'a, 'w, const CELLS: usize, const CLUES: usize> =
+    crate::Generator<'w, Sudoku<'a, CELLS, CLUES>>;
+
+impl<const CELLS: usize, const CLUES: usize> Generator<'_, '_, CELLS, CLUES> {
+    /// As [`Options::with_difficulty`].
+    pub fn with_difficulty(mut self, difficulty: Difficulty) -> Self {
+        self.work.iter_mut().for_each(|(_, job)| job.level = Some(Level::new(difficulty)));
+        self
+    }
+}
+
+/// The job of a [`Generator`].
+pub struct Generating {
     symmetry: Motions,
-    /// What is asked for, and what grades a puzzle.
-    difficulty: Option<(Difficulty, Step<Self>)>,
-    rng: R,
+    level: Option<Level>,
+    rng: XorShiftRng,
     stage: Stage,
-    grading: Option<Grading>,
+    grader: Option<Grader>,
     attempts: u16,
-    solution: PerCell<u8, SIDE>,
     /// The solver's position before any given.
     root: u16,
     /// Whether the fast path for classic rules, where there is one, answers for the solver.
     is_fast: bool,
 }
 
-/// A stage behind a pointer, so that its code is linked only where it is asked for.
-type Step<G> = fn(&mut G, &mut Budget) -> Progress<Stage>;
+/// A job with all that it works on, for one step.
+struct Making<'s, 'a, const CELLS: usize, const CLUES: usize> {
+    job: &'s mut Generating,
+    puzzle: &'s mut Puzzle<'a, CELLS, CLUES>,
+    engine: &'s mut dyn Engine,
+    /// The cells in a random order.
+    order: &'s mut [u8],
+    /// The shapes of clue that have taken each cell.
+    taken: &'s mut [u16],
+}
 
 enum Stage {
     Start,
     /// The trades left.
     Regions(usize),
     SetUpRules(Setup),
-    Fill(Search),
+    Fill(Backtracking),
     /// The next place in the order, and the next kind to start there.
     Clues(usize, u8),
     SetUpClues(Setup),
@@ -97,128 +114,24 @@ enum Stage {
     Check {
         place: usize,
         image: u8,
-        search: Option<Search>,
+        search: Option<Backtracking>,
     },
     Grade,
     Over(Result<(), GenerateError>),
 }
 
-impl<
-    'a,
-    'w,
-    R: Rng,
-    const CELLS: usize,
-    const CLUES: usize,
-    const SIDE: usize,
-    const BLOCKS: usize,
-    const ROOM: usize,
-> Generator<'a, 'w, R, CELLS, CLUES, SIDE, BLOCKS, ROOM>
-{
-    /// A generator of a puzzle under `rules`.
-    pub fn new(
-        rules: Rules<'a>,
-        options: Options,
-        rng: R,
-        workspace: &'w mut Workspace<SIDE, BLOCKS, ROOM>,
-    ) -> Self {
+impl Generating {
+    pub(super) fn new(rules: Rules<'_>, options: Options, rng: XorShiftRng) -> Self {
         Self {
-            puzzle: Puzzle::blank(rules),
-            workspace,
             symmetry: Motions::of(options.symmetry),
-            difficulty: None,
+            level: options.level,
             rng,
             stage: Stage::Start,
-            grading: None,
+            grader: None,
             attempts: 0,
-            solution: PerCell::new(0),
             root: 0,
             is_fast: cfg!(not(target_os = "none")) && rules == Rules::CLASSIC,
         }
-    }
-
-    /// Asks for a rating in the band of `difficulty`.
-    ///
-    /// It is a call, and no field of [`Options`], so that a firmware that never makes it does not
-    /// link the deductions that rate.
-    #[must_use]
-    pub const fn with_difficulty(mut self, difficulty: Difficulty) -> Self {
-        self.difficulty = Some((difficulty, Self::grade));
-        self
-    }
-
-    fn size(&self) -> Size {
-        self.puzzle.rules.size()
-    }
-
-    fn is_jigsaw(&self) -> bool {
-        matches!(self.puzzle.rules.regions(), Regions::Jigsaw)
-    }
-
-    /// Does a piece of the present stage, and returns the stage to go on with.
-    fn step(&mut self, budget: &mut Budget) -> Progress<Stage> {
-        let (view, rules) = (self.puzzle.view(), self.puzzle.rules);
-        let room = WORDS_PER_CELL * view.digits.len();
-        let no_room = |_| Stage::Over(Err(GenerateError::OutOfWorkspace));
-        Progress::Done(match &mut self.stage {
-            Stage::Start => {
-                budget.charge(100);
-                self.start()
-            }
-            Stage::Regions(0) => Stage::SetUpRules(Setup::Start),
-            &mut Stage::Regions(left) => {
-                jigsaw::trade(&mut self.puzzle.regions, rules.size(), &mut self.rng);
-                budget.charge(150);
-                Stage::Regions(left - 1)
-            }
-            Stage::SetUpRules(setup) => {
-                done!(self.workspace.engine().set_up(setup, &view, false, room, budget))
-                    .map_or_else(no_room, |()| self.begin_fill())
-            }
-            Stage::Fill(search) => {
-                match done!(self.workspace.engine().search(search, rules, budget)) {
-                    Some(1) => self.begin_clues(),
-                    _ if self.is_jigsaw() => self.retry(),
-                    _ => Stage::Over(Err(GenerateError::NoSolution)),
-                }
-            }
-            &mut Stage::Clues(place, kind) => self.place_clue(place, kind, budget),
-            Stage::SetUpClues(setup) => {
-                done!(self.workspace.engine().set_up(setup, &view, true, room, budget))
-                    .map_or_else(no_room, |()| Stage::Settle)
-            }
-            Stage::Settle => {
-                // The solution fits every clue, so there is no contradiction to meet.
-                _ = done!(self.workspace.engine().propagate(rules, budget));
-                budget.charge(300);
-                self.begin_digging()
-            }
-            &mut Stage::Dig(place) => self.dig(place, budget),
-            &mut Stage::Check { place, image, search: None } => {
-                self.begin_check(place, image, budget)
-            }
-            &mut Stage::Check { place, image, search: Some(ref mut search) } => {
-                let others = done!(self.workspace.engine().search(search, rules, budget));
-                self.workspace.engine().rewind(self.root);
-                budget.charge(300);
-                self.end_check(place, image, others == Some(0))
-            }
-            Stage::Grade => match self.difficulty {
-                Some((_, grade)) => done!(grade(self, budget)),
-                None => Stage::Over(Ok(())),
-            },
-            &mut Stage::Over(result) => Stage::Over(result),
-        })
-    }
-
-    fn start(&mut self) -> Stage {
-        if self.size().area() > CELLS {
-            return Stage::Over(Err(GenerateError::TooLarge));
-        }
-        self.puzzle.clear();
-        // Wild regions can seldom be filled on a large grid, so they get tamer as attempts fail.
-        let tameness = usize::from(self.attempts / 2 % 6);
-        let trades = (TRADES_PER_CELL * self.size().area()) >> tameness;
-        Stage::Regions(if self.is_jigsaw() { trades } else { 0 })
     }
 
     fn retry(&mut self) -> Stage {
@@ -229,40 +142,128 @@ impl<
             Stage::Over(Err(GenerateError::GaveUp))
         }
     }
+}
 
-    fn begin_fill(&mut self) -> Stage {
-        self.workspace.engine().forget_blame();
-        let order = Order::random(&mut self.rng);
-        Stage::Fill(Search::new(1, order, self.is_jigsaw().then_some(FILL_PATIENCE)))
-    }
+impl<const CELLS: usize, const CLUES: usize> Job<&mut Sudoku<'_, CELLS, CLUES>> for Generating {
+    type Output = Result<(), GenerateError>;
 
-    fn shuffle_cells(&mut self) {
-        let order = self.workspace.order.span_mut(0..self.puzzle.rules.size().area());
-        order.iter_mut().enumerate().for_each(|(index, cell)| *cell = index as u8);
-        shuffle(&mut self.rng, order);
+    fn step(
+        &mut self,
+        game: &mut Sudoku<'_, CELLS, CLUES>,
+        mut arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Self::Output> {
+        let (rules, puzzle) = (game.puzzle.rules, &mut game.puzzle);
+        let no_room = Progress::Done(Err(GenerateError::OutOfWorkspace));
+        let area = rules.size().area();
+        let (Ok(order), Ok(taken)) = (arena.take(area), arena.take(area)) else { return no_room };
+        loop {
+            match self.stage {
+                Stage::Over(result) => {
+                    game.restart();
+                    return Progress::Done(result);
+                }
+                _ if budget.is_spent() => return Progress::Paused,
+                // Deductions take the solver's memory.
+                Stage::Grade => self.stage = done!(self.grade(puzzle, order, arena.lend(), budget)),
+                _ => {
+                    let make = |engine: &mut dyn Engine| {
+                        Making { job: self, puzzle, engine, order, taken }.run(budget)
+                    };
+                    let Some(progress) = with_engine(rules, arena.lend(), make) else {
+                        return no_room;
+                    };
+                    done!(progress);
+                }
+            }
+        }
     }
 }
 
-impl<
-    'a,
-    R: Rng,
-    const CELLS: usize,
-    const CLUES: usize,
-    const SIDE: usize,
-    const BLOCKS: usize,
-    const ROOM: usize,
-> Task for Generator<'a, '_, R, CELLS, CLUES, SIDE, BLOCKS, ROOM>
-{
-    type Output = Result<Puzzle<'a, CELLS, CLUES>, GenerateError>;
+impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
+    fn size(&self) -> Size {
+        self.puzzle.rules.size()
+    }
 
-    fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
-        loop {
-            match self.stage {
-                Stage::Over(result) => return Progress::Done(result.map(|()| self.puzzle.clone())),
-                _ if budget.is_spent() => return Progress::Paused,
-                _ => self.stage = done!(self.step(budget)),
-            }
+    fn is_jigsaw(&self) -> bool {
+        matches!(self.puzzle.rules.regions(), Regions::Jigsaw)
+    }
+
+    fn setup(&self, is_marked: bool) -> Setup {
+        Setup::new(is_marked, Some(WORDS_PER_CELL * self.order.len()))
+    }
+
+    /// Goes through the stages up to the grading.
+    fn run(&mut self, budget: &mut Budget) -> Progress<()> {
+        let no_room = |_| Stage::Over(Err(GenerateError::OutOfWorkspace));
+        while !budget.is_spent() {
+            self.job.stage = match &mut self.job.stage {
+                Stage::Start => {
+                    budget.charge(100);
+                    self.start()
+                }
+                Stage::Regions(0) => Stage::SetUpRules(self.setup(false)),
+                &mut Stage::Regions(left) => {
+                    jigsaw::trade(
+                        &mut self.puzzle.regions,
+                        self.puzzle.rules.size(),
+                        &mut self.job.rng,
+                    );
+                    budget.charge(150);
+                    Stage::Regions(left - 1)
+                }
+                Stage::SetUpRules(setup) => {
+                    done!(self.engine.set_up(setup, &self.puzzle.view(), budget))
+                        .map_or_else(no_room, |()| self.begin_fill())
+                }
+                Stage::Fill(search) => match done!(self.engine.search(search, budget)) {
+                    Some(1) => self.begin_clues(),
+                    _ if self.is_jigsaw() => self.job.retry(),
+                    _ => Stage::Over(Err(GenerateError::NoSolution)),
+                },
+                &mut Stage::Clues(place, kind) => self.place_clue(place, kind, budget),
+                Stage::SetUpClues(setup) => {
+                    done!(self.engine.set_up(setup, &self.puzzle.view(), budget))
+                        .map_or_else(no_room, |()| Stage::Settle)
+                }
+                Stage::Settle => {
+                    self.job.root = done!(self.engine.settle(budget));
+                    budget.charge(300);
+                    self.begin_digging()
+                }
+                &mut Stage::Dig(place) => self.dig(place, budget),
+                &mut Stage::Check { place, image, search: None } => {
+                    self.begin_check(place, image, budget)
+                }
+                &mut Stage::Check { place, image, search: Some(ref mut search) } => {
+                    let others = done!(self.engine.search(search, budget));
+                    self.engine.rewind(self.job.root);
+                    budget.charge(300);
+                    self.end_check(place, image, others == Some(0))
+                }
+                Stage::Grade | Stage::Over(_) => return Progress::Done(()),
+            };
         }
+        Progress::Paused
+    }
+
+    fn start(&mut self) -> Stage {
+        self.puzzle.clear();
+        // Wild regions can seldom be filled on a large grid, so they get tamer as attempts fail.
+        let tameness = usize::from(self.job.attempts / 2 % 6);
+        let trades = (TRADES_PER_CELL * self.size().area()) >> tameness;
+        Stage::Regions(if self.is_jigsaw() { trades } else { 0 })
+    }
+
+    fn begin_fill(&mut self) -> Stage {
+        self.engine.reset_weights();
+        let order = Order::random(&mut self.job.rng);
+        Stage::Fill(Backtracking::new(1, order, self.is_jigsaw().then_some(FILL_PATIENCE)))
+    }
+
+    fn shuffle_cells(&mut self) {
+        self.order.iter_mut().enumerate().for_each(|(index, cell)| *cell = index as u8);
+        shuffle(&mut self.job.rng, self.order);
     }
 }
 

@@ -2,10 +2,8 @@
 
 use super::neighbours;
 use crate::random::{Rng, below};
-use crate::slices::Slice;
-use crate::sudoku::constraint::filling;
-use crate::sudoku::digits::Tally;
-use crate::sudoku::logic::Logic;
+use crate::slices::{Append, Slice};
+use crate::sudoku::logic::Demand;
 use crate::sudoku::records::{Record, Records};
 use crate::sudoku::{
     Constraint, Kind, MAX_CLUE_CELLS, Placement, Puzzle, PuzzleError, Shape, Style,
@@ -103,7 +101,7 @@ impl<R: Rng> Placer<'_, R> {
 
     fn fit(&self, path: impl Iterator<Item = u8>) -> Option<(Cells, i32)> {
         let mut cells = Cells::new();
-        path.for_each(|cell| _ = cells.push(cell));
+        path.for_each(|cell| cells.append(cell));
         self.value(&cells).map(|value| (cells, value))
     }
 
@@ -163,55 +161,15 @@ impl<R: Rng> Placer<'_, R> {
         !corners.into_iter().any(|corner| is_free(self.size.index(corner)))
     }
 
-    fn digits(&self, cells: &[u8]) -> impl ExactSizeIterator<Item = u8> + Clone {
-        cells.iter().map(|&cell| self.solution.at(cell))
-    }
-
     /// Whether `cells` may be the start of a true clue.
     fn may_grow(&self, cells: &[u8], wanted: usize) -> bool {
-        let mut digits = self.digits(cells);
-        match self.kind.logic() {
-            Logic::Sum(_) => true,
-            Logic::Machine(machine) => {
-                digits.try_fold(0, |at, digit| machine.step(at, digit)).is_some()
-            }
-            Logic::Sets(sets) => {
-                let used = Tally::of(digits.clone()).seen;
-                let most = wanted.max(cells.len()) as u32;
-                let is_wider = |(set, _): (u16, i32)| used & !set == 0 && set.count_ones() <= most;
-                Tally::of(digits).repeated == 0 && sets.iter().any(is_wider)
-            }
-            Logic::Cage | Logic::Sandwich(_) => Tally::of(digits).repeated == 0,
-            Logic::Distinct | Logic::Digits(_) | Logic::Relation(_) => self.holds(cells, 0),
-        }
+        Demand { cells, ..self.kind.demand() }.may_grow_in(self.solution, wanted)
     }
 
     /// The value with which a clue on `cells` is true, if there is one and the kind can show it.
     fn value(&self, cells: &[u8]) -> Option<i32> {
-        let mut digits = self.digits(cells);
-        let value = match self.kind.logic() {
-            _ if !self.kind.is_numbered() => 0,
-            Logic::Distinct | Logic::Digits(_) | Logic::Relation(_) => 0,
-            Logic::Sum(weights) => {
-                digits.enumerate().map(|(at, d)| weights.of(at) * i32::from(d)).sum()
-            }
-            Logic::Cage => digits.map(i32::from).sum(),
-            Logic::Sets(sets) => {
-                let used = Tally::of(digits).seen;
-                sets.iter().find(|&(set, _)| set == used)?.1
-            }
-            Logic::Machine(machine) => {
-                machine.value(digits.try_fold(0, |at, d| machine.step(at, d))?)?
-            }
-            Logic::Sandwich(ends) => filling(digits, ends)?,
-        };
-        self.holds(cells, value).then_some(value)
-    }
-
-    fn holds(&self, cells: &[u8], value: i32) -> bool {
-        let mut holds = true;
-        let clue = Constraint::new(self.kind, value, cells);
-        clue.offenders(&|cell| self.solution.at(cell), &mut |_| holds = false);
-        holds
+        let clue = Demand { cells, ..self.kind.demand() };
+        let value = if self.kind.is_numbered() { clue.value_in(self.solution)? } else { 0 };
+        Demand { value, ..clue }.holds_in(self.solution).then_some(value)
     }
 }

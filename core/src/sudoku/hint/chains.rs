@@ -1,6 +1,6 @@
 //! Chains: of all the candidates that refute themselves, the one that does so most simply.
 
-use super::board::{Board, Scratch};
+use super::marks::{PencilMarks, Scratch};
 use super::trail::{Outcome, Reach, RuleUse, Trail};
 use super::{Deduction, House, Rating, Reason};
 use crate::slices::Slice;
@@ -53,7 +53,7 @@ impl Chains {
     /// deduction comes with the family's lowest rating; a chain rated `enough` or less ends the search.
     pub(super) fn work(
         &mut self,
-        (board, scratch): (&Board, &mut Scratch),
+        (board, scratch): (&PencilMarks, &mut Scratch),
         family: Family,
         enough: Rating,
         deduction: &mut Deduction,
@@ -86,7 +86,7 @@ impl Chains {
         None
     }
 
-    fn start_next(&mut self, board: &Board, scratch: &mut Scratch) -> Option<bool> {
+    fn start_next(&mut self, board: &PencilMarks, scratch: &mut Scratch) -> Option<bool> {
         if self.candidate / 16 >= board.marks.len() {
             let Some((_, _, best)) = self.best.take() else { return Some(false) };
             (self.candidate, self.repeating) = (best, true);

@@ -1,13 +1,14 @@
 //! The deductions of a position, one after another.
 
-use super::key::Key;
 use super::ladder::{Halt, Ladder, Truth};
+use super::marks::{PencilMarks, Scratch};
 use super::{Deduction, HintError, Link, Rating, Reason};
-use crate::slices::Slice;
+use crate::slices::{Append, Slice};
 use crate::sudoku::digits::bit;
-use crate::sudoku::{Digits, View, Workspace};
+use crate::sudoku::solve::{Counting, solution};
+use crate::sudoku::{Digits, View};
 use crate::task::done;
-use crate::{Budget, Cell, Progress, Task};
+use crate::{Arena, Bound, Budget, Cell, Job, Progress};
 
 /// Finds the easiest deduction in a position, after any mistake in it.
 ///
@@ -26,11 +27,12 @@ use crate::{Budget, Cell, Progress, Task};
 /// assert_eq!(deduction.placement(), Some((Cell::new(1, 1), 6)));
 /// # Ok::<(), Box<dyn core::error::Error>>(())
 /// ```
-pub struct Deducer<'a, const SIDE: usize, const BLOCKS: usize, const ROOM: usize> {
-    view: View<'a>,
-    key: Key<'a, SIDE, BLOCKS, ROOM>,
+pub type Deducer<'a, 'w> = Bound<'w, Deducing, View<'a>>;
+
+/// The job of a [`Deducer`].
+pub struct Deducing {
+    counting: Counting,
     stage: Stage,
-    unique: bool,
     pub(super) ladder: Ladder,
 }
 
@@ -43,37 +45,49 @@ enum Stage {
     Deducing,
 }
 
-impl<'a, const SIDE: usize, const BLOCKS: usize, const ROOM: usize>
-    Deducer<'a, SIDE, BLOCKS, ROOM>
-{
-    /// A deducer for the position in `view`.
-    pub fn new(view: View<'a>, workspace: &'a mut Workspace<SIDE, BLOCKS, ROOM>) -> Self {
-        let (key, ladder) = (Key::new(view, workspace), Ladder::new(Rating::MAX));
-        Self { view, key, stage: Stage::SolvingGivens, unique: false, ladder }
-    }
-
+impl Deducer<'_, '_> {
     /// Whether the puzzle has just one solution. That is known once there is a deduction.
     pub const fn is_unique(&self) -> bool {
-        self.unique
+        self.job.ladder.deduction.is_unique
     }
 
     /// The candidates of `cell` from which the last deduction was made, or its digit.
     pub fn candidates(&mut self, cell: Cell) -> Digits {
-        let marks = self
-            .view
-            .index(cell)
-            .map(|cell| self.ladder.marks(self.view, self.key.parts().1, cell));
-        Digits::from_bits(marks.unwrap_or(0))
+        let found = self.job.found(self.subject, self.arena.lend()).zip(self.subject.index(cell));
+        Digits::from_bits(found.map_or(0, |((marks, _), index)| marks.candidates(index)))
     }
 
     /// Hands `visit` the steps of the last deduction in order, if that is a chain.
     pub fn links(&mut self, mut visit: impl FnMut(Link)) {
-        self.ladder.links(self.view, self.key.parts().1, &mut visit);
+        let found = self.job.found(self.subject, self.arena.lend());
+        if let Some(((marks, scratch), trail)) = found.zip(self.job.ladder.chains.trail) {
+            trail.links(&marks, &scratch, &mut visit);
+        }
+    }
+}
+
+impl Default for Deducing {
+    fn default() -> Self {
+        Self {
+            counting: Counting::new(2),
+            stage: Stage::SolvingGivens,
+            ladder: Ladder::new(Rating::MAX),
+        }
+    }
+}
+
+impl Deducing {
+    fn found<'a, 'm>(
+        &self,
+        view: View<'a>,
+        mut arena: Arena<'m>,
+    ) -> Option<(PencilMarks<'a, 'm>, Scratch<'a, 'm>)> {
+        solution(view.rules, &mut arena).ok()?;
+        self.ladder.found(view, arena)
     }
 
     /// Writes the player's first mistake to the deduction, if there is one.
-    fn find_mistake<const FULL: bool>(&mut self) -> bool {
-        let (view, solution) = (self.view, self.key.parts().0);
+    fn find_mistake<const FULL: bool>(&mut self, view: &View<'_>, solution: &[u8]) -> bool {
         let is_wrong = |&cell: &usize| ![0, solution.at(cell)].contains(&view.digits.at(cell));
         let is_struck = |&cell: &usize| {
             view.auto_notes
@@ -99,62 +113,67 @@ impl<'a, const SIDE: usize, const BLOCKS: usize, const ROOM: usize>
     /// Leaves the next deduction in the ladder. Unless `FULL`, it uses only the basic techniques.
     pub(super) fn search<const FULL: bool>(
         &mut self,
+        mut view: View<'_>,
+        mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Result<(), HintError>> {
-        loop {
-            let found = match done!(self.key.solve(budget)) {
-                Ok(found) => found,
-                Err(error) => return Progress::Done(Err(error)),
-            };
-            self.stage = match self.stage {
-                Stage::SolvingGivens if found == 0 => {
-                    return Progress::Done(Err(HintError::NoSolution));
-                }
-                Stage::SolvingGivens if found == 1 => {
-                    self.unique = true;
-                    Stage::Checking
-                }
-                Stage::SolvingGivens => {
-                    // A mark that one solution needs may be rightly struck out for another.
-                    self.view.auto_notes = false;
-                    self.key.solve_again(self.view);
+        while let Stage::SolvingGivens | Stage::SolvingPosition = self.stage {
+            let is_first = matches!(self.stage, Stage::SolvingGivens);
+            let start = if is_first { view.unplayed() } else { view };
+            self.stage = match done!(self.counting.step(&start, arena.lend(), budget)) {
+                Err(_) => return Progress::Done(Err(HintError::OutOfWorkspace)),
+                Ok(0) if is_first => return Progress::Done(Err(HintError::NoSolution)),
+                Ok(2) => {
+                    self.counting = Counting::new(1);
                     Stage::SolvingPosition
                 }
-                Stage::SolvingPosition => Stage::Checking,
-                Stage::Checking if budget.is_spent() => return Progress::Paused,
-                Stage::Checking => {
-                    budget.charge(300);
-                    if self.find_mistake::<FULL>() {
-                        return Progress::Done(Ok(()));
-                    }
-                    Stage::Deducing
-                }
-                Stage::Deducing => {
-                    let (solution, memory) = self.key.parts();
-                    let truth = Truth { solution, unique: self.unique };
-                    let climbed =
-                        done!(self.ladder.climb::<FULL>(self.view, truth, memory, budget));
-                    let error = |halt| {
-                        if halt == Halt::Solved {
-                            HintError::GameOver
-                        } else {
-                            HintError::OutOfWorkspace
-                        }
-                    };
-                    return Progress::Done(climbed.map_err(error));
+                Ok(_) => {
+                    self.ladder.deduction.is_unique = is_first;
+                    Stage::Checking
                 }
             };
         }
+        let solution = solution(view.rules, &mut arena).unwrap_or_default();
+        let truth = Truth { solution, unique: self.ladder.deduction.is_unique };
+        // A mark that one solution needs may be rightly struck out for another.
+        view.auto_notes &= truth.unique;
+        if matches!(self.stage, Stage::Checking) {
+            if budget.is_spent() {
+                return Progress::Paused;
+            }
+            budget.charge(300);
+            if self.find_mistake::<FULL>(&view, solution) {
+                return Progress::Done(Ok(()));
+            }
+            self.stage = Stage::Deducing;
+        }
+        Progress::Done(done!(self.ladder.climb::<FULL>(view, truth, arena, budget)).map_err(
+            |halt| match halt {
+                Halt::Solved => HintError::GameOver,
+                _ => HintError::OutOfWorkspace,
+            },
+        ))
     }
 }
 
-impl<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Task
-    for Deducer<'_, SIDE, BLOCKS, ROOM>
-{
+impl Job<View<'_>> for Deducing {
     type Output = Result<Deduction, HintError>;
 
-    fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
-        let found = done!(self.search::<true>(budget));
-        Progress::Done(found.map(|()| self.ladder.deduction.clone()))
+    fn step(
+        &mut self,
+        view: View<'_>,
+        mut arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Self::Output> {
+        Progress::Done(done!(self.search::<true>(view, arena.lend(), budget)).map(|()| {
+            let mut deduction = self.ladder.deduction.clone();
+            if let Some((marks, _)) = self.found(view, arena) {
+                deduction
+                    .cells
+                    .iter()
+                    .for_each(|&it| deduction.marks.append(marks.candidates(it.into())));
+            }
+            deduction
+        }))
     }
 }

@@ -3,6 +3,7 @@
 use heapless::Vec;
 
 use super::{Contradiction, Rating, Reason};
+use crate::slices::Append;
 use crate::sudoku::{Digits, Move};
 use crate::{Cell, Size};
 
@@ -36,6 +37,9 @@ pub struct Deduction {
     /// What does not fit is found again by the next search.
     pub(super) removals: Vec<(u8, u16), 24, u8>,
     pub(super) contradiction: Option<Contradiction>,
+    /// For its words: the candidates of its cells, and whether the puzzle has one solution.
+    pub(super) marks: Vec<u16, 16, u8>,
+    pub(super) is_unique: bool,
 }
 
 impl Deduction {
@@ -50,6 +54,8 @@ impl Deduction {
             places: false,
             removals: Vec::new(),
             contradiction: None,
+            marks: Vec::new(),
+            is_unique: false,
         }
     }
 
@@ -104,6 +110,20 @@ impl Deduction {
         }
     }
 
+    /// Whether it is about a mistake of the player's.
+    pub const fn is_mistake(&self) -> bool {
+        matches!(self.reason, Reason::WrongDigit | Reason::WrongMark)
+    }
+
+    pub(super) fn marked(&self) -> impl Iterator<Item = (Cell, Digits)> + Clone {
+        self.cells().zip(self.marks.iter().copied().map(Digits::from_bits))
+    }
+
+    /// The digits that it removes anywhere.
+    pub(super) fn removed(&self) -> Digits {
+        Digits::from_bits(self.removals.iter().fold(0, |all, (_, digits)| all | digits))
+    }
+
     /// Starts the pattern afresh, and keeps the rating.
     pub(super) fn begin(&mut self, reason: Reason, digits: u16) {
         (self.reason, self.digits) = (reason, digits);
@@ -120,20 +140,26 @@ impl Deduction {
     }
 
     pub(super) fn add_cell(&mut self, cell: usize) {
-        _ = self.cells.push(cell as u8);
+        if !self.cells.is_full() {
+            self.cells.append(cell as u8);
+        }
     }
 
     pub(super) fn add_house(&mut self, house: House) {
-        _ = self.houses.push(house);
+        if !self.houses.is_full() {
+            self.houses.append(house);
+        }
     }
 
     pub(super) fn remove(&mut self, cell: usize, digits: u16) {
         if digits == 0 {
             return;
         }
+        let has_room = !self.removals.is_full();
         match self.removals.iter_mut().find(|(other, _)| usize::from(*other) == cell) {
             Some((_, removed)) => *removed |= digits,
-            None => _ = self.removals.push((cell as u8, digits)),
+            None if has_room => self.removals.append((cell as u8, digits)),
+            None => {}
         }
     }
 

@@ -2,10 +2,11 @@
 
 use core::fmt;
 
-use super::{Deducer, Reason};
-use crate::sudoku::{Move, View, Workspace};
+use super::{Deducing, Deduction, Explanation, House, Rating, Reason};
+use crate::slices::Slice;
+use crate::sudoku::{Move, Sudoku, View};
 use crate::task::done;
-use crate::{Budget, Progress, Task};
+use crate::{Advice, Arena, Bound, Budget, Cell, Effort, Job, Progress};
 
 /// A move that is right, and how to see that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,48 +17,115 @@ pub struct Hint {
     pub next: Move,
     /// The hardest of the deductions that lead to it.
     pub reason: Reason,
+    /// The hardest of those before the last, which only remove candidates.
+    preparation: Option<Reason>,
+    /// The last of them, which is about one cell, one digit and at most one house.
+    last: (Reason, u8, u16, Option<House>),
+    is_unique: bool,
 }
 
-/// Makes the easiest deductions until they come to a move. A [`Deducer`] shows each of them.
-///
-/// With a [`ClassicWorkspace`](crate::sudoku::ClassicWorkspace), it links only singles and locked
-/// candidates, and where they do not help gives a digit away as [`Reason::Trial`].
-pub struct Hinter<'a, const SIDE: usize, const BLOCKS: usize, const ROOM: usize> {
-    deducer: Deducer<'a, SIDE, BLOCKS, ROOM>,
-    /// The rating in tenths, and the reason, of the hardest deduction so far.
-    hardest: (u8, Reason),
-    hint: Option<Hint>,
-}
-
-impl<'a, const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Hinter<'a, SIDE, BLOCKS, ROOM> {
-    /// A hinter for the position in `view`.
-    pub fn new(view: View<'a>, workspace: &'a mut Workspace<SIDE, BLOCKS, ROOM>) -> Self {
-        Self { deducer: Deducer::new(view, workspace), hardest: (0, Reason::Trial), hint: None }
+impl Hint {
+    fn with_explanation<T>(&self, view: View<'_>, tell: impl FnOnce(Explanation<'_>) -> T) -> T {
+        let (mut deduction, (reason, cell, digit, house)) =
+            (Deduction::new(view.size()), self.last);
+        deduction.place(reason, cell.into(), digit);
+        house.into_iter().for_each(|house| deduction.add_house(house));
+        deduction.is_unique = self.is_unique;
+        tell(Explanation { view, deduction: &deduction, links: &[] })
     }
 }
 
-impl<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Task
-    for Hinter<'_, SIDE, BLOCKS, ROOM>
-{
+impl<const CELLS: usize, const CLUES: usize> Advice<Sudoku<'_, CELLS, CLUES>> for Hint {
+    fn advised(&self) -> Move {
+        self.next
+    }
+
+    fn cells(&self, view: View<'_>, visit: &mut dyn FnMut(Cell)) {
+        self.with_explanation(view, |explanation| explanation.pattern(visit));
+    }
+
+    fn explain(&self, view: View<'_>, out: &mut dyn fmt::Write) -> fmt::Result {
+        if let Some(hardest) = self.preparation.map(Reason::name) {
+            write!(out, "Some candidates must go first (hardest step: {hardest}). ")?;
+        }
+        self.with_explanation(view, |explanation| write!(out, "{explanation}"))
+    }
+}
+
+/// Makes the easiest deductions until they come to a move. A [`Deducer`](super::Deducer) shows each.
+pub type Hinter<'a, 'w> = Bound<'w, Hinting, View<'a>>;
+
+impl Hinter<'_, '_> {
+    /// With [`Effort::Least`], it knows only singles and locked candidates, and where they do not
+    /// help gives a digit away as [`Reason::Trial`]. Any more effort uses every technique.
+    #[inline(always)]
+    pub fn with_effort(self, effort: Effort) -> Self {
+        Self { job: Hinting::new(effort), ..self }
+    }
+}
+
+/// The job of a [`Hinter`].
+pub struct Hinting {
+    deducing: Deducing,
+    /// Behind a pointer, so that only the techniques that are asked for are linked.
+    search: Climb,
+    /// The hardest deduction so far.
+    hardest: Option<(Rating, Reason)>,
+    hint: Option<Hint>,
+}
+
+type Climb = fn(&mut Deducing, View<'_>, Arena<'_>, &mut Budget) -> Progress<Result<(), HintError>>;
+
+impl Hinting {
+    #[inline(always)]
+    pub(in crate::sudoku) fn new(effort: Effort) -> Self {
+        let search = match effort {
+            Effort::Least => Deducing::search::<false>,
+            Effort::Usual | Effort::Most => Deducing::search::<true>,
+        };
+        Self { deducing: Deducing::default(), search, hardest: None, hint: None }
+    }
+}
+
+impl Default for Hinting {
+    #[inline(always)]
+    fn default() -> Self {
+        Self::new(Effort::default())
+    }
+}
+
+impl Job<View<'_>> for Hinting {
     type Output = Result<Hint, HintError>;
 
-    fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
+    fn step(
+        &mut self,
+        view: View<'_>,
+        mut arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Self::Output> {
         loop {
             if let Some(hint) = self.hint {
                 return Progress::Done(Ok(hint));
             }
-            let searched = match ROOM {
-                0 => self.deducer.search::<false>(budget),
-                _ => self.deducer.search::<true>(budget),
-            };
-            if let Err(error) = done!(searched) {
+            if let Err(error) = done!((self.search)(&mut self.deducing, view, arena.lend(), budget))
+            {
                 return Progress::Done(Err(error));
             }
-            let deduction = &self.deducer.ladder.deduction;
-            if deduction.rating().tenths() >= self.hardest.0 {
-                self.hardest = (deduction.rating().tenths(), deduction.reason());
-            }
-            self.hint = deduction.to_move().map(|next| Hint { next, reason: self.hardest.1 });
+            let (found, earlier) = (&self.deducing.ladder.deduction, self.hardest);
+            let harder = earlier.filter(|(rating, _)| rating.tenths() > found.rating.tenths());
+            let (_, reason) = *self.hardest.insert(harder.unwrap_or((found.rating, found.reason)));
+            self.hint = found.to_move().map(|next| Hint {
+                next,
+                reason,
+                preparation: earlier.map(|(_, reason)| reason),
+                last: (
+                    found.reason,
+                    found.cells.at(0_usize),
+                    found.digits,
+                    found.houses.first().copied(),
+                ),
+                is_unique: found.is_unique,
+            });
         }
     }
 }

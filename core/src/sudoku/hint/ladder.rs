@@ -1,12 +1,12 @@
 //! The techniques from easiest to hardest, and the resumable climb that takes the first to apply.
 
-use super::board::{self, Board, Census, Scratch};
 use super::chains::{Chains, Family};
-use super::{Deduction, Link, Rating, Reason, singles, subsets, unique, variants};
+use super::marks::{self, Census, PencilMarks, Scratch};
+use super::{Deduction, Rating, Reason, singles, subsets, unique, variants};
 use crate::slices::Slice;
 use crate::sudoku::View;
 use crate::sudoku::digits::bit;
-use crate::{Budget, Progress, Size};
+use crate::{Arena, Budget, Progress, Size};
 
 /// A technique, or the part of one that has a rating of its own. A `direct` one counts only if it
 /// leaves a hidden single.
@@ -21,7 +21,7 @@ enum Rung {
     Fish(u8),
     Wing(Reason),
     Rectangle,
-    Grave,
+    Bug,
     Chains(Family),
     Rule { beyond: bool },
     Total,
@@ -58,7 +58,7 @@ const RUNGS: [(u8, Rung); 39] = [
     (54, Rung::Hidden { size: 4, direct: false }),
     (54, Rung::Chains(Family::Houses(3))),
     (55, Rung::Wing(Reason::Wing(4))),
-    (56, Rung::Grave),
+    (56, Rung::Bug),
     (57, Rung::Chains(Family::Grouped(3))),
     (63, Rung::Wing(Reason::Wing(5))),
     (66, Rung::Wing(Reason::Wing(6))),
@@ -105,7 +105,7 @@ enum Stage {
 pub(super) struct Ladder {
     stage: Stage,
     census: Census,
-    chains: Chains,
+    pub(super) chains: Chains,
     pub(super) deduction: Deduction,
     /// No rung rated above this is tried.
     pub(super) ceiling: Rating,
@@ -131,10 +131,10 @@ impl Ladder {
         &mut self,
         view: View<'_>,
         truth: Truth<'_>,
-        memory: &mut [u16],
+        arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Result<(), Halt>> {
-        let Some((mut board, mut scratch)) = board::carve(view, self.census, memory) else {
+        let Ok((mut board, mut scratch)) = marks::carve(view, self.census, arena) else {
             return Progress::Done(Err(Halt::NoRoom));
         };
         while !budget.is_spent() {
@@ -185,7 +185,7 @@ impl Ladder {
     }
 
     /// Does one piece of getting the board ready for a climb, and returns its cost.
-    fn prepare<const FULL: bool>(&mut self, board: &mut Board, scratch: &mut Scratch) -> u32 {
+    fn prepare<const FULL: bool>(&mut self, board: &mut PencilMarks, scratch: &mut Scratch) -> u32 {
         const CLIMB: Stage = Stage::Climbing { rung: 0, unit: 0 };
         let (next, steps) = match self.stage {
             Stage::Start => {
@@ -194,7 +194,7 @@ impl Ladder {
                 (Stage::Houses, 30)
             }
             Stage::Houses if board.census.houses < board.plain_houses() => {
-                board.add_plain_house();
+                board.add_group(&board.view.house(board.census.houses), 0);
                 (Stage::Houses, 60)
             }
             Stage::Houses | Stage::Constraints => {
@@ -203,11 +203,11 @@ impl Ladder {
                     self.stage = Stage::Cells(0);
                     return 1;
                 };
-                if constraint.is_distinct() {
+                if constraint.demand().is_distinct() {
                     board.add_group(constraint.indices(), index);
                 }
                 board.census.constraints += 1;
-                board.census.has_sums |= FULL && variants::is_sum(&constraint);
+                board.census.has_sums |= FULL && constraint.demand().is_total();
                 (Stage::Constraints, 10)
             }
             Stage::Cells(cell) if cell < board.marks.len() => {
@@ -225,25 +225,18 @@ impl Ladder {
         steps
     }
 
-    /// The candidates of a cell, as the current deduction sees them.
-    pub(super) fn marks(&self, view: View<'_>, memory: &mut [u16], cell: usize) -> u16 {
-        let board =
-            board::carve(view, self.census, memory).filter(|_| matches!(self.stage, Stage::Found));
-        board.map_or(0, |(board, _)| board.marks.at(cell) | board.filled.at(cell))
-    }
-
-    /// The steps of the current deduction, if it is a chain.
-    pub(super) fn links(&self, view: View<'_>, memory: &mut [u16], visit: &mut dyn FnMut(Link)) {
-        if let (Stage::Found, Some(trail)) = (self.stage, &self.chains.trail)
-            && let Some((board, scratch)) = board::carve(view, self.census, memory)
-        {
-            trail.links(&board, &scratch, visit);
-        }
+    /// The marks and the scratch space as the current deduction sees them, if there is one.
+    pub(super) fn found<'a, 'm>(
+        &self,
+        view: View<'a>,
+        arena: Arena<'m>,
+    ) -> Option<(PencilMarks<'a, 'm>, Scratch<'a, 'm>)> {
+        marks::carve(view, self.census, arena).ok().filter(|_| matches!(self.stage, Stage::Found))
     }
 }
 
 impl Rung {
-    fn applies<const FULL: bool>(self, board: &Board) -> bool {
+    fn applies<const FULL: bool>(self, board: &PencilMarks) -> bool {
         match self {
             Self::HiddenSingle { .. } | Self::NakedSingle => true,
             Self::Locked { direct, .. } => FULL || !direct,
@@ -253,7 +246,7 @@ impl Rung {
     }
 
     /// How many units it looks at one by one, and the steps that each costs.
-    fn extent(self, board: &Board, truth: Truth) -> (usize, u32) {
+    fn extent(self, board: &PencilMarks, truth: Truth) -> (usize, u32) {
         let (Census { houses, constraints, .. }, area) = (board.census, board.marks.len());
         let if_unique = |units| if truth.unique && constraints == 0 { units } else { 0 };
         match self {
@@ -264,7 +257,7 @@ impl Rung {
             Self::Fish(_) => (2 * board.side, 60),
             Self::Wing(_) => (houses, 200),
             Self::Rectangle => (if_unique(area), 40),
-            Self::Grave => (if_unique(board.side), 40),
+            Self::Bug => (if_unique(board.side), 40),
             Self::Rule { .. } => (constraints, 60),
             Self::Total => (variants::totals(board), 200),
             Self::Chains(_) => (0, 0),
@@ -273,7 +266,7 @@ impl Rung {
 
     fn look<const FULL: bool>(
         self,
-        board: &Board,
+        board: &PencilMarks,
         scratch: &mut Scratch,
         unit: usize,
         deduction: &mut Deduction,
@@ -294,7 +287,7 @@ impl Rung {
             Self::Fish(size) => subsets::fish(board, unit, size, deduction),
             Self::Wing(reason) => subsets::wing(board, unit, reason, deduction),
             Self::Rectangle => unique::rectangle(board, unit, deduction),
-            Self::Grave => unique::grave(board, unit, deduction),
+            Self::Bug => unique::bug(board, unit, deduction),
             Self::Rule { beyond } => variants::rule(board, scratch, unit, beyond, deduction),
             Self::Total => variants::total(board, scratch, unit, deduction),
             Self::Chains(_) => false,
@@ -303,7 +296,7 @@ impl Rung {
 }
 
 /// Gives away the empty cell that has the fewest candidates or, unless `FULL`, the first.
-fn trial<const FULL: bool>(board: &Board, truth: Truth, deduction: &mut Deduction) -> bool {
+fn trial<const FULL: bool>(board: &PencilMarks, truth: Truth, deduction: &mut Deduction) -> bool {
     let mut empty = (0..board.marks.len()).filter(|&cell| board.filled.at(cell) == 0);
     let cell = if FULL {
         empty.min_by_key(|&cell| board.marks.at(cell).count_ones())

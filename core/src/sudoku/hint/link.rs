@@ -1,7 +1,11 @@
-//! The steps of a chain, and its end.
+//! The steps of a chain and its end, as data and in words.
 
-use super::House;
+use core::fmt::{self, Display, Formatter};
+
+use super::{Explanation, House};
 use crate::Cell;
+use crate::slices::Append;
+use crate::sudoku::words::{and, or};
 
 /// One step of a chain: what follows if the removed candidate were true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,4 +52,82 @@ pub enum Contradiction {
     NoPlace(House, u8),
     /// The constraint at this place cannot hold.
     Rule(u16),
+}
+
+impl Explanation<'_> {
+    /// A line for each digit that would be placed. What a placed digit rules out goes unsaid.
+    pub(super) fn chain(self, f: &mut Formatter<'_>) -> fmt::Result {
+        let together = |a: &Link, b: &Link| {
+            matches!(a.ground, Ground::Rule(_)) && (a.cell, a.ground) == (b.cell, b.ground)
+        };
+        for links in self.links.chunk_by(together) {
+            let Some(&link @ Link { cell, digit, ground }) = links.first() else { continue };
+            match ground {
+                Ground::Assumed => write!(f, "if {cell} were {digit},"),
+                Ground::LastDigit => {
+                    let after = self.after(link, |earlier| earlier.cell == cell);
+                    write!(f, "{cell} would be {digit}, its last candidate{after},")
+                }
+                Ground::LastPlace(house) => {
+                    let is_rival = |it: &Link| {
+                        it.digit == digit && self.cells_of(house).any(|cell| cell == it.cell)
+                    };
+                    let (house, after) = (self.house(house), self.after(link, is_rival));
+                    write!(f, "{cell} would be {digit}, the last place for it in {house}{after},")
+                }
+                Ground::Rule(index) => {
+                    let digits = or(links.iter().map(|link| link.digit));
+                    write!(f, "{cell} could not be {digits}, by the {},", self.rule(index))
+                }
+                Ground::Holds(_) | Ground::Sees(_) => continue,
+            }?;
+            f.write_str("\n  ")?;
+        }
+        self.deduction.contradiction.map_or(Ok(()), |end| self.end(end, f))
+    }
+
+    /// Names the placements behind those removals before `link` that are `relevant` to it.
+    fn after(self, link: Link, relevant: impl Fn(&Link) -> bool) -> impl Display {
+        // A cell has 15 other digits to lose, and a digit 15 other places in a house.
+        let mut causes = heapless::Vec::<Cell, 16>::new();
+        for removal in self.links.iter().take_while(|&&it| it != link).filter(|it| relevant(it)) {
+            match removal.ground {
+                Ground::Sees(cell) if !causes.contains(&cell) => causes.append(cell),
+                Ground::Holds(_) if !causes.contains(&removal.cell) => causes.append(removal.cell),
+                _ => {}
+            }
+        }
+        fmt::from_fn(move |f| match causes.is_empty() {
+            true => Ok(()),
+            false => write!(f, " after {}", and(self.cells_where(|cell| causes.contains(cell)))),
+        })
+    }
+
+    fn end(self, end: Contradiction, f: &mut Formatter<'_>) -> fmt::Result {
+        match end {
+            Contradiction::Both(cell, digit) => {
+                let about =
+                    self.links.iter().filter(|link| (link.cell, link.digit) == (cell, digit));
+                match about
+                    .map(|link| link.ground)
+                    .find(|it| matches!(it, Ground::Sees(_) | Ground::Holds(_)))
+                {
+                    Some(Ground::Sees(other)) => {
+                        write!(f, "but {cell} and {other} cannot both be {digit}")
+                    }
+                    Some(Ground::Holds(other)) => {
+                        write!(f, "but {cell} cannot be both {digit} and {other}")
+                    }
+                    _ => write!(f, "so {cell} both would and could not be {digit}"),
+                }
+            }
+            Contradiction::NoDigit(cell) => write!(f, "and {cell} would have no candidate left"),
+            Contradiction::NoPlace(house, digit) => {
+                write!(f, "and {} would have no place left for {digit}", self.house(house))
+            }
+            Contradiction::Rule(index) => {
+                write!(f, "and the {} could not be completed", self.rule(index))
+            }
+        }
+    }
 }

@@ -3,11 +3,11 @@
 use core::fmt;
 
 use super::HintError;
-use super::key::{Key, unplayed};
 use super::ladder::{Halt, Ladder, Truth};
-use crate::sudoku::{View, Workspace};
+use crate::sudoku::View;
+use crate::sudoku::solve::{Counting, solution};
 use crate::task::done;
-use crate::{Budget, Progress, Task};
+use crate::{Arena, Bound, Budget, Job, Progress};
 
 /// The difficulty of a deduction on the scale of Sudoku Explainer. That of a puzzle is the
 /// difficulty of its hardest step, when the easiest is always taken. It displays as `4.2`.
@@ -71,59 +71,62 @@ impl Difficulty {
 }
 
 /// Rates a puzzle from its givens. It must have one solution.
-pub struct Rater<'a, const SIDE: usize, const BLOCKS: usize, const ROOM: usize> {
-    view: View<'a>,
-    key: Key<'a, SIDE, BLOCKS, ROOM>,
-    grading: Grading,
+pub type Rater<'a, 'w> = Bound<'w, Grading, View<'a>>;
+
+/// The job of a [`Rater`].
+pub struct Grading {
+    /// `None` once the one solution is known.
+    counting: Option<Counting>,
+    grader: Grader,
 }
 
-impl<'a, const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Rater<'a, SIDE, BLOCKS, ROOM> {
-    /// A rater for the puzzle in `view`.
-    pub fn new(view: View<'a>, workspace: &'a mut Workspace<SIDE, BLOCKS, ROOM>) -> Self {
-        Self {
-            view: unplayed(view),
-            key: Key::new(view, workspace),
-            grading: Grading::new(Rating::MAX),
-        }
+impl Default for Grading {
+    fn default() -> Self {
+        Self { counting: Some(Counting::new(2)), grader: Grader::new(Rating::MAX) }
     }
 }
 
-impl<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Task
-    for Rater<'_, SIDE, BLOCKS, ROOM>
-{
+impl Job<View<'_>> for Grading {
     type Output = Result<Rating, HintError>;
 
-    fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
-        Progress::Done(match done!(self.key.solve(budget)) {
-            Ok(0) => Err(HintError::NoSolution),
-            Ok(1) => {
-                let (solution, memory) = self.key.parts();
-                done!(self.grading.advance(self.view, solution, memory, budget))
-                    .ok_or(HintError::OutOfWorkspace)
+    fn step(
+        &mut self,
+        view: View<'_>,
+        mut arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Self::Output> {
+        let view = view.unplayed();
+        if let Some(counting) = &mut self.counting {
+            match done!(counting.step(&view, arena.lend(), budget)) {
+                Ok(1) => self.counting = None,
+                Ok(0) => return Progress::Done(Err(HintError::NoSolution)),
+                Ok(_) => return Progress::Done(Err(HintError::Multiple)),
+                Err(_) => return Progress::Done(Err(HintError::OutOfWorkspace)),
             }
-            Ok(_) => Err(HintError::Multiple),
-            Err(error) => Err(error),
-        })
+        }
+        let solution = solution(view.rules, &mut arena).unwrap_or_default();
+        self.grader
+            .step(view, solution, arena, budget)
+            .map(|it| it.ok_or(HintError::OutOfWorkspace))
     }
 }
 
-/// Rates a puzzle whose one solution is known. It borrows nothing, so a generator can keep it beside
-/// the puzzle.
+/// Rates a puzzle whose one solution is known.
 #[derive(Clone, Debug)]
-pub(in crate::sudoku) struct Grading(Ladder);
+pub(in crate::sudoku) struct Grader(Ladder);
 
-impl Grading {
+impl Grader {
     /// Stops as soon as the rating is known to be above `ceiling`, with one that is.
     pub(in crate::sudoku) fn new(ceiling: Rating) -> Self {
         Self(Ladder::new(ceiling))
     }
 
-    /// Gives `None` if `memory`, which must be left alone between calls, is too small.
-    pub(in crate::sudoku) fn advance(
+    /// Gives `None` if `arena` is too small.
+    pub(in crate::sudoku) fn step(
         &mut self,
         view: View<'_>,
         solution: &[u8],
-        memory: &mut [u16],
+        mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Option<Rating>> {
         let Self(ladder) = self;
@@ -131,7 +134,7 @@ impl Grading {
             match done!(ladder.climb::<true>(
                 view,
                 Truth { solution, unique: true },
-                memory,
+                arena.lend(),
                 budget
             )) {
                 Ok(()) => ladder.enough = ladder.enough.max(ladder.deduction.rating),

@@ -43,8 +43,8 @@ pub enum Reason {
     /// for a second solution. The number is the pattern's usual type, from 1 to 4.
     UniqueRectangle(u8),
     /// Without the digit in the cells, every candidate would have one rival in its cell and in each
-    /// house, which allows no solution or two: a bivalue universal grave.
-    Grave,
+    /// house, which allows no solution or two: a bivalue universal grave (BUG).
+    Bug,
     /// A chain of one digit, each step of which follows from the one before.
     XChain,
     /// A chain through cells with two candidates each.
@@ -60,8 +60,6 @@ pub enum Reason {
     /// The constraint at this place in [`View::constraints`](crate::sudoku::View::constraints)
     /// cannot hold with the removed digits.
     Rule(u16),
-    /// A [rule](Self::Rule) whose digits differ and add up to its value.
-    Cage(u16),
     /// That constraint needs the digit in one of the cells.
     RuleNeeds(u16),
     /// A chain without a further placement: what the candidate would remove breaks a constraint.
@@ -101,7 +99,7 @@ impl Reason {
             Self::Wing(5) => "VWXYZ-wing",
             Self::Wing(_) => "UVWXYZ-wing",
             Self::UniqueRectangle(_) => "unique rectangle",
-            Self::Grave => "bivalue universal grave",
+            Self::Bug => "bivalue universal grave",
             Self::XChain => "X-chain",
             Self::XyChain => "XY-chain",
             Self::Chain => "alternating chain",
@@ -109,7 +107,6 @@ impl Reason {
             Self::ForcingChain => "forcing chains",
             Self::DynamicChain => "dynamic chains",
             Self::Rule(_) => "rule",
-            Self::Cage(_) => "cage sum",
             Self::RuleNeeds(_) => "required digit",
             Self::Clash => "clash with a rule",
             Self::Total(_) => "innies and outies",

@@ -3,13 +3,13 @@
 //! Like every technique, each function looks at one unit of the board, and says whether it has
 //! written a deduction to `deduction`.
 
-use super::board::Board;
+use super::marks::PencilMarks;
 use super::{Deduction, Reason};
 use crate::bits::Bits;
 use crate::slices::Slice;
 use crate::sudoku::digits::is_fixed;
 
-pub(super) fn full_house(board: &Board, house: usize, deduction: &mut Deduction) -> bool {
+pub(super) fn full_house(board: &PencilMarks, house: usize, deduction: &mut Deduction) -> bool {
     is_fixed(board.places(house, u16::MAX)) && {
         let found = hidden_single(board, house, deduction);
         deduction.reason = Reason::FullHouse;
@@ -17,7 +17,7 @@ pub(super) fn full_house(board: &Board, house: usize, deduction: &mut Deduction)
     }
 }
 
-pub(super) fn hidden_single(board: &Board, house: usize, deduction: &mut Deduction) -> bool {
+pub(super) fn hidden_single(board: &PencilMarks, house: usize, deduction: &mut Deduction) -> bool {
     let lone = lone_digits(board.cells(house).iter().map(|&cell| board.marks.at(cell)));
     let digit = lone & lone.wrapping_neg();
     digit != 0 && {
@@ -28,7 +28,7 @@ pub(super) fn hidden_single(board: &Board, house: usize, deduction: &mut Deducti
     }
 }
 
-pub(super) fn naked_single(board: &Board, cell: usize, deduction: &mut Deduction) -> bool {
+pub(super) fn naked_single(board: &PencilMarks, cell: usize, deduction: &mut Deduction) -> bool {
     let marks = board.marks.at(cell);
     marks != 0 && is_fixed(marks) && {
         deduction.place(Reason::NakedSingle, cell, marks);
@@ -39,7 +39,7 @@ pub(super) fn naked_single(board: &Board, cell: usize, deduction: &mut Deduction
 /// A digit whose places in `house` all see some other candidates. If `direct`, removing those must
 /// leave a hidden single in a region. Unless `FULL`, it is never direct and names only this house.
 pub(super) fn locked<const FULL: bool>(
-    board: &Board,
+    board: &PencilMarks,
     house: usize,
     direct: bool,
     deduction: &mut Deduction,
@@ -68,7 +68,7 @@ pub(super) fn locked<const FULL: bool>(
 }
 
 /// Whether the deduction's removals leave a hidden single in `house`.
-pub(super) fn leaves_single(board: &Board, house: usize, deduction: &Deduction) -> bool {
+pub(super) fn leaves_single(board: &PencilMarks, house: usize, deduction: &Deduction) -> bool {
     let after = |&cell: &u16| board.marks.at(cell) & !deduction.removed_from(cell.into());
     lone_digits(board.cells(house).iter().map(after)) != 0
 }

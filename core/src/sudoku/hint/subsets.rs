@@ -2,7 +2,7 @@
 
 use core::array::from_fn;
 
-use super::board::Board;
+use super::marks::PencilMarks;
 use super::singles::leaves_single;
 use super::{Deduction, Reason};
 use crate::bits::Bits;
@@ -35,7 +35,12 @@ pub(super) fn find_union(
     extend(sets, [size, width], [0, 0], accept)
 }
 
-pub(super) fn naked(board: &Board, house: usize, size: u8, deduction: &mut Deduction) -> bool {
+pub(super) fn naked(
+    board: &PencilMarks,
+    house: usize,
+    size: u8,
+    deduction: &mut Deduction,
+) -> bool {
     find_union(&board.marks_in(house), [size; 2], &mut |places, digits| {
         deduction.begin(Reason::NakedSubset(size), digits);
         board.show(deduction, house, places);
@@ -46,7 +51,7 @@ pub(super) fn naked(board: &Board, house: usize, size: u8, deduction: &mut Deduc
 
 /// If `direct`, the subset must leave a hidden single in its house.
 pub(super) fn hidden(
-    board: &Board,
+    board: &PencilMarks,
     house: usize,
     size: u8,
     direct: bool,
@@ -64,7 +69,7 @@ pub(super) fn hidden(
 }
 
 /// `unit` is twice the digit's index, plus 1 for a fish that is based on columns.
-pub(super) fn fish(board: &Board, unit: usize, size: u8, deduction: &mut Deduction) -> bool {
+pub(super) fn fish(board: &PencilMarks, unit: usize, size: u8, deduction: &mut Deduction) -> bool {
     let digit = 1 << (unit / 2);
     let (base, cover) = if unit.is_multiple_of(2) { (0, board.side) } else { (board.side, 0) };
     let places = for_each_line(board, |line| board.places(base + line, digit));
@@ -82,7 +87,12 @@ pub(super) fn fish(board: &Board, unit: usize, size: u8, deduction: &mut Deducti
 }
 
 /// Cells of `house` with one digit more than their number, and a cell with two of those digits.
-pub(super) fn wing(board: &Board, house: usize, reason: Reason, deduction: &mut Deduction) -> bool {
+pub(super) fn wing(
+    board: &PencilMarks,
+    house: usize,
+    reason: Reason,
+    deduction: &mut Deduction,
+) -> bool {
     let size = if let Reason::Wing(size) = reason { size } else { 3 };
     let too_full = |marks: u16| reason == Reason::XyWing && marks.count_ones() > 2;
     let marks = board.marks_in(house).map(|marks| if too_full(marks) { 0 } else { marks });
@@ -109,6 +119,6 @@ pub(super) fn wing(board: &Board, house: usize, reason: Reason, deduction: &mut 
 }
 
 /// A set for each line or digit.
-fn for_each_line(board: &Board, set: impl Fn(usize) -> u16) -> [u16; 16] {
+fn for_each_line(board: &PencilMarks, set: impl Fn(usize) -> u16) -> [u16; 16] {
     from_fn(|index| if index < board.side { set(index) } else { 0 })
 }

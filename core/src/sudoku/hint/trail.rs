@@ -1,6 +1,6 @@
 //! Following one assumption until it contradicts itself, and tracing back the steps that mattered.
 
-use super::board::{Board, Scratch};
+use super::marks::{PencilMarks, Scratch};
 use super::{Contradiction, Ground, Link};
 use crate::bits::Bits;
 use crate::slices::Slice;
@@ -113,7 +113,12 @@ impl Trail {
         trail
     }
 
-    pub(super) fn work(&mut self, board: &Board, scratch: &mut Scratch, reach: Reach) -> Outcome {
+    pub(super) fn work(
+        &mut self,
+        board: &PencilMarks,
+        scratch: &mut Scratch,
+        reach: Reach,
+    ) -> Outcome {
         if self.end.is_some() {
             return self.trace(board, scratch);
         }
@@ -162,7 +167,13 @@ impl Trail {
         }
     }
 
-    fn after_placing(&mut self, board: &Board, scratch: &mut Scratch, step: Step, reach: Reach) {
+    fn after_placing(
+        &mut self,
+        board: &PencilMarks,
+        scratch: &mut Scratch,
+        step: Step,
+        reach: Reach,
+    ) {
         let (cell, digit) = (usize::from(step.cell), usize::from(step.digit));
         if reach.any_digit {
             for other in (board.marks.at(cell) & !(1 << digit)).ones() {
@@ -174,7 +185,13 @@ impl Trail {
         }
     }
 
-    fn after_removing(&mut self, board: &Board, scratch: &mut Scratch, step: Step, reach: Reach) {
+    fn after_removing(
+        &mut self,
+        board: &PencilMarks,
+        scratch: &mut Scratch,
+        step: Step,
+        reach: Reach,
+    ) {
         let (cell, digit) = (usize::from(step.cell), usize::from(step.digit));
         if reach.any_digit {
             let marks = board.marks.at(cell);
@@ -202,7 +219,7 @@ impl Trail {
         }
     }
 
-    fn try_rule(&mut self, board: &Board, scratch: &mut Scratch, reach: Reach) {
+    fn try_rule(&mut self, board: &PencilMarks, scratch: &mut Scratch, reach: Reach) {
         let index = self.rule;
         self.rule = if index + 1 < board.census.constraints { index + 1 } else { 0 };
         self.idle_rules += 1;
@@ -211,23 +228,23 @@ impl Trail {
         if cells.clone().all(|cell| scratch.off.at(cell) == 0) {
             return;
         }
-        for cell in cells.clone() {
-            let left = board.marks.at(cell) & !scratch.off.at(cell);
-            scratch.grid.put(cell, left | board.filled.at(cell));
+        let masks = scratch.grid.span_mut(0..cells.len());
+        for (mask, cell) in masks.iter_mut().zip(cells.clone()) {
+            *mask = board.marks.at(cell) & !scratch.off.at(cell) | board.filled.at(cell);
         }
-        if constraint.narrow(scratch.grid).is_none() {
+        if constraint.demand().narrow(masks).is_none() {
             self.end = Some(Step::new(0, 0, Cause::Rule, index));
             return;
         }
-        for cell in cells.filter(|_| reach.rules == RuleUse::Steps) {
-            for digit in (board.marks.at(cell) & !scratch.grid.at(cell)).ones() {
+        for (place, cell) in cells.enumerate().filter(|_| reach.rules == RuleUse::Steps) {
+            for digit in (board.marks.at(cell) & !scratch.grid.at(place)).ones() {
                 self.take(scratch, Step::new(cell, digit, Cause::Rule, index));
             }
         }
     }
 
     /// Looks at one more step, going backwards.
-    fn trace(&mut self, board: &Board, scratch: &mut Scratch) -> Outcome {
+    fn trace(&mut self, board: &PencilMarks, scratch: &mut Scratch) -> Outcome {
         let Some(index) = self.next.checked_sub(1) else { return Outcome::Refuted };
         self.next = index;
         let step = Step::unpack(scratch.trail.at(index));
@@ -263,7 +280,12 @@ impl Trail {
         steps.filter(|step| step.cause == Cause::LastPlace).map(|step| step.detail.into())
     }
 
-    pub(super) fn links(&self, board: &Board, scratch: &Scratch, visit: &mut dyn FnMut(Link)) {
+    pub(super) fn links(
+        &self,
+        board: &PencilMarks,
+        scratch: &Scratch,
+        visit: &mut dyn FnMut(Link),
+    ) {
         let size = board.view.size();
         for Step { cell, digit, cause, detail } in self.needed(scratch.trail) {
             let ground = match cause {
@@ -278,7 +300,7 @@ impl Trail {
         }
     }
 
-    pub(super) fn contradiction(&self, board: &Board) -> Option<Contradiction> {
+    pub(super) fn contradiction(&self, board: &PencilMarks) -> Option<Contradiction> {
         let Step { cell, digit, cause, detail } = self.end?;
         let cell = board.view.size().cell(cell.into());
         Some(match cause {
@@ -302,7 +324,7 @@ fn last_one(rivals: u16, left: u16, reach: Reach) -> Option<Option<usize>> {
 }
 
 /// Marks the steps that `step` follows from as needed.
-fn need_grounds(board: &Board, scratch: &mut Scratch, step: Step) {
+fn need_grounds(board: &PencilMarks, scratch: &mut Scratch, step: Step) {
     let (cell, digit) = (usize::from(step.cell), 1 << step.digit);
     let need = |sets: &mut [u16], cell: usize, digits: u16| sets.update(cell, |set| *set |= digits);
     match step.cause {

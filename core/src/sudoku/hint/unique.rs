@@ -1,6 +1,6 @@
 //! Deductions from the puzzle having one solution. They hold only without further constraints.
 
-use super::board::Board;
+use super::marks::PencilMarks;
 use super::subsets::find_union;
 use super::{Deduction, Reason};
 use crate::bits::Bits;
@@ -8,7 +8,7 @@ use crate::slices::Slice;
 use crate::sudoku::digits::is_fixed;
 
 /// Rectangles that have `corner`, with just two candidates, as a corner.
-pub(super) fn rectangle(board: &Board, corner: usize, deduction: &mut Deduction) -> bool {
+pub(super) fn rectangle(board: &PencilMarks, corner: usize, deduction: &mut Deduction) -> bool {
     let pair = board.marks.at(corner);
     if pair.count_ones() != 2 {
         return false;
@@ -33,7 +33,7 @@ pub(super) fn rectangle(board: &Board, corner: usize, deduction: &mut Deduction)
 }
 
 /// What follows from one of the `corners` holding a digit outside the `pair`.
-fn avoid(board: &Board, corners: [usize; 4], pair: u16, deduction: &mut Deduction) -> bool {
+fn avoid(board: &PencilMarks, corners: [usize; 4], pair: u16, deduction: &mut Deduction) -> bool {
     let extras = corners.iter().fold(0, |extras, &cell| extras | board.marks.at(cell)) & !pair;
     let begin = |deduction: &mut Deduction, kind| {
         deduction.begin(Reason::UniqueRectangle(kind), pair);
@@ -76,7 +76,7 @@ fn avoid(board: &Board, corners: [usize; 4], pair: u16, deduction: &mut Deductio
 
 /// The two cells of the `roof` act as one that holds the `extras`, in a naked subset of `house`.
 fn subset_with_roof(
-    board: &Board,
+    board: &PencilMarks,
     house: usize,
     roof: [usize; 2],
     extras: u16,
@@ -103,9 +103,9 @@ fn subset_with_roof(
 }
 
 /// A board that is a bivalue universal grave but for the digit at `index`, in a few cells.
-pub(super) fn grave(board: &Board, index: usize, deduction: &mut Deduction) -> bool {
+pub(super) fn bug(board: &PencilMarks, index: usize, deduction: &mut Deduction) -> bool {
     let digit = 1 << index;
-    deduction.begin(Reason::Grave, digit);
+    deduction.begin(Reason::Bug, digit);
     for (cell, &marks) in board.marks.iter().enumerate() {
         match marks.count_ones() {
             0 | 2 => {}

@@ -1,12 +1,10 @@
 //! Deductions from a variant's constraints.
 
-use super::board::{Board, Scratch};
+use super::marks::{PencilMarks, Scratch};
 use super::{Deduction, Reason};
 use crate::bits::Bits;
 use crate::slices::Slice;
-use crate::sudoku::Constraint;
 use crate::sudoku::digits::{bit, lowest};
-use crate::sudoku::logic::Logic;
 
 /// The most lines that are added up together, and the most cells that they may leave over.
 const MOST_LINES: usize = 4;
@@ -14,7 +12,7 @@ const MOST_LEFT_OVER: usize = 4;
 
 /// What the constraint at `index` removes from its own cells, or with `beyond` from others.
 pub(super) fn rule(
-    board: &Board,
+    board: &PencilMarks,
     scratch: &mut Scratch,
     index: usize,
     beyond: bool,
@@ -22,17 +20,14 @@ pub(super) fn rule(
 ) -> bool {
     let Some(constraint) = scratch.constraints.get(index) else { return false };
     let cells = constraint.indices().iter().map(|&cell| usize::from(cell));
-    cells
-        .clone()
-        .for_each(|cell| scratch.grid.put(cell, board.marks.at(cell) | board.filled.at(cell)));
-    let Some(needed) = constraint.narrow(scratch.grid) else { return false };
+    let masks = scratch.grid.span_mut(0..cells.len());
+    masks.iter_mut().zip(cells.clone()).for_each(|(mask, cell)| *mask = board.candidates(cell));
+    let Some(needed) = constraint.demand().narrow(masks) else { return false };
     if !beyond {
-        let reason =
-            if matches!(constraint.logic(), Logic::Cage) { Reason::Cage } else { Reason::Rule };
-        deduction.begin(reason(index as u16), 0);
-        for cell in cells {
+        deduction.begin(Reason::Rule(index as u16), 0);
+        for (cell, &kept) in cells.zip(&*masks) {
             deduction.add_cell(cell);
-            deduction.remove(cell, board.marks.at(cell) & !scratch.grid.at(cell));
+            deduction.remove(cell, board.marks.at(cell) & !kept);
         }
         return deduction.removes_any();
     }
@@ -48,24 +43,15 @@ pub(super) fn rule(
     })
 }
 
-/// Whether the digits of a constraint plainly add up to its value.
-pub(super) fn is_sum(constraint: &Constraint) -> bool {
-    match constraint.logic() {
-        Logic::Cage => true,
-        Logic::Sum(weights) => (0..constraint.indices().len()).all(|place| weights.of(place) == 1),
-        _ => false,
-    }
-}
-
 /// The units of [`total`]: each house, with the cages inside it or all that touch it, and for lines
 /// also with their next few.
-pub(super) fn totals(board: &Board) -> usize {
+pub(super) fn totals(board: &PencilMarks) -> usize {
     if board.census.has_sums { board.plain_houses() * MOST_LINES * 2 } else { 0 }
 }
 
 /// Houses have a known sum. Taking cages away from it leaves that of a few cells.
 pub(super) fn total(
-    board: &Board,
+    board: &PencilMarks,
     scratch: &mut Scratch,
     unit: usize,
     deduction: &mut Deduction,
@@ -82,7 +68,7 @@ pub(super) fn total(
     weights.fill(0);
     houses.clone().flat_map(|house| board.cells(house)).for_each(|&cell| weights.put(cell, 1));
     let mut sum = ((more + 1) * board.side * (board.side + 1) / 2) as i32;
-    for cage in board.view.constraints().filter(is_sum) {
+    for cage in board.view.constraints().filter(|it| it.demand().is_total()) {
         let inside = cage.indices().iter().filter(|&&cell| is_inside(cell)).count();
         if inside == cage.indices().len() || outside && inside > 0 {
             sum = sum.saturating_sub(cage.value());
@@ -117,7 +103,7 @@ pub(super) fn total(
 
 /// Adds to `used` each way to give the `cells` from `next` on the `sum`. Recurses once for each.
 fn fillings(
-    board: &Board,
+    board: &PencilMarks,
     cells: &[u8],
     sum: u8,
     mut chosen: [u16; MOST_LEFT_OVER],

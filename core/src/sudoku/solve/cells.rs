@@ -1,14 +1,22 @@
-//! Sets of cells, and arrays with an item for each cell.
+//! Sets of cells.
 
-use core::ops::{BitAnd, BitOr, Deref, DerefMut, Sub};
+use core::ops::{BitAnd, BitOr, Sub};
+
+use bytemuck::{Pod, Zeroable};
 
 use crate::slices::Slice;
 
 const BLOCK: u8 = usize::BITS as u8;
 
+/// The blocks of a set of up to `members`.
+pub(super) const fn blocks(members: usize) -> usize {
+    members.div_ceil(BLOCK as usize)
+}
+
 /// A set of cells, by their place in reading order.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::sudoku) struct CellSet<const BLOCKS: usize>([usize; BLOCKS]);
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct CellSet<const BLOCKS: usize>([usize; BLOCKS]);
 
 impl<const BLOCKS: usize> CellSet<BLOCKS> {
     pub(super) const EMPTY: Self = Self([0; BLOCKS]);
@@ -94,34 +102,5 @@ impl<const BLOCKS: usize> Sub for CellSet<BLOCKS> {
     #[inline]
     fn sub(self, other: Self) -> Self {
         self.combine(other, |a, b| a & !b)
-    }
-}
-
-/// A flat array of `A * B` items, a length that a const generic cannot spell.
-#[derive(Clone)]
-pub(in crate::sudoku) struct Flat<T, const A: usize, const B: usize>([[T; A]; B]);
-
-/// An item for each cell of a grid of up to `SIDE` rows.
-pub(in crate::sudoku) type PerCell<T, const SIDE: usize> = Flat<T, SIDE, SIDE>;
-
-impl<T: Copy, const A: usize, const B: usize> Flat<T, A, B> {
-    pub(in crate::sudoku) const fn new(item: T) -> Self {
-        Self([[item; A]; B])
-    }
-}
-
-impl<T, const A: usize, const B: usize> Deref for Flat<T, A, B> {
-    type Target = [T];
-
-    #[inline]
-    fn deref(&self) -> &[T] {
-        self.0.as_flattened()
-    }
-}
-
-impl<T, const A: usize, const B: usize> DerefMut for Flat<T, A, B> {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut [T] {
-        self.0.as_flattened_mut()
     }
 }

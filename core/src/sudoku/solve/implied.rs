@@ -3,12 +3,12 @@
 //! The digits of some houses have a known total. Taking away the cages in them leaves a sum over the
 //! few cells that stick in or out.
 
-use super::Engine;
+use super::Propagator;
 use super::cells::CellSet;
 use super::program::Rule;
 use crate::Budget;
 use crate::slices::Slice;
-use crate::sudoku::narrow::Combinations;
+use crate::sudoku::logic::Combinations;
 
 /// Sums over more cells than this, unless they all differ, cost more than they save.
 const MOST_CELLS: usize = 5;
@@ -16,7 +16,7 @@ const MOST_CELLS: usize = 5;
 /// The next union of houses to try: those from `first` to `gap` further on if they are rows or
 /// columns, and otherwise those two alone. Small unions come first, as they help most.
 #[derive(Clone, Copy)]
-pub(in crate::sudoku) struct Implied {
+pub(super) struct Implied {
     first: u8,
     gap: u8,
 }
@@ -33,12 +33,11 @@ struct Leftover<const BLOCKS: usize> {
     total: i32,
 }
 
-impl<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Engine<SIDE, BLOCKS, ROOM> {
+impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
     /// Remembers a plain sum that overlaps no earlier one.
     pub(super) fn note_cage(&mut self, rule: u16, cells: &[u8], is_plain: bool) {
         if is_plain && cells.iter().all(|&cell| self.cages.at(cell) == 0) {
             cells.iter().for_each(|&cell| self.cages.put(cell, rule));
-            self.has_cages = true;
         }
     }
 
@@ -51,8 +50,8 @@ impl<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Engine<SIDE, BLO
         budget: &mut Budget,
     ) -> Option<Implied> {
         let (first, last) = (usize::from(next.first), usize::from(next.first + next.gap));
-        let (side, houses) = (usize::from(self.board.side), self.board.houses());
-        if !self.has_cages || usize::from(next.gap) >= side {
+        let (side, houses) = (usize::from(self.domains.side), self.domains.houses());
+        if usize::from(next.gap) >= side {
             return None;
         }
         if last >= houses.len() {
@@ -78,7 +77,7 @@ impl<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Engine<SIDE, BLO
 
     /// What is left without the cages that are inside `union`, mostly inside it, or touching it.
     fn leftovers(&self, union: CellSet<BLOCKS>) -> [Leftover<BLOCKS>; 3] {
-        let total = (union.size() * (usize::from(self.board.side) + 1) / 2) as i32;
+        let total = (union.size() * (usize::from(self.domains.side) + 1) / 2) as i32;
         let mut leftovers = [Leftover { innies: union, outies: CellSet::EMPTY, total }; 3];
         let mut unseen = union;
         while let Some(cell) = unseen.next() {
@@ -102,11 +101,10 @@ impl<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Engine<SIDE, BLO
     fn add_leftover(&mut self, Leftover { innies, outies, total }: Leftover<BLOCKS>, room: usize) {
         let cells = innies | outies;
         let (size, Some(first)) = (cells.size(), cells.into_iter().next()) else {
-            self.impossible |= total != 0;
-            return;
+            return self.domains.demand(total == 0);
         };
-        let differs_from_rest = |cell| cells - self.board.peers.at(cell) == CellSet::of([cell]);
-        let is_cage = size < self.board.side.into()
+        let differs_from_rest = |cell| cells - self.domains.peers.at(cell) == CellSet::of([cell]);
+        let is_cage = size < self.domains.side.into()
             && (innies.is_empty() || outies.is_empty())
             && cells.into_iter().all(differs_from_rest);
         let is_same = |rule: Rule<'_>| {

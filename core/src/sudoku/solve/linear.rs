@@ -1,11 +1,11 @@
 //! Weighted sums, for a search that knows which cells must differ.
 
-use super::board::Board;
+use super::domains::Domains;
 use super::program::Rule;
 use crate::bits::Bits;
 use crate::slices::Slice;
 use crate::sudoku::digits::{highest, is_fixed, lowest, up_to};
-use crate::sudoku::narrow::within_slack;
+use crate::sudoku::logic::within_slack;
 
 /// A cell's part in a sum. The cells come in groups that have one weight and differing digits.
 #[derive(Clone, Copy)]
@@ -54,14 +54,16 @@ impl Extremes {
     }
 }
 
-impl<const SIDE: usize, const BLOCKS: usize> Board<SIDE, BLOCKS> {
+impl<const BLOCKS: usize> Domains<'_, BLOCKS> {
     pub(super) fn narrow_sum(&mut self, rule: &Rule<'_>) -> Option<()> {
         let terms =
             || rule.cells.iter().zip(rule.data).map(|(&cell, &term)| (cell as u8, Term(term)));
         let (mut open, mut count, mut rest) = ([Open::default(); 3], 0_usize, rule.value);
         for (cell, term) in terms() {
             let mask = self.masks.at(cell);
-            open.put(count, Open { cell, mask, weight: term.weight() });
+            if let Some(slot) = open.get_mut(count) {
+                *slot = Open { cell, mask, weight: term.weight() };
+            }
             count += usize::from(!is_fixed(mask));
             rest =
                 rest.saturating_sub(if is_fixed(mask) { term.weight() * lowest(mask) } else { 0 });

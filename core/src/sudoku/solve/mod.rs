@@ -1,8 +1,8 @@
-//! The search that works under any rules.
+//! The search that works under any rules: propagation and backtracking.
 
-mod blame;
-mod board;
+mod branching;
 mod cells;
+mod domains;
 mod implied;
 mod linear;
 mod program;
@@ -11,97 +11,193 @@ mod search;
 mod setup;
 mod solver;
 
-use self::blame::Blame;
-use self::board::Board;
-pub(super) use self::cells::PerCell;
+use self::branching::Weights;
+use self::cells::blocks;
+use self::domains::Domains;
+pub(super) use self::program::MOST_WORDS;
 use self::program::Program;
 use self::search::Guess;
-pub(super) use self::search::{Order, Search};
+pub(super) use self::search::{Backtracking, Order};
 pub(super) use self::setup::Setup;
-pub use self::solver::{Solution, SolveError, Solver};
-use super::Rules;
-use super::cursor::Cursor;
+pub(super) use self::solver::Counting;
+pub use self::solver::{Solution, SolveError, Solver, Solving};
 use super::digits::{bit, is_fixed};
+use super::{Rules, View};
+use crate::arena::OutOfWorkspace;
 use crate::slices::Slice;
+use crate::{Arena, Budget, Progress};
 
-/// The board, the constraints and the state of a search: a [`Workspace`](super::Workspace) as the solver uses it.
-pub(super) struct Engine<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> {
-    board: Board<SIDE, BLOCKS>,
-    program: Program<SIDE, ROOM>,
-    /// The mask of every digit.
-    all: u16,
-    /// The next constraint to set up.
-    cursor: Cursor,
-    /// Whether a contradiction showed before any search.
-    impossible: bool,
-    /// The plain sum that each cell is in, for the implied sums.
-    cages: PerCell<u16, SIDE>,
-    has_cages: bool,
-    guesses: PerCell<Guess, SIDE>,
-    blame: Blame<SIDE>,
-    pub(super) solution: PerCell<u8, SIDE>,
-    /// Scratch space, which would be too much for a small stack.
-    spare_cells: PerCell<u8, SIDE>,
-    spare_masks: PerCell<u16, SIDE>,
-}
+/// The blocks of a set of cells, on grids up to 9x9 and on all others.
+const SMALL: usize = blocks(81);
+const LARGE: usize = blocks(256);
 
-impl<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Engine<SIDE, BLOCKS, ROOM> {
-    pub(super) const fn new() -> Self {
-        Self {
-            board: Board::new(),
-            program: Program::new(),
-            all: 0,
-            cursor: Cursor::START,
-            impossible: false,
-            cages: PerCell::new(0),
-            has_cages: false,
-            guesses: PerCell::new(Guess::NONE),
-            blame: Blame::new(),
-            solution: PerCell::new(0),
-            spare_cells: PerCell::new(0),
-            spare_masks: PerCell::new(0),
-        }
-    }
+/// The solver as its users see it, whatever the size of its sets.
+pub(super) trait Engine {
+    /// Takes in the houses and the constraints of `view`, and then the sums that they imply.
+    fn set_up(
+        &mut self,
+        setup: &mut Setup,
+        view: &View<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Result<(), SolveError>>;
 
-    fn reset(&mut self, rules: Rules<'_>) {
-        (self.all, self.cursor) = (rules.all(), Cursor::START);
-        self.board.reset(rules.side(), self.all);
-        self.program.reset(rules.side());
-        self.cages.fill(0);
-        (self.impossible, self.has_cages) = (false, false);
-    }
+    /// Draws every consequence in a position that has a solution, and returns a mark to rewind to.
+    fn settle(&mut self, budget: &mut Budget) -> Progress<u16>;
 
-    /// The words of the program, for other work. It must be set up again afterwards.
-    pub(super) const fn room(&mut self) -> &mut [u16] {
-        &mut self.program.words
-    }
+    /// Goes back to a position that was settled.
+    fn rewind(&mut self, mark: u16);
 
-    /// The candidates removed so far, for [`rewind`](Self::rewind).
-    pub(super) const fn mark(&self) -> u16 {
-        self.board.removals
-    }
-
-    /// Goes back to a position that was possible, and whose consequences had all been drawn.
-    pub(super) fn rewind(&mut self, mark: u16) {
-        self.undo(mark);
-        self.impossible = false;
-    }
-
-    /// Whether the peers of the cell at `index` hold all digits but one.
-    pub(super) fn is_naked_single(&self, index: usize, digits: &[u8]) -> bool {
-        let seen = self.board.peers.at(index).fold(0, |seen, peer| seen | bit(digits.at(peer)));
-        is_fixed(self.all & !seen)
-    }
+    /// Forgets every dead end, and weighs each cell by the arcs and the rules on it.
+    fn reset_weights(&mut self);
 
     /// Leaves only `allowed` in the cell at `index`, before a search.
-    pub(super) fn restrict(&mut self, index: usize, allowed: u16) {
-        self.impossible |= self.board.keep(index as u8, allowed).is_none();
-    }
+    fn restrict(&mut self, index: usize, allowed: u16);
 
     /// Enters the digits of a grid that has 0 for an empty cell, before a search.
-    pub(super) fn enter(&mut self, digits: &[u8]) {
+    fn enter(&mut self, digits: &[u8]) {
         for (index, &digit) in digits.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
             self.restrict(index, bit(digit));
         }
+    }
+
+    /// Returns the number of solutions up to the limit, or `None` if the search lost patience.
+    fn search(&mut self, search: &mut Backtracking, budget: &mut Budget) -> Progress<Option<u32>>;
+
+    /// The first solution that a search last found, unless its order was [`Order::Familiar`].
+    fn solution(&self) -> &[u8];
+
+    /// Whether the peers of the cell at `index` hold all digits but one.
+    fn is_naked_single(&self, index: usize, digits: &[u8]) -> bool;
+}
+
+/// Carves an [`Engine`] from an arena, and hands it over.
+pub(super) type Lender =
+    fn(Rules<'_>, Arena<'_>, &mut dyn FnMut(&mut dyn Engine)) -> Result<(), OutOfWorkspace>;
+
+/// Runs `work` with the engine of `rules`, as it was left in `arena`, if that is large enough.
+pub(super) fn with_engine<T>(
+    rules: Rules<'_>,
+    arena: Arena<'_>,
+    mut work: impl FnMut(&mut dyn Engine) -> T,
+) -> Option<T> {
+    let (lend, mut outcome) = (rules.solver.unwrap_or(lend::<SMALL, false>), None);
+    lend(rules, arena, &mut |engine| outcome = Some(work(engine))).ok()?;
+    outcome
+}
+
+/// The [`Lender`] for all rules.
+pub(super) fn lend_any(
+    rules: Rules<'_>,
+    arena: Arena<'_>,
+    work: &mut dyn FnMut(&mut dyn Engine),
+) -> Result<(), OutOfWorkspace> {
+    let is_small = blocks(rules.size().area()) <= SMALL;
+    (if is_small { lend::<SMALL, true> } else { lend::<LARGE, true> })(rules, arena, work)
+}
+
+/// Takes the [`Engine::solution`] from the start of an arena, which leaves the rest for other work.
+pub(super) fn solution<'w>(
+    rules: Rules<'_>,
+    arena: &mut Arena<'w>,
+) -> Result<&'w mut [u8], OutOfWorkspace> {
+    arena.take(rules.size().area())
+}
+
+/// The bytes of an engine, after its solution.
+pub(super) const fn memory(side: usize, area: usize, words: usize) -> usize {
+    let is_small = blocks(area) <= SMALL;
+    (if is_small {
+        Domains::<SMALL>::memory(side, area)
+    } else {
+        Domains::<LARGE>::memory(side, area)
+    }) + Weights::memory(side, area)
+        + Arena::bytes_for::<Guess>(area)
+        + Arena::bytes_for::<u8>(area)
+        + 2 * Arena::bytes_for::<u16>(area)
+        + Program::memory(area, words)
+}
+
+fn lend<const BLOCKS: usize, const FULL: bool>(
+    rules: Rules<'_>,
+    mut arena: Arena<'_>,
+    work: &mut dyn FnMut(&mut dyn Engine),
+) -> Result<(), OutOfWorkspace> {
+    let (side, area) = (rules.side().into(), rules.size().area());
+    let unused = &mut bytemuck::Zeroable::zeroed();
+    work(&mut Propagator::<BLOCKS, FULL> {
+        rules,
+        all: rules.all(),
+        solution: solution(rules, &mut arena)?,
+        domains: Domains::carve(&mut arena, side, area)?,
+        weights: Weights::carve(&mut arena, side, area)?,
+        guesses: arena.take(area)?,
+        cages: if FULL { arena.take(area)? } else { &mut [] },
+        spare_cells: if FULL { arena.take(area)? } else { &mut [] },
+        spare_masks: if FULL { arena.take(area)? } else { &mut [] },
+        program: if FULL { Program::carve(arena, side, area)? } else { Program::unused(unused) },
+    });
+    Ok(())
+}
+
+/// An [`Engine`] whose sets of cells have `BLOCKS`. Unless `FULL`, it takes only plain rules, and
+/// links nothing that runs a program.
+struct Propagator<'w, const BLOCKS: usize, const FULL: bool> {
+    rules: Rules<'w>,
+    /// The mask of every digit.
+    all: u16,
+    solution: &'w mut [u8],
+    domains: Domains<'w, BLOCKS>,
+    weights: Weights<'w>,
+    guesses: &'w mut [Guess],
+    /// The plain sum that each cell is in, for the implied sums.
+    cages: &'w mut [u16],
+    /// Scratch space, which would be too much for a small stack.
+    spare_cells: &'w mut [u8],
+    spare_masks: &'w mut [u16],
+    program: Program<'w>,
+}
+
+impl<const BLOCKS: usize, const FULL: bool> Engine for Propagator<'_, BLOCKS, FULL> {
+    fn set_up(
+        &mut self,
+        setup: &mut Setup,
+        view: &View<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Result<(), SolveError>> {
+        self.take_in(setup, view, budget)
+    }
+
+    fn settle(&mut self, budget: &mut Budget) -> Progress<u16> {
+        self.propagate(budget).map(|_| self.domains.counts.removals)
+    }
+
+    fn rewind(&mut self, mark: u16) {
+        self.undo(mark);
+        self.domains.counts.contradictions = 0;
+    }
+
+    fn reset_weights(&mut self) {
+        let tied = |cell| {
+            let rules = self.program.rules(cell).map(|rule| 10 - rule.cells.len().min(9));
+            2 * self.program.arcs(cell).count() + rules.sum::<usize>()
+        };
+        self.weights.reset(self.domains.cells().map(|cell| if FULL { tied(cell) } else { 0 }));
+    }
+
+    fn restrict(&mut self, index: usize, allowed: u16) {
+        self.domains.restrict(index as u8, allowed);
+    }
+
+    fn search(&mut self, search: &mut Backtracking, budget: &mut Budget) -> Progress<Option<u32>> {
+        self.backtrack(search, budget)
+    }
+
+    fn solution(&self) -> &[u8] {
+        self.solution
+    }
+
+    fn is_naked_single(&self, index: usize, digits: &[u8]) -> bool {
+        let seen = self.domains.peers.at(index).fold(0, |seen, peer| seen | bit(digits.at(peer)));
+        is_fixed(self.all & !seen)
     }
 }

@@ -6,12 +6,16 @@
 //! | --- | --- |
 //! | An arc, by which one cell limits another | the cell's next arc, the other cell, a table |
 //! | A table | the next table; for each four digits, what each subset of them supports |
-//! | A rule on many cells | the next rule of its shift, its [`Tag`], its cell count, its data's length, its value (two words), the cells, the data |
+//! | A rule on many cells | the next rule of its queue, its [`Tag`], its cell count, its data's length, its value (two words), the cells, the data |
 //!
-//! The rules are dealt into shifts, a bit each, so that a cell wakes all its rules at one stroke.
-//! Most puzzles have a shift for every rule.
+//! The rules are dealt into queues, so that a cell's watch list is a bit set, and wakes them at once.
+//! Most puzzles have a queue for every rule.
 
-use super::cells::{Flat, PerCell};
+use bytemuck::{Pod, Zeroable};
+
+use super::cells::{CellSet, blocks};
+use crate::Arena;
+use crate::arena::OutOfWorkspace;
 use crate::bits::Bits;
 use crate::slices::Slice;
 
@@ -26,10 +30,8 @@ pub(super) enum Tag {
     /// The weighted digits add up to the value. The data is a [`Term`](super::linear::Term) for
     /// each cell.
     Linear,
-    /// The data is the mask of the two ends.
-    Sandwich,
-    /// The data is the kind that has the machine.
-    Machine,
+    /// The data is the kind whose logic narrows the cells.
+    Narrowing,
 }
 
 pub(super) struct Rule<'a> {
@@ -40,85 +42,106 @@ pub(super) struct Rule<'a> {
 }
 
 const RULE_HEADER: usize = 6;
-const SHIFTS: usize = u128::BITS as usize;
+const QUEUES: usize = 128;
+/// The most words that offsets can name.
+pub(in crate::sudoku) const MOST_WORDS: usize = u16::MAX as usize;
 
-pub(super) struct Program<const SIDE: usize, const ROOM: usize> {
-    pub(super) words: [u16; ROOM],
-    /// The words in use. It passes `ROOM` when they do not fit.
-    length: usize,
-    arcs: PerCell<u16, SIDE>,
-    /// The shifts that have a rule on each cell.
-    watches: PerCell<u128, SIDE>,
-    tables: u16,
+/// A set of queues.
+type Watches = CellSet<{ blocks(QUEUES) }>;
+
+pub(super) struct Program<'w> {
+    state: &'w mut State,
+    words: &'w mut [u16],
+    /// The first arc from each cell.
+    arcs: &'w mut [u16],
+    /// The queues that have a rule on each cell.
+    watches: &'w mut [Watches],
+    /// The first rule of each queue.
+    queues: &'w mut [u16],
     /// How many groups of four digits there are.
     quads: usize,
-    /// The first rule of each shift, and the number of rules.
-    shifts: [u16; SHIFTS],
-    rules: usize,
-    /// The shifts that wait to run, and the next rule of the one that is running.
-    woken: u128,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct State {
+    /// The queues that wait to run.
+    woken: Watches,
+    /// The words in use. It passes their number when they do not fit.
+    length: usize,
+    rules: u32,
+    tables: u16,
+    /// The next rule of the queue that is running.
     running: u16,
 }
 
-impl<const SIDE: usize, const ROOM: usize> Program<SIDE, ROOM> {
-    pub(super) const fn new() -> Self {
-        Self {
-            words: [0; ROOM],
-            length: 0,
-            arcs: Flat::new(0),
-            watches: Flat::new(0),
-            tables: 0,
-            quads: 0,
-            shifts: [0; SHIFTS],
-            rules: 0,
-            woken: 0,
-            running: 0,
-        }
+impl<'w> Program<'w> {
+    pub(super) const fn memory(area: usize, words: usize) -> usize {
+        Arena::bytes_for::<State>(1)
+            + Arena::bytes_for::<u16>(area)
+            + Arena::bytes_for::<Watches>(area)
+            + Arena::bytes_for::<u16>(QUEUES + words)
     }
 
-    pub(super) fn reset(&mut self, side: u8) {
-        self.length = 1;
+    /// Takes all that is left of `arena`.
+    pub(super) fn carve(
+        mut arena: Arena<'w>,
+        side: usize,
+        area: usize,
+    ) -> Result<Self, OutOfWorkspace> {
+        let (state, arcs, watches) = (arena.take_one()?, arena.take(area)?, arena.take(area)?);
+        let (queues, mut rest) = (arena.take(QUEUES)?, arena.rest());
+        let words = rest.split_off_mut(..rest.len().min(MOST_WORDS)).ok_or(OutOfWorkspace)?;
+        Ok(Self { state, words, arcs, watches, queues, quads: side.div_ceil(4) })
+    }
+
+    /// A program that is never run.
+    pub(super) const fn unused(state: &'w mut State) -> Self {
+        Self { state, words: &mut [], arcs: &mut [], watches: &mut [], queues: &mut [], quads: 0 }
+    }
+
+    pub(super) fn reset(&mut self) {
+        *self.state = State { length: 1, ..State::zeroed() };
         self.arcs.fill(0);
-        self.watches.fill(0);
-        self.shifts.fill(0);
-        self.quads = side.div_ceil(4).into();
-        (self.tables, self.rules) = (0, 0);
-        self.sleep();
+        self.watches.fill(Watches::EMPTY);
+        self.queues.fill(0);
+    }
+
+    pub(super) const fn capacity(&self) -> usize {
+        self.words.len()
     }
 
     /// The words that would be in use with one more rule.
     pub(super) const fn length_with(&self, cells: usize, data: usize) -> usize {
-        self.length + RULE_HEADER + cells + data
+        self.state.length + RULE_HEADER + cells + data
     }
 
     pub(super) fn has_overflowed(&self) -> bool {
-        self.length > ROOM.clamp(1, u16::MAX.into())
+        self.state.length > self.capacity().max(1)
     }
 
-    /// Notes that something did not fit.
-    pub(super) const fn overflow(&mut self) {
-        self.length += ROOM + 1;
+    /// What does not fit is dropped, and shows in [`has_overflowed`](Self::has_overflowed).
+    fn write(&mut self, offset: usize, word: u16) {
+        if let Some(slot) = self.words.get_mut(offset) {
+            *slot = word;
+        }
     }
 
     fn push(&mut self, word: u16) {
-        self.words.put(self.length, word);
-        self.length += 1;
+        self.write(self.state.length, word);
+        self.state.length += 1;
     }
 
     /// Appends `words` and returns their offset, or 0 if they do not fit.
     fn append(&mut self, words: &[u16]) -> u16 {
-        let offset = self.length as u16;
+        let offset = self.state.length as u16;
         words.iter().for_each(|&word| self.push(word));
         if self.has_overflowed() { 0 } else { offset }
     }
 
     #[inline]
     fn record<const N: usize>(&self, offset: u16) -> Option<[u16; N]> {
-        self.words
-            .get(usize::from(offset)..)
-            .filter(|_| ROOM > 0 && offset != 0)?
-            .first_chunk()
-            .copied()
+        self.words.get(usize::from(offset)..).filter(|_| offset != 0)?.first_chunk().copied()
     }
 
     /// The arcs from `cell`: the offset, the other cell and the table of each.
@@ -141,7 +164,7 @@ impl<const SIDE: usize, const ROOM: usize> Program<SIDE, ROOM> {
     }
 
     fn row(&self, table: u16, digit: usize) -> u16 {
-        self.words.at(usize::from(table) + 1 + 16 * (digit / 4) + (1 << (digit % 4)))
+        self.words.at_or_default(usize::from(table) + 1 + 16 * (digit / 4) + (1 << (digit % 4)))
     }
 
     /// Lets `cell` limit `other` by `rows`, on top of any arc that already joins them.
@@ -152,7 +175,7 @@ impl<const SIDE: usize, const ROOM: usize> Program<SIDE, ROOM> {
                 *row &= self.row(table, digit);
             }
             let table = self.intern(&rows);
-            self.words.put(usize::from(arc) + 2, table);
+            self.write(usize::from(arc) + 2, table);
         } else {
             let table = self.intern(&rows);
             let arc = self.append(&[self.arcs.at(cell), other.into(), table]);
@@ -161,19 +184,19 @@ impl<const SIDE: usize, const ROOM: usize> Program<SIDE, ROOM> {
     }
 
     fn intern(&mut self, rows: &Rows) -> u16 {
-        let mut table = self.tables;
+        let mut table = self.state.tables;
         while let Some([next]) = self.record(table) {
             if (0..4 * self.quads).all(|digit| self.row(table, digit) == rows.at(digit)) {
                 return table;
             }
             table = next;
         }
-        self.tables = self.append(&[self.tables]);
+        self.state.tables = self.append(&[self.state.tables]);
         for index in 0..16 * self.quads {
             let subset = index as u8 % 16;
             self.push(subset.ones().fold(0, |any, digit| any | rows.at(index / 16 * 4 + digit)));
         }
-        self.tables
+        self.state.tables
     }
 
     /// Adds a rule and returns its offset.
@@ -184,9 +207,9 @@ impl<const SIDE: usize, const ROOM: usize> Program<SIDE, ROOM> {
         cells: &[u8],
         data: &mut dyn Iterator<Item = u16>,
     ) -> u16 {
-        let shift = self.rules % SHIFTS;
+        let queue = self.state.rules as usize % QUEUES;
         let header = [
-            self.shifts.at(shift),
+            self.queues.at(queue),
             tag as u16,
             cells.len() as u16,
             0,
@@ -195,19 +218,19 @@ impl<const SIDE: usize, const ROOM: usize> Program<SIDE, ROOM> {
         ];
         let rule = self.append(&header);
         cells.iter().for_each(|&cell| self.push(cell.into()));
-        let start = self.length;
+        let start = self.state.length;
         data.for_each(|word| self.push(word));
-        self.words.put(usize::from(rule) + 3, (self.length - start) as u16);
-        cells.iter().for_each(|&cell| self.watches.update(cell, |watch| *watch |= 1 << shift));
-        self.shifts.put(shift, rule);
-        self.rules += 1;
+        self.write(usize::from(rule) + 3, (self.state.length - start) as u16);
+        cells.iter().for_each(|&cell| self.watches.update(cell, |watch| watch.insert(queue as u8)));
+        self.queues.put(queue, rule);
+        self.state.rules += 1;
         rule
     }
 
     #[inline]
     pub(super) fn rule(&self, offset: u16) -> Option<Rule<'_>> {
         let [_, tag, cells, data, low, high] = self.record::<RULE_HEADER>(offset)?;
-        let tag = *[Tag::Sets, Tag::Linear, Tag::Sandwich, Tag::Machine].get(usize::from(tag))?;
+        let tag = *[Tag::Sets, Tag::Linear, Tag::Narrowing].get(usize::from(tag))?;
         let body = self.words.get(usize::from(offset) + RULE_HEADER..)?;
         let (cells, rest) = body.split_at_checked(cells.into())?;
         let value = (u32::from(high) << 16 | u32::from(low)) as i32;
@@ -217,9 +240,9 @@ impl<const SIDE: usize, const ROOM: usize> Program<SIDE, ROOM> {
     /// The rules on `cell`.
     pub(super) fn rules(&self, cell: u8) -> impl Iterator<Item = Rule<'_>> {
         let next = |&rule: &u16| self.record(rule).map(|[next]| next);
-        let shifts = self.watches.at(cell).ones().filter(|_| ROOM > 0);
-        shifts
-            .flat_map(move |shift| core::iter::successors(Some(self.shifts.at(shift)), next))
+        let queues = self.watches.at(cell);
+        queues
+            .flat_map(move |queue| core::iter::successors(Some(self.queues.at(queue)), next))
             .filter_map(|rule| self.rule(rule))
             .filter(move |rule| rule.cells.contains(&cell.into()))
     }
@@ -227,23 +250,20 @@ impl<const SIDE: usize, const ROOM: usize> Program<SIDE, ROOM> {
     /// Wakes the rules on `cell`.
     #[inline]
     pub(super) fn wake(&mut self, cell: u8) {
-        if ROOM > 0 {
-            self.woken |= self.watches.at(cell);
-        }
+        self.state.woken = self.state.woken | self.watches.at(cell);
     }
 
     /// Takes a rule that is awake. The puzzle's own come before those that they imply.
     #[inline]
     pub(super) fn next_woken(&mut self) -> Option<u16> {
-        if self.running == 0 {
-            self.running = self.shifts.at(self.woken.ones().next()?);
-            self.woken &= self.woken - 1;
+        if self.state.running == 0 {
+            self.state.running = self.queues.at(self.state.woken.next()?);
         }
-        let [next] = self.record(self.running)?;
-        Some(core::mem::replace(&mut self.running, next))
+        let [next] = self.record(self.state.running)?;
+        Some(core::mem::replace(&mut self.state.running, next))
     }
 
     pub(super) const fn sleep(&mut self) {
-        (self.woken, self.running) = (0, 0);
+        (self.state.woken, self.state.running) = (Watches::EMPTY, 0);
     }
 }

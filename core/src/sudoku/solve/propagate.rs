@@ -1,38 +1,34 @@
 //! Drawing every consequence of the removals so far, the cheapest first.
 
-use super::Engine;
-use super::blame::Culprit;
+use super::Propagator;
+use super::branching::Culprit;
 use super::cells::CellSet;
 use super::program::Tag;
 use crate::bits::Bits;
 use crate::slices::Slice;
+use crate::sudoku::KindId;
 use crate::sudoku::digits::is_fixed;
-use crate::sudoku::logic::Logic;
-use crate::sudoku::narrow::{machine, sandwich, sets};
-use crate::sudoku::{KindId, Rules};
+use crate::sudoku::logic::{Demand, narrow_to_sets};
 use crate::{Budget, Progress};
 
-impl<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Engine<SIDE, BLOCKS, ROOM> {
+impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
     /// Stops at the first contradiction.
-    pub(in crate::sudoku) fn propagate(
+    pub(super) fn propagate(
         &mut self,
-        rules: Rules<'_>,
         budget: &mut Budget,
     ) -> Progress<Result<(), Culprit<BLOCKS>>> {
         while !budget.is_spent() {
-            let outcome = if let Some(cell) = self.board.changed.next() {
+            let outcome = if let Some(cell) = self.domains.changed.next() {
                 budget.charge(6);
                 self.pass_on(cell)
-            } else if let Some((digit, houses)) = self.board.next_thinned() {
+            } else if let Some((digit, houses)) = self.domains.next_thinned() {
                 houses.ones().try_for_each(|house| {
                     budget.charge(3);
-                    let cells = self.board.house(house);
-                    self.board.require(digit, cells).ok_or(Culprit::Homeless { house, digit })
+                    let cells = self.domains.house(house);
+                    self.domains.require(digit, cells).ok_or(Culprit::Homeless { house, digit })
                 })
-            } else if ROOM > 0
-                && let Some(rule) = self.program.next_woken()
-            {
-                self.run(rule, rules, budget).ok_or_else(|| {
+            } else if FULL && let Some(rule) = self.program.next_woken() {
+                self.run(rule, budget).ok_or_else(|| {
                     let cells = self.program.rule(rule).map(|rule| rule.cells).unwrap_or_default();
                     Culprit::Cells(CellSet::of(cells.iter().map(|&cell| cell as u8)))
                 })
@@ -49,14 +45,17 @@ impl<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Engine<SIDE, BLO
     /// Tells the peers, arcs and rules of `cell` that it changed.
     #[inline]
     fn pass_on(&mut self, cell: u8) -> Result<(), Culprit<BLOCKS>> {
-        let mask = self.board.masks.at(cell);
+        let mask = self.domains.masks.at(cell);
         if is_fixed(mask) {
             let digit = mask.trailing_zeros() as usize % 16;
-            self.board.spread(cell, digit).ok_or_else(|| Culprit::Cells(CellSet::of([cell])))?;
+            self.domains.spread(cell, digit).ok_or_else(|| Culprit::Cells(CellSet::of([cell])))?;
+        }
+        if !FULL {
+            return Ok(());
         }
         for (_, other, table) in self.program.arcs(cell) {
             let support = self.program.support(table, mask);
-            self.board
+            self.domains
                 .keep(other, support)
                 .ok_or_else(|| Culprit::Cells(CellSet::of([cell, other])))?;
         }
@@ -64,42 +63,37 @@ impl<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Engine<SIDE, BLO
         Ok(())
     }
 
-    fn run(&mut self, offset: u16, rules: Rules<'_>, budget: &mut Budget) -> Option<()> {
+    fn run(&mut self, offset: u16, budget: &mut Budget) -> Option<()> {
         let rule = self.program.rule(offset)?;
-        let board = &mut self.board;
+        let domains = &mut self.domains;
         let cells = || rule.cells.iter().map(|&cell| cell as u8);
-        let (size, datum) = (rule.cells.len() as u32, rule.data.at(0_usize));
+        let size = rule.cells.len() as u32;
         if rule.tag == Tag::Linear {
             budget.charge(3 * size);
-            return board.narrow_sum(&rule);
+            return domains.narrow_sum(&rule);
         }
         let masks = self.spare_masks.span_mut(0..rule.cells.len());
         let mut placed = 0;
         for (mask, cell) in masks.iter_mut().zip(cells()) {
-            *mask = board.masks.at(cell);
+            *mask = domains.masks.at(cell);
             placed |= if is_fixed(*mask) { *mask } else { 0 };
         }
-        let required = match rule.tag {
-            Tag::Sandwich => {
-                budget.charge(300);
-                sandwich::narrow(datum, rule.value, masks)?
-            }
-            Tag::Machine
-                if let Logic::Machine(states) = rules.kind(KindId(datum as u8)).logic() =>
-            {
-                budget.charge(size * (2 + states.states() as u32));
-                machine::narrow(states, rule.value, masks).map(|()| 0)?
-            }
-            _ => {
-                budget.charge(size * (2 + rule.data.len() as u32 / 2));
-                sets::narrow(rule.data.iter().copied(), masks)?
-            }
+        let required = if rule.tag == Tag::Sets {
+            budget.charge(size * (2 + rule.data.len() as u32 / 2));
+            narrow_to_sets(rule.data.iter().copied(), masks)?
+        } else {
+            let own = self.spare_cells.span_mut(0..rule.cells.len());
+            own.iter_mut().zip(cells()).for_each(|(slot, cell)| *slot = cell);
+            let kind = self.rules.kind(KindId(rule.data.at(0_usize) as u8));
+            let demand = Demand { cells: own, value: rule.value, ..kind.demand() };
+            budget.charge(demand.cost());
+            demand.narrow(masks)?
         };
-        masks.iter().zip(cells()).try_for_each(|(&mask, cell)| board.keep(cell, mask))?;
+        masks.iter().zip(cells()).try_for_each(|(&mask, cell)| domains.keep(cell, mask))?;
         if required & !placed == 0 {
             return Some(());
         }
         let cells = CellSet::of(cells());
-        (required & !placed).ones().try_for_each(|digit| board.require(digit, cells))
+        (required & !placed).ones().try_for_each(|digit| domains.require(digit, cells))
     }
 }

@@ -1,24 +1,22 @@
 //! Depth-first search: a guess puts a digit in a cell, and its opposite rules that out.
 
-use super::Engine;
+use bytemuck::{Pod, Zeroable};
+
+use super::Propagator;
 use crate::bits::Bits;
 use crate::random::Rng;
 use crate::slices::Slice;
-use crate::sudoku::Rules;
 use crate::sudoku::digits::{bit, lowest};
 use crate::task::done;
 use crate::{Budget, Progress};
 
 /// A digit tried in a cell, and the number of removals before it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Guess {
     removals: u16,
     cell: u8,
     digit: u8,
-}
-
-impl Guess {
-    pub(super) const NONE: Self = Self { removals: 0, cell: 0, digit: 0 };
 }
 
 /// Which digit a guess tries.
@@ -37,8 +35,8 @@ impl Order {
     }
 }
 
-/// A search in progress. Its board and its guesses are in the workspace.
-pub(in crate::sudoku) struct Search {
+/// A search in progress. Its domains and its guesses are in the workspace.
+pub(in crate::sudoku) struct Backtracking {
     pub(in crate::sudoku) found: u32,
     pub(super) limit: u32,
     pub(super) order: Order,
@@ -50,7 +48,7 @@ pub(in crate::sudoku) struct Search {
     pub(super) is_over: bool,
 }
 
-impl Search {
+impl Backtracking {
     const FIRST_RESTART: u32 = 100;
 
     /// A search for up to `limit` solutions.
@@ -73,30 +71,28 @@ impl Search {
     }
 }
 
-impl<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Engine<SIDE, BLOCKS, ROOM> {
-    /// Returns the number of solutions up to the limit, or `None` if the search lost patience.
-    pub(in crate::sudoku) fn search(
+impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
+    pub(super) fn backtrack(
         &mut self,
-        search: &mut Search,
-        rules: Rules<'_>,
+        search: &mut Backtracking,
         budget: &mut Budget,
     ) -> Progress<Option<u32>> {
-        while !search.is_over && !self.impossible {
-            if let Err(culprit) = done!(self.propagate(rules, budget)) {
+        while !search.is_over && self.domains.counts.contradictions == 0 {
+            if let Err(culprit) = done!(self.propagate(budget)) {
                 let guessed = search.depth.checked_sub(1).map(|last| self.guesses.at(last).cell);
-                self.blame.record(culprit, guessed, &self.board);
+                self.weights.record(culprit, guessed, &self.domains);
                 search.dead_ends = search.dead_ends.saturating_add(1);
                 if Some(search.dead_ends) == search.patience {
                     return Progress::Done(None);
                 }
                 self.back_up(search);
-            } else if search.is_lost(self.board.side) {
-                // An early wrong guess can hide a vast barren subtree. The blame is kept, so the
+            } else if search.is_lost(self.domains.side) {
+                // An early wrong guess can hide a vast barren subtree. The weights are kept, so the
                 // next descent starts where the trouble is.
                 search.next_restart = search.dead_ends.saturating_mul(2);
                 search.depth = 0;
                 self.undo(self.guesses.at(0_usize).removals);
-            } else if let Some((cell, digits)) = self.blame.choose(&self.board) {
+            } else if let Some((cell, digits)) = self.weights.choose(&self.domains) {
                 self.guess(cell, digits, search);
             } else {
                 self.count_solution(search);
@@ -107,7 +103,7 @@ impl<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Engine<SIDE, BLO
         Progress::Done(Some(search.found))
     }
 
-    fn guess(&mut self, cell: u8, mask: u16, search: &mut Search) {
+    fn guess(&mut self, cell: u8, mask: u16, search: &mut Backtracking) {
         let digit = match &mut search.order {
             Order::Familiar if mask & bit(self.solution.at(cell)) != 0 => self.solution.at(cell),
             Order::Familiar | Order::Lowest => lowest(mask) as u8,
@@ -119,14 +115,15 @@ impl<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Engine<SIDE, BLO
                 mask.ones().nth(place as usize).unwrap_or(0) as u8 + 1
             }
         };
-        self.guesses.put(search.depth, Guess { removals: self.board.removals, cell, digit });
+        self.guesses
+            .put(search.depth, Guess { removals: self.domains.counts.removals, cell, digit });
         search.depth += 1;
         // Neither a guess nor its opposite can empty an open cell.
-        self.board.keep(cell, bit(digit));
+        self.domains.keep(cell, bit(digit));
     }
 
     /// Takes back the last guess, and rules it out.
-    fn back_up(&mut self, search: &mut Search) {
+    fn back_up(&mut self, search: &mut Backtracking) {
         let Some(depth) = search.depth.checked_sub(1).filter(|_| search.found < search.limit)
         else {
             search.is_over = true;
@@ -135,28 +132,22 @@ impl<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Engine<SIDE, BLO
         search.depth = depth;
         let guess = self.guesses.at(depth);
         self.undo(guess.removals);
-        self.board.keep(guess.cell, !bit(guess.digit));
+        self.domains.keep(guess.cell, !bit(guess.digit));
     }
 
-    fn count_solution(&mut self, search: &mut Search) {
+    fn count_solution(&mut self, search: &mut Backtracking) {
         if search.found == 0 && !matches!(search.order, Order::Familiar) {
-            for (digit, &mask) in self.solution.iter_mut().zip(&*self.board.masks) {
+            for (digit, &mask) in self.solution.iter_mut().zip(&*self.domains.masks) {
                 *digit = lowest(mask) as u8;
             }
         }
         search.found += 1;
     }
 
-    /// Starts the blame afresh, from the arcs and the rules on each cell.
-    pub(in crate::sudoku) fn forget_blame(&mut self) {
-        self.blame.reset(self.board.cells().map(|cell| {
-            let rules = self.program.rules(cell).map(|rule| 10 - rule.cells.len().min(9));
-            2 * self.program.arcs(cell).count() + rules.sum::<usize>()
-        }));
-    }
-
     pub(super) fn undo(&mut self, removals: u16) {
-        self.board.undo(removals);
-        self.program.sleep();
+        self.domains.undo(removals);
+        if FULL {
+            self.program.sleep();
+        }
     }
 }

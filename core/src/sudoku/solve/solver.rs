@@ -2,11 +2,51 @@
 
 use core::fmt;
 
-use super::{Order, Search, Setup};
+use super::{Backtracking, Order, Setup, solution, with_engine};
 use crate::random::Rng;
-use crate::sudoku::{View, Workspace};
+use crate::sudoku::View;
+#[cfg(not(target_os = "none"))]
+use crate::sudoku::classic::BandSearch;
 use crate::task::done;
-use crate::{Budget, Progress, Task};
+use crate::{Arena, Bound, Budget, Job, Progress};
+
+/// Counts by the general search, whose first solution is the same on every target.
+pub(in crate::sudoku) struct Counting {
+    /// `None` once the search has begun.
+    setup: Option<Setup>,
+    search: Backtracking,
+}
+
+impl Counting {
+    pub(in crate::sudoku) const fn new(limit: u32) -> Self {
+        Self {
+            setup: Some(Setup::new(true, None)),
+            search: Backtracking::new(limit, Order::Lowest, None),
+        }
+    }
+
+    /// Leaves the first [`solution`] in `arena`. If there is none, an earlier one is kept.
+    pub(in crate::sudoku) fn step(
+        &mut self,
+        view: &View<'_>,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Result<u32, SolveError>> {
+        let counted = with_engine(view.rules, arena, |engine| {
+            if let Some(setup) = &mut self.setup {
+                if let Err(error) = done!(engine.set_up(setup, view, budget)) {
+                    return Progress::Done(Err(error));
+                }
+                self.setup = None;
+                engine.reset_weights();
+                engine.enter(view.digits);
+                budget.charge(300);
+            }
+            engine.search(&mut self.search, budget).map(|_| Ok(self.search.found))
+        });
+        counted.unwrap_or(Progress::Done(Err(SolveError::OutOfWorkspace)))
+    }
+}
 
 /// Counts the ways to finish a position, up to a limit, and keeps the first.
 ///
@@ -28,123 +68,96 @@ use crate::{Budget, Progress, Task};
 ///
 /// Except on bare metal, classic 9x9 puzzles take a faster path, which needs about 40 KB of stack. So
 /// which of several solutions comes first depends on the target, unless the order is
-/// [random](Self::with_random_order).
-pub struct Solver<'a, const SIDE: usize, const BLOCKS: usize, const ROOM: usize> {
-    view: View<'a>,
-    workspace: &'a mut Workspace<SIDE, BLOCKS, ROOM>,
-    /// `None` once the search has begun.
-    setup: Option<Setup>,
-    search: Search,
-    /// Whether the search that has begun is the classic one.
+/// [random](Solver::with_random_order).
+pub type Solver<'a, 'w> = Bound<'w, Solving, View<'a>>;
+
+/// The job of a [`Solver`]. It stops at two solutions, which tells whether a puzzle is unique.
+pub struct Solving {
+    general: Counting,
+    /// The classic search, once that has been chosen.
     #[cfg(not(target_os = "none"))]
-    is_fast: bool,
+    classic: Option<BandSearch>,
 }
 
-impl<'a, const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Solver<'a, SIDE, BLOCKS, ROOM> {
-    /// A solver that stops at two solutions, which tells whether a puzzle is unique.
-    pub const fn new(view: View<'a>, workspace: &'a mut Workspace<SIDE, BLOCKS, ROOM>) -> Self {
+impl Default for Solving {
+    #[inline]
+    fn default() -> Self {
         Self {
-            view,
-            workspace,
-            setup: Some(Setup::Start),
-            search: Search::new(2, Order::Lowest, None),
+            general: Counting::new(2),
             #[cfg(not(target_os = "none"))]
-            is_fast: false,
+            classic: None,
         }
     }
+}
 
+impl Solving {
     /// Stops at `limit` solutions, or at one if that is 0.
-    #[must_use]
-    pub const fn with_limit(mut self, limit: u32) -> Self {
-        self.search.limit = if limit == 0 { 1 } else { limit };
-        self
-    }
-
-    /// Tries digits in a random order, so that the first of several solutions is one at random.
-    #[must_use]
-    pub fn with_random_order(mut self, rng: &mut impl Rng) -> Self {
-        self.search.order = Order::random(rng);
-        self
+    pub fn set_limit(&mut self, limit: u32) {
+        self.general.search.limit = limit.max(1);
     }
 
     /// What has been found so far.
     pub const fn so_far(&self) -> Solution {
-        let Search { found, limit, is_over, .. } = self.search;
+        let Backtracking { found, limit, is_over, .. } = self.general.search;
         Solution { count: found, is_complete: is_over && found < limit }
     }
 
-    /// The digits of the first solution in reading order, once there is one.
-    pub fn digits(&self) -> Option<&[u8]> {
-        let digits = self.workspace.solution();
-        #[cfg(not(target_os = "none"))]
-        let digits = if self.is_fast { self.workspace.classic.solution() } else { digits };
-        digits.get(..self.view.digits.len()).filter(|_| self.search.found > 0)
-    }
-
-    /// Its workspace, for other work once the search is over.
-    pub(in crate::sudoku) const fn workspace(&mut self) -> &mut Workspace<SIDE, BLOCKS, ROOM> {
-        self.workspace
-    }
-
-    /// Starts afresh on another position.
-    pub(in crate::sudoku) const fn restart(&mut self, view: View<'a>, limit: u32) {
-        self.view = view;
-        self.setup = Some(Setup::Start);
-        self.search = Search::new(limit, Order::Lowest, None);
-    }
-
-    /// Counts by the general search, whose first solution is the same on every target.
-    pub(in crate::sudoku) fn count(
+    fn count(
         &mut self,
+        view: &View<'_>,
+        arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Result<u32, SolveError>> {
-        let engine = self.workspace.engine();
-        if let Some(stage) = &mut self.setup {
-            let room = ROOM.min(u16::MAX.into());
-            if let Err(error) = done!(engine.set_up(stage, &self.view, true, room, budget)) {
-                return Progress::Done(Err(error));
-            }
-            self.setup = None;
-            engine.forget_blame();
-            engine.enter(self.view.digits);
-            budget.charge(300);
-        }
-        let searched = engine.search(&mut self.search, self.view.rules, budget);
-        searched.map(|_| Ok(self.search.found))
-    }
-
-    /// Counts by the classic search if that can do the job, and otherwise by the general one.
-    #[cfg(not(target_os = "none"))]
-    fn count_fast(&mut self, budget: &mut Budget) -> Progress<Result<u32, SolveError>> {
-        if matches!((self.setup, self.search.order), (Some(Setup::Start), Order::Lowest))
-            && SIDE >= 9
-            && self.view.is_classic()
-            && let Some(digits) = self.view.digits.as_array()
+        #[cfg(not(target_os = "none"))]
+        if let (Order::Lowest, Some(digits)) = (self.general.search.order, view.digits.as_array())
+            && view.is_classic()
         {
-            self.workspace.classic.restart(digits, self.search.limit);
-            (self.setup, self.is_fast) = (None, true);
+            let search = &mut self.general.search;
+            let classic = self.classic.get_or_insert_with(|| BandSearch::new(digits, search.limit));
+            let counted = crate::Task::advance(classic, budget);
+            search.found = classic.found();
+            return counted.map(Ok);
         }
-        if !self.is_fast {
-            return self.count(budget);
-        }
-        let counted = self.workspace.classic.advance(budget);
-        self.search.found = self.workspace.classic.found();
-        counted.map(Ok)
+        self.general.step(view, arena, budget)
     }
 }
 
-impl<const SIDE: usize, const BLOCKS: usize, const ROOM: usize> Task
-    for Solver<'_, SIDE, BLOCKS, ROOM>
-{
+impl Job<View<'_>> for Solving {
     type Output = Result<Solution, SolveError>;
 
-    fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
-        let counted = done!(cfg_select! {
-            target_os = "none" => self.count(budget),
-            _ => self.count_fast(budget),
-        });
-        self.search.is_over = counted.is_ok();
+    fn step(
+        &mut self,
+        view: View<'_>,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Self::Output> {
+        let counted = done!(self.count(&view, arena, budget));
+        self.general.search.is_over = counted.is_ok();
         Progress::Done(counted.map(|_| self.so_far()))
+    }
+}
+
+impl Solver<'_, '_> {
+    /// Stops at `limit` solutions, or at one if that is 0.
+    pub fn with_limit(mut self, limit: u32) -> Self {
+        self.job.set_limit(limit);
+        self
+    }
+
+    /// Tries digits in a random order, so that the first of several solutions is one at random.
+    pub fn with_random_order(mut self, rng: &mut impl Rng) -> Self {
+        self.job.general.search.order = Order::random(rng);
+        self
+    }
+
+    /// The digits of the first solution in reading order, once there is one.
+    pub fn digits(&mut self) -> Option<&[u8]> {
+        match &self.job {
+            job if job.so_far().count == 0 => None,
+            #[cfg(not(target_os = "none"))]
+            Solving { classic: Some(classic), .. } => Some(classic.solution()),
+            _ => Some(solution(self.subject.rules, &mut self.arena.lend()).ok()?),
+        }
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::cell::Cell;
 
-use anyhow::Result;
-use gridlet_core::sudoku::{MAX_CLUE_CELLS, Placement, Shape, Style};
+use anyhow::{Result, ensure};
+use gridlet_core::sudoku::{MAX_CLUE_CELLS, Placement, Shape, Style, logic};
 
 use super::{Draft, demands, machine};
-use crate::games::sudoku::description::{Demand, Description, Kind, Place};
+use crate::games::sudoku::description::{Fixed, Kind, Place};
 use crate::script::{Arg, Call};
 use crate::suggest::did_you_mean;
 
@@ -20,19 +20,35 @@ const SHAPES: &[(&str, (Shape, Style))] = &[
     ("corner", (Shape::Corner, Style::WhiteDot)),
 ];
 
-const RULES: [&str; 8] =
-    ["distinct", "candidates", "relate", "sum", "cage", "digit_set", "sandwich", "line"];
+/// The fields of a kind of clue: six that describe it, and then the rules, of which it has one.
+const FIELDS: [&str; 14] = [
+    "label",
+    "shape",
+    "style",
+    "length",
+    "count",
+    "all_given",
+    "distinct",
+    "candidates",
+    "relate",
+    "sum",
+    "cage",
+    "digit_set",
+    "sandwich",
+    "line",
+];
+const RULES: &[&str] = FIELDS.split_at(6).1;
 
 impl Draft {
     pub(super) fn clue_kind(&mut self, call: &Call) -> Result<()> {
         let kind = self.read_kind(call)?;
-        let alone = Description { clue_kinds: vec![kind.clone()], ..Description::new(self.side()) };
-        alone.tables().map_err(|cause| call.error(cause))?;
-        if is_void(&kind.demand) {
-            return Err(
-                call.error(format!("no digits from 1 to {} satisfy this rule", self.side()))
-            );
+        let mut may_hold = false;
+        for length in kind.placement.iter().flat_map(|it| it.shortest.min(2)..=it.longest) {
+            let place = Place::Cells(self.description.size().cells().take(length.into()).collect());
+            let sample = Fixed { kind: kind.clone(), value: 0, place };
+            may_hold = may_hold || self.may_hold(call, sample)? || kind.is_numbered;
         }
+        ensure!(may_hold, call.error(demands::unsatisfiable(self.side())));
         if !self.description.clue_kinds.contains(&kind) {
             self.description.clue_kinds.push(kind);
         }
@@ -41,11 +57,9 @@ impl Draft {
 
     /// The kind that the map of a call of `clues` describes.
     pub(super) fn read_kind(&self, call: &Call) -> Result<Kind> {
-        let [a, b, c, d, e, f, g, h] = RULES;
-        let names =
-            ["label", "shape", "style", "length", "count", "all_given", a, b, c, d, e, f, g, h];
-        let [label, shape, style, length, count, all_given, rules @ ..] = call[0].fields(names)?;
-        let mut rules = RULES.into_iter().zip(rules).filter_map(|(name, rule)| Some((name, rule?)));
+        let [label, shape, style, length, count, all_given, rules @ ..] = call[0].fields(FIELDS)?;
+        let mut rules =
+            RULES.iter().copied().zip(rules).filter_map(|(name, rule)| Some((name, rule?)));
         let (Some(label), Some(shape), Some((name, rule)), None) =
             (label, shape, rules.next(), rules.next())
         else {
@@ -58,20 +72,22 @@ impl Draft {
         let mut placement = self.placement(shape, length)?;
         placement.count = count.map_or(Ok(0), |count| count.int(1..=u8::MAX))?;
         placement.is_all_given = all_given.map_or(Ok(false), |flag| flag.truth())?;
-        let (demand, is_numbered) = self.demand(name, &rule, placement)?;
+        let (logic, is_numbered) = self.logic(name, &rule, placement)?;
         // A dot would not show which way round its rule goes.
-        let usual_style = if shape == Shape::Edge && is_one_way(&demand) {
-            Style::Letter(b'>')
-        } else {
-            usual_style
-        };
+        let usual_style =
+            if shape == Shape::Edge && name == "relate" && is_one_way(&logic, self.side()) {
+                Style::Letter(b'>')
+            } else {
+                usual_style
+            };
         let style = style.map_or(Ok(usual_style), |style| demands::style(&style))?;
         Ok(Kind {
             label: demands::label(&label)?,
             style,
             is_numbered,
             placement: Some(placement),
-            demand,
+            logic,
+            is_tabulated: matches!(name, "digit_set" | "line"),
         })
     }
 
@@ -107,19 +123,19 @@ impl Draft {
     }
 
     /// What the rule called `name` demands, and whether each clue shows a number.
-    fn demand(&self, name: &str, rule: &Arg, placement: Placement) -> Result<(Demand, bool)> {
+    fn logic(&self, name: &str, rule: &Arg, placement: Placement) -> Result<(Vec<u8>, bool)> {
         let (side, longest) = (self.side(), usize::from(placement.longest));
-        let on = |demand| if rule.truth()? { Ok(demand) } else { Err(rule.expected("true")) };
+        let on = |logic| if rule.truth()? { Ok(logic) } else { Err(rule.expected("true")) };
         Ok(match name {
-            "distinct" => (on(Demand::Distinct)?, false),
-            "candidates" => (Demand::Digits(demands::digits(rule, side)?), false),
+            "distinct" => (on(logic::distinct().collect())?, false),
+            "candidates" => (logic::digits(demands::digits(rule, side)?).collect(), false),
             "relate" => (demands::relation(rule, side)?, false),
-            "cage" => (on(Demand::Cage)?, true),
-            "sum" if rule.truth().is_ok() => (on(Demand::Sum(Vec::new()))?, true),
+            "cage" => (on(logic::cage().collect())?, true),
+            "sum" if rule.truth().is_ok() => (on(logic::sum(&[]).collect())?, true),
             "sum" => {
                 let [weights, shown] = rule.fields(["weights", "shown"])?;
                 let weights = weights.map_or(Ok(Vec::new()), |list| demands::weights(&list))?;
-                (Demand::Sum(weights), shown.map_or(Ok(true), |flag| flag.truth())?)
+                (logic::sum(&weights).collect(), shown.map_or(Ok(true), |flag| flag.truth())?)
             }
             "digit_set" => {
                 let is_numbered = Cell::new(false);
@@ -132,9 +148,9 @@ impl Draft {
                     is_numbered.get(),
                 )
             }
-            "sandwich" if rule.truth().is_ok() => (on(Demand::Sandwich([1, side]))?, true),
+            "sandwich" if rule.truth().is_ok() => (on(logic::sandwich([1, side]).collect())?, true),
             "sandwich" => match rule.list_of(|end| end.int(1..=side))?[..] {
-                [low, high] if low != high => (Demand::Sandwich([low, high]), true),
+                [low, high] if low != high => (logic::sandwich([low, high]).collect(), true),
                 _ => return Err(rule.expected("true, or two different digits")),
             },
             _ => machine::compile(rule, side, longest)?,
@@ -153,8 +169,8 @@ impl Draft {
             return Err(call.error(format!("`{label}` {needs} number")));
         }
         let cells = self.cells(&call[1])?;
-        let is_tabulated = matches!(kind.demand, Demand::Sets(_) | Demand::Machine(_));
-        if let Some(Placement { shortest, longest, .. }) = kind.placement.filter(|_| is_tabulated)
+        if let Some(Placement { shortest, longest, .. }) =
+            kind.placement.filter(|_| kind.is_tabulated)
             && !(shortest.into()..=longest.into()).contains(&cells.len())
         {
             return Err(
@@ -165,18 +181,7 @@ impl Draft {
     }
 }
 
-fn is_one_way(demand: &Demand) -> bool {
-    let Demand::Relation(rows) = demand else { return false };
-    (1..).zip(rows).any(|(a, row)| row.iter().any(|b| !rows[usize::from(b) - 1].contains(a)))
-}
-
-/// Whether no clue of any length could satisfy `demand`.
-fn is_void(demand: &Demand) -> bool {
-    match demand {
-        Demand::Digits(digits) => digits.is_empty(),
-        Demand::Relation(rows) => rows.iter().all(|row| row.is_empty()),
-        Demand::Sets(sets) => sets.is_empty(),
-        Demand::Machine(states) => states[0].next.iter().all(Option::is_none),
-        _ => false,
-    }
+fn is_one_way(encoding: &[u8], side: u8) -> bool {
+    let holds = |digits| logic::relates(encoding, side, digits);
+    (1..=side).any(|a| (1..a).any(|b| holds([a, b]) != holds([b, a])))
 }

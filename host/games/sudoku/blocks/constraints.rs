@@ -1,12 +1,12 @@
 //! The blocks that fix a constraint to cells.
 
-use anyhow::Result;
-use gridlet_core::sudoku::{Rules, Style};
+use anyhow::{Result, ensure};
+use gridlet_core::sudoku::{Rules, Style, logic};
 use gridlet_core::{Cell, Size};
 
 use super::{demands, machine};
 use crate::games::sudoku::CorePuzzle;
-use crate::games::sudoku::description::{Demand, Description, Fixed, Kind, Place};
+use crate::games::sudoku::description::{Description, Fixed, Kind, Place};
 use crate::notation::Notation;
 use crate::script::{Arg, Call};
 
@@ -45,23 +45,20 @@ impl Draft {
     /// Adds a constraint, unless it is faulty or nothing satisfies it.
     pub(super) fn fix(&mut self, call: &Call, kind: Kind, value: i32, place: Place) -> Result<()> {
         let fixed = Fixed { kind, value, place };
-        let alone =
-            Description { constraints: vec![fixed.clone()], ..Description::new(self.side()) };
-        let tables = alone.tables().map_err(|cause| call.error(cause))?;
-        let first = CorePuzzle::new(Rules::from_tables(&tables)?)?;
-        if first.view().constraints().next().is_some_and(|constraint| !constraint.is_satisfiable())
-        {
-            let is_machine = matches!(fixed.kind.demand, Demand::Machine(_));
-            let advice = if is_machine {
-                "; `step` must return the next state, as `()` rejects"
-            } else {
-                ""
-            };
-            return Err(call
-                .error(format!("no digits from 1 to {} satisfy this rule{advice}", self.side())));
-        }
+        ensure!(
+            self.may_hold(call, fixed.clone())?,
+            call.error(demands::unsatisfiable(self.side()))
+        );
         self.description.constraints.push(fixed);
         Ok(())
+    }
+
+    /// Whether some digits may satisfy `fixed` on its own. A fault in it is the error.
+    pub(super) fn may_hold(&self, call: &Call, fixed: Fixed) -> Result<bool> {
+        let alone = Description { constraints: vec![fixed], ..Description::new(self.side()) };
+        let tables = alone.tables().map_err(|cause| call.error(cause))?;
+        let puzzle = CorePuzzle::new(Rules::from_tables(&tables)?)?;
+        Ok(puzzle.view().constraints().next().is_none_or(|first| first.is_satisfiable()))
     }
 
     /// Adds a constraint on the cells that the call names first.
@@ -74,7 +71,7 @@ impl Draft {
     }
 
     pub(super) fn distinct(&mut self, call: &Call) -> Result<()> {
-        self.fix_to_cells(call, Kind::new("group", Style::Hidden, Demand::Distinct), 0)
+        self.fix_to_cells(call, Kind::new("group", Style::Hidden, logic::distinct()), 0)
     }
 
     fn relation(&self, holds: &Arg) -> Result<Kind> {
@@ -123,7 +120,7 @@ impl Draft {
         let total = demands::value(total)?;
         let kind = Kind {
             is_numbered: total != 0,
-            ..Kind::new(&label, Style::Hidden, Demand::Sum(weights))
+            ..Kind::new(&label, Style::Hidden, logic::sum(&weights))
         };
         self.fix(call, kind, total, Place::Cells(cells))
     }
@@ -131,7 +128,7 @@ impl Draft {
     pub(super) fn cage(&mut self, call: &Call) -> Result<()> {
         self.fix_to_cells(
             call,
-            Kind::new("cage", Style::Cage, Demand::Cage),
+            Kind::new("cage", Style::Cage, logic::cage()).numbered(),
             demands::value(&call[1])?,
         )
     }
@@ -146,7 +143,7 @@ impl Draft {
     pub(super) fn sandwich(&mut self, call: &Call) -> Result<()> {
         let is_lane = self.cells(&call[0])?.len() == usize::from(self.side());
         let style = if is_lane { Style::Outside } else { Style::Line };
-        let kind = Kind::new("sandwich", style, Demand::Sandwich([1, self.side()]));
+        let kind = Kind::new("sandwich", style, logic::sandwich([1, self.side()])).numbered();
         self.fix_to_cells(call, kind, demands::value(&call[1])?)
     }
 

@@ -2,11 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::Result;
-use gridlet_core::sudoku::{Digits, Style};
+use anyhow::{Result, ensure};
+use gridlet_core::sudoku::{Digits, Style, logic};
 use rhai::{Array, Dynamic};
 
-use crate::games::sudoku::description::Demand;
 use crate::script::Arg;
 
 const STYLES: &[(&str, Style)] = &[
@@ -44,18 +43,22 @@ pub fn weights(list: &Arg) -> Result<Vec<i8>> {
     list.list_of(|weight| weight.int(-i8::MAX..=i8::MAX))
 }
 
+pub fn unsatisfiable(side: u8) -> String {
+    format!("no digits from 1 to {side} satisfy this rule")
+}
+
 /// The digits that an array lists, or that a closure is true of.
 pub fn digits(allowed: &Arg, side: u8) -> Result<Digits> {
-    Ok(if allowed.is_closure() {
-        those(side, |digit| allowed.call((digit,)))?
-    } else {
-        allowed.list_of(|digit| digit.int(1..=side))?.into_iter().collect()
+    Ok(match allowed.is_closure() {
+        true => those(side, |digit| allowed.call((digit,)))?,
+        false => allowed.list_of(|digit| digit.int(1..=side))?.into_iter().collect(),
     })
 }
 
-pub fn relation(holds: &Arg, side: u8) -> Result<Demand> {
+pub fn relation(holds: &Arg, side: u8) -> Result<Vec<u8>> {
     let followers = |first| those(side, |second| holds.call((first, second)));
-    Ok(Demand::Relation((1..=i64::from(side)).map(followers).collect::<Result<_>>()?))
+    let rows = (1..=i64::from(side)).map(followers).collect::<Result<Vec<_>>>()?;
+    Ok(logic::relation(side, |a, b| rows[usize::from(a) - 1].contains(b)).collect())
 }
 
 fn those(side: u8, holds: impl Fn(i64) -> Result<Arg>) -> Result<Digits> {
@@ -70,14 +73,16 @@ pub fn sets(
     side: u8,
     sizes: RangeInclusive<usize>,
     read: impl Fn(&Arg) -> Result<Option<i32>>,
-) -> Result<Demand> {
+) -> Result<Vec<u8>> {
     let every =
         (1..=u16::MAX >> (16 - side)).filter(|set| sizes.contains(&(set.count_ones() as usize)));
     let valued = every.map(Digits::from_bits).map(|set| {
         let digits: Array = set.iter().map(|digit| Dynamic::from_int(digit.into())).collect();
         Ok(read(&judge.call((digits,))?)?.map(|value| (set, value)))
     });
-    valued.filter_map(Result::transpose).collect::<Result<_>>().map(Demand::Sets)
+    let sets = valued.filter_map(Result::transpose).collect::<Result<Vec<_>>>()?;
+    ensure!(!sets.is_empty(), judge.error(unsatisfiable(side)));
+    Ok(logic::sets(sets).collect())
 }
 
 /// What a closure says of a clue: a number to show, whether it holds, or `()` for no.

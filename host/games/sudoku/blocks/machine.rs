@@ -4,17 +4,24 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use anyhow::Result;
-use gridlet_core::sudoku::MAX_STATES;
+use gridlet_core::sudoku::logic::{self, MAX_STATES};
 
 use super::demands;
-use crate::games::sudoku::description::{Demand, State};
 use crate::script::Arg;
 
 /// The most states that are looked at, before the alike are merged.
 const MOST_EXPLORED: usize = 30_000;
 
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct State {
+    /// The value of a line that ends here, if one may.
+    value: Option<i32>,
+    /// For each digit from 1, the next state, unless the digit is rejected.
+    next: Vec<Option<u16>>,
+}
+
 /// The machine for lines of up to `length` cells, and whether its ends have values to show.
-pub fn compile(machine: &Arg, side: u8, length: usize) -> Result<(Demand, bool)> {
+pub fn compile(machine: &Arg, side: u8, length: usize) -> Result<(Vec<u8>, bool)> {
     let [start, step, accept, value] = machine.fields(["start", "step", "accept", "value"])?;
     let (Some(start), Some(step)) = (start, step) else {
         return Err(machine.error("a machine needs a `start` and a `step`"));
@@ -35,7 +42,14 @@ pub fn compile(machine: &Arg, side: u8, length: usize) -> Result<(Demand, bool)>
             machine.error(format!("the machine needs {count} states, and the limit is {most}"))
         );
     }
-    Ok((Demand::Machine(states), value.is_some()))
+    if states[0].next.iter().all(Option::is_none) {
+        let fault = demands::unsatisfiable(side);
+        return Err(
+            machine.error(format!("{fault}; `step` must return the next state, as `()` rejects"))
+        );
+    }
+    let states = states.into_iter().map(|state| (state.value, state.next));
+    Ok((logic::machine(states).collect(), value.is_some()))
 }
 
 /// Breadth first, so that a machine with no end of states stops at the line's length.

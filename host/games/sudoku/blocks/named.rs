@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::rc::{Rc, Weak};
 
 use anyhow::Result;
 use rhai::{Dynamic, NativeCallContext, Scope};
@@ -12,32 +13,40 @@ use crate::script::{self, Call, Runtime, Source};
 
 const LIBRARY: &str = include_str!("../../../../scripts/sudoku/lib/rules.rhai");
 
-thread_local! {
-    static RUNTIME: Runtime = Runtime::new(|engine| {
-        engine.register_fn("clues", |context: NativeCallContext<'_>, kind: Dynamic| {
-            Call::new(&context, [kind])
-        });
-    });
-    static KINDS: RefCell<HashMap<(u8, String), Kind>> = RefCell::default();
+/// Starting a runtime and tabulating a rule each cost more than solving most puzzles.
+struct Library {
+    runtime: Rc<Runtime>,
+    kinds: HashMap<(u8, String), Kind>,
 }
 
 /// The kind that `rule` gives on a grid of `side`. It is Rhai that calls the library, such as
 /// `whispers(5)`, and must hold no text from a file.
 pub fn named(side: u8, rule: &str) -> Result<Kind> {
-    let key = (side, rule.to_owned());
-    if let Some(kind) = KINDS.with_borrow(|kinds| kinds.get(&key).cloned()) {
-        return Ok(kind);
+    thread_local! {
+        static KNOWN: RefCell<Library> =
+            RefCell::new(Library { runtime: Rc::new_cyclic(runtime), kinds: HashMap::new() });
     }
-    let kind = Kind { placement: None, ..script::apart(|| tabulate(side, rule))? };
-    KINDS.with_borrow_mut(|kinds| kinds.insert(key, kind.clone()));
-    Ok(kind)
+    KNOWN.with_borrow_mut(|Library { runtime, kinds }| {
+        let key = (side, rule.to_owned());
+        if !kinds.contains_key(&key) {
+            let kind = script::apart(|| tabulate(runtime, side, rule))?;
+            kinds.insert(key.clone(), Kind { placement: None, ..kind });
+        }
+        Ok(kinds[&key].clone())
+    })
 }
 
-fn tabulate(side: u8, rule: &str) -> Result<Kind> {
-    // Closures are called in the runtime of variants, which no script may have started yet.
-    crate::variant::runtime();
+fn runtime(itself: &Weak<Runtime>) -> Runtime {
+    let itself = itself.clone();
+    Runtime::new(|engine| {
+        engine.register_fn("clues", move |context: NativeCallContext<'_>, kind: Dynamic| {
+            Call::new(&context, itself.upgrade().expect("it is running"), [kind])
+        });
+    })
+}
+
+fn tabulate(runtime: &Runtime, side: u8, rule: &str) -> Result<Kind> {
     let source = Source::new("the named rules", &format!("{LIBRARY}clues({rule})"));
-    let call =
-        RUNTIME.with(|runtime| runtime.eval(&mut Scope::new(), &runtime.compile(&source)?))?;
+    let call = runtime.eval(&mut Scope::new(), &runtime.compile(&source)?)?;
     Draft::new(side).read_kind(&call.cast())
 }

@@ -1,9 +1,9 @@
 //! Constraints that files name, and that the scripts' library does not define.
 
-use gridlet_core::sudoku::{Regions, Style};
+use gridlet_core::sudoku::{Regions, Style, logic};
 use gridlet_core::{Cell, Size};
 
-use crate::games::sudoku::description::{Demand, Description, Kind, Layout, State};
+use crate::games::sudoku::description::{Description, Kind, Layout};
 
 /// The layout of `boxes`, unless the side implies them.
 pub fn unusual_boxes(side: u8, boxes: Size) -> Option<Layout> {
@@ -13,23 +13,27 @@ pub fn unusual_boxes(side: u8, boxes: Size) -> Option<Layout> {
 pub fn add_diagonal(puzzle: &mut Description, rising: bool) {
     let last = puzzle.side - 1;
     let cell = |column| Cell::new(if rising { last - column } else { column }, column);
-    let kind = Kind::new("diagonal", Style::Line, Demand::Distinct);
+    let kind = Kind::new("diagonal", Style::Line, logic::distinct());
     puzzle.constrain(kind, 0, (0..=last).map(cell).collect());
 }
 
 pub fn add_cage(puzzle: &mut Description, total: Option<i32>, cells: Vec<Cell>) {
-    let demand = if total.is_some() { Demand::Cage } else { Demand::Distinct };
-    puzzle.constrain(Kind::new("cage", Style::Cage, demand), total.unwrap_or(0), cells);
+    let kind = match total {
+        Some(_) => Kind::new("cage", Style::Cage, logic::cage()).numbered(),
+        None => Kind::new("cage", Style::Cage, logic::distinct()),
+    };
+    puzzle.constrain(kind, total.unwrap_or(0), cells);
 }
 
 pub fn relation(side: u8, label: &str, style: Style, holds: impl Fn(u8, u8) -> bool) -> Kind {
-    Kind::new(label, style, Demand::relation(side, holds))
+    Kind::new(label, style, logic::relation(side, holds))
 }
 
 /// The relation of two digits that have none of the relations of `marks`.
 pub fn absence(side: u8, label: &str, marks: &[Kind]) -> Kind {
-    let holds = |mark: &Kind, a: u8, b| matches!(&mark.demand, Demand::Relation(rows) if rows[usize::from(a) - 1].contains(b));
-    relation(side, label, Style::Hidden, |a, b| !marks.iter().any(|mark| holds(mark, a, b)))
+    relation(side, label, Style::Hidden, |a, b| {
+        !marks.iter().any(|mark| logic::relates(&mark.logic, side, [a, b]))
+    })
 }
 
 /// Two ends, and then digits that lie strictly between them.
@@ -61,7 +65,7 @@ fn machine<S: PartialEq + Clone>(
     start: S,
     step: impl Fn(&S, u8) -> Option<S>,
     accept: impl Fn(&S) -> bool,
-) -> Demand {
+) -> impl Iterator<Item = u8> {
     let (mut seen, mut states) = (vec![start], Vec::new());
     while let Some(state) = seen.get(states.len()).cloned() {
         let mut number = |next: S| {
@@ -71,8 +75,8 @@ fn machine<S: PartialEq + Clone>(
                 seen.len() - 1
             }) as u16
         };
-        let next = (1..=side).map(|digit| step(&state, digit).map(&mut number)).collect();
-        states.push(State { value: accept(&state).then_some(0), next });
+        let next: Vec<_> = (1..=side).map(|digit| step(&state, digit).map(&mut number)).collect();
+        states.push((accept(&state).then_some(0), next));
     }
-    Demand::Machine(states)
+    logic::machine(states)
 }

@@ -54,9 +54,10 @@ pub fn read<T>(
 ) -> Result<()> {
     let (name, notes) = (input.name().to_owned(), input.notes.clone());
     let mut any = false;
+    let note = |line, note: &str| notes.add(format!("{name}:{line}: {note}"));
     let found: Found = &mut |line, puzzle| {
         any = true;
-        let note = |note: &str| notes.add(format!("{name}:{line}: {note}"));
+        let note = |text: &str| note(line, text);
         let built = puzzle.and_then(|puzzle| {
             ensure_fit(puzzle.side, settings.side)?;
             puzzle.notes.iter().for_each(|text| note(text));
@@ -70,7 +71,7 @@ pub fn read<T>(
     } else if json::is_object(&head) {
         json::read(input, settings, found)?;
     } else {
-        text::read(input.lines(), settings, found)?;
+        text::read(input.lines(), settings, found, &note)?;
     }
     ensure!(any, "{name} holds no sudoku");
     Ok(())

@@ -22,7 +22,12 @@ const LONGEST_OVERSIZED_ROW: usize = 50;
 /// How many cells a row with letters has: from the first size that needs them to the last, labelled.
 const LETTERED_ROW: RangeInclusive<usize> = 10..=MAX_SIDE as usize + 1;
 
-pub fn read(mut lines: Lines, settings: Settings, found: Found) -> Result<()> {
+pub fn read(
+    mut lines: Lines,
+    settings: Settings,
+    found: Found,
+    note: &dyn Fn(usize, &str),
+) -> Result<()> {
     // It is fed line by line, so it needs no input of its own.
     let layout =
         Grids::new(Input::from_bytes("", []).lines(), GridSyntax { is_cell, run_together: true });
@@ -31,6 +36,7 @@ pub fn read(mut lines: Lines, settings: Settings, found: Found) -> Result<()> {
         rows: Rows::new(settings.side),
         settings,
         found,
+        note,
         listed: None,
         in_state: false,
     };
@@ -51,6 +57,7 @@ struct Reader<'a> {
     rows: Rows,
     settings: Settings,
     found: Found<'a>,
+    note: &'a dyn Fn(usize, &str),
     /// The side of the puzzle on the last line, and whether the line before had one too.
     listed: Option<(u8, bool)>,
     /// Whether this is the part of an `.sdk` file that holds a player's progress.
@@ -66,7 +73,10 @@ impl Reader<'_> {
         let trimmed = tidied.trim();
         match trimmed.to_ascii_lowercase().as_str() {
             "[puzzle]" => self.in_state = false,
-            "[state]" | "[pencilmarks]" | "[solution]" => self.in_state = true,
+            "[state]" | "[pencilmarks]" | "[solution]" => {
+                self.in_state = true;
+                (self.note)(number, &format!("`{trimmed}` is left out; only the givens are read"));
+            }
             _ => {}
         }
         let is_comment = trimmed.starts_with('#') && !starts_with_sheet_error(trimmed);

@@ -1,7 +1,7 @@
 //! What each key of an f-puzzles object demands.
 
 use anyhow::{Result, bail, ensure};
-use gridlet_core::sudoku::Style;
+use gridlet_core::sudoku::{Style, logic};
 use gridlet_core::{Cell, Offset};
 use serde_json::Value;
 
@@ -10,7 +10,7 @@ use super::super::kinds::{self, relation};
 use super::MOST_CONSTRAINTS;
 use super::fields::{cell, cells, digit, lane, list, number};
 use crate::games::sudoku::blocks::named;
-use crate::games::sudoku::description::{Demand, Description, Kind};
+use crate::games::sudoku::description::{Description, Kind};
 use crate::input::excerpt;
 
 const DOTS: [&str; 2] = ["difference", "ratio"];
@@ -122,9 +122,9 @@ fn add_lines(puzzle: &mut Description, key: &str, clue: &Value) -> Result<bool> 
                 let mut bulb = cells(&clue["cells"], size)?;
                 bulb.sort_unstable();
                 ensure!(bulb.len() <= 3, "a bulb of more than three cells is not supported");
-                let weights = [-100, -10, -1, 1][3 - bulb.len()..].to_vec();
+                let weights = &[-100, -10, -1, 1][3 - bulb.len()..];
                 bulb.extend(line.drain(1..));
-                puzzle.constrain(Kind::new(key, Style::Arrow, Demand::Sum(weights)), 0, bulb);
+                puzzle.constrain(Kind::new(key, Style::Arrow, logic::sum(weights)), 0, bulb);
             }
             _ => return Ok(false),
         }
@@ -139,7 +139,7 @@ fn add_clue(puzzle: &mut Description, object: &Object, key: &str, clue: &Value) 
         // No digits add up to 0, so setters write that for a cage without a total.
         "killercage" => kinds::add_cage(puzzle, value()?.filter(|&total| total != 0), own_cells()?),
         "extraregion" => puzzle.constrain(
-            Kind::new("extra region", Style::Shade, Demand::Distinct),
+            Kind::new("extra region", Style::Shade, logic::distinct()),
             0,
             own_cells()?,
         ),
@@ -159,7 +159,7 @@ fn add_clue(puzzle: &mut Description, object: &Object, key: &str, clue: &Value) 
         }
         "odd" | "even" => {
             let (first, style) = if key == "odd" { (1, Style::Circle) } else { (2, Style::Square) };
-            let demand = Demand::Digits((first..=side).step_by(2).collect());
+            let demand = logic::digits((first..=side).step_by(2).collect());
             puzzle.constrain(
                 Kind::new(&format!("{key} cell"), style, demand),
                 0,
@@ -168,13 +168,12 @@ fn add_clue(puzzle: &mut Description, object: &Object, key: &str, clue: &Value) 
         }
         "minimum" | "maximum" => add_extreme(puzzle, object, key, cell(&clue["cell"], size)?),
         "sandwichsum" | "littlekillersum" => {
-            let mut kind = match key {
-                "sandwichsum" => Kind::new("sandwich", Style::Outside, Demand::Sandwich([1, side])),
-                _ => Kind::new("little killer", Style::Outside, Demand::Sum(Vec::new())),
+            let kind = match key {
+                "sandwichsum" => Kind::new("sandwich", Style::Outside, logic::sandwich([1, side])),
+                _ => Kind::new("little killer", Style::Outside, logic::sum(&[])),
             };
-            kind.is_numbered = true;
             if let Some(total) = value()? {
-                puzzle.constrain(kind, total, lane(clue, size)?);
+                puzzle.constrain(kind.numbered(), total, lane(clue, size)?);
             }
         }
         _ => return Ok(false),
@@ -212,7 +211,7 @@ fn add_extreme(puzzle: &mut Description, object: &Object, key: &str, at: Cell) {
         }
     }
     let letter = Style::Letter(if is_least { b'<' } else { b'>' });
-    puzzle.constrain(Kind::new(key, letter, Demand::Distinct), 0, vec![at]);
+    puzzle.constrain(Kind::new(key, letter, logic::distinct()), 0, vec![at]);
 }
 
 /// Relates each cell of a line to the next. A line that meets itself goes on as a new constraint.

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
 use gridlet_core::Cell;
-use gridlet_core::sudoku::{Regions, Style};
+use gridlet_core::sudoku::{Regions, Style, logic};
 use serde_json::Value;
 
 use super::fields::number;
-use crate::games::sudoku::description::{Demand, Description, Kind, Layout};
+use crate::games::sudoku::description::{Description, Kind, Layout};
 
 /// The cells of each region in reading order, by its number.
 pub struct RegionCells(BTreeMap<i32, Vec<Cell>>);
@@ -39,7 +39,7 @@ impl RegionCells {
             puzzle.layout = Some(Layout::Latin);
             for cells in self.0.values() {
                 puzzle.constrain(
-                    Kind::new("region", Style::Cage, Demand::Distinct),
+                    Kind::new("region", Style::Cage, logic::distinct()),
                     0,
                     cells.clone(),
                 );
@@ -61,7 +61,7 @@ impl RegionCells {
             "disjoint groups need every cell in a full region"
         );
         for place in 0..puzzle.side.into() {
-            let kind = Kind::new("disjoint group", Style::Hidden, Demand::Distinct);
+            let kind = Kind::new("disjoint group", Style::Hidden, logic::distinct());
             puzzle.constrain(kind, 0, self.0.values().map(|cells| cells[place]).collect());
         }
         Ok(())

@@ -4,6 +4,8 @@
 //! *places* is a mask of positions within one house.
 
 use super::{Deduction, House};
+use crate::Arena;
+use crate::arena::OutOfWorkspace;
 use crate::bits::Bits;
 use crate::slices::Slice;
 use crate::sudoku::cursor::Constraints;
@@ -90,7 +92,7 @@ pub(super) struct Census {
 }
 
 /// A view of the caller's memory, which keeps the board between two slices of work.
-pub(super) struct Board<'a, 'm> {
+pub(super) struct PencilMarks<'a, 'm> {
     pub(super) view: View<'a>,
     pub(super) side: usize,
     pub(super) census: Census,
@@ -115,17 +117,26 @@ pub(super) struct Scratch<'a, 'm> {
     pub(super) trail: &'m mut [[u16; 2]],
 }
 
-/// Divides `memory`, if it is large enough.
+/// The bytes that [`carve`] takes.
+pub(in crate::sudoku) const fn memory(side: usize, area: usize) -> usize {
+    let houses = 3 * side + EXTRA_HOUSES;
+    5 * Arena::bytes_for::<u16>(area)
+        + Arena::bytes_for::<u16>(area * area.div_ceil(16))
+        + Arena::bytes_for::<u16>(area * houses.div_ceil(16))
+        + Arena::bytes_for::<u16>(houses * (side + 1))
+        + Arena::bytes_for::<[u16; 2]>(area * side + 1)
+}
+
 pub(super) fn carve<'a, 'm>(
     view: View<'a>,
     census: Census,
-    mut memory: &'m mut [u16],
-) -> Option<(Board<'a, 'm>, Scratch<'a, 'm>)> {
+    mut arena: Arena<'m>,
+) -> Result<(PencilMarks<'a, 'm>, Scratch<'a, 'm>), OutOfWorkspace> {
     let (side, area) = (usize::from(view.rules().side()), view.size().area());
     let houses = 3 * side + EXTRA_HOUSES;
-    let mut take = |words: usize| memory.split_off_mut(..words);
+    let mut take = |words| arena.take::<u16>(words);
     let (cell_words, house_words) = (area.div_ceil(16), houses.div_ceil(16));
-    let board = Board {
+    let board = PencilMarks {
         view,
         side,
         census,
@@ -142,10 +153,10 @@ pub(super) fn carve<'a, 'm>(
         on: take(area)?,
         trail: take(2 * (area * side + 1))?.as_chunks_mut().0,
     };
-    Some((board, scratch))
+    Ok((board, scratch))
 }
 
-impl Board<'_, '_> {
+impl PencilMarks<'_, '_> {
     /// Empties the board, and leaves it without houses.
     pub(super) fn clear(&mut self) {
         self.marks.fill(self.view.rules().all());
@@ -159,26 +170,15 @@ impl Board<'_, '_> {
         self.side * if self.view.regions().is_some() { 3 } else { 2 }
     }
 
-    /// Adds the next row, column or region.
-    pub(super) fn add_plain_house(&mut self) {
-        let (mut cells, house) = (heapless::Vec::<u8, 16>::new(), self.name(self.census.houses));
-        self.view.each_cell(&mut |cell, [row, column, region]| {
-            if [House::Row(row), House::Column(column), House::Region(region)].contains(&house) {
-                _ = cells.push(cell as u8);
-            }
-        });
-        self.add_group(&cells, 0);
-    }
-
     /// Notes that the digits of `cells` differ, by the constraint at `origin` if by any.
     pub(super) fn add_group(&mut self, cells: &[u8], origin: usize) {
         for &a in cells {
             cells.iter().filter(|&&b| b != a).for_each(|&b| self.peers.set(a.into(), b.into()));
         }
         let house = self.census.houses;
-        let slots = self.members.span_mut(house * (self.side + 1)..(house + 1) * (self.side + 1));
+        let slots = self.members.get_mut(house * (self.side + 1)..(house + 1) * (self.side + 1));
         if cells.len() == self.side
-            && let Some((last, slots)) = slots.split_last_mut()
+            && let Some((last, slots)) = slots.and_then(<[u16]>::split_last_mut)
         {
             *last = origin as u16;
             for (slot, &cell) in slots.iter_mut().zip(cells) {
@@ -257,6 +257,11 @@ impl Board<'_, '_> {
         let mut marks = [0; 16];
         marks.iter_mut().zip(self.cells(house)).for_each(|(set, &cell)| *set = self.marks.at(cell));
         marks
+    }
+
+    /// The candidates of a cell, or its digit.
+    pub(super) fn candidates(&self, cell: usize) -> u16 {
+        self.marks.at(cell) | self.filled.at(cell)
     }
 
     pub(super) fn sees(&self, a: usize, b: usize) -> bool {

@@ -2,87 +2,120 @@
 //!
 //! A digit is here its index: 0 stands for 1. A method that returns `None` has met a contradiction.
 
-use super::cells::{CellSet, Flat, PerCell};
+use bytemuck::{Pod, Zeroable};
+
+use super::cells::CellSet;
+use crate::Arena;
+use crate::arena::OutOfWorkspace;
 use crate::bits::Bits;
 use crate::slices::Slice;
 
 /// There is room for this many houses for each row: a row, a column, a region and one more.
 pub(super) const HOUSES_PER_ROW: usize = 4;
 
-pub(super) struct Board<const SIDE: usize, const BLOCKS: usize> {
+pub(super) struct Domains<'w, const BLOCKS: usize> {
     pub(super) side: u8,
-    pub(super) area: usize,
+    pub(super) counts: &'w mut Counts,
     /// Each cell's candidates.
-    pub(super) masks: PerCell<u16, SIDE>,
+    pub(super) masks: &'w mut [u16],
     /// Each digit's possible cells.
-    pub(super) places: [CellSet<BLOCKS>; SIDE],
+    pub(super) places: &'w mut [CellSet<BLOCKS>],
     /// The cells from which each cell must differ.
-    pub(super) peers: PerCell<CellSet<BLOCKS>, SIDE>,
+    pub(super) peers: &'w mut [CellSet<BLOCKS>],
     /// The sets of cells that hold every digit.
-    houses: Flat<CellSet<BLOCKS>, SIDE, HOUSES_PER_ROW>,
-    house_count: usize,
-    houses_of: PerCell<u64, SIDE>,
-
+    houses: &'w mut [CellSet<BLOCKS>],
+    houses_of: &'w mut [u64],
     /// The cells that lost a candidate since their constraints last heard of it.
-    pub(super) changed: CellSet<BLOCKS>,
+    pub(super) changed: &'w mut CellSet<BLOCKS>,
     /// For each digit, the houses in which it lost a place since they were last looked at.
-    thinned: [u64; SIDE],
-    thinned_digits: u16,
-
+    thinned: &'w mut [u64],
     /// Each candidate removed, as a cell and a digit.
-    trail: PerCell<[[u8; 2]; SIDE], SIDE>,
-    pub(super) removals: u16,
+    trail: &'w mut [[u8; 2]],
 }
 
-impl<const SIDE: usize, const BLOCKS: usize> Board<SIDE, BLOCKS> {
-    pub(super) const fn new() -> Self {
-        Self {
-            side: 0,
-            area: 0,
-            masks: Flat::new(0),
-            places: [CellSet::EMPTY; SIDE],
-            peers: Flat::new(CellSet::EMPTY),
-            houses: Flat::new(CellSet::EMPTY),
-            house_count: 0,
-            houses_of: Flat::new(0),
-            changed: CellSet::EMPTY,
-            thinned: [0; SIDE],
-            thinned_digits: 0,
-            trail: Flat::new([[0; 2]; SIDE]),
-            removals: 0,
-        }
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Counts {
+    pub(super) removals: u16,
+    houses: u16,
+    thinned_digits: u16,
+    /// Not 0 if a contradiction showed before any search.
+    pub(super) contradictions: u16,
+}
+
+impl<'w, const BLOCKS: usize> Domains<'w, BLOCKS> {
+    pub(super) const fn memory(side: usize, area: usize) -> usize {
+        Arena::bytes_for::<Counts>(1)
+            + Arena::bytes_for::<u16>(area)
+            + Arena::bytes_for::<CellSet<BLOCKS>>(1 + side + area + HOUSES_PER_ROW * side)
+            + Arena::bytes_for::<u64>(side + area)
+            + Arena::bytes_for::<[u8; 2]>(area * side)
     }
 
-    /// Starts again with every candidate, and no house or peer.
-    pub(super) fn reset(&mut self, side: u8, all: u16) {
-        self.side = side;
-        self.area = usize::from(side) * usize::from(side);
+    pub(super) fn carve(
+        arena: &mut Arena<'w>,
+        side: usize,
+        area: usize,
+    ) -> Result<Self, OutOfWorkspace> {
+        let sets = arena.take(1 + side + area + HOUSES_PER_ROW * side)?;
+        let (changed, sets) = sets.split_first_mut().ok_or(OutOfWorkspace)?;
+        let (places, sets) = sets.split_at_mut_checked(side).ok_or(OutOfWorkspace)?;
+        let (peers, houses) = sets.split_at_mut_checked(area).ok_or(OutOfWorkspace)?;
+        let (houses_of, thinned) = (arena.take(area)?, arena.take(side)?);
+        let (counts, masks, trail) =
+            (arena.take_one()?, arena.take(area)?, arena.take(area * side)?);
+        Ok(Self {
+            side: side as u8,
+            counts,
+            masks,
+            places,
+            peers,
+            houses,
+            houses_of,
+            changed,
+            thinned,
+            trail,
+        })
+    }
+
+    /// Starts again with `all` digits everywhere, and no house or peer.
+    pub(super) fn reset(&mut self, all: u16) {
         let everywhere = CellSet::of(self.cells());
         self.masks.fill(all);
         self.places.fill(everywhere);
         self.peers.fill(CellSet::EMPTY);
         self.houses_of.fill(0);
-        self.house_count = 0;
-        self.removals = 0;
+        *self.counts = Counts::zeroed();
         self.undo(0);
-        self.changed = everywhere;
+        *self.changed = everywhere;
     }
 
-    pub(super) fn cells(&self) -> impl Iterator<Item = u8> + use<SIDE, BLOCKS> {
-        (0..self.area).map(|cell| cell as u8)
+    pub(super) fn cells(&self) -> impl Iterator<Item = u8> + use<BLOCKS> {
+        (0..self.masks.len()).map(|cell| cell as u8)
+    }
+
+    /// Notes, before a search, whether something that must hold does.
+    pub(super) fn demand(&mut self, holds: bool) {
+        self.counts.contradictions |= u16::from(!holds);
+    }
+
+    /// Leaves only `allowed` in `cell`, before a search.
+    pub(super) fn restrict(&mut self, cell: u8, allowed: u16) {
+        let is_possible = self.keep(cell, allowed).is_some();
+        self.demand(is_possible);
     }
 
     pub(super) fn houses(&self) -> &[CellSet<BLOCKS>] {
-        self.houses.span(0..self.house_count)
+        self.houses.span(0..self.counts.houses.into())
     }
 
     /// Makes `cells` differ. If they are as many as the digits they are a house too, which only
     /// speeds the search up, so houses beyond the room for them are left out.
     pub(super) fn add_distinct(&mut self, cells: CellSet<BLOCKS>) {
         let is_house = cells.size() == self.side.into()
-            && self.house_count < HOUSES_PER_ROW * usize::from(self.side)
+            && usize::from(self.counts.houses) < self.houses.len()
             && !self.houses().contains(&cells);
-        let house = if is_house { 1 << self.house_count } else { 0 };
+        let house = if is_house { 1 << self.counts.houses } else { 0 };
         for cell in cells {
             let mut others = cells;
             others.toggle(cell);
@@ -90,8 +123,8 @@ impl<const SIDE: usize, const BLOCKS: usize> Board<SIDE, BLOCKS> {
             self.houses_of.update(cell, |houses| *houses |= house);
         }
         if is_house {
-            self.houses.put(self.house_count, cells);
-            self.house_count += 1;
+            self.houses.put(self.counts.houses, cells);
+            self.counts.houses += 1;
         }
     }
 
@@ -117,13 +150,13 @@ impl<const SIDE: usize, const BLOCKS: usize> Board<SIDE, BLOCKS> {
         let mask = self.masks.get_mut(usize::from(cell)).filter(|mask| **mask != lost)?;
         *mask ^= lost;
         self.changed.insert(cell);
-        self.thinned_digits |= lost;
+        self.counts.thinned_digits |= lost;
         let houses = self.houses_of.at(cell);
         for digit in lost.ones() {
             self.places.update(digit, |places| places.toggle(cell));
             self.thinned.update(digit, |thinned| *thinned |= houses);
-            self.trail.as_flattened_mut().put(self.removals, [cell, digit as u8]);
-            self.removals += 1;
+            self.trail.put(self.counts.removals, [cell, digit as u8]);
+            self.counts.removals += 1;
         }
         Some(())
     }
@@ -139,13 +172,13 @@ impl<const SIDE: usize, const BLOCKS: usize> Board<SIDE, BLOCKS> {
             self.masks.update(cell, |mask| *mask ^= 1 << digit);
             emptied |= self.masks.at(cell) == 0;
             houses |= self.houses_of.at(cell);
-            self.trail.as_flattened_mut().put(self.removals, [cell, digit as u8]);
-            self.removals += 1;
+            self.trail.put(self.counts.removals, [cell, digit as u8]);
+            self.counts.removals += 1;
         }
         self.places.update(digit, |places| *places = *places - losers);
-        self.changed = self.changed | losers;
+        *self.changed = *self.changed | losers;
         self.thinned.update(digit, |thinned| *thinned |= houses);
-        self.thinned_digits |= 1 << digit;
+        self.counts.thinned_digits |= 1 << digit;
         (!emptied).then_some(())
     }
 
@@ -178,8 +211,8 @@ impl<const SIDE: usize, const BLOCKS: usize> Board<SIDE, BLOCKS> {
     /// Takes a digit that lost places, with the houses in which it did.
     #[inline]
     pub(super) fn next_thinned(&mut self) -> Option<(usize, u64)> {
-        let digit = self.thinned_digits.ones().next()?;
-        self.thinned_digits &= self.thinned_digits - 1;
+        let digit = self.counts.thinned_digits.ones().next()?;
+        self.counts.thinned_digits &= self.counts.thinned_digits - 1;
         Some((digit, core::mem::take(self.thinned.get_mut(digit)?)))
     }
 
@@ -190,14 +223,13 @@ impl<const SIDE: usize, const BLOCKS: usize> Board<SIDE, BLOCKS> {
 
     /// Puts candidates back until `removals` are left, and forgets what was waiting to be looked at.
     pub(super) fn undo(&mut self, removals: u16) {
-        for &[cell, digit] in self.trail.as_flattened().span(removals.into()..self.removals.into())
-        {
+        for &[cell, digit] in self.trail.span(removals.into()..self.counts.removals.into()) {
             self.masks.update(cell, |mask| *mask |= 1 << (digit % 16));
             self.places.update(digit, |places| places.insert(cell));
         }
-        self.removals = removals;
-        self.changed = CellSet::EMPTY;
+        self.counts.removals = removals;
+        *self.changed = CellSet::EMPTY;
         self.thinned.fill(0);
-        self.thinned_digits = 0;
+        self.counts.thinned_digits = 0;
     }
 }

@@ -1,10 +1,57 @@
-//! The sum between two digits.
+//! The sum between two digits. The table is the 16-bit mask of those two.
 
-use super::{Combinations, MAX_DISTINCT, sets};
+use super::distinct::Distinct;
+use super::{Combinations, Demand, Filling, Logic, MAX_DISTINCT, encode, sets};
 use crate::slices::Slice;
+use crate::sudoku::Digits;
+use crate::sudoku::digits::{bit, up_to};
+
+/// The digits differ and include both `ends`. Those between the two add up to the constraint's value.
+pub fn sandwich(ends: [u8; 2]) -> impl Iterator<Item = u8> {
+    encode(Sandwich::TAG, Digits::from_iter(ends).bits().to_le_bytes())
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Sandwich<'a>(pub(super) &'a Demand<'a>);
+
+impl<'a> Logic<'a> for Sandwich<'a> {
+    const TAG: u8 = 7;
+
+    fn is_sound(self) -> bool {
+        let are_ends = |ends: u16| ends <= up_to(self.0.side.into()) && ends.count_ones() == 2;
+        self.0.table.len() == 2 && are_ends(self.0.word(0))
+    }
+
+    fn is_distinct(self) -> bool {
+        true
+    }
+
+    fn may_hold(self, mut digits: impl Filling) -> bool {
+        let filling = self.value(digits.clone());
+        filling.map_or_else(|| digits.any(|digit| digit == 0), |sum| sum == self.0.value)
+    }
+
+    /// There is one as soon as both ends are there, and no cell between them is empty.
+    fn value(self, digits: impl Filling) -> Option<i32> {
+        let is_end = |digit| self.0.word(0) & bit(digit) != 0;
+        let mut sum = 0;
+        for digit in digits.skip_while(|&digit| !is_end(digit)).skip(1).take_while(|&it| it != 0) {
+            if is_end(digit) {
+                return Some(sum);
+            }
+            sum += i32::from(digit);
+        }
+        None
+    }
+
+    fn narrow(self, masks: &mut [u16]) -> Option<u16> {
+        Distinct(self.0).narrow(masks)?;
+        place_ends(self.0.word(0), self.0.value, masks)
+    }
+}
 
 /// Tries each pair of places for the `ends`, with each combination that makes `total` between them.
-pub(in crate::sudoku) fn narrow(ends: u16, total: i32, masks: &mut [u16]) -> Option<u16> {
+fn place_ends(ends: u16, total: i32, masks: &mut [u16]) -> Option<u16> {
     let mut support = [0; MAX_DISTINCT];
     let other_end = |mask: u16| if mask & ends == ends { ends } else { ends & !mask };
     let fillers = masks.iter().fold(0, |pool, mask| pool | mask) & !ends;

@@ -1,12 +1,12 @@
 //! What `rate` says.
 
 use anyhow::{Result, ensure};
-use gridlet_core::sudoku::{Difficulty, HintError, Rater, Rating};
+use gridlet_core::sudoku::{Difficulty, HintError, Rater, Rating, View};
 use serde_json::{Value, json};
 
-use crate::games::sudoku::count::End;
-use crate::games::sudoku::puzzle::SudokuPuzzle;
-use crate::games::sudoku::with_workspace;
+use super::MEMORY;
+use super::count::End;
+use super::puzzle::SudokuPuzzle;
 use crate::games::{Report, Search};
 use crate::render::Canvas;
 use crate::work::Stopped;
@@ -31,10 +31,10 @@ pub fn rate(puzzle: &SudokuPuzzle, search: &Search<'_>) -> Result<Box<dyn Report
             _ => {}
         }
     }
-    let core = puzzle.core();
-    let rated =
-        with_workspace(|workspace| search.work.run(&mut Rater::new(core.view(), workspace)));
-    Ok(Box::new(match rated {
+    let rate = |view: View<'_>| {
+        search.work.lend(MEMORY, |arena| search.work.run(&mut Rater::new(view, arena)))
+    };
+    Ok(Box::new(match puzzle.with_view(rate)? {
         Ok(Ok(rating)) => Rated::As(rating),
         Ok(Err(HintError::NoSolution)) => Rated::Not("none", "the puzzle has no solution"),
         Ok(Err(HintError::Multiple)) => Rated::Not("multiple", "the puzzle has several solutions"),

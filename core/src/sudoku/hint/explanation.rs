@@ -1,0 +1,187 @@
+//! A deduction as it is shown to a player: the cells to look at, and the names of things.
+
+use core::fmt::{self, Display};
+
+use super::{Contradiction, Deduction, Ground, House, Link, Reason};
+use crate::Cell;
+use crate::slices::Slice;
+use crate::sudoku::words::{List, and};
+use crate::sudoku::{Constraint, Digits, Regions, View};
+
+/// Tells a deduction in three steps, each with its cells: where to [look](Self::look), the
+/// [technique](Self::technique), and the [conclusion](Self::conclusion). It displays as the last two.
+#[derive(Clone, Copy, Debug)]
+pub struct Explanation<'a> {
+    /// The position that it was made in, or an earlier one of the same puzzle.
+    pub view: View<'a>,
+    /// What is explained.
+    pub deduction: &'a Deduction,
+    /// Its [steps](super::Deducer::links), if it is a chain.
+    pub links: &'a [Link],
+}
+
+impl<'a> Explanation<'a> {
+    /// The technique's name or, for a rule of the variant, its label.
+    pub fn name(self) -> &'a str {
+        match self.deduction.reason {
+            Reason::Rule(index) => self.constraint(index).map_or("", |it| it.kind().label()),
+            technique => technique.name(),
+        }
+    }
+
+    /// Hands `visit` the cells of where to look.
+    pub fn area(self, visit: &mut dyn FnMut(Cell)) {
+        match self.first_houses().next() {
+            None => self.pattern(visit),
+            Some(_) => self.first_houses().flat_map(|house| self.cells_of(house)).for_each(visit),
+        }
+    }
+
+    /// Hands `visit` the cells that the technique is about.
+    pub fn pattern(self, visit: &mut dyn FnMut(Cell)) {
+        match self.deduction.reason {
+            Reason::HiddenSingle => {
+                self.houses().flat_map(|house| self.cells_of(house)).for_each(visit)
+            }
+            Reason::Rule(index) => self.cells_of(House::Rule(index)).for_each(visit),
+            _ if self.links.is_empty() => self.deduction.cells().for_each(visit),
+            _ => self.links.iter().for_each(|link| visit(link.cell)),
+        }
+    }
+
+    /// Hands `visit` the cells that the conclusion is about.
+    pub fn targets(self, visit: &mut dyn FnMut(Cell)) {
+        match self.deduction.to_move() {
+            Some(_) => self.deduction.cells().take(1).for_each(visit),
+            None => self.deduction.removals().for_each(|(cell, _)| visit(cell)),
+        }
+    }
+
+    /// Whether it may need one of these candidates of `cell` to be gone.
+    pub fn relies_on(self, cell: Cell, removed: Digits) -> bool {
+        let used = self.links.iter().map(|link| link.digit).chain(self.deduction.digits().iter());
+        let is_used = Digits::from_iter(used).bits() & removed.bits() != 0;
+        let holds = |house| self.cells_of(house).any(|it| it == cell);
+        let mut is_in_pattern = false;
+        self.pattern(&mut |it| is_in_pattern |= it == cell);
+        let by_link = |link: &Link| match link.ground {
+            Ground::LastPlace(house) => is_used && holds(house),
+            Ground::Rule(index) => holds(House::Rule(index)),
+            _ => false,
+        };
+        let by_itself = match (self.deduction.reason, self.deduction.contradiction) {
+            (_, Some(Contradiction::NoPlace(house, _))) => is_in_pattern || is_used && holds(house),
+            (Reason::HiddenSingle, _) => false,
+            (Reason::RuleNeeds(index), _) | (_, Some(Contradiction::Rule(index))) => {
+                is_in_pattern || holds(House::Rule(index))
+            }
+            // It rests on every candidate of the grid.
+            (Reason::Bug, _) => true,
+            _ => is_in_pattern,
+        };
+        by_itself || self.links.iter().any(by_link) || is_used && self.houses().any(holds)
+    }
+
+    pub(super) fn constraint(self, index: u16) -> Option<Constraint<'a>> {
+        self.view.constraints().nth(index.into())
+    }
+
+    pub(super) fn houses(self) -> impl Iterator<Item = House> + Clone {
+        self.deduction.houses.iter().copied()
+    }
+
+    /// The houses to look at first, which do not give the answer away.
+    pub(super) fn first_houses(self) -> impl Iterator<Item = House> + Clone {
+        let all = self.deduction.houses.len();
+        let (homes, own) = match self.deduction.reason {
+            Reason::WrongDigit | Reason::WrongMark | Reason::NakedSingle | Reason::Trial => (1, 0),
+            Reason::Pointing | Reason::Claiming => (0, 1),
+            Reason::Fish(size) => (0, size.into()),
+            Reason::UniqueRectangle(_) | Reason::XyWing | Reason::XyzWing | Reason::Wing(_) => {
+                (0, 0)
+            }
+            _ if self.deduction.contradiction.is_some() && all != 2 => (0, 0),
+            _ => (0, all),
+        };
+        self.deduction
+            .cells()
+            .take(homes)
+            .map(move |cell| self.home(cell))
+            .chain(self.houses().take(own))
+    }
+
+    /// The box or region of a cell, or without those its row.
+    fn home(self, cell: Cell) -> House {
+        let index = self.view.size().index(cell);
+        self.view.regions().map_or(House::Row(cell.row), |map| House::Region(map.at(index)))
+    }
+
+    /// The cells of a house, or of any constraint, in their own order.
+    pub(super) fn cells_of(self, house: House) -> impl Iterator<Item = Cell> {
+        let (size, side) = (self.view.size(), self.view.rules.side());
+        let (plain, rule) = match house {
+            House::Row(row) => (Some(row), None),
+            House::Column(column) => (Some(side + column), None),
+            House::Region(region) => (Some(2 * side + region), None),
+            House::Rule(index) => (None, self.constraint(index)),
+        };
+        let ruled = (0..).map_while(move |at: usize| rule.as_ref()?.indices().get(at).copied());
+        let plain = plain.into_iter().flat_map(move |index| self.view.house(index.into()));
+        plain.chain(ruled).map(move |index| size.cell(index.into()))
+    }
+
+    /// `row 3`, `rows 3 and 5`, or `row 3 and box 1`.
+    pub(super) fn named(self, houses: impl Iterator<Item = House> + Clone) -> impl Display {
+        fmt::from_fn(move |f| {
+            let rows = houses
+                .clone()
+                .map_while(|it| if let House::Row(at) = it { Some(at + 1) } else { None });
+            let columns = houses
+                .clone()
+                .map_while(|it| if let House::Column(at) = it { Some(at + 1) } else { None });
+            match houses.clone().count() {
+                count @ 2.. if rows.clone().count() == count => write!(f, "rows {}", and(rows)),
+                count @ 2.. if columns.clone().count() == count => {
+                    write!(f, "columns {}", and(columns))
+                }
+                _ => and(houses.clone().map(|house| self.house(house))).fmt(f),
+            }
+        })
+    }
+
+    pub(super) fn house(self, house: House) -> impl Display {
+        let has_boxes = matches!(self.view.rules.regions(), Regions::Boxes(_));
+        fmt::from_fn(move |f| match house {
+            House::Row(row) => write!(f, "row {}", row + 1),
+            House::Column(column) => write!(f, "column {}", column + 1),
+            House::Rule(index) => write!(f, "the {}", self.rule(index)),
+            House::Region(region) if has_boxes => write!(f, "box {}", region + 1),
+            House::Region(_) => {
+                write!(f, "the region at {}", self.cells_of(house).next().unwrap_or_default())
+            }
+        })
+    }
+
+    /// A constraint by its label and its place, without an article.
+    pub(super) fn rule(self, index: u16) -> impl Display {
+        fmt::from_fn(move |f| {
+            let Some(constraint) = self.constraint(index) else { return Ok(()) };
+            let missing = if constraint.is_absence() { "missing " } else { "" };
+            write!(f, "{missing}{}", constraint.kind().label())?;
+            if constraint.kind().is_numbered() {
+                write!(f, " of {}", constraint.value())?;
+            }
+            let cells = constraint.cells();
+            match (constraint.indices().len(), cells.clone().next().zip(cells.clone().last())) {
+                (3.., Some((first, last))) => write!(f, " from {first} to {last}"),
+                (2, _) => write!(f, " on {}", and(cells)),
+                _ => write!(f, " at {}", and(cells)),
+            }
+        })
+    }
+
+    /// The cells of which `is_meant` is true, in reading order.
+    pub(super) fn cells_where(self, is_meant: impl Fn(&Cell) -> bool + Clone) -> impl List {
+        self.view.size().cells().filter(is_meant)
+    }
+}

@@ -1,0 +1,62 @@
+//! A plain sum of digits that differ. There is no table.
+
+use core::fmt::{self, Display, Formatter};
+
+use super::sets::arrange;
+use super::sum::Sum;
+use super::{Combinations, Demand, Filling, Form, Logic, encode, narrow_to_sets};
+use crate::sudoku::Digits;
+use crate::sudoku::words::{joined, or};
+
+const MOST_SUMS_SHOWN: usize = 8;
+
+/// The digits differ and add up to the constraint's value.
+pub fn cage() -> impl Iterator<Item = u8> {
+    encode(Cage::TAG, [])
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Cage<'a>(pub(super) &'a Demand<'a>);
+
+impl Cage<'_> {
+    fn combinations(self, masks: &[u16]) -> Combinations {
+        Combinations::new(masks.iter().fold(0, |pool, mask| pool | mask), masks.len(), self.0.value)
+    }
+}
+
+impl<'a> Logic<'a> for Cage<'a> {
+    const TAG: u8 = 4;
+
+    fn is_sound(self) -> bool {
+        self.0.table.is_empty()
+    }
+
+    fn is_distinct(self) -> bool {
+        true
+    }
+
+    fn may_hold(self, digits: impl Filling) -> bool {
+        Sum(self.0).may_hold(digits)
+    }
+
+    fn value(self, digits: impl Filling) -> Option<i32> {
+        Sum(self.0).value(digits)
+    }
+
+    fn narrow(self, masks: &mut [u16]) -> Option<u16> {
+        narrow_to_sets(self.combinations(masks), masks)
+    }
+
+    fn form(self) -> Form<'a> {
+        Sum(self.0).form()
+    }
+
+    fn explain(self, name: &dyn Display, masks: &[u16], f: &mut Formatter<'_>) -> fmt::Result {
+        let sets = self.combinations(masks).filter(|&set| arrange(set, masks, &mut []));
+        if sets.clone().count() > MOST_SUMS_SHOWN {
+            return write!(f, "Some candidates are in no sum that can make the {name}.");
+        }
+        let sums = or(sets.map(|set| joined(Digits::from_bits(set).iter(), "+", "+")));
+        write!(f, "Only {sums} can make the {name}.")
+    }
+}

@@ -1,0 +1,124 @@
+//! Where to guess: at the choice with the most recent dead ends for its few options (dom/wdeg).
+//!
+//! A choice is the digit of a cell, or the place of a digit in a house.
+
+use super::cells::CellSet;
+use super::domains::{Domains, HOUSES_PER_ROW};
+use crate::Arena;
+use crate::arena::OutOfWorkspace;
+use crate::slices::Slice;
+use crate::sudoku::digits::is_fixed;
+
+/// What a dead end adds to the weight of its cells, shared among them.
+const DEAD_END: u16 = 16;
+/// All weight is halved after this many dead ends.
+const HALF_LIFE: u32 = 256;
+
+/// What failed at a dead end.
+#[derive(Clone, Copy)]
+pub(super) enum Culprit<const BLOCKS: usize> {
+    Cells(CellSet<BLOCKS>),
+    /// A digit that has no place left in a house.
+    Homeless {
+        house: usize,
+        digit: usize,
+    },
+}
+
+/// The weighted degrees of the choices.
+pub(super) struct Weights<'w> {
+    cells: &'w mut [u16],
+    /// The dead ends of each digit in each house, house by house.
+    digits: &'w mut [u8],
+    dead_ends: &'w mut u32,
+}
+
+impl<'w> Weights<'w> {
+    pub(super) const fn memory(side: usize, area: usize) -> usize {
+        Arena::bytes_for::<u16>(area)
+            + Arena::bytes_for::<u8>(HOUSES_PER_ROW * side * side)
+            + Arena::bytes_for::<u32>(1)
+    }
+
+    pub(super) fn carve(
+        arena: &mut Arena<'w>,
+        side: usize,
+        area: usize,
+    ) -> Result<Self, OutOfWorkspace> {
+        let digits = arena.take(HOUSES_PER_ROW * side * side)?;
+        Ok(Self { cells: arena.take(area)?, digits, dead_ends: arena.take_one()? })
+    }
+
+    /// Forgets every dead end. A cell starts with more weight the more `tied` it is to others.
+    pub(super) fn reset(&mut self, tied: impl Iterator<Item = usize>) {
+        for (weight, tied) in self.cells.iter_mut().zip(tied) {
+            *weight = DEAD_END + tied.min(1000) as u16;
+        }
+        self.digits.fill(0);
+        *self.dead_ends = 0;
+    }
+
+    pub(super) fn record<const BLOCKS: usize>(
+        &mut self,
+        culprit: Culprit<BLOCKS>,
+        guessed: Option<u8>,
+        domains: &Domains<'_, BLOCKS>,
+    ) {
+        let cells = match culprit {
+            Culprit::Cells(cells) => cells,
+            Culprit::Homeless { house, digit } => {
+                self.digits
+                    .update(house * domains.places.len() + digit, |n| *n = n.saturating_add(1));
+                domains.house(house)
+            }
+        };
+        let mut add = |cell, more| self.cells.update(cell, |n| *n = n.saturating_add(more));
+        let share = DEAD_END.checked_div(cells.size() as u16).unwrap_or(0);
+        cells.for_each(|cell| add(cell, share));
+        guessed.into_iter().for_each(|cell| add(cell, DEAD_END / 4));
+
+        *self.dead_ends = self.dead_ends.wrapping_add(1);
+        if self.dead_ends.is_multiple_of(HALF_LIFE) {
+            self.cells.iter_mut().for_each(|weight| *weight = *weight / 2 + 1);
+            self.digits.iter_mut().for_each(|weight| *weight /= 2);
+        }
+    }
+
+    /// The cell to guess in and the digits worth trying there, unless every cell is fixed.
+    pub(super) fn choose<const BLOCKS: usize>(
+        &self,
+        domains: &Domains<'_, BLOCKS>,
+    ) -> Option<(u8, u16)> {
+        // The best has the most weight over the square of its number of options.
+        let (mut best, mut most, mut over) = (None, 0, 1);
+        for (cell, (&mask, &weight)) in domains.cells().zip(domains.masks.iter().zip(&*self.cells))
+        {
+            let weight = u32::from(weight);
+            if !is_fixed(mask) && weight * over > most * 4 {
+                let square = mask.count_ones().pow(2);
+                if weight * over > most * square {
+                    (best, most, over) = (Some((cell, mask)), weight, square);
+                }
+            }
+        }
+        if *self.dead_ends == 0 {
+            return best;
+        }
+        let mut rows = &*self.digits;
+        for &house in domains.houses() {
+            let weights = rows.split_off(..domains.places.len())?;
+            for (digit, (&places, &weight)) in domains.places.iter().zip(weights).enumerate() {
+                let weight = u32::from(weight) * u32::from(2 * DEAD_END);
+                if weight * over > most * 4 {
+                    let places = places & house;
+                    let square = places.size().pow(2) as u32;
+                    if square > 1 && weight * over > most * square {
+                        let cell = places.max_by_key(|&cell| self.cells.at(cell))?;
+                        (best, most, over) = (Some((cell, 1 << digit)), weight, square);
+                    }
+                }
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,52 @@
+//! Cells and clues, listed in words and in JSON.
+
+use gridlet_core::Cell;
+use gridlet_core::sudoku::{Constraint, Regions, Style, View};
+use serde_json::{Value, json};
+
+use crate::games::json_grid;
+
+/// The most cells that a sentence names.
+const MOST_NAMED: usize = 8;
+
+pub fn spaced(items: impl Iterator<Item: ToString>) -> String {
+    items.map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// The names of `cells`, or of the first few.
+pub fn some_names(cells: &[Cell]) -> String {
+    let first = spaced(cells.iter().copied().take(MOST_NAMED));
+    match cells.len().saturating_sub(MOST_NAMED) {
+        0 => first,
+        more => format!("{first} and {more} more"),
+    }
+}
+
+/// An object with the `clues` and the irregular `regions`, where the puzzle has them.
+pub fn json(view: View<'_>) -> Value {
+    let clue = |clue: Constraint<'_>| {
+        let cells: Vec<_> = clue.cells().map(|cell| [cell.row + 1, cell.column + 1]).collect();
+        let mut json = json!({ "kind": clue.kind().label(), "cells": cells });
+        if clue.kind().is_numbered() {
+            json["value"] = clue.value().into();
+        }
+        json
+    };
+    let mut json = json!({});
+    let is_placed = |clue: &Constraint<'_>| {
+        !clue.is_absence()
+            && (clue.kind().style() != Style::Hidden
+                || clue.kind().placement().is_some()
+                || clue.kind().is_numbered())
+    };
+    let clues: Vec<_> = view.constraints().filter(is_placed).map(clue).collect();
+    if !clues.is_empty() {
+        json["clues"] = clues.into();
+    }
+    if let Some(map) =
+        view.regions().filter(|_| !matches!(view.rules().regions(), Regions::Boxes(_)))
+    {
+        json["regions"] = json_grid(view.size(), |cell| map[view.size().index(cell)] + 1);
+    }
+    json
+}
