@@ -44,7 +44,6 @@ pub(crate) trait Slice<T> {
 fn is_spared() -> bool {
     let file = core::panic::Location::caller().file();
     [
-        "src/gomoku/",
         // -
         // -
         // -

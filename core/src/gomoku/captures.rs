@@ -1,18 +1,24 @@
 //! Taking stones by bracketing them.
 
-use super::board::{Board, Geometry};
+use bytemuck::{Pod, Zeroable};
+
+use super::goban::{Geometry, Goban};
 use super::{Direction, Point};
+use crate::slices::Slice;
 use crate::{Cell, Offset, Player};
 
 /// What one stone captures: a length for each of the eight rays, four bits each.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Captures {
-    lengths: u32,
-    pub count: u16,
-}
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Captures(u32);
 
 impl Captures {
-    pub const NONE: Self = Self { lengths: 0, count: 0 };
+    pub const NONE: Self = Self(0);
+
+    pub const fn count(self) -> u16 {
+        let by_pairs = (self.0 + (self.0 >> 4)) & 0x0F0F_0F0F;
+        (by_pairs.wrapping_mul(0x0101_0101) >> 24) as u16
+    }
 }
 
 fn rays() -> impl Iterator<Item = (Offset, u32)> {
@@ -21,13 +27,12 @@ fn rays() -> impl Iterator<Item = (Offset, u32)> {
 }
 
 /// The rows that a stone on `cell` brackets.
-pub(super) fn by_stone(board: &Board<'_>, cell: Cell, player: Player) -> Captures {
+pub(super) fn by_stone(goban: &Goban<'_>, cell: Cell, player: Player) -> Captures {
     let mut captures = Captures::NONE;
     for (offset, shift) in rays() {
-        let (length, _, is_bracketed) = board.stretch(cell, offset, player.opponent());
-        if is_bracketed && board.rules.captures_row_of(length) {
-            captures.lengths |= u32::from(length) << shift;
-            captures.count += u16::from(length);
+        let (length, _, is_bracketed) = goban.stretch(cell, offset, player.opponent());
+        if is_bracketed && goban.rules.captures_row_of(length) {
+            captures.0 |= u32::from(length) << shift;
         }
     }
     captures
@@ -41,25 +46,30 @@ pub(super) fn stones(
     visit: &mut dyn FnMut(Cell),
 ) {
     for (offset, shift) in rays() {
-        let length = captures.lengths >> shift & 15;
+        let length = captures.0 >> shift & 15;
         geometry.ray(cell, offset).take(length as usize).for_each(&mut *visit);
     }
 }
 
 /// Hands `visit` each point where `player` captures, and how many stones; some more than once. It
 /// starts from his stones, which are fewer than the empty points.
-pub(super) fn points(board: &Board<'_>, player: Player, visit: &mut dyn FnMut(Cell, u16)) {
-    let geometry = board.geometry();
-    let own = board.points.iter().enumerate().filter(|&(_, &point)| point == player.into());
-    for from in own.map(|(index, _)| board.size.cell(index)) {
+pub(super) fn points(goban: &Goban<'_>, player: Player, visit: &mut dyn FnMut(Cell, u16)) {
+    let geometry = goban.geometry();
+    let own = (0..goban.size.height()).flat_map(|row| {
+        let start = usize::from(row) * usize::from(goban.stride);
+        let points = goban.points.span(start..start + usize::from(goban.size.width()));
+        let own = points.iter().zip(0..).filter(move |it| *it.0 == Point::from(player) as u8);
+        own.map(move |(_, column)| Cell::new(row, column))
+    });
+    own.for_each(|from| {
         for (offset, _) in rays() {
-            let (length, last, _) = board.stretch(from, offset, player.opponent());
-            if board.rules.captures_row_of(length)
+            let (length, last, _) = goban.stretch(from, offset, player.opponent());
+            if goban.rules.captures_row_of(length)
                 && let Some(end) = geometry.step(last, offset)
-                && board.at(end) == Point::Empty
+                && goban.at(end) == Point::Empty
             {
-                visit(end, by_stone(board, end, player).count);
+                visit(end, by_stone(goban, end, player).count());
             }
         }
-    }
+    });
 }

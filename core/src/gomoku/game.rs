@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-use super::board::{Board, Line};
+use super::goban::{Goban, Line};
+use super::puzzle::set_up;
 use super::{Foul, Phase, Point, Puzzle, Rules, Seat, Turn, View};
 use crate::slices::Slice;
 use crate::{Action, Cell, Game, Player, Status, Verb};
@@ -10,7 +11,8 @@ use crate::{Action, Cell, Game, Player, Status, Verb};
 /// A game on at most 15x15 points.
 pub type Classic<'a> = Gomoku<'a, 225>;
 
-/// A game on a board of up to `POINTS` points.
+/// A game on a board of up to `POINTS` points. The engine takes a side longer than 15 only where
+/// that is more than 225.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Gomoku<'a, const POINTS: usize> {
     pub(super) puzzle: Puzzle<'a, POINTS>,
@@ -45,10 +47,10 @@ impl State {
     };
 
     /// Ends the game if it is won, or if the next stone has nowhere to go.
-    pub fn settle(&mut self, board: &Board<'_>) {
+    pub fn settle(&mut self, goban: &Goban<'_>) {
         self.status = if self.winner.is_some() {
             Status::Won
-        } else if board.size.cells().any(|cell| board.check(cell, &self.turn).is_ok()) {
+        } else if goban.size.cells().any(|cell| goban.check(cell, &self.turn).is_ok()) {
             Status::Playing
         } else {
             Status::Draw
@@ -68,6 +70,13 @@ pub enum Move {
     Take(Player),
     /// In Swap2, undertakes to place two more stones and leave the choice to the other seat.
     Defer,
+}
+
+impl Move {
+    /// Where it places a stone, if it does.
+    pub const fn cell(self) -> Option<Cell> {
+        if let Self::Place(cell) = self { Some(cell) } else { None }
+    }
 }
 
 impl Default for Classic<'_> {
@@ -97,28 +106,54 @@ impl<'a, const POINTS: usize> Gomoku<'a, POINTS> {
         &self.puzzle
     }
 
-    fn board(&self) -> Board<'_> {
-        Board::new(self.rules(), &self.points)
+    /// Makes a move of a record. Play refuses a renju foul, but in a record it loses the game.
+    ///
+    /// # Errors
+    ///
+    /// If the rules refuse it for any other reason.
+    pub fn replay(&mut self, m: Move) -> Result<(), MoveError> {
+        match (self.play(m), m) {
+            (Err(MoveError::Forbidden(_)), Move::Place(cell)) => {
+                self.state.recent = [Some(cell), self.state.recent[0]];
+                (self.state.status, self.state.winner) = (Status::Won, Some(Player::White));
+                Ok(())
+            }
+            (played, _) => played,
+        }
+    }
+
+    /// Makes the stones on the board the puzzle, and says whether that leaves a game to play.
+    pub(super) fn pose(&mut self, to_move: Option<Player>) -> bool {
+        self.puzzle.points = self.points;
+        let state = set_up(self.puzzle.rules, &mut self.puzzle.points, to_move);
+        state.map(|state| self.puzzle.state = state).is_ok() && !self.puzzle.state.status.is_over()
+    }
+
+    /// Starts again from the empty board.
+    pub(super) fn clear(&mut self) {
+        self.points.fill(Point::Empty);
+        self.pose(None);
+        self.restart();
     }
 
     fn place(&mut self, cell: Cell) -> Result<(), MoveError> {
-        let board = self.board();
-        board.check(cell, &self.state.turn)?;
-        let (geometry, player) = (board.geometry(), self.state.turn.player);
-        let captures = board.captures(cell, player);
+        let goban = self.view().goban();
+        goban.check(cell, &self.state.turn)?;
+        let (geometry, player) = (goban.geometry(), self.state.turn.player);
+        let captures = goban.captures(cell, player);
         self.points.put(geometry.size.index(cell), player.into());
         if let Some(extras) = self.puzzle.rules.capturing() {
             let remove = &mut |taken| self.points.put(geometry.size.index(taken), Point::Empty);
             (extras.captured_stones)(captures, geometry, cell, remove);
         }
 
-        let decision = self.board().decision(cell, player);
-        if self.state.turn.reaches_goal(&self.puzzle.rules, player, captures.count) {
+        let decision = self.view().goban().decision(cell, player);
+        if self.state.turn.reaches_goal(&self.puzzle.rules, player, captures.count()) {
             self.state.winner = Some(player);
         } else if let Some((winner, line)) = decision {
             (self.state.winner, self.state.line) = (Some(winner), Some(line));
         }
-        self.state.turn.advance(&self.puzzle.rules, captures.count);
+        self.state.turn.advance(&self.puzzle.rules, captures.count());
         self.state.recent = [Some(cell), self.state.recent[0]];
         match (self.state.phase, self.state.turn.placed) {
             (Phase::FirstThree, 3) => self.state.phase = Phase::FirstChoice,
@@ -126,7 +161,7 @@ impl<'a, const POINTS: usize> Gomoku<'a, POINTS> {
             (phase, _) if phase.is_choice() => self.take(Player::White),
             _ => {}
         }
-        self.state.settle(&Board::new(self.puzzle.rules, &self.points));
+        self.state.settle(&Goban::new(self.puzzle.rules, &self.points));
         Ok(())
     }
 
@@ -141,7 +176,7 @@ impl<const POINTS: usize> Game for Gomoku<'_, POINTS> {
     type Move = Move;
     type Error = MoveError;
     type View<'v>
-        = View<'v>
+        = View<'v, POINTS>
     where
         Self: 'v;
 
@@ -193,12 +228,7 @@ impl<const POINTS: usize> Game for Gomoku<'_, POINTS> {
         if self.state.phase == Phase::FirstChoice {
             visit(Move::Defer);
         }
-        let view = self.view();
-        view.size()
-            .cells()
-            .filter(|&cell| view.check(cell).is_ok())
-            .map(Move::Place)
-            .for_each(visit);
+        self.view().open_points().map(Move::Place).for_each(visit);
     }
 
     fn status(&self) -> Status {
@@ -209,8 +239,8 @@ impl<const POINTS: usize> Game for Gomoku<'_, POINTS> {
         self.state.winner
     }
 
-    fn view(&self) -> View<'_> {
-        View { board: self.board(), state: &self.state }
+    fn view(&self) -> View<'_, POINTS> {
+        View { rules: &self.puzzle.rules, points: &self.points, state: &self.state }
     }
 
     fn restart(&mut self) {

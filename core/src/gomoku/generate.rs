@@ -1,65 +1,142 @@
-//! Random openings.
+//! New games: the empty board, a random opening, or a forced win to find.
 
 use core::fmt;
 
-use super::{Gomoku, Move, Puzzle, Rules, View, Workspace};
-use crate::random::{Rng, below};
-use crate::{Budget, Cell, Game, Progress, Task};
+use super::problem::SelfPlay;
+use super::{Difficulty, Gomoku, Move, View};
+use crate::random::{XorShiftRng, below};
+use crate::{Arena, Budget, Cell, Game, Job, Progress};
 
 /// Stones go within this distance of the centre where they can.
 const SPREAD: u8 = 3;
 /// The random games that may end too soon before the generator gives up.
 const ATTEMPTS: u8 = 50;
 
-/// What opening to make. The default is the empty board.
+/// What to start from. The default is the empty board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Options {
-    /// How many stones it has.
+    /// The stones of a random opening.
     pub stones: u16,
+    /// In place of that, a position with a forced win of this length. It needs the
+    /// [`memory`](Difficulty::memory) of a desktop.
+    pub difficulty: Option<Difficulty>,
 }
 
 impl Options {
-    /// Sets how many stones it has.
+    /// Asks for a random opening.
     #[must_use]
     pub const fn with_stones(self, stones: u16) -> Self {
-        Self { stones }
+        Self { stones, ..self }
+    }
+
+    /// Asks for a forced win.
+    #[must_use]
+    pub const fn with_difficulty(self, difficulty: Difficulty) -> Self {
+        Self { difficulty: Some(difficulty), ..self }
     }
 }
 
-/// Makes an opening: some random legal moves near the centre, after which the game goes on.
-pub struct Generator<'a, R, const POINTS: usize> {
-    game: Option<Gomoku<'a, POINTS>>,
-    stones: u16,
-    attempts: u8,
-    rng: R,
+/// Makes a puzzle, for a caller who waits for it.
+pub type Generator<'w, 'a, const POINTS: usize> = crate::Generator<'w, Gomoku<'a, POINTS>>;
+
+pub(super) type Made = Progress<Result<(), GenerateError>>;
+
+/// The making of a puzzle. It links only the method that its [`Options`] ask for.
+pub struct Generating<const POINTS: usize> {
+    step: fn(&mut Self, &mut Gomoku<'_, POINTS>, Arena<'_>, &mut Budget) -> Made,
+    opening: Opening,
+    self_play: Option<SelfPlay<POINTS>>,
 }
 
-impl<'a, R: Rng, const POINTS: usize> Generator<'a, R, POINTS> {
-    /// Prepares to make an opening. It takes a workspace as every game's generator does, but leaves
-    /// it as it is.
-    pub fn new<M, const BLOCKS: usize, const PLIES: usize>(
-        rules: Rules<'a>,
-        options: Options,
-        rng: R,
-        _workspace: &mut Workspace<M, BLOCKS, PLIES>,
-    ) -> Self {
-        let game = Puzzle::new(rules).ok().map(Gomoku::new);
-        Self { game, stones: options.stones, attempts: 0, rng }
+impl<const POINTS: usize> Generating<POINTS> {
+    #[inline(always)]
+    pub(super) fn new(options: Options, rng: XorShiftRng) -> Self {
+        let self_play = options.difficulty.map(|wanted| SelfPlay::new(wanted, rng.clone()));
+        Self {
+            step: match options {
+                Options { difficulty: Some(_), .. } => |job, game, arena, budget| {
+                    let play = job.self_play.as_mut();
+                    play.map_or(Progress::Done(Ok(())), |it| it.advance(game, arena, budget))
+                },
+                Options { stones: 1.., .. } => {
+                    |job, game, _, budget| job.opening.advance(game, budget)
+                }
+                _ => |_, game, _, _| {
+                    game.clear();
+                    Progress::Done(Ok(()))
+                },
+            },
+            opening: Opening::new(options.stones, rng),
+            self_play,
+        }
+    }
+}
+
+impl<const POINTS: usize> Job<&mut Gomoku<'_, POINTS>> for Generating<POINTS> {
+    type Output = Result<(), GenerateError>;
+
+    fn step(
+        &mut self,
+        game: &mut Gomoku<'_, POINTS>,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Made {
+        (self.step)(self, game, arena, budget)
+    }
+}
+
+/// Some random legal moves near the centre, after which the game goes on.
+pub(super) struct Opening {
+    stones: u16,
+    /// Those begun.
+    attempts: u8,
+    rng: XorShiftRng,
+}
+
+impl Opening {
+    pub const fn new(stones: u16, rng: XorShiftRng) -> Self {
+        Self { stones, attempts: 0, rng }
+    }
+
+    pub fn advance<const POINTS: usize>(
+        &mut self,
+        game: &mut Gomoku<'_, POINTS>,
+        budget: &mut Budget,
+    ) -> Made {
+        while !budget.is_spent() {
+            budget.charge(500);
+            let is_sound =
+                self.attempts > 0 && !game.status().is_over() && !game.view().has_captured();
+            let is_complete = game.state.turn.placed >= self.stones;
+            if is_sound && is_complete && game.pose(None) {
+                game.restart();
+                return Progress::Done(Ok(()));
+            }
+            let next = (is_sound && !is_complete).then(|| self.choose(game.view())).flatten();
+            if next.is_none_or(|cell| game.play(Move::Place(cell)).is_err()) {
+                game.clear();
+                if self.attempts == ATTEMPTS {
+                    return Progress::Done(Err(GenerateError::GaveUp));
+                }
+                self.attempts += 1;
+            }
+        }
+        Progress::Paused
     }
 
     /// A random one of the legal points that are nearest to being central.
-    fn choose(view: View<'_>, rng: &mut R) -> Option<Cell> {
-        let centre = view.board.geometry().centre();
+    fn choose<const POINTS: usize>(&mut self, view: View<'_, POINTS>) -> Option<Cell> {
+        let centre = view.goban().geometry().centre();
         let (mut chosen, mut nearest, mut equals) = (None, u8::MAX, 0);
         for cell in view.size().cells() {
-            let down = if view.rules().has_gravity() { 0 } else { cell.row.abs_diff(centre.row) };
+            let down = if view.rules.has_gravity() { 0 } else { cell.row.abs_diff(centre.row) };
             let distance = down.max(cell.column.abs_diff(centre.column)).max(SPREAD);
             if distance <= nearest && view.check(cell).is_ok() {
                 equals = if distance < nearest { 1 } else { equals + 1 };
                 nearest = distance;
-                if below(rng, equals) == 0 {
+                if below(&mut self.rng, equals) == 0 {
                     chosen = Some(cell);
                 }
             }
@@ -68,40 +145,7 @@ impl<'a, R: Rng, const POINTS: usize> Generator<'a, R, POINTS> {
     }
 }
 
-impl<'a, R: Rng, const POINTS: usize> Task for Generator<'a, R, POINTS> {
-    type Output = Result<Puzzle<'a, POINTS>, GenerateError>;
-
-    fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
-        let Some(game) = &mut self.game else {
-            return Progress::Done(Err(GenerateError::TooLarge));
-        };
-        while self.attempts < ATTEMPTS {
-            let turn = game.state.turn;
-            // A puzzle has no place for captured stones.
-            let is_spoilt = game.status().is_over() || turn.captured != [0; 2];
-            if turn.placed >= self.stones && !is_spoilt {
-                let stones = game.rules().size().cells().zip(game.points);
-                let puzzle = Puzzle::with_stones(game.rules(), stones, None).ok();
-                if let Some(puzzle) = puzzle.filter(|puzzle| !puzzle.state.status.is_over()) {
-                    return Progress::Done(Ok(puzzle));
-                }
-            }
-            if budget.is_spent() {
-                return Progress::Paused;
-            }
-            budget.charge(500);
-            let goes_on = turn.placed < self.stones && !is_spoilt;
-            let next = goes_on.then(|| Self::choose(game.view(), &mut self.rng)).flatten();
-            if next.is_none_or(|cell| game.play(Move::Place(cell)).is_err()) {
-                self.attempts += 1;
-                game.restart();
-            }
-        }
-        Progress::Done(Err(GenerateError::GaveUp))
-    }
-}
-
-/// Why no opening was made.
+/// Why no puzzle was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -110,6 +154,10 @@ pub enum GenerateError {
     GaveUp,
     /// The board has more points than the puzzle's type can hold.
     TooLarge,
+    /// None of the games that were played out had a forced win of that length.
+    NoWin,
+    /// The workspace is too small to search for one.
+    OutOfWorkspace,
 }
 
 impl fmt::Display for GenerateError {
@@ -117,6 +165,10 @@ impl fmt::Display for GenerateError {
         f.write_str(match self {
             Self::GaveUp => "random games end before they have that many stones",
             Self::TooLarge => "the board is too large for this type",
+            Self::NoWin => {
+                "200 games of this variant had no forced win of that length; try another difficulty"
+            }
+            Self::OutOfWorkspace => "the engine has too little memory for this game",
         })
     }
 }

@@ -1,12 +1,9 @@
 //! A move, and the threat or the forced win behind it.
 
-use super::engine::{Hunts, Search};
-use super::{Level, Move, Phase, Reason, SearchError, View, Workspace};
-use crate::task::done;
-use crate::{Budget, Cell, Progress, Task};
+use core::fmt;
 
-/// Why there is no hint.
-pub type HintError = SearchError;
+use super::{Gomoku, Means, Move, PointName, View, Win};
+use crate::{Advice, Cell, Player};
 
 /// Advice for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,52 +14,117 @@ pub struct Hint {
     pub next: Move,
     /// Why.
     pub reason: Reason,
+    /// Where the opponent then wins all the same.
+    pub loses_to: Option<Cell>,
 }
 
-/// Finds a [`Hint`]: a forced win if there is a short one, else the engine's move.
-#[must_use]
-pub struct Hinter<'a, const BLOCKS: usize> {
-    search: Result<Search<'a, BLOCKS>, HintError>,
-    nodes: u32,
-}
-
-impl<'a, const BLOCKS: usize> Hinter<'a, BLOCKS> {
-    /// Prepares to search `view`, for up to 20,000 positions.
-    pub fn new<const PLIES: usize>(
-        view: View<'a>,
-        workspace: &'a mut Workspace<impl AsMut<[u32]>, BLOCKS, PLIES>,
-    ) -> Self {
-        Self { search: Search::open(view, workspace), nodes: Level::Hard.nodes() }
-    }
-
-    /// Sets the most positions to search.
-    pub const fn with_nodes(mut self, nodes: u32) -> Self {
-        self.nodes = nodes;
-        self
-    }
-
-    /// Keeps it from advising these points, unless no other is legal.
-    pub fn without(mut self, cells: &[Cell]) -> Self {
-        self.search.iter_mut().for_each(|search| search.exclude(cells));
-        self
+impl Hint {
+    /// The advice to play `next`.
+    pub const fn new(next: Move, reason: Reason) -> Self {
+        Self { next, reason, loses_to: None }
     }
 }
 
-impl<const BLOCKS: usize> Task for Hinter<'_, BLOCKS> {
-    type Output = Result<Hint, HintError>;
+impl<const POINTS: usize> Advice<Gomoku<'_, POINTS>> for Hint {
+    fn advised(&self) -> Move {
+        self.next
+    }
 
-    fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
-        let search = match &mut self.search {
-            Ok(search) => search,
-            Err(error) => return Progress::Done(Err(*error)),
+    fn cells(&self, _: View<'_, POINTS>, visit: &mut dyn FnMut(Cell)) {
+        self.next.cell().into_iter().chain(self.loses_to).for_each(visit);
+    }
+
+    fn explain(&self, view: View<'_, POINTS>, out: &mut dyn fmt::Write) -> fmt::Result {
+        let name = |cell| PointName::of(cell, view.size());
+        let it: &dyn fmt::Display = match self.next {
+            Move::Place(cell) => &name(cell),
+            Move::Take(Player::Black) => &"`take black`",
+            Move::Take(Player::White) => &"`take white`",
+            Move::Defer => &"`defer`",
         };
-        let nodes = self.nodes;
-        // In a Swap2 opening the colours are not settled, so a win is not the aim.
-        let hunts = (search.view().phase() == Phase::Play)
-            .then_some(Hunts { fours: nodes / 8, threats: nodes / 2 });
-        let win =
-            done!(search.pursue(hunts, |search| search.begin_move(Level::Expert, nodes), budget));
-        let choice = search.choice();
-        Progress::Done(Ok(Hint { next: choice.next, reason: search.explain(choice, win) }))
+        write!(out, "{}.", self.reason.sentence(it))?;
+        let Some(cell) = self.loses_to else { return Ok(()) };
+        let point = name(cell);
+        match (view.to_move(), view.foul(cell)) {
+            (_, Some(_)) => write!(out, " White (O) wins at {point}, which black may not block."),
+            (Player::Black, _) => write!(out, " White (O) wins at {point} all the same."),
+            (Player::White, _) => write!(out, " Black (X) wins at {point} all the same."),
+        }
+    }
+}
+
+/// Why a move is advised.
+///
+/// Shapes have their names from five in a row: under other rules, a four is whatever is one stone short
+/// of winning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Reason {
+    /// It wins at once.
+    Wins,
+    /// It starts a win that no defence stops.
+    ForcesWin(Win),
+    /// The opponent has a four, and would win there.
+    BlocksWin,
+    /// The opponent has an open three, or could make two fours.
+    BlocksThree,
+    /// The opponent could make a four and an open three with one stone.
+    BlocksFourThree,
+    /// The opponent could make two open threes with one stone.
+    BlocksDoubleThree,
+    /// It captures stones.
+    Captures,
+    /// It threatens to win at once.
+    MakesFour,
+    /// It threatens an open four.
+    MakesThree,
+    /// Every move loses against the best play, and this one slowly.
+    Resists,
+    /// In Swap2, it leaves neither colour the better.
+    Balances,
+    /// In Swap2, that colour stands better.
+    BetterColor,
+    /// Nothing is forced, and the search likes it best.
+    Develops,
+    /// The search likes it best, and nobody has asked why.
+    LooksBest,
+}
+
+impl From<Win> for Reason {
+    fn from(win: Win) -> Self {
+        if win.stones == 1 { Self::Wins } else { Self::ForcesWin(win) }
+    }
+}
+
+impl Reason {
+    /// What the move called `it` does, without a full stop: "h8 makes an open three".
+    pub fn sentence(self, it: impl fmt::Display) -> impl fmt::Display {
+        fmt::from_fn(move |f| match self {
+            Self::Wins => write!(f, "{it} wins at once"),
+            Self::ForcesWin(Win { means: Means::Fours, stones, .. }) => {
+                write!(f, "{it} starts a forced win by fours, within {stones} stones")
+            }
+            Self::ForcesWin(Win { means: Means::Threats, stones, .. }) => {
+                write!(f, "{it} starts a forced win by threes and fours, within {stones} stones")
+            }
+            Self::ForcesWin(Win { stones, .. }) => {
+                write!(f, "{it} starts a forced win, within {stones} stones")
+            }
+            Self::BlocksWin => write!(f, "{it} blocks the point where the opponent would win"),
+            Self::BlocksThree => write!(f, "{it} blocks an open three or a double four"),
+            Self::BlocksFourThree => write!(f, "{it} stops a four-three"),
+            Self::BlocksDoubleThree => write!(f, "{it} stops a double three"),
+            Self::Captures => write!(f, "{it} captures stones"),
+            Self::MakesFour => write!(f, "{it} makes a four, which threatens to win"),
+            Self::MakesThree => write!(f, "{it} makes an open three"),
+            Self::Resists => write!(f, "{it} holds out longest against a forced win"),
+            Self::Balances => write!(f, "{it} keeps the opening even"),
+            Self::BetterColor => write!(f, "{it} takes the colour that stands better"),
+            Self::Develops => {
+                write!(f, "{it} builds the strongest position; nothing is forced yet")
+            }
+            Self::LooksBest => write!(f, "{it} looks best"),
+        })
     }
 }

@@ -22,21 +22,23 @@
 //! [`RulesBuilder`] makes variants, from tic-tac-toe to renju and Pente. The [`Engine`], the [`Solver`]
 //! and the [`Hinter`] derive what they know of lines from the rules, so they serve them all.
 
-mod board;
 mod builder;
 mod captures;
 mod engine;
 mod game;
 mod generate;
+mod goban;
 mod hint;
 mod notation;
+mod playable;
+mod problem;
 mod puzzle;
 mod renju;
 mod rules;
 mod run;
 mod save;
 mod scene;
-mod solve;
+mod thinking;
 mod turn;
 mod view;
 
@@ -44,18 +46,17 @@ pub use builder::RulesBuilder;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub use engine::tuning;
-pub use engine::{
-    Choice, ClassicWorkspace, Engine, Level, Means, Reason, SearchError, Win, Workspace,
-};
+pub use engine::{Choice, LEAST_MEMORY, Level, Means, SearchError, Settings, Win};
 pub use game::{Classic, Gomoku, Move, MoveError};
-pub use generate::{GenerateError, Generator, Options};
-pub use hint::{Hint, HintError, Hinter};
+pub use generate::{GenerateError, Generating, Generator, Options};
+pub use hint::{Hint, Reason};
 pub use notation::PointName;
+pub use problem::Difficulty;
 pub use puzzle::{Point, Puzzle, PuzzleError};
 pub use renju::Foul;
 pub use rules::{MAX_SIDE, Rules, RulesError};
 pub use run::{Direction, Run};
-pub use solve::{Solution, SolveError, Solver};
+pub use thinking::{ClassicWorkspace, Engine, Hinter, Solution, Solver, Thinking};
 use turn::Turn;
 pub use turn::{Phase, Seat};
 pub use view::View;

@@ -2,15 +2,18 @@
 
 use core::fmt;
 
-use super::board::Board;
+use bytemuck::NoUninit;
+
 use super::game::State;
+use super::goban::Goban;
 use super::{Phase, Rules, Turn, View};
 use crate::slices::Slice;
 use crate::{Cell, Player, Size};
 
 /// What is on a point of the board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, NoUninit)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(u8)]
 pub enum Point {
     /// Nothing.
     #[default]
@@ -24,6 +27,17 @@ pub enum Point {
 }
 
 impl Point {
+    /// The point whose number is the lowest two bits of `code`.
+    #[inline]
+    pub const fn from_code(code: u8) -> Self {
+        match code & 3 {
+            0 => Self::Empty,
+            1 => Self::Black,
+            2 => Self::White,
+            _ => Self::Blocked,
+        }
+    }
+
     /// Whose stone it is, if it is one.
     pub const fn player(self) -> Option<Player> {
         match self {
@@ -75,6 +89,9 @@ impl<'a, const POINTS: usize> Puzzle<'a, POINTS> {
         to_move: Option<Player>,
     ) -> Result<Self, PuzzleError> {
         let (size, mut points) = (rules.size(), [Point::Empty; POINTS]);
+        if size.area() > POINTS {
+            return Err(PuzzleError::TooLarge);
+        }
         for (cell, point) in stones {
             if !size.contains(cell) {
                 return Err(PuzzleError::OffBoard(cell));
@@ -96,8 +113,8 @@ impl<'a, const POINTS: usize> Puzzle<'a, POINTS> {
     }
 
     /// The position.
-    pub fn view(&self) -> View<'_> {
-        View { board: Board::new(self.rules, &self.points), state: &self.state }
+    pub fn view(&self) -> View<'_, POINTS> {
+        View { rules: &self.rules, points: &self.points, state: &self.state }
     }
 }
 
@@ -108,26 +125,23 @@ pub(super) fn set_up(
     to_move: Option<Player>,
 ) -> Result<State, PuzzleError> {
     let size = rules.size();
-    if size.area() > points.len() {
-        return Err(PuzzleError::TooLarge);
-    }
     for index in rules.blocked_points().map(|cell| size.index(cell)) {
         if points.at(index).player().is_some() {
             return Err(PuzzleError::OnBlockedPoint);
         }
         points.put(index, Point::Blocked);
     }
-    let board = Board::new(rules, points);
+    let goban = Goban::new(rules, points);
     let (mut state, mut stones) = (State::START, [0; 2]);
     for cell in size.cells() {
-        let Some(player) = board.at(cell).player() else { continue };
+        let Some(player) = goban.at(cell).player() else { continue };
         stones.update(player as usize, |count| *count += 1);
         if rules.has_gravity()
-            && board.landing(cell.column).is_some_and(|empty| empty.row > cell.row)
+            && goban.landing(cell.column).is_some_and(|empty| empty.row > cell.row)
         {
             return Err(PuzzleError::Floating);
         }
-        if let Some((winner, line)) = board.decision(cell, player) {
+        if let Some((winner, line)) = goban.decision(cell, player) {
             if state.winner == Some(winner.opponent()) {
                 return Err(PuzzleError::TwoWinners);
             }
@@ -138,7 +152,7 @@ pub(super) fn set_up(
     if rules.has_swap2() && state.turn == Turn::FIRST {
         state.phase = Phase::FirstThree;
     }
-    state.settle(&board);
+    state.settle(&goban);
     Ok(state)
 }
 

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::board::Board;
+use super::goban::Goban;
 use super::{Direction, Point};
 use crate::{Cell, Offset};
 
@@ -35,8 +35,8 @@ impl fmt::Display for Foul {
 }
 
 /// What forbids black to play on the empty point `cell`, if anything does.
-pub(super) fn foul(board: &Board<'_>, cell: Cell) -> Option<Foul> {
-    match (Supposed { cell, earlier: None, depth: 0 }).judge(board) {
+pub(super) fn foul(goban: &Goban<'_>, cell: Cell) -> Option<Foul> {
+    match (Supposed { cell, earlier: None, depth: 0 }).judge(goban) {
         Judgement::Foul(foul) => Some(foul),
         Judgement::Five | Judgement::Legal => None,
     }
@@ -58,10 +58,10 @@ struct Supposed<'a> {
 
 impl Supposed<'_> {
     /// Recurses at most [`DEEPEST`] levels.
-    fn judge(&self, board: &Board<'_>) -> Judgement {
+    fn judge(&self, goban: &Goban<'_>) -> Judgement {
         let (mut overline, mut fours, mut threes) = (false, 0, [0; 4]);
         for (direction, three) in Direction::ALL.into_iter().zip(&mut threes) {
-            let line = self.line(board, direction);
+            let line = self.line(goban, direction);
             match line.run() {
                 5 => return Judgement::Five,
                 6.. => overline = true,
@@ -79,7 +79,7 @@ impl Supposed<'_> {
         let mut real = 0;
         for (direction, points) in Direction::ALL.into_iter().zip(threes) {
             if points != 0 && possible > 1 && real < 2 {
-                match self.can_extend(board, direction, points) {
+                match self.can_extend(goban, direction, points) {
                     true => real += 1,
                     false => possible -= 1,
                 }
@@ -89,30 +89,30 @@ impl Supposed<'_> {
     }
 
     /// Whether black could play one of `points` without fouling or making five.
-    fn can_extend(&self, board: &Board<'_>, direction: Direction, points: u32) -> bool {
+    fn can_extend(&self, goban: &Goban<'_>, direction: Direction, points: u32) -> bool {
         self.depth == DEEPEST
             || (-REACH..REACH).filter(|step| points >> (step + REACH) & 1 == 1).any(|step| {
-                self.neighbour(board, direction, step).is_some_and(|cell| {
+                self.neighbour(goban, direction, step).is_some_and(|cell| {
                     let next = Supposed { cell, earlier: Some(self), depth: self.depth + 1 };
-                    next.judge(board) == Judgement::Legal
+                    next.judge(goban) == Judgement::Legal
                 })
             })
     }
 
-    fn neighbour(&self, board: &Board<'_>, direction: Direction, step: i8) -> Option<Cell> {
+    fn neighbour(&self, goban: &Goban<'_>, direction: Direction, step: i8) -> Option<Cell> {
         let Offset { down, right } = direction.offset();
-        board.size.step(self.cell, Offset::new(down * step, right * step))
+        goban.size.step(self.cell, Offset::new(down * step, right * step))
     }
 
     #[inline(never)]
-    fn line(&self, board: &Board<'_>, direction: Direction) -> Line {
+    fn line(&self, goban: &Goban<'_>, direction: Direction) -> Line {
         let mut line = Line { black: 0, empty: 0 };
         for step in -REACH..REACH + 1 {
-            let Some(cell) = self.neighbour(board, direction, step) else { continue };
+            let Some(cell) = self.neighbour(goban, direction, step) else { continue };
             let mut supposed = core::iter::successors(Some(self), |stone| stone.earlier);
-            if board.at(cell) == Point::Black || supposed.any(|stone| stone.cell == cell) {
+            if goban.at(cell) == Point::Black || supposed.any(|stone| stone.cell == cell) {
                 line.black |= 1 << (step + REACH);
-            } else if board.at(cell) == Point::Empty {
+            } else if goban.at(cell) == Point::Empty {
                 line.empty |= 1 << (step + REACH);
             }
         }

@@ -1,7 +1,7 @@
 //! A game as bits: the puzzle and the position at two bits a point, then the state as bytes.
 
-use super::board::{Board, Line};
 use super::game::State;
+use super::goban::{Goban, Line};
 use super::puzzle::set_up;
 use super::{Direction, Gomoku, Phase, Point, Turn};
 use crate::save::{BitReader, BitWriter, Pack};
@@ -12,7 +12,6 @@ use crate::{Cell, FormatError, GameKind, Player, Size};
 const STATE: usize = 16;
 /// In place of a cell that there is not.
 const NOWHERE: Cell = Cell::new(u8::MAX, u8::MAX);
-const POINTS_BY_CODE: [Point; 4] = [Point::Empty, Point::Black, Point::White, Point::Blocked];
 const PHASES_BY_CODE: [Phase; 5] =
     [Phase::Play, Phase::FirstThree, Phase::FirstChoice, Phase::TwoMore, Phase::LastChoice];
 
@@ -37,8 +36,8 @@ impl<const POINTS: usize> Pack for Gomoku<'_, POINTS> {
     fn unpack(&mut self, reader: &mut BitReader<'_>) -> Result<(), FormatError> {
         let (rules, mut bytes) = (self.rules(), [0; STATE]);
         for index in 0..rules.size().area() {
-            let codes = reader.read(4)? as usize;
-            let (first, now) = (POINTS_BY_CODE.at(codes & 3), POINTS_BY_CODE.at(codes >> 2));
+            let codes = reader.read(4)? as u8;
+            let (first, now) = (Point::from_code(codes), Point::from_code(codes >> 2));
             if (first == Point::Blocked) != (now == Point::Blocked) {
                 return Err(FormatError::Damaged);
             }
@@ -50,7 +49,7 @@ impl<const POINTS: usize> Pack for Gomoku<'_, POINTS> {
         }
         let (state, to_move) = decode(&bytes, rules.size()).ok_or(FormatError::Damaged)?;
         self.state = state;
-        self.state.settle(&Board::new(rules, &self.points));
+        self.state.settle(&Goban::new(rules, &self.points));
         let start = set_up(rules, &mut self.puzzle.points, Some(to_move));
         self.puzzle.state = start.or(Err(FormatError::Damaged))?;
         if state.turn.stones_left(&rules) > 0 { Ok(()) } else { Err(FormatError::Damaged) }

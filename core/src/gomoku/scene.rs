@@ -4,7 +4,7 @@ use super::{Point, View};
 use crate::scene::{Board, Face, Figure, Scene, Tiling, Tone};
 use crate::{Cell, Player};
 
-impl Scene for View<'_> {
+impl<const POINTS: usize> Scene for View<'_, POINTS> {
     fn board(&self) -> Board {
         let tiling = match self.rules().has_gravity() {
             true => Tiling::Squares,

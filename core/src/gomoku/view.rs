@@ -1,37 +1,43 @@
 //! A position as the players see it, which is all of it.
 
-use super::board::Board;
 use super::game::State;
+use super::goban::Goban;
 use super::{Foul, MoveError, Phase, Point, Rules, Seat};
 use crate::slices::Slice;
 use crate::{Cell, Player, Size, Status};
 
-/// A position.
+/// A position, in a game of up to `POINTS` points.
 #[derive(Clone, Copy)]
-pub struct View<'a> {
-    pub(super) board: Board<'a>,
+pub struct View<'a, const POINTS: usize = 225> {
+    pub(super) rules: &'a Rules<'a>,
+    pub(super) points: &'a [Point; POINTS],
     pub(super) state: &'a State,
 }
 
-impl<'a> View<'a> {
+impl<'a, const POINTS: usize> View<'a, POINTS> {
+    pub(super) fn goban(&self) -> Goban<'a> {
+        Goban::new(*self.rules, self.points)
+    }
+
     /// The rules in force.
     pub const fn rules(&self) -> Rules<'a> {
-        self.board.rules
+        *self.rules
     }
 
     /// The size of the board.
-    pub const fn size(&self) -> Size {
-        self.board.size
+    pub fn size(&self) -> Size {
+        self.rules.size()
     }
 
     /// What is on `cell`. Off the board, all is blocked.
     pub fn at(&self, cell: Cell) -> Point {
-        if self.size().contains(cell) { self.board.at(cell) } else { Point::Blocked }
+        let size = self.size();
+        if size.contains(cell) { self.points.at(size.index(cell)) } else { Point::Blocked }
     }
 
     /// The points, in reading order.
-    pub const fn points(&self) -> &'a [Point] {
-        self.board.points
+    pub fn points(&self) -> &'a [Point] {
+        self.points.span(0..self.size().area())
     }
 
     /// How the game stands.
@@ -46,7 +52,7 @@ impl<'a> View<'a> {
 
     /// The stones of that colour still to be placed in this turn.
     pub fn stones_left(&self) -> u8 {
-        self.state.turn.stones_left(&self.board.rules)
+        self.state.turn.stones_left(self.rules)
     }
 
     /// The stones that `player` has captured.
@@ -87,25 +93,45 @@ impl<'a> View<'a> {
         if self.status().is_over() {
             return Err(MoveError::GameOver);
         }
-        self.board.check(cell, &self.state.turn)
+        self.goban().check(cell, &self.state.turn)
     }
 
-    /// What forbids `cell` to the side to move under renju, if anything does.
+    /// The points where the next stone may go.
+    pub fn open_points(self) -> impl Iterator<Item = Cell> + use<'a, POINTS> {
+        self.size().cells().filter(move |&cell| self.check(cell).is_ok())
+    }
+
+    /// What forbids `cell` to the side to move under renju, if anything does. In a game that is
+    /// over, only the foul that lost it counts.
     pub fn foul(&self, cell: Cell) -> Option<Foul> {
-        match self.check(cell) {
-            Err(MoveError::Forbidden(foul)) => Some(foul),
+        match self.goban().check(cell, &self.state.turn) {
+            Err(MoveError::Forbidden(foul))
+                if !self.status().is_over() || self.last() == Some(cell) =>
+            {
+                Some(foul)
+            }
             _ => None,
         }
     }
 
+    /// The forbidden move with which black [lost a record](super::Gomoku::replay). It left no stone.
+    pub fn losing_foul(&self) -> Option<(Cell, Foul)> {
+        self.last().and_then(|cell| Some((cell, self.foul(cell)?)))
+    }
+
+    /// Whether a stone has been captured, which no puzzle or grid has a place for.
+    pub fn has_captured(&self) -> bool {
+        self.state.turn.captured != [0; 2]
+    }
+
     /// The lowest empty point of `column`, where a stone lands under gravity.
     pub fn landing(&self, column: u8) -> Option<Cell> {
-        self.board.landing(column)
+        self.goban().landing(column)
     }
 
     /// The stones of the run that ended the game, from one end to the other.
-    pub fn deciding_line(&self) -> impl Iterator<Item = Cell> + use<> {
-        let geometry = self.board.geometry();
+    pub fn deciding_line(&self) -> impl Iterator<Item = Cell> + use<POINTS> {
+        let geometry = self.goban().geometry();
         self.state.line.into_iter().flat_map(move |line| {
             let rest = geometry.ray(line.start, line.direction.offset());
             core::iter::once(line.start).chain(rest).take(line.length.into())

@@ -1,11 +1,12 @@
 use gridlet_core::gomoku::{
-    ClassicWorkspace, Engine, Hinter, Level, Means, Move, Phase, Reason, SearchError, Workspace,
+    ClassicWorkspace, Engine, Gomoku, Hinter, Level, Means, Move, Phase, Reason, Rules,
+    SearchError, Settings,
 };
 use gridlet_core::random::{self, XorShiftRng};
-use gridlet_core::{Budget, Cell, Game, Player, Task};
+use gridlet_core::{Advice, Arena, Budget, Cell, Game, Playable, Player, Size, Task};
 
 use crate::support::{
-    Board, Computer, after, child, moves, pick, place, point, variant, with_stones,
+    Board, Computer, after, builder, child, moves, pick, place, point, variant, with_stones,
 };
 
 const WORDS: usize = 600_000;
@@ -170,17 +171,57 @@ fn slices_never_change_the_choice() {
 
 #[test]
 fn too_little_room_is_an_error_of_its_own() {
-    let error = |name, words| {
-        let mut workspace = Workspace::<_, 16, 8>::with_memory(vec![0; words]);
-        Engine::new(variant(name).view(), &mut workspace).finish().err()
+    let error = |name, tables| {
+        let game = variant(name);
+        let bytes = Settings::default().scratch(game.view().size()) + tables;
+        Engine::new(game.view(), Arena::new(&mut vec![0; Arena::words(bytes)])).finish().err()
     };
-    for (name, words) in [("freestyle", 130), ("standard", 514), ("renju", 1026), ("caro", 514)] {
+    let least =
+        [("freestyle", 520), ("standard", 2056), ("renju", 4104), ("caro", 2056), ("pente", 520)];
+    for (name, tables) in least {
         assert_eq!(
-            (error(name, words - 1), error(name, words)),
+            (error(name, tables - 8), error(name, tables)),
             (Some(SearchError::OutOfWorkspace), None)
         );
     }
-    assert_eq!(error("pente", WORDS), Some(SearchError::OutOfWorkspace));
+    let long: Rules<'_> = builder().size(Size::of::<20, 5>()).finish().unwrap();
+    let (game, mut words) = (Gomoku::<100>::under(long).unwrap(), vec![0; WORDS]);
+    let found = Engine::new(game.view(), Arena::new(&mut words)).finish();
+    assert_eq!(found, Err(SearchError::OutOfWorkspace));
+}
+
+#[test]
+fn a_search_builds_on_the_last_one_unless_it_starts_afresh() {
+    let (game, mut words) = (after("freestyle", "h8 i9 j8 i7 i8 g8"), vec![0; 50_000]);
+    let mut search = |is_afresh| {
+        let mut engine = Engine::new(game.view(), Arena::new(&mut words)).with_nodes(3000);
+        engine.job.settings().is_afresh = is_afresh;
+        engine.finish().unwrap()
+    };
+    let first = search(false);
+    assert!(search(false).depth > first.depth);
+    assert_eq!(search(true), first);
+}
+
+#[test]
+fn a_hint_says_where_the_opponent_wins_all_the_same() {
+    let words = |game: Board| {
+        let (mut workspace, mut text) = (ClassicWorkspace::new(), String::new());
+        let hint = Hinter::new(game.view(), &mut workspace).finish().unwrap();
+        Advice::<Board>::explain(&hint, game.view(), &mut text).unwrap();
+        text
+    };
+    assert_eq!(
+        words(with_stones("freestyle", "h8 a1", "a2 a3 a4 a5")),
+        "a6 blocks the point where the opponent would win."
+    );
+    let lost = words(with_stones("freestyle", "h8", "a2 a3 a4 a5"));
+    let either = |block, win| {
+        format!(
+            "{block} blocks the point where the opponent would win. White (O) wins at {win} all the same."
+        )
+    };
+    assert!(lost == either("a1", "a6") || lost == either("a6", "a1"), "{lost}");
 }
 
 #[test]

@@ -6,4 +6,5 @@ mod corpus;
 mod engine;
 mod model;
 mod rules;
+mod session;
 mod support;

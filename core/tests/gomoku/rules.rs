@@ -130,6 +130,19 @@ fn impossible_rules_are_refused_by_name() {
 }
 
 #[test]
+fn a_foul_is_refused_in_play_but_loses_a_record() {
+    let mut game = after("renju", "f8 a1 g8 a15 h6 o1 h7 o15");
+    let (h8, mut restored) = (Cell::new(7, 7), game.clone());
+    assert_eq!(game.play(Move::Place(h8)), Err(MoveError::Forbidden(Foul::DoubleThree)));
+    assert_eq!(game.view().losing_foul(), None);
+    game.replay(Move::Place(h8)).unwrap();
+    restored.restore(game.save(&mut [0; 300]).unwrap()).unwrap();
+    assert_eq!(restored.winner(), Some(Player::White));
+    assert_eq!(restored.view().losing_foul(), Some((h8, Foul::DoubleThree)));
+    assert_eq!(game.replay(Move::Place(Cell::new(1, 1))), Err(MoveError::GameOver));
+}
+
+#[test]
 fn the_classic_game_is_small() {
     assert_eq!(Puzzle::new(Rules::CLASSIC).map(Classic::new), Ok(Classic::default()));
     assert!(size_of::<ClassicWorkspace>() <= 10_240);

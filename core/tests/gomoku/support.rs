@@ -1,9 +1,8 @@
 use gridlet_core::gomoku::{
-    Choice, Engine, Gomoku, Level, Move, Point, PointName, Puzzle, Rules, RulesBuilder, Solver,
-    Win, Workspace,
+    Choice, Engine, Gomoku, Level, Move, Point, PointName, Puzzle, Rules, RulesBuilder, Solver, Win,
 };
 use gridlet_core::random::{self, Rng, XorShiftRng};
-use gridlet_core::{Cell, Game, Player, Size, Task};
+use gridlet_core::{Arena, Cell, Game, Player, Size, Task};
 
 pub type Board = Gomoku<'static, 361>;
 
@@ -78,30 +77,24 @@ pub fn pick<T: Copy>(rng: &mut XorShiftRng, items: &[T]) -> T {
 
 /// The engine, with its memory.
 pub struct Computer {
-    memory: Vec<u32>,
+    memory: Vec<u64>,
     rng: XorShiftRng,
 }
 
 impl Computer {
+    /// With `words` of 32 bits for its tables, beside what a search of 60 plies takes.
     pub fn new(words: usize) -> Self {
-        Self { memory: vec![0; words], rng: random::seeded(7) }
+        Self { memory: vec![0; Arena::words(4 * words + 24_000)], rng: random::seeded(7) }
     }
 
     pub fn choose(&mut self, game: &Board, level: Level, nodes: u32) -> Choice {
-        match game.view().size().width().max(game.view().size().height()) {
-            ..=15 => self.search::<16>(game, level, nodes),
-            _ => self.search::<64>(game, level, nodes),
-        }
-    }
-
-    fn search<const BLOCKS: usize>(&mut self, game: &Board, level: Level, nodes: u32) -> Choice {
-        let mut workspace = Workspace::<_, BLOCKS, 60>::with_memory(&mut self.memory);
-        let engine = Engine::new(game.view(), &mut workspace).with_seed(self.rng.next_u32());
+        let engine = Engine::new(game.view(), Arena::new(&mut self.memory)).with_plies(60);
+        let engine = engine.with_seed(self.rng.next_u32());
         engine.with_level(level).with_nodes(nodes).finish().unwrap()
     }
 
     pub fn prove(&mut self, game: &Board, nodes: u32) -> Option<Win> {
-        let mut workspace = Workspace::<_, 16, 60>::with_memory(&mut self.memory);
-        Solver::new(game.view(), &mut workspace).with_nodes(nodes).finish().unwrap().win
+        let solver = Solver::new(game.view(), Arena::new(&mut self.memory)).with_plies(60);
+        solver.with_nodes(nodes).finish().unwrap().win
     }
 }

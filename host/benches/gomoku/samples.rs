@@ -1,8 +1,8 @@
 //! What self-play games teach: how positions turned out, and which moves the search chose.
 
-use gridlet_core::Game;
 use gridlet_core::gomoku::tuning::{self, Features};
 use gridlet_core::gomoku::{Move, PointName};
+use gridlet_core::{Arena, Game};
 
 use crate::selfplay::{DECIDED, Workspaces, empty_board, workspaces};
 
@@ -74,7 +74,7 @@ impl Samples {
             let mut points = Vec::with_capacity(225);
             if let Some((score, depth)) = stone.search
                 && let Ok(Some(ranks)) =
-                    tuning::describe(game.view(), workspace, |point| points.push(point))
+                    tuning::describe(game.view(), Arena::new(workspace), |point| points.push(point))
             {
                 if score < DECIDED || depth > SHALLOW {
                     self.outcomes.push(Outcome { counts: counts(&points), ranks, target });

@@ -6,9 +6,9 @@
 use std::fmt::Write as _;
 
 use gridlet::games::gomoku::rules_of;
-use gridlet_core::gomoku::{Classic, Engine, Level, Move, Point, PointName, Puzzle, Workspace};
+use gridlet_core::gomoku::{Classic, Engine, Level, Move, Point, PointName, Puzzle, Settings};
 use gridlet_core::random::{self, Rng, XorShiftRng, below};
-use gridlet_core::{Cell, Game, Size, Task};
+use gridlet_core::{Arena, Cell, Game, Size, Task};
 
 /// An opening that the engine thinks more lopsided than this is thrown away.
 const LOPSIDED: i16 = 330;
@@ -24,10 +24,10 @@ pub fn empty_board(is_renju: bool) -> Option<Classic<'static>> {
 }
 
 /// One for freestyle and one for renju, so that neither's tables are built twice.
-pub type Workspaces = [Workspace<Vec<u32>, 16, 100>; 2];
+pub type Workspaces = [Vec<u64>; 2];
 
 pub fn workspaces() -> Workspaces {
-    [(); 2].map(|()| Workspace::with_memory(vec![0; 600_000]))
+    [(); 2].map(|()| vec![0; Arena::words(2_400_000)])
 }
 
 pub struct SelfPlay {
@@ -78,12 +78,12 @@ impl SelfPlay {
     }
 
     fn search(&mut self, game: &Classic, level: Level, is_renju: bool) -> Option<(Cell, i16, u8)> {
-        let engine = Engine::new(game.view(), &mut self.workspaces[usize::from(is_renju)]);
+        let arena = Arena::new(&mut self.workspaces[usize::from(is_renju)]);
+        let engine = Engine::new(game.view(), arena).with_plies(Settings::DEEP_PLIES);
         let mut engine =
             engine.with_level(level).with_nodes(self.nodes).with_seed(self.rng.next_u32());
         let choice = engine.finish().ok()?;
-        let Move::Place(cell) = choice.next else { return None };
-        Some((cell, choice.score, choice.depth))
+        Some((choice.next.cell()?, choice.score, choice.depth))
     }
 
     fn random_point(&mut self, game: &Classic, anchor: Cell, spread: u8) -> Option<Cell> {

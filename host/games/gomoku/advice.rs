@@ -3,60 +3,19 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use gridlet_core::gomoku::{Level, Means, Move, Phase, Reason, Win};
+use gridlet_core::gomoku::{Hint, Level, Move, Phase, Reason};
 use gridlet_core::{Cell, Game};
 
-use super::play::host_move;
 use super::{Position, hooked, think};
-use crate::games::{Referee, Search};
+use crate::games::{self, Referee, Search};
 use crate::work::Work;
 
 /// How long a hint tries to bear a forced win out under hooks.
 const HINT_PATIENCE: Duration = Duration::from_secs(3);
 
-pub struct Advice {
-    pub next: Move,
-    /// `None` where the engine's reason rests on what the hooks have not borne out.
-    pub reason: Option<Reason>,
-    /// Where the opponent wins all the same.
-    pub loses_to: Option<Cell>,
-}
-
-/// A win that holds against every defence.
-#[derive(Clone, Copy)]
-pub struct Proof {
-    pub cell: Cell,
-    pub stones: u16,
-    pub means: Means,
-    pub reason: Reason,
-}
-
-impl From<Win> for Proof {
-    fn from(win: Win) -> Self {
-        let reason = if win.stones == 1 { Reason::Wins } else { Reason::ForcesWin(win) };
-        Self { cell: win.cell, stones: win.stones, means: win.means, reason }
-    }
-}
-
-impl Proof {
-    /// The win whose longest line under the hooks is `line`, which the engine may have proposed.
-    pub fn of_line(line: &[Cell], proposal: Option<Win>) -> Option<Self> {
-        let (cell, stones) = (*line.first()?, line.len() as u16);
-        let Some(mut win) = proposal else {
-            return Some(Self { cell, stones, means: Means::Search, reason: Reason::Wins });
-        };
-        if stones > win.stones {
-            win.means = Means::Search;
-        }
-        win.stones = stones;
-        Some(win.into())
-    }
-}
-
 /// The move of the computer at `level`.
 pub fn choose(game: &Position, level: Level, seed: u64, search: &Search<'_>) -> Result<Move> {
-    let propose =
-        |excluded: &[Cell]| think::choose(game.view(), level, seed, excluded, search.work);
+    let propose = |excluded: &[Cell]| think::choose(game, level, seed, excluded, search.work);
     let Some(referee) = search.referee else { return propose(&[]) };
     if let Some(cell) = winning_point(referee, search.work)? {
         return Ok(Move::Place(cell));
@@ -65,19 +24,14 @@ pub fn choose(game: &Position, level: Level, seed: u64, search: &Search<'_>) -> 
     allowed_or_other(game, m, search)
 }
 
-pub fn hint(game: &Position, search: &Search<'_>) -> Result<Advice> {
+/// Where the engine's reason rests on what hooks have not borne out, the move only looks best.
+pub fn hint(game: &Position, search: &Search<'_>) -> Result<Hint> {
+    let Some(referee) = search.referee else { return think::hint(game, &[], search.work) };
     let propose = |excluded: &[Cell]| {
-        think::hint(game.view(), excluded, search.work).map(|hint| (hint.next, hint.reason))
-    };
-    let Some(referee) = search.referee else {
-        let ((next, reason), mut after) = (propose(&[])?, game.clone());
-        after.play(next)?;
-        let is_handed_over = after.view().to_move() != game.view().to_move();
-        let loses_to = think::winning_points(&after).next().filter(|_| is_handed_over);
-        return Ok(Advice { next, reason: Some(reason), loses_to });
+        think::hint(game, excluded, search.work).map(|hint| (hint.next, hint.reason))
     };
     if let Some(cell) = winning_point(referee, search.work)? {
-        return Ok(Advice { next: Move::Place(cell), reason: Some(Reason::Wins), loses_to: None });
+        return Ok(Hint::new(Move::Place(cell), Reason::Wins));
     }
     let (proposed, reason, threat) = hooked::safest(referee, search.work, propose)?;
     let next = allowed_or_other(game, proposed, search)?;
@@ -89,12 +43,14 @@ pub fn hint(game: &Position, search: &Search<'_>) -> Result<Advice> {
         }
         (Move::Place(cell), Reason::ForcesWin(win)) => {
             let line = hooked::bear_out(referee, cell, &search.work.at_most(HINT_PATIENCE))?;
-            line.and_then(|line| Proof::of_line(&line, Some(win))).map(|proof| proof.reason)
+            line.map(|line| hooked::along(win, &line).into())
         }
         (_, Reason::Wins | Reason::Resists | Reason::Develops) => None,
         _ => Some(reason),
     };
-    Ok(Advice { next, reason, loses_to: hooked::punishment(referee, next, search.work)? })
+    let mut hint = Hint::new(next, reason.unwrap_or(Reason::LooksBest));
+    hint.loses_to = hooked::punishment(referee, next, search.work)?;
+    Ok(hint)
 }
 
 /// In a Swap2 opening the colours are not settled, so a win is not the aim.
@@ -107,7 +63,7 @@ fn winning_point(referee: &dyn Referee, work: &Work) -> Result<Option<Cell>> {
 
 /// Whether the opponent wins at once after a stone that goes elsewhere than on `block`.
 fn is_threatened(referee: &dyn Referee, block: Cell, work: &Work) -> Result<bool> {
-    let others = think::open_points(hooked::game(referee)).filter(|&cell| cell != block);
+    let others = hooked::game(referee).view().open_points().filter(|&cell| cell != block);
     let Some(other) = others.map(Move::Place).find(|&m| hooked::after(referee, m).is_some()) else {
         return Ok(false);
     };
@@ -118,6 +74,6 @@ fn is_threatened(referee: &dyn Referee, block: Cell, work: &Work) -> Result<bool
 fn allowed_or_other(game: &Position, m: Move, search: &Search<'_>) -> Result<Move> {
     let mut moves = vec![m];
     game.legal_moves(|m| moves.push(m));
-    let allowed = moves.into_iter().find(|&m| search.allows(&host_move(&game.view(), m)));
+    let allowed = moves.into_iter().find(|&m| search.allows(games::Move::of(game, m)));
     allowed.context("the variant forbids every move")
 }

@@ -1,31 +1,27 @@
 //! What `check`, `solve` and `rate` say of a position.
 
 use anyhow::Result;
-use gridlet_core::gomoku::{Means, Move, View};
+use gridlet_core::gomoku::{Means, Move, Reason, Win};
 use gridlet_core::{Cell, Game};
 use serde_json::{Value, json};
 
-use super::advice::Proof;
-use super::hooked::{self, Finding};
+use super::generate::DIFFICULTIES;
+use super::hooked;
 use super::puzzle::GomokuPuzzle;
-use super::{color, draw, explain, name, names, think};
+use super::{View, color, explain, name, names, think};
 use crate::games::{Facts, Report, Search};
-use crate::render::{Canvas, Drawing};
-
-/// The grades of a forced win, and the most stones that each takes.
-pub const DIFFICULTIES: [(&str, u16); 4] =
-    [("easy", 5), ("medium", 9), ("hard", 15), ("expert", u16::MAX)];
+use crate::render::{Canvas, Picture};
 
 pub fn forbidden(view: &View<'_>) -> Vec<Cell> {
     view.size().cells().filter(|&cell| view.foul(cell).is_some()).collect()
 }
 
 pub fn judge(record: &GomokuPuzzle, search: &Search<'_>) -> Result<Facts> {
-    let (view, mut text) = (record.end.view(), explain::standing(record));
-    let (mut winner, mut is_over) = (record.winner(), record.is_over());
+    let (view, mut text) = (record.end.view(), explain::standing(&record.end));
+    let (mut winner, mut is_over) = (record.end.winner(), record.is_over());
     let mut line = names(&view, view.deciding_line());
     // A foul is no move, so the hooks have not seen it.
-    let referee = search.referee.filter(|_| record.foul.is_none());
+    let referee = search.referee.filter(|_| view.losing_foul().is_none());
     if let Some(ruling) =
         referee.filter(|it| (it.winner(), it.status().is_over()) != (winner, is_over))
     {
@@ -60,7 +56,7 @@ pub fn judge(record: &GomokuPuzzle, search: &Search<'_>) -> Result<Facts> {
 
 pub struct Solution<'a> {
     record: &'a GomokuPuzzle,
-    win: Option<Proof>,
+    win: Option<Win>,
     /// Why a win by the rules alone is not claimed.
     doubt: Option<String>,
 }
@@ -70,17 +66,17 @@ impl<'a> Solution<'a> {
         let (view, mut doubt) = (record.end.view(), None);
         let win = match search.referee {
             _ if record.is_over() => None,
-            None => think::prove(view, u32::MAX, &[], search.work)?.map(Proof::from),
+            None => think::prove(view, u32::MAX, &[], search.work)?,
             Some(referee) => {
-                let Finding { line, proposal } = hooked::prove(referee, u32::MAX, search.work)?;
-                doubt = proposal.map(|win| {
+                let finding = hooked::prove(referee, u32::MAX, search.work)?;
+                doubt = finding.proposal.map(|win| {
                     let point = name(&view, win.cell);
                     match hooked::after(referee, Move::Place(win.cell)) {
                         None => format!("; a hook forbids {point}"),
                         Some(_) => format!("; {point} is not proved under the hooks"),
                     }
                 });
-                Proof::of_line(&line, proposal)
+                finding.win()
             }
         };
         Ok(Self { record, win, doubt })
@@ -96,7 +92,7 @@ impl<'a> Solution<'a> {
 impl Report for Solution<'_> {
     fn json(&self) -> Value {
         let view = self.record.end.view();
-        let means = |win: Proof| match win.means {
+        let means = |win: Win| match win.means {
             Means::Fours => "fours",
             Means::Threats => "threats",
             _ => "search",
@@ -114,9 +110,12 @@ impl Report for Solution<'_> {
         let view = self.record.end.view();
         let side = color(view.to_move());
         Canvas::from_text(&match self.win {
-            Some(win) => format!("win: {side}'s {} {}", name(&view, win.cell), win.reason),
+            Some(win) => {
+                let it = format!("{side}'s {}", name(&view, win.cell));
+                format!("win: {}", Reason::from(win).sentence(it))
+            }
             None if self.record.is_over() => {
-                format!("unknown: the game is over. {}", explain::standing(self.record))
+                format!("unknown: the game is over. {}", explain::standing(&self.record.end))
             }
             None => {
                 let doubt = self.doubt.as_deref().unwrap_or_default();
@@ -125,8 +124,8 @@ impl Report for Solution<'_> {
         })
     }
 
-    fn drawing(&self) -> Result<Drawing> {
-        Ok(draw::record(&self.with_first_move()?))
+    fn picture(&self) -> Result<Picture> {
+        self.with_first_move()?.picture()
     }
 
     fn write(&self, format: &str, out: &mut Vec<u8>) -> Result<()> {
@@ -148,7 +147,10 @@ pub struct Rating<'a>(pub Solution<'a>);
 impl Rating<'_> {
     fn grade(&self) -> Option<(&'static str, u16)> {
         let stones = self.0.win?.stones;
-        DIFFICULTIES.iter().find(|grade| stones <= grade.1).map(|grade| (grade.0, stones))
+        DIFFICULTIES
+            .iter()
+            .find(|grade| stones <= *grade.1.stones().end())
+            .map(|grade| (grade.0, stones))
     }
 }
 

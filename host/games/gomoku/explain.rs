@@ -1,12 +1,9 @@
-//! Positions and hints in words.
+//! Positions in words.
 
-use gridlet_core::gomoku::{Move, Phase, Reason, Seat, View};
+use gridlet_core::gomoku::{Phase, Reason, Seat};
 use gridlet_core::{Game, Player};
 
-use super::advice::Advice;
-use super::puzzle::GomokuPuzzle;
-use super::{color, name};
-use crate::games::HintStep;
+use super::{Position, View, color, name};
 
 /// `Black (X)` or `White (O)`.
 pub fn side(player: Player) -> &'static str {
@@ -18,14 +15,14 @@ pub fn seat(seat: Seat) -> &'static str {
 }
 
 /// How the game ended, or who does what next.
-pub fn standing(record: &GomokuPuzzle) -> String {
-    let view = record.end.view();
-    match (record.foul, record.end.winner()) {
+pub fn standing(game: &Position) -> String {
+    let view = game.view();
+    match (view.losing_foul(), game.winner()) {
         (Some((cell, foul)), _) => {
             format!("White (O) wins: black's {} is forbidden, as {foul}.", name(&view, cell))
         }
         (_, Some(winner)) => victory(&view, winner),
-        _ if record.is_over() => "A draw: no point is left to play.".to_owned(),
+        _ if view.status().is_over() => "A draw: no point is left to play.".to_owned(),
         _ => next_turn(&view),
     }
 }
@@ -80,26 +77,4 @@ pub fn reason_key(reason: Reason) -> &'static str {
         Reason::BetterColor => "better color",
         _ => "develops",
     }
-}
-
-pub fn hint(view: &View<'_>, advice: &Advice) -> HintStep {
-    let (what, mut cells) = match advice.next {
-        Move::Place(cell) => (name(view, cell), vec![cell]),
-        Move::Take(player) => (format!("`take {}`", color(player)), Vec::new()),
-        _ => ("`defer`".to_owned(), Vec::new()),
-    };
-    let mut text = match advice.reason {
-        Some(reason) => format!("{what} {reason}."),
-        None => format!("{what} looks best; nothing is proved under this variant's hooks."),
-    };
-    if let Some(cell) = advice.loses_to {
-        let (me, point) = (view.to_move(), name(view, cell));
-        text += &format!(" {} wins at {point}", side(me.opponent()));
-        text += &match view.foul(cell) {
-            Some(_) => format!(", which {} may not block.", color(me)),
-            None => " all the same.".to_owned(),
-        };
-        cells.push(cell);
-    }
-    HintStep { text, cells }
 }

@@ -4,12 +4,12 @@
 use std::any::Any;
 
 use anyhow::Result;
-use gridlet_core::gomoku::{Move, Win};
+use gridlet_core::gomoku::{Means, Move, Win};
 use gridlet_core::{Cell, Game, Player};
 
-use super::play::{GomokuPlay, host_move};
+use super::play::GomokuPlay;
 use super::{POINTS, Position, think};
-use crate::games::Referee;
+use crate::games::{self, Referee};
 use crate::work::{Stopped, Work};
 
 /// What the engine searches for each later move of a win that is being checked.
@@ -23,7 +23,11 @@ pub fn game(position: &dyn Referee) -> &Position {
 }
 
 pub fn after(position: &dyn Referee, m: Move) -> Option<Box<dyn Referee>> {
-    position.after(&host_move(&game(position).view(), m))
+    position.after(games::Move::of(game(position), m))
+}
+
+fn allows(position: &dyn Referee, cell: Cell) -> bool {
+    position.allows(games::Move::of(game(position), Move::Place(cell)))
 }
 
 fn to_move(position: &dyn Referee) -> Player {
@@ -55,7 +59,7 @@ fn first(
 /// All the open points that pass `test`.
 fn all(position: &dyn Referee, work: &Work, test: impl Fn(Cell) -> bool) -> Result<Vec<Cell>> {
     let mut passed = Vec::new();
-    first(think::open_points(game(position)), work, |cell| {
+    first(game(position).view().open_points(), work, |cell| {
         passed.extend(test(cell).then_some(cell));
         false
     })?;
@@ -64,8 +68,12 @@ fn all(position: &dyn Referee, work: &Work, test: impl Fn(Cell) -> bool) -> Resu
 
 /// A point where the side to move wins at once.
 pub fn winning_point(position: &dyn Referee, work: &Work) -> Result<Option<Cell>> {
-    let others = think::open_points(game(position)).filter(|_| position.may_end_game());
-    let points = think::winning_points(game(position)).chain(others);
+    let view = game(position).view();
+    let by_rules = view.open_points().filter(|&cell| {
+        let mut next = game(position).clone();
+        next.play(Move::Place(cell)).is_ok() && next.winner() == Some(view.to_move())
+    });
+    let points = by_rules.chain(view.open_points().filter(|_| position.may_end_game()));
     Ok(first(points, work, |cell| wins_at(position, cell))?)
 }
 
@@ -82,8 +90,7 @@ pub fn punishment(position: &dyn Referee, m: Move, work: &Work) -> Result<Option
 
 /// The open points that the hooks refuse.
 pub fn refused(position: &dyn Referee, work: &Work) -> Result<Vec<Cell>> {
-    let view = game(position).view();
-    all(position, work, |cell| !position.allows(&host_move(&view, Move::Place(cell))))
+    all(position, work, |cell| !allows(position, cell))
 }
 
 /// Asks `propose` for a move that is on none of the points it is given, until one neither loses
@@ -96,7 +103,7 @@ pub fn safest<T>(
 ) -> Result<(Move, T, Option<Cell>)> {
     let opponent = Some(to_move(position).opponent());
     let loses = |cell| after(position, Move::Place(cell)).is_none_or(|it| it.winner() == opponent);
-    let open = think::open_points(game(position)).count();
+    let open = game(position).view().open_points().count();
     let mut excluded = all(position, work, loses)?;
     let (mut threat, mut fallback) = (None, None);
     loop {
@@ -123,6 +130,22 @@ pub struct Finding {
     pub line: Vec<Cell>,
     /// What the engine said of that win, or else of the first that it proposed.
     pub proposal: Option<Win>,
+}
+
+impl Finding {
+    /// The win that the hooks bore out, if any.
+    pub fn win(&self) -> Option<Win> {
+        Some(along(self.proposal.unwrap_or(Win::at_once(*self.line.first()?)), &self.line))
+    }
+}
+
+/// The engine's `win`, whose longest line under the hooks is `line`.
+pub fn along(mut win: Win, line: &[Cell]) -> Win {
+    if line.len() > win.stones.into() {
+        win.means = Means::Search;
+    }
+    win.stones = line.len() as u16;
+    win
 }
 
 /// Looks for a win of the side to move that holds against every defence.
@@ -209,13 +232,13 @@ impl<'a> Trial<'a> {
     fn defend(&mut self, position: &dyn Referee, depth: usize) -> Result<Option<Vec<Cell>>> {
         let (view, mut longest) = (game(position).view(), Vec::new());
         // The stones that defend are mostly near the attack, and one that holds ends the trial.
-        let mut points: Vec<_> = think::open_points(game(position)).collect();
+        let mut points: Vec<_> = view.open_points().collect();
         let last = view.last().unwrap_or_default();
         points.sort_by_key(|it| it.row.abs_diff(last.row).max(it.column.abs_diff(last.column)));
         for cell in points {
             match self.line_from(position, cell, depth)? {
                 Some(line) if line.len() > longest.len() => longest = line,
-                None if position.allows(&host_move(&view, Move::Place(cell))) => return Ok(None),
+                None if allows(position, cell) => return Ok(None),
                 _ => {}
             }
         }

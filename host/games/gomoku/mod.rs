@@ -3,19 +3,17 @@
 mod advice;
 mod answer;
 mod blocks;
-mod draw;
 mod explain;
 mod formats;
 mod generate;
 mod hooked;
-mod paint;
 mod play;
 mod protocol;
 mod puzzle;
 mod think;
 mod variant;
 
-use gridlet_core::gomoku::{Gomoku, MAX_SIDE, Point, PointName, Puzzle, Rules, View};
+use gridlet_core::gomoku::{self, Gomoku, MAX_SIDE, Point, PointName, Puzzle, Rules};
 use gridlet_core::{Cell, GameKind, Player};
 pub use protocol::{rules_of, serve};
 
@@ -29,6 +27,7 @@ const READING: &[Verb] = &[Verb::New, Verb::Solve, Verb::Check, Verb::Rate, Verb
 
 /// A game on any board.
 type Position = Gomoku<'static, POINTS>;
+type View<'a> = gomoku::View<'a, POINTS>;
 
 pub static GAME: GameInfo = GameInfo {
     name: "gomoku",

@@ -1,20 +1,21 @@
 //! A game between two people, or a person and the computer.
 
 use anyhow::{Context, Result, bail, ensure};
-use gridlet_core::gomoku::{self, Level, Phase, PointName, Reason, Seat, View};
-use gridlet_core::{Cell, Game, Player, Size, Status};
+use gridlet_core::gomoku::{self, Level, Phase, PointName, Reason, Seat};
+use gridlet_core::{Cell, Game, Player, Verb};
 use serde_json::{Value, json};
 
 use super::puzzle::GomokuPuzzle;
 use super::{
-    COLORS, GAME, Position, advice, answer, color, explain, formats, hooked, name, names, paint,
+    COLORS, GAME, Position, View, advice, answer, color, explain, formats, hooked, name, names,
     think,
 };
-use crate::games::{Effect, Hint, Key, Move, Play, Puzzle, Search};
+use crate::games::{
+    self, Advise, Control, Effect, Hint, HintStep, Keep, Key, Move, Puzzle, Search, Show,
+};
 use crate::input::excerpt;
 use crate::notation::Words;
 use crate::options::Options;
-use crate::render::Canvas;
 use crate::work::Work;
 
 /// What `solve` searches for each move of a win.
@@ -54,17 +55,16 @@ impl GomokuPlay {
         self.game.end.view()
     }
 
-    fn place(&self, words: &mut Words) -> Result<Move> {
+    fn point(&self, words: &mut Words) -> Result<Cell> {
         let view = self.view();
         let typed = words.rest();
         *words = Words::new(&typed, GAME.notation, view.size());
-        let cell = match &typed[..] {
+        match &typed[..] {
             [word] if view.rules().has_gravity() && formats::is_column(word) => {
-                formats::landing(&view, &words.word("the column")?)?
+                formats::landing(&view, &words.word("the column")?)
             }
-            _ => words.cell()?,
-        };
-        Ok(host_move(&view, gomoku::Move::Place(cell)))
+            _ => words.cell(),
+        }
     }
 
     pub const fn position(&self) -> &Position {
@@ -79,8 +79,8 @@ impl GomokuPlay {
     /// The engine's moves for what is left of this seat's turn in `game`.
     fn turn(&self, mut game: Position, level: Level, search: &Search<'_>) -> Result<Vec<Move>> {
         let m = self.choose(&game, level, search)?;
-        let mut moves = vec![host_move(&game.view(), m)];
-        let after = search.referee.and_then(|referee| referee.after(&moves[0]));
+        let mut moves = vec![Move::of(&game, m)];
+        let after = search.referee.and_then(|referee| referee.after(moves[0]));
         game.play(m)?;
         let status = after.as_ref().map_or(game.status(), |after| after.status());
         if game.view().seat_to_move() == self.view().seat_to_move() && !status.is_over() {
@@ -112,26 +112,18 @@ impl GomokuPlay {
                         .cell,
                 )
             } else {
-                think::choose(view, Level::Hard, self.seed, &[], work)?
+                think::choose(&game, Level::Hard, self.seed, &[], work)?
             };
-            line.extend(host_move(&view, m).cell);
+            line.extend(m.cell());
             game.play(m)?;
         }
         Ok(line)
     }
 }
 
-impl Play for GomokuPlay {
-    fn size(&self) -> Size {
-        self.view().size()
-    }
-
-    fn status(&self) -> Status {
-        self.game.end.status()
-    }
-
-    fn winner(&self) -> Option<Player> {
-        self.game.end.winner()
+impl Show for GomokuPlay {
+    fn game(&self) -> &dyn games::AnyGame {
+        &self.game.end
     }
 
     fn at(&self, cell: Cell) -> Value {
@@ -157,10 +149,6 @@ impl Play for GomokuPlay {
         })
     }
 
-    fn board(&self) -> Canvas {
-        paint::board(&self.view())
-    }
-
     fn caption(&self) -> String {
         let (view, mut notes) = (self.view(), Vec::new());
         notes.extend(view.last().map(|cell| format!("Last stone: {}.", name(&view, cell))));
@@ -169,7 +157,7 @@ impl Play for GomokuPlay {
             notes.push(format!("Captured: {black} by black, {white} by white."));
         }
         if !answer::forbidden(&view).is_empty() {
-            notes.push(format!("{} is forbidden.", paint::FORBIDDEN));
+            notes.push("! is forbidden.".to_owned());
         }
         let color_of = |seat| {
             color(if view.seat_of(Player::Black) == seat { Player::Black } else { Player::White })
@@ -183,27 +171,20 @@ impl Play for GomokuPlay {
             }
             _ => {}
         }
-        format!("{}\n{}", explain::standing(&self.game), notes.join(" ")).trim_end().to_owned()
+        format!("{}\n{}", explain::standing(self.position()), notes.join(" ")).trim_end().to_owned()
     }
+}
 
-    fn legal_moves(&self) -> Vec<Move> {
-        let mut moves = Vec::new();
-        self.game.end.legal_moves(|m| moves.push(host_move(&self.view(), m)));
-        moves
-    }
-
+impl Control for GomokuPlay {
     fn command(&mut self, name: &str, words: &mut Words, search: &Search<'_>) -> Result<Effect> {
         let m = match name {
-            "place" => self.place(words)?,
-            "take" => host_move(
-                &self.view(),
-                gomoku::Move::Take(parse_color(&words.word("the colour")?)?),
-            ),
-            "defer" => host_move(&self.view(), gomoku::Move::Defer),
+            "place" => gomoku::Move::Place(self.point(words)?),
+            "take" => gomoku::Move::Take(parse_color(&words.word("the colour")?)?),
+            "defer" => gomoku::Move::Defer,
             "record" => {
                 let format =
                     if words.is_empty() { "moves".to_owned() } else { words.word("the format")? };
-                let text = formats::write(&self.game, &format)?;
+                let text = formats::write(&self.game, &format, false)?;
                 return Ok(Effect::says(text.trim_end(), json!({ "record": text })));
             }
             _ => {
@@ -213,101 +194,27 @@ impl Play for GomokuPlay {
                 return Ok(Effect::moves(self.turn(self.game.end.clone(), level, search)?));
             }
         };
-        Ok(Effect::moves([m]))
+        Ok(Effect::moves([Move::of(self.position(), m)]))
     }
 
-    fn play(&mut self, m: &Move, _: &Work) -> Result<()> {
-        let m = match (m.cell, m.value.as_str()) {
-            (Some(cell), _) => gomoku::Move::Place(cell),
-            (None, Some(color)) => gomoku::Move::Take(parse_color(color)?),
-            (None, None) => gomoku::Move::Defer,
-        };
+    fn play(&mut self, m: Move, _: &Work) -> Result<()> {
+        let m = m.typed(self.position())?;
         self.game.end.play(m)?;
         self.game.moves.push(m);
         Ok(())
     }
 
-    fn reply(&mut self, search: &Search<'_>) -> Result<Option<Move>> {
-        let view = self.view();
-        match self.computer {
-            Some((level, seat)) if seat == view.seat_to_move() && !view.status().is_over() => {
-                Ok(Some(host_move(&view, self.choose(&self.game.end, level, search)?)))
-            }
-            _ => Ok(None),
+    fn spell(&self, m: Move) -> String {
+        match m.typed(self.position()) {
+            Ok(gomoku::Move::Place(cell)) => format!("place {}", name(&self.view(), cell)),
+            Ok(gomoku::Move::Take(side)) => format!("take {}", color(side)),
+            _ => m.action.verb.name().to_owned(),
         }
     }
 
-    fn record(&self) -> Vec<Move> {
-        let mut game = self.game.start.clone();
-        let replay = |&m: &gomoku::Move| {
-            let described = host_move(&game.view(), m);
-            game.play(m).ok().map(|()| described)
-        };
-        self.loaded.iter().map_while(replay).collect()
-    }
-
-    fn check(&self, work: &Work) -> Result<Effect> {
-        self.check_under(&Search::new(work))
-    }
-
-    fn check_under(&self, search: &Search<'_>) -> Result<Effect> {
-        let facts = answer::judge(&self.game, search)?;
-        Ok(Effect::says(facts.text, facts.json))
-    }
-
-    fn hint(&mut self, search: &Search<'_>) -> Result<Hint> {
-        let (view, advice) = (self.view(), advice::hint(&self.game.end, search)?);
-        let json =
-            json!({ "reason": explain::reason_key(advice.reason.unwrap_or(Reason::Develops)) });
-        Ok(Hint {
-            steps: vec![explain::hint(&view, &advice)],
-            next: host_move(&view, advice.next),
-            json,
-        })
-    }
-
-    /// Plays a forced win out.
-    fn solve(&mut self, _: &mut Words, search: &Search<'_>) -> Result<Effect> {
-        let (view, mut game) = (self.view(), self.game.end.clone());
-        ensure!(!game.status().is_over(), "the game is over");
-        let line = match search.referee {
-            Some(referee) => hooked::prove(referee, SOLVE_NODES, search.work)?.line,
-            None => self.winning_line(search.work)?,
-        };
-        let (side, points) = (view.to_move(), names(&view, line.iter().copied()));
-        let Some(first) = points.first() else {
-            let text =
-                format!("No forced win was found for {}. `hint` suggests a move.", color(side));
-            return Ok(Effect::says(text, json!({ "status": "unknown" })));
-        };
-        let mut moves = Vec::new();
-        for m in line.into_iter().map(gomoku::Move::Place) {
-            moves.push(host_move(&game.view(), m));
-            game.play(m)?;
-        }
-        let text =
-            format!("{} has a forced win, for example {}.", explain::side(side), points.join(" "));
-        Ok(Effect { moves, ..Effect::says(text, json!({ "status": "win", "move": first })) })
-    }
-
-    fn puzzle(&self) -> Box<dyn Puzzle> {
-        Box::new(self.game.unplayed())
-    }
-
-    fn memo(&self) -> Value {
-        let computer = self.computer.map(|(level, seat)| [level.name(), explain::seat(seat)]);
-        json!({ "computer": computer, "seed": self.seed })
-    }
-
-    fn recall(&mut self, memo: &Value) -> Result<()> {
-        let computer: Option<[String; 2]> = serde_json::from_value(memo["computer"].clone())?;
-        let parse = |[level, seat]: [String; 2]| -> Result<_> {
-            let seat = SIDES.iter().find(|side| side.0 == seat).context("no such seat")?;
-            Ok((parse_level(&level)?, seat.1))
-        };
-        self.computer = computer.map(parse).transpose()?;
-        self.seed = memo["seed"].as_u64().context("the seed is missing")?;
-        Ok(())
+    fn value(&self, m: Move) -> Value {
+        let taken = COLORS.get(usize::from(m.action.value)).filter(|_| m.action.verb == Verb::Take);
+        taken.map(|color| color.0).into()
     }
 
     fn key(&mut self, key: Key, cursor: Cell) -> Option<String> {
@@ -336,17 +243,84 @@ impl Play for GomokuPlay {
     }
 }
 
-pub fn host_move(view: &View<'_>, m: gomoku::Move) -> Move {
-    let (kind, cell, value, text) = match m {
-        gomoku::Move::Place(cell) => {
-            ("place", Some(cell), Value::Null, format!("place {}", name(view, cell)))
+impl Advise for GomokuPlay {
+    fn reply(&mut self, search: &Search<'_>) -> Result<Option<Move>> {
+        let view = self.view();
+        match self.computer {
+            Some((level, seat)) if seat == view.seat_to_move() && !view.status().is_over() => {
+                Ok(Some(Move::of(self.position(), self.choose(self.position(), level, search)?)))
+            }
+            _ => Ok(None),
         }
-        gomoku::Move::Take(side) => {
-            ("take", None, color(side).into(), format!("take {}", color(side)))
+    }
+
+    fn check(&self, search: &Search<'_>) -> Result<Effect> {
+        let facts = answer::judge(&self.game, search)?;
+        Ok(Effect::says(facts.text, facts.json))
+    }
+
+    fn hint(&mut self, search: &Search<'_>) -> Result<Hint> {
+        let (game, hint) = (self.position(), advice::hint(self.position(), search)?);
+        let mut step = HintStep::of(&hint, game);
+        if hint.reason == Reason::LooksBest {
+            step.text += " Nothing is proved under this variant's hooks.";
         }
-        _ => ("defer", None, Value::Null, "defer".to_owned()),
-    };
-    Move { kind, cell, value, player: Some(view.to_move()), text }
+        let json = json!({ "reason": explain::reason_key(hint.reason) });
+        Ok(Hint { steps: vec![step], next: Move::of(game, hint.next), json })
+    }
+
+    /// Plays a forced win out.
+    fn solve(&mut self, search: &Search<'_>) -> Result<Effect> {
+        let view = self.view();
+        ensure!(!view.status().is_over(), "the game is over");
+        let line = match search.referee {
+            Some(referee) => hooked::prove(referee, SOLVE_NODES, search.work)?.line,
+            None => self.winning_line(search.work)?,
+        };
+        let (side, points) = (view.to_move(), names(&view, line.iter().copied()));
+        let Some(first) = points.first() else {
+            let text =
+                format!("No forced win was found for {}. `hint` suggests a move.", color(side));
+            return Ok(Effect::says(text, json!({ "status": "unknown" })));
+        };
+        let moves = describe(self.game.end.clone(), line.into_iter().map(gomoku::Move::Place));
+        let text =
+            format!("{} has a forced win, for example {}.", explain::side(side), points.join(" "));
+        Ok(Effect { moves, ..Effect::says(text, json!({ "status": "win", "move": first })) })
+    }
+}
+
+impl Keep for GomokuPlay {
+    /// A final foul is left out, as play refuses it.
+    fn record(&self) -> Vec<Move> {
+        describe(self.game.start.clone(), self.loaded.iter().copied())
+    }
+
+    fn puzzle(&self) -> Box<dyn Puzzle> {
+        Box::new(self.game.unplayed())
+    }
+
+    fn memo(&self) -> Value {
+        let computer = self.computer.map(|(level, seat)| [level.name(), explain::seat(seat)]);
+        json!({ "computer": computer, "seed": self.seed })
+    }
+
+    fn recall(&mut self, memo: &Value) -> Result<()> {
+        let computer: Option<[String; 2]> = serde_json::from_value(memo["computer"].clone())?;
+        let parse = |[level, seat]: [String; 2]| -> Result<_> {
+            let seat = SIDES.iter().find(|side| side.0 == seat).context("no such seat")?;
+            Ok((parse_level(&level)?, seat.1))
+        };
+        self.computer = computer.map(parse).transpose()?;
+        self.seed = memo["seed"].as_u64().context("the seed is missing")?;
+        Ok(())
+    }
+}
+
+/// `moves`, as far as they can be played one after another in `game`.
+fn describe(mut game: Position, moves: impl Iterator<Item = gomoku::Move>) -> Vec<Move> {
+    let play = |m| Some(Move::of(&game, m)).filter(|_| game.play(m).is_ok());
+    moves.map_while(play).collect()
 }
 
 fn parse_level(word: &str) -> Result<Level> {

@@ -1,18 +1,18 @@
 //! A position, with the moves that led to it if they are known.
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
-use gridlet_core::gomoku::{Foul, Move, MoveError, Point, Rules};
+use gridlet_core::gomoku::{Move, MoveError, Point, Rules};
+use gridlet_core::scene::{Face, Figure};
 use gridlet_core::{Cell, Game, Player};
 use serde_json::{Value, json};
 
 use super::play::GomokuPlay;
-use super::{Position, answer, color, draw, explain, formats, name, paint, position};
+use super::{Position, answer, color, explain, formats, name, position};
 use crate::games::{
     Play, Puzzle, Report, Search, intern, join_parts, json_grid, save_bytes, split_parts,
 };
 use crate::options::Options;
-use crate::render::{Canvas, Drawing, Style};
-use crate::work::Work;
+use crate::render::{Canvas, Picture, style};
 
 /// In an encoded move, the row that stands for a choice in Swap2.
 const CHOICE: u8 = u8::MAX;
@@ -21,40 +21,28 @@ const CHOICES: [Move; 3] = [Move::Take(Player::Black), Move::Take(Player::White)
 #[derive(Clone)]
 pub struct GomokuPuzzle {
     pub start: Position,
+    /// The last may be a foul, with which black lost.
     pub moves: Vec<Move>,
     /// The position after the moves.
     pub end: Position,
-    /// A forbidden move with which black lost. Play refuses one, but a record may end with one.
-    pub foul: Option<(Cell, Foul)>,
     /// Whether its variant is known to have this one size, which a list of moves then need not name.
     pub has_fixed_size: bool,
 }
 
 impl GomokuPuzzle {
-    pub fn new(start: Position) -> Self {
-        Self { end: start.clone(), start, moves: Vec::new(), foul: None, has_fixed_size: false }
+    pub fn new(start: Position, has_fixed_size: bool) -> Self {
+        Self { end: start.clone(), start, moves: Vec::new(), has_fixed_size }
     }
 
     /// The same start, without the moves.
     pub fn unplayed(&self) -> Self {
-        Self { has_fixed_size: self.has_fixed_size, ..Self::new(self.start.clone()) }
-    }
-
-    /// The stones of `position` as a puzzle of their own, without the moves.
-    pub fn of_stones(game: &Position) -> Result<Self> {
-        let view = game.view();
-        let stones = view.size().cells().zip(view.points().iter().copied());
-        Ok(Self::new(position(game.rules(), stones, Some(view.to_move()))?))
+        Self::new(self.start.clone(), self.has_fixed_size)
     }
 
     /// Adds a move that a file gives.
     pub fn push(&mut self, m: Move) -> Result<()> {
-        let played = if self.foul.is_some() { Err(MoveError::GameOver) } else { self.end.play(m) };
-        match (played, m) {
-            (Ok(()), _) => self.moves.push(m),
-            (Err(MoveError::Forbidden(foul)), Move::Place(cell)) => self.foul = Some((cell, foul)),
-            (Err(error), _) => return Err(self.refusal(m, error)),
-        }
+        self.end.replay(m).map_err(|error| self.refusal(m, error))?;
+        self.moves.push(m);
         Ok(())
     }
 
@@ -70,11 +58,7 @@ impl GomokuPuzzle {
     }
 
     pub fn is_over(&self) -> bool {
-        self.foul.is_some() || self.end.status().is_over()
-    }
-
-    pub fn winner(&self) -> Option<Player> {
-        self.foul.map(|_| Player::White).or(self.end.winner())
+        self.end.status().is_over()
     }
 
     /// Each stone that was played, a final forbidden one included, and its colour.
@@ -85,11 +69,7 @@ impl GomokuPuzzle {
         let turns = [view.to_move().opponent(), view.to_move()].into_iter().cycle();
         let colors =
             opening.chain(turns.flat_map(move |player| std::iter::repeat_n(player, later.into())));
-        let cells = self
-            .moves
-            .iter()
-            .filter_map(|&m| if let Move::Place(cell) = m { Some(cell) } else { None });
-        cells.chain(self.foul.map(|foul| foul.0)).zip(colors)
+        self.moves.iter().filter_map(|m| m.cell()).zip(colors)
     }
 
     /// What stands on the start's board beyond what the rules put there.
@@ -103,8 +83,10 @@ impl GomokuPuzzle {
     /// rules allow, if that is easily found.
     pub fn without_setup(&self) -> Result<Self> {
         const NO_ORDER: &str = "this position cannot be written as moves; `grid` can hold it";
-        let (mut record, mut waiting) =
-            (Self::new(position(self.start.rules(), [], None)?), self.setup()?);
+        let (mut record, mut waiting) = (
+            Self::new(position(self.start.rules(), [], None)?, self.has_fixed_size),
+            self.setup()?,
+        );
         while !waiting.is_empty() {
             let is_last = waiting.len() == 1;
             let fits = |&(cell, point): &(Cell, Point)| {
@@ -121,12 +103,8 @@ impl GomokuPuzzle {
             reached.points() == wanted.points() && reached.to_move() == wanted.to_move(),
             NO_ORDER
         );
-        self.all_moves().try_for_each(|m| record.push(m))?;
-        Ok(Self { has_fixed_size: self.has_fixed_size, ..record })
-    }
-
-    pub fn all_moves(&self) -> impl Iterator<Item = Move> {
-        self.moves.iter().copied().chain(self.foul.map(|(cell, _)| Move::Place(cell)))
+        self.moves.iter().try_for_each(|&m| record.push(m))?;
+        Ok(record)
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self> {
@@ -137,9 +115,8 @@ impl GomokuPuzzle {
             bail!(DAMAGED)
         };
         let point = |&[row, column, code]: &[u8; 3]| {
-            let point =
-                [Point::Black, Point::White, Point::Blocked].get(usize::from(code).wrapping_sub(1));
-            point.map(|&point| (Cell::new(row, column), point)).context(DAMAGED)
+            ensure!((1..=3).contains(&code), DAMAGED);
+            Ok((Cell::new(row, column), Point::from_code(code)))
         };
         let to_move = match to_move {
             [0] => Player::Black,
@@ -147,7 +124,7 @@ impl GomokuPuzzle {
             _ => bail!(DAMAGED),
         };
         let stones = setup.iter().map(point).collect::<Result<Vec<_>>>()?;
-        let mut record = Self::new(position(rules, stones, Some(to_move))?);
+        let mut record = Self::new(position(rules, stones, Some(to_move))?, false);
         for &[row, column] in moves {
             let choice = CHOICES.get(usize::from(column)).filter(|_| row == CHOICE);
             record.push(choice.copied().unwrap_or(Move::Place(Cell::new(row, column))))?;
@@ -165,17 +142,27 @@ impl Report for GomokuPuzzle {
     }
 
     fn text(&self) -> Canvas {
-        let mut canvas = paint::board(&self.end.view());
-        canvas.push_text(&explain::standing(self), Style::PLAIN);
+        let mut canvas = Picture::of(&self.end.view()).canvas();
+        canvas.push_text(&explain::standing(&self.end), style::PLAIN);
         canvas
     }
 
-    fn drawing(&self) -> Result<Drawing> {
-        Ok(draw::record(self))
+    /// A diagram, with the stones numbered in the order of play.
+    fn picture(&self) -> Result<Picture> {
+        let played: Vec<_> = self.stones().collect();
+        let picture = Picture::of(&self.end.view()).with_faces(|cell, face| {
+            match (face.figure, played.iter().rposition(|stone| stone.0 == cell)) {
+                (Figure::Stone(player, _), Some(index)) => {
+                    Face { figure: Figure::Stone(player, index as u16 + 1), ..face }
+                }
+                _ => face,
+            }
+        });
+        Ok(picture.titled(explain::standing(&self.end).replace(" (X)", "").replace(" (O)", "")))
     }
 
     fn write(&self, format: &str, out: &mut Vec<u8>) -> Result<()> {
-        out.extend(formats::write(self, format)?.bytes());
+        out.extend(formats::write(self, format, true)?.bytes());
         Ok(())
     }
 
@@ -189,11 +176,7 @@ impl Puzzle for GomokuPuzzle {
         Ok(Box::new(answer::Solution::find(self, search)?))
     }
 
-    fn check(&self, options: &Options, work: &Work) -> Result<Box<dyn Report + '_>> {
-        self.check_under(options, &Search::new(work))
-    }
-
-    fn check_under(&self, _: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+    fn check(&self, _: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
         Ok(Box::new(answer::judge(self, search)?))
     }
 
@@ -210,7 +193,7 @@ impl Puzzle for GomokuPuzzle {
             .setup()?
             .into_iter()
             .flat_map(|(cell, point)| [cell.row, cell.column, point as u8]);
-        let moves = self.all_moves().flat_map(|m| match m {
+        let moves = self.moves.iter().flat_map(|&m| match m {
             Move::Place(cell) => [cell.row, cell.column],
             choice => [CHOICE, CHOICES.iter().take_while(|&&other| other != choice).count() as u8],
         });

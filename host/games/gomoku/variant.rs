@@ -2,11 +2,11 @@
 
 use anyhow::{Context, Result, ensure};
 use gridlet_core::gomoku::{Direction, Rules, RulesBuilder, RulesError, Run};
-use gridlet_core::{Cell, Game, Size};
+use gridlet_core::{Cell, Size};
 use rhai::{Dynamic, Map};
 
 use super::puzzle::GomokuPuzzle;
-use super::{GAME, Position, color, formats, generate, position};
+use super::{GAME, color, formats, generate, position};
 use crate::games::{Adapter, Play, Puzzle, Seeded, Sink, intern};
 use crate::input::Input;
 use crate::options::Options;
@@ -62,8 +62,9 @@ impl GomokuVariant {
     }
 
     /// An empty board.
-    pub fn board(&self, options: &Options) -> Result<Position> {
-        position(self.rules(self.chosen_size(options)?.unwrap_or(self.size()))?, [], None)
+    pub fn board(&self, options: &Options) -> Result<GomokuPuzzle> {
+        let rules = self.rules(self.chosen_size(options)?.unwrap_or(self.size()))?;
+        Ok(GomokuPuzzle::new(position(rules, [], None)?, self.size.is_some()))
     }
 
     /// Whether the script leaves the rules as they are, so that a file may bring its own.
@@ -94,7 +95,7 @@ impl Adapter for GomokuVariant {
             Some(givens) => self
                 .read_givens(givens, options)
                 .map_err(|error| givens.error(format!("{error:#}")))?,
-            None => GomokuPuzzle::new(self.board(options)?),
+            None => self.board(options)?,
         };
         Ok(record.start.rules().tables())
     }
@@ -112,10 +113,7 @@ impl Adapter for GomokuVariant {
 
     fn generator(&self, options: &Options) -> Result<Seeded<Box<dyn Puzzle>>> {
         let make = generate::generator(self.board(options)?, options)?;
-        let has_fixed_size = self.size.is_some();
-        Ok(Box::new(move |seed, work| {
-            Ok(Box::new(GomokuPuzzle { has_fixed_size, ..make(seed, work)? }))
-        }))
+        Ok(Box::new(move |seed, work| Ok(Box::new(make(seed, work)?))))
     }
 
     fn start(
@@ -133,16 +131,13 @@ impl Adapter for GomokuVariant {
         }
         match self.puzzle(options)? {
             Some(puzzle) => puzzle.start(options, seed),
-            None => {
-                let empty = GomokuPuzzle::new(self.board(options)?);
-                GomokuPuzzle { has_fixed_size: self.size.is_some(), ..empty }.start(options, seed)
-            }
+            None => self.board(options)?.start(options, seed),
         }
     }
 
     fn caveats(&self) -> Vec<String> {
         let Ok(board) = self.board(&Options::default()) else { return Vec::new() };
-        let rules = board.view().rules();
+        let rules = board.start.rules();
         let has_twist =
             rules.has_gravity() || rules.has_captures() || rules.stones_per_turn().1 > 1;
         let caveat = "Threes do not force a reply here, so the solver proves only short wins.";

@@ -1,13 +1,15 @@
 //! What the search's stack holds for each node on the current line.
 
-use super::plane::Spots;
+use bytemuck::{Pod, Zeroable};
+
 use super::position::Undo;
 use super::score::{PROVED, Score};
 use super::search::Goal;
 use super::selectivity::{self as tuned, Depth, PLY};
 
 /// What a node is asked.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Request {
     pub alpha: Score,
     pub beta: Score,
@@ -27,32 +29,39 @@ impl Request {
 }
 
 /// Which moves a node tries.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Kind(u8);
+
+impl Kind {
     /// Any move.
-    Open,
+    pub const OPEN: Self = Self(0);
     /// The answers to a three or a four-three.
-    Defend,
+    pub const DEFEND: Self = Self(1);
     /// The answers to a four. They cost no depth.
-    Block,
-    /// Fours, at a leaf. Only a proved win improves on the estimate.
-    Chain,
+    pub const BLOCK: Self = Self(2);
+    /// Quiescence: fours, at a leaf. Only a proved win improves on the estimate.
+    pub const CHAIN: Self = Self(3);
     /// The threats of a side that must prove a win.
-    Attack,
+    pub const ATTACK: Self = Self(4);
 }
 
-/// How the move in hand is being searched. Each is tried if the one before promises a new best.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Pass {
-    Reduced,
-    Narrow,
-    Full,
+/// How the move in hand is being searched: with a late move reduction, a null window or the full
+/// one. Each is tried if the one before promises a new best.
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Pass(u8);
+
+impl Pass {
+    pub const REDUCED: Self = Self(0);
+    pub const NARROW: Self = Self(1);
+    pub const FULL: Self = Self(2);
 }
 
 /// A node on the current line.
-#[derive(Clone, Copy)]
-pub(super) struct Frame<const BLOCKS: usize> {
-    pub untried: Spots<BLOCKS>,
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Frame {
     pub undo: Undo,
     pub request: Request,
     pub best: Score,
@@ -65,41 +74,26 @@ pub(super) struct Frame<const BLOCKS: usize> {
     pub top_appeal: u8,
     pub kind: Kind,
     pub pass: Pass,
-    /// Whether the move in hand leaves its maker to move again.
-    pub moves_again: bool,
+    /// 1 if the move in hand leaves its maker to move again.
+    pub moves_again: u8,
 }
 
-impl<const BLOCKS: usize> Frame<BLOCKS> {
-    pub const UNUSED: Self = Self {
-        untried: Spots::NONE,
-        undo: Undo::NONE,
-        request: Request { alpha: 0, beta: 0, depth: 0 },
-        best: 0,
-        floor: 0,
-        first: 0,
-        best_move: 0,
-        tried: 0,
-        top_appeal: 0,
-        kind: Kind::Open,
-        pass: Pass::Reduced,
-        moves_again: false,
-    };
-
+impl Frame {
     /// What to ask of the position after the move in hand.
     pub fn ask(&self, goal: Goal, reduction: Depth) -> Request {
         let Request { alpha, beta, depth } = self.request;
         let request = match self.kind {
-            Kind::Chain => Request::proof(depth.min(0) - 1),
-            Kind::Block => self.request,
-            Kind::Defend if goal.is_hunt() => self.request,
-            Kind::Open | Kind::Defend | Kind::Attack => {
+            Kind::CHAIN => Request::proof(depth.min(0) - 1),
+            Kind::BLOCK => self.request,
+            Kind::DEFEND if goal.is_hunt() => self.request,
+            _ => {
                 let cost =
-                    if self.kind == Kind::Defend { tuned::DEFENCE_COST as Depth } else { PLY };
+                    if self.kind == Kind::DEFEND { tuned::DEFENCE_COST as Depth } else { PLY };
                 Request { alpha, beta, depth: (depth - cost - reduction).max(0) }
             }
         };
-        let beta = if self.pass == Pass::Full { request.beta } else { request.alpha + 1 };
-        match self.moves_again {
+        let beta = if self.pass == Pass::FULL { request.beta } else { request.alpha + 1 };
+        match self.moves_again != 0 {
             true => Request { beta, ..request },
             false => Request { alpha: -beta, beta: -request.alpha, ..request },
         }

@@ -2,6 +2,8 @@
 //!
 //! Half of a search is spent here, so all of it is inlined, except where flash is scarce.
 
+use bytemuck::{Pod, Zeroable};
+
 use super::plane::{Plane, Spot, cell, spot, stride};
 use super::shape::{Shape, ShapeTables, Sight};
 use super::worth::{Scale, Shapes, Worth};
@@ -14,7 +16,7 @@ use crate::{Offset, Player, Size};
 /// a small chip has.
 pub(super) const HAS_CACHES: bool = cfg!(not(target_os = "none"));
 /// What a small chip remembers in their place.
-const RECENT: usize = if HAS_CACHES { 0 } else { 128 };
+pub(super) const RECENT: usize = if HAS_CACHES { 0 } else { 128 };
 /// The entries of the cache of [`Worth`]s for one player.
 pub(super) const WORTHS: usize = 1 << Shapes::BITS;
 /// The most points whose shapes one stone changes.
@@ -29,7 +31,7 @@ pub(super) struct Lookup<'a> {
     pub scales: [Scale; 2],
     pub shapes: ShapeTables<'a>,
     /// [`Worth::of`] for white, then for black under renju. It is empty where memory is short.
-    pub worths: &'a mut [[u32; 2]],
+    pub worths: &'a mut [Worth],
 }
 
 impl Lookup<'_> {
@@ -105,46 +107,64 @@ pub(super) struct Trail<'a> {
     pub length: usize,
 }
 
-/// The stones, and what follows from them at each empty point. Pairs are for black and white.
-pub(super) struct Lines<const BLOCKS: usize> {
-    /// [`Point`]s as numbers, whose two bits are those of a [`Window`].
-    pub stones: Plane<u8, BLOCKS>,
-    shapes: Plane<[Shapes; 2], BLOCKS>,
-    pub threats: [Plane<u8, BLOCKS>; 2],
-    /// How promising a move looks.
-    pub appeal: [Plane<u8, BLOCKS>; 2],
-    /// The sums of [`Worth::values`].
-    pub totals: [u32; 2],
-    /// The [`Worth`]s last worked out, by a hash of their shapes.
-    recent_shapes: [Shapes; RECENT],
-    recent_worths: [Worth; RECENT],
+/// A [`Worth`] that was lately worked out.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Recent {
+    shapes: u32,
+    worth: Worth,
 }
 
-impl<const BLOCKS: usize> Lines<BLOCKS> {
-    pub const fn new() -> Self {
-        Self {
-            stones: Plane::filled(0),
-            shapes: Plane::filled([0; 2]),
-            threats: [Plane::filled(0); 2],
-            appeal: [Plane::filled(0); 2],
-            totals: [0; 2],
-            recent_shapes: [0; RECENT],
-            recent_worths: [Worth([0; 2]); RECENT],
-        }
-    }
+/// The stones, and what follows from them at each empty point. Pairs are for black and white.
+pub(super) struct Lines<'a, const BLOCKS: usize> {
+    /// [`Point`]s as numbers, whose two bits are those of a [`Window`]; a pair of planes of threats;
+    /// and a pair for how promising a move looks. One reference to them all saves registers.
+    pub planes: &'a mut [Plane<BLOCKS>; 5],
+    pub shapes: &'a mut [[[Shapes; 2]; 16]; BLOCKS],
+    /// By a hash of their shapes.
+    pub recent: &'a mut [Recent; RECENT],
+    /// The sums of [`Worth::values`].
+    pub totals: [u32; 2],
+}
 
+impl<const BLOCKS: usize> Lines<'_, BLOCKS> {
     /// Makes every spot a wall.
     pub fn clear(&mut self, lookup: &Lookup<'_>) {
-        self.recent_shapes.fill(0);
-        self.recent_worths.fill(Worth::of(0, lookup.scales[1]));
-        self.stones.fill(Point::Blocked as u8);
-        self.shapes.fill([0; 2]);
-        self.threats.iter_mut().for_each(|plane| plane.fill(0));
+        self.recent.fill(Recent { shapes: 0, worth: Worth::of(0, lookup.scales[1]) });
+        self.planes.iter_mut().for_each(|plane| plane.fill(0));
+        self.planes[0].fill(Point::Blocked as u8);
+        self.shapes.as_flattened_mut().fill([0; 2]);
         self.totals = [0; 2];
     }
 
+    #[inline(always)]
+    pub const fn stones(&self) -> &Plane<BLOCKS> {
+        &self.planes[0]
+    }
+
+    /// Places or removes a stone, and leaves the shapes as they are.
+    #[inline(always)]
+    pub fn set_stone(&mut self, at: Spot, point: Point) {
+        self.planes[0].set(at, point as u8);
+    }
+
+    #[inline(always)]
+    pub fn threats(&self, player: Player) -> &Plane<BLOCKS> {
+        if player == Player::Black { &self.planes[1] } else { &self.planes[2] }
+    }
+
+    #[inline(always)]
+    pub fn appeal(&self, player: Player) -> &Plane<BLOCKS> {
+        if player == Player::Black { &self.planes[3] } else { &self.planes[4] }
+    }
+
+    #[inline(always)]
+    fn pair(&self, at: Spot) -> [Shapes; 2] {
+        self.shapes.as_flattened().at(at % (16 * BLOCKS))
+    }
+
     pub fn shapes(&self, at: Spot, player: Player) -> Shapes {
-        self.shapes.get(at).at(player as usize)
+        self.pair(at).at(player as usize)
     }
 
     pub fn shape(&self, at: Spot, player: Player, direction: Direction) -> Shape {
@@ -189,7 +209,7 @@ impl<const BLOCKS: usize> Lines<BLOCKS> {
     pub fn set(&mut self, lookup: &Lookup<'_>, at: Spot, point: Point, trail: &mut Trail<'_>) {
         const FIVE_OR_MORE: Sight = Sight { reach: 4, sees_blocks: false, wraps: false };
         const EXACTLY_FIVE: Sight = Sight { reach: 5, ..FIVE_OR_MORE };
-        self.stones.set(at, point as u8);
+        self.set_stone(at, point);
         // Machines with room for the code get a copy with constants for each common sight.
         match lookup.shapes.sight {
             FIVE_OR_MORE if HAS_CACHES => self.rescan(lookup, FIVE_OR_MORE, at, trail),
@@ -218,7 +238,7 @@ impl<const BLOCKS: usize> Lines<BLOCKS> {
             for bit in window.empty().ones() {
                 let steps = bit as i32 - sight.reach as i32;
                 let at = along::<BLOCKS>(sight, lookup.size, from, direction, steps);
-                let (old, lines) = (self.shapes.get(at), window.lines(bit as u32));
+                let (old, lines) = (self.pair(at), window.lines(bit as u32));
                 let renew = |old: Shapes, start: u32, line: usize| {
                     let shape = lookup.shapes.get(start as usize + line);
                     old & !(15 << shift) | Shapes::from(shape.0) << shift
@@ -243,7 +263,7 @@ impl<const BLOCKS: usize> Lines<BLOCKS> {
         let span = 2 * sight.reach as i32;
         let (mut black, mut white) = (0_u32, 0_u32);
         for steps in -span..span + 1 {
-            let stone = self.stones.get(along::<BLOCKS>(sight, size, middle, direction, steps));
+            let stone = self.stones().get(along::<BLOCKS>(sight, size, middle, direction, steps));
             black = 2 * black + u32::from(stone & 1);
             white = 2 * white + u32::from(stone >> 1);
         }
@@ -254,7 +274,7 @@ impl<const BLOCKS: usize> Lines<BLOCKS> {
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn change(&mut self, lookup: &Lookup<'_>, at: Spot, new: [Shapes; 2], trail: &mut Trail<'_>) {
-        let old = self.shapes.get(at);
+        let old = self.pair(at);
         if HAS_CACHES && let Some(entry) = trail.entries.get_mut(trail.length) {
             *entry = [at as u32, u32::from(old[0]) | u32::from(old[1]) << 16];
             trail.length += 1;
@@ -273,11 +293,12 @@ impl<const BLOCKS: usize> Lines<BLOCKS> {
     #[inline(always)]
     fn show(&mut self, lookup: &Lookup<'_>, at: Spot, shapes: [Shapes; 2]) -> [Worth; 2] {
         let (black, white) = (self.worth(lookup, shapes[0], 0), self.worth(lookup, shapes[1], 1));
-        self.shapes.set(at, shapes);
-        self.threats[0].set(at, black.threats());
-        self.threats[1].set(at, white.threats());
-        self.appeal[0].set(at, black.attack().wrapping_add(white.defence()));
-        self.appeal[1].set(at, white.attack().wrapping_add(black.defence()));
+        self.shapes.as_flattened_mut().put(at % (16 * BLOCKS), shapes);
+        let [_, black_threats, white_threats, black_appeal, white_appeal] = self.planes;
+        black_threats.set(at, black.threats());
+        white_threats.set(at, white.threats());
+        black_appeal.set(at, black.attack().wrapping_add(white.defence()));
+        white_appeal.set(at, white.attack().wrapping_add(black.defence()));
         [black, white]
     }
 
@@ -287,15 +308,14 @@ impl<const BLOCKS: usize> Lines<BLOCKS> {
         let is_restricted = scale == Scale::Restricted;
         let index = usize::from(is_restricted) * WORTHS + usize::from(shapes);
         if HAS_CACHES && let Some(&cached) = lookup.worths.get(index) {
-            return Worth(cached);
+            return cached;
         }
-        let slot = usize::from(shapes.wrapping_mul(0x9E37) >> 9);
-        match (self.recent_shapes.get_mut(slot), self.recent_worths.get_mut(slot)) {
-            (Some(known), Some(worth)) if !is_restricted => {
-                if *known != shapes {
-                    (*known, *worth) = (shapes, Worth::of(shapes, scale));
+        match self.recent.get_mut(usize::from(shapes.wrapping_mul(0x9E37) >> 9)) {
+            Some(recent) if !is_restricted => {
+                if recent.shapes != shapes.into() {
+                    *recent = Recent { shapes: shapes.into(), worth: Worth::of(shapes, scale) };
                 }
-                *worth
+                recent.worth
             }
             _ => Worth::of(shapes, scale),
         }

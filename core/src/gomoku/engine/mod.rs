@@ -3,10 +3,10 @@
 //! From the bottom up: `shape` derives what a stone makes along a line from the rules; `worth` turns
 //! the four shapes at a point into value, appeal and threats; `lines` and `position` keep those up to
 //! date; `threats` says what they force; `plan`, `node` and `search` are alpha-beta. The opponent, the
-//! solver and hints are that one search with different goals.
+//! solver and hints are that one search with different goals. `workspace` lays its tables out in an
+//! arena, and `setup` fills them.
 
 mod frame;
-mod level;
 mod lines;
 mod node;
 mod opponent;
@@ -19,6 +19,8 @@ mod reason;
 mod score;
 mod search;
 mod selectivity;
+mod settings;
+mod setup;
 mod shape;
 mod table;
 mod threats;
@@ -30,13 +32,13 @@ mod worth;
 
 use core::fmt;
 
-pub use level::Level;
-pub use opponent::{Choice, Engine};
+pub use opponent::Choice;
 pub(super) use proof::Hunts;
 pub use proof::{Means, Win};
-pub use reason::Reason;
-pub(super) use search::Search;
-pub use workspace::{ClassicWorkspace, Workspace};
+pub(super) use search::AlphaBeta;
+pub use settings::{Level, Settings};
+pub use workspace::LEAST_MEMORY;
+pub(super) use workspace::least_memory;
 
 /// Why a search cannot start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +47,7 @@ pub use workspace::{ClassicWorkspace, Workspace};
 pub enum SearchError {
     /// The game has ended.
     GameOver,
-    /// The workspace is too small for the board, or the memory for the rules.
+    /// The workspace is too small for the rules, or the game's type for a side longer than 15.
     OutOfWorkspace,
 }
 

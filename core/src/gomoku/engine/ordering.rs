@@ -3,6 +3,8 @@
 //! There are no move lists. Each pick is one pass over the board that vector instructions make
 //! cheap, so a ply needs only the set of moves that it has yet to try.
 
+use bytemuck::{Pod, Zeroable};
+
 use super::plane::{Plane, Spot, Spots, stride};
 use super::position::Position;
 use super::selectivity::{Depth, HISTORY_GAIN, HISTORY_LOSS, HISTORY_SHIFT, PLY};
@@ -28,19 +30,21 @@ pub(super) const fn bearing<const BLOCKS: usize>(difference: usize) -> usize {
     }
 }
 
-/// How often a move has lately proved best, for black and white.
-pub(super) struct History<const BLOCKS: usize>([Plane<u8, BLOCKS>; 2]);
+/// The history heuristic: how often a move has lately proved best, for black and white.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct HistoryTable<const BLOCKS: usize>([Plane<BLOCKS>; 2]);
 
-impl<const BLOCKS: usize> History<BLOCKS> {
+impl<const BLOCKS: usize> HistoryTable<BLOCKS> {
     /// The [`bearing`] of each difference.
     #[expect(clippy::indexing_slicing, reason = "evaluated when compiling")]
-    const BEARINGS: &'static Plane<u8, BLOCKS> = &{
+    const BEARINGS: &'static [[u8; 16]; BLOCKS] = &{
         let (mut table, mut at) = ([[0; 16]; BLOCKS], 0);
         while at < 16 * BLOCKS {
             table[at / 16][at % 16] = bearing::<BLOCKS>(at) as u8;
             at += 1;
         }
-        Plane(table)
+        table
     };
 
     /// The bonus for each spot after the last and the last but one stone, written out twice so that a
@@ -57,10 +61,6 @@ impl<const BLOCKS: usize> History<BLOCKS> {
         }
         tables
     };
-
-    pub const fn new() -> Self {
-        Self([Plane::filled(0); 2])
-    }
 
     pub fn clear(&mut self) {
         self.0.iter_mut().for_each(|plane| plane.fill(0));
@@ -97,12 +97,14 @@ impl<const BLOCKS: usize> History<BLOCKS> {
         position: &Position<'_, BLOCKS>,
         moves: &Spots<BLOCKS>,
     ) -> Option<(Spot, u8)> {
-        let me = position.turn.player as usize;
-        let (appeal, history) = (position.lines.appeal.get(me)?, self.0.get(me)?);
+        let me = position.turn.player;
+        let (appeal, history) = (position.lines.appeal(me), self.0.get(me as usize)?);
         let [last, earlier] = position.recent;
         let mut best = 0;
         for at in moves.iter() {
-            let bearing = |stone: u16| Self::BEARINGS.get(at.wrapping_sub(stone.into()));
+            let bearing = |stone: u16| {
+                Self::BEARINGS.as_flattened().at(at.wrapping_sub(stone.into()) % (16 * BLOCKS))
+            };
             let near = NEARNESS[0].at(bearing(last)).wrapping_add(NEARNESS[1].at(bearing(earlier)));
             let bonus = near.wrapping_add(history.get(at) >> HISTORY_SHIFT);
             best = best.max(usize::from(appeal.get(at).saturating_add(bonus)) << 16 | (at + 1));
@@ -115,13 +117,14 @@ impl<const BLOCKS: usize> History<BLOCKS> {
         position: &Position<'_, BLOCKS>,
         moves: &Spots<BLOCKS>,
     ) -> Option<(Spot, u8)> {
-        let me = position.turn.player as usize;
+        let me = position.turn.player;
         let near = |age: usize| {
             let start = 16 * BLOCKS - usize::from(position.recent.at(age)) % (16 * BLOCKS);
             let table = Self::NEAR.get(age)?.as_flattened().as_flattened();
             table.get(start..)?.as_chunks::<16>().0.first_chunk::<BLOCKS>()
         };
-        let (appeal, history) = (&position.lines.appeal.get(me)?.0, &self.0.get(me)?.0);
+        let appeal = position.lines.appeal(me).bytes().as_chunks::<16>().0;
+        let history = self.0.get(me as usize)?.bytes().as_chunks::<16>().0;
         let bonuses = history.iter().zip(near(0)?.iter().zip(near(1)?));
 
         // For each of the 16 lanes, the best appeal and above it the block that has it.

@@ -1,14 +1,18 @@
 //! Entering a node: which moves it must try, or its score if it needs none.
 
+use bytemuck::Zeroable;
+
 use super::frame::{Frame, Kind, Request};
-use super::plane::Spots;
-use super::position::Logic;
+use super::plane::{Spots, spot};
+use super::position::{Logic, Position};
 use super::score::{DECISIVE, INFINITE, PROVED, Score, shifted, win_in};
-use super::search::{Goal, Search};
+use super::search::{AlphaBeta, Goal};
 use super::selectivity::{self as tuned, Depth, PLY};
 use super::table::{DEEPEST, Entry};
 use super::threats::Outlook;
+use super::workspace::Parts;
 use super::worth::threat;
+use crate::slices::Slice;
 
 /// The moves of a node, and what it is worth without them.
 struct Plan<const BLOCKS: usize> {
@@ -17,44 +21,48 @@ struct Plan<const BLOCKS: usize> {
     floor: Score,
 }
 
-impl<const BLOCKS: usize> Search<'_, BLOCKS> {
+impl AlphaBeta {
     /// Opens a frame for the position, or fails with its score if it needs none.
-    pub(super) fn enter(&mut self, mut request: Request) -> Result<(), Score> {
-        let (position, ply) = (&self.parts.position, self.ply);
+    pub(super) fn enter<const BLOCKS: usize>(
+        &mut self,
+        parts: &mut Parts<'_, BLOCKS>,
+        mut request: Request,
+    ) -> Result<(), Score> {
+        let (position, ply) = (&parts.position, self.ply);
         let outlook = position.outlook();
         let mut first = outlook.capture.map(|(at, _)| at);
         let plan = if ply == 0 {
-            first = self.best.map(|best| best.at);
-            let mut plan = self.plan_root(outlook);
-            plan.moves.keep(&self.allowed);
+            first = self.best.map(|best| spot::<BLOCKS>(best.cell));
+            let mut plan = self.plan_root(position, outlook);
+            plan.moves.keep(&self.settings.allowed());
             plan
         } else if let Some(plies) = position.sure_win(outlook) {
             return Err(win_in(ply + usize::from(plies)));
         } else if position.empty.is_empty() {
             return Err(0);
-        } else if ply + 1 >= self.parts.frames.len() || request.alpha >= win_in(ply + 1) {
+        } else if ply + 1 >= parts.frames.len() || request.alpha >= win_in(ply + 1) {
             return Err(position.estimate(outlook));
         } else if let Some(moves) = position.blocks(outlook) {
-            self.plan_block(moves, request)?
+            self.plan_block(position, moves, request)?
         } else if request.depth <= 0 && (request.depth < 0 || !self.is_defending()) {
-            self.plan_leaf(outlook, request)?
+            self.plan_leaf(position, outlook, request)?
         } else {
-            let entry = self.recall(request)?;
+            let entry = self.recall(parts.table.probe(position.key(self.goal)), request)?;
             first = entry.and_then(|entry| entry.best).or(first);
             match self.goal.is_hunt() {
-                true => self.plan_hunt(outlook)?,
-                false => self.plan_play(outlook, entry, &mut request)?,
+                true => self.plan_hunt(position, outlook)?,
+                false => self.plan_play(position, outlook, entry, &mut request)?,
             }
         };
-        let stands = matches!(plan.kind, Kind::Chain | Kind::Attack);
-        *self.parts.frames.get_mut(ply).ok_or(0_i16)? = Frame {
-            untried: plan.moves,
+        parts.untried.put(ply, plan.moves);
+        let stands = matches!(plan.kind, Kind::CHAIN | Kind::ATTACK);
+        *parts.frames.get_mut(ply).ok_or(0_i16)? = Frame {
             request,
             best: if stands { plan.floor } else { -INFINITE },
             floor: plan.floor,
             first: first.map_or(0, |at| at as u16 + 1),
             kind: plan.kind,
-            ..Frame::UNUSED
+            ..Frame::zeroed()
         };
         Ok(())
     }
@@ -64,26 +72,34 @@ impl<const BLOCKS: usize> Search<'_, BLOCKS> {
         self.goal.is_hunt() && self.ply % 2 == 1
     }
 
-    fn plan_root(&self, outlook: Outlook) -> Plan<BLOCKS> {
-        let position = &self.parts.position;
-        let open = Plan { kind: Kind::Open, moves: position.candidates(), floor: -INFINITE };
+    fn plan_root<const BLOCKS: usize>(
+        &self,
+        position: &Position<'_, BLOCKS>,
+        outlook: Outlook,
+    ) -> Plan<BLOCKS> {
+        let open = Plan { kind: Kind::OPEN, moves: position.candidates(), floor: -INFINITE };
         if position.logic != Logic::Plain {
             return open;
         }
         let mut fives = position.threats(position.turn.player).having(threat::FIVE);
-        fives.keep(&self.allowed);
+        fives.keep(&self.settings.allowed());
         if !fives.is_empty() {
             return Plan { moves: fives, ..open };
         }
         match position.blocks(outlook) {
-            Some(moves) => Plan { kind: Kind::Block, moves, floor: -win_in(2) },
-            None if self.goal.is_hunt() => self.plan_attack(),
-            None => self.plan_defence(outlook).unwrap_or(open),
+            Some(moves) => Plan { kind: Kind::BLOCK, moves, floor: -win_in(2) },
+            None if self.goal.is_hunt() => self.plan_attack(position),
+            None => self.plan_defence(position, outlook).unwrap_or(open),
         }
     }
 
-    fn plan_block(&self, moves: Spots<BLOCKS>, request: Request) -> Result<Plan<BLOCKS>, Score> {
-        let (position, floor) = (&self.parts.position, -win_in(self.ply + 2));
+    fn plan_block<const BLOCKS: usize>(
+        &self,
+        position: &Position<'_, BLOCKS>,
+        moves: Spots<BLOCKS>,
+        request: Request,
+    ) -> Result<Plan<BLOCKS>, Score> {
+        let floor = -win_in(self.ply + 2);
         if position.logic == Logic::Plain {
             let mut fives = moves.iter();
             let (Some(only), None) = (fives.next(), fives.next()) else { return Err(floor) };
@@ -93,34 +109,45 @@ impl<const BLOCKS: usize> Search<'_, BLOCKS> {
                 return Err(0);
             }
         }
-        Ok(Plan { kind: Kind::Block, moves, floor })
+        Ok(Plan { kind: Kind::BLOCK, moves, floor })
     }
 
-    fn plan_defence(&self, outlook: Outlook) -> Option<Plan<BLOCKS>> {
-        let (moves, plies) = self.parts.position.defences(outlook)?;
-        Some(Plan { kind: Kind::Defend, moves, floor: -win_in(self.ply + usize::from(plies)) })
+    fn plan_defence<const BLOCKS: usize>(
+        &self,
+        position: &Position<'_, BLOCKS>,
+        outlook: Outlook,
+    ) -> Option<Plan<BLOCKS>> {
+        let (moves, plies) = position.defences(outlook)?;
+        Some(Plan { kind: Kind::DEFEND, moves, floor: -win_in(self.ply + usize::from(plies)) })
     }
 
-    fn plan_attack(&self) -> Plan<BLOCKS> {
-        let position = &self.parts.position;
+    fn plan_attack<const BLOCKS: usize>(&self, position: &Position<'_, BLOCKS>) -> Plan<BLOCKS> {
         let wanted = threat::FOUR | if self.goal == Goal::Threats { threat::THREE } else { 0 };
         let moves = position.threats(position.turn.player).having(wanted);
-        Plan { kind: Kind::Attack, moves, floor: 0 }
+        Plan { kind: Kind::ATTACK, moves, floor: 0 }
     }
 
-    fn plan_hunt(&self, outlook: Outlook) -> Result<Plan<BLOCKS>, Score> {
+    fn plan_hunt<const BLOCKS: usize>(
+        &self,
+        position: &Position<'_, BLOCKS>,
+        outlook: Outlook,
+    ) -> Result<Plan<BLOCKS>, Score> {
         if self.is_defending() {
-            return self.plan_defence(outlook).ok_or(0);
+            return self.plan_defence(position, outlook).ok_or(0);
         }
-        let mut plan = self.plan_attack();
-        if let Some(defence) = self.plan_defence(outlook) {
+        let mut plan = self.plan_attack(position);
+        if let Some(defence) = self.plan_defence(position, outlook) {
             plan.moves.keep(&defence.moves);
         }
         Ok(plan)
     }
 
-    fn plan_leaf(&mut self, outlook: Outlook, request: Request) -> Result<Plan<BLOCKS>, Score> {
-        let position = &self.parts.position;
+    fn plan_leaf<const BLOCKS: usize>(
+        &mut self,
+        position: &Position<'_, BLOCKS>,
+        outlook: Outlook,
+        request: Request,
+    ) -> Result<Plan<BLOCKS>, Score> {
         let (estimate, is_chain) = (position.estimate(outlook), request.depth < 0);
         self.met_horizon = true;
         if estimate >= request.beta
@@ -131,17 +158,18 @@ impl<const BLOCKS: usize> Search<'_, BLOCKS> {
         {
             return Err(estimate);
         }
-        Ok(Plan { kind: Kind::Chain, moves: position.promising_fours(is_chain), floor: estimate })
+        Ok(Plan { kind: Kind::CHAIN, moves: position.promising_fours(is_chain), floor: estimate })
     }
 
-    fn plan_play(
+    fn plan_play<const BLOCKS: usize>(
         &mut self,
+        position: &Position<'_, BLOCKS>,
         outlook: Outlook,
         entry: Option<Entry>,
         request: &mut Request,
     ) -> Result<Plan<BLOCKS>, Score> {
         if self.is_selective && !request.is_wide() {
-            let guess = self.parts.position.estimate(outlook);
+            let guess = position.estimate(outlook);
             let is_better = |entry: &Entry| {
                 let is_bound = if entry.score > guess { entry.is_lower } else { entry.is_upper };
                 is_bound && entry.score.abs() < DECISIVE
@@ -155,19 +183,23 @@ impl<const BLOCKS: usize> Search<'_, BLOCKS> {
             let razor = tuned::razor_margin(request.depth).filter(|_| is_open_question);
             if razor.is_some_and(|margin| estimate + margin <= request.alpha) {
                 request.depth = 0;
-                return self.plan_leaf(outlook, *request);
+                return self.plan_leaf(position, outlook, *request);
             }
         }
         if self.is_selective && request.depth >= 3 * PLY && entry.is_none() {
             request.depth -= tuned::UNFAMILIAR as Depth;
         }
-        let moves = self.parts.position.candidates();
-        Ok(self.plan_defence(outlook).unwrap_or(Plan { kind: Kind::Open, moves, floor: -INFINITE }))
+        let moves = position.candidates();
+        Ok(self.plan_defence(position, outlook).unwrap_or(Plan {
+            kind: Kind::OPEN,
+            moves,
+            floor: -INFINITE,
+        }))
     }
 
     /// What the table knows of the position. It fails with the score if that answers `request`.
-    fn recall(&mut self, request: Request) -> Result<Option<Entry>, Score> {
-        let Some(mut entry) = self.parts.table.probe(self.key()) else { return Ok(None) };
+    fn recall(&mut self, entry: Option<Entry>, request: Request) -> Result<Option<Entry>, Score> {
+        let Some(mut entry) = entry else { return Ok(None) };
         entry.score = shifted(entry.score, -(self.ply as Score));
         let is_deep = entry.depth >= request.depth.min(DEEPEST) && !request.is_wide();
         let fails_high = entry.is_lower && entry.score >= request.beta;

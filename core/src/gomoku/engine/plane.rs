@@ -3,6 +3,8 @@
 //! The side is a power of two with at least one row and one column to spare. Those hold a wall, so a
 //! step off any edge meets it, and a masked index needs no bounds check.
 
+use bytemuck::{Pod, Zeroable};
+
 use crate::Cell;
 use crate::slices::Slice;
 
@@ -10,10 +12,7 @@ use crate::slices::Slice;
 pub(super) type Spot = usize;
 
 pub(super) const fn stride<const BLOCKS: usize>() -> usize {
-    const {
-        assert!(BLOCKS == 16 || BLOCKS == 64, "a workspace has 16 or 64 blocks");
-        (16 * BLOCKS).isqrt()
-    }
+    const { (16 * BLOCKS).isqrt() }
 }
 
 pub(super) const fn spot<const BLOCKS: usize>(cell: Cell) -> Spot {
@@ -24,37 +23,35 @@ pub(super) const fn cell<const BLOCKS: usize>(spot: Spot) -> Cell {
     Cell::new((spot / stride::<BLOCKS>()) as u8, (spot % stride::<BLOCKS>()) as u8)
 }
 
-/// A value for each spot.
-#[derive(Clone, Copy)]
-#[repr(align(8))]
-pub(super) struct Plane<T, const BLOCKS: usize>(pub [[T; 16]; BLOCKS]);
+/// A byte for each spot, aligned so that they can be read a word at a time.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Plane<const BLOCKS: usize>([[u64; 2]; BLOCKS]);
 
-impl<T: Copy + Default, const BLOCKS: usize> Plane<T, BLOCKS> {
-    pub const fn filled(value: T) -> Self {
-        Self([[value; 16]; BLOCKS])
+impl<const BLOCKS: usize> Plane<BLOCKS> {
+    #[inline(always)]
+    pub fn bytes(&self) -> &[u8] {
+        bytemuck::bytes_of(self)
     }
 
     #[inline(always)]
-    pub fn get(&self, spot: Spot) -> T {
-        self.0.as_flattened().at(spot % (16 * BLOCKS))
+    pub fn get(&self, spot: Spot) -> u8 {
+        self.bytes().at(spot % (16 * BLOCKS))
     }
 
     #[inline(always)]
-    pub fn set(&mut self, spot: Spot, value: T) {
-        self.0.as_flattened_mut().put(spot % (16 * BLOCKS), value);
+    pub fn set(&mut self, spot: Spot, value: u8) {
+        bytemuck::bytes_of_mut(self).put(spot % (16 * BLOCKS), value);
     }
 
-    pub fn fill(&mut self, value: T) {
-        self.0.as_flattened_mut().fill(value);
+    pub fn fill(&mut self, value: u8) {
+        bytemuck::bytes_of_mut(self).fill(value);
     }
-}
 
-impl<const BLOCKS: usize> Plane<u8, BLOCKS> {
     /// The bits that are set anywhere.
     #[inline]
     pub fn union(&self) -> u8 {
-        let words = self.0.as_flattened().as_chunks().0.iter();
-        let all = words.fold(0, |all, &word| all | u64::from_le_bytes(word));
+        let all = self.0.as_flattened().iter().fold(0, |all, word| all | word);
         [32, 16, 8].iter().fold(all, |all, shift| all | all >> shift) as u8
     }
 
@@ -68,10 +65,9 @@ impl<const BLOCKS: usize> Plane<u8, BLOCKS> {
         };
         let mut spots = Spots::NONE;
         for (set, block) in spots.0.iter_mut().zip(&self.0) {
-            let (halves, wanted) = (block.as_chunks::<8>().0, u64::from_le_bytes([bits; 8]));
-            if halves.iter().fold(0, |all, &half| all | u64::from_le_bytes(half)) & wanted != 0 {
-                *set =
-                    block.as_chunks().0.iter().rev().fold(0, |set, four| set << 4 | gather(four));
+            if (block[0] | block[1]) & u64::from_le_bytes([bits; 8]) != 0 {
+                let fours = bytemuck::bytes_of(block).as_chunks().0;
+                *set = fours.iter().rev().fold(0, |set, four| set << 4 | gather(four));
             }
         }
         spots
@@ -79,7 +75,8 @@ impl<const BLOCKS: usize> Plane<u8, BLOCKS> {
 }
 
 /// A set of spots.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
 pub(super) struct Spots<const BLOCKS: usize>(pub [u16; BLOCKS]);
 
 impl<const BLOCKS: usize> Spots<BLOCKS> {

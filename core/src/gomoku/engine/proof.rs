@@ -1,11 +1,11 @@
 //! Proving a win: the narrow searches that find most wins quickly, then one of all moves.
 
-use super::plane::cell;
 use super::position::Logic;
 use super::score::{PROVED, WIN};
-use super::search::{Best, Goal, Search};
+use super::search::{AlphaBeta, Best, Goal};
+use crate::gomoku::View;
 use crate::task::done;
-use crate::{Budget, Cell, Progress};
+use crate::{Arena, Budget, Cell, Progress};
 
 /// A win that no defence stops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,14 +34,19 @@ pub enum Means {
 }
 
 impl Win {
-    fn proved<const BLOCKS: usize>(best: Option<Best>, goal: Goal) -> Option<Self> {
-        let Best { at, score } = best.filter(|best| best.score >= PROVED)?;
+    /// The win by one stone on `cell`.
+    pub const fn at_once(cell: Cell) -> Self {
+        Self { cell, stones: 1, means: Means::Search }
+    }
+
+    fn proved(best: Option<Best>, goal: Goal) -> Option<Self> {
+        let Best { cell, score } = best.filter(|best| best.score >= PROVED)?;
         let means = match goal {
             Goal::Fours => Means::Fours,
             Goal::Threats => Means::Threats,
             Goal::Play | Goal::Proof => Means::Search,
         };
-        Some(Self { cell: cell::<BLOCKS>(at), stones: WIN.abs_diff(score), means })
+        Some(Self { cell, stones: WIN.abs_diff(score), means })
     }
 }
 
@@ -52,25 +57,27 @@ pub(in crate::gomoku) struct Hunts {
     pub threats: u32,
 }
 
-impl<const BLOCKS: usize> Search<'_, BLOCKS> {
+impl AlphaBeta {
     /// Runs the `hunts` if the rules let threats force, then the search that `begin_last` starts.
     /// It stops at the first that proves a win.
-    pub fn pursue(
+    pub fn pursue<const POINTS: usize>(
         &mut self,
+        view: View<'_, POINTS>,
         hunts: Option<Hunts>,
         begin_last: impl Fn(&mut Self),
+        mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Option<Win>> {
         match hunts {
             _ if !self.is_fresh() => {}
-            Some(hunts) if self.parts.position.logic == Logic::Plain => {
+            Some(hunts) if self.layout.logic == Logic::Plain => {
                 self.begin(Goal::Fours, hunts.fours)
             }
             _ => begin_last(self),
         }
         loop {
-            let best = done!(self.advance(budget));
-            match (Win::proved::<BLOCKS>(best, self.goal), self.goal, hunts) {
+            done!(self.advance(view, arena.lend(), budget));
+            match (Win::proved(self.best, self.goal), self.goal, hunts) {
                 (None, Goal::Fours, Some(hunts)) if self.is_cut_short() => {
                     self.resume(hunts.fours.midpoint(hunts.threats))
                 }
@@ -82,7 +89,7 @@ impl<const BLOCKS: usize> Search<'_, BLOCKS> {
     }
 
     /// Starts a search for a win by any moves.
-    pub fn begin_proof(&mut self, nodes: u32) {
-        self.begin(Goal::Proof, nodes);
+    pub fn begin_proof(&mut self) {
+        self.begin(Goal::Proof, self.settings.nodes());
     }
 }

@@ -1,112 +1,82 @@
 //! What a move does, in a player's terms.
 
-use core::fmt;
-
-use super::plane::spot;
-use super::position::Logic;
+use super::plane::{cell, spot};
+use super::position::{Logic, Position};
 use super::score::PROVED;
-use super::search::Search;
+use super::workspace::{NARROW_POINTS, is_wide};
 use super::worth::threat;
-use super::{Choice, Means, Win};
-use crate::Cell;
-use crate::gomoku::run::Verdict;
-use crate::gomoku::{Move, Phase};
+use super::{AlphaBeta, Win};
+use crate::gomoku::{Hint, Phase, Reason, View};
+use crate::{Arena, Cell};
 
-/// Why a move is advised. It displays as what the move does: "blocks an open three".
-///
-/// Shapes have their names from five in a row: under other rules, a four is whatever is one stone short
-/// of winning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Reason {
-    /// It wins at once.
-    Wins,
-    /// It starts a win that no defence stops.
-    ForcesWin(Win),
-    /// The opponent has a four, and would win there.
-    BlocksWin,
-    /// The opponent has an open three, or could make two fours.
-    BlocksThree,
-    /// The opponent could make a four and an open three with one stone.
-    BlocksFourThree,
-    /// The opponent could make two open threes with one stone.
-    BlocksDoubleThree,
-    /// It captures stones.
-    Captures,
-    /// It threatens to win at once.
-    MakesFour,
-    /// It threatens an open four.
-    MakesThree,
-    /// Every move loses against the best play, and this one slowly.
-    Resists,
-    /// In Swap2, it leaves neither colour the better.
-    Balances,
-    /// In Swap2, that colour stands better.
-    BetterColor,
-    /// The search likes it best.
-    Develops,
-}
-
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Wins => "wins at once",
-            Self::ForcesWin(win) => {
-                let means = match win.means {
-                    Means::Fours => " by fours",
-                    Means::Threats => " by threes and fours",
-                    Means::Search => "",
-                };
-                return write!(f, "starts a forced win{means}, within {} stones", win.stones);
+impl AlphaBeta {
+    /// The move of a search that is over and has proved `win` or none, and why it chose that.
+    pub fn hint<const POINTS: usize>(
+        &self,
+        view: View<'_, POINTS>,
+        win: Option<Win>,
+        arena: Arena<'_>,
+    ) -> Hint {
+        let choice = self.choice(view);
+        let Some(cell) = choice.next.cell() else {
+            return Hint::new(choice.next, Reason::BetterColor);
+        };
+        let is_lost = choice.score <= -PROVED;
+        let findings = match POINTS > NARROW_POINTS && is_wide(self.layout.size) {
+            true => {
+                self.carve::<64>(view.rules, arena).map(|it| it.position.examine(cell, is_lost))
             }
-            Self::BlocksWin => "blocks the point where the opponent would win",
-            Self::BlocksThree => "blocks an open three or a double four",
-            Self::BlocksFourThree => "stops a four-three",
-            Self::BlocksDoubleThree => "stops a double three",
-            Self::Captures => "captures stones",
-            Self::MakesFour => "makes a four, which threatens to win",
-            Self::MakesThree => "makes an open three",
-            Self::Resists => "holds out longest against a forced win",
-            Self::Balances => "keeps the opening even",
-            Self::BetterColor => "takes the colour that stands better",
-            Self::Develops => "builds the strongest position; nothing is forced yet",
-        })
+            false => {
+                self.carve::<16>(view.rules, arena).map(|it| it.position.examine(cell, is_lost))
+            }
+        };
+        let (purpose, loses_to) = findings.unwrap_or((Reason::LooksBest, None));
+        let reason = match win {
+            _ if view.phase() != Phase::Play => Reason::Balances,
+            Some(win) => win.into(),
+            // The search found every defence forbidden.
+            None if self.best.is_none() && !self.is_fresh() => Reason::Resists,
+            None => purpose,
+        };
+        Hint { next: choice.next, reason, loses_to }
     }
 }
 
-impl<const BLOCKS: usize> Search<'_, BLOCKS> {
-    /// Why the search made `choice`, having proved `win` or none.
-    pub fn explain(&self, choice: Choice, win: Option<Win>) -> Reason {
-        match (choice.next, win) {
-            (Move::Take(_) | Move::Defer, _) => Reason::BetterColor,
-            _ if self.view().phase() != Phase::Play => Reason::Balances,
-            (_, Some(Win { stones: 1, .. })) => Reason::Wins,
-            (_, Some(win)) => Reason::ForcesWin(win),
-            // The search found every defence forbidden.
-            _ if self.best.is_none() && !self.is_fresh() => Reason::Resists,
-            (Move::Place(cell), None) => self.purpose(cell, choice.score <= -PROVED),
-        }
+impl<const BLOCKS: usize> Position<'_, BLOCKS> {
+    /// What a stone on `cell` does, and where the opponent then wins at once.
+    fn examine(mut self, cell: Cell, is_lost: bool) -> (Reason, Option<Cell>) {
+        let (me, purpose) = (self.turn.player, self.purpose(cell, is_lost));
+        let (undo, verdict) = self.play(spot::<BLOCKS>(cell));
+        let is_handed_over = verdict.is_none() && self.turn.player != me;
+        let loses_to = is_handed_over.then(|| self.win_in_one()).flatten();
+        self.take_back(&undo);
+        (purpose, loses_to)
+    }
+
+    fn win_in_one(&self) -> Option<Cell> {
+        let (goban, me) = (self.goban(), self.turn.player);
+        let shows_all = self.logic != Logic::Blind && !self.rules.has_captures();
+        let suspects = if shows_all { self.threats(me).having(threat::FIVE) } else { *self.empty };
+        suspects.iter().map(cell::<BLOCKS>).find(|&cell| {
+            let captured = goban.captures(cell, me).count();
+            goban.check(cell, &self.turn).is_ok()
+                && (goban.wins(cell, me) || self.turn.reaches_goal(&self.rules, me, captured))
+        })
     }
 
     /// The most urgent thing that a stone on `cell` does.
     fn purpose(&self, cell: Cell, is_lost: bool) -> Reason {
-        let position = &self.parts.position;
-        let (board, me, at) = (position.board(), position.turn.player, spot::<BLOCKS>(cell));
-        let (mine, theirs) =
-            (position.threats(me).get(at), position.threats(me.opponent()).get(at));
+        let (goban, me, at) = (self.goban(), self.turn.player, spot::<BLOCKS>(cell));
+        let (mine, theirs) = (self.threats(me).get(at), self.threats(me.opponent()).get(at));
         // Under gravity a shape may need points that cannot be played yet.
-        let shown = if board.rules.has_gravity() { 0 } else { u8::MAX };
+        let shown = if goban.rules.has_gravity() { 0 } else { u8::MAX };
         let (mine, theirs, pending) =
-            (mine & shown, theirs & shown, position.threats(me.opponent()).union());
+            (mine & shown, theirs & shown, self.threats(me.opponent()).union());
         let against = |threat: u8, through: u8| pending & threat != 0 && theirs & through != 0;
         let reasons = [
-            (
-                matches!(board.verdict(cell, me.opponent()), Some((Verdict::Wins, _))),
-                Reason::BlocksWin,
-            ),
-            (board.captures(cell, me).count > 0, Reason::Captures),
-            (position.logic == Logic::Pairs && theirs & threat::FOUR != 0, Reason::BlocksWin),
+            (goban.wins(cell, me.opponent()), Reason::BlocksWin),
+            (goban.captures(cell, me).count() > 0, Reason::Captures),
+            (self.logic == Logic::Pairs && theirs & threat::FOUR != 0, Reason::BlocksWin),
             (against(threat::OPEN_FOUR, threat::FOUR), Reason::BlocksThree),
             (is_lost, Reason::Resists),
             (mine & threat::FOUR != 0, Reason::MakesFour),

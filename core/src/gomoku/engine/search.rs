@@ -2,32 +2,34 @@
 
 use super::frame::Request;
 use super::node::Step;
-use super::plane::{Spot, Spots};
+use super::position::Snapshot;
 use super::score::{DECISIVE, INFINITE, PROVED, Score};
 use super::selectivity::{ASPIRATION, Depth, PLY};
-use super::workspace::Parts;
-use super::{SearchError, Workspace};
-use crate::gomoku::View;
+use super::setup::Setup;
+use super::workspace::{Layout, NARROW_POINTS, Parts, is_wide};
+use super::{SearchError, Settings};
+use crate::gomoku::{Point, View};
 use crate::task::done;
-use crate::{Budget, Progress};
+use crate::{Arena, Budget, Cell, Progress};
 
 /// With so few empty points, nothing is left out.
-const FEW_POINTS: u32 = 12;
+const FEW_POINTS: u16 = 12;
 /// The iterations that look for a quicker win, or a longer defence, once the result is known.
 const ENCORES: u8 = 3;
 /// The threats up to which a hunt deepens one at a time. Then it looks as far as it can.
 const STEPWISE: u16 = 50;
 
 /// What a search is for.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Goal {
     /// A good move.
+    #[default]
     Play,
     /// A proved win, by any moves.
     Proof,
-    /// A proved win in which every move makes a four.
+    /// A proved win in which every move makes a four (VCF).
     Fours,
-    /// A proved win in which every move makes a four or a three.
+    /// A proved win in which every move makes a four or a three (VCT).
     Threats,
 }
 
@@ -39,22 +41,23 @@ impl Goal {
 }
 
 /// What the root prefers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Taste {
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum RootPolicy {
+    #[default]
     Best,
     /// It misjudges each move by up to this much.
-    Careless(u16),
+    Noisy(u16),
     /// The move that leaves the sides most equal.
     Even,
 }
 
-impl Taste {
-    pub fn of(self, score: Score, random: u16) -> Score {
+impl RootPolicy {
+    pub fn rate(self, score: Score, random: u16) -> Score {
         match self {
-            Self::Careless(error) if score.abs() < DECISIVE => {
+            Self::Noisy(error) if score.abs() < DECISIVE => {
                 score + ((u32::from(random) * u32::from(error)) >> 16) as Score
             }
-            Self::Best | Self::Careless(_) => score,
+            Self::Best | Self::Noisy(_) => score,
             Self::Even => -score.abs(),
         }
     }
@@ -62,17 +65,19 @@ impl Taste {
 
 #[derive(Clone, Copy)]
 pub(super) struct Best {
-    pub at: Spot,
+    pub cell: Cell,
     pub score: Score,
 }
 
-pub(in crate::gomoku) struct Search<'a, const BLOCKS: usize> {
-    pub(super) parts: Parts<'a, BLOCKS>,
+/// A search, as it waits between steps. Its tables and its stack are in the arena.
+#[derive(Default)]
+pub(in crate::gomoku) struct AlphaBeta {
+    pub settings: Settings,
+    pub(super) layout: Layout,
+    pub(super) setup: Setup,
+    pub(super) snapshot: Snapshot,
     pub(super) goal: Goal,
-    pub(super) taste: Taste,
-    pub(super) seed: u32,
-    /// The points that the root may choose from.
-    pub(super) allowed: Spots<BLOCKS>,
+    pub(super) policy: RootPolicy,
     /// The moves made, over all goals.
     pub nodes: u32,
     /// The number of nodes at which to stop.
@@ -82,6 +87,8 @@ pub(in crate::gomoku) struct Search<'a, const BLOCKS: usize> {
     pub(super) depth: u16,
     pub(super) best: Option<Best>,
     pub(super) ply: usize,
+    /// Whether the board has few empty points.
+    is_nearly_full: bool,
     /// Whether unpromising moves may be left out.
     pub(super) is_selective: bool,
     /// Whether the search is taking its moves back, having run out of nodes.
@@ -96,36 +103,22 @@ pub(in crate::gomoku) struct Search<'a, const BLOCKS: usize> {
     encores: u8,
 }
 
-impl<'a, const BLOCKS: usize> Search<'a, BLOCKS> {
-    /// A search of `view` that has not begun.
-    pub fn open<const PLIES: usize>(
-        view: View<'a>,
-        workspace: &'a mut Workspace<impl AsMut<[u32]>, BLOCKS, PLIES>,
-    ) -> Result<Self, SearchError> {
-        workspace.open(view).map(Self::new)
-    }
-
-    fn new(parts: Parts<'a, BLOCKS>) -> Self {
-        Self {
-            parts,
-            goal: Goal::Play,
-            taste: Taste::Best,
-            seed: 0,
-            allowed: Spots([u16::MAX; BLOCKS]),
-            nodes: 0,
-            node_limit: 0,
-            depth_limit: 0,
-            depth: 0,
-            best: None,
-            ply: 0,
-            is_selective: false,
-            is_stopping: false,
-            is_forced: false,
-            met_horizon: false,
-            step: None,
-            root: Request::proof(0),
-            encores: 0,
+impl AlphaBeta {
+    /// Makes sure, before each step, that `view` can be searched in an arena of `bytes`.
+    pub fn open<const POINTS: usize>(
+        &mut self,
+        view: View<'_, POINTS>,
+        bytes: usize,
+    ) -> Result<(), SearchError> {
+        if view.status().is_over() {
+            return Err(SearchError::GameOver);
         }
+        if self.layout.bytes == 0 {
+            self.layout = Layout::of(view, self.settings.plies(), bytes)?;
+            let empty = view.points().iter().filter(|&&point| point == Point::Empty).count();
+            self.is_nearly_full = empty <= FEW_POINTS.into();
+        }
+        if self.layout.bytes == bytes { Ok(()) } else { Err(SearchError::OutOfWorkspace) }
     }
 
     /// Starts a search that stops once [`nodes`](Self::nodes) reaches `node_limit`. The one before
@@ -133,24 +126,52 @@ impl<'a, const BLOCKS: usize> Search<'a, BLOCKS> {
     pub(super) fn begin(&mut self, goal: Goal, node_limit: u32) {
         (self.goal, self.node_limit) = (goal, node_limit);
         (self.best, self.depth, self.encores, self.is_stopping) = (None, 0, 0, false);
-        self.depth_limit = self.parts.frames.len() as u16;
+        self.depth_limit = self.layout.plies;
+        self.is_selective = !goal.is_hunt() && !self.is_nearly_full;
         self.step = Some(self.deepen());
     }
 
     /// Whether no search has begun.
-    pub(super) const fn is_fresh(&self) -> bool {
+    pub const fn is_fresh(&self) -> bool {
         self.depth == 0
     }
 
-    pub(super) fn advance(&mut self, budget: &mut Budget) -> Progress<Option<Best>> {
-        done!(self.parts.prepare(budget));
-        let position = &self.parts.position;
-        if self.depth == 1 && self.ply == 0 {
-            let empty: u32 = position.empty.0.iter().map(|block| block.count_ones()).sum();
-            self.is_selective = !self.goal.is_hunt() && empty > FEW_POINTS;
+    /// Goes on with the search that has begun, if any has.
+    pub fn advance<const POINTS: usize>(
+        &mut self,
+        view: View<'_, POINTS>,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<()> {
+        match POINTS > NARROW_POINTS && is_wide(self.layout.size) {
+            true => self.advance_in::<64, POINTS>(view, arena, budget),
+            false => self.advance_in::<16, POINTS>(view, arena, budget),
         }
-        let surcharge =
-            if position.rules.has_captures() || position.rules.has_wrap() { 200 } else { 0 };
+    }
+
+    fn advance_in<const BLOCKS: usize, const POINTS: usize>(
+        &mut self,
+        view: View<'_, POINTS>,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<()> {
+        let Ok(parts) = &mut self.carve::<BLOCKS>(view.rules, arena) else {
+            return Progress::Done(());
+        };
+        let progress = self.run(parts, view, budget);
+        self.snapshot = parts.position.snapshot();
+        progress
+    }
+
+    fn run<const BLOCKS: usize, const POINTS: usize>(
+        &mut self,
+        parts: &mut Parts<'_, BLOCKS>,
+        view: View<'_, POINTS>,
+        budget: &mut Budget,
+    ) -> Progress<()> {
+        done!(self.prepare(parts, view, budget));
+        let has_captures = view.rules.has_captures();
+        let surcharge = if has_captures || view.rules.has_wrap() { 200 } else { 0 };
         while let Some(step) = self.step {
             if budget.is_spent() {
                 return Progress::Paused;
@@ -165,24 +186,24 @@ impl<'a, const BLOCKS: usize> Search<'a, BLOCKS> {
                 Step::Leave(_) => 1,
             });
             self.step = match step {
-                Step::Leave(score) if self.ply == 0 => self.conclude(score),
+                Step::Leave(score) if self.ply == 0 => self.conclude(score, has_captures),
                 Step::Enter(_) | Step::Choose if self.is_stopping => Some(Step::Leave(0)),
-                step => self.take(step),
+                step => self.take(parts, step),
             };
         }
-        Progress::Done(self.best)
+        Progress::Done(())
     }
 
     /// Notes a new best move at the root.
-    pub(super) fn found(&mut self, at: Spot, score: Score) {
+    pub(super) fn found(&mut self, cell: Cell, score: Score) {
         // A later iteration that sees less than a proof has only pruned more.
         if score >= PROVED || self.best.is_none_or(|best| best.score < PROVED) {
-            self.best = Some(Best { at, score });
+            self.best = Some(Best { cell, score });
         }
     }
 
     /// What follows an iteration that gave `score`.
-    fn conclude(&mut self, score: Score) -> Option<Step> {
+    fn conclude(&mut self, score: Score, has_captures: bool) -> Option<Step> {
         if self.is_stopping {
             return None;
         }
@@ -212,11 +233,11 @@ impl<'a, const BLOCKS: usize> Search<'a, BLOCKS> {
         }
         let is_settled = score.abs() >= PROVED;
         self.encores += u8::from(is_settled);
-        let is_solved = !self.is_selective && u32::from(self.depth) > FEW_POINTS;
+        let is_solved = !self.is_selective && self.depth > FEW_POINTS;
         let is_over = (self.is_forced && self.goal == Goal::Play)
             || self.encores > ENCORES
             || (is_settled && self.goal == Goal::Proof)
-            || (is_solved && !self.parts.position.rules.has_captures())
+            || (is_solved && !has_captures)
             || self.depth >= self.depth_limit;
         (!is_over).then(|| self.deepen())
     }
@@ -232,7 +253,7 @@ impl<'a, const BLOCKS: usize> Search<'a, BLOCKS> {
         Step::Enter(self.root)
     }
 
-    /// Whether a hunt ran out of nodes while deepening, in a workspace that is made for long wins.
+    /// Whether a hunt ran out of nodes while deepening, with the plies for long wins.
     pub(super) const fn is_cut_short(&self) -> bool {
         self.is_stopping && self.depth <= STEPWISE && self.depth_limit / 2 > STEPWISE
     }
@@ -255,7 +276,7 @@ impl<'a, const BLOCKS: usize> Search<'a, BLOCKS> {
         let is_steady = |best: &Best| self.depth > 3 && best.score.abs() < DECISIVE;
         self.root = match self.best.filter(is_steady) {
             _ if self.goal.is_hunt() => Request::proof(depth),
-            Some(Best { score, .. }) if self.taste == Taste::Best => Request {
+            Some(Best { score, .. }) if self.policy == RootPolicy::Best => Request {
                 alpha: score - ASPIRATION as Score,
                 beta: score + ASPIRATION as Score,
                 depth,

@@ -40,7 +40,7 @@ impl Shape {
 }
 
 /// How much of a line decides its shape.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Sight {
     /// The points seen on each side.
     pub reach: u32,
@@ -122,7 +122,7 @@ pub(super) struct ShapeTables<'a> {
 }
 
 impl ShapeTables<'_> {
-    /// Where each table starts, and the entries of them all.
+    /// Where each table starts, and the words of them all.
     pub fn lay_out(rules: &Rules<'_>, sight: Sight) -> ([[u32; 2]; 4], usize) {
         let (mut starts, mut entries) = ([[0; 2]; 4], 0);
         for (index, view) in views().enumerate() {
@@ -141,7 +141,7 @@ impl ShapeTables<'_> {
             };
             starts.as_flattened_mut().put(index, start);
         }
-        (starts, entries)
+        (starts, entries / 8)
     }
 
     #[inline(always)]
@@ -149,14 +149,14 @@ impl ShapeTables<'_> {
         Shape((self.words.at(entry / 8) >> (entry % 8 * 4) & 15) as u8)
     }
 
-    /// Fills in an entry, which must be zero. It builds on lines with more stones, whose entries come
-    /// later, so work goes backwards.
+    /// Fills in an entry. It builds on lines with more stones, whose entries come later, so work
+    /// goes backwards.
     pub fn derive(&mut self, rules: &Rules<'_>, entry: usize) {
         let line = entry & (self.sight.lines() - 1);
         let mut owners = views().zip(self.starts.as_flattened());
         if let Some((view, _)) = owners.find(|&(_, &start)| start as usize == entry - line) {
-            let shape = self.classify(rules, view, entry);
-            self.words.update(entry / 8, |word| *word |= u32::from(shape.0) << (entry % 8 * 4));
+            let (shape, shift) = (u32::from(self.classify(rules, view, entry).0), entry % 8 * 4);
+            self.words.update(entry / 8, |word| *word = *word & !(15 << shift) | shape << shift);
         }
     }
 

@@ -1,4 +1,4 @@
-//! What earlier searches found, by the hash of a position.
+//! The transposition table: what earlier searches found, by the hash of a position.
 
 use super::plane::Spot;
 use super::score::{INFINITE, Score};
@@ -22,13 +22,13 @@ pub(super) struct Entry {
     pub best: Option<Spot>,
 }
 
-pub(super) struct Table<'a> {
+pub(super) struct TranspositionTable<'a> {
     pub buckets: &'a mut [Bucket],
     /// Tells this search's entries from older ones, which give way.
-    pub age: u8,
+    pub age: &'a mut u8,
 }
 
-impl Table<'_> {
+impl TranspositionTable<'_> {
     #[inline]
     pub fn probe(&self, key: u64) -> Option<Entry> {
         let bucket = self.buckets.get(self.index(key))?;
@@ -37,7 +37,7 @@ impl Table<'_> {
 
     #[inline]
     pub fn store(&mut self, key: u64, mut entry: Entry) {
-        let (index, age) = (self.index(key), self.age);
+        let (index, age) = (self.index(key), *self.age);
         let Some([deep, other]) = self.buckets.get_mut(index) else { return };
         let gives_way = deep[1] as u8 != age || decode(deep).depth <= entry.depth;
         let slot = if holds(deep, key) || gives_way { deep } else { other };

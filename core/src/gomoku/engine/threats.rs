@@ -10,8 +10,6 @@ use super::shape::Shape;
 use super::weights::TEMPO;
 use super::worth::{Scale, threat};
 use crate::gomoku::Direction;
-use crate::gomoku::rules::layout::RINGED_STONES;
-use crate::gomoku::run::Verdict;
 use crate::slices::Slice;
 use crate::{Cell, Player};
 
@@ -152,13 +150,13 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
     }
 
     fn is_past_opening(&self) -> bool {
-        (self.turn.placed..RINGED_STONES as u16).all(|stone| self.rules.ring(stone) == (0, u8::MAX))
+        !self.rules.is_opening(self.turn.placed)
     }
 
     /// A stone must spoil every open four: on its point, or on one that would complete it.
     fn against_open_fours(&self) -> Spots<BLOCKS> {
         let attacker = self.turn.player.opponent();
-        let mut common = self.empty;
+        let mut common = *self.empty;
         for at in self.threats(attacker).having(threat::OPEN_FOUR).iter().take(4) {
             let mut spoilers = Spots::NONE;
             spoilers.insert(at);
@@ -202,7 +200,7 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
             }
             spoilers.insert(at);
             spoilers.insert(block);
-            common.get_or_insert(self.empty).keep(&spoilers);
+            common.get_or_insert(*self.empty).keep(&spoilers);
         }
         common
     }
@@ -235,11 +233,9 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
 
     /// A point where `player` wins at once, as the referee confirms.
     fn winning_point(&self, player: Player) -> Option<Spot> {
-        let (board, mut fives) = (self.board(), self.threats(player).having(threat::FIVE));
+        let (goban, mut fives) = (self.goban(), self.threats(player).having(threat::FIVE));
         fives.keep(&self.candidates());
-        fives.iter().find(|&at| {
-            matches!(board.verdict(cell::<BLOCKS>(at), player), Some((Verdict::Wins, _)))
-        })
+        fives.iter().find(|&at| goban.wins(cell::<BLOCKS>(at), player))
     }
 
     /// The winning point itself, the ends of its run if they matter, and any capture.
@@ -269,7 +265,7 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
 
     fn for_each_capture(&self, visit: &mut dyn FnMut(Cell, u16)) {
         if let Some(extras) = self.rules.capturing() {
-            (extras.capture_points)(&self.board(), self.turn.player, visit);
+            (extras.capture_points)(&self.goban(), self.turn.player, visit);
         }
     }
 }

@@ -5,9 +5,9 @@ use super::ordering::{BEARINGS, bearing};
 use super::plane::cell;
 use super::weights;
 use super::worth::{PAIR_COUNT, features, threat};
-use super::{SearchError, Workspace};
+use super::{AlphaBeta, SearchError};
 use crate::gomoku::View;
-use crate::{Budget, Cell, Player};
+use crate::{Arena, Budget, Cell, Player};
 
 /// The weights in use: by pair of shapes, by the ranks of both sides' threats, and by bearing.
 pub type Weights =
@@ -36,29 +36,30 @@ pub struct Features {
 /// # Errors
 ///
 /// If the game is over, or the workspace is too small.
-pub fn describe<const BLOCKS: usize, const PLIES: usize>(
+pub fn describe(
     view: View<'_>,
-    workspace: &mut Workspace<impl AsMut<[u32]>, BLOCKS, PLIES>,
+    mut arena: Arena<'_>,
     mut visit: impl FnMut(Features),
 ) -> Result<Option<[usize; 2]>, SearchError> {
-    let mut parts = workspace.open(view)?;
-    while parts.prepare(&mut Budget::new(u32::MAX)).done().is_none() {}
+    let mut search = AlphaBeta::default();
+    search.open(view, arena.left())?;
+    while search.advance(view, arena.lend(), &mut Budget::new(u32::MAX)).done().is_none() {}
+    let parts = search.carve::<16>(view.rules, arena).or(Err(SearchError::OutOfWorkspace))?;
     let (position, me) = (&parts.position, view.to_move());
     let outlook = position.outlook();
     if position.sure_win(outlook).is_some() || position.blocks(outlook).is_some() {
         return Ok(None);
     }
-    let candidates = position.defences(outlook).map_or(position.empty, |(moves, _)| moves);
+    let candidates = position.defences(outlook).map_or(*position.empty, |(moves, _)| moves);
     for at in position.empty.iter() {
         let pairs = [me, me.opponent()].map(|player| {
             let [black, white] = position.lookup.scales;
             let scale = if player == Player::Black { black } else { white };
             features(position.lines.shapes(at, player), scale).0
         });
-        let bearings =
-            position.recent.map(|stone| bearing::<BLOCKS>(at.wrapping_sub(stone.into())));
+        let bearings = position.recent.map(|stone| bearing::<16>(at.wrapping_sub(stone.into())));
         let is_candidate = candidates.contains(at);
-        visit(Features { cell: cell::<BLOCKS>(at), pairs, bearings, is_candidate });
+        visit(Features { cell: cell::<16>(at), pairs, bearings, is_candidate });
     }
     Ok(Some([outlook.mine, outlook.theirs].map(threat::rank)))
 }

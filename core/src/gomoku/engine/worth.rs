@@ -1,5 +1,7 @@
 //! What the four lines through an empty point are worth to one player.
 
+use bytemuck::{Pod, Zeroable};
+
 use super::shape::Shape;
 use super::weights::PAIRS;
 use crate::gomoku::Rules;
@@ -47,9 +49,10 @@ static BY_SHAPE: [(i16, i16, i8, i8); 16] = [
 ];
 
 /// Whose points are being weighed.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Scale {
     /// A player of five in a row.
+    #[default]
     Five,
     /// Black under renju.
     Restricted,
@@ -69,9 +72,10 @@ impl Scale {
     }
 }
 
-/// Two words, so that a cache in the caller's memory can hold it.
-#[derive(Clone, Copy)]
-pub(super) struct Worth(pub [u32; 2]);
+/// What a point is worth, packed in two words.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Worth([u32; 2]);
 
 impl Worth {
     #[inline(never)]

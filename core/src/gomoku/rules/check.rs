@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::layout::{self, CURRENT_VERSION, RINGED_STONES};
 use super::{MAX_SIDE, Rules};
-use crate::gomoku::board::EXTRAS;
+use crate::gomoku::goban::EXTRAS;
 use crate::gomoku::run::{Direction, Run, Verdict};
 use crate::{FormatError, Player};
 

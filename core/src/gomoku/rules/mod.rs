@@ -8,7 +8,7 @@ use core::fmt;
 pub use check::RulesError;
 use layout::{FREESTYLE, RINGED_STONES};
 
-use super::board::Extras;
+use super::goban::Extras;
 use super::run::{Direction, Run, Verdict};
 use crate::slices::Slice;
 use crate::{Cell, Player, Size};
@@ -53,6 +53,7 @@ impl<'a> Rules<'a> {
     }
 
     /// The size of the board.
+    #[inline]
     pub fn size(&self) -> Size {
         Size::new(self.byte(layout::WIDTH), self.byte(layout::HEIGHT)).unwrap_or(Size::of::<1, 1>())
     }
@@ -111,6 +112,11 @@ impl<'a> Rules<'a> {
         }
     }
 
+    /// Whether a limit on the opening has yet to apply, after `placed` stones.
+    pub(super) fn is_opening(&self, placed: u16) -> bool {
+        (placed..RINGED_STONES as u16).any(|stone| self.ring(stone) != (0, u8::MAX))
+    }
+
     pub(super) fn blocked_points(&self) -> impl Iterator<Item = Cell> + use<'a> {
         let pairs = self.tables.span(layout::HEADER..self.tables.len()).as_chunks().0;
         pairs.iter().map(|&[row, column]| Cell::new(row, column))
@@ -145,6 +151,7 @@ impl<'a> Rules<'a> {
         sets.iter().fold(0, |all, &set| all | u32::from_le_bytes(set)) & !1
     }
 
+    #[inline]
     fn byte(&self, index: usize) -> u8 {
         self.header.at(index)
     }

@@ -9,7 +9,6 @@ use gridlet_core::{Cell, Game, Player, Size};
 
 use super::rules;
 use crate::games::Adapter;
-use crate::games::gomoku::paint::symbol;
 use crate::games::gomoku::puzzle::GomokuPuzzle;
 use crate::games::gomoku::variant::GomokuVariant;
 use crate::games::gomoku::{COLORS, color, position};
@@ -88,8 +87,7 @@ impl<'a> Boards<'a> {
         points: Vec<(Cell, Point)>,
         to_move: Option<Player>,
     ) -> Result<GomokuPuzzle> {
-        let record = GomokuPuzzle::new(position(rules, points, to_move)?);
-        Ok(GomokuPuzzle { has_fixed_size: self.variant.size.is_some(), ..record })
+        Ok(GomokuPuzzle::new(position(rules, points, to_move)?, self.variant.size.is_some()))
     }
 
     pub fn empty(&self, size: Size) -> Result<GomokuPuzzle> {
@@ -116,9 +114,8 @@ impl<'a> Boards<'a> {
         }
         let side = color(record.end.view().to_move());
         if white > black && self.is_swapped.is_none() {
-            let (x, o) = (symbol(Point::Black), symbol(Point::White));
             let note = format!(
-                "{o} has more stones, but {x} is read as black, with {side} to move; \
+                "O has more stones, but X is read as black, with {side} to move; \
                  `--black o` or `--to-move COLOR` says otherwise"
             );
             self.note(line, note);

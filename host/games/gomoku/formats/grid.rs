@@ -2,17 +2,17 @@
 
 use anyhow::{Result, bail, ensure};
 use gridlet_core::gomoku::{MAX_SIDE, Point};
-use gridlet_core::{Game, Player, Size};
+use gridlet_core::{Game, Size};
 
 use super::boards::follows_from_turns;
 use super::labels::{self, Caption, Captions};
 use super::{Boards, Sink};
-use crate::games::gomoku::paint::symbol;
 use crate::games::gomoku::puzzle::GomokuPuzzle;
 use crate::input::{Grid, GridSyntax, Grids, Input};
 use crate::notation::size_within;
 
 const SYNTAX: GridSyntax = GridSyntax { is_cell: |word| point(word).is_some(), run_together: true };
+const SYMBOLS: [&str; 4] = [".", "X", "O", "#"];
 /// From this side on, a board is taken to be square unless `--size` says otherwise.
 const LARGE_SIDE: usize = 10;
 
@@ -119,12 +119,11 @@ fn without_margins<'a>(rows: &[&'a [String]]) -> Vec<&'a [String]> {
 
 pub fn write(record: &GomokuPuzzle) -> Result<String> {
     let view = record.end.view();
-    let has_captured =
-        [Player::Black, Player::White].iter().any(|&side| view.captured_by(side) > 0);
-    ensure!(!has_captured, "a grid cannot hold the captured stones; `moves` and `sgf` can");
+    ensure!(!view.has_captured(), "a grid cannot hold the captured stones; `moves` and `sgf` can");
     let rows = view.points().chunks(view.size().width().into());
-    let line =
-        |row: &[Point]| row.iter().map(|&point| symbol(point)).collect::<Vec<_>>().join(" ") + "\n";
+    let line = |row: &[Point]| {
+        row.iter().map(|&point| SYMBOLS[point as usize]).collect::<Vec<_>>().join(" ") + "\n"
+    };
     let (mut text, size) = (rows.map(line).collect::<String>(), view.size());
     let is_size_plain = record.has_fixed_size || size.width() == size.height();
     if !is_size_plain || !follows_from_turns(record) {

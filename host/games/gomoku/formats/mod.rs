@@ -67,9 +67,10 @@ pub fn refuse_grid_options(options: &Options) -> Result<()> {
     }
 }
 
-pub fn write(record: &GomokuPuzzle, format: &str) -> Result<String> {
+/// `is_batch` says that other games may stand beside this one.
+pub fn write(record: &GomokuPuzzle, format: &str, is_batch: bool) -> Result<String> {
     match format {
-        "moves" => Ok(moves::write(&record.without_setup()?)),
+        "moves" => Ok(moves::write(&record.without_setup()?, is_batch)),
         "grid" => grid::write(record),
         "psq" => psq::write(&record.without_setup()?),
         "sgf" => sgf::write(record),

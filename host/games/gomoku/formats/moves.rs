@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 
 use anyhow::{Context, Result, bail};
-use gridlet_core::gomoku::{Move, PointName, Rules, View};
+use gridlet_core::gomoku::{Move, PointName, Rules};
 use gridlet_core::{Cell, Game, Player, Size};
 
 use super::{Boards, Sink, claimed_size};
 use crate::games::gomoku::puzzle::GomokuPuzzle;
-use crate::games::gomoku::{color, name};
+use crate::games::gomoku::{View, color, name};
 use crate::input::{Lines, MAX_LINE, excerpt, size_title, tidy};
 
 /// The list of a game that has no moves yet.
@@ -139,7 +139,8 @@ pub fn read(lines: Lines, boards: &Boards<'_>, has_gravity: bool, sink: Sink<'_>
         // In a numbered score sheet, each line holds a move or two of one game.
         let first = tokens.iter().find(|&token| *token != Token::Filler);
         let is_sheet = matches!(first, Some(Token::Number(_))) && stones <= 2;
-        lone_stones = if stones == 1 && !is_sheet { lone_stones + 1 } else { 0 };
+        let is_closed = tokens.last() == Some(&Token::Filler);
+        lone_stones = if stones == 1 && !is_sheet && !is_closed { lone_stones + 1 } else { 0 };
         if lone_stones == 3 {
             let note = "each line is read as a game; put the moves of one game on one line";
             boards.note(lines.number(), note);
@@ -238,14 +239,16 @@ fn play(record: &mut GomokuPuzzle, token: &Token) -> Result<()> {
     }
 }
 
-pub fn write(record: &GomokuPuzzle) -> String {
+pub fn write(record: &GomokuPuzzle, is_batch: bool) -> String {
     let view = record.end.view();
     let word = |m| match m {
         Move::Place(cell) => name(&view, cell),
         Move::Take(player) => color(player).to_owned(),
         _ => "defer".to_owned(),
     };
-    let words: Vec<_> = record.all_moves().map(word).collect();
+    let mut words: Vec<_> = record.moves.iter().copied().map(word).collect();
+    // Without the result of an unfinished game, such lines would look like one game, a move a line.
+    words.extend((is_batch && words.len() == 1).then(|| "*".to_owned()));
     let is_size_plain = record.has_fixed_size || view.size() == Rules::CLASSIC.size();
     let label = if is_size_plain { String::new() } else { format!("{}: ", view.size()) };
     format!("{label}{}\n", if words.is_empty() { NO_MOVES.to_owned() } else { words.join(" ") })

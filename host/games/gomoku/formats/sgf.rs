@@ -194,7 +194,7 @@ pub fn write(record: &GomokuPuzzle) -> Result<String> {
     let size = if width == height { width.to_string() } else { format!("{width}:{height}") };
     let mut text = format!("(;FF[4]GM[4]SZ[{size}]");
     text.extend(rules::name(view.rules()).map(|name| format!("RU[{name}]")));
-    match record.winner() {
+    match record.end.winner() {
         Some(winner) => write!(text, "RE[{}+]", initial(winner))?,
         None if record.is_over() => text += "RE[0]",
         None => {}
@@ -210,7 +210,7 @@ pub fn write(record: &GomokuPuzzle) -> Result<String> {
         write!(text, "PL[{}]", initial(view.to_move()))?;
     }
     let mut stones = record.stones().enumerate();
-    for m in record.all_moves() {
+    for m in record.moves.iter().copied() {
         if let Some((word, _)) = CHOICES.iter().find(|choice| choice.1 == m) {
             write!(text, ";{SWAP}[{word}]")?;
         } else if let Some((index, (cell, player))) = stones.next() {

@@ -2,16 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use gridlet_core::gomoku::{
-    Engine, MAX_SIDE, Move, Phase, Point, Puzzle, Rules, RulesBuilder, View, Workspace,
-};
+use gridlet_core::gomoku::{MAX_SIDE, Move, Phase, Point, Puzzle, Rules, RulesBuilder};
 use gridlet_core::random::{self, Rng, XorShiftRng};
-use gridlet_core::{Budget, Cell, Game, Player, Size, Task};
+use gridlet_core::{Arena, Budget, Cell, Game, Job, Player, Progress, Size};
 
-use super::limits::{LEAST_WORDS, Limits};
-use crate::games::gomoku::Position;
-use crate::games::gomoku::think::{PLIES, is_small, memory};
+use super::limits::{LEAST_TABLES, Limits};
+use crate::games::gomoku::{Position, View, think};
 use crate::games::intern;
+use crate::work::Work;
 
 const MIN_SIDE: u8 = 5;
 /// Steps between looks at the clock: about a tenth of a millisecond.
@@ -48,21 +46,22 @@ pub struct Brain {
     stones: Vec<(Cell, Owner)>,
     limits: Limits,
     rng: XorShiftRng,
-    memory: Vec<u32>,
-    /// The words that were wanted for `memory`, which may have fewer.
+    /// Holds the workspace from one move to the next.
+    work: Work,
+    /// The bytes that were wanted for it.
     wanted: usize,
 }
 
 impl Default for Brain {
     fn default() -> Self {
-        let (stones, limits, memory, wanted) = Default::default();
+        let (stones, limits, work, wanted) = Default::default();
         Self {
             size: None,
             rule: "0".to_owned(),
             stones,
             limits,
             rng: random::seeded(0),
-            memory,
+            work,
             wanted,
         }
     }
@@ -159,7 +158,7 @@ impl Brain {
             let share = if game.view().phase().is_choice() { time / 2 } else { time };
             let m = self.think(game.view(), asked, share)?;
             game.play(m).map_err(text)?;
-            cells.extend(if let Move::Place(cell) = m { Some(cell) } else { None });
+            cells.extend(m.cell());
         }
         let owner = |colour| {
             if game.view().seat_of(colour) == seat { Owner::Brain } else { Owner::Opponent }
@@ -213,35 +212,24 @@ impl Brain {
     }
 
     fn think(&mut self, view: View<'_>, asked: Instant, time: Duration) -> Result<Move, String> {
-        if self.wanted != self.limits.words() {
-            self.wanted = self.limits.words();
+        let mut job = think::reply(view, self.rng.next_u32());
+        job.settings().nodes = Some(self.limits.nodes.unwrap_or(u32::MAX));
+        let scratch = job.settings().scratch(view.size());
+        let wanted = scratch + self.limits.tables();
+        if wanted != std::mem::replace(&mut self.wanted, wanted) {
             // The old memory goes first, so that both never count against the limit.
-            self.memory = Vec::new();
-            self.memory = memory(self.wanted, LEAST_WORDS);
+            self.work = Work::default();
         }
-        if is_small(view.size()) {
-            self.search::<16>(view, asked, time)
-        } else {
-            self.search::<64>(view, asked, time)
-        }
-    }
-
-    fn search<const BLOCKS: usize>(
-        &mut self,
-        view: View<'_>,
-        asked: Instant,
-        time: Duration,
-    ) -> Result<Move, String> {
-        let mut workspace = Workspace::<_, BLOCKS, PLIES>::with_memory(&mut self.memory);
-        let nodes = self.limits.nodes.unwrap_or(u32::MAX);
-        let mut engine =
-            Engine::new(view, &mut workspace).with_nodes(nodes).with_seed(self.rng.next_u32());
-        // However little time there is, one iteration is finished, so that no five is overlooked.
-        let is_late = |engine: &Engine<'_, BLOCKS>| {
-            asked.elapsed() >= time && engine.so_far().is_ok_and(|choice| choice.depth > 1)
+        let search = |mut arena: Arena<'_>| loop {
+            if let Progress::Done(found) = job.step(view, arena.lend(), &mut Budget::new(SLICE)) {
+                return found.map(|hint| hint.next).map_err(text);
+            }
+            // However little time there is, one iteration is finished, so that no five is overlooked.
+            if asked.elapsed() >= time && job.so_far(view).depth > 1 {
+                return Ok(job.so_far(view).next);
+            }
         };
-        while engine.advance(&mut Budget::new(SLICE)).done().is_none() && !is_late(&engine) {}
-        Ok(engine.so_far().map_err(text)?.next)
+        self.work.lend(scratch + LEAST_TABLES..=wanted, search).map_err(text)?
     }
 }
 

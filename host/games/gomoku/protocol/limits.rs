@@ -7,9 +7,9 @@ const MOVES_TO_COME: u64 = 14;
 /// What the program takes beside the engine's memory.
 const OVERHEAD: u64 = 6 << 20;
 /// Enough for the shapes of any rule that the protocol has.
-pub const LEAST_WORDS: usize = 1 << 13;
+pub const LEAST_TABLES: usize = 1 << 15;
 /// The most that are worth clearing.
-const MOST_WORDS: u64 = 1 << 25;
+const MOST_TABLES: u64 = 1 << 27;
 
 /// Times are in milliseconds.
 pub struct Limits {
@@ -39,11 +39,11 @@ impl Limits {
         self.left = self.left.map(|left| left.saturating_sub(time.as_millis() as u64 + 1));
     }
 
-    /// The words of the engine's memory: what a search of this length can fill, within the limit.
-    pub fn words(&self) -> usize {
+    /// The bytes of the engine's tables: what a search of this length can fill, within the limit.
+    pub fn tables(&self) -> usize {
         let turn = self.game.map_or(self.turn, |game| self.turn.min(game / MOVES_TO_COME));
-        let allowed = self.bytes.map_or(u64::MAX, |bytes| bytes.saturating_sub(OVERHEAD) / 5);
-        turn.saturating_mul(8000).min(allowed).clamp(LEAST_WORDS as u64, MOST_WORDS) as usize
+        let allowed = self.bytes.map_or(u64::MAX, |bytes| bytes.saturating_sub(OVERHEAD) / 10 * 8);
+        turn.saturating_mul(32_000).min(allowed).clamp(LEAST_TABLES as u64, MOST_TABLES) as usize
     }
 }
 
@@ -56,5 +56,5 @@ fn the_tighter_limit_holds() {
     limits.spend(Duration::from_secs(1));
     assert_eq!(limits.thinking_time(), Duration::ZERO);
     let limits = Limits { turn: u64::MAX, bytes: Some(20 << 20), ..Limits::default() };
-    assert!((10 << 20..14 << 20).contains(&(4 * limits.words())));
+    assert!((10 << 20..14 << 20).contains(&limits.tables()));
 }

@@ -17,10 +17,10 @@ pub(super) struct Line {
 /// The larger parts of the referee. [`Rules`] point to them, so that a firmware links them only if it
 /// can meet rules that need them.
 pub(super) struct Extras {
-    foul: fn(&Board<'_>, Cell) -> Option<Foul>,
-    pub captures: fn(&Board<'_>, Cell, Player) -> Captures,
+    foul: fn(&Goban<'_>, Cell) -> Option<Foul>,
+    pub captures: fn(&Goban<'_>, Cell, Player) -> Captures,
     pub captured_stones: fn(Captures, Geometry, Cell, &mut dyn FnMut(Cell)),
-    pub capture_points: fn(&Board<'_>, Player, &mut dyn FnMut(Cell, u16)),
+    pub capture_points: fn(&Goban<'_>, Player, &mut dyn FnMut(Cell, u16)),
 }
 
 pub(super) static EXTRAS: Extras = Extras {
@@ -65,17 +65,21 @@ impl Geometry {
     }
 }
 
-/// Stones under rules. Its questions take the point asked about as holding the player's stone.
+/// A board with its stones and its rules. Its questions take the point asked about as holding the
+/// player's stone.
 #[derive(Clone, Copy)]
-pub(super) struct Board<'a> {
+pub(super) struct Goban<'a> {
     pub rules: Rules<'a>,
     pub size: Size,
-    pub points: &'a [Point],
+    /// [`Point`]s as numbers, with a row starting at every `stride`.
+    pub points: &'a [u8],
+    pub stride: u8,
 }
 
-impl<'a> Board<'a> {
+impl<'a> Goban<'a> {
     pub fn new(rules: Rules<'a>, points: &'a [Point]) -> Self {
-        Self { rules, size: rules.size(), points: points.span(0..rules.size().area()) }
+        let (size, points) = (rules.size(), bytemuck::try_cast_slice(points).unwrap_or_default());
+        Self { rules, size, points, stride: size.width() }
     }
 
     pub fn geometry(&self) -> Geometry {
@@ -83,7 +87,8 @@ impl<'a> Board<'a> {
     }
 
     pub fn at(&self, cell: Cell) -> Point {
-        self.points.at(self.size.index(cell))
+        let index = usize::from(cell.row) * usize::from(self.stride) + usize::from(cell.column);
+        Point::from_code(self.points.at(index))
     }
 
     /// Whether the player whose `turn` it is may put a stone on `cell`.
@@ -140,6 +145,11 @@ impl<'a> Board<'a> {
             }
         }
         losing
+    }
+
+    /// Whether that run wins.
+    pub fn wins(&self, cell: Cell, player: Player) -> bool {
+        matches!(self.verdict(cell, player), Some((Verdict::Wins, _)))
     }
 
     /// Who wins by that run.

@@ -1,0 +1,144 @@
+//! How well the computer plays, and how far a search may go.
+
+use core::ops::RangeInclusive;
+
+use super::plane::{Spots, stride};
+use super::search::RootPolicy;
+use super::workspace::scratch;
+use crate::gomoku::MAX_SIDE;
+use crate::slices::Slice;
+use crate::{Cell, Size};
+
+/// The bytes of tables that hold the shapes of any rules, and the most that a search can use.
+const TABLES: (usize, usize) = (1_120_000, 1 << 24);
+const TABLES_A_NODE: usize = 48;
+
+/// The strength of an [`Engine`](crate::gomoku::Engine).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Level {
+    /// Takes a win and blocks a four, but plans nothing and overlooks some threes.
+    Beginner,
+    /// Answers every threat, and looks two moves ahead.
+    Easy,
+    /// Looks four moves ahead, and errs a little.
+    Medium,
+    /// Searches 20,000 positions a move, which suits a small chip.
+    Hard,
+    /// Searches a million positions a move.
+    Expert,
+}
+
+impl Level {
+    /// Every level, weakest first.
+    pub const ALL: &[Self] = &[Self::Beginner, Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+
+    /// Its name, in lower case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Beginner => "beginner",
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Expert => "expert",
+        }
+    }
+
+    /// The most positions that it searches for a move.
+    pub const fn nodes(self) -> u32 {
+        match self {
+            Self::Beginner | Self::Easy => 2000,
+            Self::Medium => 8000,
+            Self::Hard => 20_000,
+            Self::Expert => 1_000_000,
+        }
+    }
+
+    /// The plies that it looks ahead, and what it prefers, if it holds back.
+    pub(super) const fn handicap(self) -> Option<(u8, RootPolicy)> {
+        match self {
+            Self::Beginner => Some((1, RootPolicy::Noisy(3600))),
+            Self::Easy => Some((2, RootPolicy::Noisy(400))),
+            Self::Medium => Some((4, RootPolicy::Noisy(100))),
+            Self::Hard | Self::Expert => None,
+        }
+    }
+}
+
+/// What a search is asked to do. They count until its first step.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// How well it chooses a move.
+    pub level: Level,
+    /// The most positions to search, in place of the level's.
+    pub nodes: Option<u32>,
+    /// The most moves that it looks ahead, from 2 to [`ALL_PLIES`](Self::ALL_PLIES).
+    pub plies: u16,
+    /// Varies the errors of the lower levels, and the Swap2 opening.
+    pub seed: u32,
+    /// Whether it forgets what earlier searches left in the workspace, so that its result depends
+    /// only on the position. Otherwise it builds on them while the rules stay the same.
+    pub is_afresh: bool,
+    /// A bit for each point, by rows.
+    excluded: [u32; MAX_SIDE as usize],
+}
+
+impl Default for Settings {
+    /// What a small chip can afford.
+    fn default() -> Self {
+        let (level, plies, excluded) = (Level::Hard, Self::CHIP_PLIES, [0; _]);
+        Self { level, nodes: None, plies, seed: 0, is_afresh: false, excluded }
+    }
+}
+
+impl Settings {
+    /// The default [`plies`](Self::plies).
+    pub const CHIP_PLIES: u16 = 32;
+    /// As many plies as play can use.
+    pub const DEEP_PLIES: u16 = 100;
+    /// Enough plies for a win that fills any board.
+    pub const ALL_PLIES: u16 = (MAX_SIDE as u16).pow(2) + 4;
+
+    /// Keeps a win from starting on these points, and a move off them unless no other is legal.
+    pub fn exclude(&mut self, cells: &[Cell]) {
+        for cell in cells.iter().filter(|cell| cell.row.max(cell.column) < MAX_SIDE) {
+            self.excluded.update(cell.row, |row| *row |= 1 << cell.column);
+        }
+    }
+
+    /// The bytes of workspace for a board of `size`: from enough for any rules, to as many as the
+    /// search can use.
+    pub fn memory(&self, size: Size) -> RangeInclusive<usize> {
+        let scratch = self.scratch(size);
+        let tables = (self.nodes() as usize).saturating_mul(TABLES_A_NODE);
+        scratch + TABLES.0..=scratch + tables.clamp(TABLES.0, TABLES.1)
+    }
+
+    /// The bytes of such a workspace that are not tables.
+    pub fn scratch(&self, size: Size) -> usize {
+        scratch(size, self.plies())
+    }
+
+    pub(in crate::gomoku) fn nodes(&self) -> u32 {
+        self.nodes.unwrap_or(self.level.nodes())
+    }
+
+    pub(super) fn plies(&self) -> u16 {
+        self.plies.clamp(2, Self::ALL_PLIES)
+    }
+
+    pub(super) fn is_excluded(&self, cell: Cell) -> bool {
+        self.excluded.at(cell.row) >> cell.column & 1 == 1
+    }
+
+    /// The spots that the root may choose from.
+    pub(super) fn allowed<const BLOCKS: usize>(&self) -> Spots<BLOCKS> {
+        let (mut allowed, blocks_a_row) = (Spots::NONE, stride::<BLOCKS>() / 16);
+        for (index, block) in allowed.0.iter_mut().enumerate() {
+            let row = self.excluded.at_or_default(index / blocks_a_row);
+            *block = !(row >> (index % blocks_a_row * 16)) as u16;
+        }
+        allowed
+    }
+}

@@ -1,0 +1,104 @@
+//! The work that readies an arena for a position.
+
+use super::AlphaBeta;
+use super::lines::WORTHS;
+use super::workspace::Parts;
+use super::worth::Worth;
+use crate::checksum::crc32;
+use crate::gomoku::View;
+use crate::slices::Slice;
+use crate::{Budget, Progress};
+
+const BUCKETS_AT_ONCE: usize = 128;
+
+#[derive(Default)]
+pub(super) struct Setup {
+    stage: Stage,
+    /// The items of this stage that are done.
+    done: usize,
+    /// The arena's stamp once its tables suit these rules and this layout.
+    fingerprint: u32,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Stage {
+    #[default]
+    CheckStamp,
+    DeriveShapes,
+    CacheWorths,
+    ClearTable,
+    LoadStones,
+    SurveyPoints,
+    Ready,
+}
+
+impl AlphaBeta {
+    /// Builds the tables if they are new, and sets up the position.
+    pub(super) fn prepare<const BLOCKS: usize, const POINTS: usize>(
+        &mut self,
+        parts: &mut Parts<'_, BLOCKS>,
+        view: View<'_, POINTS>,
+        budget: &mut Budget,
+    ) -> Progress<()> {
+        let Parts { position, table, history, stamp, .. } = parts;
+        while self.setup.stage != Stage::Ready {
+            if budget.is_spent() {
+                return Progress::Paused;
+            }
+            let (item, lookup) = (self.setup.done, &mut position.lookup);
+            let (cost, next) = match self.setup.stage {
+                Stage::CheckStamp => {
+                    let layout = [self.layout.bytes as u32, self.layout.plies.into()];
+                    let checksum = crc32(&[view.rules.tables(), bytemuck::bytes_of(&layout)]);
+                    self.setup.fingerprint = u32::from_le_bytes(checksum) | 1;
+                    *table.age = table.age.wrapping_add(1);
+                    let next = match core::mem::take(*stamp) == self.setup.fingerprint {
+                        false => Stage::DeriveShapes,
+                        true if self.settings.is_afresh => Stage::ClearTable,
+                        true => Stage::LoadStones,
+                    };
+                    (100, Some(next))
+                }
+                Stage::DeriveShapes => {
+                    let entry = (8 * lookup.shapes.words.len()).saturating_sub(item + 1);
+                    lookup.shapes.derive(view.rules, entry);
+                    (40, (entry == 0).then_some(Stage::CacheWorths))
+                }
+                Stage::CacheWorths if item < lookup.worths.len() => {
+                    let scale = if item < WORTHS { lookup.scales[1] } else { lookup.scales[0] };
+                    lookup.worths.put(item, Worth::of(item as u16, scale));
+                    (2, None)
+                }
+                Stage::CacheWorths => (0, Some(Stage::ClearTable)),
+                Stage::ClearTable => {
+                    let (start, length) = (item * BUCKETS_AT_ONCE, table.buckets.len());
+                    let end = length.min(start + BUCKETS_AT_ONCE);
+                    table
+                        .buckets
+                        .span_mut(start..end)
+                        .as_flattened_mut()
+                        .as_flattened_mut()
+                        .fill(0);
+                    *table.age = 0;
+                    (45, (end == length).then_some(Stage::LoadStones))
+                }
+                Stage::LoadStones => {
+                    **stamp = self.setup.fingerprint;
+                    history.clear();
+                    position.load(view);
+                    (300, Some(Stage::SurveyPoints))
+                }
+                Stage::SurveyPoints | Stage::Ready => {
+                    if position.empty.contains(item) {
+                        position.lines.survey(lookup, item);
+                    }
+                    (80, (item + 1 == 16 * BLOCKS).then_some(Stage::Ready))
+                }
+            };
+            budget.charge(cost);
+            (self.setup.stage, self.setup.done) =
+                next.map_or((self.setup.stage, item + 1), |next| (next, 0));
+        }
+        Progress::Done(())
+    }
+}

@@ -1,0 +1,80 @@
+//! Gomoku behind the interface that all games share.
+
+use super::engine::least_memory;
+use super::{
+    GenerateError, Generating, Gomoku, Hint, Level, Options, Puzzle, Rules, SearchError, Settings,
+    Thinking, View,
+};
+use crate::random::XorShiftRng;
+use crate::{Arena, Budget, Effort, Job, Playable, Progress};
+
+/// The positions that a hint searches with the least effort, and with the most.
+const HINT_NODES: (u32, u32) = (2000, 60_000);
+
+impl<'a, const POINTS: usize> Playable for Gomoku<'a, POINTS> {
+    type Rules = Rules<'a>;
+    type Puzzle = Puzzle<'a, POINTS>;
+    type Options = Options;
+    type Generating = Generating<POINTS>;
+    type GenerateError = GenerateError;
+    type Thinking = Thinking<Hint, POINTS>;
+    type Hint = Hint;
+    type HintError = SearchError;
+
+    fn under(rules: Rules<'a>) -> Result<Self, GenerateError> {
+        Puzzle::new(rules).map(Self::new).or(Err(GenerateError::TooLarge))
+    }
+
+    fn puzzle(&self) -> &Self::Puzzle {
+        &self.puzzle
+    }
+
+    fn memory(&self, effort: Effort) -> usize {
+        let mut most = Settings::default();
+        (most.level, most.plies) = (Level::Expert, Settings::ALL_PLIES);
+        match effort {
+            Effort::Least | Effort::Usual => least_memory(&self.puzzle.rules),
+            Effort::Most => *most.memory(self.puzzle.size()).end(),
+        }
+    }
+
+    #[inline(always)]
+    fn generating(&self, options: Options, rng: XorShiftRng) -> Generating<POINTS> {
+        Generating::new(options, rng)
+    }
+
+    #[inline(always)]
+    fn hinting(_: View<'_, POINTS>, effort: Effort) -> Self::Thinking {
+        let mut job =
+            if effort == Effort::Least { Thinking::unexplained() } else { Thinking::default() };
+        let settings = job.settings();
+        (settings.nodes, settings.plies) = match effort {
+            Effort::Least => (Some(HINT_NODES.0), Settings::CHIP_PLIES),
+            Effort::Usual => (None, Settings::CHIP_PLIES),
+            Effort::Most => (Some(HINT_NODES.1), Settings::ALL_PLIES),
+        };
+        job
+    }
+
+    #[inline(always)]
+    fn replying(_: View<'_, POINTS>, effort: Effort, seed: u32) -> Option<Self::Thinking> {
+        let mut job = Thinking::unexplained();
+        let settings = job.settings();
+        (settings.level, settings.plies) = match effort {
+            Effort::Least => (Level::Easy, Settings::CHIP_PLIES),
+            Effort::Usual => (Level::Hard, Settings::CHIP_PLIES),
+            Effort::Most => (Level::Expert, Settings::DEEP_PLIES),
+        };
+        settings.seed = seed;
+        Some(job)
+    }
+
+    fn think(
+        job: &mut Self::Thinking,
+        view: View<'_, POINTS>,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Result<Hint, SearchError>> {
+        job.step(view, arena, budget)
+    }
+}

@@ -1,0 +1,59 @@
+use gridlet_core::gomoku::{Classic, Difficulty, GenerateError, LEAST_MEMORY, Options, Solver};
+use gridlet_core::{Arena, Budget, Effort, Event, Game, Playable, Save, Session, Task};
+
+/// Memory as another game may have left it.
+fn junk(bytes: usize) -> Vec<u64> {
+    let words = 0..Arena::words(bytes) as u64;
+    words.map(|index| index.wrapping_mul(0x9E37_79B9_7F4A_7C15)).collect()
+}
+
+fn finish(
+    session: &mut Session<Classic<'static>, 8>,
+    words: &mut [u64],
+) -> Event<Classic<'static>> {
+    let step = || session.step(Arena::new(words), &mut Budget::slice()).done();
+    std::iter::repeat_with(step).flatten().next().unwrap()
+}
+
+#[test]
+fn a_game_is_played_in_slices_whatever_the_workspace_held() {
+    let play = |mut words: Vec<u64>| {
+        let mut session = Session::new(Classic::default());
+        assert_eq!(session.game().memory(Effort::Usual), LEAST_MEMORY);
+        session.new_game(Options::default().with_stones(4), 3);
+        assert!(matches!(finish(&mut session, &mut words), Event::Started));
+        let mut before = session.game().clone();
+        while !session.game().status().is_over() {
+            if session.is_computers_turn() {
+                session.ask_reply(Effort::Least);
+                assert!(matches!(finish(&mut session, &mut words), Event::Moved(_)));
+            } else {
+                session.ask_hint(Effort::Usual);
+                let Event::Hint(hint) = finish(&mut session, &mut words) else { panic!("no hint") };
+                before = session.game().clone();
+                session.play(hint.next).unwrap();
+            }
+        }
+        let (end, mut buffer) = (session.game().clone(), [0; Classic::MAX_SAVE]);
+        assert!(session.undo());
+        assert_eq!(session.game(), &before);
+        session.restore(end.save(&mut buffer).unwrap()).unwrap();
+        assert_eq!(session.game(), &end);
+        end
+    };
+    assert_eq!(play(junk(LEAST_MEMORY)), play(vec![0; Arena::words(LEAST_MEMORY)]));
+}
+
+#[test]
+fn a_problem_has_its_forced_win_or_says_that_it_lacks_room() {
+    let mut session = Session::new(Classic::default());
+    let mut words = junk(Difficulty::memory(session.game().view().size()));
+    let options = Options::default().with_difficulty(Difficulty::Medium);
+    session.new_game(options, 1);
+    assert!(matches!(finish(&mut session, &mut words), Event::Started));
+    let solution = Solver::new(session.game().view(), Arena::new(&mut words)).finish().unwrap();
+    assert!((6..=9).contains(&solution.win.unwrap().stones), "{solution:?}");
+    session.new_game(options, 1);
+    let event = finish(&mut session, &mut junk(4000));
+    assert!(matches!(event, Event::NoPuzzle(GenerateError::OutOfWorkspace)));
+}
