@@ -161,7 +161,7 @@ impl<'a, const POINTS: usize> Gomoku<'a, POINTS> {
             (phase, _) if phase.is_choice() => self.take(Player::White),
             _ => {}
         }
-        self.state.settle(&Goban::new(self.puzzle.rules, &self.points));
+        self.state.settle(&Goban::new(&self.puzzle.rules, &self.points));
         Ok(())
     }
 
@@ -203,6 +203,10 @@ impl<const POINTS: usize> Game for Gomoku<'_, POINTS> {
 
     fn to_move(&self) -> Option<Player> {
         Some(self.view().to_move())
+    }
+
+    fn seat_to_move(&self) -> Option<Player> {
+        Some(if self.view().seat_to_move() == Seat::First { Player::Black } else { Player::White })
     }
 
     fn play(&mut self, m: Move) -> Result<(), MoveError> {

@@ -46,7 +46,7 @@ pub(super) type Made = Progress<Result<(), GenerateError>>;
 /// The making of a puzzle. It links only the method that its [`Options`] ask for.
 pub struct Generating<const POINTS: usize> {
     step: fn(&mut Self, &mut Gomoku<'_, POINTS>, Arena<'_>, &mut Budget) -> Made,
-    opening: Opening,
+    opening: Option<Opening>,
     self_play: Option<SelfPlay<POINTS>>,
 }
 
@@ -60,15 +60,17 @@ impl<const POINTS: usize> Generating<POINTS> {
                     let play = job.self_play.as_mut();
                     play.map_or(Progress::Done(Ok(())), |it| it.advance(game, arena, budget))
                 },
-                Options { stones: 1.., .. } => {
-                    |job, game, _, budget| job.opening.advance(game, budget)
-                }
+                Options { stones: 1.., .. } => |job, game, _, budget| {
+                    job.opening
+                        .as_mut()
+                        .map_or(Progress::Done(Ok(())), |it| it.advance(game, budget))
+                },
                 _ => |_, game, _, _| {
                     game.clear();
                     Progress::Done(Ok(()))
                 },
             },
-            opening: Opening::new(options.stones, rng),
+            opening: (options.stones > 0).then(|| Opening::new(options.stones, rng)),
             self_play,
         }
     }

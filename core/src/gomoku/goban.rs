@@ -69,7 +69,7 @@ impl Geometry {
 /// player's stone.
 #[derive(Clone, Copy)]
 pub(super) struct Goban<'a> {
-    pub rules: Rules<'a>,
+    pub rules: &'a Rules<'a>,
     pub size: Size,
     /// [`Point`]s as numbers, with a row starting at every `stride`.
     pub points: &'a [u8],
@@ -77,7 +77,7 @@ pub(super) struct Goban<'a> {
 }
 
 impl<'a> Goban<'a> {
-    pub fn new(rules: Rules<'a>, points: &'a [Point]) -> Self {
+    pub fn new(rules: &'a Rules<'a>, points: &'a [Point]) -> Self {
         let (size, points) = (rules.size(), bytemuck::try_cast_slice(points).unwrap_or_default());
         Self { rules, size, points, stride: size.width() }
     }

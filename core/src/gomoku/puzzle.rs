@@ -131,7 +131,7 @@ pub(super) fn set_up(
         }
         points.put(index, Point::Blocked);
     }
-    let goban = Goban::new(rules, points);
+    let goban = Goban::new(&rules, points);
     let (mut state, mut stones) = (State::START, [0; 2]);
     for cell in size.cells() {
         let Some(player) = goban.at(cell).player() else { continue };

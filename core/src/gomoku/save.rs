@@ -49,7 +49,7 @@ impl<const POINTS: usize> Pack for Gomoku<'_, POINTS> {
         }
         let (state, to_move) = decode(&bytes, rules.size()).ok_or(FormatError::Damaged)?;
         self.state = state;
-        self.state.settle(&Goban::new(rules, &self.points));
+        self.state.settle(&Goban::new(&rules, &self.points));
         let start = set_up(rules, &mut self.puzzle.points, Some(to_move));
         self.puzzle.state = start.or(Err(FormatError::Damaged))?;
         if state.turn.stones_left(&rules) > 0 { Ok(()) } else { Err(FormatError::Damaged) }

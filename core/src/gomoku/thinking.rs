@@ -45,7 +45,7 @@ pub struct Thinking<T, const POINTS: usize> {
 }
 
 impl<T, const POINTS: usize> Thinking<T, POINTS> {
-    #[inline(always)]
+    #[inline(never)]
     fn new(aim: Aim<T, POINTS>) -> Self {
         Self { search: AlphaBeta::default(), aim }
     }

@@ -16,7 +16,7 @@ pub struct View<'a, const POINTS: usize = 225> {
 
 impl<'a, const POINTS: usize> View<'a, POINTS> {
     pub(super) fn goban(&self) -> Goban<'a> {
-        Goban::new(*self.rules, self.points)
+        Goban::new(self.rules, self.points)
     }
 
     /// The rules in force.
@@ -131,10 +131,12 @@ impl<'a, const POINTS: usize> View<'a, POINTS> {
 
     /// The stones of the run that ended the game, from one end to the other.
     pub fn deciding_line(&self) -> impl Iterator<Item = Cell> + use<POINTS> {
-        let geometry = self.goban().geometry();
-        self.state.line.into_iter().flat_map(move |line| {
-            let rest = geometry.ray(line.start, line.direction.offset());
-            core::iter::once(line.start).chain(rest).take(line.length.into())
+        let (geometry, line) = (self.goban().geometry(), self.state.line);
+        let mut next = line.map(|line| line.start);
+        (0..line.map_or(0, |line| line.length)).map_while(move |_| {
+            let cell = next?;
+            next = geometry.step(cell, line?.direction.offset());
+            Some(cell)
         })
     }
 }

@@ -184,7 +184,7 @@ impl Control for GomokuPlay {
             "record" => {
                 let format =
                     if words.is_empty() { "moves".to_owned() } else { words.word("the format")? };
-                let text = formats::write(&self.game, &format, false)?;
+                let text = formats::write(&self.game, &format)?;
                 return Ok(Effect::says(text.trim_end(), json!({ "record": text })));
             }
             _ => {

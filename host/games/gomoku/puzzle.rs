@@ -162,7 +162,7 @@ impl Report for GomokuPuzzle {
     }
 
     fn write(&self, format: &str, out: &mut Vec<u8>) -> Result<()> {
-        out.extend(formats::write(self, format, true)?.bytes());
+        out.extend(formats::write(self, format)?.bytes());
         Ok(())
     }
 

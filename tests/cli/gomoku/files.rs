@@ -113,3 +113,48 @@ fn the_record_of_another_game_is_refused() {
     }
     Sandbox::new().pipe("check gomoku", "(;GM[4];B[hh];W[];B[aa])").refused("white passes");
 }
+
+#[test]
+fn every_json_object_is_read_by_its_keys_or_refused() {
+    let check = |file: &str| Sandbox::new().pipe("check gomoku --json", file);
+    let renju = json!({ "moves": DOUBLE_THREE.split(' ').collect::<Vec<_>>(), "rule": "renju" });
+    assert_eq!(check(&renju.to_string()).ok().json()[0]["forbidden"], json!(["h8"]));
+    assert_eq!(
+        convert("gomoku", r#"{"moves":["c3","q17"],"size":17}"#, "moves"),
+        "17x17: c3 q17\n"
+    );
+    assert_eq!(
+        convert("gomoku", r#"[{"moves":"c3 d4"},{"black":["e5"],"white":["f6"]}]"#, "moves"),
+        "c3 d4\ne5 f6\n"
+    );
+    let read = Sandbox::new()
+        .pipe("convert gomoku --format moves", r#"{"moves":"c3 d4","best":"e5"}"#)
+        .ok();
+    assert!(read.stdout == "c3 d4\n" && read.stderr.contains("left out: best"), "{}", read.stderr);
+    check(r#"{"moves":["c3","d4"],"to_move":"white"}"#).refused("`to_move` is not");
+    check(r#"{"stones":["c3","d4"]}"#).refused("among the keys: stones");
+    check(r#"{"black":["c3"],"white":["c3"]}"#).refused("listed twice");
+}
+
+#[test]
+fn a_game_over_several_lines_is_not_taken_for_many_in_silence() {
+    for file in ["black,white\nc3,a1\nd3,a2\ne3,", "Black White\nc3 a1\nd3 a2\ne3"] {
+        assert_eq!(convert("gomoku", file, "moves"), "c3 a1 d3 a2 e3\n");
+    }
+    let check = |file: &str| Sandbox::new().pipe("check gomoku", file);
+    for file in ["c3,a1\nd3,a2\ne3,a3", "c3 a1\nd3 a2\ne3"] {
+        assert!(check(file).ok().stderr.contains("each line is read as a game"), "{file}");
+    }
+    assert_ne!(check("Black: c3 d3 e3\nWhite: a1 a2 a3").code, 0);
+    assert!(check(&format!("renju: {DOUBLE_THREE}")).ok().stdout.contains("Forbidden: h8"));
+    assert!(check("pente: h8 i9").ok().stderr.contains("`pente`"));
+}
+
+#[test]
+fn our_own_short_openings_are_read_without_a_note() {
+    for stones in 0..=2 {
+        let made = Sandbox::new().run(&format!("generate gomoku --stones {stones} --count 4")).ok();
+        let read = Sandbox::new().pipe("check gomoku --json", made.stdout).ok();
+        assert_eq!((read.json().len(), read.stderr.as_str()), (4, ""));
+    }
+}

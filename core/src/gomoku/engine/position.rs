@@ -59,7 +59,7 @@ impl Default for Snapshot {
 }
 
 pub(super) struct Position<'a, const BLOCKS: usize> {
-    pub rules: Rules<'a>,
+    pub rules: &'a Rules<'a>,
     pub logic: Logic,
     pub lookup: Lookup<'a>,
     pub lines: Lines<'a, BLOCKS>,
@@ -161,8 +161,8 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
             return (undo, is_five.then_some(Verdict::Wins));
         }
         self.set_captured(captures, cell, Point::Empty);
-        self.turn.advance(&self.rules, captures.count());
-        if self.turn.reaches_goal(&self.rules, player, 0) {
+        self.turn.advance(self.rules, captures.count());
+        if self.turn.reaches_goal(self.rules, player, 0) {
             return (undo, Some(Verdict::Wins));
         }
         (undo, self.goban().verdict(cell, player).map(|(verdict, _)| verdict))

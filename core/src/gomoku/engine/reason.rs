@@ -60,7 +60,7 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
         suspects.iter().map(cell::<BLOCKS>).find(|&cell| {
             let captured = goban.captures(cell, me).count();
             goban.check(cell, &self.turn).is_ok()
-                && (goban.wins(cell, me) || self.turn.reaches_goal(&self.rules, me, captured))
+                && (goban.wins(cell, me) || self.turn.reaches_goal(self.rules, me, captured))
         })
     }
 

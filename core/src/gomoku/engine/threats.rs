@@ -72,11 +72,11 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
                 (has_fork && theirs & threat::FOUR == 0 && !self.is_restricted(me)).then_some(5)
             }
             Logic::Pairs => {
-                (mine & threat::FOUR != 0 && self.turn.stones_left(&self.rules) > 1).then_some(2)
+                (mine & threat::FOUR != 0 && self.turn.stones_left(self.rules) > 1).then_some(2)
             }
             Logic::Checked | Logic::Blind => {
                 let by_capture = capture
-                    .is_some_and(|(_, stones)| self.turn.reaches_goal(&self.rules, me, stones));
+                    .is_some_and(|(_, stones)| self.turn.reaches_goal(self.rules, me, stones));
                 let wins =
                     by_capture || (mine & threat::FIVE != 0 && self.winning_point(me).is_some());
                 (wins && self.is_past_opening()).then_some(1)
@@ -95,7 +95,7 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
         }
         match self.logic {
             Logic::Plain | Logic::Pairs => Some(self.threats(opponent).having(urgent)),
-            Logic::Checked if self.turn.stones_left(&self.rules) == 1 && self.is_past_opening() => {
+            Logic::Checked if self.turn.stones_left(self.rules) == 1 && self.is_past_opening() => {
                 self.winning_point(opponent).map(|at| self.checked_blocks(at))
             }
             Logic::Checked | Logic::Blind => None,

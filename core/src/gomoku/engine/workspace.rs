@@ -129,7 +129,7 @@ pub(super) struct Parts<'a, const BLOCKS: usize> {
 impl AlphaBeta {
     pub(super) fn carve<'a, const BLOCKS: usize>(
         &self,
-        rules: &Rules<'a>,
+        rules: &'a Rules<'a>,
         mut arena: Arena<'a>,
     ) -> Result<Parts<'a, BLOCKS>, OutOfWorkspace> {
         let Layout { size, plies, logic, scales, sight, starts, lengths, .. } = self.layout;
@@ -149,7 +149,7 @@ impl AlphaBeta {
             true => (arena.take(lengths[1])?, arena.take(lengths[2])?),
             false => Default::default(),
         };
-        let (rules, lookup) = (*rules, Lookup { size, scales, shapes, worths });
+        let lookup = Lookup { size, scales, shapes, worths };
         let trail = Trail { entries, length: trail };
         let position =
             Position { rules, logic, lookup, lines, trail, turn, recent, empty, stones_key };

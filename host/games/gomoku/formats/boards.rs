@@ -65,9 +65,10 @@ impl<'a> Boards<'a> {
         Ok(*self.compiled.borrow_mut().insert(rules))
     }
 
-    /// The rules for a record whose `line` has the name of its own. They hold unless the user has
+    /// The rules for a record that may name its own at some line. They hold unless the user has
     /// asked for a variant.
-    pub fn rules_named(&self, size: Size, name: &str, line: usize) -> Result<Rules<'static>> {
+    pub fn rules_named(&self, size: Size, named: Option<(usize, &str)>) -> Result<Rules<'static>> {
+        let Some((line, name)) = named else { return self.rules(size) };
         let (asked, shown) = (self.rules(size)?, excerpt(name));
         match rules::parse(name, size, asked.has_swap2())? {
             Some(own) if own == asked => {}
@@ -90,14 +91,14 @@ impl<'a> Boards<'a> {
         Ok(GomokuPuzzle::new(position(rules, points, to_move)?, self.variant.size.is_some()))
     }
 
-    pub fn empty(&self, size: Size) -> Result<GomokuPuzzle> {
-        self.start(self.rules(size)?, Vec::new(), None)
+    pub fn empty(&self, size: Size, named: Option<(usize, &str)>) -> Result<GomokuPuzzle> {
+        self.start(self.rules_named(size, named)?, Vec::new(), None)
     }
 
     /// The position of a grid at `line`, whose file may have said who is `to_move`.
     pub fn grid(
         &self,
-        size: Size,
+        rules: Rules<'static>,
         points: impl Iterator<Item = Point>,
         to_move: Option<Player>,
         line: usize,
@@ -106,8 +107,9 @@ impl<'a> Boards<'a> {
             (Some(player), Some(true)) => player.opponent().into(),
             _ => point,
         };
-        let (points, to_move) = (size.cells().zip(points.map(recolor)), self.to_move.or(to_move));
-        let record = self.start(self.rules(size)?, points.collect(), to_move)?;
+        let (points, to_move) =
+            (rules.size().cells().zip(points.map(recolor)), self.to_move.or(to_move));
+        let record = self.start(rules, points.collect(), to_move)?;
         let [black, white] = stone_counts(&record);
         if to_move.is_some() || follows_from_turns(&record) {
             return Ok(record);

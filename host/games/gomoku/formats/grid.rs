@@ -107,7 +107,7 @@ fn position(
     let points = rows.into_iter().flatten().filter_map(|word| point(word));
     let claimed = caption.size.unwrap_or(size);
     ensure!(claimed == size, "the board is {size}, but the line under it says {claimed}");
-    boards.grid(size, points, caption.to_move, grid.line)
+    boards.grid(boards.rules(size)?, points, caption.to_move, grid.line)
 }
 
 /// The rows without what a spreadsheet may add: empty rows, and an empty last column.

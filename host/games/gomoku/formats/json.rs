@@ -1,24 +1,24 @@
-//! Positions as JSON objects, such as gridlet prints: `puzzle` or `board`, `to_move` and `moves`.
+//! Positions and games as JSON objects, such as gridlet prints.
 
-use anyhow::{Context, Result, anyhow, ensure};
-use gridlet_core::gomoku::{MAX_SIDE, Move, Point, PointName};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use gridlet_core::gomoku::{MAX_SIDE, Point, PointName};
 use gridlet_core::{Game, Size};
 use serde_json::{Deserializer, Map, Value};
 
-use super::{Boards, Sink, grid};
+use super::{Boards, Sink, grid, moves};
 use crate::games::gomoku::COLORS;
 use crate::games::gomoku::puzzle::GomokuPuzzle;
 use crate::input::{Input, excerpt, tidy};
-use crate::notation::size_within;
+use crate::notation::{parse_size, size_within};
 
-const BOARD_KEYS: [&str; 2] = ["puzzle", "board"];
-/// The other keys that are read, and those that say nothing of the position.
-const OTHER_KEYS: [&str; 7] = ["to_move", "moves", "id", "seed", "title", "name", "comment"];
+/// The keys that say nothing of the position.
+const IDLE_KEYS: [&str; 5] = ["id", "seed", "title", "name", "comment"];
 
+/// Whether the text starts with an object, or with a list of them.
 pub fn is_json(head: &str) -> bool {
     let start: String = head.split_whitespace().collect();
-    start.starts_with("{\"")
-        && BOARD_KEYS.iter().any(|key| start.contains(&format!("\"{key}\":[[")))
+    let key = start.strip_prefix('[').unwrap_or(&start).strip_prefix("{\"");
+    key.and_then(|key| key.split_once('"')).is_some_and(|(_, rest)| rest.starts_with(':'))
 }
 
 pub fn read(input: Input, boards: &Boards<'_>, sink: Sink<'_>) -> Result<()> {
@@ -29,47 +29,105 @@ pub fn read(input: Input, boards: &Boards<'_>, sink: Sink<'_>) -> Result<()> {
         let object = object.with_context(|| format!("{file} is not valid JSON"))?;
         let taken = &text[start..objects.byte_offset()];
         let first = line + taken[..taken.len() - taken.trim_start().len()].matches('\n').count();
-        let record = position(&object, first, boards);
-        if sink(record.map_err(|error| anyhow!("{file}:{first}: {error:#}"))).is_break() {
-            break;
+        for game in games(object) {
+            let record = position(game, first, boards);
+            if sink(record.map_err(|error| anyhow!("{file}:{first}: {error:#}"))).is_break() {
+                return Ok(());
+            }
         }
         (start, line) = (objects.byte_offset(), line + taken.matches('\n').count());
     }
     Ok(())
 }
 
-fn position(object: &Map<String, Value>, line: usize, boards: &Boards<'_>) -> Result<GomokuPuzzle> {
-    let is_unread = |key: &&str| !BOARD_KEYS.contains(key) && !OTHER_KEYS.contains(key);
-    let unread: Vec<_> = object.keys().map(String::as_str).filter(is_unread).collect();
-    if !unread.is_empty() {
-        boards.note(line, format!("these keys were left out: {}", excerpt(&unread.join(", "))));
-    }
-    let board =
-        BOARD_KEYS.iter().find_map(|&key| object.get(key)).context("there is no `board`")?;
-    let (size, points) = points(board)?;
-    let side = |name: &Value| {
-        let name = tidy(name.as_str()?).trim().to_lowercase();
-        COLORS.iter().find(|color| name == color.0).map(|color| color.1)
+/// An object for each game. Those of a list under `games` share the keys beside it.
+fn games(value: Value) -> Vec<Map<String, Value>> {
+    let (shared, games) = match value {
+        Value::Array(games) => (Map::new(), games),
+        Value::Object(mut object) if object.get("games").is_some_and(Value::is_array) => {
+            let games = object.shift_remove("games").and_then(|it| it.as_array().cloned());
+            (object, games.unwrap_or_default())
+        }
+        game => (Map::new(), vec![game]),
     };
-    let to_move = object.get("to_move").filter(|name| !name.is_null());
-    let to_move =
-        to_move.map(|name| side(name).context("`to_move` must be black or white")).transpose()?;
-    let position = boards.grid(size, points.into_iter(), to_move, line)?;
+    let object = |game| match game {
+        Value::Object(own) => shared.clone().into_iter().chain(own).collect(),
+        moves => shared.clone().into_iter().chain([("moves".to_owned(), moves)]).collect(),
+    };
+    games.into_iter().map(object).collect()
+}
 
-    let Some(moves) = object.get("moves").filter(|moves| **moves != Value::Array(Vec::new()))
-    else {
-        return Ok(position);
+fn position(
+    mut object: Map<String, Value>,
+    line: usize,
+    boards: &Boards<'_>,
+) -> Result<GomokuPuzzle> {
+    object.retain(|key, value| !value.is_null() && !IDLE_KEYS.contains(&key.as_str()));
+    let mut take = |keys: &[&str]| keys.iter().find_map(|&key| object.shift_remove(key));
+    let board = take(&["puzzle", "board"]).as_ref().map(points).transpose()?;
+    let lists =
+        COLORS.map(|(color, side)| (board.is_none().then(|| take(&[color])).flatten(), side));
+    let [moves, size, rules, to_move] =
+        [&["moves"][..], &["size"], &["rule", "rules"], &["to_move"]]
+            .map(|keys| take(keys).as_ref().map(words));
+    let unread = excerpt(&object.keys().cloned().collect::<Vec<_>>().join(", ")).into_owned();
+    if board.is_none() && moves.is_none() && lists.iter().all(|list| list.0.is_none()) {
+        bail!("there is no `board`, `moves`, `black` or `white` among the keys: {unread}");
+    } else if !unread.is_empty() {
+        boards.note(line, format!("these keys were left out: {unread}"));
+    }
+
+    let claimed = size.map(|size| parse_size(&size, MAX_SIDE)).transpose()?;
+    let size = board.as_ref().map(|board| board.0).or(claimed).unwrap_or(boards.usual_size());
+    ensure!(claimed.is_none_or(|it| it == size), "the board is {size}, but `size` says otherwise");
+    let rules = boards.rules_named(size, rules.as_deref().map(|name| (line, name)))?;
+    let side =
+        |name: String| COLORS.iter().find(|it| name.eq_ignore_ascii_case(it.0)).map(|it| it.1);
+    let to_move =
+        to_move.map(|it| side(it).context("`to_move` must be black or white")).transpose()?;
+    let moves = moves.filter(|moves| !moves.is_empty()).map(|moves| moves.to_lowercase());
+    let replay = |moves: &str| {
+        let mut record = boards.start(rules, Vec::new(), None)?;
+        moves::play_all(&mut record, moves).map(|()| record)
     };
+
+    let is_shown = board.is_some() || lists.iter().any(|list| list.0.is_some());
+    if let Some(moves) = moves.as_deref().filter(|_| !is_shown) {
+        let record = replay(moves)?;
+        let is_right =
+            record.is_over() || to_move.is_none_or(|it| it == record.end.view().to_move());
+        ensure!(is_right, "`to_move` is not the side whose turn it is after `moves`");
+        return Ok(record);
+    }
+    let mut points = board.map_or(vec![Point::Empty; size.area()], |board| board.1);
+    for (list, side) in lists {
+        for name in list.as_ref().map(words).unwrap_or_default().split_whitespace() {
+            let cell = PointName::parse(name).and_then(|name| name.cell(size));
+            let cell = cell.with_context(|| format!("`{}` is not a point", excerpt(name)))?;
+            let former = std::mem::replace(&mut points[size.index(cell)], side.into());
+            ensure!(former == Point::Empty, "{name} is listed twice");
+        }
+    }
+    let position = boards.grid(rules, points.into_iter(), to_move, line)?;
+    let Some(moves) = moves else { return Ok(position) };
     let shown = position.end.view();
     let is_same = |record: &GomokuPuzzle| {
         let reached = record.end.view();
         (reached.points(), reached.to_move()) == (shown.points(), shown.to_move())
     };
-    let record = replay(moves, boards.empty(size)?).filter(is_same);
-    Ok(record.unwrap_or_else(|| {
+    Ok(replay(&moves).ok().filter(is_same).unwrap_or_else(|| {
         boards.note(line, "`moves` does not lead to the board from an empty one, and was left out");
         position
     }))
+}
+
+/// A string or a number, or those of a list with spaces between them.
+fn words(value: &Value) -> String {
+    match value {
+        Value::String(text) => tidy(text).trim().to_owned(),
+        Value::Array(items) => items.iter().map(words).collect::<Vec<_>>().join(" "),
+        _ => value.as_f64().map_or_else(|| value.to_string(), |number| number.to_string()),
+    }
 }
 
 fn points(board: &Value) -> Result<(Size, Vec<Point>)> {
@@ -78,21 +136,9 @@ fn points(board: &Value) -> Result<(Size, Vec<Point>)> {
     let width = rows.first().map_or(0, |row| row.len());
     ensure!(rows.iter().all(|row| row.len() == width), "the rows differ in length");
     let point = |value: &Value| {
-        let word = match (value.as_str(), value.as_f64()) {
-            (Some(word), _) => word.trim().to_owned(),
-            (_, Some(number)) => number.to_string(),
-            _ => value.to_string(),
-        };
+        let word = words(value);
         grid::point(&word).with_context(|| format!("`{}` is not a point", excerpt(&word)))
     };
     let size = size_within(width as i64, rows.len() as i64, MAX_SIDE)?;
     Ok((size, rows.into_iter().flatten().map(point).collect::<Result<_>>()?))
-}
-
-fn replay(moves: &Value, mut record: GomokuPuzzle) -> Option<GomokuPuzzle> {
-    for name in moves.as_array()? {
-        let cell = PointName::parse(name.as_str()?)?.cell(record.end.view().size())?;
-        record.push(Move::Place(cell)).ok()?;
-    }
-    Some(record)
 }

@@ -67,10 +67,9 @@ pub fn refuse_grid_options(options: &Options) -> Result<()> {
     }
 }
 
-/// `is_batch` says that other games may stand beside this one.
-pub fn write(record: &GomokuPuzzle, format: &str, is_batch: bool) -> Result<String> {
+pub fn write(record: &GomokuPuzzle, format: &str) -> Result<String> {
     match format {
-        "moves" => Ok(moves::write(&record.without_setup()?, is_batch)),
+        "moves" => moves::write(record),
         "grid" => grid::write(record),
         "psq" => psq::write(&record.without_setup()?),
         "sgf" => sgf::write(record),

@@ -2,18 +2,24 @@
 
 use std::collections::VecDeque;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use gridlet_core::gomoku::{Move, PointName, Rules};
 use gridlet_core::{Cell, Game, Player, Size};
 
-use super::{Boards, Sink, claimed_size};
+use super::{Boards, Sink, claimed_size, rules};
 use crate::games::gomoku::puzzle::GomokuPuzzle;
-use crate::games::gomoku::{View, color, name};
+use crate::games::gomoku::{GAME, View, name};
 use crate::input::{Lines, MAX_LINE, excerpt, size_title, tidy};
+use crate::variant::shipped;
 
 /// The list of a game that has no moves yet.
 const NO_MOVES: &str = "start";
 const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "0.5-0.5", "*", NO_MOVES];
+pub const CHOICES: [(&str, Move); 3] = [
+    ("black", Move::Take(Player::Black)),
+    ("white", Move::Take(Player::White)),
+    ("defer", Move::Defer),
+];
 
 #[derive(PartialEq)]
 enum Token {
@@ -77,10 +83,10 @@ fn read_word(word: &str, has_gravity: bool) -> Vec<Token> {
     if let Some(number) = word.strip_suffix('.').and_then(|number| number.parse().ok()) {
         return vec![Token::Number(number)];
     }
+    if let Some(choice) = CHOICES.iter().find(|choice| choice.0 == word.trim_end_matches('.')) {
+        return vec![Token::Choice(choice.1)];
+    }
     vec![match word.trim_end_matches('.') {
-        "black" => Token::Choice(Move::Take(Player::Black)),
-        "white" => Token::Choice(Move::Take(Player::White)),
-        "defer" => Token::Choice(Move::Defer),
         word if word.chars().all(|c| "-*>+".contains(c)) => Token::Filler,
         word if has_gravity && word.len() == 1 && word >= "a" && is_column(word) => {
             Token::Column(word.to_owned())
@@ -125,36 +131,38 @@ pub fn is_list(head: &str, has_gravity: bool) -> bool {
 }
 
 pub fn read(lines: Lines, boards: &Boards<'_>, has_gravity: bool, sink: Sink<'_>) -> Result<()> {
-    let mut lists = Lists { lines, has_gravity, inner: VecDeque::new(), title: None, size: None };
-    let (mut pending, mut lone_stones) = (None::<Result<GomokuPuzzle>>, 0);
+    let (inner, title, heading) = Default::default();
+    let mut lists = Lists { lines, has_gravity, inner, title, heading };
+    let (mut pending, mut short_lines, mut has_columns) = (None::<Result<GomokuPuzzle>>, 0, false);
     while let Some(content) = lists.next_list()? {
         let (tokens, lines) = (tokens(&content, has_gravity), &lists.lines);
         let stones = tokens.iter().filter(|token| token.is_stone()).count();
-        if !is_game(&tokens, &content) {
+        let is_header = tokens.ends_with(&[0, 1].map(|side| Token::Choice(CHOICES[side].1)));
+        let is_game = is_game(&tokens, &content);
+        // In a score sheet, numbered or under `black white`, each line holds a move or two of one game.
+        let first = tokens.iter().find(|&token| *token != Token::Filler);
+        let is_sheet = (has_columns || matches!(first, Some(Token::Number(_)))) && stones <= 2;
+        let goes_on =
+            if is_game { is_sheet && first != Some(&Token::Number(1)) } else { !is_header };
+        if !goes_on && pending.take().is_some_and(|record| sink(record).is_break()) {
+            return Ok(());
+        }
+        if !is_game {
+            has_columns |= is_header;
             if stones > 1 {
                 lines.note_at(lines.number(), "this line is mostly not moves, and was left out");
             }
             continue;
         }
-        // In a numbered score sheet, each line holds a move or two of one game.
-        let first = tokens.iter().find(|&token| *token != Token::Filler);
-        let is_sheet = matches!(first, Some(Token::Number(_))) && stones <= 2;
-        let is_closed = tokens.last() == Some(&Token::Filler);
-        lone_stones = if stones == 1 && !is_sheet && !is_closed { lone_stones + 1 } else { 0 };
-        if lone_stones == 3 {
+        // Short games as we write them are `h8 *` and `h8 i9`.
+        short_lines = if (1..=2).contains(&stones) && !is_sheet { short_lines + 1 } else { 0 };
+        if short_lines >= 3 && content.trim().split(' ').count() != 2 {
             let note = "each line is read as a game; put the moves of one game on one line";
             boards.note(lines.number(), note);
         }
-        let goes_on = is_sheet && first != Some(&Token::Number(1));
-        if !goes_on && pending.take().is_some_and(|record| sink(record).is_break()) {
-            return Ok(());
-        }
-        let record = pending.take().unwrap_or_else(|| {
-            boards.empty(lists.size.unwrap_or(boards.usual_size())).map_err(|it| lines.error(it))
-        });
+        let record = pending.take().unwrap_or_else(|| lists.start(boards));
         let record = record.and_then(|mut record| {
-            let played = tokens.iter().try_for_each(|token| play(&mut record, token));
-            played.map(|()| record).map_err(|error| lines.error(error))
+            play_all(&mut record, &content).map(|()| record).map_err(|error| lines.error(error))
         });
         if is_sheet {
             pending = Some(record);
@@ -166,19 +174,36 @@ pub fn read(lines: Lines, boards: &Boards<'_>, has_gravity: bool, sink: Sink<'_>
     Ok(())
 }
 
+/// What a title such as `19x19`, or a label such as `renju:`, says of a game.
+#[derive(Clone, Default)]
+struct Heading {
+    size: Option<Size>,
+    /// A name, and its line.
+    rules: Option<(usize, String)>,
+    is_one_side: bool,
+}
+
 /// Cuts lines into the texts of games.
 struct Lists {
     lines: Lines,
     has_gravity: bool,
     /// The games of a list that are not yet handed out.
     inner: VecDeque<String>,
-    /// The size that a line such as `19x19` gave the games after it.
-    title: Option<Size>,
-    /// The size that the title, or a label such as `19x19:`, gives the last game.
-    size: Option<Size>,
+    /// What holds for the games after a title.
+    title: Heading,
+    /// What holds for the last game.
+    heading: Heading,
 }
 
 impl Lists {
+    fn start(&self, boards: &Boards<'_>) -> Result<GomokuPuzzle> {
+        let Heading { size, rules, is_one_side } = &self.heading;
+        let one_side = "these are one side's stones; list both sides' moves in the order of play";
+        ensure!(!is_one_side, self.lines.error(one_side));
+        let named = rules.as_ref().map(|(line, name)| (*line, name.as_str()));
+        boards.empty(size.unwrap_or(boards.usual_size()), named).map_err(|it| self.lines.error(it))
+    }
+
     /// The next line, or the next game of a list from source code.
     fn next_list(&mut self) -> Result<Option<String>> {
         if !self.inner.is_empty() {
@@ -188,14 +213,21 @@ impl Lists {
         let Some(line) = lines.next_line()?.map(|line| tidy(line).into_owned()) else {
             return Ok(None);
         };
-        let (label, rest) = line.split_once(':').unwrap_or((&line, ""));
-        let size = size_title(label).map(|(width, height)| claimed_size(width, height));
-        self.size = size.transpose().map_err(|error| lines.error(error))?.or(self.title);
-        if rest.trim().is_empty() {
-            self.title = self.size;
+        let mut list = content(&line);
+        self.heading = self.title.clone();
+        for label in line.to_lowercase().split(':').map(str::trim) {
+            if let Some((width, height)) = size_title(label) {
+                self.heading.size =
+                    Some(claimed_size(width, height).map_err(|it| lines.error(it))?);
+            } else if rules::code(label).is_some() || is_variant(label) {
+                self.heading.rules = Some((lines.number(), label.to_owned()));
+            }
+            self.heading.is_one_side |= ["black", "white"].contains(&label);
+        }
+        if !is_game(&tokens(&list, self.has_gravity), &list) {
+            self.title = Heading { is_one_side: false, ..self.heading.clone() };
         }
 
-        let mut list = content(&line);
         let ends_open = |text: &str| text.rfind(['[', ']']).map(|at| text[at..].starts_with('['));
         let mut is_open = ends_open(&list).unwrap_or(false);
         while is_open {
@@ -209,6 +241,10 @@ impl Lists {
     }
 }
 
+fn is_variant(name: &str) -> bool {
+    name != GAME.name && shipped().any(|(game, variant)| game.name == GAME.name && variant == name)
+}
+
 /// A list of moves is one game, but a list of strings of several moves has a game in each.
 fn games_of(list: &str, has_gravity: bool) -> Vec<String> {
     let strings = list.split(['"', '\'']).skip(1).step_by(2);
@@ -219,6 +255,12 @@ fn games_of(list: &str, has_gravity: bool) -> Vec<String> {
         true => strings.map(str::to_owned).collect(),
         false => vec![list.to_owned()],
     }
+}
+
+/// Plays the moves of `content`, which is in lower case.
+pub fn play_all(record: &mut GomokuPuzzle, content: &str) -> Result<()> {
+    let tokens = tokens(content, record.end.rules().has_gravity());
+    tokens.iter().try_for_each(|token| play(record, token))
 }
 
 fn play(record: &mut GomokuPuzzle, token: &Token) -> Result<()> {
@@ -239,17 +281,16 @@ fn play(record: &mut GomokuPuzzle, token: &Token) -> Result<()> {
     }
 }
 
-pub fn write(record: &GomokuPuzzle, is_batch: bool) -> String {
+pub fn write(record: &GomokuPuzzle) -> Result<String> {
     let view = record.end.view();
-    let word = |m| match m {
-        Move::Place(cell) => name(&view, cell),
-        Move::Take(player) => color(player).to_owned(),
-        _ => "defer".to_owned(),
+    let word = |m: Move| match m.cell() {
+        Some(cell) => name(&view, cell),
+        None => CHOICES.iter().filter(|choice| choice.1 == m).map(|choice| choice.0).collect(),
     };
-    let mut words: Vec<_> = record.moves.iter().copied().map(word).collect();
-    // Without the result of an unfinished game, such lines would look like one game, a move a line.
-    words.extend((is_batch && words.len() == 1).then(|| "*".to_owned()));
+    let mut words: Vec<_> = record.without_setup()?.moves.into_iter().map(word).collect();
+    // Without the result of an unfinished game, a batch of such openings would look like one game.
+    words.extend((record.moves.is_empty() && words.len() == 1).then(|| "*".to_owned()));
     let is_size_plain = record.has_fixed_size || view.size() == Rules::CLASSIC.size();
     let label = if is_size_plain { String::new() } else { format!("{}: ", view.size()) };
-    format!("{label}{}\n", if words.is_empty() { NO_MOVES.to_owned() } else { words.join(" ") })
+    Ok(format!("{label}{}\n", if words.is_empty() { NO_MOVES.to_owned() } else { words.join(" ") }))
 }

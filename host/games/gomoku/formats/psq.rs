@@ -66,11 +66,7 @@ fn rules_name(line: &str) -> Option<&str> {
 fn start(header: &str, named: Option<(usize, &str)>, boards: &Boards<'_>) -> Result<GomokuPuzzle> {
     let size = header[HEADER.len()..].split(',').next().and_then(|size| size.split_once('x'));
     let (width, height) = size.context("the header has no size")?;
-    let size = claimed_size(width, height)?;
-    match named {
-        Some((line, name)) => boards.start(boards.rules_named(size, name, line)?, Vec::new(), None),
-        None => boards.empty(size),
-    }
+    boards.empty(claimed_size(width, height)?, named)
 }
 
 fn add_line(record: &mut GomokuPuzzle, line: &str, is_trailer: &mut bool) -> Result<()> {

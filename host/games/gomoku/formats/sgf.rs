@@ -7,6 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use gridlet_core::gomoku::{Move, Point};
 use gridlet_core::{Cell, Game, Player, Size};
 
+use super::moves::CHOICES;
 use super::sgf_syntax::{Property, Scanner, decode};
 use super::{Boards, Sink, claimed_size, rules};
 use crate::games::gomoku::puzzle::GomokuPuzzle;
@@ -17,11 +18,6 @@ use crate::input::{Input, excerpt};
 const WANTED: [&str; 12] = ["GM", "KM", "HA", "RU", "SZ", "AB", "AW", "AE", "PL", "B", "W", SWAP];
 /// Our own property, for a choice in Swap2.
 const SWAP: &str = "SWAP";
-const CHOICES: [(&str, Move); 3] = [
-    ("black", Move::Take(Player::Black)),
-    ("white", Move::Take(Player::White)),
-    ("defer", Move::Defer),
-];
 
 pub fn is_sgf(head: &str) -> bool {
     head.match_indices('(').any(|(at, _)| head[at + 1..].trim_start().starts_with(';'))
@@ -87,10 +83,8 @@ fn replay(
         }
         None => boards.usual_size(),
     };
-    let rules = match find(setup, "RU").filter(|rules| !rules.value.is_empty()) {
-        Some(rules) => boards.rules_named(size, rules.value, rules.line),
-        None => boards.rules(size),
-    };
+    let named = find(setup, "RU").filter(|rules| !rules.value.is_empty());
+    let rules = boards.rules_named(size, named.map(|rules| (rules.line, rules.value)));
     let (mut points, mut to_move) =
         (Vec::new(), moves.first().and_then(|first| player(&first.name)));
     for Property { name, value, line } in setup {
