@@ -55,9 +55,9 @@ pub(super) fn stones(
 /// starts from his stones, which are fewer than the empty points.
 pub(super) fn points(goban: &Goban<'_>, player: Player, visit: &mut dyn FnMut(Cell, u16)) {
     let geometry = goban.geometry();
-    let own = (0..goban.size.height()).flat_map(|row| {
+    let own = (0..goban.size().height()).flat_map(|row| {
         let start = usize::from(row) * usize::from(goban.stride);
-        let points = goban.points.span(start..start + usize::from(goban.size.width()));
+        let points = goban.points.span(start..start + usize::from(goban.size().width()));
         let own = points.iter().zip(0..).filter(move |it| *it.0 == Point::from(player) as u8);
         own.map(move |(_, column)| Cell::new(row, column))
     });

@@ -50,7 +50,7 @@ impl State {
     pub fn settle(&mut self, goban: &Goban<'_>) {
         self.status = if self.winner.is_some() {
             Status::Won
-        } else if goban.size.cells().any(|cell| goban.check(cell, &self.turn).is_ok()) {
+        } else if goban.size().cells().any(|cell| goban.check(cell, &self.turn).is_ok()) {
             Status::Playing
         } else {
             Status::Draw

@@ -70,7 +70,6 @@ impl Geometry {
 #[derive(Clone, Copy)]
 pub(super) struct Goban<'a> {
     pub rules: &'a Rules<'a>,
-    pub size: Size,
     /// [`Point`]s as numbers, with a row starting at every `stride`.
     pub points: &'a [u8],
     pub stride: u8,
@@ -78,12 +77,16 @@ pub(super) struct Goban<'a> {
 
 impl<'a> Goban<'a> {
     pub fn new(rules: &'a Rules<'a>, points: &'a [Point]) -> Self {
-        let (size, points) = (rules.size(), bytemuck::try_cast_slice(points).unwrap_or_default());
-        Self { rules, size, points, stride: size.width() }
+        let points = bytemuck::try_cast_slice(points).unwrap_or_default();
+        Self { rules, points, stride: rules.size().width() }
+    }
+
+    pub const fn size(&self) -> Size {
+        self.rules.size()
     }
 
     pub fn geometry(&self) -> Geometry {
-        Geometry { size: self.size, wraps: self.rules.has_wrap() }
+        Geometry { size: self.size(), wraps: self.rules.has_wrap() }
     }
 
     pub fn at(&self, cell: Cell) -> Point {
@@ -93,7 +96,7 @@ impl<'a> Goban<'a> {
 
     /// Whether the player whose `turn` it is may put a stone on `cell`.
     pub fn check(&self, cell: Cell, turn: &Turn) -> Result<(), MoveError> {
-        if !self.size.contains(cell) {
+        if !self.size().contains(cell) {
             return Err(MoveError::OffBoard(cell));
         }
         match self.at(cell) {
@@ -120,8 +123,8 @@ impl<'a> Goban<'a> {
 
     /// The lowest empty point of `column`.
     pub fn landing(&self, column: u8) -> Option<Cell> {
-        let mut upwards = (0..self.size.height()).rev().map(|row| Cell::new(row, column));
-        upwards.find(|&cell| self.size.contains(cell) && self.at(cell) == Point::Empty)
+        let mut upwards = (0..self.size().height()).rev().map(|row| Cell::new(row, column));
+        upwards.find(|&cell| self.size().contains(cell) && self.at(cell) == Point::Empty)
     }
 
     /// The run through `cell` that decides the game, if there is one.

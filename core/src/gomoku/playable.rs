@@ -1,9 +1,10 @@
 //! Gomoku behind the interface that all games share.
 
 use super::engine::least_memory;
+use super::game::State;
 use super::{
-    GenerateError, Generating, Gomoku, Hint, Level, Options, Puzzle, Rules, SearchError, Settings,
-    Thinking, View,
+    GenerateError, Generating, Gomoku, Hint, Level, Options, Point, Puzzle, Rules, SearchError,
+    Settings, Thinking, View,
 };
 use crate::random::XorShiftRng;
 use crate::{Arena, Budget, Effort, Job, Playable, Progress};
@@ -22,7 +23,13 @@ impl<'a, const POINTS: usize> Playable for Gomoku<'a, POINTS> {
     type HintError = SearchError;
 
     fn under(rules: Rules<'a>) -> Result<Self, GenerateError> {
-        Puzzle::new(rules).map(Self::new).or(Err(GenerateError::TooLarge))
+        let mut game =
+            Self::new(Puzzle { rules, points: [Point::Empty; POINTS], state: State::START });
+        if rules.size().area() > POINTS {
+            return Err(GenerateError::TooLarge);
+        }
+        game.clear();
+        Ok(game)
     }
 
     fn puzzle(&self) -> &Self::Puzzle {

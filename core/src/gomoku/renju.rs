@@ -101,7 +101,7 @@ impl Supposed<'_> {
 
     fn neighbour(&self, goban: &Goban<'_>, direction: Direction, step: i8) -> Option<Cell> {
         let Offset { down, right } = direction.offset();
-        goban.size.step(self.cell, Offset::new(down * step, right * step))
+        goban.size().step(self.cell, Offset::new(down * step, right * step))
     }
 
     #[inline(never)]

@@ -84,21 +84,9 @@ impl<T, const POINTS: usize> Job<View<'_, POINTS>> for Thinking<T, POINTS> {
     }
 }
 
-fn choose<const POINTS: usize>(
-    search: &mut AlphaBeta,
-    view: View<'_, POINTS>,
-    arena: Arena<'_>,
-    budget: &mut Budget,
-) -> Progress<Choice> {
-    if search.is_fresh() {
-        search.begin_move(view);
-    }
-    search.advance(view, arena, budget).map(|()| search.choice(view))
-}
-
 impl<const POINTS: usize> Default for Thinking<Choice, POINTS> {
     fn default() -> Self {
-        Self::new(choose)
+        Self::new(AlphaBeta::play)
     }
 }
 
@@ -107,7 +95,7 @@ impl<const POINTS: usize> Thinking<Hint, POINTS> {
     #[inline(always)]
     pub(super) fn unexplained() -> Self {
         Self::new(|search, view, arena, budget| {
-            choose(search, view, arena, budget).map(|it| Hint::new(it.next, Reason::LooksBest))
+            search.play(view, arena, budget).map(|it| Hint::new(it.next, Reason::LooksBest))
         })
     }
 }

@@ -25,7 +25,7 @@ impl<'a, const POINTS: usize> View<'a, POINTS> {
     }
 
     /// The size of the board.
-    pub fn size(&self) -> Size {
+    pub const fn size(&self) -> Size {
         self.rules.size()
     }
 

@@ -94,7 +94,7 @@ fn what_is_guessed_or_left_out_is_noted() {
         ("gomoku", "(;GM[4];B[hh](;W[aa])(;W[bb]))", "variations"),
         ("gomoku", "(;GM[4]RU[4];B[hh])", "the file's own rules"),
         ("caro", "Piskvorky 15x15, 11:11, 0\n8,8,0\n-1\n1,Renju", "replaces the file's rules"),
-        ("tic-tac-toe", r#"{"board": [[0,0,0],[0,0,0],[0,0,0]], "rule": 4}"#, "left out: rule"),
+        ("tic-tac-toe", r#"{"board": [[0,0,0],[0,0,0],[0,0,0]], "komi": 4}"#, "left out: komi"),
     ] {
         let stderr = Sandbox::new().pipe(&format!("check {game}"), file).ok().stderr;
         assert!(stderr.contains(note) && stderr.lines().count() == 1, "{file}: {stderr}");

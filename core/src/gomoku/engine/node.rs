@@ -31,15 +31,16 @@ impl AlphaBeta {
     #[inline]
     pub(super) fn take<const BLOCKS: usize>(
         &mut self,
+        goal: Goal,
         parts: &mut Parts<'_, BLOCKS>,
         step: Step,
     ) -> Option<Step> {
         match step {
             Step::Enter(request) => {
-                Some(self.enter(parts, request).map_or_else(Step::Leave, |()| Step::Choose))
+                Some(self.enter(goal, parts, request).map_or_else(Step::Leave, |()| Step::Choose))
             }
-            Step::Choose => self.choose(parts),
-            Step::Weigh(score) => self.weigh(parts, score),
+            Step::Choose => self.choose(goal, parts),
+            Step::Weigh(score) => self.weigh(goal, parts, score),
             Step::Leave(score) => {
                 self.ply = self.ply.checked_sub(1)?;
                 let parent = parts.frames.get(self.ply)?;
@@ -49,7 +50,11 @@ impl AlphaBeta {
     }
 
     /// Makes the most appealing move that is left, unless the rest are not worth trying.
-    fn choose<const BLOCKS: usize>(&mut self, parts: &mut Parts<'_, BLOCKS>) -> Option<Step> {
+    fn choose<const BLOCKS: usize>(
+        &mut self,
+        goal: Goal,
+        parts: &mut Parts<'_, BLOCKS>,
+    ) -> Option<Step> {
         let is_root = self.ply == 0;
         let (frame, untried) = (parts.frames.get_mut(self.ply)?, parts.untried.get_mut(self.ply)?);
         let first = usize::from(core::mem::take(&mut frame.first)).checked_sub(1);
@@ -57,7 +62,7 @@ impl AlphaBeta {
             Some(at) => (at, 0),
             None => {
                 let Some((at, appeal)) = parts.history.best(&parts.position, untried) else {
-                    return self.close(parts);
+                    return self.close(goal, parts);
                 };
                 frame.top_appeal = frame.top_appeal.max(appeal);
                 (at, frame.top_appeal - appeal)
@@ -73,15 +78,15 @@ impl AlphaBeta {
                 false => tuned::is_late(depth, frame.tried, gap),
             };
             if is_late {
-                return self.close(parts);
+                return self.close(goal, parts);
             }
         } else if is_selective
             && !is_root
-            && self.goal == Goal::Play
+            && goal == Goal::Play
             && i32::from(frame.tried) >= tuned::HOPELESS_AFTER
         {
             frame.best += if frame.best <= -PROVED { DOUBT } else { 0 };
-            return self.close(parts);
+            return self.close(goal, parts);
         }
 
         untried.remove(at);
@@ -109,12 +114,13 @@ impl AlphaBeta {
             return Some(Step::Weigh(if verdict == Verdict::Wins { win } else { -win }));
         }
         self.ply += 1;
-        Some(Step::Enter(frame.ask(self.goal, reduction)))
+        Some(Step::Enter(frame.ask(goal, reduction)))
     }
 
     /// Searches the move in hand again if `score` calls for that, or else takes it back.
     fn weigh<const BLOCKS: usize>(
         &mut self,
+        goal: Goal,
         parts: &mut Parts<'_, BLOCKS>,
         mut score: Score,
     ) -> Option<Step> {
@@ -130,7 +136,7 @@ impl AlphaBeta {
         if let Some(pass) = again {
             frame.pass = pass;
             self.ply += 1;
-            return Some(Step::Enter(frame.ask(self.goal, 0)));
+            return Some(Step::Enter(frame.ask(goal, 0)));
         }
 
         let at = Spot::from(parts.position.recent[0]);
@@ -159,11 +165,15 @@ impl AlphaBeta {
                 self.found(cell::<BLOCKS>(at), score);
             }
         }
-        if score >= beta { self.close(parts) } else { Some(Step::Choose) }
+        if score >= beta { self.close(goal, parts) } else { Some(Step::Choose) }
     }
 
     /// Ends the current node, and remembers its result.
-    fn close<const BLOCKS: usize>(&mut self, parts: &mut Parts<'_, BLOCKS>) -> Option<Step> {
+    fn close<const BLOCKS: usize>(
+        &mut self,
+        goal: Goal,
+        parts: &mut Parts<'_, BLOCKS>,
+    ) -> Option<Step> {
         let frame = parts.frames.get(self.ply)?;
         let score = match frame.best.max(frame.floor) {
             // With no threat to answer and no legal move, the game is drawn.
@@ -179,7 +189,7 @@ impl AlphaBeta {
                 depth: frame.request.depth,
                 best: usize::from(frame.best_move).checked_sub(1),
             };
-            parts.table.store(parts.position.key(self.goal), entry);
+            parts.table.store(parts.position.key(goal), entry);
         }
         if self.ply == 0 {
             self.is_forced = frame.tried <= 1 && parts.untried.get(self.ply)?.is_empty();

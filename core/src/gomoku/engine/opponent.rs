@@ -4,7 +4,7 @@ use super::Level;
 use super::position::{Logic, scramble};
 use super::search::{AlphaBeta, Goal, RootPolicy};
 use crate::gomoku::{Move, Phase, Point, View};
-use crate::{Cell, Player};
+use crate::{Arena, Budget, Cell, Player, Progress};
 
 /// On a board with more points than this, the first stone goes to the centre without a search.
 const WIDE_OPEN: usize = 64;
@@ -26,6 +26,19 @@ pub struct Choice {
 }
 
 impl AlphaBeta {
+    /// Takes a step of the search for a good move.
+    pub fn play<const POINTS: usize>(
+        &mut self,
+        view: View<'_, POINTS>,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Choice> {
+        if self.is_fresh() {
+            self.begin_move(view);
+        }
+        self.advance(Goal::Play, view, arena, budget).map(|()| self.choice(view))
+    }
+
     /// The best move so far. There is one at any time.
     pub fn choice<const POINTS: usize>(&self, view: View<'_, POINTS>) -> Choice {
         let score = self.best.map_or(0, |best| best.score);

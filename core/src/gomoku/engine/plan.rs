@@ -25,6 +25,7 @@ impl AlphaBeta {
     /// Opens a frame for the position, or fails with its score if it needs none.
     pub(super) fn enter<const BLOCKS: usize>(
         &mut self,
+        goal: Goal,
         parts: &mut Parts<'_, BLOCKS>,
         mut request: Request,
     ) -> Result<(), Score> {
@@ -33,7 +34,7 @@ impl AlphaBeta {
         let mut first = outlook.capture.map(|(at, _)| at);
         let plan = if ply == 0 {
             first = self.best.map(|best| spot::<BLOCKS>(best.cell));
-            let mut plan = self.plan_root(position, outlook);
+            let mut plan = self.plan_root(goal, position, outlook);
             plan.moves.keep(&self.settings.allowed());
             plan
         } else if let Some(plies) = position.sure_win(outlook) {
@@ -44,14 +45,14 @@ impl AlphaBeta {
             return Err(position.estimate(outlook));
         } else if let Some(moves) = position.blocks(outlook) {
             self.plan_block(position, moves, request)?
-        } else if request.depth <= 0 && (request.depth < 0 || !self.is_defending()) {
-            self.plan_leaf(position, outlook, request)?
+        } else if request.depth <= 0 && (request.depth < 0 || !self.is_defending(goal)) {
+            self.plan_leaf(goal, position, outlook, request)?
         } else {
-            let entry = self.recall(parts.table.probe(position.key(self.goal)), request)?;
+            let entry = self.recall(parts.table.probe(position.key(goal)), request)?;
             first = entry.and_then(|entry| entry.best).or(first);
-            match self.goal.is_hunt() {
-                true => self.plan_hunt(position, outlook)?,
-                false => self.plan_play(position, outlook, entry, &mut request)?,
+            match goal.is_hunt() {
+                true => self.plan_hunt(goal, position, outlook)?,
+                false => self.plan_play(goal, position, outlook, entry, &mut request)?,
             }
         };
         parts.untried.put(ply, plan.moves);
@@ -68,12 +69,13 @@ impl AlphaBeta {
     }
 
     /// Whether the side to move is the one that a hunt is after.
-    fn is_defending(&self) -> bool {
-        self.goal.is_hunt() && self.ply % 2 == 1
+    fn is_defending(&self, goal: Goal) -> bool {
+        goal.is_hunt() && self.ply % 2 == 1
     }
 
     fn plan_root<const BLOCKS: usize>(
         &self,
+        goal: Goal,
         position: &Position<'_, BLOCKS>,
         outlook: Outlook,
     ) -> Plan<BLOCKS> {
@@ -88,7 +90,7 @@ impl AlphaBeta {
         }
         match position.blocks(outlook) {
             Some(moves) => Plan { kind: Kind::BLOCK, moves, floor: -win_in(2) },
-            None if self.goal.is_hunt() => self.plan_attack(position),
+            None if goal.is_hunt() => self.plan_attack(goal, position),
             None => self.plan_defence(position, outlook).unwrap_or(open),
         }
     }
@@ -121,21 +123,26 @@ impl AlphaBeta {
         Some(Plan { kind: Kind::DEFEND, moves, floor: -win_in(self.ply + usize::from(plies)) })
     }
 
-    fn plan_attack<const BLOCKS: usize>(&self, position: &Position<'_, BLOCKS>) -> Plan<BLOCKS> {
-        let wanted = threat::FOUR | if self.goal == Goal::Threats { threat::THREE } else { 0 };
+    fn plan_attack<const BLOCKS: usize>(
+        &self,
+        goal: Goal,
+        position: &Position<'_, BLOCKS>,
+    ) -> Plan<BLOCKS> {
+        let wanted = threat::FOUR | if goal == Goal::Threats { threat::THREE } else { 0 };
         let moves = position.threats(position.turn.player).having(wanted);
         Plan { kind: Kind::ATTACK, moves, floor: 0 }
     }
 
     fn plan_hunt<const BLOCKS: usize>(
         &self,
+        goal: Goal,
         position: &Position<'_, BLOCKS>,
         outlook: Outlook,
     ) -> Result<Plan<BLOCKS>, Score> {
-        if self.is_defending() {
+        if self.is_defending(goal) {
             return self.plan_defence(position, outlook).ok_or(0);
         }
-        let mut plan = self.plan_attack(position);
+        let mut plan = self.plan_attack(goal, position);
         if let Some(defence) = self.plan_defence(position, outlook) {
             plan.moves.keep(&defence.moves);
         }
@@ -144,6 +151,7 @@ impl AlphaBeta {
 
     fn plan_leaf<const BLOCKS: usize>(
         &mut self,
+        goal: Goal,
         position: &Position<'_, BLOCKS>,
         outlook: Outlook,
         request: Request,
@@ -153,7 +161,7 @@ impl AlphaBeta {
         if estimate >= request.beta
             || outlook.mine & position.promising_four() == 0
             || position.logic != Logic::Plain
-            || self.goal == Goal::Fours
+            || goal == Goal::Fours
             || i32::from(request.depth) <= -tuned::LONGEST_CHAIN
         {
             return Err(estimate);
@@ -163,6 +171,7 @@ impl AlphaBeta {
 
     fn plan_play<const BLOCKS: usize>(
         &mut self,
+        goal: Goal,
         position: &Position<'_, BLOCKS>,
         outlook: Outlook,
         entry: Option<Entry>,
@@ -183,7 +192,7 @@ impl AlphaBeta {
             let razor = tuned::razor_margin(request.depth).filter(|_| is_open_question);
             if razor.is_some_and(|margin| estimate + margin <= request.alpha) {
                 request.depth = 0;
-                return self.plan_leaf(position, outlook, *request);
+                return self.plan_leaf(goal, position, outlook, *request);
             }
         }
         if self.is_selective && request.depth >= 3 * PLY && entry.is_none() {

@@ -98,7 +98,7 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn goban(&self) -> Goban<'_> {
         let (points, stride) = (self.lines.stones().bytes(), stride::<BLOCKS>() as u8);
-        Goban { rules: self.rules, size: self.lookup.size, points, stride }
+        Goban { rules: self.rules, points, stride }
     }
 
     /// The hash of the position, under which the table files it. Each goal has entries of its own.
@@ -119,7 +119,7 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
             return *self.empty;
         }
         let (goban, mut landings) = (self.goban(), Spots::NONE);
-        for cell in (0..goban.size.width()).filter_map(|column| goban.landing(column)) {
+        for cell in (0..goban.size().width()).filter_map(|column| goban.landing(column)) {
             landings.insert(spot::<BLOCKS>(cell));
         }
         landings

@@ -76,7 +76,7 @@ impl AlphaBeta {
             _ => begin_last(self),
         }
         loop {
-            done!(self.advance(view, arena.lend(), budget));
+            done!(self.advance(self.goal, view, arena.lend(), budget));
             match (Win::proved(self.best, self.goal), self.goal, hunts) {
                 (None, Goal::Fours, Some(hunts)) if self.is_cut_short() => {
                     self.resume(hunts.fours.midpoint(hunts.threats))

@@ -22,7 +22,7 @@ impl AlphaBeta {
             return Hint::new(choice.next, Reason::BetterColor);
         };
         let is_lost = choice.score <= -PROVED;
-        let findings = match POINTS > NARROW_POINTS && is_wide(self.layout.size) {
+        let findings = match POINTS > NARROW_POINTS && is_wide(view.size()) {
             true => {
                 self.carve::<64>(view.rules, arena).map(|it| it.position.examine(cell, is_lost))
             }

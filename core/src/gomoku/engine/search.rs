@@ -76,6 +76,7 @@ pub(in crate::gomoku) struct AlphaBeta {
     pub(super) layout: Layout,
     pub(super) setup: Setup,
     pub(super) snapshot: Snapshot,
+    /// Steps take it as an argument, so that a firmware that never hunts links no code for that.
     pub(super) goal: Goal,
     pub(super) policy: RootPolicy,
     /// The moves made, over all goals.
@@ -132,25 +133,27 @@ impl AlphaBeta {
     }
 
     /// Whether no search has begun.
-    pub const fn is_fresh(&self) -> bool {
+    pub(super) const fn is_fresh(&self) -> bool {
         self.depth == 0
     }
 
     /// Goes on with the search that has begun, if any has.
-    pub fn advance<const POINTS: usize>(
+    pub(super) fn advance<const POINTS: usize>(
         &mut self,
+        goal: Goal,
         view: View<'_, POINTS>,
         arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<()> {
-        match POINTS > NARROW_POINTS && is_wide(self.layout.size) {
-            true => self.advance_in::<64, POINTS>(view, arena, budget),
-            false => self.advance_in::<16, POINTS>(view, arena, budget),
+        match POINTS > NARROW_POINTS && is_wide(view.size()) {
+            true => self.advance_in::<64, POINTS>(goal, view, arena, budget),
+            false => self.advance_in::<16, POINTS>(goal, view, arena, budget),
         }
     }
 
     fn advance_in<const BLOCKS: usize, const POINTS: usize>(
         &mut self,
+        goal: Goal,
         view: View<'_, POINTS>,
         arena: Arena<'_>,
         budget: &mut Budget,
@@ -158,13 +161,14 @@ impl AlphaBeta {
         let Ok(parts) = &mut self.carve::<BLOCKS>(view.rules, arena) else {
             return Progress::Done(());
         };
-        let progress = self.run(parts, view, budget);
+        let progress = self.run(goal, parts, view, budget);
         self.snapshot = parts.position.snapshot();
         progress
     }
 
     fn run<const BLOCKS: usize, const POINTS: usize>(
         &mut self,
+        goal: Goal,
         parts: &mut Parts<'_, BLOCKS>,
         view: View<'_, POINTS>,
         budget: &mut Budget,
@@ -186,9 +190,9 @@ impl AlphaBeta {
                 Step::Leave(_) => 1,
             });
             self.step = match step {
-                Step::Leave(score) if self.ply == 0 => self.conclude(score, has_captures),
+                Step::Leave(score) if self.ply == 0 => self.conclude(goal, score, has_captures),
                 Step::Enter(_) | Step::Choose if self.is_stopping => Some(Step::Leave(0)),
-                step => self.take(parts, step),
+                step => self.take(goal, parts, step),
             };
         }
         Progress::Done(())
@@ -203,11 +207,11 @@ impl AlphaBeta {
     }
 
     /// What follows an iteration that gave `score`.
-    fn conclude(&mut self, score: Score, has_captures: bool) -> Option<Step> {
+    fn conclude(&mut self, goal: Goal, score: Score, has_captures: bool) -> Option<Step> {
         if self.is_stopping {
             return None;
         }
-        if self.goal.is_hunt() {
+        if goal.is_hunt() {
             if self.best.is_some_and(|best| best.score >= PROVED) {
                 return (score >= self.root.beta).then(|| self.hurry(score));
             }
@@ -234,9 +238,9 @@ impl AlphaBeta {
         let is_settled = score.abs() >= PROVED;
         self.encores += u8::from(is_settled);
         let is_solved = !self.is_selective && self.depth > FEW_POINTS;
-        let is_over = (self.is_forced && self.goal == Goal::Play)
+        let is_over = (self.is_forced && goal == Goal::Play)
             || self.encores > ENCORES
-            || (is_settled && self.goal == Goal::Proof)
+            || (is_settled && goal == Goal::Proof)
             || (is_solved && !has_captures)
             || self.depth >= self.depth_limit;
         (!is_over).then(|| self.deepen())

@@ -43,7 +43,11 @@ pub fn describe(
 ) -> Result<Option<[usize; 2]>, SearchError> {
     let mut search = AlphaBeta::default();
     search.open(view, arena.left())?;
-    while search.advance(view, arena.lend(), &mut Budget::new(u32::MAX)).done().is_none() {}
+    while search
+        .advance(search.goal, view, arena.lend(), &mut Budget::new(u32::MAX))
+        .done()
+        .is_none()
+    {}
     let parts = search.carve::<16>(view.rules, arena).or(Err(SearchError::OutOfWorkspace))?;
     let (position, me) = (&parts.position, view.to_move());
     let outlook = position.outlook();

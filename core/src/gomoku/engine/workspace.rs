@@ -51,10 +51,10 @@ pub(in crate::gomoku) fn least_memory(rules: &Rules<'_>) -> usize {
 }
 
 /// What a search works out once from the rules and the size of its arena.
+#[derive(Default)]
 pub(super) struct Layout {
     /// Those of the arena; 0 until the first step.
     pub bytes: usize,
-    pub size: Size,
     pub plies: u16,
     pub logic: Logic,
     scales: [Scale; 2],
@@ -62,13 +62,6 @@ pub(super) struct Layout {
     starts: [[u32; 2]; 4],
     /// The words of shapes, and the entries of each cache.
     lengths: [usize; 3],
-}
-
-impl Default for Layout {
-    fn default() -> Self {
-        let (bytes, plies, logic, scales, sight, starts, lengths) = Default::default();
-        Self { bytes, size: NARROW, plies, logic, scales, sight, starts, lengths }
-    }
 }
 
 impl Layout {
@@ -93,7 +86,7 @@ impl Layout {
             false => [words, 0, 0],
         };
         let (logic, scales) = (logic(view, sight, is_whole), Scale::of(rules));
-        Ok(Self { bytes, size, plies, logic, scales, sight, starts, lengths })
+        Ok(Self { bytes, plies, logic, scales, sight, starts, lengths })
     }
 }
 
@@ -132,7 +125,7 @@ impl AlphaBeta {
         rules: &'a Rules<'a>,
         mut arena: Arena<'a>,
     ) -> Result<Parts<'a, BLOCKS>, OutOfWorkspace> {
-        let Layout { size, plies, logic, scales, sight, starts, lengths, .. } = self.layout;
+        let Layout { plies, logic, scales, sight, starts, lengths, .. } = self.layout;
         let Snapshot { turn, recent, stones_key, totals, trail } = self.snapshot;
         let (stamp, history) = (arena.stamp()?, arena.take_one()?);
         let lines = Lines {
@@ -149,7 +142,7 @@ impl AlphaBeta {
             true => (arena.take(lengths[1])?, arena.take(lengths[2])?),
             false => Default::default(),
         };
-        let lookup = Lookup { size, scales, shapes, worths };
+        let lookup = Lookup { size: rules.size(), scales, shapes, worths };
         let trail = Trail { entries, length: trail };
         let position =
             Position { rules, logic, lookup, lines, trail, turn, recent, empty, stones_key };

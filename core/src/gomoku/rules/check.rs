@@ -6,7 +6,8 @@ use super::layout::{self, CURRENT_VERSION, RINGED_STONES};
 use super::{MAX_SIDE, Rules};
 use crate::gomoku::goban::EXTRAS;
 use crate::gomoku::run::{Direction, Run, Verdict};
-use crate::{FormatError, Player};
+use crate::slices::Slice;
+use crate::{FormatError, Player, Size};
 
 const MOST_STONES_A_TURN: u8 = 8;
 
@@ -34,13 +35,13 @@ impl<'a> Rules<'a> {
     }
 
     fn read(tables: &'a [u8]) -> Result<Self, RulesError> {
-        let (header, blocked) = tables.split_first_chunk().ok_or(FormatError::Damaged)?;
-        let rules = Self { header, tables, extras: None };
-        if rules.byte(layout::VERSION) > CURRENT_VERSION {
+        if tables.at_or_default(layout::VERSION) > CURRENT_VERSION {
             return Err(FormatError::Newer.into());
         }
-        let is_flat = rules.byte(layout::WIDTH) == 0 || rules.byte(layout::HEIGHT) == 0;
-        if is_flat || blocked.len() % 2 == 1 || rules.byte(layout::FLAGS) >= 2 * layout::SWAP2 {
+        let (header, blocked) = tables.split_first_chunk().ok_or(FormatError::Damaged)?;
+        let size = Size::new(header[layout::WIDTH], header[layout::HEIGHT]);
+        let rules = Self { header, tables, size: size.ok_or(FormatError::Damaged)?, extras: None };
+        if blocked.len() % 2 == 1 || rules.byte(layout::FLAGS) >= 2 * layout::SWAP2 {
             return Err(FormatError::Damaged.into());
         }
         rules.check_board()?;

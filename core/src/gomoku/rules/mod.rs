@@ -21,6 +21,7 @@ pub const MAX_SIDE: u8 = 26;
 pub struct Rules<'a> {
     header: &'a [u8; layout::HEADER],
     tables: &'a [u8],
+    size: Size,
     pub(super) extras: Option<&'static Extras>,
 }
 
@@ -40,7 +41,8 @@ impl fmt::Debug for Rules<'_> {
 
 impl Rules<'static> {
     /// Freestyle gomoku: five or more in a row win, on 15x15.
-    pub const CLASSIC: Self = Self { header: &FREESTYLE, tables: &FREESTYLE, extras: None };
+    pub const CLASSIC: Self =
+        Self { header: &FREESTYLE, tables: &FREESTYLE, size: Size::of::<15, 15>(), extras: None };
 }
 
 impl<'a> Rules<'a> {
@@ -53,9 +55,8 @@ impl<'a> Rules<'a> {
     }
 
     /// The size of the board.
-    #[inline]
-    pub fn size(&self) -> Size {
-        Size::new(self.byte(layout::WIDTH), self.byte(layout::HEIGHT)).unwrap_or(Size::of::<1, 1>())
+    pub const fn size(&self) -> Size {
+        self.size
     }
 
     /// Whether a stone falls to the lowest empty point of its column.
