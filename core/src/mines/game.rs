@@ -3,7 +3,6 @@
 use core::fmt;
 
 use super::board::{BoardRules, Cells};
-use super::field::{Field, Score};
 use super::puzzle::{Details, Puzzle, PuzzleError};
 use super::rules::Rules;
 use super::view::{self, Square, View};
@@ -62,7 +61,9 @@ pub enum MoveError {
 // The small fields come first, where a Cortex-M0 reaches them in one instruction.
 #[repr(C)]
 pub struct Mines<'a, const CELLS: usize> {
-    pub(super) score: Score,
+    /// The safe cells not yet open.
+    pub(super) covered: u16,
+    pub(super) exploded: Option<u16>,
     pub(super) puzzle: Puzzle<'a, CELLS>,
     pub(super) squares: [Square; CELLS],
 }
@@ -80,7 +81,8 @@ impl<'a, const CELLS: usize> Mines<'a, CELLS> {
     /// A game before any puzzle: one cell, whose mines are yet to be laid.
     pub const fn empty(rules: Rules<'a>) -> Self {
         Self {
-            score: Score { covered: 1, exploded: None },
+            covered: 1,
+            exploded: None,
             puzzle: Puzzle::empty(BoardRules::new(rules, Size::of::<1, 1>(), 0), false),
             squares: [Square::COVERED; CELLS],
         }
@@ -91,23 +93,6 @@ impl<'a, const CELLS: usize> Mines<'a, CELLS> {
         let mut game = Self { puzzle, ..Self::empty(puzzle.rules()) };
         game.restart();
         game
-    }
-
-    /// Starts from the numbers and flags of `position`, with the mines of `puzzle` behind them.
-    ///
-    /// A [save](crate::Save) keeps which cells are open. Where a count has several numbers, it
-    /// brings back those that the puzzle picks.
-    ///
-    /// # Errors
-    ///
-    /// If the puzzle does not fit the position.
-    pub fn resume(puzzle: Puzzle<'a, CELLS>, position: View<'_>) -> Result<Self, PuzzleError> {
-        if puzzle.size() != position.size() {
-            return Err(PuzzleError::WrongSize(position.size()));
-        }
-        let mut game = Self::new(puzzle);
-        game.field().copy(position)?;
-        Ok(game)
     }
 
     /// Starts again on a board whose mines are yet to be laid, so that the first click can be
@@ -139,30 +124,9 @@ impl<'a, const CELLS: usize> Mines<'a, CELLS> {
 
     /// The number that `cell` shows once it is open, unless it is a mine or none are laid.
     pub fn number(&self, cell: Cell) -> Option<u8> {
-        let (board, puzzle) = (&self.puzzle.board, self.mine_map()?);
-        let index = board.locate(cell).ok().filter(|_| !puzzle.is_mine(cell))?;
-        let picked = || board.rules.shown(board.count(&puzzle.mines, index), index, puzzle.salt());
-        Some(self.squares.at(index).shown().unwrap_or_else(picked))
-    }
-
-    /// The board's 3BV: the clicks that clear it without chords, one for each opening and one for
-    /// each safe cell beside none. It plays on a copy of the game.
-    pub fn three_bv(&self) -> Option<u16> {
-        self.mine_map()?;
-        let mut copy = *self;
-        copy.restart();
-        Some(copy.field().clear_all())
-    }
-
-    pub(super) fn field(&mut self) -> Field<'_> {
-        let area = self.puzzle.board.size.area();
-        Field {
-            board: &self.puzzle.board,
-            squares: self.squares.span_mut(0..area),
-            mines: &self.puzzle.mines,
-            details: self.puzzle.details,
-            score: &mut self.score,
-        }
+        let index =
+            self.mine_map()?.board.locate(cell).ok().filter(|_| !self.puzzle.is_mine(cell))?;
+        Some(self.squares.at(index).shown().unwrap_or_else(|| self.puzzle.shown(index)))
     }
 }
 
@@ -177,12 +141,12 @@ impl<const CELLS: usize> Game for Mines<'_, CELLS> {
     const VERBS: &'static [Verb] = &[Verb::Open, Verb::Flag, Verb::Chord];
 
     fn interpret(&self, action: Action) -> Option<Move> {
-        action.cell.map(match action.verb {
-            Verb::Open => Move::Open,
-            Verb::Flag => Move::Flag,
-            Verb::Chord => Move::Chord,
-            _ => return None,
-        })
+        match action.verb {
+            Verb::Open => action.cell.map(Move::Open),
+            Verb::Flag => action.cell.map(Move::Flag),
+            Verb::Chord => action.cell.map(Move::Chord),
+            _ => None,
+        }
     }
 
     fn describe(&self, m: Move) -> Action {
@@ -202,7 +166,7 @@ impl<const CELLS: usize> Game for Mines<'_, CELLS> {
         if !self.puzzle.is_laid && matches!(m, Move::Open(_)) {
             return Err(MoveError::NotLaid);
         }
-        self.field().play(m, index);
+        self.apply(m, index);
         Ok(())
     }
 
@@ -219,30 +183,24 @@ impl<const CELLS: usize> Game for Mines<'_, CELLS> {
     }
 
     fn status(&self) -> Status {
-        match self.score {
-            Score { exploded: Some(_), .. } => Status::Lost,
-            Score { covered: 0, .. } => Status::Won,
-            _ => Status::Playing,
+        match (self.exploded, self.covered) {
+            (Some(_), _) => Status::Lost,
+            (None, 0) => Status::Won,
+            (None, _) => Status::Playing,
         }
     }
 
+    #[inline(always)]
     fn view(&self) -> View<'_> {
-        let Puzzle { board, details, is_laid, .. } = &self.puzzle;
+        let Puzzle { ref board, details: Details { start, .. }, is_laid, .. } = self.puzzle;
         let squares = self.squares.span(0..board.size.area());
-        View {
-            board,
-            squares,
-            start: details.start,
-            is_laid: *is_laid,
-            is_won: self.score.covered == 0,
-        }
+        View { board, squares, start, is_laid, is_won: self.covered == 0 }
     }
 
     fn restart(&mut self) {
-        view::cover(&self.puzzle.board, &mut self.squares);
         let board = &self.puzzle.board;
-        self.score =
-            Score { covered: board.playable().saturating_sub(board.mines), exploded: None };
+        view::cover(board, &mut self.squares);
+        (self.covered, self.exploded) = (board.playable().saturating_sub(board.mines), None);
     }
 }
 
@@ -293,7 +251,7 @@ impl fmt::Display for MoveError {
             Self::FlagsDiffer(cell) => (cell, "does not have the flags that its number asks for"),
             Self::NothingToOpen(cell) => (cell, "has no neighbour left to open"),
         };
-        write!(f, "{cell} {problem}")
+        write!(f, "{cell} ").and_then(|()| f.write_str(problem))
     }
 }
 

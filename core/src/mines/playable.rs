@@ -57,9 +57,8 @@ impl<'a, const CELLS: usize> Playable for Mines<'a, CELLS> {
 
     fn preparing(&self, m: Move, rng: XorShiftRng) -> Option<Laying> {
         let Move::Open(start) = m else { return None };
-        let options = Options::new(self.puzzle.size(), self.puzzle.mine_count(), start);
-        (!self.puzzle.is_laid && self.view().check(m).is_ok())
-            .then(|| self.generating(options, rng))
+        let is_due = !self.puzzle.is_laid && self.view().check(m).is_ok();
+        is_due.then(|| Laying::on(self.puzzle.size(), self.puzzle.mine_count(), start, rng))
     }
 
     #[inline(always)]

@@ -156,12 +156,35 @@ impl<'a, const CELLS: usize> Puzzle<'a, CELLS> {
         self.details.head_start
     }
 
+    /// The number in the safe cell at `index`.
+    pub(super) fn shown(&self, index: u16) -> u8 {
+        self.board.rules.shown(self.board.count(&self.mines, index), index, self.details.salt)
+    }
+
     pub(super) fn map(&self) -> &[bool] {
         self.mines.span(0..self.size().area())
     }
 
     pub(super) fn validate_map(&self) -> Result<(), PuzzleError> {
-        validate_map(&self.board, self.map(), self.details.start)
+        let (board, map) = (&self.board, self.map());
+        if let Some(start) = self.details.start
+            && map.at(board.locate(start)?)
+        {
+            return Err(PuzzleError::MinedStart(start));
+        }
+        for (index, &mine) in (0..board.area()).zip(map) {
+            if mine && board.is_hole(index) {
+                return Err(PuzzleError::NoSuchCell(board.cell(index)));
+            }
+            for area in board.areas_through(index) {
+                let mut cells = Cells::new();
+                let allowed = board.members(area, &mut cells);
+                if allowed & only(cells.iter().filter(|&&cell| map.at(cell)).count() as i32) == 0 {
+                    return Err(PuzzleError::BreaksLimit(board.cell(index)));
+                }
+            }
+        }
+        Ok(())
     }
 }
 
@@ -192,31 +215,6 @@ impl BoardRules<'_> {
         let present = self.size.contains(cell) && !self.is_hole(index);
         if present { Ok(index) } else { Err(PuzzleError::NoSuchCell(cell)) }
     }
-}
-
-fn validate_map(
-    board: &BoardRules<'_>,
-    map: &[bool],
-    start: Option<Cell>,
-) -> Result<(), PuzzleError> {
-    if let Some(start) = start
-        && map.at(board.locate(start)?)
-    {
-        return Err(PuzzleError::MinedStart(start));
-    }
-    for (index, &mine) in (0..board.area()).zip(map) {
-        if mine && board.is_hole(index) {
-            return Err(PuzzleError::NoSuchCell(board.cell(index)));
-        }
-        for area in board.areas_through(index) {
-            let mut cells = Cells::new();
-            let allowed = board.members(area, &mut cells);
-            if allowed & only(cells.iter().filter(|&&cell| map.at(cell)).count() as i32) == 0 {
-                return Err(PuzzleError::BreaksLimit(board.cell(index)));
-            }
-        }
-    }
-    Ok(())
 }
 
 impl fmt::Display for PuzzleError {

@@ -31,7 +31,7 @@ impl<const CELLS: usize> Pack for Mines<'_, CELLS> {
             self.puzzle.is_laid.into(),
             details.start.map_or(NOWHERE, |start| view.board.index(start)).into(),
             details.head_start.into(),
-            self.score.exploded.unwrap_or(NOWHERE).into(),
+            self.exploded.unwrap_or(NOWHERE).into(),
             details.salt,
         ];
         for (&value, &width) in header.iter().zip(self.header_widths()) {
@@ -78,7 +78,7 @@ impl<const CELLS: usize> Pack for Mines<'_, CELLS> {
         self.unpack_squares(reader)?;
         match exploded as u16 {
             NOWHERE => {}
-            cell if self.puzzle.mines.at_or_default(cell) => self.field().explode(cell),
+            cell if self.puzzle.mines.at_or_default(cell) => self.explode(cell),
             _ => return Err(FormatError::Damaged),
         }
         Ok(())
@@ -100,7 +100,7 @@ impl<const CELLS: usize> Mines<'_, CELLS> {
                 return Err(FormatError::Damaged);
             }
             if self.puzzle.is_laid && !self.puzzle.mines.at(index) && reader.read(1)? == 0 {
-                self.field().uncover(index);
+                self.uncover(index);
             } else {
                 self.squares.put(index, Square::FLAGGED);
             }

@@ -184,26 +184,17 @@ impl<'a, const CELLS: usize> Position<'a, CELLS> {
         Ok(position)
     }
 
-    /// A board with the numbers and the flags of `tiles`, which are in reading order.
+    /// Takes the numbers and the flags of `tiles`, which are in reading order.
     ///
     /// # Errors
     ///
-    /// As [`new`](Self::new) and [`open`](Self::open).
-    pub fn of(
-        rules: Rules<'a>,
-        size: Size,
-        mines: u16,
-        tiles: impl IntoIterator<Item = Tile>,
-    ) -> Result<Self, PuzzleError> {
-        let mut position = Self::new(rules, size, mines)?;
-        for (cell, tile) in size.cells().zip(tiles) {
-            match tile {
-                Tile::Open(shown) => position.open(cell, shown)?,
-                Tile::Flagged => position.flag(cell)?,
-                _ => {}
-            }
-        }
-        Ok(position)
+    /// As [`open`](Self::open).
+    pub fn fill(&mut self, tiles: impl IntoIterator<Item = Tile>) -> Result<(), PuzzleError> {
+        self.board.size.cells().zip(tiles).try_for_each(|(cell, tile)| match tile {
+            Tile::Open(shown) => self.open(cell, shown),
+            Tile::Flagged => self.flag(cell),
+            _ => Ok(()),
+        })
     }
 
     /// Shows the number `shown` in `cell`.
@@ -214,7 +205,9 @@ impl<'a, const CELLS: usize> Position<'a, CELLS> {
     pub fn open(&mut self, cell: Cell, shown: u8) -> Result<(), PuzzleError> {
         let index = self.board.locate(cell)?;
         let most = MAX_SHAPE as i32;
-        if !(-most..=most).any(|count| self.board.rules.is_valid_clue(count, shown)) {
+        // The likeliest count comes first.
+        let mut counts = core::iter::once(shown.into()).chain(-most..=most);
+        if !counts.any(|count| self.board.rules.is_valid_clue(count, shown)) {
             return Err(PuzzleError::BadClue(cell));
         }
         self.squares.put(index, Square::open(shown));

@@ -111,7 +111,8 @@ impl MinesPuzzle {
                     shown => Tile::Open(shown),
                 });
                 let mines = u16::from_le_bytes([low, high]);
-                let position = Position::of(rules, size.context(DAMAGED)?, mines, tiles)?;
+                let mut position = Position::new(rules, size.context(DAMAGED)?, mines)?;
+                position.fill(tiles)?;
                 game =
                     map.map_or(Ok(Game::empty(rules)), |map| Game::resume(*map, position.view()))?;
                 Origin::Position(Arc::new(position))

@@ -61,12 +61,8 @@ pub(super) struct Attempts {
 }
 
 impl Attempts {
-    pub fn new(start: Cell, promise: Promise) -> Self {
-        Self {
-            promise,
-            details: Details { start: Some(start), ..Details::NONE },
-            ..Self::default()
-        }
+    pub fn new(start: Cell) -> Self {
+        Self { details: Details { start: Some(start), ..Details::NONE }, ..Self::default() }
     }
 
     pub fn advance(

@@ -124,6 +124,7 @@ impl Layout<'_> {
     }
 
     /// Takes a step towards the limits and the number of mines. Tells whether something was amiss.
+    #[inline(never)]
     pub fn settle(&mut self, rng: &mut XorShiftRng, budget: &mut Budget) -> bool {
         let flip = match self.draft.suspects.take(self.known.marks) {
             None => self.pick_for_total(rng, budget),
@@ -232,6 +233,7 @@ impl Layout<'_> {
 
     /// Proposes to swap two cells, or the sides of a rectangle, and does so if the limits allow. A
     /// swap is as likely as its reverse, so the layout tends to a uniformly random one.
+    #[inline(never)]
     pub fn mix(&mut self, rng: &mut XorShiftRng, budget: &mut Budget) {
         let board = self.known.board;
         let [a, b] = [below(rng, board.area()), below(rng, board.area())];

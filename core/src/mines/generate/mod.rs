@@ -25,7 +25,7 @@ use super::{Mines, PuzzleError, Rules};
 use crate::arena::OutOfWorkspace;
 use crate::random::XorShiftRng;
 use crate::task::done;
-use crate::{Arena, Bound, Budget, Game, Job, Progress, Size};
+use crate::{Arena, Bound, Budget, Cell, Game, Job, Progress, Size};
 
 /// Why no puzzle was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,9 +83,13 @@ impl Laying {
     #[inline(always)]
     pub(super) fn new(rules: Rules<'_>, options: Options, rng: XorShiftRng) -> Self {
         let (size, mines) = options.board(rules);
-        let start = options.start.unwrap_or_else(|| rules.centre(size));
-        let attempts = Attempts::new(start, options.promise);
-        Self { size, mines, attempts, rng, state: Summary::default(), draft: Draft::default() }
+        Self::on(size, mines, options.start.unwrap_or_else(|| rules.centre(size)), rng)
+            .with_promise(options.promise)
+    }
+
+    pub(super) fn on(size: Size, mines: u16, start: Cell, rng: XorShiftRng) -> Self {
+        let (attempts, (state, draft)) = (Attempts::new(start), Default::default());
+        Self { size, mines, attempts, rng, state, draft }
     }
 
     /// Sets what the player can count on, before the first step.

@@ -121,14 +121,17 @@ impl Rules<'_> {
 
     /// The cell of a board of `size` that is nearest to `wanted`, and no hole.
     pub fn nearest_cell(&self, size: Size, wanted: Cell) -> Cell {
-        if self.weight(wanted).is_some() {
-            return wanted;
+        let mut best = (if self.weight(wanted).is_some() { 0 } else { u16::MAX }, wanted);
+        for row in 0..size.height() {
+            for cell in (0..size.width()).map(|column| Cell::new(row, column)) {
+                let apart = u16::from(row.abs_diff(wanted.row))
+                    + u16::from(cell.column.abs_diff(wanted.column));
+                if apart < best.0 && self.weight(cell).is_some() {
+                    best = (apart, cell);
+                }
+            }
         }
-        let apart = |a: u8, b: u8| u16::from(a.abs_diff(b));
-        let cells = size.cells().filter(|&cell| self.weight(cell).is_some());
-        cells
-            .min_by_key(|it| apart(it.row, wanted.row) + apart(it.column, wanted.column))
-            .unwrap_or(wanted)
+        best.1
     }
 
     /// The first click when nobody names one.

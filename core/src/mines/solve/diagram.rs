@@ -99,7 +99,7 @@ impl Layer {
     /// Adds the counts of `parent` to its children. Returns the multiplications done.
     pub fn push_counts(&self, pool: &mut Pool<'_>, parent: usize) -> usize {
         let (node, mut work) = (pool.get(self.parents, parent), 0);
-        for mines in 0..=self.cells as usize {
+        for mines in 0..self.cells as usize + 1 {
             let Some((child, ways)) = self.edge(pool, parent, mines) else { continue };
             let shift = (node.fewest() + mines).saturating_sub(child.fewest());
             for index in 0..node.len().min(child.len().saturating_sub(shift)) {
@@ -125,7 +125,7 @@ impl Layer {
             pool.set(counts, index, pool.get(node.numbers, index));
             pool.set(node.numbers, index, 0.0);
         }
-        for mines in 0..=self.cells {
+        for mines in 0..self.cells + 1 {
             let Some((child, ways)) = self.edge(pool, parent, mines as usize) else { continue };
             let shift = (node.fewest() + mines as usize).saturating_sub(child.fewest());
             let mut through = 0.0;
@@ -201,7 +201,7 @@ impl Diagram {
     ) -> Result<(), OutOfWorkspace> {
         let key = pool.get(self.parent_keys, parent);
         let [low, high] = pool.get(self.layer.parents, parent).mines;
-        for mines in 0..=self.group.cells {
+        for mines in 0..self.group.cells + 1 {
             let range = [low + mines as u16, most.min(high + mines as u16)];
             let edge = match self.group.apply(pool, key, mines) {
                 Some(key) if range[0] <= most => self.child(pool, key, range)?,

@@ -95,12 +95,9 @@ impl Sheet {
                 {
                     bail!("these rules have no hole at {cell}");
                 }
-                Ok(MinesPuzzle::position(Position::of(
-                    rules,
-                    self.size,
-                    mines,
-                    tiles.iter().copied(),
-                )?))
+                let mut position = Position::new(rules, self.size, mines)?;
+                position.fill(tiles.iter().copied())?;
+                Ok(MinesPuzzle::position(position))
             }
         }
     }
