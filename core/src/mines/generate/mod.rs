@@ -87,6 +87,7 @@ impl Laying {
             .with_promise(options.promise)
     }
 
+    #[inline(never)]
     pub(super) fn on(size: Size, mines: u16, start: Cell, rng: XorShiftRng) -> Self {
         let (attempts, (state, draft)) = (Attempts::new(start), Default::default());
         Self { size, mines, attempts, rng, state, draft }
