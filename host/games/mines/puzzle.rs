@@ -184,6 +184,16 @@ impl Report for MinesPuzzle {
         formats::write(self, format, out)
     }
 
+    fn leaves_out(&self, format: &str) -> Option<&'static str> {
+        match (format, self.map()?.start()) {
+            ("mbf", Some(_)) => Some("`mbf` has no place for the safe first click; `map` keeps it"),
+            ("mine", _) => {
+                Some("`mine` holds the numbers of the first click, not the mines; `map` keeps both")
+            }
+            _ => None,
+        }
+    }
+
     fn fills_file(&self, format: &str) -> bool {
         format == "mbf"
     }

@@ -150,11 +150,20 @@ fn partial_formats_keep_their_part() {
 fn a_part_does_not_pass_for_the_whole_puzzle() {
     let sandbox = Sandbox::new();
     for format in ["mbf", "mine"] {
-        let made = sandbox.run(&format!("generate mines --seed 1 --format {format}")).ok().bytes;
-        sandbox.write(format, made);
+        let made = sandbox.run(&format!("generate mines --seed 1 --format {format}")).ok();
+        assert!(made.stderr.contains("`map` keeps"), "{}", made.stderr);
+        sandbox.write(format, made.bytes);
     }
     assert!(sandbox.run("check mines mbf").stderr.contains("holds no safe first click"));
     assert_eq!(sandbox.run("check mines mbf --start r5c5").ok().stderr, "");
     assert!(sandbox.pipe("", "load mines mine\n").ok().stdout.contains("dealt at random"));
     sandbox.run("convert mines mine --format map").refused("this is a position");
+}
+
+#[test]
+fn a_mistyped_row_of_hashes_is_no_comment() {
+    for rows in ["###/#.#/#O#", "#o#/###/#.#", "ooo/#o#/###", "#q10/##10/##10"] {
+        let ran = Sandbox::new().pipe("solve mines --mines 2", rows.replace('/', "\n"));
+        assert_eq!((ran.code, ran.stdout.as_str()), (2, "invalid\n"), "{rows}");
+    }
 }

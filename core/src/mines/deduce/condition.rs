@@ -5,7 +5,7 @@ use super::knowledge::mark::{CLUE, KNOWN, LAID, MINE, SHOWN_SHIFT};
 use crate::mines::board::{Area, Cells};
 use crate::mines::rules::MAX_CLUE;
 use crate::mines::sets::{only, up_to};
-use crate::slices::{Append, Slice};
+use crate::slices::Slice;
 
 /// A clue or an area, as one word: the cell in the lower half, and above it 0 or the limit plus 1.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -92,15 +92,9 @@ impl<'w> Knowledge<'w> {
     }
 
     fn read_area(&self, area: Area, condition: &mut Condition) {
-        let mut members = Cells::new();
-        let allowed = self.board.members(area, &mut members);
-        let mut mines = 0;
-        for &cell in &members {
-            mines += u32::from(self.has(cell, MINE));
-            if !self.has(cell, KNOWN) {
-                condition.cells.append(cell);
-            }
-        }
+        let allowed = self.board.members(area, &mut condition.cells);
+        let mines = condition.cells.iter().filter(|&&cell| self.has(cell, MINE)).count();
+        condition.cells.retain(|&cell| !self.has(cell, KNOWN));
         condition.allowed = allowed >> mines;
         (condition.span, condition.weighted) = (condition.cells.len(), false);
     }

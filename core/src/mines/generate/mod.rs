@@ -87,7 +87,6 @@ impl Laying {
             .with_promise(options.promise)
     }
 
-    #[inline(never)]
     pub(super) fn on(size: Size, mines: u16, start: Cell, rng: XorShiftRng) -> Self {
         let (attempts, (state, draft)) = (Attempts::new(start), Default::default());
         Self { size, mines, attempts, rng, state, draft }
@@ -104,6 +103,8 @@ impl Laying {
 impl<'a, const CELLS: usize> Job<&mut Mines<'a, CELLS>> for Laying {
     type Output = Result<(), GenerateError>;
 
+    // A frame of its own, so that the stack does not hold those of the other jobs too.
+    #[inline(never)]
     fn step(
         &mut self,
         game: &mut Mines<'a, CELLS>,

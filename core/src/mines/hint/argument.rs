@@ -268,6 +268,7 @@ impl Argument {
         }
     }
 
+    #[inline(never)]
     fn hint(&self, reason: Reason, view: View<'_>, known: &Knowledge<'_>) -> Hint {
         let next = view.towards_opening(known.board.cell(self.target));
         let mut hint =

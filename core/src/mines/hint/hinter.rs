@@ -78,6 +78,8 @@ impl Hinter<'_> {
 impl Job<View<'_>> for Hinting {
     type Output = Result<Hint, HintError>;
 
+    // A frame of its own, so that the stack does not hold those of the other jobs too.
+    #[inline(never)]
     fn step(
         &mut self,
         view: View<'_>,
