@@ -147,21 +147,21 @@ impl<'a, const POINTS: usize> Gomoku<'a, POINTS> {
             (extras.captured_stones)(captures, geometry, cell, remove);
         }
 
-        let decision = self.view().goban().decision(cell, player);
-        if self.state.turn.reaches_goal(&self.puzzle.rules, player, captures.count()) {
+        let (goban, captured) = (Goban::new(&self.puzzle.rules, &self.points), captures.count());
+        if self.state.turn.reaches_goal(&self.puzzle.rules, player, captured) {
             self.state.winner = Some(player);
-        } else if let Some((winner, line)) = decision {
+        } else if let Some((winner, line)) = goban.decision(cell, player) {
             (self.state.winner, self.state.line) = (Some(winner), Some(line));
         }
-        self.state.turn.advance(&self.puzzle.rules, captures.count());
+        self.state.turn.advance(&self.puzzle.rules, captured);
         self.state.recent = [Some(cell), self.state.recent[0]];
+        self.state.settle(&goban);
         match (self.state.phase, self.state.turn.placed) {
             (Phase::FirstThree, 3) => self.state.phase = Phase::FirstChoice,
             (Phase::TwoMore, 5) => self.state.phase = Phase::LastChoice,
             (phase, _) if phase.is_choice() => self.take(Player::White),
             _ => {}
         }
-        self.state.settle(&Goban::new(&self.puzzle.rules, &self.points));
         Ok(())
     }
 

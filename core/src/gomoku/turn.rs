@@ -54,13 +54,19 @@ pub(super) struct Turn {
 impl Turn {
     pub const FIRST: Self = Self { player: Player::Black, used: 0, placed: 0, captured: [0; 2] };
 
-    /// The turn that `black` and `white` stones on the board imply.
-    pub fn after(rules: &Rules<'_>, black: u16, white: u16, to_move: Option<Player>) -> Self {
-        let (mut turn, mut due_to_black) = (Self::FIRST, 0);
-        for _ in 0..black + white {
-            due_to_black += u16::from(turn.player == Player::Black);
+    /// The turn after so many `stones`, and how many of them are black.
+    pub fn nth(rules: &Rules<'_>, stones: u16) -> (Self, u16) {
+        let (mut turn, mut black) = (Self::FIRST, 0);
+        for _ in 0..stones {
+            black += u16::from(turn.player == Player::Black);
             turn.advance(rules, 0);
         }
+        (turn, black)
+    }
+
+    /// The turn that `black` and `white` stones on the board imply.
+    pub fn after(rules: &Rules<'_>, black: u16, white: u16, to_move: Option<Player>) -> Self {
+        let (turn, due_to_black) = Self::nth(rules, black + white);
         let behind = if black > white { Player::White } else { Player::Black };
         let player = to_move.unwrap_or(if due_to_black == black { turn.player } else { behind });
         if player == turn.player { turn } else { Self { player, used: 0, ..turn } }

@@ -2,7 +2,7 @@
 
 use super::game::State;
 use super::goban::Goban;
-use super::{Foul, MoveError, Phase, Point, Rules, Seat};
+use super::{Foul, MoveError, Phase, Point, Rules, Seat, Turn};
 use crate::slices::Slice;
 use crate::{Cell, Player, Size, Status};
 
@@ -117,6 +117,14 @@ impl<'a, const POINTS: usize> View<'a, POINTS> {
     /// The forbidden move with which black [lost a record](super::Gomoku::replay). It left no stone.
     pub fn losing_foul(&self) -> Option<(Cell, Foul)> {
         self.last().and_then(|cell| Some((cell, self.foul(cell)?)))
+    }
+
+    /// Whether taking turns from an empty board gives these numbers of stones, and this side to move.
+    pub fn follows_from_turns(&self) -> bool {
+        let [black, white] = [Point::Black, Point::White]
+            .map(|stone| self.points().iter().filter(|&&point| point == stone).count() as u16);
+        let (turn, due_to_black) = Turn::nth(self.rules, black + white);
+        (due_to_black, turn.player) == (black, self.to_move())
     }
 
     /// Whether a stone has been captured, which no puzzle or grid has a place for.

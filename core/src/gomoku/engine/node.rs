@@ -50,6 +50,7 @@ impl AlphaBeta {
     }
 
     /// Makes the most appealing move that is left, unless the rest are not worth trying.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn choose<const BLOCKS: usize>(
         &mut self,
         goal: Goal,
@@ -118,6 +119,7 @@ impl AlphaBeta {
     }
 
     /// Searches the move in hand again if `score` calls for that, or else takes it back.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn weigh<const BLOCKS: usize>(
         &mut self,
         goal: Goal,

@@ -21,8 +21,17 @@ struct Plan<const BLOCKS: usize> {
     floor: Score,
 }
 
+/// A position in the tree, with what is known of it at a glance.
+struct Node<'n, 'a, const BLOCKS: usize> {
+    position: &'n Position<'a, BLOCKS>,
+    outlook: Outlook,
+    goal: Goal,
+    ply: usize,
+}
+
 impl AlphaBeta {
     /// Opens a frame for the position, or fails with its score if it needs none.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn enter<const BLOCKS: usize>(
         &mut self,
         goal: Goal,
@@ -31,11 +40,13 @@ impl AlphaBeta {
     ) -> Result<(), Score> {
         let (position, ply) = (&parts.position, self.ply);
         let outlook = position.outlook();
+        let node = &Node { position, outlook, goal, ply };
         let mut first = outlook.capture.map(|(at, _)| at);
         let plan = if ply == 0 {
             first = self.best.map(|best| spot::<BLOCKS>(best.cell));
-            let mut plan = self.plan_root(goal, position, outlook);
-            plan.moves.keep(&self.settings.allowed());
+            let allowed = self.settings.allowed();
+            let mut plan = node.root(&allowed);
+            plan.moves.keep(&allowed);
             plan
         } else if let Some(plies) = position.sure_win(outlook) {
             return Err(win_in(ply + usize::from(plies)));
@@ -44,15 +55,16 @@ impl AlphaBeta {
         } else if ply + 1 >= parts.frames.len() || request.alpha >= win_in(ply + 1) {
             return Err(position.estimate(outlook));
         } else if let Some(moves) = position.blocks(outlook) {
-            self.plan_block(position, moves, request)?
-        } else if request.depth <= 0 && (request.depth < 0 || !self.is_defending(goal)) {
-            self.plan_leaf(goal, position, outlook, request)?
+            node.block(moves, request)?
+        } else if request.depth <= 0 && (request.depth < 0 || !node.is_defending()) {
+            self.met_horizon = true;
+            node.leaf(request)?
         } else {
             let entry = self.recall(parts.table.probe(position.key(goal)), request)?;
             first = entry.and_then(|entry| entry.best).or(first);
             match goal.is_hunt() {
-                true => self.plan_hunt(goal, position, outlook)?,
-                false => self.plan_play(goal, position, outlook, entry, &mut request)?,
+                true => node.hunt()?,
+                false => self.plan_play(node, entry, &mut request)?,
             }
         };
         parts.untried.put(ply, plan.moves);
@@ -68,117 +80,14 @@ impl AlphaBeta {
         Ok(())
     }
 
-    /// Whether the side to move is the one that a hunt is after.
-    fn is_defending(&self, goal: Goal) -> bool {
-        goal.is_hunt() && self.ply % 2 == 1
-    }
-
-    fn plan_root<const BLOCKS: usize>(
-        &self,
-        goal: Goal,
-        position: &Position<'_, BLOCKS>,
-        outlook: Outlook,
-    ) -> Plan<BLOCKS> {
-        let open = Plan { kind: Kind::OPEN, moves: position.candidates(), floor: -INFINITE };
-        if position.logic != Logic::Plain {
-            return open;
-        }
-        let mut fives = position.threats(position.turn.player).having(threat::FIVE);
-        fives.keep(&self.settings.allowed());
-        if !fives.is_empty() {
-            return Plan { moves: fives, ..open };
-        }
-        match position.blocks(outlook) {
-            Some(moves) => Plan { kind: Kind::BLOCK, moves, floor: -win_in(2) },
-            None if goal.is_hunt() => self.plan_attack(goal, position),
-            None => self.plan_defence(position, outlook).unwrap_or(open),
-        }
-    }
-
-    fn plan_block<const BLOCKS: usize>(
-        &self,
-        position: &Position<'_, BLOCKS>,
-        moves: Spots<BLOCKS>,
-        request: Request,
-    ) -> Result<Plan<BLOCKS>, Score> {
-        let floor = -win_in(self.ply + 2);
-        if position.logic == Logic::Plain {
-            let mut fives = moves.iter();
-            let (Some(only), None) = (fives.next(), fives.next()) else { return Err(floor) };
-            // A chain of fours ends where its maker must block with anything less.
-            let is_four = position.threats(position.turn.player).get(only) & threat::FOUR != 0;
-            if request.depth < 0 && request.beta > 0 && !is_four {
-                return Err(0);
-            }
-        }
-        Ok(Plan { kind: Kind::BLOCK, moves, floor })
-    }
-
-    fn plan_defence<const BLOCKS: usize>(
-        &self,
-        position: &Position<'_, BLOCKS>,
-        outlook: Outlook,
-    ) -> Option<Plan<BLOCKS>> {
-        let (moves, plies) = position.defences(outlook)?;
-        Some(Plan { kind: Kind::DEFEND, moves, floor: -win_in(self.ply + usize::from(plies)) })
-    }
-
-    fn plan_attack<const BLOCKS: usize>(
-        &self,
-        goal: Goal,
-        position: &Position<'_, BLOCKS>,
-    ) -> Plan<BLOCKS> {
-        let wanted = threat::FOUR | if goal == Goal::Threats { threat::THREE } else { 0 };
-        let moves = position.threats(position.turn.player).having(wanted);
-        Plan { kind: Kind::ATTACK, moves, floor: 0 }
-    }
-
-    fn plan_hunt<const BLOCKS: usize>(
-        &self,
-        goal: Goal,
-        position: &Position<'_, BLOCKS>,
-        outlook: Outlook,
-    ) -> Result<Plan<BLOCKS>, Score> {
-        if self.is_defending(goal) {
-            return self.plan_defence(position, outlook).ok_or(0);
-        }
-        let mut plan = self.plan_attack(goal, position);
-        if let Some(defence) = self.plan_defence(position, outlook) {
-            plan.moves.keep(&defence.moves);
-        }
-        Ok(plan)
-    }
-
-    fn plan_leaf<const BLOCKS: usize>(
-        &mut self,
-        goal: Goal,
-        position: &Position<'_, BLOCKS>,
-        outlook: Outlook,
-        request: Request,
-    ) -> Result<Plan<BLOCKS>, Score> {
-        let (estimate, is_chain) = (position.estimate(outlook), request.depth < 0);
-        self.met_horizon = true;
-        if estimate >= request.beta
-            || outlook.mine & position.promising_four() == 0
-            || position.logic != Logic::Plain
-            || goal == Goal::Fours
-            || i32::from(request.depth) <= -tuned::LONGEST_CHAIN
-        {
-            return Err(estimate);
-        }
-        Ok(Plan { kind: Kind::CHAIN, moves: position.promising_fours(is_chain), floor: estimate })
-    }
-
     fn plan_play<const BLOCKS: usize>(
         &mut self,
-        goal: Goal,
-        position: &Position<'_, BLOCKS>,
-        outlook: Outlook,
+        node: &Node<'_, '_, BLOCKS>,
         entry: Option<Entry>,
         request: &mut Request,
     ) -> Result<Plan<BLOCKS>, Score> {
         if self.is_selective && !request.is_wide() {
-            let guess = position.estimate(outlook);
+            let guess = node.position.estimate(node.outlook);
             let is_better = |entry: &Entry| {
                 let is_bound = if entry.score > guess { entry.is_lower } else { entry.is_upper };
                 is_bound && entry.score.abs() < DECISIVE
@@ -191,19 +100,14 @@ impl AlphaBeta {
             }
             let razor = tuned::razor_margin(request.depth).filter(|_| is_open_question);
             if razor.is_some_and(|margin| estimate + margin <= request.alpha) {
-                request.depth = 0;
-                return self.plan_leaf(goal, position, outlook, *request);
+                (request.depth, self.met_horizon) = (0, true);
+                return node.leaf(*request);
             }
         }
         if self.is_selective && request.depth >= 3 * PLY && entry.is_none() {
             request.depth -= tuned::UNFAMILIAR as Depth;
         }
-        let moves = position.candidates();
-        Ok(self.plan_defence(position, outlook).unwrap_or(Plan {
-            kind: Kind::OPEN,
-            moves,
-            floor: -INFINITE,
-        }))
+        Ok(node.defence().unwrap_or_else(|| node.any_move()))
     }
 
     /// What the table knows of the position. It fails with the score if that answers `request`.
@@ -220,5 +124,87 @@ impl AlphaBeta {
             return Err(entry.score);
         }
         Ok(Some(entry))
+    }
+}
+
+impl<const BLOCKS: usize> Node<'_, '_, BLOCKS> {
+    /// Whether the side to move is the one that a hunt is after.
+    fn is_defending(&self) -> bool {
+        self.goal.is_hunt() && self.ply % 2 == 1
+    }
+
+    fn any_move(&self) -> Plan<BLOCKS> {
+        Plan { kind: Kind::OPEN, moves: self.position.candidates(), floor: -INFINITE }
+    }
+
+    fn root(&self, allowed: &Spots<BLOCKS>) -> Plan<BLOCKS> {
+        let open = self.any_move();
+        if self.position.logic != Logic::Plain {
+            return open;
+        }
+        let mut fives = self.position.threats(self.position.turn.player).having(threat::FIVE);
+        fives.keep(allowed);
+        if !fives.is_empty() {
+            return Plan { moves: fives, ..open };
+        }
+        match self.position.blocks(self.outlook) {
+            Some(moves) => Plan { kind: Kind::BLOCK, moves, floor: -win_in(2) },
+            None if self.goal.is_hunt() => self.attack(),
+            None => self.defence().unwrap_or(open),
+        }
+    }
+
+    fn block(&self, moves: Spots<BLOCKS>, request: Request) -> Result<Plan<BLOCKS>, Score> {
+        let floor = -win_in(self.ply + 2);
+        if self.position.logic == Logic::Plain {
+            let mut fives = moves.iter();
+            let (Some(only), None) = (fives.next(), fives.next()) else { return Err(floor) };
+            // A chain of fours ends where its maker must block with anything less.
+            let is_four =
+                self.position.threats(self.position.turn.player).get(only) & threat::FOUR != 0;
+            if request.depth < 0 && request.beta > 0 && !is_four {
+                return Err(0);
+            }
+        }
+        Ok(Plan { kind: Kind::BLOCK, moves, floor })
+    }
+
+    fn defence(&self) -> Option<Plan<BLOCKS>> {
+        let (moves, plies) = self.position.defences(self.outlook)?;
+        Some(Plan { kind: Kind::DEFEND, moves, floor: -win_in(self.ply + usize::from(plies)) })
+    }
+
+    fn attack(&self) -> Plan<BLOCKS> {
+        let wanted = threat::FOUR | if self.goal == Goal::Threats { threat::THREE } else { 0 };
+        let moves = self.position.threats(self.position.turn.player).having(wanted);
+        Plan { kind: Kind::ATTACK, moves, floor: 0 }
+    }
+
+    fn hunt(&self) -> Result<Plan<BLOCKS>, Score> {
+        if self.is_defending() {
+            return self.defence().ok_or(0);
+        }
+        let mut plan = self.attack();
+        if let Some(defence) = self.defence() {
+            plan.moves.keep(&defence.moves);
+        }
+        Ok(plan)
+    }
+
+    fn leaf(&self, request: Request) -> Result<Plan<BLOCKS>, Score> {
+        let (estimate, is_chain) = (self.position.estimate(self.outlook), request.depth < 0);
+        if estimate >= request.beta
+            || self.outlook.mine & self.position.promising_four() == 0
+            || self.position.logic != Logic::Plain
+            || self.goal == Goal::Fours
+            || i32::from(request.depth) <= -tuned::LONGEST_CHAIN
+        {
+            return Err(estimate);
+        }
+        Ok(Plan {
+            kind: Kind::CHAIN,
+            moves: self.position.promising_fours(is_chain),
+            floor: estimate,
+        })
     }
 }

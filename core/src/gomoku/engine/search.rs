@@ -6,10 +6,9 @@ use super::position::Snapshot;
 use super::score::{DECISIVE, INFINITE, PROVED, Score};
 use super::selectivity::{ASPIRATION, Depth, PLY};
 use super::setup::Setup;
-use super::workspace::{Layout, NARROW_POINTS, Parts, is_wide};
+use super::workspace::{Layout, NARROW_POINTS, is_wide};
 use super::{SearchError, Settings};
 use crate::gomoku::{Point, View};
-use crate::task::done;
 use crate::{Arena, Budget, Cell, Progress};
 
 /// With so few empty points, nothing is left out.
@@ -161,25 +160,10 @@ impl AlphaBeta {
         let Ok(parts) = &mut self.carve::<BLOCKS>(view.rules, arena) else {
             return Progress::Done(());
         };
-        let progress = self.run(goal, parts, view, budget);
-        self.snapshot = parts.position.snapshot();
-        progress
-    }
-
-    fn run<const BLOCKS: usize, const POINTS: usize>(
-        &mut self,
-        goal: Goal,
-        parts: &mut Parts<'_, BLOCKS>,
-        view: View<'_, POINTS>,
-        budget: &mut Budget,
-    ) -> Progress<()> {
-        done!(self.prepare(parts, view, budget));
+        self.prepare(parts, view, budget);
         let has_captures = view.rules.has_captures();
         let surcharge = if has_captures || view.rules.has_wrap() { 200 } else { 0 };
-        while let Some(step) = self.step {
-            if budget.is_spent() {
-                return Progress::Paused;
-            }
+        while let Some(step) = self.step.filter(|_| !budget.is_spent()) {
             // The first iteration is finished whatever it costs, so that there is a move to give.
             self.is_stopping |=
                 self.nodes >= self.node_limit && (self.depth > 1 || self.best.is_some());
@@ -195,7 +179,12 @@ impl AlphaBeta {
                 step => self.take(goal, parts, step),
             };
         }
-        Progress::Done(())
+        self.snapshot = parts.position.snapshot();
+        if self.step.is_none() && self.setup.is_ready() {
+            Progress::Done(())
+        } else {
+            Progress::Paused
+        }
     }
 
     /// Notes a new best move at the root.

@@ -4,10 +4,10 @@ use super::AlphaBeta;
 use super::lines::WORTHS;
 use super::workspace::Parts;
 use super::worth::Worth;
+use crate::Budget;
 use crate::checksum::crc32;
 use crate::gomoku::View;
 use crate::slices::Slice;
-use crate::{Budget, Progress};
 
 const BUCKETS_AT_ONCE: usize = 128;
 
@@ -32,19 +32,22 @@ enum Stage {
     Ready,
 }
 
+impl Setup {
+    pub fn is_ready(&self) -> bool {
+        self.stage == Stage::Ready
+    }
+}
+
 impl AlphaBeta {
-    /// Builds the tables if they are new, and sets up the position.
+    /// Builds the tables if they are new, and sets up the position, as far as `budget` goes.
     pub(super) fn prepare<const BLOCKS: usize, const POINTS: usize>(
         &mut self,
         parts: &mut Parts<'_, BLOCKS>,
         view: View<'_, POINTS>,
         budget: &mut Budget,
-    ) -> Progress<()> {
+    ) {
         let Parts { position, table, history, stamp, .. } = parts;
-        while self.setup.stage != Stage::Ready {
-            if budget.is_spent() {
-                return Progress::Paused;
-            }
+        while !self.setup.is_ready() && !budget.is_spent() {
             let (item, lookup) = (self.setup.done, &mut position.lookup);
             let (cost, next) = match self.setup.stage {
                 Stage::CheckStamp => {
@@ -99,6 +102,5 @@ impl AlphaBeta {
             (self.setup.stage, self.setup.done) =
                 next.map_or((self.setup.stage, item + 1), |next| (next, 0));
         }
-        Progress::Done(())
     }
 }

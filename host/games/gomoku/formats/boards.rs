@@ -110,12 +110,13 @@ impl<'a> Boards<'a> {
         let (points, to_move) =
             (rules.size().cells().zip(points.map(recolor)), self.to_move.or(to_move));
         let record = self.start(rules, points.collect(), to_move)?;
-        let [black, white] = stone_counts(&record);
-        if to_move.is_some() || follows_from_turns(&record) {
+        let view = record.end.view();
+        let count = |stone| view.points().iter().filter(|&&point| point == stone).count();
+        if to_move.is_some() || view.follows_from_turns() {
             return Ok(record);
         }
-        let side = color(record.end.view().to_move());
-        if white > black && self.is_swapped.is_none() {
+        let side = color(view.to_move());
+        if count(Point::White) > count(Point::Black) && self.is_swapped.is_none() {
             let note = format!(
                 "O has more stones, but X is read as black, with {side} to move; \
                  `--black o` or `--to-move COLOR` says otherwise"
@@ -129,20 +130,4 @@ impl<'a> Boards<'a> {
         }
         Ok(record)
     }
-}
-
-fn stone_counts(record: &GomokuPuzzle) -> [usize; 2] {
-    let points = record.end.view().points();
-    COLORS.map(|(_, player)| points.iter().filter(|point| point.player() == Some(player)).count())
-}
-
-/// Whether taking turns from an empty board gives these numbers of stones, and this side to move.
-pub fn follows_from_turns(record: &GomokuPuzzle) -> bool {
-    let [black, white] = stone_counts(record);
-    let (first, later) = record.end.rules().stones_per_turn();
-    let is_black = |&stone: &usize| {
-        stone.checked_sub(first.into()).is_none_or(|since| since / usize::from(later) % 2 == 1)
-    };
-    (0..black + white).filter(is_black).count() == black
-        && is_black(&(black + white)) == (record.end.view().to_move() == Player::Black)
 }

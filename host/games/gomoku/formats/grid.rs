@@ -4,7 +4,6 @@ use anyhow::{Result, bail, ensure};
 use gridlet_core::gomoku::{MAX_SIDE, Point};
 use gridlet_core::{Game, Size};
 
-use super::boards::follows_from_turns;
 use super::labels::{self, Caption, Captions};
 use super::{Boards, Sink};
 use crate::games::gomoku::puzzle::GomokuPuzzle;
@@ -126,7 +125,7 @@ pub fn write(record: &GomokuPuzzle) -> Result<String> {
     };
     let (mut text, size) = (rows.map(line).collect::<String>(), view.size());
     let is_size_plain = record.has_fixed_size || size.width() == size.height();
-    if !is_size_plain || !follows_from_turns(record) {
+    if !is_size_plain || !view.follows_from_turns() {
         text += &labels::caption(size, view.to_move());
     }
     // The blank line parts it from the next grid of a batch.
