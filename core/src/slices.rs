@@ -39,25 +39,11 @@ pub(crate) trait Slice<T> {
         T: Copy;
 }
 
-/// Whether the caller is in a game that has not been checked yet.
-#[track_caller]
-fn is_spared() -> bool {
-    let file = core::panic::Location::caller().file();
-    [
-        // -
-        // -
-        // -
-        // -
-    ]
-    .iter()
-    .any(|folder| file.contains(folder))
-}
-
 /// `found`, which only a fault can have left empty.
 #[inline]
 #[cfg_attr(debug_assertions, track_caller)]
 fn expected<T>(found: Option<T>) -> Option<T> {
-    debug_assert!(found.is_some() || is_spared(), "out of range");
+    debug_assert!(found.is_some(), "out of range");
     found
 }
 
@@ -124,7 +110,7 @@ impl<T> Slice<T> for [T] {
     where
         T: Copy,
     {
-        debug_assert!(source.len() <= self.len() || is_spared(), "out of range");
+        debug_assert!(source.len() <= self.len(), "out of range");
         for (target, &item) in self.iter_mut().zip(source) {
             *target = item;
         }
