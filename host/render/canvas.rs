@@ -6,7 +6,7 @@ use anstyle::Style;
 use gridlet_core::Cell;
 use unicode_width::UnicodeWidthChar;
 
-use super::{printable, style};
+use super::{printed, style};
 
 /// One column of one line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +66,7 @@ impl Canvas {
 
     /// Writes one line of text from column `x`, and returns the column after it.
     pub fn put(&mut self, mut x: usize, y: usize, text: &str, style: Style) -> usize {
-        for character in printable(text).chars() {
+        for character in text.chars().map(printed) {
             for column in 0..character.width().unwrap_or(0) {
                 *self.glyph_mut(x, y) =
                     Glyph { character: (column == 0).then_some(character), style };
@@ -130,10 +130,13 @@ impl Canvas {
         let shows =
             |glyph: &Glyph| glyph.character != Some(' ') || (styled && glyph.style != style::PLAIN);
         let end = line.iter().rposition(shows).map_or(0, |last| last + 1);
+        if !styled {
+            return line[..end].iter().filter_map(|glyph| glyph.character).collect();
+        }
         let mut rendered = String::new();
         for run in line[..end].chunk_by(|a, b| a.style == b.style) {
             let text: String = run.iter().filter_map(|glyph| glyph.character).collect();
-            let style = if styled { run[0].style } else { style::PLAIN };
+            let style = run[0].style;
             write!(rendered, "{style}{text}{style:#}").expect("a string takes any text");
         }
         rendered

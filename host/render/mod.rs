@@ -13,7 +13,11 @@ pub use svg::page;
 
 /// `text` without the control characters by which a file could steer a terminal.
 pub fn printable(text: &str) -> String {
-    text.chars().map(|c| if is_unprintable(c) && c != '\n' { stand_in(c) } else { c }).collect()
+    text.chars().map(printed).collect()
+}
+
+fn printed(c: char) -> char {
+    if is_unprintable(c) && c != '\n' { stand_in(c) } else { c }
 }
 
 fn is_unprintable(c: char) -> bool {
