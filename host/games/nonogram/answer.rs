@@ -29,12 +29,8 @@ impl Answer {
         Self::search(view, limit, false, work)
     }
 
-    /// Counts up to two, by the weakest method that is enough.
-    pub fn rate(view: View<'_>, work: &Work) -> Result<Self> {
-        Self::search(view, 2, true, work)
-    }
-
-    fn search(view: View<'_>, limit: u32, is_rating: bool, work: &Work) -> Result<Self> {
+    /// If it `is_rating`, by the weakest method that is enough.
+    pub fn search(view: View<'_>, limit: u32, is_rating: bool, work: &Work) -> Result<Self> {
         let describe = |solver: &Solver<'_>| {
             let Solution { count, difficulty, .. } = solver.so_far();
             format!("{difficulty}; solutions so far: {count}")

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use gridlet_core::nonogram::Rules;
 use serde_json::Value;
 
@@ -44,13 +44,9 @@ impl NonogramPuzzle {
         let mut puzzle = self.sheet.core(self.rules)?;
         if judged || self.rules.is_judged() {
             let answer = Answer::find(puzzle.view(), 2, work)?;
-            let (true, Some(solution)) = (answer.is_unique(), answer.solutions.first()) else {
-                bail!(
-                    "marks can be judged only in a puzzle with one solution. {}",
-                    answer.summary()
-                );
-            };
-            puzzle.set_picture(|cell| solution[self.sheet.size.index(cell)])?;
+            let cause = "marks can be judged only in a puzzle with one solution";
+            ensure!(answer.is_unique(), "{cause}. {}", answer.summary());
+            puzzle.set_picture(|cell| answer.solutions[0][self.sheet.size.index(cell)])?;
         }
         Ok(Box::new(CoreGame::new(puzzle)))
     }

@@ -83,7 +83,7 @@ impl Report for Solved<'_> {
 struct Rated(Answer);
 
 pub fn rate(puzzle: &NonogramPuzzle, search: &Search<'_>) -> Result<Box<dyn Report>> {
-    let answer = Answer::rate(puzzle.core().view(), search.work)?;
+    let answer = Answer::search(puzzle.core().view(), 2, true, search.work)?;
     Ok(Box::new(Rated(answer.under(puzzle, 2, search)?)))
 }
 
