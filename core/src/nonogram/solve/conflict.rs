@@ -2,7 +2,7 @@
 //!
 //! The trail is walked backward, and each suspect fact is replaced by those that led to it, until
 //! one suspect is left from the last decision. A line keeps no reasons: it is asked for one only
-//! here, with the board wound back to the moment at which it spoke.
+//! here, with the store wound back to the moment at which it spoke.
 
 use super::activity::Vsids;
 use super::automaton::Loss;
@@ -45,7 +45,7 @@ impl<'w> Analysis<'w> {
         Ok(Self { supposed, settled: arena.take_one()?, facts, length: 0, pending: 0 })
     }
 
-    /// Starts on a board without decisions.
+    /// Starts on a store without decisions.
     pub fn begin(&mut self, store: &Store<'_>) {
         self.supposed.copy_from(store.domains);
         *self.settled = store.known;
