@@ -93,7 +93,7 @@ impl PartialEq for Repeated {
 /// It is won when the filled cells fit every clue, whether or not they are the puzzle's own
 /// picture, and whether or not the blanks are crossed. Points and lives need the picture: in a
 /// puzzle without one, no mark is right or wrong.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Nonogram<'a, const CELLS: usize> {
     pub(super) puzzle: Puzzle<'a, CELLS>,
     pub(super) marks: [Mark; CELLS],
@@ -112,10 +112,12 @@ impl<'a, const CELLS: usize> Nonogram<'a, CELLS> {
     }
 
     /// A game that is over until it gets a puzzle, from [`Generating`](super::Generating) or a save.
+    #[inline(always)]
     pub const fn empty(rules: Rules<'a>) -> Self {
         Self::unmarked(Puzzle::blank(rules))
     }
 
+    #[inline(always)]
     const fn unmarked(puzzle: Puzzle<'a, CELLS>) -> Self {
         let (marks, repeated) = ([Mark(0); CELLS], Repeated(false));
         Self { puzzle, marks, mistakes: 0, paid_cells: 0, unmet_lines: 0, repeated }
@@ -185,6 +187,14 @@ impl<'a, const CELLS: usize> Nonogram<'a, CELLS> {
             }
             _ => Ok(()),
         }
+    }
+}
+
+/// Inlined, so that a game is copied straight to its place and not by way of a small stack.
+impl<const CELLS: usize> Clone for Nonogram<'_, CELLS> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self { puzzle: Puzzle { ..self.puzzle }, ..*self }
     }
 }
 

@@ -24,9 +24,10 @@ impl<'a, const CELLS: usize> Playable for Nonogram<'a, CELLS> {
     type Hint = Hint;
     type HintError = HintError;
 
+    #[inline(always)]
     fn under(rules: Rules<'a>) -> Result<Self, GenerateError> {
         let fits = rules.size().is_none_or(|size| size.area() <= CELLS);
-        fits.then(|| Self::empty(rules)).ok_or(GenerateError::TooLarge)
+        if fits { Ok(Self::empty(rules)) } else { Err(GenerateError::TooLarge) }
     }
 
     fn puzzle(&self) -> &Puzzle<'a, CELLS> {

@@ -20,6 +20,7 @@ pub struct Puzzle<'a, const CELLS: usize> {
 
 impl<'a, const CELLS: usize> Puzzle<'a, CELLS> {
     /// A single blank cell.
+    #[inline(always)]
     pub(super) const fn blank(rules: Rules<'a>) -> Self {
         const { assert!(CELLS > 0, "a puzzle needs room for a cell") };
         let size = Size::of::<1, 1>();
