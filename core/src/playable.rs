@@ -4,6 +4,7 @@ use core::error::Error;
 use core::fmt;
 
 use crate::random::XorShiftRng;
+use crate::task::done;
 use crate::{Arena, Budget, Cell, Game, Job, Progress, Save, Task};
 
 /// How hard a hint or a reply is thought about. A larger workspace never changes that.
@@ -104,17 +105,21 @@ pub struct Generator<'w, G: Playable> {
 
 impl<'w, G: Playable> Generator<'w, G> {
     /// Prepares to make a puzzle under `rules`.
+    // Out of line, so that its copies of the game do not stay on a small stack.
+    #[inline(never)]
     pub fn new(
         rules: G::Rules,
         options: G::Options,
         rng: XorShiftRng,
         workspace: impl Into<Arena<'w>>,
     ) -> Self {
-        let begin = |game: G| {
-            let job = game.generating(options, rng);
-            (game, job)
-        };
-        Self { work: G::under(rules).map(begin), arena: workspace.into() }
+        match G::under(rules) {
+            Ok(game) => {
+                let job = game.generating(options, rng);
+                Self { work: Ok((game, job)), arena: workspace.into() }
+            }
+            Err(error) => Self { work: Err(error), arena: workspace.into() },
+        }
     }
 }
 
@@ -122,10 +127,16 @@ impl<G: Playable> Task for Generator<'_, G> {
     type Output = Result<G::Puzzle, G::GenerateError>;
 
     fn advance(&mut self, budget: &mut Budget) -> Progress<Self::Output> {
+        /// Out of line, so that no step has a copy of the puzzle under it on the stack.
+        #[inline(never)]
+        fn copy<G: Playable, E>(game: &G) -> Progress<Result<G::Puzzle, E>> {
+            Progress::Done(Ok(game.puzzle().clone()))
+        }
         match &mut self.work {
-            Ok((game, job)) => job
-                .step(game, self.arena.lend(), budget)
-                .map(|made| made.map(|()| game.puzzle().clone())),
+            Ok((game, job)) => match done!(job.step(game, self.arena.lend(), budget)) {
+                Ok(()) => copy(game),
+                Err(error) => Progress::Done(Err(error)),
+            },
             Err(error) => Progress::Done(Err(*error)),
         }
     }
