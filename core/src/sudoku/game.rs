@@ -47,10 +47,8 @@ pub enum Move {
 impl<'a, const CELLS: usize, const CLUES: usize> Sudoku<'a, CELLS, CLUES> {
     /// Starts playing `puzzle`.
     pub fn new(puzzle: Puzzle<'a, CELLS, CLUES>) -> Self {
-        let mut game =
-            Self { puzzle, digits: [0; CELLS], notes: [0; CELLS], auto_notes: false, won: false };
-        game.restart();
-        game
+        let won = puzzle.view().is_solved();
+        Self { digits: puzzle.givens, puzzle, notes: [0; CELLS], auto_notes: false, won }
     }
 
     /// A game on an empty grid, into which a save can be [restored](crate::Save::restore).
@@ -59,7 +57,22 @@ impl<'a, const CELLS: usize, const CLUES: usize> Sudoku<'a, CELLS, CLUES> {
     ///
     /// If the grid has more than `CELLS` cells.
     pub fn empty(rules: Rules<'a>) -> Result<Self, PuzzleError> {
-        Puzzle::new(rules).map(Self::new)
+        if rules.size().area() > CELLS {
+            Err(PuzzleError::TooLarge)
+        } else {
+            Ok(Self::blank(rules))
+        }
+    }
+
+    /// It builds the game in place, where going through a puzzle would copy that on a small stack.
+    fn blank(rules: Rules<'a>) -> Self {
+        Self {
+            puzzle: Puzzle::empty(rules),
+            digits: [0; CELLS],
+            notes: [0; CELLS],
+            auto_notes: false,
+            won: false,
+        }
     }
 
     /// The rules.
@@ -73,7 +86,7 @@ impl<'a, const CELLS: usize, const CLUES: usize> Sudoku<'a, CELLS, CLUES> {
     }
 
     pub(super) fn judge(&mut self) {
-        self.won = self.view().is_complete() && self.view().is_valid();
+        self.won = self.view().is_solved();
     }
 
     /// Checks a move, and returns the index of its cell if it has one.
@@ -103,7 +116,8 @@ impl<'a, const CELLS: usize, const CLUES: usize> Sudoku<'a, CELLS, CLUES> {
 /// A game on an empty classic grid.
 impl<const CELLS: usize, const CLUES: usize> Default for Sudoku<'_, CELLS, CLUES> {
     fn default() -> Self {
-        Self::new(Puzzle::default())
+        const { assert!(CELLS >= 81, "a classic grid has 81 cells") };
+        Self::blank(Rules::CLASSIC)
     }
 }
 

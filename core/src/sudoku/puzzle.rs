@@ -47,7 +47,7 @@ impl<'a, const CELLS: usize, const CLUES: usize> Puzzle<'a, CELLS, CLUES> {
         Ok(Self::empty(rules))
     }
 
-    fn empty(rules: Rules<'a>) -> Self {
+    pub(super) fn empty(rules: Rules<'a>) -> Self {
         let mut puzzle = Self {
             rules,
             givens: [0; CELLS],

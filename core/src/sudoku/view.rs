@@ -119,6 +119,10 @@ impl<'a> View<'a> {
         self.digits.iter().all(|&digit| digit != 0)
     }
 
+    pub(super) fn is_solved(&self) -> bool {
+        self.is_complete() && self.is_valid()
+    }
+
     /// Whether there is no [conflict](Self::conflicts).
     pub fn is_valid(&self) -> bool {
         let mut valid = self

@@ -8,12 +8,13 @@ use crate::sudoku::KindId;
 
 impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
     /// Notes the cells that the rules' own cages and lines have taken.
+    #[inline(never)]
     pub(super) fn begin_clues(&mut self) -> Stage {
         if self.job.is_fast {
             return self.begin_digging();
         }
         if self.puzzle.rules.kinds().all(|kind| kind.placement().is_none()) {
-            return Stage::SetUpClues(self.setup(true));
+            return self.begin_setup(true);
         }
         if CLUES == 0 {
             return Stage::Over(Err(GenerateError::TooLarge));
@@ -31,10 +32,11 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
     }
 
     /// Lets one kind start a clue at the cell at `place` in the order.
+    #[inline(never)]
     pub(super) fn place_clue(&mut self, place: usize, turn: u8, budget: &mut Budget) -> Stage {
         let (rules, size) = (self.puzzle.rules, self.size());
         if CLUES == 0 || place == size.area() {
-            return Stage::SetUpClues(self.setup(true));
+            return self.begin_setup(true);
         }
         // The kinds take turns to go first, so that none crowds the others out.
         let kinds = usize::from(rules.kind_count());

@@ -78,6 +78,7 @@ pub struct Generating {
     level: Option<Level>,
     rng: XorShiftRng,
     stage: Stage,
+    setup: Setup,
     grader: Option<Grader>,
     attempts: u16,
     /// The solver's position before any given.
@@ -101,11 +102,11 @@ enum Stage {
     Start,
     /// The trades left.
     Regions(usize),
-    SetUpRules(Setup),
+    /// Before the grid is filled, and again once it has its clues.
+    SetUp,
     Fill(Backtracking),
     /// The next place in the order, and the next kind to start there.
     Clues(usize, u8),
-    SetUpClues(Setup),
     /// Drawing the consequences of the clues, once for all the checks.
     Settle,
     /// The next place in the order.
@@ -127,6 +128,7 @@ impl Generating {
             level: options.level,
             rng,
             stage: Stage::Start,
+            setup: Setup::new(false, None),
             grader: None,
             attempts: 0,
             root: 0,
@@ -189,20 +191,20 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
         matches!(self.puzzle.rules.regions(), Regions::Jigsaw)
     }
 
-    fn setup(&self, is_marked: bool) -> Setup {
-        Setup::new(is_marked, Some(WORDS_PER_CELL * self.order.len()))
+    fn begin_setup(&mut self, is_marked: bool) -> Stage {
+        self.job.setup = Setup::new(is_marked, Some(WORDS_PER_CELL * self.order.len()));
+        Stage::SetUp
     }
 
     /// Goes through the stages up to the grading.
     fn run(&mut self, budget: &mut Budget) -> Progress<()> {
-        let no_room = |_| Stage::Over(Err(GenerateError::OutOfWorkspace));
         while !budget.is_spent() {
             self.job.stage = match &mut self.job.stage {
                 Stage::Start => {
                     budget.charge(100);
                     self.start()
                 }
-                Stage::Regions(0) => Stage::SetUpRules(self.setup(false)),
+                Stage::Regions(0) => self.begin_setup(false),
                 &mut Stage::Regions(left) => {
                     jigsaw::trade(
                         &mut self.puzzle.regions,
@@ -212,20 +214,21 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
                     budget.charge(150);
                     Stage::Regions(left - 1)
                 }
-                Stage::SetUpRules(setup) => {
-                    done!(self.engine.set_up(setup, &self.puzzle.view(), budget))
-                        .map_or_else(no_room, |()| self.begin_fill())
-                }
+                Stage::SetUp => match done!(self.engine.set_up(
+                    &mut self.job.setup,
+                    &self.puzzle.view(),
+                    budget
+                )) {
+                    Ok(()) if self.job.setup.is_marked => Stage::Settle,
+                    Ok(()) => self.begin_fill(),
+                    Err(_) => Stage::Over(Err(GenerateError::OutOfWorkspace)),
+                },
                 Stage::Fill(search) => match done!(self.engine.search(search, budget)) {
                     Some(1) => self.begin_clues(),
                     _ if self.is_jigsaw() => self.job.retry(),
                     _ => Stage::Over(Err(GenerateError::NoSolution)),
                 },
                 &mut Stage::Clues(place, kind) => self.place_clue(place, kind, budget),
-                Stage::SetUpClues(setup) => {
-                    done!(self.engine.set_up(setup, &self.puzzle.view(), budget))
-                        .map_or_else(no_room, |()| Stage::Settle)
-                }
                 Stage::Settle => {
                     self.job.root = done!(self.engine.settle(budget));
                     budget.charge(300);

@@ -117,14 +117,27 @@ impl Deducing {
         mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Result<(), HintError>> {
+        if let Err(error) = done!(self.solve(&view, arena.lend(), budget)) {
+            return Progress::Done(Err(error));
+        }
+        self.deduce::<FULL>(&mut view, arena, budget)
+    }
+
+    /// Finds a solution to go by, unless that is done.
+    fn solve(
+        &mut self,
+        view: &View<'_>,
+        mut arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Result<(), HintError>> {
         while let Stage::SolvingGivens | Stage::SolvingPosition = self.stage {
             let is_first = matches!(self.stage, Stage::SolvingGivens);
-            let start = if is_first { view.unplayed() } else { view };
+            let start = if is_first { view.unplayed() } else { *view };
             self.stage = match done!(self.counting.step(&start, arena.lend(), budget)) {
                 Err(_) => return Progress::Done(Err(HintError::OutOfWorkspace)),
                 Ok(0) if is_first => return Progress::Done(Err(HintError::NoSolution)),
                 Ok(2) => {
-                    self.counting = Counting::new(1);
+                    self.counting.restart(1);
                     Stage::SolvingPosition
                 }
                 Ok(_) => {
@@ -133,6 +146,16 @@ impl Deducing {
                 }
             };
         }
+        Progress::Done(Ok(()))
+    }
+
+    #[inline(never)]
+    fn deduce<const FULL: bool>(
+        &mut self,
+        view: &mut View<'_>,
+        mut arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Result<(), HintError>> {
         let solution = solution(view.rules, &mut arena).unwrap_or_default();
         let truth = Truth { solution, unique: self.ladder.deduction.is_unique };
         // A mark that one solution needs may be rightly struck out for another.
@@ -142,12 +165,12 @@ impl Deducing {
                 return Progress::Paused;
             }
             budget.charge(300);
-            if self.find_mistake::<FULL>(&view, solution) {
+            if self.find_mistake::<FULL>(view, solution) {
                 return Progress::Done(Ok(()));
             }
             self.stage = Stage::Deducing;
         }
-        Progress::Done(done!(self.ladder.climb::<FULL>(view, truth, arena, budget)).map_err(
+        Progress::Done(done!(self.ladder.climb::<FULL>(*view, truth, arena, budget)).map_err(
             |halt| match halt {
                 Halt::Solved => HintError::GameOver,
                 _ => HintError::OutOfWorkspace,

@@ -127,6 +127,7 @@ impl Ladder {
 
     /// Applies the last deduction, and leaves the next in `self.deduction`.
     /// Unless `FULL`, it skips all but the basic rungs, and links none of their code.
+    #[inline(never)]
     pub(super) fn climb<const FULL: bool>(
         &mut self,
         view: View<'_>,

@@ -54,7 +54,9 @@ impl<const BLOCKS: usize> CellSet<BLOCKS> {
 
     #[inline]
     fn combine(mut self, other: Self, by: impl Fn(usize, usize) -> usize) -> Self {
-        self.0.iter_mut().zip(other.0).for_each(|(block, with)| *block = by(*block, with));
+        for index in 0..BLOCKS {
+            self.0.update(index, |block| *block = by(*block, other.0.at(index)));
+        }
         self
     }
 }

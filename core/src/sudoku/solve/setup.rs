@@ -17,7 +17,7 @@ pub(in crate::sudoku) struct Setup {
     stage: Stage,
     cursor: Cursor,
     /// Whether the absences of marks count.
-    is_marked: bool,
+    pub(in crate::sudoku) is_marked: bool,
     /// The words up to which sums are implied, if not all that there are.
     room: Option<usize>,
 }

@@ -25,6 +25,11 @@ impl Counting {
         }
     }
 
+    #[inline(never)]
+    pub(in crate::sudoku) const fn restart(&mut self, limit: u32) {
+        *self = Self::new(limit);
+    }
+
     /// Leaves the first [`solution`] in `arena`. If there is none, an earlier one is kept.
     pub(in crate::sudoku) fn step(
         &mut self,
