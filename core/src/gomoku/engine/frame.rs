@@ -80,6 +80,7 @@ pub(super) struct Frame {
 
 impl Frame {
     /// What to ask of the position after the move in hand.
+    #[inline]
     pub fn ask(&self, goal: Goal, reduction: Depth) -> Request {
         let Request { alpha, beta, depth } = self.request;
         let request = match self.kind {

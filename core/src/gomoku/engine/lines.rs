@@ -28,7 +28,8 @@ const BOTH: u64 = 1 << 32 | 1;
 /// What is fixed during a search.
 pub(super) struct Lookup<'a> {
     pub size: Size,
-    pub scales: [Scale; 2],
+    pub scale: Scale,
+    pub is_renju: bool,
     pub shapes: ShapeTables<'a>,
     /// [`Worth::of`] for white, then for black under renju. It is empty where memory is short.
     pub worths: &'a mut [Worth],
@@ -130,7 +131,7 @@ pub(super) struct Lines<'a, const BLOCKS: usize> {
 impl<const BLOCKS: usize> Lines<'_, BLOCKS> {
     /// Makes every spot a wall.
     pub fn clear(&mut self, lookup: &Lookup<'_>) {
-        self.recent.fill(Recent { shapes: 0, worth: Worth::of(0, lookup.scales[1]) });
+        self.recent.fill(Recent { shapes: 0, worth: Worth::of(0, lookup.scale) });
         self.planes.iter_mut().for_each(|plane| plane.fill(0));
         self.planes[0].fill(Point::Blocked as u8);
         self.shapes.as_flattened_mut().fill([0; 2]);
@@ -304,11 +305,11 @@ impl<const BLOCKS: usize> Lines<'_, BLOCKS> {
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn worth(&mut self, lookup: &Lookup<'_>, shapes: Shapes, player: usize) -> Worth {
-        let scale = if player == 0 { lookup.scales[0] } else { lookup.scales[1] };
-        let is_restricted = scale == Scale::Restricted;
-        let index = usize::from(is_restricted) * WORTHS + usize::from(shapes);
-        if HAS_CACHES && let Some(&cached) = lookup.worths.get(index) {
-            return cached;
+        let is_restricted = player == 0 && lookup.is_renju;
+        let scale = if is_restricted { Scale::Restricted } else { lookup.scale };
+        let caches = lookup.worths.as_chunks::<WORTHS>().0;
+        if HAS_CACHES && let Some(cache) = caches.get(usize::from(is_restricted)) {
+            return cache.at(shapes);
         }
         match self.recent.get_mut(usize::from(shapes.wrapping_mul(0x9E37) >> 9)) {
             Some(recent) if !is_restricted => {

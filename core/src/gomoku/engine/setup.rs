@@ -3,13 +3,13 @@
 use super::AlphaBeta;
 use super::lines::WORTHS;
 use super::workspace::Parts;
-use super::worth::Worth;
+use super::worth::{Scale, Worth};
 use crate::Budget;
 use crate::checksum::crc32;
 use crate::gomoku::View;
 use crate::slices::Slice;
 
-const BUCKETS_AT_ONCE: usize = 128;
+const BUCKETS_AT_ONCE: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Setup {
@@ -68,7 +68,7 @@ impl AlphaBeta {
                     (40, (entry == 0).then_some(Stage::CacheWorths))
                 }
                 Stage::CacheWorths if item < lookup.worths.len() => {
-                    let scale = if item < WORTHS { lookup.scales[1] } else { lookup.scales[0] };
+                    let scale = if item < WORTHS { lookup.scale } else { Scale::Restricted };
                     lookup.worths.put(item, Worth::of(item as u16, scale));
                     (2, None)
                 }
@@ -83,7 +83,7 @@ impl AlphaBeta {
                         .as_flattened_mut()
                         .fill(0);
                     *table.age = 0;
-                    (45, (end == length).then_some(Stage::LoadStones))
+                    (22, (end == length).then_some(Stage::LoadStones))
                 }
                 Stage::LoadStones => {
                     **stamp = self.setup.fingerprint;

@@ -46,7 +46,7 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
         let (mine, theirs) = (self.lines.totals.at(me), self.lines.totals.at(1 - me));
         let waiting = (theirs.wrapping_add(0x8000) >> 16) as i16;
         let mut estimate = i32::from((mine as i16).wrapping_sub(waiting)) >> VALUE_SHIFT;
-        if self.lookup.scales[1] == Scale::Five {
+        if self.lookup.scale == Scale::Five {
             let tempo = TEMPO.at(threat::rank(outlook.mine)).at(threat::rank(outlook.theirs));
             estimate += i32::from(tempo);
         }
@@ -145,8 +145,8 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
         }
     }
 
-    fn is_restricted(&self, player: Player) -> bool {
-        player == Player::Black && self.lookup.scales[0] == Scale::Restricted
+    pub fn is_restricted(&self, player: Player) -> bool {
+        player == Player::Black && self.lookup.is_renju
     }
 
     fn is_past_opening(&self) -> bool {

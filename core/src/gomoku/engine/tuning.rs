@@ -4,10 +4,10 @@
 use super::ordering::{BEARINGS, bearing};
 use super::plane::cell;
 use super::weights;
-use super::worth::{PAIR_COUNT, features, threat};
+use super::worth::{PAIR_COUNT, Scale, features, threat};
 use super::{AlphaBeta, SearchError};
 use crate::gomoku::View;
-use crate::{Arena, Budget, Cell, Player};
+use crate::{Arena, Budget, Cell};
 
 /// The weights in use: by pair of shapes, by the ranks of both sides' threats, and by bearing.
 pub type Weights =
@@ -57,8 +57,11 @@ pub fn describe(
     let candidates = position.defences(outlook).map_or(*position.empty, |(moves, _)| moves);
     for at in position.empty.iter() {
         let pairs = [me, me.opponent()].map(|player| {
-            let [black, white] = position.lookup.scales;
-            let scale = if player == Player::Black { black } else { white };
+            let scale = if position.is_restricted(player) {
+                Scale::Restricted
+            } else {
+                position.lookup.scale
+            };
             features(position.lines.shapes(at, player), scale).0
         });
         let bearings = position.recent.map(|stone| bearing::<16>(at.wrapping_sub(stone.into())));

@@ -57,7 +57,7 @@ pub(super) struct Layout {
     pub bytes: usize,
     pub plies: u16,
     pub logic: Logic,
-    scales: [Scale; 2],
+    scale: Scale,
     sight: Sight,
     starts: [[u32; 2]; 4],
     /// The words of shapes, and the entries of each cache.
@@ -85,8 +85,8 @@ impl Layout {
             true => [words, WORTHS << u8::from(rules.is_renju()), TRAIL_ENTRIES],
             false => [words, 0, 0],
         };
-        let (logic, scales) = (logic(view, sight, is_whole), Scale::of(rules));
-        Ok(Self { bytes, plies, logic, scales, sight, starts, lengths })
+        let (logic, scale) = (logic(view, sight, is_whole), Scale::of(rules));
+        Ok(Self { bytes, plies, logic, scale, sight, starts, lengths })
     }
 }
 
@@ -125,7 +125,7 @@ impl AlphaBeta {
         rules: &'a Rules<'a>,
         mut arena: Arena<'a>,
     ) -> Result<Parts<'a, BLOCKS>, OutOfWorkspace> {
-        let Layout { plies, logic, scales, sight, starts, lengths, .. } = self.layout;
+        let Layout { plies, logic, scale, sight, starts, lengths, .. } = self.layout;
         let Snapshot { turn, recent, stones_key, totals, trail } = self.snapshot;
         let (stamp, history) = (arena.stamp()?, arena.take_one()?);
         let lines = Lines {
@@ -142,7 +142,8 @@ impl AlphaBeta {
             true => (arena.take(lengths[1])?, arena.take(lengths[2])?),
             false => Default::default(),
         };
-        let lookup = Lookup { size: rules.size(), scales, shapes, worths };
+        let lookup =
+            Lookup { size: rules.size(), scale, is_renju: rules.is_renju(), shapes, worths };
         let trail = Trail { entries, length: trail };
         let position =
             Position { rules, logic, lookup, lines, trail, turn, recent, empty, stones_key };

@@ -61,19 +61,18 @@ pub(super) enum Scale {
 }
 
 impl Scale {
-    /// The scales of black and white.
-    pub fn of(rules: &Rules<'_>) -> [Self; 2] {
+    /// That of white, and of black but under renju.
+    pub fn of(rules: &Rules<'_>) -> Self {
         let is_five = rules.any_lengths(Verdict::Wins).trailing_zeros() == 5
             && rules.any_lengths(Verdict::Loses) == 0
             && rules.stones_per_turn().1 == 1
             && !rules.has_gravity();
-        let usual = if is_five { Self::Five } else { Self::Other };
-        [if rules.is_renju() { Self::Restricted } else { usual }, usual]
+        if is_five { Self::Five } else { Self::Other }
     }
 }
 
 /// What a point is worth, packed in two words.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(transparent)]
 pub(super) struct Worth([u32; 2]);
 
