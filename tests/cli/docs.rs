@@ -65,9 +65,7 @@ fn run_console(sandbox: &Sandbox, block: &str) {
 
 #[test]
 fn every_example_runs() {
-    for page in pages().into_iter().filter(|it| {
-        GAMES.iter().any(|game| it.file_name().unwrap().to_str().unwrap().starts_with(game.name))
-    }) {
+    for page in pages() {
         let (text, sandbox) = (std::fs::read_to_string(&page).unwrap(), Sandbox::new());
         for (language, block) in blocks(&text) {
             // A script that names itself in its first line is there for the examples after it.

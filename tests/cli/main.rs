@@ -1,7 +1,5 @@
 //! Tests that use the programs as a user does.
 
-#![allow(unused, reason = "some games are left out")]
-
 mod batches;
 mod conformance;
 mod docs;

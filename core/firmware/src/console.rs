@@ -1,6 +1,5 @@
 //! Lines in and text out, over the serial port.
 
-
 use core::fmt;
 
 use crate::board;

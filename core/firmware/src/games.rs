@@ -28,7 +28,9 @@ macro_rules! entry {
         };
         Entry {
             names: [stringify!($game), $variant],
-            play: |line, is_variant, seed| play::<_, { $bytes }>(line, is_variant.then_some(VARIANT), seed),
+            play: |line, is_variant, seed| {
+                play::<_, { $bytes }>(line, is_variant.then_some(VARIANT), seed)
+            },
         }
     }};
 }
@@ -36,16 +38,12 @@ macro_rules! entry {
 pub const GAMES: &[Entry] = &[
     #[cfg(feature = "gomoku")]
     entry!(gomoku, gridlet_core::gomoku::LEAST_MEMORY, "connect-four", from_plain_tables),
-
     #[cfg(feature = "mines")]
     entry!(mines, gridlet_core::mines::LEAST_MEMORY, "knight", from_tables),
-
     #[cfg(feature = "nonogram")]
     entry!(nonogram, gridlet_core::nonogram::LEAST_MEMORY, "wide-gap", from_tables),
-
     #[cfg(feature = "slide")]
     entry!(slide, gridlet_core::slide::LEAST_MEMORY, "slide/torus", from_tables),
-
     #[cfg(feature = "sudoku")]
     entry!(sudoku, gridlet_core::sudoku::LEAST_MEMORY, "anti-knight", from_plain_tables),
 ];

@@ -11,9 +11,9 @@ mod console;
 mod games;
 #[cfg_attr(not(feature = "measure"), path = "meter_off.rs")]
 mod meter;
+mod moves;
 #[cfg_attr(feature = "play-only", path = "play_only.rs")]
 mod play;
-mod moves;
 mod screen;
 
 use console::{Line, print};

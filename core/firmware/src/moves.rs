@@ -14,12 +14,15 @@ pub fn parse<G: Game>(game: &G, mut words: Words<'_>) -> Option<G::Move> {
             Some(Cell::new(board.size.height().checked_sub(number(row)?)?, letter - b'a'))
         }
         _ => match words.number::<u8>() {
-            Some(column) => Some(Cell::new(number::<u8>(first)?.checked_sub(1)?, column.checked_sub(1)?)),
+            Some(column) => {
+                Some(Cell::new(number::<u8>(first)?.checked_sub(1)?, column.checked_sub(1)?))
+            }
             None => None,
         },
     };
     let typed: u16 = if cell.is_some() { words.number() } else { number(first) }.unwrap_or(0);
-    let value = if verb == Verb::Note { 1_u16.checked_shl(typed.checked_sub(1)?.into())? } else { typed };
+    let value =
+        if verb == Verb::Note { 1_u16.checked_shl(typed.checked_sub(1)?.into())? } else { typed };
     game.interpret(Action { verb, cell, value })
 }
 

@@ -23,8 +23,13 @@ struct Handheld<G: Playable, const BYTES: usize> {
 
 /// Never inlined, so that the games take turns with the stack.
 #[inline(never)]
-pub fn play<G: Playable + Default, const BYTES: usize>(line: &mut Line, variant: Option<Variant<G>>, seed: u32) {
-    let mut handheld = Handheld::<G, BYTES> { session: blank(), workspace: const { Workspace::new() } };
+pub fn play<G: Playable + Default, const BYTES: usize>(
+    line: &mut Line,
+    variant: Option<Variant<G>>,
+    seed: u32,
+) {
+    let mut handheld =
+        Handheld::<G, BYTES> { session: blank(), workspace: const { Workspace::new() } };
     if handheld.start(variant, seed).is_none() {
         print("error: no puzzle can be made\n");
         return line.read();
@@ -35,7 +40,8 @@ pub fn play<G: Playable + Default, const BYTES: usize>(line: &mut Line, variant:
     loop {
         while handheld.session.is_computers_turn()
             && let Event::Moved(_) = handheld.work("hint", |it| it.ask_reply(Effort::Usual))
-        {}
+        {
+        }
         show(handheld.session.game());
         loop {
             line.read();
@@ -81,7 +87,9 @@ impl<G: Playable, const BYTES: usize> Handheld<G, BYTES> {
         if let Some(Variant { export, read }) = variant {
             // The rules stay in flash.
             let export = meter::call(|| Export::open(G::KIND, export)).ok()?;
-            meter::call(|| G::under(read(export.tables())?).ok().map(|game| self.session.replace(game)))?;
+            meter::call(|| {
+                G::under(read(export.tables())?).ok().map(|game| self.session.replace(game))
+            })?;
             if let Some(puzzle) = export.puzzle() {
                 return meter::call(|| self.session.restore(puzzle)).ok();
             }
@@ -103,10 +111,13 @@ impl<G: Playable, const BYTES: usize> Handheld<G, BYTES> {
                 true
             }
             _ => {
-                let Some(m) = moves::parse(session.game(), line.words()) else { return refuse("that is no move") };
+                let Some(m) = moves::parse(session.game(), line.words()) else {
+                    return refuse("that is no move");
+                };
                 // The first click may have mines to lay.
                 succeeded(meter::call(|| session.play(m))) && {
-                    matches!(self.finish(), Event::Idle | Event::Moved(_)) || refuse("no puzzle can be made")
+                    matches!(self.finish(), Event::Idle | Event::Moved(_))
+                        || refuse("no puzzle can be made")
                 }
             }
         }

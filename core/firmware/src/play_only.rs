@@ -8,7 +8,11 @@ use crate::console::{Line, print};
 use crate::games::Variant;
 use crate::{moves, screen};
 
-pub fn play<G: Playable + Default, const BYTES: usize>(line: &mut Line, _: Option<Variant<G>>, _seed: u32) {
+pub fn play<G: Playable + Default, const BYTES: usize>(
+    line: &mut Line,
+    _: Option<Variant<G>>,
+    _seed: u32,
+) {
     // Hidden from the optimiser, so that it keeps the code for every puzzle, not only this one.
     let mut history = History::<_, 32>::new(black_box(G::default()));
     loop {
@@ -18,7 +22,9 @@ pub fn play<G: Playable + Default, const BYTES: usize>(line: &mut Line, _: Optio
         let is_accepted = match line.command() {
             b"new" | b"quit" => return,
             b"undo" => history.undo().is_some(),
-            _ => moves::parse(history.game(), line.words()).is_some_and(|m| history.play(m).is_ok()),
+            _ => {
+                moves::parse(history.game(), line.words()).is_some_and(|m| history.play(m).is_ok())
+            }
         };
         print(if is_accepted { "" } else { "error\n" });
     }
