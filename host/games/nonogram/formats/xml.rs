@@ -10,7 +10,7 @@ use super::{Found, TRIDDLER};
 use crate::games::nonogram::palette::{letter, parse_rgb};
 use crate::games::nonogram::sheet::{CREDITS, Clue, Sheet, size_of_rows};
 use crate::games::nonogram::terms::Terms;
-use crate::input::{Notes, excerpt};
+use crate::input::{Notes, excerpt, xml_depth};
 use crate::notation::parse_number;
 use crate::render::escape_xml;
 
@@ -39,7 +39,7 @@ fn with_numbered_entities(text: &str) -> String {
 /// Reads each document of a file, since a batch is written as several.
 pub fn read(name: &str, text: &str, notes: &Notes, found: Found<'_>) -> Result<()> {
     ensure!(!text.contains("<!ENTITY"), "{name} declares XML entities, which are not supported");
-    ensure!(depth(text) <= MOST_DEPTH, "{name} nests its elements more than {MOST_DEPTH} deep");
+    ensure!(xml_depth(text) <= MOST_DEPTH, "{name} nests its elements more than {MOST_DEPTH} deep");
     let (text, mut lines_before) = (with_numbered_entities(text), 0);
     for part in text.split_inclusive("</puzzleset>").filter(|part| part.contains("<puzzle")) {
         let start = part.find("<?xml").or(part.find('<')).unwrap_or(0);
@@ -61,32 +61,6 @@ pub fn read(name: &str, text: &str, notes: &Notes, found: Found<'_>) -> Result<(
         lines_before += part.matches('\n').count();
     }
     Ok(())
-}
-
-/// A bound on how deep the elements nest, found without the parser, which would recurse that deep.
-fn depth(mut text: &str) -> usize {
-    let (mut depth, mut deepest) = (0_usize, 0);
-    while let Some((_, rest)) = text.split_once('<') {
-        let skipped = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>"), ("!", ">")];
-        if let Some((_, end)) = skipped.iter().find(|(start, _)| rest.starts_with(start)) {
-            text = rest.split_once(end).map_or("", |(_, after)| after);
-            continue;
-        }
-        let mut quote = None;
-        let is_end = |c: char| {
-            if quote.map_or("\"'".contains(c), |open| open == c) {
-                quote = quote.xor(Some(c));
-            }
-            c == '>' && quote.is_none()
-        };
-        let (tag, after) = rest.split_once(is_end).unwrap_or((rest, ""));
-        depth = match tag.starts_with('/') {
-            true => depth.saturating_sub(1),
-            false => depth + usize::from(!tag.ends_with('/')),
-        };
-        (deepest, text) = (deepest.max(depth), after);
-    }
-    deepest
 }
 
 fn children<'a, 'i>(node: Node<'a, 'i>, name: &'static str) -> impl Iterator<Item = Node<'a, 'i>> {
