@@ -238,6 +238,9 @@ fn the_repl_completes_remembers_and_survives_ctrl_c() {
         .prompts("tic-tac-toe>")
         .press("game.history.len() + 500\r")
         .shows("\n500")
+        .prompts("tic-tac-toe>")
+        .press("place b2\r")
+        .shows("White")
         .prompts("tic-tac-toe>");
     terminal
         .press(CTRL_C)
@@ -250,7 +253,7 @@ fn the_repl_completes_remembers_and_survives_ctrl_c() {
     terminal
         .prompts("gridlet>")
         .press(UP)
-        .shows("+ 500")
+        .shows("place b2")
         .press("\x15resume\r")
         .prompts("tic-tac-toe>");
     terminal.press("quit\r").is_restored();
