@@ -5,41 +5,7 @@ use super::{Constraint, KindId, Rules};
 use crate::slices::Slice;
 use crate::{Cell, Offset};
 
-/// Every constraint on a puzzle besides its rows, columns and regions: those of the rules, then the
-/// puzzle's clues, then the [absences](Constraint::is_absence).
-#[derive(Clone, Debug)]
-pub(super) struct Constraints<'a> {
-    rules: Rules<'a>,
-    clues: &'a [u8],
-    cursor: Cursor,
-}
-
-impl<'a> Constraints<'a> {
-    pub(super) const fn new(rules: Rules<'a>, clues: &'a [u8]) -> Self {
-        Self { rules, clues, cursor: Cursor::START }
-    }
-}
-
-impl<'a> Iterator for Constraints<'a> {
-    type Item = Constraint<'a>;
-
-    fn next(&mut self) -> Option<Constraint<'a>> {
-        self.cursor.next(self.rules, self.clues)
-    }
-
-    /// Hints find their place again in each slice of work, so pairs are passed without a look at
-    /// their kind.
-    fn nth(&mut self, skipped: usize) -> Option<Constraint<'a>> {
-        for _ in 0..skipped {
-            if self.cursor.next_pair(self.rules).is_none() {
-                self.next()?;
-            }
-        }
-        self.next()
-    }
-}
-
-/// A place among the [`Constraints`]. It borrows nothing, so a job can keep it.
+/// A place among [all constraints](super::View::constraints). It borrows nothing, so a job can keep it.
 #[derive(Clone, Debug)]
 pub(super) struct Cursor {
     /// The bytes that have been read of the rules' records, and of the clues.
@@ -74,6 +40,14 @@ impl Cursor {
                 }
                 return Some(Constraint::new(kind, record.value, record.cells));
             }
+        }
+    }
+
+    /// Passes a constraint. Hints find their place again in each slice of work, so that takes no
+    /// look at the kind of a pair.
+    pub(super) fn skip(&mut self, rules: Rules<'_>, clues: &[u8]) {
+        if self.next_pair(rules).is_none() {
+            self.next(rules, clues);
         }
     }
 

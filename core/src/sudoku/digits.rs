@@ -88,22 +88,7 @@ pub(super) const fn is_fixed(mask: u16) -> bool {
     mask & mask.wrapping_sub(1) == 0
 }
 
-/// The digits met so far, and those met more than once.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
-    pub(super) seen: u16,
-    pub(super) repeated: u16,
-}
-
-impl Tally {
-    pub(super) fn of(digits: impl Iterator<Item = u8>) -> Self {
-        let mut tally = Self::default();
-        digits.for_each(|digit| tally.add(digit));
-        tally
-    }
-
-    pub(super) const fn add(&mut self, digit: u8) {
-        self.repeated |= self.seen & bit(digit);
-        self.seen |= bit(digit);
-    }
+/// The mask of those of the `digits` that come more than once.
+pub(super) fn repeated(digits: impl Iterator<Item = u8>) -> u16 {
+    digits.map(bit).fold((0, 0), |(seen, again), digit| (seen | digit, again | seen & digit)).1
 }

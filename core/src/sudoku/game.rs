@@ -57,22 +57,14 @@ impl<'a, const CELLS: usize, const CLUES: usize> Sudoku<'a, CELLS, CLUES> {
     ///
     /// If the grid has more than `CELLS` cells.
     pub fn empty(rules: Rules<'a>) -> Result<Self, PuzzleError> {
-        if rules.size().area() > CELLS {
-            Err(PuzzleError::TooLarge)
-        } else {
-            Ok(Self::blank(rules))
-        }
+        let fits = rules.size().area() <= CELLS;
+        if fits { Ok(Self::blank(rules)) } else { Err(PuzzleError::TooLarge) }
     }
 
     /// It builds the game in place, where going through a puzzle would copy that on a small stack.
     fn blank(rules: Rules<'a>) -> Self {
-        Self {
-            puzzle: Puzzle::empty(rules),
-            digits: [0; CELLS],
-            notes: [0; CELLS],
-            auto_notes: false,
-            won: false,
-        }
+        let (digits, notes) = ([0; CELLS], [0; CELLS]);
+        Self { puzzle: Puzzle::empty(rules), digits, notes, auto_notes: false, won: false }
     }
 
     /// The rules.

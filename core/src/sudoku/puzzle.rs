@@ -48,13 +48,8 @@ impl<'a, const CELLS: usize, const CLUES: usize> Puzzle<'a, CELLS, CLUES> {
     }
 
     pub(super) fn empty(rules: Rules<'a>) -> Self {
-        let mut puzzle = Self {
-            rules,
-            givens: [0; CELLS],
-            regions: [0; CELLS],
-            clues: [0; CLUES],
-            clue_bytes: 0,
-        };
+        let (givens, regions, clues) = ([0; CELLS], [0; CELLS], [0; CLUES]);
+        let mut puzzle = Self { rules, givens, regions, clues, clue_bytes: 0 };
         puzzle.clear();
         puzzle
     }

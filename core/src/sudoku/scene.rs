@@ -49,9 +49,8 @@ impl Scene for View<'_> {
         for first in self.families() {
             let (style, tag) = (first.style(), self.tag(first));
             let family = self.peers(first).take_while(|peer| peer.id() != first.id()).count() as u8;
-            for member in
-                self.constraints().filter(|it| !it.is_absence() && is_alike(it.kind(), first))
-            {
+            let members = self.constraints().filter(|member| is_alike(member.kind(), first));
+            for member in members.filter(|member| !member.is_absence()) {
                 let is_outside = style == Style::Outside;
                 let number = (member.kind().is_numbered() || is_outside).then_some(member.value());
                 visit(&Clue {
@@ -59,9 +58,7 @@ impl Scene for View<'_> {
                     direction: is_outside.then(|| heading(&member)),
                     name: first.label(),
                     family,
-                    is_exhaustive: first
-                        .placement()
-                        .is_some_and(|placement| placement.is_all_given),
+                    is_exhaustive: first.is_all_given(),
                     ..Clue::new(style, Cells::Indexed(member.indices(), self.size()))
                 });
             }
@@ -73,12 +70,8 @@ impl<'a> View<'a> {
     /// The first kind of each family: of those that a player takes for one.
     fn families(&self) -> impl Iterator<Item = Kind<'a>> + Clone + use<'a> {
         let kinds = self.rules.kinds();
-        kinds.clone().filter(move |&kind| {
-            kinds
-                .clone()
-                .find(|&other| is_alike(other, kind))
-                .is_some_and(|it| it.id() == kind.id())
-        })
+        let earlier = move |kind: Kind<'_>| kinds.clone().take(kind.id().0.into());
+        self.rules.kinds().filter(move |&kind| !earlier(kind).any(|other| is_alike(other, kind)))
     }
 
     /// The families that are drawn as `kind` is, its own among them.
@@ -107,10 +100,8 @@ fn is_alike(a: Kind<'_>, b: Kind<'_>) -> bool {
 fn operator(kind: Kind<'_>) -> Option<&'static str> {
     let has =
         |name: &str| kind.label().split_ascii_whitespace().any(|it| it.eq_ignore_ascii_case(name));
-    OPERATORS
-        .iter()
-        .find(|(_, names)| names.split_ascii_whitespace().any(has))
-        .map(|&(sign, _)| sign)
+    let named = OPERATORS.iter().find(|(_, names)| names.split_ascii_whitespace().any(has));
+    named.map(|&(sign, _)| sign)
 }
 
 /// The way in which a clue outside the grid looks in.

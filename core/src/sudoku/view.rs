@@ -1,7 +1,6 @@
 //! What a player may see.
 
-use super::cursor::Constraints;
-use super::digits::{Tally, bit};
+use super::cursor::Cursor;
 use super::records::Records;
 use super::{Constraint, Digits, MAX_SIDE, Regions, Rules};
 use crate::slices::{Append, Slice};
@@ -99,7 +98,8 @@ impl<'a> View<'a> {
     /// Every constraint besides the rows, columns and regions: those of the rules, then the puzzle's
     /// clues, then the [absences](Constraint::is_absence).
     pub fn constraints(&self) -> impl Iterator<Item = Constraint<'a>> + Clone + use<'a> {
-        Constraints::new(self.rules, self.clues)
+        let (rules, clues, mut cursor) = (self.rules, self.clues, Cursor::START);
+        core::iter::from_fn(move || cursor.next(rules, clues))
     }
 
     /// The constraints that belong to this puzzle and not to its rules.
@@ -125,11 +125,7 @@ impl<'a> View<'a> {
 
     /// Whether there is no [conflict](Self::conflicts).
     pub fn is_valid(&self) -> bool {
-        let mut valid = self
-            .digits
-            .iter()
-            .enumerate()
-            .all(|(at, &digit)| digit == 0 || !self.repeats(at, digit));
+        let mut valid = (0..self.digits.len()).all(|at| self.repeats(at, self.digits.at(at)) == 0);
         self.offences(None, &mut |_, _| valid = false);
         valid
     }
@@ -138,10 +134,9 @@ impl<'a> View<'a> {
     pub fn conflicts(&self, mut visit: impl FnMut(Conflict<'a>)) {
         let (size, causes) = (self.size(), [Cause::Row, Cause::Column, Cause::Region]);
         let families = if self.regions().is_some() { 3 } else { 2 };
-        for (family, (tallies, cause)) in self.tally().iter().zip(causes).enumerate().take(families)
-        {
+        for (family, cause) in causes.into_iter().enumerate().take(families) {
             for (index, &digit) in self.digits.iter().enumerate() {
-                if tallies.at(self.houses(index).at(family)).repeated & bit(digit) != 0 {
+                if self.repeats(index, digit) >> family & 1 != 0 {
                     visit(Conflict { cell: size.cell(index), cause });
                 }
             }
@@ -154,23 +149,26 @@ impl<'a> View<'a> {
     /// Whether `digit` would break a rule at `index`. Only the constraints on that cell are judged.
     #[inline(never)]
     pub(super) fn conflicts_at(&self, index: usize, digit: u8) -> bool {
-        let mut clashes = self.repeats(index, digit);
+        let mut clashes = self.repeats(index, digit) != 0;
         if !clashes {
             self.offences(Some((index as u8, digit)), &mut |_, _| clashes = true);
         }
         clashes
     }
 
-    /// Whether another cell in a house of the one at `index` holds `digit`.
+    /// Whether another cell holds `digit` in the row, the column and the region of the one at
+    /// `index`: a bit for each.
     #[inline(never)]
-    fn repeats(&self, index: usize, digit: u8) -> bool {
-        let [row, column, region] = self.houses(index);
-        self.digits.iter().enumerate().any(|(at, &held)| {
-            held == digit && at != index && {
+    fn repeats(&self, index: usize, digit: u8) -> u8 {
+        let (own, mut shared) = (self.houses(index), 0);
+        for (at, &held) in self.digits.iter().enumerate() {
+            if held == digit && held != 0 && at != index {
                 let other = self.houses(at);
-                other[0] == row || other[1] == column || other[2] == region
+                let same = |family: u8| u8::from(other.at(family) == own.at(family)) << family;
+                shared |= same(0) | same(1) | same(2);
             }
-        })
+        }
+        shared
     }
 
     /// The same puzzle, before any move.
@@ -213,18 +211,6 @@ impl<'a> View<'a> {
             members.for_each(|(cell, _)| cells.append(cell));
         }
         cells
-    }
-
-    /// The digits in each row, each column and each region.
-    #[inline(never)]
-    fn tally(&self) -> [[Tally; MAX_SIDE as usize]; 3] {
-        let mut tallies = [[Tally::default(); _]; _];
-        for (index, &digit) in self.digits.iter().enumerate() {
-            for (family, house) in tallies.iter_mut().zip(self.houses(index)) {
-                family.update(house, |tally| tally.add(digit));
-            }
-        }
-        tallies
     }
 
     fn offences(&self, trial: Option<(u8, u8)>, visit: &mut dyn FnMut(u8, &Constraint<'a>)) {

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::count::{Count, End};
 use super::listing::{some_names, spaced};
 use super::puzzle::{SudokuPuzzle, json_digits};
-use super::remarks::Remarks;
+
 use super::{explain, formats};
 use crate::games::{Facts, Report, Search};
 use crate::options::Options;
@@ -66,9 +66,8 @@ impl<'a> Answer<'a> {
 
     /// How the solution in the puzzle's file compares, if it has one: a word, and a sentence.
     fn comparison(&self) -> Option<(&'static str, String)> {
-        let remarks = self.board.remarks().filter(|remarks| !remarks.solution.is_empty())?;
-        let puzzle = self.board.core();
-        let differences = self.solution().map(|ours| remarks.differences(puzzle.view(), ours));
+        let remarks = Some(&self.board.remarks).filter(|remarks| !remarks.solution.is_empty())?;
+        let differences = self.solution().map(|ours| remarks.differences(self.board.size(), ours));
         let is_sound = self.board.faults_of_stated_solution().is_empty();
         Some(match differences {
             Some(cells) if cells.is_empty() => ("same", "The file's solution is the same.".into()),
@@ -94,15 +93,11 @@ impl<'a> Answer<'a> {
     }
 
     /// What stands beside the verdict: the comparison, and the setter's words.
-    fn remarks(&self, words: fn(&Remarks) -> Vec<String>) -> Vec<String> {
-        let has_rules = self.board.remarks().is_some_and(|remarks| !remarks.rules.is_empty());
+    fn remarks(&self, words: Vec<String>) -> Vec<String> {
+        let has_rules = !self.board.remarks.rules.is_empty();
         let scope = has_rules.then(|| "Only the file's constraints count, not its words.".into());
         let comparison = self.comparison().map(|(_, sentence)| sentence);
-        comparison
-            .into_iter()
-            .chain(self.board.remarks().into_iter().flat_map(words))
-            .chain(scope)
-            .collect()
+        comparison.into_iter().chain(words).chain(scope).collect()
     }
 }
 
@@ -118,7 +113,7 @@ impl Report for Answer<'_> {
         if let Some((word, _)) = self.comparison() {
             json["file_solution"] = word.into();
         }
-        self.board.remarks().inspect(|remarks| remarks.add_to(&mut json));
+        self.board.remarks.add_to(&mut json);
         for (name, value) in self.path.iter().filter_map(|path| path.json.as_object()).flatten() {
             json[name] = value.clone();
         }
@@ -131,21 +126,19 @@ impl Report for Answer<'_> {
             canvas.paste(0, canvas.height(), &self.grid().canvas());
         }
         canvas.push_text(&self.verdict(), style::PLAIN);
-        canvas.push_text(&self.remarks(Remarks::lines).join("\n"), style::PLAIN);
+        canvas.push_text(&self.remarks(self.board.remarks.lines()).join("\n"), style::PLAIN);
         canvas
     }
 
     fn picture(&self) -> Result<Picture> {
         let title = if self.count.status() == "unique" { String::new() } else { self.verdict() };
-        Ok(self.grid().titled(title).with_words(self.remarks(Remarks::paragraphs)))
+        Ok(self.grid().titled(title).with_words(self.remarks(self.board.remarks.paragraphs())))
     }
 
     fn write(&self, format: &str, out: &mut Vec<u8>) -> Result<()> {
         let Count { found, end, .. } = self.count;
-        match self
-            .solution()
-            .filter(|_| found == 1 && matches!(end, End::AllCounted | End::AtLimit))
-        {
+        let is_one = found == 1 && matches!(end, End::AllCounted | End::AtLimit);
+        match self.solution().filter(|_| is_one) {
             Some(digits) => formats::write(format, self.board.size().width(), digits, out)?,
             None => out.extend([self.count.status(), "\n"].concat().bytes()),
         }
@@ -171,10 +164,8 @@ pub fn check(view: View<'_>) -> (Facts, Vec<Cell>) {
         faults.entry(fault(view, &conflict)).or_default().push(conflict.cell)
     });
     let cells: Vec<_> = conflicting(view).into_iter().collect();
-    let lines: Vec<_> = faults
-        .iter()
-        .map(|(fault, cells)| format!("{fault}: {}.", spaced(cells.iter().copied())))
-        .collect();
+    let line = |(fault, cells): (_, Vec<_>)| format!("{fault}: {}.", spaced(cells.iter()));
+    let lines: Vec<_> = faults.into_iter().map(line).collect();
     let text = match view.digits().iter().filter(|&&digit| digit == 0).count() {
         _ if !lines.is_empty() => lines.join("\n"),
         0 => "The grid is complete and valid.".into(),
@@ -194,13 +185,11 @@ fn fault(view: View<'_>, &Conflict { cell, cause, .. }: &Conflict<'_>) -> String
     match cause {
         Cause::Row => repeats("row", cell.row),
         Cause::Column => repeats("column", cell.column),
+        Cause::Constraint(broken) if broken.is_absence() => {
+            format!("There is no {} between {}", broken.kind().label(), spaced(broken.cells()))
+        }
         Cause::Constraint(broken) => {
-            let (label, place) = (broken.kind().label(), spaced(broken.cells().take(2)));
-            if broken.is_absence() {
-                format!("There is no {label} between {place}")
-            } else {
-                format!("The {label} at {} is broken", spaced(broken.cells().take(1)))
-            }
+            format!("The {} at {} is broken", broken.kind().label(), spaced(broken.cells().take(1)))
         }
         _ => {
             let is_box = matches!(view.rules().regions(), Regions::Boxes(_));

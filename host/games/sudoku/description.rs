@@ -13,7 +13,7 @@ use super::remarks::Remarks;
 const MAX_TABLES: usize = 4 << 20;
 
 /// Rules, and perhaps a puzzle.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Description {
     /// The number of rows, of columns and of digits.
     pub side: u8,
@@ -25,7 +25,7 @@ pub struct Description {
     pub constraints: Vec<Fixed>,
     /// Kinds that the generator places.
     pub clue_kinds: Vec<Kind>,
-    pub remarks: Option<Box<Remarks>>,
+    pub remarks: Remarks,
     /// What the reader left out of the file, for the user to know.
     pub notes: Vec<String>,
 }
@@ -41,6 +41,16 @@ pub enum Layout {
     Map(Vec<u8>),
     /// Each puzzle has its own.
     Jigsaw,
+}
+
+impl Layout {
+    /// The regions that each cell's symbol names, numbered as they first appear.
+    pub fn numbered(symbols: &[impl PartialEq]) -> Self {
+        let firsts = symbols.iter().map(|own| symbols.iter().take_while(|&it| it != own).count());
+        let firsts: Vec<_> = firsts.collect();
+        let number = |&first: &usize| (0..first).filter(|&cell| firsts[cell] == cell).count() as u8;
+        Self::Map(firsts.iter().map(number).collect())
+    }
 }
 
 /// One constraint.
@@ -86,6 +96,14 @@ impl Kind {
         Self { is_numbered: true, ..self }
     }
 
+    /// A killer cage, with a total or without.
+    pub fn cage(total: Option<i32>) -> Self {
+        match total {
+            Some(_) => Self::new("cage", Style::Cage, logic::cage()).numbered(),
+            None => Self::new("cage", Style::Cage, logic::distinct()),
+        }
+    }
+
     /// A kind whose cells hold only `digits`, which its label lists.
     pub fn choice(digits: Digits) -> Self {
         let listed: String = digits.iter().map(|digit| format!(" {digit}")).collect();
@@ -101,16 +119,8 @@ impl Kind {
 
 impl Description {
     /// A grid without constraints or a puzzle.
-    pub const fn new(side: u8) -> Self {
-        Self {
-            side,
-            layout: None,
-            givens: None,
-            constraints: Vec::new(),
-            clue_kinds: Vec::new(),
-            remarks: None,
-            notes: Vec::new(),
-        }
+    pub fn new(side: u8) -> Self {
+        Self { side, ..Self::default() }
     }
 
     /// Fixes a constraint to `cells`.
@@ -118,9 +128,12 @@ impl Description {
         self.constraints.push(Fixed { kind, value, place: Place::Cells(cells) });
     }
 
-    /// Fixes a constraint to every cell and the cell at each of the `offsets` from it.
-    pub fn constrain_all(&mut self, kind: Kind, offsets: Vec<Offset>) {
-        self.constraints.push(Fixed { kind, value: 0, place: Place::Offsets(offsets) });
+    /// Makes the digits of a long diagonal differ.
+    pub fn add_diagonal(&mut self, rising: bool) {
+        let last = self.side - 1;
+        let cell = |column| Cell::new(if rising { last - column } else { column }, column);
+        let kind = Kind::new("diagonal", Style::Line, logic::distinct());
+        self.constrain(kind, 0, (0..=last).map(cell).collect());
     }
 
     /// The size of the grid.
@@ -187,9 +200,7 @@ impl Description {
             }
             match place {
                 Place::Cells(cells) => builder.constrain(id, *value, cells),
-                Place::Offsets(offsets) => {
-                    offsets.iter().for_each(|&offset| builder.constrain_all(id, offset));
-                }
+                Place::Offsets(all) => all.iter().for_each(|&to| builder.constrain_all(id, to)),
             }
         }
         builder.finish()

@@ -34,18 +34,16 @@ pub fn json(view: View<'_>) -> Value {
     };
     let mut json = json!({});
     let is_placed = |clue: &Constraint<'_>| {
-        !clue.is_absence()
-            && (clue.kind().style() != Style::Hidden
-                || clue.kind().placement().is_some()
-                || clue.kind().is_numbered())
+        let kind = clue.kind();
+        let is_shown = kind.style() != Style::Hidden || kind.is_numbered();
+        !clue.is_absence() && (is_shown || kind.placement().is_some())
     };
     let clues: Vec<_> = view.constraints().filter(is_placed).map(clue).collect();
     if !clues.is_empty() {
         json["clues"] = clues.into();
     }
-    if let Some(map) =
-        view.regions().filter(|_| !matches!(view.rules().regions(), Regions::Boxes(_)))
-    {
+    let has_boxes = matches!(view.rules().regions(), Regions::Boxes(_));
+    if let Some(map) = view.regions().filter(|_| !has_boxes) {
         json["regions"] = json_grid(view.size(), |cell| map[view.size().index(cell)] + 1);
     }
     json

@@ -60,15 +60,11 @@ impl SudokuPlay {
         let mut digits = Vec::new();
         for word in words.rest().iter().map(|word| word.trim_matches(['[', ']'])) {
             match self.digit(word) {
-                Ok(digit) => digits.push(digit),
-                Err(_) => {
-                    for symbol in word.chars() {
-                        digits.push(self.digit(&symbol.to_string())?);
-                    }
-                }
+                Ok(digit) => digits.push(Ok(digit)),
+                Err(_) => digits.extend(word.chars().map(|symbol| self.digit(&symbol.to_string()))),
             }
         }
-        Ok(digits.into_iter().collect())
+        digits.into_iter().collect()
     }
 }
 
@@ -91,7 +87,7 @@ impl Show for SudokuPlay {
         json["givens"] = json_digits(size, view.givens());
         json["notes"] = json_grid(size, |cell| view.notes(cell).iter().collect::<Value>());
         json["conflicts"] = answer::conflicting(view).iter().map(Cell::to_string).collect();
-        self.board.remarks().inspect(|remarks| remarks.add_to(&mut json));
+        self.board.remarks.add_to(&mut json);
         json
     }
 
@@ -105,7 +101,7 @@ impl Show for SudokuPlay {
             cells if cells.len() > 8 => format!("{left} {} cells are in conflict.", cells.len()),
             cells => format!("{left} In conflict: {}.", spaced(cells.into_iter())),
         };
-        [vec![state], self.board.words()].concat().join("\n")
+        [vec![state], self.board.remarks.lines()].concat().join("\n")
     }
 }
 
@@ -135,19 +131,13 @@ impl Control for SudokuPlay {
             "allows" => {
                 let (cell, digit) = (words.cell()?, self.digit(&words.word("the digit")?)?);
                 let allows = candidates(cell).contains(digit);
-                let verb = if allows { "can" } else { "cannot" };
-                return Ok(Effect::says(
-                    format!("{digit} {verb} go in {cell}."),
-                    json!({ name: allows }),
-                ));
+                let text =
+                    format!("{digit} {} go in {cell}.", if allows { "can" } else { "cannot" });
+                return Ok(Effect::says(text, json!({ name: allows })));
             }
             "clues" => {
-                let lines = Picture::of(&view).listing();
-                let text = if lines.is_empty() {
-                    "There are only the givens.".into()
-                } else {
-                    lines.join("\n")
-                };
+                let lines = Picture::of(&view).listing().join("\n");
+                let text = if lines.is_empty() { "There are only the givens." } else { &lines };
                 let clues = listing::json(view).get(name).cloned().unwrap_or(json!([]));
                 return Ok(Effect::says(text, json!({ name: clues })));
             }

@@ -21,7 +21,7 @@ use crate::render::{Canvas, Picture, style};
 use crate::work::Work;
 
 /// A puzzle in a form that is small, and that owns whatever rules its file added.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct SudokuPuzzle {
     tables: Cow<'static, [u8]>,
     givens: Vec<u8>,
@@ -29,20 +29,13 @@ pub struct SudokuPuzzle {
     regions: Option<Vec<u8>>,
     clues: Vec<(KindId, i32, Vec<Cell>)>,
     /// Whether its rules say more than those of the variant that it was asked for under.
-    has_own_rules: bool,
-    remarks: Option<Box<Remarks>>,
+    pub has_own_rules: bool,
+    pub remarks: Remarks,
 }
 
 impl SudokuPuzzle {
-    pub const fn new(tables: Cow<'static, [u8]>, givens: Vec<u8>) -> Self {
-        Self {
-            tables,
-            givens,
-            regions: None,
-            clues: Vec::new(),
-            has_own_rules: false,
-            remarks: None,
-        }
+    pub fn new(tables: Cow<'static, [u8]>, givens: Vec<u8>) -> Self {
+        Self { tables, givens, ..Self::default() }
     }
 
     /// The puzzle of `view`, whose rules are in `tables`.
@@ -57,37 +50,19 @@ impl SudokuPuzzle {
         }
     }
 
-    pub fn with_own_rules(self) -> Self {
-        Self { has_own_rules: true, ..self }
-    }
-
-    pub fn with_remarks(self, remarks: Option<Box<Remarks>>) -> Self {
-        Self { remarks, ..self }
-    }
-
-    pub fn remarks(&self) -> Option<&Remarks> {
-        self.remarks.as_deref()
-    }
-
-    /// The setter's title and rules, in lines.
-    pub fn words(&self) -> Vec<String> {
-        self.remarks().map(Remarks::lines).unwrap_or_default()
-    }
-
     /// A position of this puzzle, above the setter's words.
     pub fn picture_of(&self, view: View<'_>) -> Picture {
-        Picture::of(&view).with_words(self.remarks().into_iter().flat_map(Remarks::paragraphs))
+        Picture::of(&view).with_words(self.remarks.paragraphs())
     }
 
     /// The cells in which the setter's solution breaks a constraint or changes a given.
     pub fn faults_of_stated_solution(&self) -> Vec<Cell> {
-        let Some(remarks) = self.remarks().filter(|remarks| !remarks.solution.is_empty()) else {
+        if self.remarks.solution.is_empty() {
             return Vec::new();
-        };
-        let stated = Self { givens: remarks.solution.clone(), ..self.clone() };
-        let stated = stated.core();
-        let mut cells = answer::conflicting(stated.view());
-        cells.extend(remarks.differences(stated.view(), &self.givens));
+        }
+        let stated = Self { givens: self.remarks.solution.clone(), ..self.clone() };
+        let mut cells = stated.with_view(answer::conflicting);
+        cells.extend(self.remarks.differences(self.size(), &self.givens));
         cells.into_iter().collect()
     }
 
@@ -107,19 +82,20 @@ impl SudokuPuzzle {
 
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         let (tables, save, remarks) = match split_parts(bytes) {
-            Ok([tables, save, remarks]) => (tables, save, Some(serde_json::from_slice(remarks)?)),
-            Err(_) => split_parts(bytes).map(|[tables, save]| (tables, save, None))?,
+            Ok([tables, save, remarks]) => (tables, save, serde_json::from_slice(remarks)?),
+            Err(_) => {
+                split_parts(bytes).map(|[tables, save]| (tables, save, Remarks::default()))?
+            }
         };
         let rules = Rules::from_tables(tables)?;
         let mut game = CoreGame::empty(rules)?;
         game.restore(save)?;
         let has_own_rules = tables != Description::new(rules.side()).tables()?;
         let puzzle = Self::of(Cow::Owned(tables.to_vec()), game.puzzle().view());
-        let puzzle = Self { has_own_rules, remarks, ..puzzle };
-        let solution = puzzle.remarks().map_or(&[][..], |remarks| &remarks.solution);
+        let solution = &remarks.solution;
         let is_sound = solution.is_empty() || CorePuzzle::with_givens(rules, solution).is_ok();
         ensure!(is_sound, "the puzzle is damaged");
-        Ok(puzzle)
+        Ok(Self { has_own_rules, remarks, ..puzzle })
     }
 
     pub fn size(&self) -> Size {
@@ -167,13 +143,13 @@ impl Report for SudokuPuzzle {
     fn json(&self) -> Value {
         let mut json = listing::json(self.core().view());
         json["puzzle"] = json_digits(self.size(), &self.givens);
-        self.remarks().inspect(|remarks| remarks.add_to(&mut json));
+        self.remarks.add_to(&mut json);
         json
     }
 
     fn text(&self) -> Canvas {
         let mut canvas = self.with_view(|view| Picture::of(&view)).canvas();
-        canvas.push_text(&self.words().join("\n"), style::PLAIN);
+        canvas.push_text(&self.remarks.lines().join("\n"), style::PLAIN);
         canvas
     }
 
@@ -210,9 +186,8 @@ impl Puzzle for SudokuPuzzle {
     }
 
     fn encode(&self) -> Result<Vec<u8>> {
-        let (save, remarks) = (self.export()?, self.remarks().map(serde_json::to_vec).transpose()?);
-        let parts: Vec<_> = [&*self.tables, &save].into_iter().chain(remarks.as_deref()).collect();
-        Ok(join_parts(&parts))
+        let parts = [&*self.tables, &self.export()?, &serde_json::to_vec(&self.remarks)?];
+        Ok(join_parts(&parts[..if self.remarks == Remarks::default() { 2 } else { 3 }]))
     }
 
     fn export(&self) -> Result<Vec<u8>> {

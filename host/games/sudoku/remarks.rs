@@ -1,7 +1,6 @@
 //! What a puzzle's file says besides its constraints: the setter's words, and their solution.
 
-use gridlet_core::Cell;
-use gridlet_core::sudoku::View;
+use gridlet_core::{Cell, Size};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -30,10 +29,8 @@ impl Remarks {
 
     /// The title, the author and the rules.
     pub fn paragraphs(&self) -> Vec<String> {
-        let part = |before: &str, text: &str| match text {
-            "" => String::new(),
-            text => format!("{before}{text}"),
-        };
+        let part =
+            |before, text: &str| if text.is_empty() { "".into() } else { [before, text].concat() };
         let heading = format!("{}{}", self.title, part(" by ", &self.author));
         let text = format!("{}\n{}", heading.trim(), part("The setter's rules: ", &self.rules));
         text.lines().filter(|line| !line.trim().is_empty()).map(String::from).collect()
@@ -41,18 +38,15 @@ impl Remarks {
 
     /// Adds the setter's words to a JSON object. The solution stays hidden.
     pub fn add_to(&self, json: &mut Value) {
-        for (key, text) in
-            [("title", &self.title), ("author", &self.author), ("rules", &self.rules)]
-        {
-            if !text.is_empty() {
-                json[key] = text.as_str().into();
-            }
+        let words = [("title", &self.title), ("author", &self.author), ("rules", &self.rules)];
+        for (key, text) in words.into_iter().filter(|(_, text)| !text.is_empty()) {
+            json[key] = text.as_str().into();
         }
     }
 
     /// The cells in which the setter's solution is not `digits`, which may have gaps too.
-    pub fn differences(&self, view: View<'_>, digits: &[u8]) -> Vec<Cell> {
-        let pairs = view.size().cells().zip(self.solution.iter().zip(digits));
+    pub fn differences(&self, size: Size, digits: &[u8]) -> Vec<Cell> {
+        let pairs = size.cells().zip(self.solution.iter().zip(digits));
         pairs.filter(|&(_, (&a, &b))| a != b && a != 0 && b != 0).map(|(cell, _)| cell).collect()
     }
 }

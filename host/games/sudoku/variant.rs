@@ -5,11 +5,11 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use gridlet_core::sudoku::{self, GenerateError, MAX_SIDE, Rules};
 use gridlet_core::{Playable, Size, random};
 
-use super::blocks::{Draft, Step};
+use super::blocks::Step;
 use super::description::{Description, Layout};
 use super::puzzle::SudokuPuzzle;
 use super::rating::{DIFFICULTIES, difficulty_name};
@@ -52,15 +52,10 @@ impl SudokuVariant {
 
     /// The side, unless both the script and the options leave it open.
     fn chosen_side(&self, options: &Options) -> Result<Option<u8>> {
-        let (fixed, asked) = (
-            self.side.or(self.implied_side),
-            options.size_within(MAX_SIDE)?.map(side_of).transpose()?,
-        );
-        if let Some((fixed, asked)) = fixed.zip(asked) {
-            ensure!(
-                fixed == asked,
-                "this variant is {fixed}x{fixed}, so it cannot be {asked}x{asked}"
-            );
+        let fixed = self.side.or(self.implied_side);
+        let asked = options.size_within(MAX_SIDE)?.map(side_of).transpose()?;
+        if let Some((fixed, asked)) = fixed.zip(asked).filter(|(fixed, asked)| fixed != asked) {
+            bail!("this variant is {fixed}x{fixed}, so it cannot be {asked}x{asked}");
         }
         Ok(fixed.or(asked))
     }
@@ -69,9 +64,8 @@ impl SudokuVariant {
         if let Some(compiled) = self.compiled.borrow().get(&side) {
             return Ok(compiled.clone());
         }
-        let mut draft = Draft::new(side);
-        self.steps.iter().try_for_each(|(step, call)| step(&mut draft, call))?;
-        let description = draft.description;
+        let mut description = Description::new(side);
+        self.steps.iter().try_for_each(|(step, call)| step(&mut description, call))?;
         let compiled = Rc::new(Compiled { tables: intern(&description.tables()?), description });
         self.compiled.borrow_mut().insert(side, compiled.clone());
         Ok(compiled)
@@ -85,14 +79,16 @@ impl SudokuVariant {
     fn adopt(&self, mut puzzle: Description) -> Result<SudokuPuzzle> {
         let compiled = self.compile(puzzle.side)?;
         let givens = puzzle.givens.take().unwrap_or_else(|| vec![0; puzzle.size().area()]);
-        let remarks = puzzle.remarks.take();
-        if puzzle.is_plain() && compiled.description.layout != Some(Layout::Jigsaw) {
-            return Ok(
-                SudokuPuzzle::new(Cow::Borrowed(compiled.tables), givens).with_remarks(remarks)
-            );
-        }
-        let tables = compiled.description.with(puzzle)?.tables()?;
-        Ok(SudokuPuzzle::new(Cow::Owned(tables), givens).with_own_rules().with_remarks(remarks))
+        let remarks = std::mem::take(&mut puzzle.remarks);
+        let has_own_rules =
+            !puzzle.is_plain() || compiled.description.layout == Some(Layout::Jigsaw);
+        let tables = match has_own_rules {
+            true => compiled.description.with(puzzle)?.tables()?.into(),
+            false => compiled.tables.into(),
+        };
+        let mut adopted = SudokuPuzzle::new(tables, givens);
+        (adopted.has_own_rules, adopted.remarks) = (has_own_rules, remarks);
+        Ok(adopted)
     }
 }
 
@@ -107,8 +103,7 @@ impl Adapter for SudokuVariant {
 
     fn puzzle(&self, options: &Options) -> Result<Option<Box<dyn Puzzle>>> {
         let compiled = self.compile_for(options)?;
-        let board =
-            |givens| Box::new(SudokuPuzzle::new(Cow::Borrowed(compiled.tables), givens)) as _;
+        let board = |givens| Box::new(SudokuPuzzle::new(compiled.tables.into(), givens)) as _;
         Ok(compiled.description.givens.clone().map(board))
     }
 

@@ -22,6 +22,26 @@ fn renban() {
     }
 }
 
+// Its two ends come first.
+fn between_ends() {
+    let step = |ends, digit| switch ends.len() {
+        0 => [digit],
+        1 => [min(ends[0], digit), max(ends[0], digit)],
+        _ => if ends[0] < digit && digit < ends[1] { ends },
+    };
+    #{ label: "between line", shape: "line", style: "hidden", line: #{ start: [], step: step } }
+}
+
+fn quadruple(digits) {
+    digits.sort();
+    let step = |missing, digit| {
+        if digit in missing { missing.remove(missing.index_of(digit)); }
+        missing
+    };
+    let label = digits.reduce(|label, digit| `${label} ${digit}`, "quadruple");
+    #{ label: label, shape: "corner", line: #{ start: digits, step: step, accept: |missing| missing == [] } }
+}
+
 fn white_dot(gap) {
     #{
         label: if gap == 1 { "white dot" } else { `white dot ${gap}` },

@@ -89,29 +89,19 @@ macro_rules! vector_methods {
     )*};
 }
 
-impl<const AVX512: bool> BitAnd for Vector<AVX512> {
-    type Output = Self;
+macro_rules! operators {
+    ($($operator:ident::$method:ident: $instruction:ident),*) => {$(
+        impl<const AVX512: bool> $operator for Vector<AVX512> {
+            type Output = Self;
 
-    vector_methods! {
-        fn bitand(self, other: Self) -> Self { Self(_mm256_and_si256(self.0, other.0)) }
-    }
+            vector_methods! {
+                fn $method(self, other: Self) -> Self { Self($instruction(self.0, other.0)) }
+            }
+        }
+    )*};
 }
 
-impl<const AVX512: bool> BitOr for Vector<AVX512> {
-    type Output = Self;
-
-    vector_methods! {
-        fn bitor(self, other: Self) -> Self { Self(_mm256_or_si256(self.0, other.0)) }
-    }
-}
-
-impl<const AVX512: bool> BitXor for Vector<AVX512> {
-    type Output = Self;
-
-    vector_methods! {
-        fn bitxor(self, other: Self) -> Self { Self(_mm256_xor_si256(self.0, other.0)) }
-    }
-}
+operators!(BitAnd::bitand: _mm256_and_si256, BitOr::bitor: _mm256_or_si256, BitXor::bitxor: _mm256_xor_si256);
 
 /// Shuffle controls for the orders 1 2 0 3 and 2 0 1 3.
 const NEXT: i32 = 0b11_00_10_01;

@@ -23,10 +23,9 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
         self.taken.fill(0);
         for fixed in self.puzzle.view().constraints() {
             let claim = if fixed.is_absence() { 0 } else { placer::claim_of(&fixed) };
-            fixed
-                .indices()
-                .iter()
-                .for_each(|&cell| self.taken.update(cell, |taken| *taken |= claim));
+            for &cell in fixed.indices() {
+                self.taken.update(cell, |taken| *taken |= claim);
+            }
         }
         Stage::Clues(0, 0)
     }
@@ -53,10 +52,7 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
             budget.charge(50 * placer::TRIES);
         }
         budget.charge(2);
-        if turn + 1 < rules.kind_count() {
-            Stage::Clues(place, turn + 1)
-        } else {
-            Stage::Clues(place + 1, 0)
-        }
+        let is_last = turn + 1 >= rules.kind_count();
+        if is_last { Stage::Clues(place + 1, 0) } else { Stage::Clues(place, turn + 1) }
     }
 }

@@ -5,9 +5,9 @@ use core::cmp::Ordering;
 use super::{GenerateError, Generating, Making, Stage};
 use crate::slices::Slice;
 use crate::sudoku::digits::bit;
-use crate::sudoku::hint::Grader;
+use crate::sudoku::hint::Ladder;
 use crate::sudoku::solve::{self, Backtracking, Order};
-use crate::sudoku::{Difficulty, Puzzle, View};
+use crate::sudoku::{Difficulty, HintError, Puzzle, Rating, View};
 use crate::task::done;
 use crate::{Arena, Budget, Progress};
 
@@ -39,7 +39,7 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
             return Stage::Dig(place + 1);
         }
         self.set_given(place, false);
-        Stage::Check { place, image: 0, search: None }
+        Stage::Check(place, 0, None)
     }
 
     /// Looks for a solution with another digit in one `image` of the cell just emptied.
@@ -66,12 +66,12 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
         budget.charge(300);
         // Classic checks are exact, so that every target makes the same puzzle whichever solver it has.
         let patience = (!view.is_classic()).then_some(DIG_PATIENCE);
-        Stage::Check { place, image, search: Some(Backtracking::new(1, Order::Familiar, patience)) }
+        Stage::Check(place, image, Some(Backtracking::new(1, Order::Familiar, patience)))
     }
 
     pub(super) fn end_check(&mut self, place: usize, image: u8, is_forced: bool) -> Stage {
         if is_forced {
-            return Stage::Check { place, image: image + 1, search: None };
+            return Stage::Check(place, image + 1, None);
         }
         self.set_given(place, true);
         Stage::Dig(place + 1)
@@ -104,14 +104,15 @@ impl Generating {
         let (view, Some(level)) = (puzzle.view(), self.level) else {
             return Progress::Done(Stage::Over(Ok(())));
         };
-        let solution = solve::solution(view.rules, &mut arena).unwrap_or_default();
-        let verdict =
-            done!((level.compare)(&mut self.grader, level.wanted, view, solution, arena, budget));
+        let ladder = self.ladder.get_or_insert_with(|| Ladder::new(level.wanted.ceiling()));
+        let rating = done!((level.grade)(ladder, view, arena.lend(), budget));
+        self.ladder = None;
         let empty = order.iter().rfind(|&&index| view.givens.at(index) == 0);
-        Progress::Done(match (verdict, empty) {
-            (None, _) => Stage::Over(Err(GenerateError::OutOfWorkspace)),
-            (Some(Ordering::Equal), _) => Stage::Over(Ok(())),
-            (Some(Ordering::Greater), Some(&index)) => {
+        Progress::Done(match (rating.map(|it| it.difficulty().cmp(&level.wanted)), empty) {
+            (Err(_), _) => Stage::Over(Err(GenerateError::OutOfWorkspace)),
+            (Ok(Ordering::Equal), _) => Stage::Over(Ok(())),
+            (Ok(Ordering::Greater), Some(&index)) => {
+                let solution = solve::solution(view.rules, &mut arena).unwrap_or_default();
                 self.set_given(puzzle, index, Some(solution));
                 Stage::Grade
             }
@@ -125,26 +126,13 @@ impl Generating {
 pub(super) struct Level {
     wanted: Difficulty,
     /// Behind a pointer, so that the deductions are linked only where a level is asked for.
-    compare: Compare,
+    grade: Grade,
 }
 
-type Compare = fn(
-    &mut Option<Grader>,
-    Difficulty,
-    View<'_>,
-    &[u8],
-    Arena<'_>,
-    &mut Budget,
-) -> Progress<Option<Ordering>>;
+type Grade = fn(&mut Ladder, View, Arena, &mut Budget) -> Progress<Result<Rating, HintError>>;
 
 impl Level {
     pub(super) const fn new(wanted: Difficulty) -> Self {
-        let compare: Compare = |slot, wanted, view, solution, arena, budget| {
-            let grader = slot.get_or_insert_with(|| Grader::new(wanted.ceiling()));
-            let rating = done!(grader.step(view, solution, arena, budget));
-            *slot = None;
-            Progress::Done(rating.map(|rating| rating.difficulty().cmp(&wanted)))
-        };
-        Self { wanted, compare }
+        Self { wanted, grade: Ladder::grade }
     }
 }

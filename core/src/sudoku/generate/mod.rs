@@ -10,7 +10,7 @@ mod tests;
 use core::fmt;
 
 use self::dig::Level;
-use super::hint::Grader;
+use super::hint::Ladder;
 use super::solve::{Backtracking, Engine, Order, Setup, with_engine};
 use super::{Difficulty, Puzzle, Regions, Rules, Sudoku};
 use crate::random::{XorShiftRng, shuffle};
@@ -79,7 +79,7 @@ pub struct Generating {
     rng: XorShiftRng,
     stage: Stage,
     setup: Setup,
-    grader: Option<Grader>,
+    ladder: Option<Ladder>,
     attempts: u16,
     /// The solver's position before any given.
     root: u16,
@@ -111,12 +111,8 @@ enum Stage {
     Settle,
     /// The next place in the order.
     Dig(usize),
-    /// A search for a solution that differs in one of the cells just emptied.
-    Check {
-        place: usize,
-        image: u8,
-        search: Option<Backtracking>,
-    },
+    /// The place just emptied, one of its images, and a search for a solution that differs there.
+    Check(usize, u8, Option<Backtracking>),
     Grade,
     Over(Result<(), GenerateError>),
 }
@@ -129,7 +125,7 @@ impl Generating {
             rng,
             stage: Stage::Start,
             setup: Setup::new(false, None),
-            grader: None,
+            ladder: None,
             attempts: 0,
             root: 0,
             is_fast: cfg!(not(target_os = "none")) && rules == Rules::CLASSIC,
@@ -138,11 +134,8 @@ impl Generating {
 
     fn retry(&mut self) -> Stage {
         self.attempts += 1;
-        if self.attempts < ATTEMPTS {
-            Stage::Start
-        } else {
-            Stage::Over(Err(GenerateError::GaveUp))
-        }
+        let gave_up = Stage::Over(Err(GenerateError::GaveUp));
+        if self.attempts < ATTEMPTS { Stage::Start } else { gave_up }
     }
 }
 
@@ -172,10 +165,8 @@ impl<const CELLS: usize, const CLUES: usize> Job<&mut Sudoku<'_, CELLS, CLUES>> 
                     let make = |engine: &mut dyn Engine| {
                         Making { job: self, puzzle, engine, order, taken }.run(budget)
                     };
-                    let Some(progress) = with_engine(rules, arena.lend(), make) else {
-                        return no_room;
-                    };
-                    done!(progress);
+                    let Some(run) = with_engine(rules, arena.lend(), make) else { return no_room };
+                    done!(run);
                 }
             }
         }
@@ -199,30 +190,22 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
     /// Goes through the stages up to the grading.
     fn run(&mut self, budget: &mut Budget) -> Progress<()> {
         while !budget.is_spent() {
-            self.job.stage = match &mut self.job.stage {
-                Stage::Start => {
-                    budget.charge(100);
-                    self.start()
-                }
+            let (size, job) = (self.size(), &mut *self.job);
+            self.job.stage = match &mut job.stage {
+                Stage::Start => self.start(budget),
                 Stage::Regions(0) => self.begin_setup(false),
                 &mut Stage::Regions(left) => {
-                    jigsaw::trade(
-                        &mut self.puzzle.regions,
-                        self.puzzle.rules.size(),
-                        &mut self.job.rng,
-                    );
+                    jigsaw::trade(&mut self.puzzle.regions, size, &mut job.rng);
                     budget.charge(150);
                     Stage::Regions(left - 1)
                 }
-                Stage::SetUp => match done!(self.engine.set_up(
-                    &mut self.job.setup,
-                    &self.puzzle.view(),
-                    budget
-                )) {
-                    Ok(()) if self.job.setup.is_marked => Stage::Settle,
-                    Ok(()) => self.begin_fill(),
-                    Err(_) => Stage::Over(Err(GenerateError::OutOfWorkspace)),
-                },
+                Stage::SetUp => {
+                    match done!(self.engine.set_up(&mut job.setup, &self.puzzle.view(), budget)) {
+                        Ok(()) if job.setup.is_marked => Stage::Settle,
+                        Ok(()) => self.begin_fill(),
+                        Err(_) => Stage::Over(Err(GenerateError::OutOfWorkspace)),
+                    }
+                }
                 Stage::Fill(search) => match done!(self.engine.search(search, budget)) {
                     Some(1) => self.begin_clues(),
                     _ if self.is_jigsaw() => self.job.retry(),
@@ -235,10 +218,8 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
                     self.begin_digging()
                 }
                 &mut Stage::Dig(place) => self.dig(place, budget),
-                &mut Stage::Check { place, image, search: None } => {
-                    self.begin_check(place, image, budget)
-                }
-                &mut Stage::Check { place, image, search: Some(ref mut search) } => {
+                &mut Stage::Check(place, image, None) => self.begin_check(place, image, budget),
+                &mut Stage::Check(place, image, Some(ref mut search)) => {
                     let others = done!(self.engine.search(search, budget));
                     self.engine.rewind(self.job.root);
                     budget.charge(300);
@@ -250,7 +231,8 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
         Progress::Paused
     }
 
-    fn start(&mut self) -> Stage {
+    fn start(&mut self, budget: &mut Budget) -> Stage {
+        budget.charge(100);
         self.puzzle.clear();
         // Wild regions can seldom be filled on a large grid, so they get tamer as attempts fail.
         let tameness = usize::from(self.job.attempts / 2 % 6);
@@ -276,9 +258,8 @@ fn neighbours(size: Size, index: usize, with_corners: bool) -> impl Iterator<Ite
         [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
     let cell = size.cell(index);
     let steps = STEPS.iter().take(if with_corners { 8 } else { 4 });
-    steps.filter_map(move |&(down, right)| {
-        Some(size.index(size.step(cell, Offset::new(down, right))?))
-    })
+    let cells = steps.filter_map(move |&(down, right)| size.step(cell, Offset::new(down, right)));
+    cells.map(move |cell| size.index(cell))
 }
 
 /// Why no puzzle was made.

@@ -5,15 +5,13 @@ use crate::random::{Rng, below};
 use crate::slices::{Append, Slice};
 use crate::sudoku::logic::Demand;
 use crate::sudoku::records::{Record, Records};
-use crate::sudoku::{
-    Constraint, Kind, MAX_CLUE_CELLS, Placement, Puzzle, PuzzleError, Shape, Style,
-};
+use crate::sudoku::{Constraint, Kind, Placement, Puzzle, PuzzleError, Shape, Style};
 use crate::{Cell, Size};
 
 /// How often a cage or a line is grown from one cell before that cell is given up.
 pub(super) const TRIES: u32 = 6;
 
-type Cells = heapless::Vec<u8, { MAX_CLUE_CELLS as usize }>;
+type Cells = heapless::Vec<u8, { crate::sudoku::MAX_CLUE_CELLS as usize }>;
 
 /// Places the clues of one kind that start at one cell.
 pub(super) struct Placer<'a, R> {
@@ -87,10 +85,8 @@ impl<R: Rng> Placer<'_, R> {
                 for _ in 0..TRIES {
                     let length = best.as_ref().map_or(0, |(cells, _)| cells.len());
                     if length < wanted {
-                        best = self
-                            .grow(start, wanted)
-                            .filter(|(cells, _)| cells.len() > length)
-                            .or(best);
+                        let grown = self.grow(start, wanted);
+                        best = grown.filter(|(cells, _)| cells.len() > length).or(best);
                     }
                 }
                 best

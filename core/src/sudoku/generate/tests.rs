@@ -9,12 +9,8 @@ fn the_fast_path_makes_the_puzzles_of_a_small_chip() {
         let symmetry = if seed % 3 == 0 { Symmetry::QuarterTurn } else { Symmetry::None };
         let [fast, general] = [true, false].map(|is_fast| {
             let (rng, mut workspace) = (seeded(seed), ClassicWorkspace::new());
-            let mut generator = Generator::new(
-                Rules::CLASSIC,
-                Options::default().with_symmetry(symmetry),
-                rng,
-                &mut workspace,
-            );
+            let options = Options::default().with_symmetry(symmetry);
+            let mut generator = Generator::new(Rules::CLASSIC, options, rng, &mut workspace);
             generator.work.as_mut().unwrap().1.is_fast = is_fast;
             if seed % 4 == 0 {
                 generator = generator.with_difficulty(Difficulty::Medium);

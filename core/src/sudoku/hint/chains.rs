@@ -1,7 +1,7 @@
 //! Chains: of all the candidates that refute themselves, the one that does so most simply.
 
 use super::marks::{PencilMarks, Scratch};
-use super::trail::{Outcome, Reach, RuleUse, Trail};
+use super::trail::{Reach, RuleUse, Trail, Walk};
 use super::{Deduction, House, Rating, Reason};
 use crate::slices::Slice;
 
@@ -51,42 +51,37 @@ pub(super) struct Chains {
 impl Chains {
     /// Does one piece of the search, and says whether it has found a chain once that is known. The
     /// deduction comes with the family's lowest rating; a chain rated `enough` or less ends the search.
-    pub(super) fn work(
+    pub(super) fn work<'a, 'm>(
         &mut self,
-        (board, scratch): (&PencilMarks, &mut Scratch),
+        (board, scratch): (&PencilMarks<'a, 'm>, &mut Scratch<'a, 'm>),
         family: Family,
         enough: Rating,
         deduction: &mut Deduction,
     ) -> Option<bool> {
         let (cell, digit) = (self.candidate / 16, self.candidate % 16);
-        let Some(trail) = &mut self.trail else { return self.start_next(board, scratch) };
-        match trail.work(board, scratch, family.reach()) {
-            Outcome::Unfinished => return None,
-            Outcome::Harmless => {}
-            Outcome::Refuted => {
-                deduction.begin(Reason::XChain, 1 << digit);
-                trail.houses(scratch).for_each(|house| deduction.add_house(board.name(house)));
-                let length = trail.complexity(scratch);
-                if let Some((reason, extra)) = classify(family, &deduction.houses, length) {
-                    let rating = Rating::from_tenths(deduction.rating.tenths() + extra);
-                    if self.repeating || rating <= enough {
-                        (deduction.reason, deduction.rating) = (reason, rating);
-                        deduction.contradiction = trail.contradiction(board);
-                        deduction.add_cell(cell);
-                        deduction.remove(cell, 1 << digit);
-                        return Some(true);
-                    }
-                    let found = (extra, length, self.candidate);
-                    self.best = Some(self.best.map_or(found, |best| best.min(found)));
+        let Some(trail) = &mut self.trail else { return self.start_next(board) };
+        if (Walk { trail, board, scratch, reach: family.reach() }).refute(cell, digit)? {
+            deduction.begin(Reason::XChain, 1 << digit);
+            trail.houses(scratch.trail).for_each(|house| deduction.add_house(board.name(house)));
+            let length = trail.needed(scratch.trail).count();
+            if let Some((reason, extra)) = classify(family, &deduction.houses, length) {
+                let rating = Rating::from_tenths(deduction.rating.tenths() + extra);
+                if self.repeating || rating <= enough {
+                    (deduction.reason, deduction.rating) = (reason, rating);
+                    deduction.contradiction = trail.contradiction(board);
+                    deduction.add_cell(cell);
+                    deduction.remove(cell, 1 << digit);
+                    return Some(true);
                 }
+                let found = (extra, length, self.candidate);
+                self.best = Some(self.best.map_or(found, |best| best.min(found)));
             }
         }
-        self.trail = None;
-        self.candidate += 1;
+        (self.trail, self.candidate) = (None, self.candidate + 1);
         None
     }
 
-    fn start_next(&mut self, board: &PencilMarks, scratch: &mut Scratch) -> Option<bool> {
+    fn start_next(&mut self, board: &PencilMarks) -> Option<bool> {
         if self.candidate / 16 >= board.marks.len() {
             let Some((_, _, best)) = self.best.take() else { return Some(false) };
             (self.candidate, self.repeating) = (best, true);
@@ -96,7 +91,7 @@ impl Chains {
             0 => self.candidate = 16 * (cell + 1),
             later => {
                 self.candidate += later.trailing_zeros() as usize;
-                self.trail = Some(Trail::assume(scratch, cell, self.candidate % 16));
+                self.trail = Some(Trail::default());
             }
         }
         None
@@ -109,9 +104,8 @@ fn classify(family: Family, houses: &[House], length: usize) -> Option<(Reason, 
     let long = |reason| Some((reason, length_tenths(length)));
     match (family, houses) {
         (Family::Houses(most) | Family::Grouped(most), _) if houses.len() > most.into() => None,
-        (Family::Houses(2), [Row(_), Row(_)] | [Column(_), Column(_)]) => {
-            Some((Reason::Skyscraper, 0))
-        }
+        (Family::Houses(2), [Row(_), Row(_)]) => Some((Reason::Skyscraper, 0)),
+        (Family::Houses(2), [Column(_), Column(_)]) => Some((Reason::Skyscraper, 0)),
         (Family::Houses(2), [Row(_), Column(_)] | [Column(_), Row(_)]) => Some((Reason::Kite, 1)),
         (Family::Houses(2), _) => Some((Reason::TurbotFish, 2)),
         (Family::Grouped(2), _) => Some((Reason::TurbotFish, 0)),

@@ -1,6 +1,6 @@
 //! The deductions of a position, one after another.
 
-use super::ladder::{Halt, Ladder, Truth};
+use super::ladder::{Ladder, Truth};
 use super::marks::{PencilMarks, Scratch};
 use super::{Deduction, HintError, Link, Rating, Reason};
 use crate::slices::{Append, Slice};
@@ -58,21 +58,18 @@ impl Deducer<'_, '_> {
     }
 
     /// Hands `visit` the steps of the last deduction in order, if that is a chain.
-    pub fn links(&mut self, mut visit: impl FnMut(Link)) {
+    pub fn links(&mut self, visit: impl FnMut(Link)) {
         let found = self.job.found(self.subject, self.arena.lend());
         if let Some(((marks, scratch), trail)) = found.zip(self.job.ladder.chains.trail) {
-            trail.links(&marks, &scratch, &mut visit);
+            trail.needed(scratch.trail).map(|step| step.link(&marks)).for_each(visit);
         }
     }
 }
 
 impl Default for Deducing {
     fn default() -> Self {
-        Self {
-            counting: Counting::new(2),
-            stage: Stage::SolvingGivens,
-            ladder: Ladder::new(Rating::MAX),
-        }
+        let (counting, ladder) = (Counting::new(2), Ladder::new(Rating::MAX));
+        Self { counting, stage: Stage::SolvingGivens, ladder }
     }
 }
 
@@ -170,12 +167,8 @@ impl Deducing {
             }
             self.stage = Stage::Deducing;
         }
-        Progress::Done(done!(self.ladder.climb::<FULL>(*view, truth, arena, budget)).map_err(
-            |halt| match halt {
-                Halt::Solved => HintError::GameOver,
-                _ => HintError::OutOfWorkspace,
-            },
-        ))
+        let climbed = done!(self.ladder.climb::<FULL>(*view, truth, arena, budget));
+        Progress::Done(climbed.map(|_| ()))
     }
 }
 
@@ -191,10 +184,9 @@ impl Job<View<'_>> for Deducing {
         Progress::Done(done!(self.search::<true>(view, arena.lend(), budget)).map(|()| {
             let mut deduction = self.ladder.deduction.clone();
             if let Some((marks, _)) = self.found(view, arena) {
-                deduction
-                    .cells
-                    .iter()
-                    .for_each(|&it| deduction.marks.append(marks.candidates(it.into())));
+                for &cell in &deduction.cells {
+                    deduction.marks.append(marks.candidates(cell.into()));
+                }
             }
             deduction
         }))

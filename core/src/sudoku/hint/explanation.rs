@@ -40,9 +40,7 @@ impl<'a> Explanation<'a> {
     /// Hands `visit` the cells that the technique is about.
     pub fn pattern(self, visit: &mut dyn FnMut(Cell)) {
         match self.deduction.reason {
-            Reason::HiddenSingle => {
-                self.houses().flat_map(|house| self.cells_of(house)).for_each(visit)
-            }
+            Reason::HiddenSingle => self.houses().flat_map(|it| self.cells_of(it)).for_each(visit),
             Reason::Rule(index) => self.cells_of(House::Rule(index)).for_each(visit),
             _ if self.links.is_empty() => self.deduction.cells().for_each(visit),
             _ => self.links.iter().for_each(|link| visit(link.cell)),
@@ -97,17 +95,13 @@ impl<'a> Explanation<'a> {
             Reason::WrongDigit | Reason::WrongMark | Reason::NakedSingle | Reason::Trial => (1, 0),
             Reason::Pointing | Reason::Claiming => (0, 1),
             Reason::Fish(size) => (0, size.into()),
-            Reason::UniqueRectangle(_) | Reason::XyWing | Reason::XyzWing | Reason::Wing(_) => {
-                (0, 0)
-            }
+            Reason::XyWing | Reason::XyzWing | Reason::Wing(_) => (0, 0),
+            Reason::UniqueRectangle(_) => (0, 0),
             _ if self.deduction.contradiction.is_some() && all != 2 => (0, 0),
             _ => (0, all),
         };
-        self.deduction
-            .cells()
-            .take(homes)
-            .map(move |cell| self.home(cell))
-            .chain(self.houses().take(own))
+        let homes = self.deduction.cells().take(homes).map(move |cell| self.home(cell));
+        homes.chain(self.houses().take(own))
     }
 
     /// The box or region of a cell, or without those its row.
@@ -133,16 +127,15 @@ impl<'a> Explanation<'a> {
     /// `row 3`, `rows 3 and 5`, or `row 3 and box 1`.
     pub(super) fn named(self, houses: impl Iterator<Item = House> + Clone) -> impl Display {
         fmt::from_fn(move |f| {
-            let rows = houses
-                .clone()
-                .map_while(|it| if let House::Row(at) = it { Some(at + 1) } else { None });
-            let columns = houses
-                .clone()
-                .map_while(|it| if let House::Column(at) = it { Some(at + 1) } else { None });
+            let numbers = houses.clone().map(|house| match house {
+                House::Row(at) | House::Column(at) => at + 1,
+                _ => 0,
+            });
+            let are = |line: fn(&House) -> bool| houses.clone().all(|house| line(&house));
             match houses.clone().count() {
-                count @ 2.. if rows.clone().count() == count => write!(f, "rows {}", and(rows)),
-                count @ 2.. if columns.clone().count() == count => {
-                    write!(f, "columns {}", and(columns))
+                2.. if are(|it| matches!(it, House::Row(_))) => write!(f, "rows {}", and(numbers)),
+                2.. if are(|it| matches!(it, House::Column(_))) => {
+                    write!(f, "columns {}", and(numbers))
                 }
                 _ => and(houses.clone().map(|house| self.house(house))).fmt(f),
             }

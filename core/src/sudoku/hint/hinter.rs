@@ -26,8 +26,8 @@ pub struct Hint {
 
 impl Hint {
     fn with_explanation<T>(&self, view: View<'_>, tell: impl FnOnce(Explanation<'_>) -> T) -> T {
-        let (mut deduction, (reason, cell, digit, house)) =
-            (Deduction::new(view.size()), self.last);
+        let (reason, cell, digit, house) = self.last;
+        let mut deduction = Deduction::new(view.size());
         deduction.place(reason, cell.into(), digit);
         house.into_iter().for_each(|house| deduction.add_house(house));
         deduction.is_unique = self.is_unique;
@@ -107,25 +107,18 @@ impl Job<View<'_>> for Hinting {
             if let Some(hint) = self.hint {
                 return Progress::Done(Ok(hint));
             }
-            if let Err(error) = done!((self.search)(&mut self.deducing, view, arena.lend(), budget))
-            {
+            let searched = (self.search)(&mut self.deducing, view, arena.lend(), budget);
+            if let Err(error) = done!(searched) {
                 return Progress::Done(Err(error));
             }
             let (found, earlier) = (&self.deducing.ladder.deduction, self.hardest);
             let harder = earlier.filter(|(rating, _)| rating.tenths() > found.rating.tenths());
             let (_, reason) = *self.hardest.insert(harder.unwrap_or((found.rating, found.reason)));
-            self.hint = found.to_move().map(|next| Hint {
-                next,
-                reason,
-                preparation: earlier.map(|(_, reason)| reason),
-                last: (
-                    found.reason,
-                    found.cells.at(0_usize),
-                    found.digits,
-                    found.houses.first().copied(),
-                ),
-                is_unique: found.is_unique,
-            });
+            let (cell, house) = (found.cells.at(0_usize), found.houses.first().copied());
+            let (last, is_unique) = ((found.reason, cell, found.digits, house), found.is_unique);
+            let preparation = earlier.map(|(_, reason)| reason);
+            self.hint =
+                found.to_move().map(|next| Hint { next, reason, preparation, last, is_unique });
         }
     }
 }

@@ -2,10 +2,11 @@
 
 use super::chains::{Chains, Family};
 use super::marks::{self, Census, PencilMarks, Scratch};
-use super::{Deduction, Rating, Reason, singles, subsets, unique, variants};
+use super::{Deduction, HintError, Rating, Reason, singles, subsets, unique, variants};
 use crate::slices::Slice;
-use crate::sudoku::View;
 use crate::sudoku::digits::bit;
+use crate::sudoku::{View, solve};
+use crate::task::done;
 use crate::{Arena, Budget, Progress, Size};
 
 /// A technique, or the part of one that has a rating of its own. A `direct` one counts only if it
@@ -77,32 +78,21 @@ pub(super) struct Truth<'s> {
     pub(super) unique: bool,
 }
 
-/// Why a climb gave no deduction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Halt {
-    Solved,
-    /// Every rung up to the ceiling has failed, and the next has this rating.
-    Ceiling(Rating),
-    NoRoom,
-}
-
 #[derive(Clone, Copy, Debug)]
 enum Stage {
     Start,
     Houses,
     Constraints,
     Cells(usize),
-    Climbing {
-        rung: usize,
-        unit: usize,
-    },
+    /// A rung, and the unit of it.
+    Climbing(usize, usize),
     /// The deduction is complete, and not yet applied.
     Found,
 }
 
 /// Makes one deduction after another. The board is in memory that each call is handed anew.
 #[derive(Clone, Debug)]
-pub(super) struct Ladder {
+pub(in crate::sudoku) struct Ladder {
     stage: Stage,
     census: Census,
     pub(super) chains: Chains,
@@ -114,7 +104,7 @@ pub(super) struct Ladder {
 }
 
 impl Ladder {
-    pub(super) fn new(ceiling: Rating) -> Self {
+    pub(in crate::sudoku) fn new(ceiling: Rating) -> Self {
         Self {
             stage: Stage::Start,
             census: Census::default(),
@@ -125,7 +115,8 @@ impl Ladder {
         }
     }
 
-    /// Applies the last deduction, and leaves the next in `self.deduction`.
+    /// Applies the last deduction, and leaves the next in `self.deduction`. Returns its rating, or
+    /// one above the ceiling if it found none up to there.
     /// Unless `FULL`, it skips all but the basic rungs, and links none of their code.
     #[inline(never)]
     pub(super) fn climb<const FULL: bool>(
@@ -134,24 +125,24 @@ impl Ladder {
         truth: Truth<'_>,
         arena: Arena<'_>,
         budget: &mut Budget,
-    ) -> Progress<Result<(), Halt>> {
+    ) -> Progress<Result<Rating, HintError>> {
         let Ok((mut board, mut scratch)) = marks::carve(view, self.census, arena) else {
-            return Progress::Done(Err(Halt::NoRoom));
+            return Progress::Done(Err(HintError::OutOfWorkspace));
         };
         while !budget.is_spent() {
-            let Stage::Climbing { rung, unit } = self.stage else {
+            let Stage::Climbing(rung, unit) = self.stage else {
                 budget.charge(self.prepare::<FULL>(&mut board, &mut scratch));
                 self.census = board.census;
                 continue;
             };
             if (rung, unit) == (0, 0) && board.filled.iter().all(|&digit| digit != 0) {
-                return Progress::Done(Err(Halt::Solved));
+                return Progress::Done(Err(HintError::GameOver));
             }
             let next = RUNGS.get(rung);
             self.deduction.rating =
                 next.map_or(Rating::TRIAL, |&(tenths, _)| Rating::from_tenths(tenths));
             if self.deduction.rating > self.ceiling {
-                return Progress::Done(Err(Halt::Ceiling(self.deduction.rating)));
+                return Progress::Done(Ok(self.deduction.rating));
             }
             let (found, is_last) = match next {
                 Some(&(_, rung)) if !rung.applies::<FULL>(&board) => (false, true),
@@ -174,20 +165,17 @@ impl Ladder {
             };
             if found {
                 self.stage = Stage::Found;
-                return Progress::Done(Ok(()));
-            } else if is_last {
-                (self.stage, self.chains) =
-                    (Stage::Climbing { rung: rung + 1, unit: 0 }, Chains::default());
-            } else {
-                self.stage = Stage::Climbing { rung, unit: unit + 1 };
+                return Progress::Done(Ok(self.deduction.rating));
             }
+            let (rung, unit) = if is_last { (rung + 1, 0) } else { (rung, unit + 1) };
+            (self.stage, self.chains) = (Stage::Climbing(rung, unit), Chains::default());
         }
         Progress::Paused
     }
 
     /// Does one piece of getting the board ready for a climb, and returns its cost.
     fn prepare<const FULL: bool>(&mut self, board: &mut PencilMarks, scratch: &mut Scratch) -> u32 {
-        const CLIMB: Stage = Stage::Climbing { rung: 0, unit: 0 };
+        const CLIMB: Stage = Stage::Climbing(0, 0);
         let (next, steps) = match self.stage {
             Stage::Start => {
                 board.clear();
@@ -215,7 +203,7 @@ impl Ladder {
                 board.read_cell(cell);
                 (Stage::Cells(cell + 1), 5)
             }
-            Stage::Cells(_) | Stage::Climbing { .. } => (CLIMB, 1),
+            Stage::Cells(_) | Stage::Climbing(..) => (CLIMB, 1),
             Stage::Found => {
                 board.apply(&self.deduction);
                 self.chains = Chains::default();
@@ -224,6 +212,25 @@ impl Ladder {
         };
         self.stage = next;
         steps
+    }
+
+    /// Climbs to the solution or the ceiling, and returns the highest rating on the way.
+    pub(in crate::sudoku) fn grade(
+        &mut self,
+        view: View<'_>,
+        mut arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Result<Rating, HintError>> {
+        let solution = solve::solution(view.rules, &mut arena).unwrap_or_default();
+        let truth = Truth { solution, unique: true };
+        while self.enough <= self.ceiling && self.enough != Rating::TRIAL {
+            match done!(self.climb::<true>(view, truth, arena.lend(), budget)) {
+                Ok(rating) => self.enough = self.enough.max(rating),
+                Err(HintError::GameOver) => break,
+                Err(error) => return Progress::Done(Err(error)),
+            }
+        }
+        Progress::Done(Ok(self.enough))
     }
 
     /// The marks and the scratch space as the current deduction sees them, if there is one.
@@ -273,11 +280,8 @@ impl Rung {
         deduction: &mut Deduction,
     ) -> bool {
         match self {
-            Self::HiddenSingle { regions } | Self::Locked { regions, .. }
-                if board.is_region(unit) != regions =>
-            {
-                false
-            }
+            Self::HiddenSingle { regions } if board.is_region(unit) != regions => false,
+            Self::Locked { regions, .. } if board.is_region(unit) != regions => false,
             Self::HiddenSingle { .. } => singles::hidden_single(board, unit, deduction),
             Self::NakedSingle => singles::naked_single(board, unit, deduction),
             Self::Locked { direct, .. } => singles::locked::<FULL>(board, unit, direct, deduction),
@@ -299,12 +303,8 @@ impl Rung {
 /// Gives away the empty cell that has the fewest candidates or, unless `FULL`, the first.
 fn trial<const FULL: bool>(board: &PencilMarks, truth: Truth, deduction: &mut Deduction) -> bool {
     let mut empty = (0..board.marks.len()).filter(|&cell| board.filled.at(cell) == 0);
-    let cell = if FULL {
-        empty.min_by_key(|&cell| board.marks.at(cell).count_ones())
-    } else {
-        empty.next()
-    };
-    let cell = cell.unwrap_or(0);
+    let options = |&cell: &usize| board.marks.at(cell).count_ones();
+    let cell = if FULL { empty.min_by_key(options) } else { empty.next() }.unwrap_or(0);
     deduction.place(Reason::Trial, cell, bit(truth.solution.at(cell)));
     true
 }

@@ -106,12 +106,9 @@ impl Explanation<'_> {
     fn end(self, end: Contradiction, f: &mut Formatter<'_>) -> fmt::Result {
         match end {
             Contradiction::Both(cell, digit) => {
-                let about =
-                    self.links.iter().filter(|link| (link.cell, link.digit) == (cell, digit));
-                match about
-                    .map(|link| link.ground)
-                    .find(|it| matches!(it, Ground::Sees(_) | Ground::Holds(_)))
-                {
+                let about = self.links.iter().filter(|it| (it.cell, it.digit) == (cell, digit));
+                let mut grounds = about.map(|link| link.ground);
+                match grounds.find(|it| matches!(it, Ground::Sees(_) | Ground::Holds(_))) {
                     Some(Ground::Sees(other)) => {
                         write!(f, "but {cell} and {other} cannot both be {digit}")
                     }

@@ -3,12 +3,13 @@
 //! Houses are numbered rows first, then columns, regions, and those that constraints add. A set of
 //! *places* is a mask of positions within one house.
 
+use super::trail::Step;
 use super::{Deduction, House};
 use crate::Arena;
 use crate::arena::OutOfWorkspace;
 use crate::bits::Bits;
 use crate::slices::Slice;
-use crate::sudoku::cursor::Constraints;
+use crate::sudoku::cursor::Cursor;
 use crate::sudoku::digits::bit;
 use crate::sudoku::{Constraint, View};
 
@@ -64,22 +65,19 @@ impl Iterator for Members<'_> {
 /// Finds constraints by their place, quickly if they are asked for in order.
 pub(super) struct Finder<'a> {
     view: View<'a>,
-    rest: Constraints<'a>,
+    cursor: Cursor,
     next: usize,
 }
 
 impl<'a> Finder<'a> {
-    const fn new(view: View<'a>) -> Self {
-        Self { view, rest: Constraints::new(view.rules, view.clues), next: 0 }
-    }
-
     pub(super) fn get(&mut self, index: usize) -> Option<Constraint<'a>> {
+        let View { rules, clues, .. } = self.view;
         if index < self.next {
-            (self.rest, self.next) = (Constraints::new(self.view.rules, self.view.clues), 0);
+            (self.cursor, self.next) = (Cursor::START, 0);
         }
-        let skip = index - self.next;
+        (self.next..index).for_each(|_| self.cursor.skip(rules, clues));
         self.next = index + 1;
-        self.rest.nth(skip).filter(|_| index <= u16::MAX.into())
+        self.cursor.next(rules, clues).filter(|_| index <= u16::MAX.into())
     }
 }
 
@@ -114,7 +112,7 @@ pub(super) struct Scratch<'a, 'm> {
     pub(super) off: &'m mut [u16],
     pub(super) on: &'m mut [u16],
     /// Room for each candidate, and one more.
-    pub(super) trail: &'m mut [[u16; 2]],
+    pub(super) trail: &'m mut [Step],
 }
 
 /// The bytes that [`carve`] takes.
@@ -124,7 +122,7 @@ pub(in crate::sudoku) const fn memory(side: usize, area: usize) -> usize {
         + Arena::bytes_for::<u16>(area * area.div_ceil(16))
         + Arena::bytes_for::<u16>(area * houses.div_ceil(16))
         + Arena::bytes_for::<u16>(houses * (side + 1))
-        + Arena::bytes_for::<[u16; 2]>(area * side + 1)
+        + Arena::bytes_for::<Step>(area * side + 1)
 }
 
 pub(super) fn carve<'a, 'm>(
@@ -147,11 +145,11 @@ pub(super) fn carve<'a, 'm>(
         members: take(houses * (side + 1))?,
     };
     let scratch = Scratch {
-        constraints: Finder::new(view),
+        constraints: Finder { view, cursor: Cursor::START, next: 0 },
         grid: take(area)?,
         off: take(area)?,
         on: take(area)?,
-        trail: take(2 * (area * side + 1))?.as_chunks_mut().0,
+        trail: arena.take(area * side + 1)?,
     };
     Ok((board, scratch))
 }
@@ -236,11 +234,7 @@ impl PencilMarks<'_, '_> {
     }
 
     /// The cells at some `places` of a house.
-    pub(super) fn cells_at(
-        &self,
-        house: usize,
-        places: u16,
-    ) -> impl Iterator<Item = usize> + Clone {
+    pub(super) fn cells_at(&self, house: usize, places: u16) -> impl Iterator<Item = usize> {
         let cells = self.cells(house);
         places.ones().map(move |place| cells.at(place).into())
     }
@@ -285,9 +279,8 @@ impl PencilMarks<'_, '_> {
     pub(super) fn remove_seen(&self, deduction: &mut Deduction, first: usize, digit: u16) {
         let mut common = [u16::MAX; 16];
         let common = common.span_mut(0..self.peers.width);
-        for &cell in
-            deduction.cells.iter().skip(first).filter(|&&cell| self.marks.at(cell) & digit != 0)
-        {
+        let holders = deduction.cells.iter().skip(first);
+        for &cell in holders.filter(|&&cell| self.marks.at(cell) & digit != 0) {
             common.iter_mut().zip(self.peers.row(cell.into())).for_each(|(all, one)| *all &= one);
         }
         for cell in (Members { rest: common, word: 0, end: 0 }) {

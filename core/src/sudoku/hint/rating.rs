@@ -3,9 +3,9 @@
 use core::fmt;
 
 use super::HintError;
-use super::ladder::{Halt, Ladder, Truth};
+use super::ladder::Ladder;
 use crate::sudoku::View;
-use crate::sudoku::solve::{Counting, solution};
+use crate::sudoku::solve::Counting;
 use crate::task::done;
 use crate::{Arena, Bound, Budget, Job, Progress};
 
@@ -77,12 +77,12 @@ pub type Rater<'a, 'w> = Bound<'w, Grading, View<'a>>;
 pub struct Grading {
     /// `None` once the one solution is known.
     counting: Option<Counting>,
-    grader: Grader,
+    ladder: Ladder,
 }
 
 impl Default for Grading {
     fn default() -> Self {
-        Self { counting: Some(Counting::new(2)), grader: Grader::new(Rating::MAX) }
+        Self { counting: Some(Counting::new(2)), ladder: Ladder::new(Rating::MAX) }
     }
 }
 
@@ -104,47 +104,6 @@ impl Job<View<'_>> for Grading {
                 Err(_) => return Progress::Done(Err(HintError::OutOfWorkspace)),
             }
         }
-        let solution = solution(view.rules, &mut arena).unwrap_or_default();
-        self.grader
-            .step(view, solution, arena, budget)
-            .map(|it| it.ok_or(HintError::OutOfWorkspace))
-    }
-}
-
-/// Rates a puzzle whose one solution is known.
-#[derive(Clone, Debug)]
-pub(in crate::sudoku) struct Grader(Ladder);
-
-impl Grader {
-    /// Stops as soon as the rating is known to be above `ceiling`, with one that is.
-    pub(in crate::sudoku) fn new(ceiling: Rating) -> Self {
-        Self(Ladder::new(ceiling))
-    }
-
-    /// Gives `None` if `arena` is too small.
-    pub(in crate::sudoku) fn step(
-        &mut self,
-        view: View<'_>,
-        solution: &[u8],
-        mut arena: Arena<'_>,
-        budget: &mut Budget,
-    ) -> Progress<Option<Rating>> {
-        let Self(ladder) = self;
-        loop {
-            match done!(ladder.climb::<true>(
-                view,
-                Truth { solution, unique: true },
-                arena.lend(),
-                budget
-            )) {
-                Ok(()) => ladder.enough = ladder.enough.max(ladder.deduction.rating),
-                Err(Halt::Solved) => return Progress::Done(Some(ladder.enough)),
-                Err(Halt::Ceiling(rating)) => return Progress::Done(Some(rating)),
-                Err(Halt::NoRoom) => return Progress::Done(None),
-            }
-            if ladder.enough > ladder.ceiling || ladder.enough == Rating::TRIAL {
-                return Progress::Done(Some(ladder.enough));
-            }
-        }
+        self.ladder.grade(view, arena, budget)
     }
 }

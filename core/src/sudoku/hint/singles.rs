@@ -10,11 +10,9 @@ use crate::slices::Slice;
 use crate::sudoku::digits::is_fixed;
 
 pub(super) fn full_house(board: &PencilMarks, house: usize, deduction: &mut Deduction) -> bool {
-    is_fixed(board.places(house, u16::MAX)) && {
-        let found = hidden_single(board, house, deduction);
-        deduction.reason = Reason::FullHouse;
-        found
-    }
+    let found = is_fixed(board.places(house, u16::MAX)) && hidden_single(board, house, deduction);
+    deduction.reason = Reason::FullHouse;
+    found
 }
 
 pub(super) fn hidden_single(board: &PencilMarks, house: usize, deduction: &mut Deduction) -> bool {
@@ -58,10 +56,7 @@ pub(super) fn locked<const FULL: bool>(
     });
     let involved = deduction.cells.iter().chain(deduction.removals.iter().map(|(cell, _)| cell));
     let holds_all = |&other: &usize| involved.clone().all(|&cell| board.is_in(cell.into(), other));
-    if FULL
-        && found
-        && let Some(other) = (0..board.census.houses).find(holds_all)
-    {
+    if let Some(other) = (0..if FULL && found { board.census.houses } else { 0 }).find(holds_all) {
         deduction.add_house(board.name(other));
     }
     found

@@ -35,17 +35,12 @@ pub(super) fn find_union(
     extend(sets, [size, width], [0, 0], accept)
 }
 
-pub(super) fn naked(
-    board: &PencilMarks,
-    house: usize,
-    size: u8,
-    deduction: &mut Deduction,
-) -> bool {
+pub(super) fn naked(board: &PencilMarks, house: usize, size: u8, found: &mut Deduction) -> bool {
     find_union(&board.marks_in(house), [size; 2], &mut |places, digits| {
-        deduction.begin(Reason::NakedSubset(size), digits);
-        board.show(deduction, house, places);
-        digits.ones().for_each(|digit| board.remove_seen(deduction, 0, 1 << digit));
-        deduction.removes_any()
+        found.begin(Reason::NakedSubset(size), digits);
+        board.show(found, house, places);
+        digits.ones().for_each(|digit| board.remove_seen(found, 0, 1 << digit));
+        found.removes_any()
     })
 }
 
@@ -55,34 +50,34 @@ pub(super) fn hidden(
     house: usize,
     size: u8,
     direct: bool,
-    deduction: &mut Deduction,
+    found: &mut Deduction,
 ) -> bool {
     let places = for_each_line(board, |digit| board.places(house, 1 << digit));
     find_union(&places, [size; 2], &mut |digits, places| {
-        deduction.begin(Reason::HiddenSubset(size), digits);
-        board.show(deduction, house, places);
+        found.begin(Reason::HiddenSubset(size), digits);
+        board.show(found, house, places);
         for cell in board.cells_at(house, places) {
-            deduction.remove(cell, board.marks.at(cell) & !digits);
+            found.remove(cell, board.marks.at(cell) & !digits);
         }
-        deduction.removes_any() && (!direct || leaves_single(board, house, deduction))
+        found.removes_any() && (!direct || leaves_single(board, house, found))
     })
 }
 
 /// `unit` is twice the digit's index, plus 1 for a fish that is based on columns.
-pub(super) fn fish(board: &PencilMarks, unit: usize, size: u8, deduction: &mut Deduction) -> bool {
+pub(super) fn fish(board: &PencilMarks, unit: usize, size: u8, found: &mut Deduction) -> bool {
     let digit = 1 << (unit / 2);
     let (base, cover) = if unit.is_multiple_of(2) { (0, board.side) } else { (board.side, 0) };
     let places = for_each_line(board, |line| board.places(base + line, digit));
     find_union(&places, [size; 2], &mut |lines, crossing| {
-        deduction.begin(Reason::Fish(size), digit);
-        lines.ones().for_each(|line| board.show(deduction, base + line, places.at(line)));
+        found.begin(Reason::Fish(size), digit);
+        lines.ones().for_each(|line| board.show(found, base + line, places.at(line)));
         for house in crossing.ones().map(|line| cover + line) {
-            deduction.add_house(board.name(house));
+            found.add_house(board.name(house));
             for cell in board.cells_at(house, board.places(house, digit) & !lines) {
-                deduction.remove(cell, digit);
+                found.remove(cell, digit);
             }
         }
-        deduction.removes_any()
+        found.removes_any()
     })
 }
 
@@ -91,7 +86,7 @@ pub(super) fn wing(
     board: &PencilMarks,
     house: usize,
     reason: Reason,
-    deduction: &mut Deduction,
+    found: &mut Deduction,
 ) -> bool {
     let size = if let Reason::Wing(size) = reason { size } else { 3 };
     let too_full = |marks: u16| reason == Reason::XyWing && marks.count_ones() > 2;
@@ -109,11 +104,11 @@ pub(super) fn wing(
                 _ if denied == pair => digits,
                 _ => pair & !denied,
             };
-            deduction.begin(reason, digits);
-            board.show(deduction, house, places);
-            deduction.add_cell(tip);
-            certain.ones().for_each(|digit| board.remove_seen(deduction, 0, 1 << digit));
-            deduction.removes_any()
+            found.begin(reason, digits);
+            board.show(found, house, places);
+            found.add_cell(tip);
+            certain.ones().for_each(|digit| board.remove_seen(found, 0, 1 << digit));
+            found.removes_any()
         })
     })
 }

@@ -1,5 +1,7 @@
 //! Following one assumption until it contradicts itself, and tracing back the steps that mattered.
 
+use bytemuck::{Pod, Zeroable};
+
 use super::marks::{PencilMarks, Scratch};
 use super::{Contradiction, Ground, Link};
 use crate::bits::Bits;
@@ -42,40 +44,35 @@ enum Cause {
 }
 
 /// That a cell holds a digit, or does not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Step {
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Step {
     cell: u8,
-    digit: u8,
-    cause: Cause,
+    /// The digit's index in four bits, the cause in three, and [`NEEDED`].
+    flags: u8,
     detail: u16,
 }
 
-/// The bit of a packed step that says that the contradiction rests on it.
-const NEEDED: u16 = 1 << 15;
+/// The flag that says that the contradiction rests on a step.
+const NEEDED: u8 = 1 << 7;
 
 impl Step {
     fn new(cell: usize, digit: usize, cause: Cause, detail: usize) -> Self {
-        Self { cell: cell as u8, digit: digit as u8, cause, detail: detail as u16 }
+        Self { cell: cell as u8, flags: digit as u8 | (cause as u8) << 4, detail: detail as u16 }
     }
 
-    fn pack(self) -> [u16; 2] {
-        [u16::from(self.cell) | u16::from(self.digit) << 8 | (self.cause as u16) << 12, self.detail]
+    const fn digit(self) -> usize {
+        self.flags as usize % 16
     }
 
-    fn unpack([word, detail]: [u16; 2]) -> Self {
-        let cause = match word >> 12 & 7 {
-            0 => Cause::Assumed,
-            1 => Cause::LastDigit,
-            2 => Cause::LastPlace,
-            3 => Cause::Holds,
-            4 => Cause::Sees,
-            _ => Cause::Rule,
-        };
-        Self { cell: word as u8, digit: (word >> 8 & 15) as u8, cause, detail }
+    fn cause(self) -> Cause {
+        use Cause::{Assumed, Holds, LastDigit, LastPlace, Rule, Sees};
+        let causes = [Assumed, LastDigit, LastPlace, Holds, Sees];
+        causes.get(usize::from(self.flags >> 4 & 7)).copied().unwrap_or(Rule)
     }
 
-    fn places(self) -> bool {
-        matches!(self.cause, Cause::Assumed | Cause::LastDigit | Cause::LastPlace)
+    const fn places(self) -> bool {
+        self.flags >> 4 & 7 <= Cause::LastPlace as u8
     }
 }
 
@@ -96,133 +93,118 @@ pub(super) struct Trail {
     traced_rule: Option<u16>,
 }
 
-/// What one piece of work came to.
-pub(super) enum Outcome {
-    Unfinished,
-    Harmless,
-    /// The assumption is false, and the steps that show it are marked.
-    Refuted,
+/// A trail with what it runs over, for one piece of work.
+pub(super) struct Walk<'s, 'a, 'm> {
+    pub(super) trail: &'s mut Trail,
+    pub(super) board: &'s PencilMarks<'a, 'm>,
+    pub(super) scratch: &'s mut Scratch<'a, 'm>,
+    pub(super) reach: Reach,
 }
 
-impl Trail {
-    pub(super) fn assume(scratch: &mut Scratch, cell: usize, digit: usize) -> Self {
-        scratch.on.fill(0);
-        scratch.off.fill(0);
-        let mut trail = Self::default();
-        trail.take(scratch, Step::new(cell, digit, Cause::Assumed, 0));
-        trail
-    }
-
-    pub(super) fn work(
-        &mut self,
-        board: &PencilMarks,
-        scratch: &mut Scratch,
-        reach: Reach,
-    ) -> Outcome {
-        if self.end.is_some() {
-            return self.trace(board, scratch);
-        }
-        if self.next < self.length {
-            let step = Step::unpack(scratch.trail.at(self.next));
-            self.next += 1;
+impl Walk<'_, '_, '_> {
+    /// Does one piece of work, and once that is known says whether the assumption is false. The
+    /// steps that show it are then marked.
+    pub(super) fn refute(&mut self, cell: usize, digit: usize) -> Option<bool> {
+        let (trail, rules) = (&mut *self.trail, self.reach.rules);
+        if trail.end.is_some() {
+            return self.trace();
+        } else if trail.length == 0 {
+            self.forget_candidates();
+            self.take(Step::new(cell, digit, Cause::Assumed, 0));
+        } else if trail.next < trail.length {
+            let step = self.scratch.trail.at(trail.next);
+            trail.next += 1;
             if step.places() {
-                self.after_placing(board, scratch, step, reach);
-            } else if reach.rules != RuleUse::Ending {
-                self.after_removing(board, scratch, step, reach);
+                self.after_placing(step.cell.into(), step.digit());
+            } else if rules != RuleUse::Ending {
+                self.after_removing(step.cell.into(), step.digit());
             }
-        } else if reach.rules != RuleUse::None && self.idle_rules < board.census.constraints {
-            self.try_rule(board, scratch, reach);
+        } else if rules != RuleUse::None && trail.idle_rules < self.board.census.constraints {
+            self.try_rule();
         } else {
-            return Outcome::Harmless;
+            return Some(false);
         }
-        if let Some(end) = self.end {
-            scratch.on.fill(0);
-            scratch.off.fill(0);
-            self.next = self.length;
-            need_grounds(board, scratch, end);
-            if end.cause != Cause::Rule {
-                scratch.off.update(end.cell, |off| *off |= 1 << end.digit);
-            }
-            if end.cause == Cause::Assumed {
-                scratch.on.put(end.cell, 1 << end.digit);
-            }
+        let end = self.trail.end?;
+        self.forget_candidates();
+        self.trail.next = self.trail.length;
+        self.need_grounds(end);
+        if end.cause() != Cause::Rule {
+            self.scratch.off.update(end.cell, |off| *off |= 1 << end.digit());
         }
-        Outcome::Unfinished
+        if end.cause() == Cause::Assumed {
+            self.scratch.on.put(end.cell, 1 << end.digit());
+        }
+        None
     }
 
-    fn take(&mut self, scratch: &mut Scratch, step: Step) {
-        let (same, opposite) = match step.places() {
-            true => (&mut *scratch.on, &*scratch.off),
-            false => (&mut *scratch.off, &*scratch.on),
-        };
-        let digit = 1 << step.digit;
-        if self.end.is_none() && same.at(step.cell) & digit == 0 {
+    fn forget_candidates(&mut self) {
+        self.scratch.on.fill(0);
+        self.scratch.off.fill(0);
+    }
+
+    fn take(&mut self, step: Step) {
+        let (trail, Scratch { on, off, trail: steps, .. }) = (&mut *self.trail, &mut *self.scratch);
+        let (same, opposite) = if step.places() { (on, off) } else { (off, on) };
+        let digit = 1 << step.digit();
+        if trail.end.is_none() && same.at(step.cell) & digit == 0 {
             same.update(step.cell, |set| *set |= digit);
-            scratch.trail.put(self.length, step.pack());
-            self.length += 1;
-            self.idle_rules = 0;
+            steps.put(trail.length, step);
+            (trail.length, trail.idle_rules) = (trail.length + 1, 0);
             if opposite.at(step.cell) & digit != 0 {
-                self.end = Some(Step { cause: Cause::Assumed, ..step });
+                trail.end = Some(Step::new(step.cell.into(), step.digit(), Cause::Assumed, 0));
             }
         }
     }
 
-    fn after_placing(
-        &mut self,
-        board: &PencilMarks,
-        scratch: &mut Scratch,
-        step: Step,
-        reach: Reach,
-    ) {
-        let (cell, digit) = (usize::from(step.cell), usize::from(step.digit));
-        if reach.any_digit {
+    fn after_placing(&mut self, cell: usize, digit: usize) {
+        let board = self.board;
+        if self.reach.any_digit {
             for other in (board.marks.at(cell) & !(1 << digit)).ones() {
-                self.take(scratch, Step::new(cell, other, Cause::Holds, digit));
+                self.take(Step::new(cell, other, Cause::Holds, digit));
             }
         }
         for peer in board.peers(cell).filter(|&peer| board.marks.at(peer) >> digit & 1 != 0) {
-            self.take(scratch, Step::new(peer, digit, Cause::Sees, cell));
+            self.take(Step::new(peer, digit, Cause::Sees, cell));
         }
     }
 
-    fn after_removing(
-        &mut self,
-        board: &PencilMarks,
-        scratch: &mut Scratch,
-        step: Step,
-        reach: Reach,
-    ) {
-        let (cell, digit) = (usize::from(step.cell), usize::from(step.digit));
+    fn after_removing(&mut self, cell: usize, digit: usize) {
+        let (board, reach) = (self.board, self.reach);
         if reach.any_digit {
-            let marks = board.marks.at(cell);
-            match last_one(marks & !(1 << digit), marks & !scratch.off.at(cell), reach) {
-                Some(None) => {
-                    _ = self.end.get_or_insert(Step::new(cell, digit, Cause::LastDigit, 0))
-                }
-                Some(Some(last)) => self.take(scratch, Step::new(cell, last, Cause::LastDigit, 0)),
-                None => {}
-            }
+            let (marks, off) = (board.marks.at(cell), self.scratch.off.at(cell));
+            let step =
+                |last: Option<_>| Step::new(cell, last.unwrap_or(digit), Cause::LastDigit, 0);
+            self.take_last(marks & !(1 << digit), marks & !off, step);
         }
         for house in board.houses_of(cell).filter(|_| reach.houses) {
             let (mut rivals, mut left) = (0, 0);
             for (place, &other) in board.cells(house).iter().enumerate() {
                 let marks = board.marks.at(other) * u16::from(usize::from(other) != cell);
                 rivals |= (marks >> digit & 1) << place;
-                left |= ((marks & !scratch.off.at(other)) >> digit & 1) << place;
+                left |= ((marks & !self.scratch.off.at(other)) >> digit & 1) << place;
             }
-            let step = |cell| Step::new(cell, digit, Cause::LastPlace, house);
-            match last_one(rivals, left, reach) {
-                Some(None) => _ = self.end.get_or_insert(step(cell)),
-                Some(Some(last)) => self.take(scratch, step(board.cells(house).at(last).into())),
-                None => {}
-            }
+            let at = |last: Option<_>| last.map_or(cell, |it| board.cells(house).at(it).into());
+            self.take_last(rivals, left, |last| {
+                Step::new(at(last), digit, Cause::LastPlace, house)
+            });
         }
     }
 
-    fn try_rule(&mut self, board: &PencilMarks, scratch: &mut Scratch, reach: Reach) {
-        let index = self.rule;
-        self.rule = if index + 1 < board.census.constraints { index + 1 } else { 0 };
-        self.idle_rules += 1;
+    /// After a candidate has gone from a cell or a house, where it had `rivals` of which some are
+    /// `left`, takes the `step` for the one that must be true. That for none is a contradiction.
+    fn take_last(&mut self, rivals: u16, left: u16, step: impl Fn(Option<usize>) -> Step) {
+        let options = if self.reach.dynamic { left } else { rivals };
+        if options == 0 || self.reach.joins && left == 0 {
+            self.trail.end.get_or_insert(step(None));
+        } else if is_fixed(options) {
+            self.take(step(options.ones().next()));
+        }
+    }
+
+    fn try_rule(&mut self) {
+        let (board, scratch, index) = (self.board, &mut *self.scratch, self.trail.rule);
+        self.trail.rule = if index + 1 < board.census.constraints { index + 1 } else { 0 };
+        self.trail.idle_rules += 1;
         let Some(constraint) = scratch.constraints.get(index) else { return };
         let cells = constraint.indices().iter().map(|&cell| usize::from(cell));
         if cells.clone().all(|cell| scratch.off.at(cell) == 0) {
@@ -233,113 +215,93 @@ impl Trail {
             *mask = board.marks.at(cell) & !scratch.off.at(cell) | board.filled.at(cell);
         }
         if constraint.demand().narrow(masks).is_none() {
-            self.end = Some(Step::new(0, 0, Cause::Rule, index));
-            return;
-        }
-        for (place, cell) in cells.enumerate().filter(|_| reach.rules == RuleUse::Steps) {
-            for digit in (board.marks.at(cell) & !scratch.grid.at(place)).ones() {
-                self.take(scratch, Step::new(cell, digit, Cause::Rule, index));
+            self.trail.end = Some(Step::new(0, 0, Cause::Rule, index));
+        } else if self.reach.rules == RuleUse::Steps {
+            for (place, cell) in cells.enumerate() {
+                for digit in (board.marks.at(cell) & !self.scratch.grid.at(place)).ones() {
+                    self.take(Step::new(cell, digit, Cause::Rule, index));
+                }
             }
         }
     }
 
     /// Looks at one more step, going backwards.
-    fn trace(&mut self, board: &PencilMarks, scratch: &mut Scratch) -> Outcome {
-        let Some(index) = self.next.checked_sub(1) else { return Outcome::Refuted };
-        self.next = index;
-        let step = Step::unpack(scratch.trail.at(index));
+    fn trace(&mut self) -> Option<bool> {
+        let Some(index) = self.trail.next.checked_sub(1) else { return Some(true) };
+        self.trail.next = index;
+        let step = self.scratch.trail.at(index);
         // What one use of a constraint removes rests on what came before, not on each other.
-        let rule = (step.cause == Cause::Rule).then_some(step.detail);
-        if let Some(traced) = self.traced_rule.take_if(|traced| Some(*traced) != rule) {
-            need_grounds(board, scratch, Step::new(0, 0, Cause::Rule, traced.into()));
+        let rule = (step.cause() == Cause::Rule).then_some(step.detail);
+        if let Some(traced) = self.trail.traced_rule.take_if(|traced| Some(*traced) != rule) {
+            self.need_grounds(Step::new(0, 0, Cause::Rule, traced.into()));
         }
-        let needed = if step.places() { &scratch.on } else { &scratch.off };
-        if needed.at(step.cell) >> step.digit & 1 != 0 {
-            scratch.trail.update(index, |[word, _]| *word |= NEEDED);
-            self.traced_rule = rule;
+        let needed = if step.places() { &self.scratch.on } else { &self.scratch.off };
+        if needed.at(step.cell) >> step.digit() & 1 != 0 {
+            self.scratch.trail.update(index, |step| step.flags |= NEEDED);
+            self.trail.traced_rule = rule;
             if rule.is_none() {
-                need_grounds(board, scratch, step);
+                self.need_grounds(step);
             }
         }
-        Outcome::Unfinished
+        None
     }
 
-    /// The steps that the contradiction rests on, in order.
-    fn needed<'t>(&self, steps: &'t [[u16; 2]]) -> impl Iterator<Item = Step> + use<'t> {
-        let steps = steps.span(0..self.length).iter();
-        steps.filter(|[word, _]| word & NEEDED != 0).map(|&step| Step::unpack(step))
+    /// Marks the steps that `step` follows from as needed.
+    fn need_grounds(&mut self, step @ Step { cell, detail, .. }: Step) {
+        let (Scratch { on, off, constraints, .. }, digit) = (&mut *self.scratch, 1 << step.digit());
+        match step.cause() {
+            Cause::Assumed => {}
+            Cause::LastDigit => off.update(cell, |set| *set |= !digit),
+            Cause::LastPlace => {
+                let others =
+                    self.board.cells(detail.into()).iter().filter(|&&it| it != cell.into());
+                others.for_each(|&other| off.update(other, |set| *set |= digit));
+            }
+            Cause::Holds => on.update(cell, |set| *set |= 1 << detail),
+            Cause::Sees => on.update(detail, |set| *set |= digit),
+            Cause::Rule => {
+                if let Some(constraint) = constraints.get(detail.into()) {
+                    constraint.indices().iter().for_each(|&cell| off.put(cell, u16::MAX));
+                }
+            }
+        }
     }
+}
 
-    pub(super) fn complexity(&self, scratch: &Scratch) -> usize {
-        self.needed(scratch.trail).count()
+impl Trail {
+    /// Those of the `steps` that the contradiction rests on, in order.
+    pub(super) fn needed(self, steps: &[Step]) -> impl Iterator<Item = Step> {
+        steps.span(0..self.length).iter().copied().filter(|step| step.flags & NEEDED != 0)
     }
 
     /// The houses in which a digit is left with one place or none.
-    pub(super) fn houses<'t>(&self, scratch: &'t Scratch) -> impl Iterator<Item = usize> + use<'t> {
-        let steps = self.needed(scratch.trail).chain(self.end);
-        steps.filter(|step| step.cause == Cause::LastPlace).map(|step| step.detail.into())
+    pub(super) fn houses(self, steps: &[Step]) -> impl Iterator<Item = usize> {
+        let steps = self.needed(steps).chain(self.end);
+        steps.filter(|step| step.cause() == Cause::LastPlace).map(|step| step.detail.into())
     }
 
-    pub(super) fn links(
-        &self,
-        board: &PencilMarks,
-        scratch: &Scratch,
-        visit: &mut dyn FnMut(Link),
-    ) {
-        let size = board.view.size();
-        for Step { cell, digit, cause, detail } in self.needed(scratch.trail) {
-            let ground = match cause {
-                Cause::Assumed => Ground::Assumed,
-                Cause::LastDigit => Ground::LastDigit,
-                Cause::LastPlace => Ground::LastPlace(board.name(detail.into())),
-                Cause::Holds => Ground::Holds(detail as u8 + 1),
-                Cause::Sees => Ground::Sees(size.cell(detail.into())),
-                Cause::Rule => Ground::Rule(detail),
-            };
-            visit(Link { cell: size.cell(cell.into()), digit: digit + 1, ground });
-        }
-    }
-
-    pub(super) fn contradiction(&self, board: &PencilMarks) -> Option<Contradiction> {
-        let Step { cell, digit, cause, detail } = self.end?;
-        let cell = board.view.size().cell(cell.into());
-        Some(match cause {
-            Cause::LastDigit => Contradiction::NoDigit(cell),
-            Cause::LastPlace => Contradiction::NoPlace(board.name(detail.into()), digit + 1),
-            Cause::Rule => Contradiction::Rule(detail),
-            _ => Contradiction::Both(cell, digit + 1),
+    pub(super) fn contradiction(self, board: &PencilMarks) -> Option<Contradiction> {
+        let Link { cell, digit, ground } = self.end?.link(board);
+        Some(match ground {
+            Ground::LastDigit => Contradiction::NoDigit(cell),
+            Ground::LastPlace(house) => Contradiction::NoPlace(house, digit),
+            Ground::Rule(index) => Contradiction::Rule(index),
+            _ => Contradiction::Both(cell, digit),
         })
     }
 }
 
-/// After a candidate has gone from a cell or a house, where it had `rivals` of which some are `left`:
-/// the one that must then be true, or `Some(None)` for a contradiction.
-fn last_one(rivals: u16, left: u16, reach: Reach) -> Option<Option<usize>> {
-    let options = if reach.dynamic { left } else { rivals };
-    if reach.joins && left == 0 {
-        Some(None)
-    } else {
-        is_fixed(options).then(|| options.ones().next())
-    }
-}
-
-/// Marks the steps that `step` follows from as needed.
-fn need_grounds(board: &PencilMarks, scratch: &mut Scratch, step: Step) {
-    let (cell, digit) = (usize::from(step.cell), 1 << step.digit);
-    let need = |sets: &mut [u16], cell: usize, digits: u16| sets.update(cell, |set| *set |= digits);
-    match step.cause {
-        Cause::Assumed => {}
-        Cause::LastDigit => need(scratch.off, cell, !digit),
-        Cause::LastPlace => {
-            let others = board.cells(step.detail.into()).iter().map(|&other| usize::from(other));
-            others.filter(|&other| other != cell).for_each(|other| need(scratch.off, other, digit));
-        }
-        Cause::Holds => need(scratch.on, cell, 1 << step.detail),
-        Cause::Sees => need(scratch.on, step.detail.into(), digit),
-        Cause::Rule => {
-            if let Some(constraint) = scratch.constraints.get(step.detail.into()) {
-                constraint.indices().iter().for_each(|&cell| scratch.off.put(cell, u16::MAX));
-            }
-        }
+impl Step {
+    pub(super) fn link(self, board: &PencilMarks) -> Link {
+        let (size, detail) = (board.view.size(), self.detail);
+        let ground = match self.cause() {
+            Cause::Assumed => Ground::Assumed,
+            Cause::LastDigit => Ground::LastDigit,
+            Cause::LastPlace => Ground::LastPlace(board.name(detail.into())),
+            Cause::Holds => Ground::Holds(detail as u8 + 1),
+            Cause::Sees => Ground::Sees(size.cell(detail.into())),
+            Cause::Rule => Ground::Rule(detail),
+        };
+        Link { cell: size.cell(self.cell.into()), digit: self.digit() as u8 + 1, ground }
     }
 }

@@ -40,38 +40,29 @@ fn avoid(board: &PencilMarks, corners: [usize; 4], pair: u16, deduction: &mut De
         corners.iter().for_each(|&cell| deduction.add_cell(cell));
     };
     let mut roof = corners.into_iter().filter(|&cell| board.marks.at(cell) != pair);
-    match [roof.next(), roof.next(), roof.next()] {
-        [Some(cell), None, _] => {
-            begin(deduction, 1);
-            deduction.remove(cell, pair);
-            true
-        }
-        [Some(_), ..]
-            if is_fixed(extras) && {
-                begin(deduction, 2);
-                board.remove_seen(deduction, 0, extras);
-                deduction.removes_any()
-            } =>
-        {
-            true
-        }
-        [Some(a), Some(b), None] => {
-            board.houses_of(a).filter(|&house| board.is_in(b, house)).any(|house| {
-                let confined = |&digit: &usize| board.places(house, 1 << digit).count_ones() == 2;
-                if let Some(digit) = pair.ones().find(confined) {
-                    begin(deduction, 4);
-                    deduction.add_house(board.name(house));
-                    deduction.remove(a, pair & !(1 << digit));
-                    deduction.remove(b, pair & !(1 << digit));
-                    return true;
-                }
-                subset_with_roof(board, house, [a, b], extras, deduction, &|deduction| {
-                    begin(deduction, 3)
-                })
-            })
-        }
-        _ => false,
+    let roof = [roof.next(), roof.next(), roof.next()];
+    if let [Some(cell), None, _] = roof {
+        begin(deduction, 1);
+        deduction.remove(cell, pair);
+        return true;
     }
+    begin(deduction, 2);
+    if is_fixed(extras) {
+        board.remove_seen(deduction, 0, extras);
+    }
+    let ([Some(a), Some(b), None], false) = (roof, deduction.removes_any()) else {
+        return deduction.removes_any();
+    };
+    board.houses_of(a).filter(|&house| board.is_in(b, house)).any(|house| {
+        let confined = |&digit: &usize| board.places(house, 1 << digit).count_ones() == 2;
+        if let Some(digit) = pair.ones().find(confined) {
+            begin(deduction, 4);
+            deduction.add_house(board.name(house));
+            [a, b].into_iter().for_each(|cell| deduction.remove(cell, pair & !(1 << digit)));
+            return true;
+        }
+        subset_with_roof(board, house, [a, b], extras, deduction, &|found| begin(found, 3))
+    })
 }
 
 /// The two cells of the `roof` act as one that holds the `extras`, in a naked subset of `house`.

@@ -34,10 +34,8 @@ pub(super) fn rule(
     let placed = cells.clone().fold(0, |placed, cell| placed | board.filled.at(cell));
     (needed & !placed).ones().map(|digit| 1 << digit).any(|digit| {
         deduction.begin(Reason::RuleNeeds(index as u16), digit);
-        cells
-            .clone()
-            .filter(|&cell| board.marks.at(cell) & digit != 0)
-            .for_each(|cell| deduction.add_cell(cell));
+        let places = cells.clone().filter(|&cell| board.marks.at(cell) & digit != 0);
+        places.for_each(|cell| deduction.add_cell(cell));
         board.remove_seen(deduction, 0, digit);
         deduction.removes_any()
     })
@@ -83,10 +81,8 @@ pub(super) fn total(
     for (cell, &weight) in weights.iter().enumerate().filter(|&(_, &weight)| weight != 0) {
         let weight = i32::from(weight as i16);
         match board.filled.at(cell) {
-            0 if weight == sign && deduction.cells.len() < MOST_LEFT_OVER => {
-                deduction.add_cell(cell)
-            }
-            0 => return false,
+            0 if weight != sign || deduction.cells.len() == MOST_LEFT_OVER => return false,
+            0 => deduction.add_cell(cell),
             digit => sum = sum.saturating_sub(weight * lowest(digit)),
         }
     }

@@ -14,7 +14,7 @@ mod sandwich;
 mod sets;
 mod sum;
 
-use core::fmt::{self, Display, Formatter};
+use core::fmt::{Display, Formatter, Result};
 
 pub use self::cage::cage;
 pub(super) use self::combinations::Combinations;
@@ -29,7 +29,7 @@ pub use self::sets::sets;
 pub use self::sum::sum;
 pub(super) use self::sum::within_slack;
 use super::MAX_SIDE;
-use super::digits::{Tally, bit};
+use super::digits::{bit, repeated};
 use crate::slices::Slice;
 
 /// The list of logics. It evaluates `$body` with that of `$demand`, if there is one. Unless `$full`,
@@ -133,7 +133,7 @@ trait Logic<'a>: Copy {
     }
 
     /// Says in a sentence why the constraint called `name` narrows the candidates `_masks`.
-    fn explain(self, name: &dyn Display, _masks: &[u16], f: &mut Formatter<'_>) -> fmt::Result {
+    fn explain(self, name: &dyn Display, _masks: &[u16], f: &mut Formatter<'_>) -> Result {
         write!(f, "The {name} rules out some of its candidates.")
     }
 }
@@ -187,8 +187,8 @@ impl Demand<'_> {
             && dispatch!(self, FULL, |logic| logic.may_hold(digits)) == Some(false);
         let mut before = 0;
         for (position, &cell) in self.cells.iter().enumerate() {
-            let (here, after) =
-                (digit(cell), self.cells.get(position + 1).map_or(0, |&it| digit(it)));
+            let here = digit(cell);
+            let after = self.cells.get(position + 1).map_or(0, |&next| digit(next));
             let fits = || dispatch!(self, FULL, |logic| logic.fits(before, here, after));
             if here != 0 && (is_hopeless || repeated & bit(here) != 0 || fits() == Some(false)) {
                 visit(cell);
@@ -209,9 +209,8 @@ impl Demand<'_> {
     }
 
     pub(super) fn may_grow_in(&self, grid: &[u8], wanted: usize) -> bool {
-        self.repeated(self.filling(grid)) == 0
-            && dispatch!(self, true, |logic| logic.may_grow(self.filling(grid), wanted))
-                == Some(true)
+        let may_grow = dispatch!(self, true, |logic| logic.may_grow(self.filling(grid), wanted));
+        may_grow == Some(true) && self.repeated(self.filling(grid)) == 0
     }
 
     pub(super) fn narrow(&self, masks: &mut [u16]) -> Option<u16> {
@@ -226,12 +225,7 @@ impl Demand<'_> {
         dispatch!(self, true, |logic| logic.cost()).unwrap_or(0)
     }
 
-    pub(super) fn explain(
-        &self,
-        name: &dyn Display,
-        masks: &[u16],
-        f: &mut Formatter<'_>,
-    ) -> fmt::Result {
+    pub(super) fn explain(&self, name: &dyn Display, masks: &[u16], f: &mut Formatter) -> Result {
         dispatch!(self, true, |logic| logic.explain(name, masks, f)).unwrap_or(Ok(()))
     }
 
@@ -245,7 +239,7 @@ impl Demand<'_> {
     }
 
     fn repeated(&self, digits: impl Filling) -> u16 {
-        if self.is_distinct() { Tally::of(digits).repeated } else { 0 }
+        if self.is_distinct() { repeated(digits) } else { 0 }
     }
 
     /// The 16-bit number at `index` in the table.

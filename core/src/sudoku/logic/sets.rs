@@ -3,7 +3,7 @@
 use super::{Demand, Filling, Form, Logic, MAX_DISTINCT, encode};
 use crate::slices::Slice;
 use crate::sudoku::Digits;
-use crate::sudoku::digits::{Tally, is_fixed, up_to};
+use crate::sudoku::digits::{is_fixed, up_to};
 
 const ENTRY: usize = 6;
 
@@ -27,9 +27,8 @@ impl Sets<'_> {
     /// The sets that have the constraint's value, and a digit for each of its cells.
     pub(in crate::sudoku) fn matching(self) -> impl Iterator<Item = u16> {
         let (size, value) = (self.0.cells.len() as u32, self.0.value);
-        self.entries()
-            .filter(move |&(set, of)| of == value && set.count_ones() == size)
-            .map(|(set, _)| set)
+        let matches = move |(set, of): (u16, i32)| of == value && set.count_ones() == size;
+        self.entries().filter(move |&entry| matches(entry)).map(|(set, _)| set)
     }
 }
 
@@ -46,17 +45,18 @@ impl<'a> Logic<'a> for Sets<'a> {
     }
 
     fn may_hold(self, digits: impl Filling) -> bool {
-        let used = Tally::of(digits).seen;
+        let used = Digits::from_iter(digits).bits();
         self.matching().any(|set| used & !set == 0)
     }
 
     fn value(self, digits: impl Filling) -> Option<i32> {
-        let used = Tally::of(digits).seen;
+        let used = Digits::from_iter(digits).bits();
         self.entries().find(|&(set, _)| set == used).map(|(_, value)| value)
     }
 
     fn may_grow(self, digits: impl Filling, wanted: usize) -> bool {
-        let (used, most) = (Tally::of(digits).seen, wanted.max(self.0.cells.len()) as u32);
+        let used = Digits::from_iter(digits).bits();
+        let most = wanted.max(self.0.cells.len()) as u32;
         self.entries().any(|(set, _)| used & !set == 0 && set.count_ones() <= most)
     }
 

@@ -2,10 +2,11 @@
 //!
 //! A choice is the digit of a cell, or the place of a digit in a house.
 
+use super::Carved;
 use super::cells::CellSet;
 use super::domains::{Domains, HOUSES_PER_ROW};
 use crate::Arena;
-use crate::arena::OutOfWorkspace;
+
 use crate::slices::Slice;
 use crate::sudoku::digits::is_fixed;
 
@@ -18,11 +19,8 @@ const HALF_LIFE: u32 = 256;
 #[derive(Clone, Copy)]
 pub(super) enum Culprit<const BLOCKS: usize> {
     Cells(CellSet<BLOCKS>),
-    /// A digit that has no place left in a house.
-    Homeless {
-        house: usize,
-        digit: usize,
-    },
+    /// A house, and a digit that has no place left in it.
+    Homeless(usize, usize),
 }
 
 /// The weighted degrees of the choices.
@@ -40,11 +38,7 @@ impl<'w> Weights<'w> {
             + Arena::bytes_for::<u32>(1)
     }
 
-    pub(super) fn carve(
-        arena: &mut Arena<'w>,
-        side: usize,
-        area: usize,
-    ) -> Result<Self, OutOfWorkspace> {
+    pub(super) fn carve(arena: &mut Arena<'w>, side: usize, area: usize) -> Carved<Self> {
         let digits = arena.take(HOUSES_PER_ROW * side * side)?;
         Ok(Self { cells: arena.take(area)?, digits, dead_ends: arena.take_one()? })
     }
@@ -66,9 +60,9 @@ impl<'w> Weights<'w> {
     ) {
         let cells = match culprit {
             Culprit::Cells(cells) => cells,
-            Culprit::Homeless { house, digit } => {
-                self.digits
-                    .update(house * domains.places.len() + digit, |n| *n = n.saturating_add(1));
+            Culprit::Homeless(house, digit) => {
+                let choice = house * domains.places.len() + digit;
+                self.digits.update(choice, |n| *n = n.saturating_add(1));
                 domains.house(house)
             }
         };
@@ -85,14 +79,10 @@ impl<'w> Weights<'w> {
     }
 
     /// The cell to guess in and the digits worth trying there, unless every cell is fixed.
-    pub(super) fn choose<const BLOCKS: usize>(
-        &self,
-        domains: &Domains<'_, BLOCKS>,
-    ) -> Option<(u8, u16)> {
+    pub(super) fn choose<const N: usize>(&self, domains: &Domains<'_, N>) -> Option<(u8, u16)> {
         // The best has the most weight over the square of its number of options.
         let (mut best, mut most, mut over) = (None, 0, 1);
-        for (cell, (&mask, &weight)) in domains.cells().zip(domains.masks.iter().zip(&*self.cells))
-        {
+        for ((cell, &mask), &weight) in domains.cells().zip(&*domains.masks).zip(&*self.cells) {
             let weight = u32::from(weight);
             if !is_fixed(mask) && weight * over > most * 4 {
                 let square = mask.count_ones().pow(2);

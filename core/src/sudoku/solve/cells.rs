@@ -51,14 +51,6 @@ impl<const BLOCKS: usize> CellSet<BLOCKS> {
     pub(super) fn size(&self) -> usize {
         self.0.iter().map(|block| block.count_ones() as usize).sum()
     }
-
-    #[inline]
-    fn combine(mut self, other: Self, by: impl Fn(usize, usize) -> usize) -> Self {
-        for index in 0..BLOCKS {
-            self.0.update(index, |block| *block = by(*block, other.0.at(index)));
-        }
-        self
-    }
 }
 
 impl<const BLOCKS: usize> Default for CellSet<BLOCKS> {
@@ -80,29 +72,20 @@ impl<const BLOCKS: usize> Iterator for CellSet<BLOCKS> {
     }
 }
 
-impl<const BLOCKS: usize> BitAnd for CellSet<BLOCKS> {
-    type Output = Self;
+macro_rules! operators {
+    ($($operator:ident::$method:ident: $combine:expr),*) => {$(
+        impl<const BLOCKS: usize> $operator for CellSet<BLOCKS> {
+            type Output = Self;
 
-    #[inline]
-    fn bitand(self, other: Self) -> Self {
-        self.combine(other, |a, b| a & b)
-    }
+            #[inline]
+            fn $method(mut self, other: Self) -> Self {
+                for index in 0..BLOCKS {
+                    self.0.update(index, |block| *block = $combine(*block, other.0.at(index)));
+                }
+                self
+            }
+        }
+    )*};
 }
 
-impl<const BLOCKS: usize> BitOr for CellSet<BLOCKS> {
-    type Output = Self;
-
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        self.combine(other, |a, b| a | b)
-    }
-}
-
-impl<const BLOCKS: usize> Sub for CellSet<BLOCKS> {
-    type Output = Self;
-
-    #[inline]
-    fn sub(self, other: Self) -> Self {
-        self.combine(other, |a, b| a & !b)
-    }
-}
+operators!(BitAnd::bitand: usize::bitand, BitOr::bitor: usize::bitor, Sub::sub: |a, b: usize| a & !b);

@@ -4,6 +4,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::Carved;
 use super::cells::CellSet;
 use crate::Arena;
 use crate::arena::OutOfWorkspace;
@@ -52,30 +53,15 @@ impl<'w, const BLOCKS: usize> Domains<'w, BLOCKS> {
             + Arena::bytes_for::<[u8; 2]>(area * side)
     }
 
-    pub(super) fn carve(
-        arena: &mut Arena<'w>,
-        side: usize,
-        area: usize,
-    ) -> Result<Self, OutOfWorkspace> {
+    pub(super) fn carve(arena: &mut Arena<'w>, side: usize, area: usize) -> Carved<Self> {
         let sets = arena.take(1 + side + area + HOUSES_PER_ROW * side)?;
         let (changed, sets) = sets.split_first_mut().ok_or(OutOfWorkspace)?;
         let (places, sets) = sets.split_at_mut_checked(side).ok_or(OutOfWorkspace)?;
         let (peers, houses) = sets.split_at_mut_checked(area).ok_or(OutOfWorkspace)?;
         let (houses_of, thinned) = (arena.take(area)?, arena.take(side)?);
-        let (counts, masks, trail) =
-            (arena.take_one()?, arena.take(area)?, arena.take(area * side)?);
-        Ok(Self {
-            side: side as u8,
-            counts,
-            masks,
-            places,
-            peers,
-            houses,
-            houses_of,
-            changed,
-            thinned,
-            trail,
-        })
+        let (counts, masks) = (arena.take_one()?, arena.take(area)?);
+        let (trail, side) = (arena.take(area * side)?, side as u8);
+        Ok(Self { side, counts, masks, places, peers, houses, houses_of, changed, thinned, trail })
     }
 
     /// Starts again with `all` digits everywhere, and no house or peer.

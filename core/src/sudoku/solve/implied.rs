@@ -16,12 +16,12 @@ const MOST_CELLS: usize = 5;
 /// The next union of houses to try: those from `first` to `gap` further on if they are rows or
 /// columns, and otherwise those two alone. Small unions come first, as they help most.
 #[derive(Clone, Copy)]
-pub(super) struct Implied {
+pub(super) struct Union {
     first: u8,
     gap: u8,
 }
 
-impl Implied {
+impl Union {
     pub(super) const FIRST: Self = Self { first: 0, gap: 0 };
 }
 
@@ -43,19 +43,14 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
 
     /// Adds the sums of one union of houses, as far as they keep the program within `room` words, and
     /// returns the next to try.
-    pub(super) fn imply(
-        &mut self,
-        next: Implied,
-        room: usize,
-        budget: &mut Budget,
-    ) -> Option<Implied> {
+    pub(super) fn imply(&mut self, next: Union, room: usize, budget: &mut Budget) -> Option<Union> {
         let (first, last) = (usize::from(next.first), usize::from(next.first + next.gap));
         let (side, houses) = (usize::from(self.domains.side), self.domains.houses());
         if usize::from(next.gap) >= side {
             return None;
         }
         if last >= houses.len() {
-            return Some(Implied { first: 0, gap: next.gap + 1 });
+            return Some(Union { first: 0, gap: next.gap + 1 });
         }
         let is_run = last < side || (first >= side && last < 2 * side);
         let pair = houses.at(first) | houses.at(last);
@@ -72,7 +67,7 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
             budget.charge(300);
         }
         budget.charge(2);
-        Some(Implied { first: next.first + 1, ..next })
+        Some(Union { first: next.first + 1, ..next })
     }
 
     /// What is left without the cages that are inside `union`, mostly inside it, or touching it.
@@ -85,11 +80,8 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
             let cage = CellSet::of(rule.cells.iter().map(|&cell| cell as u8));
             let outside = cage - union;
             unseen = unseen - cage;
-            let first = if outside.is_empty() {
-                0
-            } else {
-                1 + usize::from(2 * outside.size() >= rule.cells.len())
-            };
+            let is_mostly_outside = 2 * outside.size() >= rule.cells.len();
+            let first = usize::from(!outside.is_empty()) + usize::from(is_mostly_outside);
             for left in leftovers.iter_mut().skip(first) {
                 (left.innies, left.outies) = (left.innies - cage, left.outies | outside);
                 left.total = left.total.saturating_sub(rule.value);
@@ -114,11 +106,8 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
         if !is_cage && size > MOST_CELLS || self.program.rules(first).any(is_same) {
             return;
         }
-        let data = if is_cage {
-            Combinations::new(self.all, size, total.saturating_abs()).count()
-        } else {
-            size
-        };
+        let sets = Combinations::new(self.all, size, total.saturating_abs());
+        let data = if is_cage { sets.count() } else { size };
         if self.program.length_with(size, data) <= room {
             let mut terms = innies.map(|cell| (cell, 1)).chain(outies.map(|cell| (cell, -1)));
             self.add_sum(&mut terms, total);

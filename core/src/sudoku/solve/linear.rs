@@ -166,11 +166,8 @@ fn reach(low: u16, high: u16, weight: i32, rise: i32, fall: i32) -> u16 {
 fn pair(a: Open, b: Open, total: i32, differ: bool) -> (u16, u16) {
     let total = total * a.weight;
     if a.weight != b.weight {
-        let possible = if differ && total == 0 { 0 } else { !0 };
-        return (
-            a.mask & shifted(b.mask, total) & possible,
-            b.mask & shifted(a.mask, -total) & possible,
-        );
+        let partners = |mask, by| if differ && total == 0 { 0 } else { shifted(mask, by) };
+        return (a.mask & partners(b.mask, total), b.mask & partners(a.mask, -total));
     }
     // Reversing a mask turns each digit into 17 less that digit.
     let partners = |mask: u16| shifted(mask.reverse_bits(), total - 17);

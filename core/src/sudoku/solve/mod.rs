@@ -31,15 +31,12 @@ use crate::{Arena, Budget, Progress};
 const SMALL: usize = blocks(81);
 const LARGE: usize = blocks(256);
 
+type Ready = Result<(), SolveError>;
+
 /// The solver as its users see it, whatever the size of its sets.
 pub(super) trait Engine {
     /// Takes in the houses and the constraints of `view`, and then the sums that they imply.
-    fn set_up(
-        &mut self,
-        setup: &mut Setup,
-        view: &View<'_>,
-        budget: &mut Budget,
-    ) -> Progress<Result<(), SolveError>>;
+    fn set_up(&mut self, setup: &mut Setup, view: &View, budget: &mut Budget) -> Progress<Ready>;
 
     /// Draws every consequence in a position that has a solution, and returns a mark to rewind to.
     fn settle(&mut self, budget: &mut Budget) -> Progress<u16>;
@@ -71,8 +68,9 @@ pub(super) trait Engine {
 }
 
 /// Carves an [`Engine`] from an arena, and hands it over.
-pub(super) type Lender =
-    fn(Rules<'_>, Arena<'_>, &mut dyn FnMut(&mut dyn Engine)) -> Result<(), OutOfWorkspace>;
+pub(super) type Lender = fn(Rules, Arena, Work) -> Carved<()>;
+type Work<'a> = &'a mut dyn FnMut(&mut dyn Engine);
+type Carved<T> = Result<T, OutOfWorkspace>;
 
 /// Runs `work` with the engine of `rules`, as it was left in `arena`, if that is large enough.
 pub(super) fn with_engine<T>(
@@ -86,31 +84,22 @@ pub(super) fn with_engine<T>(
 }
 
 /// The [`Lender`] for all rules.
-pub(super) fn lend_any(
-    rules: Rules<'_>,
-    arena: Arena<'_>,
-    work: &mut dyn FnMut(&mut dyn Engine),
-) -> Result<(), OutOfWorkspace> {
+pub(super) fn lend_any(rules: Rules, arena: Arena, work: Work) -> Carved<()> {
     let is_small = blocks(rules.size().area()) <= SMALL;
     (if is_small { lend::<SMALL, true> } else { lend::<LARGE, true> })(rules, arena, work)
 }
 
 /// Takes the [`Engine::solution`] from the start of an arena, which leaves the rest for other work.
-pub(super) fn solution<'w>(
-    rules: Rules<'_>,
-    arena: &mut Arena<'w>,
-) -> Result<&'w mut [u8], OutOfWorkspace> {
+pub(super) fn solution<'w>(rules: Rules, arena: &mut Arena<'w>) -> Carved<&'w mut [u8]> {
     arena.take(rules.size().area())
 }
 
 /// The bytes of an engine, after its solution.
 pub(super) const fn memory(side: usize, area: usize, words: usize) -> usize {
-    let is_small = blocks(area) <= SMALL;
-    (if is_small {
-        Domains::<SMALL>::memory(side, area)
-    } else {
-        Domains::<LARGE>::memory(side, area)
-    }) + Weights::memory(side, area)
+    let (small, large) =
+        (Domains::<SMALL>::memory(side, area), Domains::<LARGE>::memory(side, area));
+    (if blocks(area) <= SMALL { small } else { large })
+        + Weights::memory(side, area)
         + Arena::bytes_for::<Guess>(area)
         + Arena::bytes_for::<u8>(area)
         + 2 * Arena::bytes_for::<u16>(area)
@@ -118,10 +107,10 @@ pub(super) const fn memory(side: usize, area: usize, words: usize) -> usize {
 }
 
 fn lend<const BLOCKS: usize, const FULL: bool>(
-    rules: Rules<'_>,
-    mut arena: Arena<'_>,
-    work: &mut dyn FnMut(&mut dyn Engine),
-) -> Result<(), OutOfWorkspace> {
+    rules: Rules,
+    mut arena: Arena,
+    work: Work,
+) -> Carved<()> {
     let (side, area) = (rules.side().into(), rules.size().area());
     let unused = &mut bytemuck::Zeroable::zeroed();
     work(&mut Propagator::<BLOCKS, FULL> {
@@ -158,12 +147,7 @@ struct Propagator<'w, const BLOCKS: usize, const FULL: bool> {
 }
 
 impl<const BLOCKS: usize, const FULL: bool> Engine for Propagator<'_, BLOCKS, FULL> {
-    fn set_up(
-        &mut self,
-        setup: &mut Setup,
-        view: &View<'_>,
-        budget: &mut Budget,
-    ) -> Progress<Result<(), SolveError>> {
+    fn set_up(&mut self, setup: &mut Setup, view: &View, budget: &mut Budget) -> Progress<Ready> {
         self.take_in(setup, view, budget)
     }
 

@@ -13,6 +13,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::Carved;
 use super::cells::{CellSet, blocks};
 use crate::Arena;
 use crate::arena::OutOfWorkspace;
@@ -84,11 +85,7 @@ impl<'w> Program<'w> {
     }
 
     /// Takes all that is left of `arena`.
-    pub(super) fn carve(
-        mut arena: Arena<'w>,
-        side: usize,
-        area: usize,
-    ) -> Result<Self, OutOfWorkspace> {
+    pub(super) fn carve(mut arena: Arena<'w>, side: usize, area: usize) -> Carved<Self> {
         let (state, arcs, watches) = (arena.take_one()?, arena.take(area)?, arena.take(area)?);
         let (queues, mut rest) = (arena.take(QUEUES)?, arena.rest());
         let words = rest.split_off_mut(..rest.len().min(MOST_WORDS)).ok_or(OutOfWorkspace)?;
@@ -208,15 +205,9 @@ impl<'w> Program<'w> {
         data: &mut dyn Iterator<Item = u16>,
     ) -> u16 {
         let queue = self.state.rules as usize % QUEUES;
-        let header = [
-            self.queues.at(queue),
-            tag as u16,
-            cells.len() as u16,
-            0,
-            value as u16,
-            (value >> 16) as u16,
-        ];
-        let rule = self.append(&header);
+        let (low, high) = (value as u16, (value >> 16) as u16);
+        let rule =
+            self.append(&[self.queues.at(queue), tag as u16, cells.len() as u16, 0, low, high]);
         cells.iter().for_each(|&cell| self.push(cell.into()));
         let start = self.state.length;
         data.for_each(|word| self.push(word));

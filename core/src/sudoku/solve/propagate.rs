@@ -11,12 +11,11 @@ use crate::sudoku::digits::is_fixed;
 use crate::sudoku::logic::{Demand, narrow_to_sets};
 use crate::{Budget, Progress};
 
+type Outcome<const BLOCKS: usize> = Result<(), Culprit<BLOCKS>>;
+
 impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
     /// Stops at the first contradiction.
-    pub(super) fn propagate(
-        &mut self,
-        budget: &mut Budget,
-    ) -> Progress<Result<(), Culprit<BLOCKS>>> {
+    pub(super) fn propagate(&mut self, budget: &mut Budget) -> Progress<Outcome<BLOCKS>> {
         while !budget.is_spent() {
             let outcome = if let Some(cell) = self.domains.changed.next() {
                 budget.charge(6);
@@ -25,7 +24,7 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
                 houses.ones().try_for_each(|house| {
                     budget.charge(3);
                     let cells = self.domains.house(house);
-                    self.domains.require(digit, cells).ok_or(Culprit::Homeless { house, digit })
+                    self.domains.require(digit, cells).ok_or(Culprit::Homeless(house, digit))
                 })
             } else if FULL && let Some(rule) = self.program.next_woken() {
                 self.run(rule, budget).ok_or_else(|| {
@@ -44,20 +43,20 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
 
     /// Tells the peers, arcs and rules of `cell` that it changed.
     #[inline]
-    fn pass_on(&mut self, cell: u8) -> Result<(), Culprit<BLOCKS>> {
+    fn pass_on(&mut self, cell: u8) -> Outcome<BLOCKS> {
         let mask = self.domains.masks.at(cell);
+        let blame = |other| Culprit::Cells(CellSet::of([cell, other]));
         if is_fixed(mask) {
             let digit = mask.trailing_zeros() as usize % 16;
-            self.domains.spread(cell, digit).ok_or_else(|| Culprit::Cells(CellSet::of([cell])))?;
+            self.domains.spread(cell, digit).ok_or_else(|| blame(cell))?;
         }
         if !FULL {
             return Ok(());
         }
         for (_, other, table) in self.program.arcs(cell) {
-            let support = self.program.support(table, mask);
             self.domains
-                .keep(other, support)
-                .ok_or_else(|| Culprit::Cells(CellSet::of([cell, other])))?;
+                .keep(other, self.program.support(table, mask))
+                .ok_or_else(|| blame(other))?;
         }
         self.program.wake(cell);
         Ok(())

@@ -53,6 +53,7 @@ impl Backtracking {
 
     /// A search for up to `limit` solutions.
     pub(in crate::sudoku) const fn new(limit: u32, order: Order, patience: Option<u32>) -> Self {
+        let next_restart = Self::FIRST_RESTART;
         Self {
             found: 0,
             limit,
@@ -60,7 +61,7 @@ impl Backtracking {
             depth: 0,
             dead_ends: 0,
             patience,
-            next_restart: Self::FIRST_RESTART,
+            next_restart,
             is_over: false,
         }
     }
@@ -115,8 +116,8 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
                 mask.ones().nth(place as usize).unwrap_or(0) as u8 + 1
             }
         };
-        self.guesses
-            .put(search.depth, Guess { removals: self.domains.counts.removals, cell, digit });
+        let removals = self.domains.counts.removals;
+        self.guesses.put(search.depth, Guess { removals, cell, digit });
         search.depth += 1;
         // Neither a guess nor its opposite can empty an open cell.
         self.domains.keep(cell, bit(digit));
@@ -124,13 +125,12 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
 
     /// Takes back the last guess, and rules it out.
     fn back_up(&mut self, search: &mut Backtracking) {
-        let Some(depth) = search.depth.checked_sub(1).filter(|_| search.found < search.limit)
-        else {
-            search.is_over = true;
+        search.is_over = search.depth == 0 || search.found >= search.limit;
+        if search.is_over {
             return;
-        };
-        search.depth = depth;
-        let guess = self.guesses.at(depth);
+        }
+        search.depth -= 1;
+        let guess = self.guesses.at(search.depth);
         self.undo(guess.removals);
         self.domains.keep(guess.cell, !bit(guess.digit));
     }

@@ -1,14 +1,14 @@
 //! From a puzzle's rules and clues to domains and a program, a piece at a time.
 
 use super::cells::CellSet;
-use super::implied::Implied;
+use super::implied::Union;
 use super::linear::Term;
 use super::program::{Rows, Tag};
 use super::{Propagator, SolveError};
 use crate::bits::Bits;
 use crate::slices::Slice;
 use crate::sudoku::cursor::Cursor;
-use crate::sudoku::logic::{Combinations, Form, MAX_DISTINCT, Relation};
+use crate::sudoku::logic::{Combinations, Demand, Form, MAX_DISTINCT, Relation};
 use crate::sudoku::{Constraint, View};
 use crate::{Budget, Progress};
 
@@ -37,7 +37,7 @@ enum Stage {
     Peers,
     /// Putting each constraint in the program.
     Rules,
-    Implied(Implied),
+    Implied(Union),
     Done,
 }
 
@@ -84,12 +84,7 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
     }
 
     /// Uses the next constraint of a pass over them all, and returns the stage to go on with.
-    fn take_constraint(
-        &mut self,
-        setup: &mut Setup,
-        view: &View<'_>,
-        budget: &mut Budget,
-    ) -> Stage {
+    fn take_constraint(&mut self, setup: &mut Setup, view: &View, budget: &mut Budget) -> Stage {
         let next = setup.cursor.next(view.rules, view.clues);
         let next = next.filter(|next| setup.is_marked || !next.is_absence());
         budget.charge(next.as_ref().map_or(0, |next| 30 * next.indices().len() as u32));
@@ -101,7 +96,7 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
                 return Stage::Rules;
             }
             _ if FULL && self.cages.iter().any(|&cage| cage != 0) => {
-                return Stage::Implied(Implied::FIRST);
+                return Stage::Implied(Union::FIRST);
             }
             _ => return Stage::Done,
         }
@@ -151,8 +146,7 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
     }
 
     fn add_rule(&mut self, constraint: &Constraint<'_>) {
-        let (demand, cells, value) =
-            (constraint.demand(), constraint.indices(), constraint.value());
+        let demand @ Demand { cells, value, .. } = constraint.demand();
         match demand.form::<true>() {
             Form::Nothing | Form::Domain(_) => {}
             Form::Arcs(relation) => {
@@ -238,12 +232,8 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
         let weight = Term(terms.at(0_usize)).weight();
         if groups == 1 && weight.abs() == 1 {
             let total = total.saturating_mul(weight);
-            self.program.add_rule(
-                Tag::Sets,
-                total,
-                cells,
-                &mut Combinations::new(self.all, count, total),
-            )
+            let mut sets = Combinations::new(self.all, count, total);
+            self.program.add_rule(Tag::Sets, total, cells, &mut sets)
         } else {
             self.program.add_rule(Tag::Linear, total, cells, &mut terms.iter().copied())
         }

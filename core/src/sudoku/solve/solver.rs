@@ -19,10 +19,8 @@ pub(in crate::sudoku) struct Counting {
 
 impl Counting {
     pub(in crate::sudoku) const fn new(limit: u32) -> Self {
-        Self {
-            setup: Some(Setup::new(true, None)),
-            search: Backtracking::new(limit, Order::Lowest, None),
-        }
+        let search = Backtracking::new(limit, Order::Lowest, None);
+        Self { setup: Some(Setup::new(true, None)), search }
     }
 
     #[inline(never)]

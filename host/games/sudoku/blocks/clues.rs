@@ -2,11 +2,11 @@
 
 use std::cell::Cell;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use gridlet_core::sudoku::{MAX_CLUE_CELLS, Placement, Shape, Style, logic};
 
-use super::{Draft, demands, machine};
-use crate::games::sudoku::description::{Fixed, Kind, Place};
+use super::{demands, machine};
+use crate::games::sudoku::description::{Description, Fixed, Kind, Place};
 use crate::script::{Arg, Call};
 use crate::suggest::did_you_mean;
 
@@ -21,36 +21,25 @@ const SHAPES: &[(&str, (Shape, Style))] = &[
 ];
 
 /// The fields of a kind of clue: six that describe it, and then the rules, of which it has one.
+#[rustfmt::skip]
 const FIELDS: [&str; 14] = [
-    "label",
-    "shape",
-    "style",
-    "length",
-    "count",
-    "all_given",
-    "distinct",
-    "candidates",
-    "relate",
-    "sum",
-    "cage",
-    "digit_set",
-    "sandwich",
-    "line",
+    "label", "shape", "style", "length", "count", "all_given",
+    "distinct", "candidates", "relate", "sum", "cage", "digit_set", "sandwich", "line",
 ];
 const RULES: &[&str] = FIELDS.split_at(6).1;
 
-impl Draft {
+impl Description {
     pub(super) fn clue_kind(&mut self, call: &Call) -> Result<()> {
         let kind = self.read_kind(call)?;
         let mut may_hold = false;
         for length in kind.placement.iter().flat_map(|it| it.shortest.min(2)..=it.longest) {
-            let place = Place::Cells(self.description.size().cells().take(length.into()).collect());
+            let place = Place::Cells(self.size().cells().take(length.into()).collect());
             let sample = Fixed { kind: kind.clone(), value: 0, place };
             may_hold = may_hold || self.may_hold(call, sample)? || kind.is_numbered;
         }
-        ensure!(may_hold, call.error(demands::unsatisfiable(self.side())));
-        if !self.description.clue_kinds.contains(&kind) {
-            self.description.clue_kinds.push(kind);
+        ensure!(may_hold, call.error(demands::unsatisfiable(self.side)));
+        if !self.clue_kinds.contains(&kind) {
+            self.clue_kinds.push(kind);
         }
         Ok(())
     }
@@ -63,10 +52,8 @@ impl Draft {
         let (Some(label), Some(shape), Some((name, rule)), None) =
             (label, shape, rules.next(), rules.next())
         else {
-            let rules = RULES.join(", ");
-            return Err(call.error(format!(
-                "a kind of clue needs a `label`, a `shape`, and one rule of {rules}"
-            )));
+            let needs = "a kind of clue needs a `label`, a `shape`, and one rule of";
+            return Err(call.error(format!("{needs} {}", RULES.join(", "))));
         };
         let (shape, usual_style) = shape.choice(SHAPES)?;
         let mut placement = self.placement(shape, length)?;
@@ -74,21 +61,13 @@ impl Draft {
         placement.is_all_given = all_given.map_or(Ok(false), |flag| flag.truth())?;
         let (logic, is_numbered) = self.logic(name, &rule, placement)?;
         // A dot would not show which way round its rule goes.
-        let usual_style =
-            if shape == Shape::Edge && name == "relate" && is_one_way(&logic, self.side()) {
-                Style::Letter(b'>')
-            } else {
-                usual_style
-            };
+        let has_direction =
+            shape == Shape::Edge && name == "relate" && is_one_way(&logic, self.side);
+        let usual_style = if has_direction { Style::Letter(b'>') } else { usual_style };
         let style = style.map_or(Ok(usual_style), |style| demands::style(&style))?;
-        Ok(Kind {
-            label: demands::label(&label)?,
-            style,
-            is_numbered,
-            placement: Some(placement),
-            logic,
-            is_tabulated: matches!(name, "digit_set" | "line"),
-        })
+        let (label, placement) = (demands::label(&label)?, Some(placement));
+        let is_tabulated = matches!(name, "digit_set" | "line");
+        Ok(Kind { label, style, is_numbered, placement, logic, is_tabulated })
     }
 
     fn placement(&self, shape: Shape, length: Option<Arg>) -> Result<Placement> {
@@ -97,25 +76,17 @@ impl Draft {
             Shape::Cell => Some(1),
             Shape::Edge => Some(2),
             Shape::Corner => Some(4),
-            Shape::Lane => Some(self.side()),
+            Shape::Lane => Some(self.side),
             _ => None,
         };
         let lengths = match (own, length) {
-            (Some(_), Some(length)) => {
-                return Err(length.error("only a cage or a line has a `length`"));
-            }
-            (Some(own), None) => vec![own],
+            (Some(_), Some(length)) => bail!(length.error("only a cage or a line has a `length`")),
+            (own, None) => Vec::from_iter(own),
             (None, Some(length)) => {
-                let number = |number: &Arg| number.int(1..=MAX_CLUE_CELLS);
-                match length.list() {
-                    Ok(lengths) if lengths.is_empty() => {
-                        return Err(length.error("the range of lengths is empty"));
-                    }
-                    Ok(_) => length.list_of(number)?,
-                    Err(_) => vec![number(&length)?],
-                }
+                let lengths = length.list().unwrap_or_else(|_| vec![length.clone()]);
+                ensure!(!lengths.is_empty(), length.error("the range of lengths is empty"));
+                lengths.iter().map(|it| it.int(1..=MAX_CLUE_CELLS)).collect::<Result<_>>()?
             }
-            (None, None) => Vec::new(),
         };
         placement.shortest = lengths.iter().copied().min().unwrap_or(placement.shortest);
         placement.longest = lengths.iter().copied().max().unwrap_or(placement.longest);
@@ -124,7 +95,7 @@ impl Draft {
 
     /// What the rule called `name` demands, and whether each clue shows a number.
     fn logic(&self, name: &str, rule: &Arg, placement: Placement) -> Result<(Vec<u8>, bool)> {
-        let (side, longest) = (self.side(), usize::from(placement.longest));
+        let (side, longest) = (self.side, usize::from(placement.longest));
         let on = |logic| if rule.truth()? { Ok(logic) } else { Err(rule.expected("true")) };
         Ok(match name {
             "distinct" => (on(logic::distinct().collect())?, false),
@@ -143,10 +114,8 @@ impl Draft {
                     is_numbered.set(is_numbered.get() || answer.value().is_int());
                     demands::verdict(answer)
                 };
-                (
-                    demands::sets(rule, side, placement.shortest.into()..=longest, read)?,
-                    is_numbered.get(),
-                )
+                let sets = demands::sets(rule, side, placement.shortest.into()..=longest, read)?;
+                (sets, is_numbered.get())
             }
             "sandwich" if rule.truth().is_ok() => (on(logic::sandwich([1, side]).collect())?, true),
             "sandwich" => match rule.list_of(|end| end.int(1..=side))?[..] {
@@ -158,24 +127,23 @@ impl Draft {
     }
 
     pub(super) fn clue(&mut self, call: &Call) -> Result<()> {
-        let (label, kinds) = (call[0].text()?, &self.description.clue_kinds);
+        let (label, kinds) = (call[0].text()?, &self.clue_kinds);
         let Some(kind) = kinds.iter().find(|kind| kind.label == label).cloned() else {
             let near = did_you_mean(&label, kinds.iter().map(|kind| kind.label.as_str()));
             return Err(call.error(format!("`clues` has declared no kind `{label}`{near}")));
         };
         let value = call.arguments().get(2).map(demands::value).transpose()?;
-        if value.is_some() != kind.is_numbered {
-            let needs = if kind.is_numbered { "needs a" } else { "takes no" };
-            return Err(call.error(format!("`{label}` {needs} number")));
-        }
+        let needs = if kind.is_numbered { "needs a" } else { "takes no" };
+        ensure!(
+            value.is_some() == kind.is_numbered,
+            call.error(format!("`{label}` {needs} number"))
+        );
         let cells = self.cells(&call[1])?;
-        if let Some(Placement { shortest, longest, .. }) =
-            kind.placement.filter(|_| kind.is_tabulated)
-            && !(shortest.into()..=longest.into()).contains(&cells.len())
+        if let (Some(Placement { shortest, longest, .. }), true) =
+            (kind.placement, kind.is_tabulated)
         {
-            return Err(
-                call.error(format!("`{label}` is declared for {shortest} to {longest} cells"))
-            );
+            let fault = format!("`{label}` is declared for {shortest} to {longest} cells");
+            ensure!((shortest.into()..=longest.into()).contains(&cells.len()), call.error(fault));
         }
         self.fix(call, kind, value.unwrap_or(0), Place::Cells(cells))
     }

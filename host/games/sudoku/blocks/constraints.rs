@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use gridlet_core::sudoku::{Rules, Style, logic};
-use gridlet_core::{Cell, Size};
+use gridlet_core::{Cell, Offset, Size};
 
 use super::{demands, machine};
 use crate::games::sudoku::CorePuzzle;
@@ -13,25 +13,12 @@ use crate::script::{Arg, Call};
 /// More would not fit a label.
 const MOST_WEIGHTS_SHOWN: usize = 32;
 
-/// A description that a script's calls are being read into.
-pub struct Draft {
-    pub description: Description,
-}
-
-impl Draft {
-    pub const fn new(side: u8) -> Self {
-        Self { description: Description::new(side) }
-    }
-
-    pub(super) const fn side(&self) -> u8 {
-        self.description.side
-    }
-
+impl Description {
     /// An array of cells, a text of them with ranges, or a closure from the side to either.
     pub(super) fn cells(&self, cells: &Arg) -> Result<Vec<Cell>> {
-        let size = self.description.size();
+        let size = self.size();
         let cells =
-            if cells.is_closure() { cells.call((i64::from(self.side()),))? } else { cells.clone() };
+            if cells.is_closure() { cells.call((i64::from(self.side),))? } else { cells.clone() };
         if let Ok(cell) = cells.cell(Notation::RowColumn, size) {
             return Ok(vec![cell]);
         }
@@ -45,17 +32,14 @@ impl Draft {
     /// Adds a constraint, unless it is faulty or nothing satisfies it.
     pub(super) fn fix(&mut self, call: &Call, kind: Kind, value: i32, place: Place) -> Result<()> {
         let fixed = Fixed { kind, value, place };
-        ensure!(
-            self.may_hold(call, fixed.clone())?,
-            call.error(demands::unsatisfiable(self.side()))
-        );
-        self.description.constraints.push(fixed);
+        ensure!(self.may_hold(call, fixed.clone())?, call.error(demands::unsatisfiable(self.side)));
+        self.constraints.push(fixed);
         Ok(())
     }
 
     /// Whether some digits may satisfy `fixed` on its own. A fault in it is the error.
     pub(super) fn may_hold(&self, call: &Call, fixed: Fixed) -> Result<bool> {
-        let alone = Description { constraints: vec![fixed], ..Description::new(self.side()) };
+        let alone = Description { constraints: vec![fixed], ..Description::new(self.side) };
         let tables = alone.tables().map_err(|cause| call.error(cause))?;
         let puzzle = CorePuzzle::new(Rules::from_tables(&tables)?)?;
         Ok(puzzle.view().constraints().next().is_none_or(|first| first.is_satisfiable()))
@@ -67,7 +51,7 @@ impl Draft {
     }
 
     pub(super) fn candidates(&mut self, call: &Call) -> Result<()> {
-        self.fix_to_cells(call, Kind::choice(demands::digits(&call[1], self.side())?), 0)
+        self.fix_to_cells(call, Kind::choice(demands::digits(&call[1], self.side)?), 0)
     }
 
     pub(super) fn distinct(&mut self, call: &Call) -> Result<()> {
@@ -75,17 +59,13 @@ impl Draft {
     }
 
     fn relation(&self, holds: &Arg) -> Result<Kind> {
-        Ok(Kind::new("relation", Style::Hidden, demands::relation(holds, self.side())?))
+        Ok(Kind::new("relation", Style::Hidden, demands::relation(holds, self.side)?))
     }
 
     pub(super) fn relate_pair(&mut self, call: &Call) -> Result<()> {
-        let cell = |arg: &Arg| arg.cell(Notation::RowColumn, self.description.size());
-        self.fix(
-            call,
-            self.relation(&call[2])?,
-            0,
-            Place::Cells(vec![cell(&call[0])?, cell(&call[1])?]),
-        )
+        let cell = |arg: &Arg| arg.cell(Notation::RowColumn, self.size());
+        let pair = Place::Cells(vec![cell(&call[0])?, cell(&call[1])?]);
+        self.fix(call, self.relation(&call[2])?, 0, pair)
     }
 
     pub(super) fn relate_chain(&mut self, call: &Call) -> Result<()> {
@@ -94,9 +74,8 @@ impl Draft {
 
     pub(super) fn relate_all(&mut self, call: &Call) -> Result<()> {
         let offsets = call[0].list_of(Arg::offset)?;
-        if offsets.iter().any(|offset| (offset.down, offset.right) == (0, 0)) {
-            return Err(call.error("the offset [0, 0] leads to no other cell"));
-        }
+        let stays_put = offsets.contains(&Offset::new(0, 0));
+        ensure!(!stays_put, call.error("the offset [0, 0] leads to no other cell"));
         self.fix(call, self.relation(&call[1])?, 0, Place::Offsets(offsets))
     }
 
@@ -106,9 +85,7 @@ impl Draft {
             _ => (Vec::new(), &call[1]),
         };
         let cells = self.cells(&call[0])?;
-        if weights.len() > cells.len() {
-            return Err(call.error("there are more weights than cells"));
-        }
+        ensure!(weights.len() <= cells.len(), call.error("there are more weights than cells"));
         let (cells, weights) = each_once(cells, weights)
             .ok_or_else(|| call.error("the weights of one cell add up to more than 127"))?;
         let label = match &weights[..] {
@@ -118,43 +95,34 @@ impl Draft {
         };
         // An arrow's total is always 0, which is not worth showing.
         let total = demands::value(total)?;
-        let kind = Kind {
-            is_numbered: total != 0,
-            ..Kind::new(&label, Style::Hidden, logic::sum(&weights))
-        };
-        self.fix(call, kind, total, Place::Cells(cells))
+        let kind = Kind::new(&label, Style::Hidden, logic::sum(&weights));
+        self.fix(call, Kind { is_numbered: total != 0, ..kind }, total, Place::Cells(cells))
     }
 
     pub(super) fn cage(&mut self, call: &Call) -> Result<()> {
-        self.fix_to_cells(
-            call,
-            Kind::new("cage", Style::Cage, logic::cage()).numbered(),
-            demands::value(&call[1])?,
-        )
+        let total = demands::value(&call[1])?;
+        self.fix_to_cells(call, Kind::cage(Some(total)), total)
     }
 
     pub(super) fn digit_set(&mut self, call: &Call) -> Result<()> {
         let count = self.cells(&call[0])?.len();
         let holds = |answer: &Arg| Ok(answer.truth()?.then_some(0));
-        let demand = demands::sets(&call[1], self.side(), count..=count, holds)?;
+        let demand = demands::sets(&call[1], self.side, count..=count, holds)?;
         self.fix_to_cells(call, Kind::new("digit set", Style::Hidden, demand), 0)
     }
 
     pub(super) fn sandwich(&mut self, call: &Call) -> Result<()> {
-        let is_lane = self.cells(&call[0])?.len() == usize::from(self.side());
+        let is_lane = self.cells(&call[0])?.len() == usize::from(self.side);
         let style = if is_lane { Style::Outside } else { Style::Line };
-        let kind = Kind::new("sandwich", style, logic::sandwich([1, self.side()])).numbered();
+        let kind = Kind::new("sandwich", style, logic::sandwich([1, self.side])).numbered();
         self.fix_to_cells(call, kind, demands::value(&call[1])?)
     }
 
     pub(super) fn line(&mut self, call: &Call) -> Result<()> {
         let cells = self.cells(&call[0])?;
-        let (demand, is_numbered) = machine::compile(&call[1], self.side(), cells.len())?;
-        if is_numbered {
-            return Err(
-                call.error("a machine with a `value` is for `clues`; this one takes `accept`")
-            );
-        }
+        let (demand, is_numbered) = machine::compile(&call[1], self.side, cells.len())?;
+        let fault = "a machine with a `value` is for `clues`; this one takes `accept`";
+        ensure!(!is_numbered, call.error(fault));
         let touch = |pair: &[Cell]| {
             pair[0].row.abs_diff(pair[1].row).max(pair[0].column.abs_diff(pair[1].column)) == 1
         };
@@ -163,9 +131,8 @@ impl Draft {
     }
 
     fn last_kind(&mut self, call: &Call) -> Result<&mut Kind> {
-        let last = self.description.constraints.last_mut();
-        last.map(|fixed| &mut fixed.kind)
-            .ok_or_else(|| call.error("there is no constraint before this"))
+        let last = self.constraints.last_mut().map(|fixed| &mut fixed.kind);
+        last.ok_or_else(|| call.error("there is no constraint before this"))
     }
 
     pub(super) fn label(&mut self, call: &Call) -> Result<()> {
@@ -199,15 +166,12 @@ fn ranges(text: &str, size: Size) -> Result<Vec<Cell>> {
     let run = |from: u8, to: u8| -> Vec<u8> {
         if from <= to { (from..=to).collect() } else { (to..=from).rev().collect() }
     };
-    let mut cells = Vec::new();
+    let (parse, mut cells) = (|name| Notation::RowColumn.parse(size, name), Vec::new());
     for word in text.split([' ', ',', '\n']).filter(|word| !word.is_empty()) {
         let (from, to) = word.split_once('-').unwrap_or((word, word));
-        let (from, to) =
-            (Notation::RowColumn.parse(size, from)?, Notation::RowColumn.parse(size, to)?);
+        let (from, to) = (parse(from)?, parse(to)?);
         for row in run(from.row, to.row) {
-            cells.extend(
-                run(from.column, to.column).into_iter().map(|column| Cell::new(row, column)),
-            );
+            cells.extend(run(from.column, to.column).iter().map(|&column| Cell::new(row, column)));
         }
     }
     Ok(cells)

@@ -1,13 +1,14 @@
 //! The blocks that set the size, the regions and the givens.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use gridlet_core::sudoku::MAX_SIDE;
 
-use super::Draft;
 use crate::games::sudoku::description::{Description, Layout};
 use crate::games::sudoku::variant::{SudokuVariant, side_of};
 use crate::input::tidy;
 use crate::script::{Arg, Call};
+
+const NEEDS_REGIONS: &str = "a jigsaw's own puzzle needs `regions`";
 
 pub fn size(variant: &mut SudokuVariant, call: &Call) -> Result<()> {
     variant.side = Some(side_of(call.size_within(MAX_SIDE)?).map_err(|cause| call.error(cause))?);
@@ -16,12 +17,9 @@ pub fn size(variant: &mut SudokuVariant, call: &Call) -> Result<()> {
 
 pub fn boxes(variant: &mut SudokuVariant, call: &Call) -> Result<()> {
     let side = call.size_within(MAX_SIDE)?.area();
-    if side > MAX_SIDE.into() {
-        return Err(call.error(format!("a box has at most {MAX_SIDE} cells")));
-    }
+    ensure!(side <= MAX_SIDE.into(), call.error(format!("a box has at most {MAX_SIDE} cells")));
     variant.implied_side = Some(side as u8);
-    variant
-        .defer(|draft, call| draft.lay_out(call, Layout::Boxes(call.size_within(MAX_SIDE)?)), call)
+    variant.defer(|draft, call| draft.lay_out(call, Layout::Boxes(call.size()?)), call)
 }
 
 pub fn jigsaw(variant: &mut SudokuVariant, call: &Call) -> Result<()> {
@@ -34,25 +32,12 @@ pub fn no_boxes(variant: &mut SudokuVariant, call: &Call) -> Result<()> {
 
 pub fn regions(variant: &mut SudokuVariant, call: &Call) -> Result<()> {
     imply_side(variant, &call[0])?;
-    variant.defer(
-        |draft, call| {
-            let mut names = Vec::new();
-            let mut number = |symbol: String| {
-                if !names.contains(&symbol) {
-                    names.push(symbol.clone());
-                }
-                names.iter().position(|name| *name == symbol).unwrap_or_default() as u8
-            };
-            let map = draft.one_for_each_cell(&call[0])?.into_iter().map(&mut number).collect();
-            draft.lay_out(call, Layout::Map(map))
-        },
-        call,
-    )
+    variant.defer(Description::regions, call)
 }
 
 pub fn givens(variant: &mut SudokuVariant, call: &Call) -> Result<()> {
     imply_side(variant, &call[0])?;
-    variant.defer(Draft::givens, call)
+    variant.defer(Description::givens, call)
 }
 
 fn imply_side(variant: &mut SudokuVariant, grid: &Arg) -> Result<()> {
@@ -72,9 +57,8 @@ fn symbols(grid: &Arg, area: Option<usize>) -> Result<Vec<String>> {
         Ok(_) => {
             let entries = |row: &Arg| row.list().unwrap_or_else(|_| vec![row.clone()]);
             let rows = grid.list()?;
-            if let Some(row) =
-                rows.iter().find(|row| row.list().is_ok_and(|it| it.len() != rows.len()))
-            {
+            let is_uneven = |row: &&Arg| row.list().is_ok_and(|it| it.len() != rows.len());
+            if let Some(row) = rows.iter().find(is_uneven) {
                 return Err(row.expected(format!("a row of {} numbers", rows.len())));
             }
             let numbers = rows.into_iter().flat_map(|row| entries(&row));
@@ -85,10 +69,8 @@ fn symbols(grid: &Arg, area: Option<usize>) -> Result<Vec<String>> {
     let text = tidy(&text);
     let is_ruling =
         |word: &str| word.is_empty() || word.len() > 1 && word.chars().all(|c| "+-".contains(c));
-    let words: Vec<_> = text
-        .split(|c: char| c.is_whitespace() || ",|/".contains(c))
-        .filter(|word| !is_ruling(word))
-        .collect();
+    let words = text.split(|c: char| c.is_whitespace() || ",|/".contains(c));
+    let words: Vec<_> = words.filter(|word| !is_ruling(word)).collect();
     // Numbers of two characters need spaces between the cells; otherwise each character is a cell.
     let could_be_cells =
         area.map_or(words.len() > 81 || words.contains(&"-1"), |area| area == words.len());
@@ -100,24 +82,23 @@ fn symbols(grid: &Arg, area: Option<usize>) -> Result<Vec<String>> {
     })
 }
 
-impl Draft {
+impl Description {
+    fn regions(&mut self, call: &Call) -> Result<()> {
+        self.lay_out(call, Layout::numbered(&self.one_for_each_cell(&call[0])?))
+    }
+
     fn one_for_each_cell(&self, grid: &Arg) -> Result<Vec<String>> {
-        let size = self.description.size();
-        let (symbols, area) = (symbols(grid, Some(size.area()))?, size.area());
-        if symbols.len() != area {
-            let count = symbols.len();
-            return Err(grid.error(format!("a {size} grid has {area} cells, but this has {count}")));
-        }
-        Ok(symbols)
+        let (size, area) = (self.size(), self.size().area());
+        let symbols = symbols(grid, Some(area))?;
+        let fault = format!("a {size} grid has {area} cells, but this has {}", symbols.len());
+        if symbols.len() == area { Ok(symbols) } else { Err(grid.error(fault)) }
     }
 
     fn givens(&mut self, call: &Call) -> Result<()> {
-        let (grid, side, size) = (&call[0], self.description.side, self.description.size());
-        if self.description.layout == Some(Layout::Jigsaw) {
-            return Err(call.error("a jigsaw's own puzzle needs `regions`"));
-        }
+        let (grid, side, size) = (&call[0], self.side, self.size());
+        ensure!(self.layout != Some(Layout::Jigsaw), call.error(NEEDS_REGIONS));
         if symbols(grid, None)?.is_empty() {
-            self.description.givens = Some(vec![0; size.area()]);
+            self.givens = Some(vec![0; size.area()]);
             return Ok(());
         }
         let digit = |(cell, symbol): (_, String)| {
@@ -130,32 +111,26 @@ impl Draft {
             })
         };
         let digits = size.cells().zip(self.one_for_each_cell(grid)?).map(digit);
-        self.description.givens = Some(digits.collect::<Result<_>>()?);
+        self.givens = Some(digits.collect::<Result<_>>()?);
         Ok(())
     }
 
     fn lay_out(&mut self, call: &Call, layout: Layout) -> Result<()> {
-        match (&self.description.layout, &layout) {
-            (Some(Layout::Jigsaw), Layout::Map(_)) => {}
-            (_, Layout::Jigsaw) if self.description.givens.is_some() => {
-                return Err(call.error("a jigsaw's own puzzle needs `regions`"));
-            }
-            (Some(earlier), _)
-                if std::mem::discriminant(earlier) != std::mem::discriminant(&layout) =>
-            {
-                let other = match earlier {
-                    Layout::Latin => "no_boxes",
-                    Layout::Boxes(_) => "boxes",
-                    Layout::Map(_) => "regions",
-                    Layout::Jigsaw => "jigsaw",
-                };
-                return Err(call.error(format!("this cannot be combined with `{other}`")));
-            }
-            _ => {}
-        }
-        let alone = Description { layout: Some(layout), ..Description::new(self.description.side) };
+        ensure!(layout != Layout::Jigsaw || self.givens.is_none(), call.error(NEEDS_REGIONS));
+        let earlier = match &self.layout {
+            Some(Layout::Latin) => "no_boxes",
+            Some(Layout::Boxes(_)) => "boxes",
+            Some(Layout::Map(_)) => "regions",
+            Some(Layout::Jigsaw) if call.name() != "regions" => "jigsaw",
+            _ => call.name(),
+        };
+        ensure!(
+            earlier == call.name(),
+            call.error(format!("this cannot be combined with `{earlier}`"))
+        );
+        let alone = Description { layout: Some(layout), ..Description::new(self.side) };
         alone.tables().map_err(|cause| call.error(cause))?;
-        self.description.layout = alone.layout;
+        self.layout = alone.layout;
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use gridlet_core::sudoku::logic::{self, MAX_STATES};
 
 use super::demands;
@@ -36,18 +36,11 @@ pub fn compile(machine: &Arg, side: u8, length: usize) -> Result<(Vec<u8>, bool)
         ask(&value)?.map_or(Ok(Some(0)), |answer| demands::verdict(&answer))
     };
     let states = merge(&prune(explore(start, &step, end, side, length)?));
-    if states.len() > MAX_STATES {
-        let (count, most) = (states.len(), MAX_STATES);
-        return Err(
-            machine.error(format!("the machine needs {count} states, and the limit is {most}"))
-        );
-    }
-    if states[0].next.iter().all(Option::is_none) {
-        let fault = demands::unsatisfiable(side);
-        return Err(
-            machine.error(format!("{fault}; `step` must return the next state, as `()` rejects"))
-        );
-    }
+    let fault = format!("the machine needs {} states, and the limit is {MAX_STATES}", states.len());
+    ensure!(states.len() <= MAX_STATES, machine.error(fault));
+    let advice = "`step` must return the next state, as `()` rejects";
+    let fault = format!("{}; {advice}", demands::unsatisfiable(side));
+    ensure!(states[0].next.iter().any(Option::is_some), machine.error(fault));
     let states = states.into_iter().map(|state| (state.value, state.next));
     Ok((logic::machine(states).collect(), value.is_some()))
 }
@@ -116,12 +109,11 @@ fn merge(states: &[State]) -> Vec<State> {
         let (mut numbers, mut merged) = (HashMap::new(), Vec::new());
         let classify = |state: &State| {
             let next = state.next.iter().map(|next| next.map(|next| classes[usize::from(next)]));
-            *numbers.entry(State { value: state.value, next: next.collect() }).or_insert_with_key(
-                |new| {
-                    merged.push(new.clone());
-                    merged.len() as u16 - 1
-                },
-            )
+            let alike = numbers.entry(State { value: state.value, next: next.collect() });
+            *alike.or_insert_with_key(|new| {
+                merged.push(new.clone());
+                merged.len() as u16 - 1
+            })
         };
         classes = states.iter().map(classify).collect();
         if std::mem::replace(&mut count, merged.len()) == merged.len() {

@@ -7,8 +7,7 @@ use std::rc::{Rc, Weak};
 use anyhow::Result;
 use rhai::{Dynamic, NativeCallContext, Scope};
 
-use super::Draft;
-use crate::games::sudoku::description::Kind;
+use crate::games::sudoku::description::{Description, Kind};
 use crate::script::{self, Call, Runtime, Source};
 
 const LIBRARY: &str = include_str!("../../../../scripts/sudoku/lib/rules.rhai");
@@ -48,5 +47,5 @@ fn runtime(itself: &Weak<Runtime>) -> Runtime {
 fn tabulate(runtime: &Runtime, side: u8, rule: &str) -> Result<Kind> {
     let source = Source::new("the named rules", &format!("{LIBRARY}clues({rule})"));
     let call = runtime.eval(&mut Scope::new(), &runtime.compile(&source)?)?;
-    Draft::new(side).read_kind(&call.cast())
+    Description::new(side).read_kind(&call.cast())
 }

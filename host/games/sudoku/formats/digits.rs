@@ -1,7 +1,7 @@
 //! The ways in which a cell is spelled.
 
 use anyhow::{Context, Result, ensure};
-use gridlet_core::Cell;
+
 use gridlet_core::sudoku::Digits;
 
 use super::checked_side;
@@ -42,9 +42,7 @@ impl Symbol {
         match word {
             "" => Some(Self::Nothing),
             "-1" | "null" => Some(Self::Blank),
-            word @ ("10" | "11" | "12" | "13" | "14" | "15" | "16") => {
-                word.parse().ok().map(Self::Number)
-            }
+            "10" | "11" | "12" | "13" | "14" | "15" | "16" => word.parse().ok().map(Self::Number),
             word => word.parse().ok().and_then(Self::of_char),
         }
     }
@@ -112,22 +110,21 @@ pub fn from_symbols(symbols: &[Symbol]) -> Result<Description> {
     );
     let has_marks = any(|symbol| matches!(symbol, Symbol::Marks(_)));
     ensure!(!has_marks || !any(Symbol::is_blank), "a grid of candidates has no blank cell");
-    let digit = |(index, &symbol)| {
+    let mut puzzle = Description::new(side);
+    let digit = |(cell, &symbol)| {
         let digit = match symbol {
             Symbol::Nothing | Symbol::Blank | Symbol::Marks(_) => 0,
             Symbol::Number(number) => number + u8::from(from_zero),
             Symbol::Letter(letter) if only_letters && !from_zero => letter + 1,
             Symbol::Letter(letter) => letter + 10 + u8::from(from_zero),
         };
-        let cell = Cell::new((index / usize::from(side)) as u8, (index % usize::from(side)) as u8);
         ensure!(
             digit <= side,
             "{cell} holds {digit}, but a {side}x{side} sudoku goes up to {side}"
         );
         Ok(digit)
     };
-    let mut puzzle =
-        with_givens(side, symbols.iter().enumerate().map(digit).collect::<Result<_>>()?);
+    puzzle.givens = Some(puzzle.size().cells().zip(symbols).map(digit).collect::<Result<_>>()?);
     for (cell, &symbol) in puzzle.size().cells().zip(symbols) {
         if let Symbol::Marks(digits) = symbol {
             puzzle.constrain(Kind::choice(digits), 0, vec![cell]);

@@ -25,13 +25,8 @@ pub fn grid(rows: &[&[Symbol]], fixed: Option<u8>) -> Option<(usize, Result<Desc
     let expected = usize::from(fixed.unwrap_or(CLASSIC_SIDE));
     let likelihood = |reading: &Reading| {
         let is_usual = USUAL_SIDES.iter().any(|&side| usize::from(side) == reading.side);
-        let is_expected = reading.side == expected;
-        (
-            reading.is_labelled,
-            reading.puzzle.is_ok(),
-            is_expected,
-            is_usual && reading.side == whole,
-        )
+        let is_whole = is_usual && reading.side == whole;
+        (reading.is_labelled, reading.puzzle.is_ok(), reading.side == expected, is_whole)
     };
     let mut readings = readings(rows, expected);
     readings.sort_by_key(likelihood);
@@ -76,12 +71,8 @@ fn readings(rows: &[&[Symbol]], expected: usize) -> Vec<Reading> {
                 let may_be_cut =
                     side != width && !has_labels && (puzzle.is_err() || width == expected);
                 if side == expected || !may_be_cut {
-                    readings.push(Reading {
-                        top,
-                        side,
-                        is_labelled: has_header && has_labels,
-                        puzzle,
-                    });
+                    let is_labelled = has_header && has_labels;
+                    readings.push(Reading { top, side, is_labelled, puzzle });
                 }
             }
         }

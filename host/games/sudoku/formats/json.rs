@@ -12,19 +12,7 @@ use crate::input::{Input, excerpt};
 pub const LONGEST: usize = 1 << 20;
 const GRID_KEYS: [&str; 4] = ["puzzle", "givens", "board", "grid"];
 /// Keys that cannot be a rule.
-const LABELS: [&str; 11] = [
-    "id",
-    "name",
-    "date",
-    "source",
-    "url",
-    "comment",
-    "difficulty",
-    "level",
-    "rating",
-    "seed",
-    "size",
-];
+const LABELS: &str = "id name date source url comment difficulty level rating seed size";
 
 pub type Object = Map<String, Value>;
 
@@ -69,16 +57,15 @@ fn uncommented(text: &str) -> String {
 
 /// A grid among a title, a solution and the like. A list that could be a rule is refused.
 fn wrapped(object: &Object) -> Result<Description> {
-    let (grid_key, givens) = GRID_KEYS
-        .iter()
-        .find_map(|&key| object.get_key_value(key))
-        .context("the object has no `puzzle`, `givens`, `board` or `grid`")?;
+    let entry = GRID_KEYS.iter().find_map(|&key| object.get_key_value(key));
+    let (grid_key, givens) =
+        entry.context("the object has no `puzzle`, `givens`, `board` or `grid`")?;
     let mut puzzle = grid(givens).with_context(|| format!("in `{grid_key}`"))?;
     for (key, value) in object {
         if key != grid_key && !remarks::add(&mut puzzle, key, value) {
             let is_word = value.is_string() || value.is_number();
             ensure!(is_word, "`{}` is not supported in plain JSON", excerpt(key));
-            if !LABELS.contains(&key.as_str()) {
+            if !LABELS.split(' ').any(|label| label == key) {
                 puzzle.notes.push(format!("`{}` is left out", excerpt(key)));
             }
         }
@@ -102,14 +89,12 @@ pub fn grid(value: &Value) -> Result<Description> {
         };
         let (width, height) = (words.len(), rows.len());
         ensure!(
-            width == 1 || width == height,
+            [1, height].contains(&width),
             "a row has {width} cells, but there are {height} rows"
         );
         for word in words {
-            cells.push(
-                Symbol::of_word(&word)
-                    .with_context(|| format!("`{}` is not a cell", excerpt(&word)))?,
-            );
+            let fault = || format!("`{}` is not a cell", excerpt(&word));
+            cells.push(Symbol::of_word(&word).with_context(fault)?);
         }
     }
     digits::from_symbols(&cells)

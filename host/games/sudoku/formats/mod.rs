@@ -4,7 +4,7 @@ mod digits;
 mod fpuzzles;
 mod frame;
 mod json;
-mod kinds;
+
 mod lz_string;
 mod records;
 mod remarks;
@@ -59,7 +59,11 @@ pub fn read<T>(
         any = true;
         let note = |text: &str| note(line, text);
         let built = puzzle.and_then(|puzzle| {
-            ensure_fit(puzzle.side, settings.side)?;
+            let (side, wanted) = (puzzle.side, settings.side.unwrap_or(puzzle.side));
+            ensure!(
+                side == wanted,
+                "the puzzle is {side}x{side}, but the rules are for {wanted}x{wanted}"
+            );
             puzzle.notes.iter().for_each(|text| note(text));
             build(puzzle, &note)
         });
@@ -77,20 +81,9 @@ pub fn read<T>(
     Ok(())
 }
 
-fn ensure_fit(found: u8, fixed: Option<u8>) -> Result<()> {
-    let wanted = fixed.unwrap_or(found);
-    ensure!(
-        found == wanted,
-        "the puzzle is {found}x{found}, but the rules are for {wanted}x{wanted}"
-    );
-    Ok(())
-}
-
 /// The side that a file claims, if a sudoku can have it.
 fn checked_side(side: u64) -> Result<u8> {
-    ensure!(
-        (1..=MAX_SIDE.into()).contains(&side),
-        "a sudoku has from 1 to {MAX_SIDE} rows, not {side}"
-    );
+    let fits = (1..=MAX_SIDE.into()).contains(&side);
+    ensure!(fits, "a sudoku has from 1 to {MAX_SIDE} rows, not {side}");
     Ok(side as u8)
 }

@@ -4,22 +4,17 @@ use serde_json::Value;
 
 use super::json::{self, is_unset, spelled};
 use crate::games::sudoku::description::Description;
-use crate::games::sudoku::remarks::Remarks;
 
 /// Keeps `value` among the puzzle's remarks, if `key` names one.
 pub fn add(puzzle: &mut Description, key: &str, value: &Value) -> bool {
-    let mut remarks = puzzle.remarks.take().unwrap_or_default();
-    let is_text = value.is_string() || value.is_number();
-    let mut is_remark = true;
+    let (remarks, is_text) = (&mut puzzle.remarks, value.is_string() || value.is_number());
     match key {
         _ if is_unset(value) => {}
         "title" if is_text => remarks.title = spelled(value),
         "author" if is_text => remarks.author = spelled(value),
+        "rules" | "ruleset" if is_text && remarks.rules.contains(&spelled(value)) => {}
         "rules" | "ruleset" if is_text => {
-            let rules = spelled(value);
-            if !remarks.rules.contains(&rules) {
-                remarks.rules = format!("{}\n{rules}", remarks.rules).trim().to_owned();
-            }
+            remarks.rules = format!("{}\n{}", remarks.rules, spelled(value)).trim().to_owned();
         }
         "solution" => match json::grid(value) {
             Ok(Description { side, givens: Some(digits), .. }) if side == puzzle.side => {
@@ -28,8 +23,7 @@ pub fn add(puzzle: &mut Description, key: &str, value: &Value) -> bool {
             }
             _ => puzzle.notes.push("`solution` is no grid of this size, so it is left out".into()),
         },
-        _ => is_remark = false,
+        _ => return false,
     }
-    puzzle.remarks = Some(remarks).filter(|remarks| **remarks != Remarks::default());
-    is_remark
+    true
 }

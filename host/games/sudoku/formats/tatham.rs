@@ -1,10 +1,11 @@
 //! The game IDs of Solo, from Simon Tatham's puzzle collection: `3x3k:givens,cages,sums`.
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use gridlet_core::Size;
+use gridlet_core::sudoku::Regions;
 
-use super::{checked_side, digits, kinds};
-use crate::games::sudoku::description::{Description, Layout};
+use super::{checked_side, digits};
+use crate::games::sudoku::description::{Description, Kind, Layout};
 
 /// The puzzle of a line that is an ID, or a link to one.
 pub fn from_id(line: &str) -> Option<Result<Description>> {
@@ -17,11 +18,12 @@ pub fn from_id(line: &str) -> Option<Result<Description>> {
         && is_word(parameters, 'x')
         && is_word(body, '_')
         && !body.is_empty();
-    looks_right.then(|| match id.contains(':') {
-        true => parse(&parameters.to_ascii_lowercase(), &body.to_ascii_lowercase()),
-        false => {
-            Err(anyhow!("this is one of Solo's random seeds; give its game ID, which has a colon"))
-        }
+    looks_right.then(|| {
+        ensure!(
+            id.contains(':'),
+            "this is one of Solo's random seeds; give its game ID, which has a colon"
+        );
+        parse(&parameters.to_ascii_lowercase(), &body.to_ascii_lowercase())
     })
 }
 
@@ -30,9 +32,8 @@ fn parse(mut parameters: &str, body: &str) -> Result<Description> {
     let mut rest = parameters.strip_prefix('x').unwrap_or("");
     let width = number(&mut rest).inspect(|_| parameters = rest);
     // Symmetry (a, m, r) and difficulty (d and a letter) only steered the generator.
-    if let Some(unknown) =
-        parameters.chars().find(|&c| !c.is_ascii_digit() && !"jxkamrdtbieu".contains(c))
-    {
+    let is_unknown = |&c: &char| !c.is_ascii_digit() && !"jxkamrdtbieu".contains(c);
+    if let Some(unknown) = parameters.chars().find(is_unknown) {
         bail!("Solo's option `{unknown}` is not supported");
     }
     let is_jigsaw = parameters.contains('j') || width == Some(1);
@@ -45,15 +46,14 @@ fn parse(mut parameters: &str, body: &str) -> Result<Description> {
     ensure!(givens.iter().all(|&digit| digit <= side.into()), "the ID has a digit above {side}");
     let mut puzzle =
         digits::with_givens(side, givens.into_iter().map(|digit| digit as u8).collect());
+    let boxes = Size::new(width as u8, height as u8);
     puzzle.layout = match is_jigsaw {
-        true => Some(Layout::Map(areas(part("regions")?, side)?)),
-        false => {
-            Size::new(width as u8, height as u8).and_then(|boxes| kinds::unusual_boxes(side, boxes))
-        }
+        true => Some(Layout::numbered(&areas(part("regions")?, side)?)),
+        false => boxes.filter(|&it| Regions::usual(side) != Regions::Boxes(it)).map(Layout::Boxes),
     };
     if parameters.contains('x') {
-        kinds::add_diagonal(&mut puzzle, false);
-        kinds::add_diagonal(&mut puzzle, true);
+        puzzle.add_diagonal(false);
+        puzzle.add_diagonal(true);
     }
     if parameters.contains('k') {
         let (cages, sums) = (areas(part("cages")?, side)?, numbers(part("sums")?, side)?);
@@ -63,14 +63,14 @@ fn parse(mut parameters: &str, body: &str) -> Result<Description> {
     Ok(puzzle)
 }
 
-fn add_cages(puzzle: &mut Description, cages: &[u8], sums: &[u16]) -> Result<()> {
+fn add_cages(puzzle: &mut Description, cages: &[usize], sums: &[u16]) -> Result<()> {
     let size = puzzle.size();
-    for cage in 0..=cages.iter().copied().max().unwrap_or(0) {
+    for cage in (0..cages.len()).filter(|&first| cages[first] == first) {
         let cells: Vec<_> = size.cells().filter(|&cell| cages[size.index(cell)] == cage).collect();
         let mut totals = cells.iter().map(|&cell| sums[size.index(cell)]).filter(|&sum| sum != 0);
         let total = totals.next().map(i32::from);
         ensure!(totals.next().is_none(), "the cage at {} has two sums", cells[0]);
-        kinds::add_cage(puzzle, total, cells);
+        puzzle.constrain(Kind::cage(total), total.unwrap_or(0), cells);
     }
     Ok(())
 }
@@ -105,18 +105,16 @@ fn run(c: u8) -> usize {
     c.saturating_sub(b'a' - 1).into()
 }
 
-/// Each cell's area, numbered in reading order.
+/// The first cell of each cell's area.
 ///
 /// The inner edges are listed along each row, then down each column, then one more wall. A character
 /// is a run of open edges and a wall, but `z` is 25 open edges alone.
-fn areas(text: &str, side: u8) -> Result<Vec<u8>> {
+fn areas(text: &str, side: u8) -> Result<Vec<usize>> {
     let side = usize::from(side);
     let steps = || (0..side).flat_map(|line| (1..side).map(move |step| (line, step)));
     let across = steps().map(|(row, column)| (row * side + column, 1));
-    let mut edges = across
-        .chain(steps().map(|(column, row)| (row * side + column, side)))
-        .map(Some)
-        .chain([None]);
+    let down = steps().map(|(column, row)| (row * side + column, side));
+    let mut edges = across.chain(down).map(Some).chain([None]);
     let mut first: Vec<usize> = (0..side * side).collect();
     for c in text.bytes() {
         ensure!(!c.is_ascii_digit(), "the ID has a digit among its walls");
@@ -128,6 +126,5 @@ fn areas(text: &str, side: u8) -> Result<Vec<u8>> {
         ensure!(c == b'z' || edges.next().is_some(), "the ID has too many walls");
     }
     ensure!(edges.next().is_none(), "the ID has too few walls");
-    let number = |&of: &usize| (0..of).filter(|&cell| first[cell] == cell).count() as u8;
-    Ok(first.iter().map(number).collect())
+    Ok(first)
 }

@@ -11,15 +11,12 @@ const LINE: &str =
 
 fn puzzles(text: &str) -> Vec<Result<Description, String>> {
     let mut all = Vec::new();
-    let outcome = read(
-        Input::from_bytes("f", text),
-        Settings::default(),
-        &mut |puzzle, _| Ok(puzzle),
-        &mut |puzzle| {
-            all.push(puzzle.map_err(|error| error.to_string()));
-            ControlFlow::Continue(())
-        },
-    );
+    let mut keep = |puzzle: Result<_>| {
+        all.push(puzzle.map_err(|error| error.to_string()));
+        ControlFlow::Continue(())
+    };
+    let input = Input::from_bytes("f", text);
+    let outcome = read(input, Settings::default(), &mut |puzzle, _| Ok(puzzle), &mut keep);
     all.extend(outcome.err().map(|error| Err(format!("{error:#}"))));
     all
 }

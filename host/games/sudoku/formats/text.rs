@@ -11,9 +11,8 @@ use super::frame::is_padding;
 use super::rows::{Row, Rows};
 use super::{CLASSIC_SIDE, Found, Settings, USUAL_SIDES, fpuzzles, records, tatham};
 use crate::games::sudoku::description::Description;
-use crate::input::{
-    GridSyntax, Grids, Input, Item, Lines, excerpt, size_title, starts_with_sheet_error, tidy,
-};
+use crate::input::{GridSyntax, Grids, Input, Item, Lines};
+use crate::input::{excerpt, size_title, starts_with_sheet_error, tidy};
 
 /// A line with more cells than this, margins included, is a whole puzzle: 5x5 at the least.
 const LONGEST_ROW: usize = 24;
@@ -31,15 +30,8 @@ pub fn read(
     // It is fed line by line, so it needs no input of its own.
     let layout =
         Grids::new(Input::from_bytes("", []).lines(), GridSyntax { is_cell, run_together: true });
-    let mut reader = Reader {
-        layout,
-        rows: Rows::new(settings.side),
-        settings,
-        found,
-        note,
-        listed: None,
-        in_state: false,
-    };
+    let rows = Rows::new(settings.side);
+    let mut reader = Reader { layout, rows, settings, found, note, listed: None, in_state: false };
     loop {
         let number = lines.number() + 1;
         let Some(line) = lines.next_line()? else { break };
@@ -191,15 +183,9 @@ fn is_numeric_title(line: &str) -> bool {
 /// A title such as `Daily 2024-01-15` is mostly cells, but unlike a row has no separators.
 fn reconsidered(item: Item, line: &str) -> Item {
     let fields = line.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"'));
-    match item {
-        Item::Bad { .. }
-            if has_word(line)
-                && fields.filter(|field| !field.is_empty() && is_cell(field)).count() < 3 =>
-        {
-            Item::Text(line.to_owned())
-        }
-        item => item,
-    }
+    let cells = fields.filter(|field| !field.is_empty() && is_cell(field));
+    let is_title = matches!(item, Item::Bad { .. }) && has_word(line) && cells.count() < 3;
+    if is_title { Item::Text(line.to_owned()) } else { item }
 }
 
 fn is_cell(word: &str) -> bool {

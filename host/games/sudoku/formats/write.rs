@@ -3,6 +3,8 @@
 use anyhow::{Result, bail, ensure};
 use gridlet_core::sudoku::Regions;
 
+use crate::games::sudoku::listing::spaced;
+
 /// What [`write`] takes.
 pub const FORMATS: &[&str] = &["line", "grid", "sdk"];
 
@@ -46,20 +48,14 @@ fn characters(digits: &[u8], out: &mut Vec<u8>) {
 /// Spaced numbers, with a wider space between the usual boxes, and then a blank line.
 fn grid(side: u8, digits: &[u8], out: &mut Vec<u8>) {
     let width = if side > 9 { 2 } else { 1 };
-    let stack = match Regions::usual(side) {
-        Regions::Boxes(boxes) => boxes.width(),
-        _ => side,
-    };
+    let stack = if let Regions::Boxes(boxes) = Regions::usual(side) { boxes.width() } else { side };
     let cell = |&digit: &u8| match digit {
         0 => format!("{:>width$}", '.'),
         _ => format!("{digit:>width$}"),
     };
     for row in digits.chunks(side.into()) {
-        let boxes = row
-            .chunks(stack.into())
-            .map(|cells| cells.iter().map(cell).collect::<Vec<_>>().join(" "));
-        out.extend(boxes.collect::<Vec<_>>().join("  ").bytes());
-        out.push(b'\n');
+        let boxes = row.chunks(stack.into()).map(|cells| spaced(cells.iter().map(cell)));
+        out.extend((boxes.collect::<Vec<_>>().join("  ") + "\n").bytes());
     }
     out.push(b'\n');
 }

@@ -5,7 +5,7 @@ use roxmltree::Document;
 
 use super::{Found, digits};
 use crate::games::sudoku::description::Description;
-use crate::input::Input;
+use crate::input::{Input, xml_depth};
 
 const DEEPEST: usize = 64;
 
@@ -16,7 +16,7 @@ pub fn is_xml(head: &str) -> bool {
 pub fn read(input: Input, found: Found) -> Result<()> {
     let name = input.name().to_owned();
     let text = input.xml()?;
-    ensure!(depth(&text) <= DEEPEST, "{name} nests its elements more than {DEEPEST} deep");
+    ensure!(xml_depth(&text) <= DEEPEST, "{name} nests its elements more than {DEEPEST} deep");
     // The parser refuses a DTD, so no entity can expand.
     let skipped = text.len() - text.trim_start().len();
     let document =
@@ -53,31 +53,4 @@ fn puzzle(data: &str) -> Result<Description> {
     let mut puzzle = digits::from_word(&givens)?;
     puzzle.notes.extend(has_entries.then(|| digits::ENTRIES_LEFT_OUT.into()));
     Ok(puzzle)
-}
-
-/// How deep the elements nest, which the parser follows by recursion.
-fn depth(mut text: &str) -> usize {
-    let (mut depth, mut deepest) = (0_usize, 0);
-    while let Some((_, rest)) = text.split_once('<') {
-        let opaque = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")];
-        if let Some((start, end)) = opaque.iter().find(|(start, _)| rest.starts_with(start)) {
-            text = rest[start.len()..].split_once(end).unwrap_or_default().1;
-            continue;
-        }
-        let mut quote = None;
-        let ends_tag = |c: char| {
-            if quote.take_if(|open| *open == c).is_none() && matches!(c, '"' | '\'') {
-                quote.get_or_insert(c);
-            }
-            c == '>' && quote.is_none()
-        };
-        let (tag, after) = rest.split_once(ends_tag).unwrap_or((rest, ""));
-        if tag.starts_with('/') {
-            depth = depth.saturating_sub(1);
-        } else if !tag.ends_with('/') {
-            depth += 1;
-        }
-        (deepest, text) = (deepest.max(depth), after);
-    }
-    deepest
 }

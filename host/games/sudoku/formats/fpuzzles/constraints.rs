@@ -6,11 +6,11 @@ use gridlet_core::{Cell, Offset};
 use serde_json::Value;
 
 use super::super::json::{Object, spelled};
-use super::super::kinds::{self, relation};
+
 use super::MOST_CONSTRAINTS;
 use super::fields::{cell, cells, digit, lane, list, number};
 use crate::games::sudoku::blocks::named;
-use crate::games::sudoku::description::{Description, Kind};
+use crate::games::sudoku::description::{Description, Fixed, Kind, Place};
 use crate::input::excerpt;
 
 const DOTS: [&str; 2] = ["difference", "ratio"];
@@ -42,12 +42,13 @@ fn add_everywhere(puzzle: &mut Description, object: &Object, key: &str) -> Resul
     let side = puzzle.side;
     let mut differ = |label, offsets: &[(i8, i8)]| {
         let offsets = offsets.iter().map(|&(down, right)| Offset::new(down, right)).collect();
-        puzzle.constrain_all(relation(side, label, Style::Hidden, |a, b| a != b), offsets);
+        let kind = relation(side, label, Style::Hidden, |a, b| a != b);
+        puzzle.constraints.push(Fixed { kind, value: 0, place: Place::Offsets(offsets) });
     };
     match key {
         "antiknight" => differ("anti-knight", &[(1, 2), (2, 1), (1, -2), (2, -1)]),
         "antiking" => differ("anti-king", &[(1, 1), (1, -1)]),
-        "diagonal+" | "diagonal-" => kinds::add_diagonal(puzzle, key == "diagonal+"),
+        "diagonal+" | "diagonal-" => puzzle.add_diagonal(key == "diagonal+"),
         "nonconsecutive" => return add_negative(puzzle, object, "difference"),
         _ => return Ok(false),
     }
@@ -70,16 +71,14 @@ fn add_negative(puzzle: &mut Description, object: &Object, name: &str) -> Result
         }
         _ => bail!("the negative constraint `{}` is not supported", excerpt(name)),
     };
-    let kind = kinds::absence(side, label, &absent);
+    let shows = |pair| absent.iter().any(|mark: &Kind| logic::relates(&mark.logic, side, pair));
+    let kind = relation(side, label, Style::Hidden, |a, b| !shows([a, b]));
     let marks = marks.iter().flat_map(|key| clues(object, key)).take(MOST_CONSTRAINTS);
     let marked = marks.map(|mark| cells(&mark["cells"], size)).collect::<Result<Vec<_>>>()?;
-    for a in size.cells() {
-        for b in
-            [Offset::new(0, 1), Offset::new(1, 0)].into_iter().filter_map(|step| size.step(a, step))
-        {
-            if !marked.iter().any(|mark| mark.contains(&a) && mark.contains(&b)) {
-                puzzle.constrain(kind.clone(), 0, vec![a, b]);
-            }
+    for (a, step) in size.cells().flat_map(|a| [(a, Offset::new(0, 1)), (a, Offset::new(1, 0))]) {
+        let is_bare = |b: &Cell| !marked.iter().any(|mark| mark.contains(&a) && mark.contains(b));
+        if let Some(b) = size.step(a, step).filter(is_bare) {
+            puzzle.constrain(kind.clone(), 0, vec![a, b]);
         }
     }
     Ok(true)
@@ -115,7 +114,7 @@ fn add_lines(puzzle: &mut Description, key: &str, clue: &Value) -> Result<bool> 
             "betweenline" => {
                 relate(puzzle, drawn("between line"), &line);
                 line.rotate_right(1);
-                puzzle.constrain(kinds::between(side), 0, line);
+                puzzle.constrain(named(side, "between_ends()")?, 0, line);
             }
             "arrow" => {
                 // A pill of two or three cells is read as one number.
@@ -137,12 +136,14 @@ fn add_clue(puzzle: &mut Description, object: &Object, key: &str, clue: &Value) 
     let (own_cells, value) = (|| cells(&clue["cells"], size), || number(&clue["value"]));
     match key {
         // No digits add up to 0, so setters write that for a cage without a total.
-        "killercage" => kinds::add_cage(puzzle, value()?.filter(|&total| total != 0), own_cells()?),
-        "extraregion" => puzzle.constrain(
-            Kind::new("extra region", Style::Shade, logic::distinct()),
-            0,
-            own_cells()?,
-        ),
+        "killercage" => {
+            let total = value()?.filter(|&total| total != 0);
+            puzzle.constrain(Kind::cage(total), total.unwrap_or(0), own_cells()?);
+        }
+        "extraregion" => {
+            let kind = Kind::new("extra region", Style::Shade, logic::distinct());
+            puzzle.constrain(kind, 0, own_cells()?);
+        }
         "difference" | "ratio" | "xv" => {
             relate(puzzle, mark(side, key, &clue["value"])?, &own_cells()?)
         }
@@ -154,17 +155,14 @@ fn add_clue(puzzle: &mut Description, object: &Object, key: &str, clue: &Value) 
         "quadruple" => {
             let digits = list(&clue["values"], "values")?;
             ensure!(digits.len() <= 4, "a quadruple has at most four digits");
-            let digits = digits.iter().map(|value| digit(value, side)).collect::<Result<_>>()?;
-            puzzle.constrain(kinds::quadruple(side, digits), 0, own_cells()?);
+            let digits = digits.iter().map(|it| digit(it, side)).collect::<Result<Vec<_>>>()?;
+            puzzle.constrain(named(side, &format!("quadruple({digits:?})"))?, 0, own_cells()?);
         }
         "odd" | "even" => {
             let (first, style) = if key == "odd" { (1, Style::Circle) } else { (2, Style::Square) };
             let demand = logic::digits((first..=side).step_by(2).collect());
-            puzzle.constrain(
-                Kind::new(&format!("{key} cell"), style, demand),
-                0,
-                vec![cell(&clue["cell"], size)?],
-            );
+            let kind = Kind::new(&format!("{key} cell"), style, demand);
+            puzzle.constrain(kind, 0, vec![cell(&clue["cell"], size)?]);
         }
         "minimum" | "maximum" => add_extreme(puzzle, object, key, cell(&clue["cell"], size)?),
         "sandwichsum" | "littlekillersum" => {
@@ -198,15 +196,11 @@ fn add_extreme(puzzle: &mut Description, object: &Object, key: &str, at: Cell) {
     let size = puzzle.size();
     let is_least = key == "minimum";
     let kind = relation(puzzle.side, key, Style::Hidden, |a, b| a != b && (a < b) == is_least);
-    let marked = || {
-        clues(object, key)
-            .iter()
-            .take(size.area())
-            .filter_map(|clue| cell(&clue["cell"], size).ok())
-    };
+    let marks = clues(object, key).iter().take(size.area());
+    let marked: Vec<_> = marks.filter_map(|clue| cell(&clue["cell"], size).ok()).collect();
     for (down, right) in [(-1, 0), (0, -1), (0, 1), (1, 0)] {
         let other = size.step(at, Offset::new(down, right));
-        if let Some(other) = other.filter(|&other| !marked().any(|cell| cell == other)) {
+        if let Some(other) = other.filter(|other| !marked.contains(other)) {
             puzzle.constrain(kind.clone(), 0, vec![at, other]);
         }
     }
@@ -224,6 +218,10 @@ fn relate(puzzle: &mut Description, kind: Kind, line: &[Cell]) {
         part.push(cell);
     }
     puzzle.constrain(kind, 0, part);
+}
+
+fn relation(side: u8, label: &str, style: Style, holds: impl Fn(u8, u8) -> bool) -> Kind {
+    Kind::new(label, style, logic::relation(side, holds))
 }
 
 fn equate(puzzle: &mut Description, label: &str, pairs: impl Iterator<Item = (Cell, Cell)>) {

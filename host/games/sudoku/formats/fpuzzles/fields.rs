@@ -32,11 +32,8 @@ pub fn cell(value: &Value, size: Size) -> Result<Cell> {
 
 pub fn cells(value: &Value, size: Size) -> Result<Vec<Cell>> {
     let cells = list(value, "cells")?;
-    ensure!(
-        (1..=2 * size.area()).contains(&cells.len()),
-        "a clue cannot have {} cells",
-        cells.len()
-    );
+    let count = cells.len();
+    ensure!((1..=2 * size.area()).contains(&count), "a clue cannot have {count} cells");
     cells.iter().map(|name| cell(name, size)).collect()
 }
 

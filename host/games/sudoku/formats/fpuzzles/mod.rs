@@ -25,9 +25,8 @@ const MOST_CONSTRAINTS: usize = 4096;
 pub fn from_link(line: &str, settings: Settings) -> Option<Result<Description>> {
     let is_link = line.contains("://") || line.contains("f-puzzles.com");
     if is_link && line.contains("?id=") && line.contains("f-puzzles") {
-        return Some(Err(anyhow!(
-            "a short link does not hold its puzzle; use the one with `?load=`"
-        )));
+        let fault = "a short link does not hold its puzzle; use the one with `?load=`";
+        return Some(Err(anyhow!(fault)));
     }
     // Every JSON object compresses to the same start.
     let is_bare = |start: usize| matches!(&line[..start], "" | "fpuz" | "fpuzzles");
@@ -38,10 +37,8 @@ pub fn from_link(line: &str, settings: Settings) -> Option<Result<Description>> 
     let parse = || {
         let text = lz_string::decompress(&encoded, json::LONGEST);
         let text = text.context("the link is damaged, cut short, or past the limit of 1 MB")?;
-        from_json(
-            &serde_json::from_str(&text).context("the link holds no f-puzzles data")?,
-            settings,
-        )
+        let object = serde_json::from_str(&text).context("the link holds no f-puzzles data")?;
+        from_json(&object, settings)
     };
     Some(parse())
 }
@@ -49,12 +46,8 @@ pub fn from_link(line: &str, settings: Settings) -> Option<Result<Description>> 
 pub fn from_json(object: &Object, settings: Settings) -> Result<Description> {
     let rows = list(object.get("grid").unwrap_or(&Value::Null), "grid")?;
     let side = checked_side(rows.len() as u64)?;
-    if let Some(size) = object.get("size").filter(|size| !is_unset(size)) {
-        ensure!(
-            number(size)? == Some(side.into()),
-            "`size` is {size}, but the grid has {side} rows"
-        );
-    }
+    let size = object.get("size").map_or(Ok(None), number)?.unwrap_or(side.into());
+    ensure!(size == i32::from(side), "`size` is {size}, but the grid has {side} rows");
     let entries = entries(rows, side)?;
     let (mut puzzle, regions) = (grid(&entries, side)?, RegionCells::read(&entries, side)?);
     regions.lay_out(&mut puzzle);
@@ -109,8 +102,7 @@ fn grid(entries: &[(Cell, &Value)], side: u8) -> Result<Description> {
     let givens = entries.iter().map(|&(_, entry)| given(entry)).collect::<Result<_>>()?;
     let mut puzzle = digits::with_givens(side, givens);
     for &(cell, entry) in entries {
-        if let Some(marks) = entry["givenPencilMarks"].as_array().filter(|marks| !marks.is_empty())
-        {
+        if let Some(marks @ [_, ..]) = entry["givenPencilMarks"].as_array().map(Vec::as_slice) {
             let allowed = marks.iter().map(|mark| digit(mark, side)).collect::<Result<_>>()?;
             puzzle.constrain(Kind::choice(allowed), 0, vec![cell]);
         }

@@ -37,13 +37,8 @@ impl RegionCells {
         let (side, size) = (puzzle.side, puzzle.size());
         if !self.tile_the_grid(side) {
             puzzle.layout = Some(Layout::Latin);
-            for cells in self.0.values() {
-                puzzle.constrain(
-                    Kind::new("region", Style::Cage, logic::distinct()),
-                    0,
-                    cells.clone(),
-                );
-            }
+            let kind = Kind::new("region", Style::Cage, logic::distinct());
+            self.0.values().for_each(|cells| puzzle.constrain(kind.clone(), 0, cells.clone()));
             return;
         }
         let mut map = vec![0; size.area()];
@@ -56,10 +51,8 @@ impl RegionCells {
 
     /// The first cells of the regions differ, and so do the second, and so on.
     pub fn add_disjoint_groups(&self, puzzle: &mut Description) -> Result<()> {
-        ensure!(
-            self.tile_the_grid(puzzle.side),
-            "disjoint groups need every cell in a full region"
-        );
+        let is_tiled = self.tile_the_grid(puzzle.side);
+        ensure!(is_tiled, "disjoint groups need every cell in a full region");
         for place in 0..puzzle.side.into() {
             let kind = Kind::new("disjoint group", Style::Hidden, logic::distinct());
             puzzle.constrain(kind, 0, self.0.values().map(|cells| cells[place]).collect());
@@ -70,10 +63,6 @@ impl RegionCells {
 
 /// The number of the usual box of `cell`, or of its row where no box fits.
 fn usual(side: u8, cell: Cell) -> u8 {
-    match Regions::usual(side) {
-        Regions::Boxes(boxes) => {
-            cell.row / boxes.height() * boxes.height() + cell.column / boxes.width()
-        }
-        _ => cell.row,
-    }
+    let Regions::Boxes(boxes) = Regions::usual(side) else { return cell.row };
+    cell.row / boxes.height() * boxes.height() + cell.column / boxes.width()
 }
