@@ -10,7 +10,7 @@ mod support;
 use std::process::Command;
 use std::time::Duration;
 
-use gridlet_core::mines::{Position, Rules, Solver};
+use gridlet_core::mines::{Position, Rules, Solver, Tile};
 use gridlet_core::{Arena, Size, Task};
 use support::{compare, corpus, gridlet, is_wanted, peer, time, time_program};
 
@@ -40,13 +40,10 @@ fn read_position(text: &str) -> Position<'static, 480> {
     let (header, rows) = text.split_once('\n').expect("a header");
     let header: Vec<u8> = header.trim().split('x').flat_map(str::parse).collect();
     let size = Size::new(header[0], header[1]).expect("a size");
-    let mut position = Position::new(Rules::CLASSIC, size, header[2].into()).expect("a board");
-    for (cell, sign) in size.cells().zip(rows.split_whitespace().flat_map(str::chars)) {
-        if let Some(shown) = sign.to_digit(10) {
-            position.open(cell, shown as u8).expect("a number");
-        }
-    }
-    position
+    let tile =
+        |sign: char| sign.to_digit(10).map_or(Tile::Covered, |shown| Tile::Open(shown as u8));
+    let tiles = rows.split_whitespace().flat_map(str::chars).map(tile);
+    Position::new(Rules::CLASSIC, size, header[2].into(), tiles).expect("a board")
 }
 
 fn odds() {

@@ -17,12 +17,26 @@ pub(super) fn holds(cells: &[u16], cell: u16) -> bool {
     cells.iter().any(|&other| other == cell)
 }
 
-/// One of the places where a limit applies.
+/// A clue, or an area where a limit applies, as one word: its first cell in the lower half, and
+/// above that 0 or the limit plus 1.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Area {
-    pub limit: u8,
-    /// The first cell of the shape.
-    pub anchor: u16,
+pub(super) struct Source(pub u32);
+
+impl Source {
+    #[inline]
+    pub fn clue(cell: u16) -> Self {
+        Self(cell.into())
+    }
+
+    #[inline]
+    pub fn cell(self) -> u16 {
+        self.0 as u16
+    }
+
+    #[inline]
+    pub fn limit(self) -> Option<u8> {
+        ((self.0 >> 16) as u8).checked_sub(1)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +85,7 @@ impl<'a> BoardRules<'a> {
     /// The steps that it takes to look over a neighbourhood.
     #[inline]
     pub fn steps_per_look(&self) -> u32 {
-        if self.rules.has_king_moves() { 5 } else { 10 }
+        if self.rules.king_moves { 5 } else { 10 }
     }
 
     /// The number of cells that are not holes.
@@ -92,12 +106,12 @@ impl<'a> BoardRules<'a> {
 
     #[inline]
     pub fn is_hole(&self, index: u16) -> bool {
-        !self.rules.has_king_moves() && self.rules.weight(self.cell(index)).is_none()
+        !self.rules.king_moves && self.rules.weight(self.cell(index)).is_none()
     }
 
     #[inline]
     pub fn weight(&self, index: u16) -> i32 {
-        if self.rules.is_weighted() { self.tabled_weight(index) } else { 1 }
+        if self.rules.weighted { self.tabled_weight(index) } else { 1 }
     }
 
     #[inline(never)]
@@ -123,7 +137,7 @@ impl<'a> BoardRules<'a> {
     fn around(&self, index: u16, outward: bool, cells: &mut Cells) {
         let (cell, width) = (self.cell(index), u16::from(self.size.width()));
         let inside = |place: u8, side: u8| place.wrapping_sub(1) < side.saturating_sub(2);
-        if self.rules.has_king_moves()
+        if self.rules.king_moves
             && inside(cell.row, self.size.height())
             && inside(cell.column, self.size.width())
         {
@@ -140,12 +154,12 @@ impl<'a> BoardRules<'a> {
         let rules = &self.rules;
         let wraps = rules.has(flag::WRAP_VERTICALLY | flag::WRAP_HORIZONTALLY);
         // The classic offsets are their own reverses, and this keeps them in reading order.
-        let sign = if outward || rules.has_king_moves() { 1 } else { -1 };
+        let sign = if outward || rules.king_moves { 1 } else { -1 };
         for (bit, offset) in rules.offsets().enumerate() {
             let (down, right) = (sign * i32::from(offset.down), sign * i32::from(offset.right));
             let Some(other) = self.step(cell, down, right) else { continue };
             let (clue, counted) = if outward { (cell, other) } else { (other, cell) };
-            let counts = rules.is_uniform() || rules.counts(clue, bit) && self.joins(clue, counted);
+            let counts = rules.uniform || rules.counts(clue, bit) && self.joins(clue, counted);
             let index = self.index(other);
             // On a small torus, two offsets can reach the same cell.
             if counts && other != cell && !(wraps && holds(cells, index)) {
@@ -179,16 +193,38 @@ impl<'a> BoardRules<'a> {
     }
 
     /// The areas that may hold the cell at `index`.
-    #[inline]
-    pub fn areas_through(&self, index: u16) -> Areas<'a> {
-        Areas { board: *self, index, limit: 0, point: 0 }
+    pub fn areas_through(&self, index: u16) -> impl Iterator<Item = Source> + use<'a> {
+        let (board, mut next) = (*self, (0, 0));
+        core::iter::from_fn(move || board.next_area(board.cell(index), &mut next))
+    }
+
+    /// The next area through `cell`, from this limit and this point of its shape on.
+    #[inline(never)]
+    fn next_area(&self, cell: Cell, next: &mut (u8, usize)) -> Option<Source> {
+        loop {
+            let ((limit, point), stored) = (*next, self.rules.limit(next.0)?);
+            *next =
+                if point + 1 < stored.points.len() { (limit, point + 1) } else { (limit + 1, 0) };
+            let point @ [down, right] = stored.points.at_or_default(point);
+            let anchor = match stored.placement {
+                Placement::Rows => Some(Cell::new(cell.row, 0)),
+                Placement::Columns => Some(Cell::new(0, cell.column)),
+                Placement::Cells => (point == [cell.row, cell.column]).then_some(Cell::new(0, 0)),
+                Placement::Anywhere => {
+                    self.step(cell, -i32::from(down as i8), -i32::from(right as i8))
+                }
+            };
+            if let Some(anchor) = anchor {
+                return Some(Source(u32::from(self.index(anchor)) | (u32::from(limit) + 1) << 16));
+            }
+        }
     }
 
     /// Lists the cells of `area` and returns the set of mine counts that it allows. A shape that
     /// does not fit there has no cells and allows anything.
-    pub fn members(&self, area: Area, cells: &mut Cells) -> u64 {
-        let limit = self.rules.limit(area.limit);
-        let counts = limit.and_then(|limit| self.place(&limit, self.cell(area.anchor), cells));
+    pub fn members(&self, area: Source, cells: &mut Cells) -> u64 {
+        let limit = area.limit().and_then(|limit| self.rules.limit(limit));
+        let counts = limit.and_then(|limit| self.place(&limit, self.cell(area.cell()), cells));
         counts.unwrap_or_else(|| {
             cells.clear();
             u64::MAX
@@ -222,42 +258,5 @@ impl<'a> BoardRules<'a> {
             return Some(only(self.mines.checked_div(lines.into())?.into()));
         }
         Some(limit.counts)
-    }
-}
-
-/// See [`BoardRules::areas_through`].
-pub(super) struct Areas<'a> {
-    board: BoardRules<'a>,
-    index: u16,
-    limit: u8,
-    /// How many places of this limit have been tried.
-    point: usize,
-}
-
-impl Iterator for Areas<'_> {
-    type Item = Area;
-
-    #[inline(never)]
-    fn next(&mut self) -> Option<Area> {
-        let (board, cell) = (&self.board, self.board.cell(self.index));
-        loop {
-            let (limit, stored) = (self.limit, board.rules.limit(self.limit)?);
-            let point = stored.points.at_or_default(self.point);
-            self.point += 1;
-            if self.point >= stored.points.len() {
-                (self.limit, self.point) = (limit + 1, 0);
-            }
-            let anchor = match stored.placement {
-                Placement::Rows => Some(Cell::new(cell.row, 0)),
-                Placement::Columns => Some(Cell::new(0, cell.column)),
-                Placement::Cells => (point == [cell.row, cell.column]).then_some(Cell::new(0, 0)),
-                Placement::Anywhere => {
-                    board.step(cell, -i32::from(point[0] as i8), -i32::from(point[1] as i8))
-                }
-            };
-            if let Some(anchor) = anchor {
-                return Some(Area { limit, anchor: board.index(anchor) });
-            }
-        }
     }
 }

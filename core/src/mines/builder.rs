@@ -1,7 +1,9 @@
 //! Writes the tables of a variant.
 
+use core::ops::Range;
+
 use super::limit::Limit;
-use super::rules::{CountRange, HOLE, MAX_SHAPE, Rules, RulesError, VERSION, flag, kind_size};
+use super::rules::{HOLE, MAX_SHAPE, Rules, RulesError, VERSION, count_range, flag, kind_size};
 use crate::slices::Slice;
 use crate::tables::TableWriter;
 use crate::{Offset, Size};
@@ -27,6 +29,11 @@ impl<'a> CellKind<'a> {
     pub const fn new(neighbors: &'a [Offset], weight: i8) -> Self {
         Self { neighbors, weight: if weight == HOLE { HOLE + 1 } else { weight } }
     }
+
+    /// The set of those `offsets` that it counts.
+    fn counted(&self, offsets: &[Offset]) -> u64 {
+        offsets.iter().rev().fold(0, |set, it| set << 1 | u64::from(self.neighbors.contains(it)))
+    }
 }
 
 /// Makes [`Rules`], starting from the classic ones.
@@ -48,7 +55,7 @@ pub struct RulesBuilder<'a, 'p> {
     mines: u16,
     period: Size,
     pattern: &'p [CellKind<'p>],
-    clues: Option<&'p dyn Fn(i8) -> u64>,
+    clues: &'p [u64],
     limits: &'p [Limit<'p>],
 }
 
@@ -62,7 +69,7 @@ impl<'a, 'p> RulesBuilder<'a, 'p> {
             mines: 10,
             period: Size::of::<1, 1>(),
             pattern: const { &[CellKind::new(&KING_MOVES, 1)] },
-            clues: None,
+            clues: &[],
             limits: &[],
         }
     }
@@ -73,8 +80,8 @@ impl<'a, 'p> RulesBuilder<'a, 'p> {
     }
 
     /// Allows no size but the usual one.
-    pub const fn fixed_size(self) -> Self {
-        self.with(flag::FIXED_SIZE, true)
+    pub const fn fixed_size(self, is_fixed: bool) -> Self {
+        self.with(flag::FIXED_SIZE, is_fixed)
     }
 
     /// Joins the ends of the rows, of the columns, or of both.
@@ -83,8 +90,8 @@ impl<'a, 'p> RulesBuilder<'a, 'p> {
     }
 
     /// Asks that every second row be drawn half a cell to the right.
-    pub const fn hexagonal(self) -> Self {
-        self.with(flag::HEXAGONAL, true)
+    pub const fn hexagonal(self, is_hexagonal: bool) -> Self {
+        self.with(flag::HEXAGONAL, is_hexagonal)
     }
 
     /// Tiles the board from its top left with a `period` of cells, given in reading order.
@@ -92,9 +99,20 @@ impl<'a, 'p> RulesBuilder<'a, 'p> {
         Self { period, pattern, ..self }
     }
 
-    /// Sets what a cell may show: bit `n` of `clues(count)` allows the number `n`.
-    pub const fn clues(self, clues: &'p dyn Fn(i8) -> u64) -> Self {
-        Self { clues: Some(clues), ..self }
+    /// Sets what each of the [`counts`](Self::counts) may show: bit `n` allows the number `n`.
+    pub const fn clues(self, clues: &'p [u64]) -> Self {
+        Self { clues, ..self }
+    }
+
+    /// The counts that the pattern can give.
+    ///
+    /// # Errors
+    ///
+    /// If it counts too many cells, or too heavy ones.
+    pub fn counts(&self) -> Result<Range<i32>, RulesError> {
+        let (offsets, kinds) =
+            (self.offsets()?, self.pattern.iter().filter(|it| it.weight != HOLE));
+        count_range(kinds.map(|kind| (kind.weight, kind.counted(&offsets).count_ones() as usize)))
     }
 
     /// Sets the limits on where mines lie.
@@ -115,16 +133,7 @@ impl<'a, 'p> RulesBuilder<'a, 'p> {
         if self.pattern.len() != self.period.area() {
             return Err(RulesError::BadPattern);
         }
-        let offsets = self.offsets()?;
-        let neighbors = |kind: &CellKind<'_>| {
-            let counted = offsets.iter().rev().map(|offset| kind.neighbors.contains(offset));
-            counted.fold(0u64, |set, counted| set << 1 | u64::from(counted))
-        };
-        let mut counts = CountRange::default();
-        for kind in self.pattern.iter().filter(|kind| kind.weight != HOLE) {
-            counts.include(kind.weight, neighbors(kind).count_ones() as usize);
-        }
-        let counts = counts.range()?;
+        let (offsets, counts) = (self.offsets()?, self.counts()?);
         let limits = self.limits.len().try_into().map_err(|_| RulesError::TooManyLimits)?;
 
         let wraps = self.flags & (flag::WRAP_HORIZONTALLY | flag::WRAP_VERTICALLY) != 0;
@@ -134,17 +143,16 @@ impl<'a, 'p> RulesBuilder<'a, 'p> {
         writer.bytes(&[VERSION, flags, self.size.width(), self.size.height()]);
         writer.u16(self.mines);
         writer.bytes(&[self.period.width(), self.period.height(), offsets.len() as u8]);
-        writer.bytes(&[counts.start as u8, self.clues.map_or(0, |_| counts.len() as u8), limits]);
+        writer.bytes(&[counts.start as u8, self.clues.len() as u8, limits]);
         for offset in &offsets {
             writer.bytes(&[offset.down as u8, offset.right as u8]);
         }
         for kind in self.pattern {
             writer.u8(kind.weight as u8);
-            writer.bytes(neighbors(kind).to_le_bytes().span(0..kind_size(offsets.len()) - 1));
+            writer
+                .bytes(kind.counted(&offsets).to_le_bytes().span(0..kind_size(offsets.len()) - 1));
         }
-        if let Some(clues) = self.clues {
-            counts.for_each(|count| writer.bytes(&clues(count as i8).to_le_bytes()));
-        }
+        self.clues.iter().for_each(|numbers| writer.bytes(&numbers.to_le_bytes()));
         for limit in self.limits {
             limit.write(&mut writer)?;
         }

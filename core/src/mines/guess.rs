@@ -1,8 +1,8 @@
 //! The least risky cell.
 
-use super::board::Cells;
+use super::board::{Cells, Source};
 use super::deduce::mark::{CLUE, KNOWN};
-use super::deduce::{Condition, Knowledge, Source};
+use super::deduce::{Condition, Knowledge};
 use super::solve::Counter;
 use crate::{Budget, Progress};
 

@@ -38,14 +38,9 @@ impl<'a> Limit<'a> {
         Self { label, shape, counts: counts.fold(0, |set, count| set | 1 << count) }
     }
 
-    /// Every row holds the same number of mines.
-    pub const fn equal_rows(label: &'a str) -> Self {
-        Self { label, shape: Shape::Rows, counts: EVEN_SHARE }
-    }
-
-    /// Every column holds the same number of mines.
-    pub const fn equal_columns(label: &'a str) -> Self {
-        Self { label, shape: Shape::Columns, counts: EVEN_SHARE }
+    /// Each of the `lines`, which are rows or columns, holds the same number of mines.
+    pub const fn even(label: &'a str, lines: Shape<'a>) -> Self {
+        Self { label, shape: lines, counts: EVEN_SHARE }
     }
 
     pub(super) fn write(&self, writer: &mut TableWriter<'_>) -> Result<(), RulesError> {
@@ -96,13 +91,8 @@ pub(super) struct StoredLimit<'a> {
 
 impl<'a> StoredLimit<'a> {
     pub(super) fn read(reader: &mut TableReader<'a>) -> Result<Self, FormatError> {
-        let placement = match reader.u8()? {
-            0 => Placement::Anywhere,
-            1 => Placement::Rows,
-            2 => Placement::Columns,
-            3 => Placement::Cells,
-            _ => return Err(FormatError::Damaged),
-        };
+        let all = [Placement::Anywhere, Placement::Rows, Placement::Columns, Placement::Cells];
+        let placement = *all.get(usize::from(reader.u8()?)).ok_or(FormatError::Damaged)?;
         let counts = u64::from_le_bytes(reader.array()?);
         let points = usize::from(reader.u8()?);
         let points = reader.bytes(2 * points)?.as_chunks().0;

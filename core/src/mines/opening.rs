@@ -124,7 +124,7 @@ impl<'a, const CELLS: usize> Mines<'a, CELLS> {
     /// each safe cell beside none. It plays on a copy of the game.
     pub fn three_bv(&self) -> Option<u16> {
         let mut game = Self::new(*self.mine_map()?);
-        let mut clicks = u16::from(game.puzzle.head_start() > 0);
+        let mut clicks = u16::from(game.puzzle.details.head_start > 0);
         if clicks > 0 {
             game.give_head_start();
         }

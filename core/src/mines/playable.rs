@@ -1,7 +1,7 @@
 //! Mines behind the interface that all games share, and the memory that its jobs take.
 
-use super::{GenerateError, Hint, HintError, Hinting, Laying, Level, Mines, Move, Options};
-use super::{Puzzle, PuzzleError, Rules, View};
+use super::{GenerateError, Hint, Hinting, Laying, Level, Mines, Move, Options};
+use super::{Puzzle, PuzzleError, Rules, SolveError, View};
 use crate::random::XorShiftRng;
 use crate::{Arena, Bound, Budget, Effort, Game, Job, Playable, Progress, Size, Task, Workspace};
 
@@ -32,7 +32,7 @@ impl<'a, const CELLS: usize> Playable for Mines<'a, CELLS> {
     type GenerateError = GenerateError;
     type Thinking = Hinting;
     type Hint = Hint;
-    type HintError = HintError;
+    type HintError = SolveError;
 
     fn under(rules: Rules<'a>) -> Result<Self, GenerateError> {
         if rules.has_fixed_size() && rules.usual_size().area() > CELLS {
@@ -58,7 +58,8 @@ impl<'a, const CELLS: usize> Playable for Mines<'a, CELLS> {
     fn preparing(&self, m: Move, rng: XorShiftRng) -> Option<Laying> {
         let Move::Open(start) = m else { return None };
         let is_due = !self.puzzle.is_laid && self.view().check(m).is_ok();
-        is_due.then(|| Laying::on(self.puzzle.size(), self.puzzle.mine_count(), start, rng))
+        let options = Options::new(self.puzzle.size(), self.puzzle.mine_count(), start);
+        is_due.then(|| self.generating(options, rng))
     }
 
     #[inline(always)]
@@ -71,7 +72,7 @@ impl<'a, const CELLS: usize> Playable for Mines<'a, CELLS> {
         view: View<'_>,
         arena: Arena<'_>,
         budget: &mut Budget,
-    ) -> Progress<Result<Hint, HintError>> {
+    ) -> Progress<Result<Hint, SolveError>> {
         job.step(view, arena, budget)
     }
 }

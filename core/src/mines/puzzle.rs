@@ -22,17 +22,21 @@ pub struct Puzzle<'a, const CELLS: usize> {
 
 /// What a puzzle holds besides its map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Details {
+pub struct Details {
+    /// The safe cell to open first, if the puzzle names one.
     pub start: Option<Cell>,
+    /// Opening the start also opens the safe cells within this many rows and columns of it. The
+    /// generator grants that only where the rules let no single clue begin a chain of deductions.
     pub head_start: u8,
+    /// Where the rules let a count show as several numbers, this picks one for each cell.
     pub salt: u32,
 }
 
 impl Details {
-    pub const NONE: Self = Self { start: None, head_start: 0, salt: 0 };
+    pub(super) const NONE: Self = Self { start: None, head_start: 0, salt: 0 };
 
     /// Whether the first click opens `cell`, if it is safe.
-    pub fn gives(&self, cell: Cell) -> bool {
+    pub(super) fn gives(&self, cell: Cell) -> bool {
         let apart =
             |start: Cell| start.row.abs_diff(cell.row).max(start.column.abs_diff(cell.column));
         self.start.is_some_and(|start| apart(start) <= self.head_start)
@@ -87,7 +91,7 @@ impl<'a, const CELLS: usize> Puzzle<'a, CELLS> {
         for cell in mines {
             puzzle.mines.put(puzzle.board.locate(cell)?, true);
         }
-        puzzle.board.mines = count(&puzzle.mines);
+        puzzle.board.mines = puzzle.mines.iter().filter(|&&mine| mine).count() as u16;
         puzzle.board.validate_for_play(CELLS)?;
         puzzle.validate_map().map(|()| puzzle)
     }
@@ -96,33 +100,19 @@ impl<'a, const CELLS: usize> Puzzle<'a, CELLS> {
         Self { is_laid, details: Details::NONE, board, mines: [false; CELLS] }
     }
 
-    /// The same puzzle, to be opened first at `start`.
+    /// The same mines with other `details`.
     ///
     /// # Errors
     ///
-    /// If that is no safe cell.
-    pub fn with_start(mut self, start: Cell) -> Result<Self, PuzzleError> {
-        self.details.start = Some(start);
+    /// If the start is no safe cell.
+    pub fn with_details(mut self, details: Details) -> Result<Self, PuzzleError> {
+        self.details = details;
         self.validate_map().map(|()| self)
     }
 
-    /// The same puzzle with another [`head_start`](Self::head_start).
-    #[must_use]
-    pub const fn with_head_start(mut self, reach: u8) -> Self {
-        self.details.head_start = reach;
-        self
-    }
-
-    /// The same mines under another [`salt`](Self::salt).
-    #[must_use]
-    pub const fn with_salt(mut self, salt: u32) -> Self {
-        self.details.salt = salt;
-        self
-    }
-
-    /// Where the rules let a count show as several numbers, this picks one for each cell.
-    pub const fn salt(&self) -> u32 {
-        self.details.salt
+    /// What it holds besides its map.
+    pub const fn details(&self) -> Details {
+        self.details
     }
 
     /// The rules that it is played by.
@@ -148,12 +138,6 @@ impl<'a, const CELLS: usize> Puzzle<'a, CELLS> {
     /// The safe cell to open first, if the puzzle names one.
     pub const fn start(&self) -> Option<Cell> {
         self.details.start
-    }
-
-    /// Opening the start also opens the safe cells within this many rows and columns of it. The
-    /// generator grants that only where the rules let no single clue begin a chain of deductions.
-    pub const fn head_start(&self) -> u8 {
-        self.details.head_start
     }
 
     /// The number in the safe cell at `index`.
@@ -188,10 +172,6 @@ impl<'a, const CELLS: usize> Puzzle<'a, CELLS> {
     }
 }
 
-pub(super) fn count(map: &[bool]) -> u16 {
-    map.iter().filter(|&&mine| mine).count() as u16
-}
-
 impl BoardRules<'_> {
     /// Checks the board, and that its mines leave a cell to open.
     pub(super) fn validate_for_play(&self, capacity: usize) -> Result<(), PuzzleError> {
@@ -207,6 +187,20 @@ impl BoardRules<'_> {
         let mut neighbors = Cells::new();
         self.neighbors(index, &mut neighbors);
         neighbors.iter().filter(|&&other| map.at(other)).map(|&mine| self.weight(mine)).sum()
+    }
+
+    /// Bounds on the count at `index`, where `is_mine` says what it knows of a cell.
+    pub(super) fn count_bounds(
+        &self,
+        index: u16,
+        is_mine: impl Fn(u16) -> Option<bool>,
+    ) -> [i32; 2] {
+        self.neighbors(index, &mut Cells::new()).iter().fold([0, 0], |[low, high], &other| {
+            let weight = self.weight(other);
+            let [one, another] =
+                [false, true].map(|guess| weight * i32::from(is_mine(other).unwrap_or(guess)));
+            [low + one.min(another), high + one.max(another)]
+        })
     }
 
     /// The index of `cell`, if it is on the board and no hole.

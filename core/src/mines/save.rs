@@ -1,7 +1,7 @@
 //! A game as bits: its board, its mines, then its flags and open cells. The numbers follow.
 
 use super::game::Mines;
-use super::puzzle::{Details, PuzzleError, count};
+use super::puzzle::{Details, PuzzleError};
 use super::view::Square;
 use crate::save::{BitReader, BitWriter, Pack};
 use crate::slices::Slice;
@@ -68,10 +68,12 @@ impl<const CELLS: usize> Pack for Mines<'_, CELLS> {
             .then(|| self.puzzle.board.cell(start.min(size.area() as u32) as u16));
         self.puzzle.details = Details { start, head_start, salt };
         if self.puzzle.is_laid {
+            let mut found = 0;
             for mine in self.puzzle.mines.span_mut(0..size.area()) {
                 *mine = reader.read(1)? == 1;
+                found += u16::from(*mine);
             }
-            if count(&self.puzzle.mines) != mines || self.puzzle.validate_map().is_err() {
+            if found != mines || self.puzzle.validate_map().is_err() {
                 return Err(FormatError::Damaged);
             }
         }

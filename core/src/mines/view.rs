@@ -3,7 +3,7 @@
 use super::board::{BoardRules, Cells};
 use super::game::Move;
 use super::puzzle::PuzzleError;
-use super::rules::{MAX_CLUE, MAX_SHAPE, Rules};
+use super::rules::{MAX_CLUE, Rules};
 use crate::slices::Slice;
 use crate::{Cell, Size};
 
@@ -99,11 +99,6 @@ impl<'a> View<'a> {
         self.board.mines
     }
 
-    /// The number of flags.
-    pub fn flag_count(&self) -> u16 {
-        self.squares.iter().filter(|square| square.has_flag()).count() as u16
-    }
-
     /// What `cell` looks like. Beyond the edges there are only holes.
     pub fn at(&self, cell: Cell) -> Tile {
         if !self.size().contains(cell) {
@@ -140,15 +135,10 @@ impl<'a> View<'a> {
     /// Whether the flags around `cell` leave no way to its number.
     pub fn is_overflagged(&self, cell: Cell) -> bool {
         let Tile::Open(shown) = self.at(cell) else { return false };
-        let (mut least, mut most) = (0, 0);
-        for &other in self.board.neighbors(self.board.index(cell), &mut Cells::new()) {
-            let (square, weight) = (self.squares.at(other), self.board.weight(other));
-            if square.has_flag() {
-                (least, most) = (least + weight, most + weight);
-            } else if square.shown().is_none() {
-                (least, most) = (least + weight.min(0), most + weight.max(0));
-            }
-        }
+        let [least, most] = self.board.count_bounds(self.board.index(cell), |other| {
+            let square = self.squares.at(other);
+            (square.has_flag() || square.shown().is_some()).then_some(square.has_flag())
+        });
         !(least..=most).any(|count| self.rules().is_valid_clue(count, shown))
     }
 
@@ -171,57 +161,30 @@ pub struct Position<'a, const CELLS: usize> {
 }
 
 impl<'a, const CELLS: usize> Position<'a, CELLS> {
-    /// A covered board.
+    /// A board with the numbers and the flags of `tiles`, in reading order. The rest is covered.
     ///
     /// # Errors
     ///
-    /// If it has more than `CELLS` cells, or does not suit the rules.
-    pub fn new(rules: Rules<'a>, size: Size, mines: u16) -> Result<Self, PuzzleError> {
-        let board = BoardRules::new(rules, size, mines);
+    /// If it has more than `CELLS` cells or does not suit the rules, or if a tile does not.
+    pub fn new(
+        rules: Rules<'a>,
+        size: Size,
+        mines: u16,
+        tiles: impl IntoIterator<Item = Tile>,
+    ) -> Result<Self, PuzzleError> {
+        let (board, mut squares) = (BoardRules::new(rules, size, mines), [Square::COVERED; CELLS]);
         board.validate(CELLS)?;
-        let mut position = Self { board, squares: [Square::COVERED; CELLS] };
-        cover(&board, &mut position.squares);
-        Ok(position)
-    }
-
-    /// Takes the numbers and the flags of `tiles`, which are in reading order.
-    ///
-    /// # Errors
-    ///
-    /// As [`open`](Self::open).
-    pub fn fill(&mut self, tiles: impl IntoIterator<Item = Tile>) -> Result<(), PuzzleError> {
-        self.board.size.cells().zip(tiles).try_for_each(|(cell, tile)| match tile {
-            Tile::Open(shown) => self.open(cell, shown),
-            Tile::Flagged => self.flag(cell),
-            _ => Ok(()),
-        })
-    }
-
-    /// Shows the number `shown` in `cell`.
-    ///
-    /// # Errors
-    ///
-    /// If there is no such cell, or the rules never show that number.
-    pub fn open(&mut self, cell: Cell, shown: u8) -> Result<(), PuzzleError> {
-        let index = self.board.locate(cell)?;
-        let most = MAX_SHAPE as i32;
-        // The likeliest count comes first.
-        let mut counts = core::iter::once(shown.into()).chain(-most..=most);
-        if !counts.any(|count| self.board.rules.is_valid_clue(count, shown)) {
-            return Err(PuzzleError::BadClue(cell));
+        cover(&board, &mut squares);
+        for (cell, tile) in size.cells().zip(tiles) {
+            let square = match tile {
+                Tile::Open(shown) if rules.ever_shows(shown) => Square::open(shown),
+                Tile::Open(_) => return Err(PuzzleError::BadClue(cell)),
+                Tile::Flagged => Square::FLAGGED,
+                _ => continue,
+            };
+            squares.put(board.locate(cell)?, square);
         }
-        self.squares.put(index, Square::open(shown));
-        Ok(())
-    }
-
-    /// Covers `cell` with a flag.
-    ///
-    /// # Errors
-    ///
-    /// If there is no such cell.
-    pub fn flag(&mut self, cell: Cell) -> Result<(), PuzzleError> {
-        self.squares.put(self.board.locate(cell)?, Square::FLAGGED);
-        Ok(())
+        Ok(Self { board, squares })
     }
 
     /// The rules in force.

@@ -100,7 +100,7 @@ fn large_boards_are_evenly_spread() {
 
 #[test]
 fn random_boards_are_uniform_with_and_without_limits() {
-    let balanced = [Limit::equal_rows(""), Limit::equal_columns("")];
+    let balanced = [Limit::even("", Shape::Rows), Limit::even("", Shape::Columns)];
     let mut buffer = [0; 100];
     let balanced = RulesBuilder::new(&mut buffer).limits(&balanced).finish().unwrap();
     // Two mines on five free cells; and the 4x4 permutation matrices that spare a corner.
@@ -155,7 +155,8 @@ fn the_default_board_is_the_variant_s_own() {
         format!("{}x{} {}", puzzle.size(), puzzle.mine_count(), puzzle.start().unwrap())
     };
     assert_eq!(made(Rules::CLASSIC, Options::default()), "30x16x99 r9c16");
-    let intermediate = Options::default().with_size(Level::INTERMEDIATE.size);
+    let mut intermediate = Options::default();
+    intermediate.size = Some(Level::INTERMEDIATE.size);
     assert_eq!(made(Rules::CLASSIC, intermediate), "16x16x40 r9c9");
     // The centre, r3c4, is a hole.
     assert_eq!(made(holed, Options::default()), "7x5x4 r2c4");

@@ -109,15 +109,16 @@ impl Model {
             .collect();
         kinds.truncate(if kinds.iter().all(|kind| *kind == kinds[0]) { 1 } else { size.area() });
         let clue = if weighing == 3 { below(rng, 4) } else { below(rng, 8).min(4) };
-        let numbers = |count: i8| {
-            CLUES[clue](count.into()).iter().filter(|&&n| n >= 0).fold(0, |set, n| set | 1 << n)
-        };
+        let numbers =
+            |count| CLUES[clue](count).iter().filter(|&&n| n >= 0).fold(0, |set, n| set | 1 << n);
         let period = if kinds.len() == 1 { Size::of::<1, 1>() } else { size };
         let builder = RulesBuilder::new(vec![0; 1000].leak())
             .wrap(wrap[1], wrap[0])
             .pattern(period, &kinds)
             .limits(&limits);
-        let rules = if clue == 4 { builder } else { builder.clues(&numbers) }.finish().unwrap();
+        let numbers: Vec<u64> =
+            builder.counts().unwrap().map(numbers).filter(|_| clue < 4).collect();
+        let rules = builder.clues(&numbers).finish().unwrap();
         let areas = places.into_iter().map(|cells| (cells, counts)).collect();
         Self { rules, size, weights, neighbors, clue: CLUES[clue], areas }
     }
@@ -168,9 +169,10 @@ impl Model {
         let mut draws = (0..200).map(|_| (below(rng, all) & below(rng, all)) as u32);
         let mines = draws.find(|&mines| mines & 1 == 0 && self.allows(mines))?;
         let cells = self.size.cells().filter(|&cell| mines >> self.size.index(cell) & 1 == 1);
-        let puzzle =
-            Puzzle::new(self.rules, self.size, cells).unwrap().with_salt(below(rng, 1000) as u32);
-        Some(Small::new(puzzle))
+        let details = Details { salt: below(rng, 1000) as u32, ..Details::default() };
+        Some(Small::new(
+            Puzzle::new(self.rules, self.size, cells).unwrap().with_details(details).unwrap(),
+        ))
     }
 }
 
@@ -192,13 +194,10 @@ pub fn in_slices<T: Task>(task: &mut T, steps: u32) -> T::Output {
 pub fn position(mines: u16, picture: &str) -> Position<'static, 480> {
     let rows: Vec<_> = picture.split_whitespace().collect();
     let size = Size::new(rows[0].len() as u8, rows.len() as u8).unwrap();
-    let mut position = Position::new(Rules::CLASSIC, size, mines).unwrap();
-    for (cell, sign) in size.cells().zip(rows.concat().chars()) {
-        match sign.to_digit(10) {
-            Some(shown) => position.open(cell, shown as u8).unwrap(),
-            None if sign == 'F' => position.flag(cell).unwrap(),
-            None => {}
-        }
-    }
-    position
+    let tile = |sign: char| match sign.to_digit(10) {
+        Some(shown) => Tile::Open(shown as u8),
+        None if sign == 'F' => Tile::Flagged,
+        None => Tile::Covered,
+    };
+    Position::new(Rules::CLASSIC, size, mines, rows.concat().chars().map(tile)).unwrap()
 }

@@ -6,23 +6,21 @@ use std::path::Path;
 
 use gridlet_core::mines::*;
 use gridlet_core::random::{self, Rng, XorShiftRng, below};
-use gridlet_core::{Arena, Budget, Cell, Game, Size, Task};
+use gridlet_core::{Arena, Budget, Cell, Game, Playable, Size, Task};
 
 use crate::model::{Model, in_slices, models, position};
 
 /// Some numbers of a real game, now and then with a false one.
 fn scattered(model: &Model, rng: &mut XorShiftRng) -> Option<Position<'static, 20>> {
     let game = model.game(rng)?;
-    let mut position = Position::new(model.rules, model.size, game.view().mine_count()).unwrap();
-    for cell in model.size.cells() {
-        match (game.number(cell), below(rng, 60)) {
-            (Some(shown), 0) => drop(position.open(cell, shown + 1)),
-            (Some(shown), 1..24) => position.open(cell, shown).unwrap(),
-            (_, 24..28) => drop(position.flag(cell)),
-            _ => {}
-        }
-    }
-    Some(position)
+    let tiles = model.size.cells().map(|cell| match (game.number(cell), below(rng, 60)) {
+        (Some(shown), 0) => Tile::Open(shown + 1),
+        (Some(shown), 1..24) => Tile::Open(shown),
+        (Some(_), 24..28) => Tile::Flagged,
+        (None, 24..28) if game.puzzle().is_mine(cell) => Tile::Flagged,
+        _ => Tile::Covered,
+    });
+    Position::new(model.rules, model.size, game.view().mine_count(), tiles).ok()
 }
 
 fn share(model: &Model, layouts: &[u32], cell: Cell) -> f64 {
@@ -44,11 +42,7 @@ fn odds_agree_with_brute_force_under_random_rules() {
             assert_eq!(result, Err(SolveError::NoSolution));
             continue;
         }
-        let solution = result.unwrap();
-        assert_eq!(
-            (solution.count, solution.is_unique()),
-            (layouts.len() as f64, layouts.len() == 1)
-        );
+        assert_eq!(result, Ok(layouts.len() as f64));
         for cell in model.size.cells() {
             let covered = matches!(view.at(cell), Tile::Covered | Tile::Flagged);
             let (expected, found) = (share(&model, &layouts, cell), solver.risk(cell));
@@ -81,7 +75,7 @@ fn hints_are_proved_by_the_clues_that_they_cite() {
             .filter(|&cell| matches!(view.at(cell), Tile::Covered | Tile::Flagged));
         let least = covered.map(|cell| share(&model, &layouts, cell)).fold(1.0, f64::min);
         let Ok(hint) = whole else {
-            assert_eq!((least, whole), (1.0, Err(HintError::GameOver)));
+            assert_eq!((least, whole), (1.0, Err(SolveError::GameOver)));
             continue;
         };
         let (cell, clues) = (hint.next.cell(), Vec::from_iter(hinter.clues()));
@@ -145,16 +139,13 @@ fn any_workspace_gives_the_same_odds_or_says_that_it_is_too_small() {
 fn counts_beyond_floats_keep_their_precision() {
     // 1,600 separate ones, each with a mine among eight cells, on the largest board.
     let size = Size::of::<255, 255>();
-    let mut position = Position::<65_025>::new(Rules::CLASSIC, size, 20_000).unwrap();
-    for index in 0..1600u16 {
-        position
-            .open(Cell::new((index / 40 * 4 + 1) as u8, (index % 40 * 4 + 1) as u8), 1)
-            .unwrap();
-    }
+    let is_one = |Cell { row, column }| [row, column].iter().all(|&at| at < 160 && at % 4 == 1);
+    let tiles = size.cells().map(|cell| if is_one(cell) { Tile::Open(1) } else { Tile::Covered });
+    let position = Position::<65_025>::new(Rules::CLASSIC, size, 20_000, tiles).unwrap();
     let mut workspace = vec![0; 1 << 20];
     let mut solver = Solver::new(position.view(), Arena::new(&mut workspace));
     let solution = solver.finish().unwrap();
-    assert_eq!((solver.risk(Cell::new(0, 0)), solution.count), (Some(0.125), f64::INFINITY));
+    assert_eq!((solver.risk(Cell::new(0, 0)), solution), (Some(0.125), f64::INFINITY));
     let free = (20_000.0 - 1600.0) / (65_025.0 - 9.0 * 1600.0);
     assert!((solver.risk(Cell::new(254, 254)).unwrap() - free).abs() < 1e-12);
 }
@@ -203,13 +194,12 @@ fn dealt_layouts_are_those_of_brute_force_under_random_rules() {
 #[test]
 fn dealing_takes_no_longer_than_finding_the_odds() {
     let size = Size::of::<60, 60>();
-    let mut position = Position::<3600>::new(Rules::CLASSIC, size, 900).unwrap();
-    for cell in size.cells().filter(|cell| cell.row % 4 == 1 && cell.column % 2 == 1) {
-        position.open(cell, 2).unwrap();
-    }
+    let is_two = |cell: Cell| cell.row % 4 == 1 && cell.column % 2 == 1;
+    let tiles = size.cells().map(|cell| if is_two(cell) { Tile::Open(2) } else { Tile::Covered });
+    let position = Position::<3600>::new(Rules::CLASSIC, size, 900, tiles).unwrap();
     let (mut workspace, mut budget) = (vec![0; 1 << 20], Budget::new(u32::MAX));
     let mut solver = Solver::new(position.view(), Arena::new(&mut workspace));
-    assert!(!solver.advance(&mut budget).done().unwrap().unwrap().is_unique());
+    assert!(solver.advance(&mut budget).done().unwrap().unwrap() > 1.0);
     let mut dealer = Dealer::new(&position, random::seeded(1), Arena::new(&mut workspace));
     let puzzle =
         dealer.advance(&mut Budget::new(u32::MAX - budget.left())).done().unwrap().unwrap();
@@ -240,7 +230,7 @@ fn the_corpus_matches_its_exact_counts() {
         let mut numbers = exact.split_whitespace().skip(1);
         let total = numbers.next().unwrap();
         let layouts: f64 = total.parse().unwrap();
-        assert!((solution.count / layouts - 1.0).abs() < 1e-12, "{path:?}");
+        assert!((solution / layouts - 1.0).abs() < 1e-12, "{path:?}");
         for (cell, count) in
             position.view().size().cells().zip(numbers).filter(|&(_, count)| count != "-")
         {
@@ -266,9 +256,9 @@ fn counts_below_two_to_the_53_are_exact() {
             .concat();
         for (mines, &ways) in (0..width).zip(&pascal).filter(|&(_, &ways)| ways < 1 << 53) {
             let size = Size::new(width, 1).unwrap();
-            let position = Position::<120>::new(Rules::CLASSIC, size, mines.into()).unwrap();
+            let position = Position::<120>::new(Rules::CLASSIC, size, mines.into(), []).unwrap();
             let solution = Solver::new(position.view(), Arena::new(&mut workspace)).finish();
-            assert_eq!(solution.unwrap().count, ways as f64, "{mines} of {width}");
+            assert_eq!(solution.unwrap(), ways as f64, "{mines} of {width}");
         }
     }
 }

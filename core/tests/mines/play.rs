@@ -136,7 +136,7 @@ fn the_builder_starts_from_the_classic_rules() {
         RulesBuilder::new(&mut [0; 29]).finish(),
         Err(RulesError::Format(gridlet_core::FormatError::NoRoom))
     );
-    let truncated = |count: i8| if count < 8 { 1 << count } else { 0 };
+    let truncated = [1, 2, 4, 8, 16, 32, 64, 128, 0];
     assert_eq!(
         RulesBuilder::new(&mut [0; 200]).clues(&truncated).finish(),
         Err(RulesError::NothingToShow(8))

@@ -1,9 +1,9 @@
 //! What `solve`, `check` and `rate` say.
 
 use anyhow::Result;
-use gridlet_core::Cell;
 use gridlet_core::mines::{Percent, SolveError, Tile, View};
 use gridlet_core::scene::{Face, Figure};
+use gridlet_core::{Cell, Game as _};
 use serde_json::{Value, json};
 
 use super::engine::{self, Odds};
@@ -25,16 +25,13 @@ pub enum Count {
 }
 
 impl Count {
+    /// Running out of time is an answer too.
     pub fn of(view: View<'_>, search: &Search<'_>) -> Result<Self> {
-        Self::in_time(Self::counted(view, search))
+        Self::counted(view, search).or_else(Self::stopped)
     }
 
-    /// Running out of time is an answer too.
-    fn in_time(counted: Result<Self, Stopped>) -> Result<Self> {
-        match counted {
-            Err(stopped @ Stopped::OutOfTime) => Ok(Self::Unknown(stopped.to_string())),
-            counted => Ok(counted?),
-        }
+    fn stopped(why: Stopped) -> Result<Self> {
+        if why == Stopped::OutOfTime { Ok(Self::Unknown(why.to_string())) } else { Err(why.into()) }
     }
 
     fn counted(view: View<'_>, search: &Search<'_>) -> Result<Self, Stopped> {
@@ -101,10 +98,8 @@ impl Count {
         let verdict = match (safe, ranked.first()) {
             (1, Some((cell, _))) => format!("{cell} is certainly safe."),
             (0, Some(&(cell, risk))) if risk < 1.0 => {
-                format!(
-                    "No cell is certainly safe. The least risk is {}, at {cell}.",
-                    Percent(risk)
-                )
+                let risk = Percent(risk);
+                format!("No cell is certainly safe. The least risk is {risk}, at {cell}.")
             }
             (0, _) if barred.is_empty() => "Every safe cell is open.".into(),
             (0, _) => "No cell can be safe.".into(),
@@ -129,28 +124,24 @@ pub struct Solution<'b> {
 
 impl<'b> Solution<'b> {
     pub fn of(board: &'b MinesPuzzle, search: &Search<'_>) -> Result<Self> {
-        let counted =
-            board.with_view(|view| match search.referee.filter(|_| board.map().is_some()) {
-                None => Count::counted(view, search),
-                Some(referee) => match hooks::solve(referee, search.work)? {
-                    Some(_) => Count::counted(view, &Search::new(search.work)),
-                    None => Ok(Count::Unknown(hooks::NO_WAY.into())),
-                },
-            });
-        Ok(Self { board, count: Count::in_time(counted)? })
+        let count = |search: &Search<'_>| board.with_view(|view| Count::of(view, search));
+        let referee = search.referee.filter(|_| board.map().is_some());
+        let count = match referee.map(|referee| hooks::solve(referee, search.work)) {
+            None => count(search)?,
+            Some(Ok(Some(_))) => count(&Search::new(search.work))?,
+            Some(Ok(None)) => Count::Unknown(hooks::NO_WAY.into()),
+            Some(Err(why)) => Count::stopped(why)?,
+        };
+        Ok(Self { board, count })
     }
 
     /// The whole map, or else the heat map if there are odds.
     fn drawn(&self) -> Option<Picture> {
-        self.board.with_view(|view| {
-            let tile = |cell| self.board.game.number(cell).map_or(Tile::Mine, Tile::Open);
-            match self.board.map() {
-                Some(_) => {
-                    Some(self.board.drawn().with_faces(|cell, _| view.face_of(cell, tile(cell))))
-                }
-                None => self.count.heat_map(view),
-            }
-        })
+        let (board, game) = (self.board, &self.board.game);
+        let face =
+            |cell, _| game.view().face_of(cell, game.number(cell).map_or(Tile::Mine, Tile::Open));
+        let map = board.map().map(|_| board.drawn().with_faces(face));
+        map.or_else(|| board.with_view(|view| self.count.heat_map(view)))
     }
 }
 
@@ -196,45 +187,32 @@ pub fn judge(board: &MinesPuzzle, search: &Search<'_>) -> Result<Facts> {
         return Ok(Facts { json, text: count.summary() });
     };
     let three_bv = board.game.three_bv().unwrap_or_default();
-    let (no_guess, verdict) = match map.start() {
-        Some(start) => needs_no_guess(board, search)
-            .map(|(it, words)| (it, format!("From {start}, {words}.")))?,
-        None => {
-            (None, "Name a first click with `--start` to learn whether it needs a guess.".into())
-        }
-    };
+    let (no_guess, verdict) = needs_no_guess(board, search)?;
+    let (size, count) = (map.size(), map.mine_count());
     Ok(Facts {
-        json: json!({ "valid": true, "mine_count": map.mine_count(), "three_bv": three_bv, "no_guess": no_guess }),
-        text: format!(
-            "{}, {}, 3BV {three_bv}. {verdict}",
-            map.size(),
-            words::mines(map.mine_count())
-        ),
+        json: json!({ "valid": true, "mine_count": count, "three_bv": three_bv, "no_guess": no_guess }),
+        text: format!("{size}, {}, 3BV {three_bv}. {verdict}", words::mines(count)),
     })
 }
 
 /// Whether a map can be cleared from its start without a guess, if that is known, and the words for it.
-fn needs_no_guess(
-    board: &MinesPuzzle,
-    search: &Search<'_>,
-) -> Result<(Option<bool>, &'static str)> {
+fn needs_no_guess(board: &MinesPuzzle, search: &Search<'_>) -> Result<(Option<bool>, String)> {
+    let Some(start) = board.game.view().start() else {
+        let advice = "Name a first click with `--start` to learn whether it needs a guess.";
+        return Ok((None, advice.into()));
+    };
     let by_rules = engine::needs_no_guess(board.opened(), search.work)?;
     let no_guess = match search.referee {
         None => by_rules,
         Some(referee) if hooks::deduce(referee, search.work)?.is_some() => Some(true),
         // Forbidding moves cannot make a guess needless.
-        Some(referee) if by_rules == Some(false) && !referee.may_end_game() => by_rules,
-        Some(_) => {
-            return Ok((
-                None,
-                "it is unknown whether the variant's hooks leave a way without a guess",
-            ));
-        }
+        Some(referee) => by_rules.filter(|&no_guess| !no_guess && !referee.may_end_game()),
     };
-    let verdict = match no_guess {
-        Some(true) => "it needs no guess",
-        Some(false) => "it needs a guess",
-        None => "it gets too complex to tell if it needs a guess",
+    let verdict = match (no_guess, search.referee) {
+        (Some(true), _) => "it needs no guess",
+        (Some(false), _) => "it needs a guess",
+        (None, None) => "it gets too complex to tell if it needs a guess",
+        (None, Some(_)) => "it is unknown whether the variant's hooks leave a way without a guess",
     };
-    Ok((no_guess, verdict))
+    Ok((no_guess, format!("From {start}, {verdict}.")))
 }

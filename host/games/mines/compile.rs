@@ -1,50 +1,44 @@
 //! Runs a script's closures once, and writes what they say into the core's tables.
 
-use std::cell::RefCell;
-
 use anyhow::{Error, Result};
 use gridlet_core::mines::{CellKind, KING_MOVES, MAX_CLUE, MAX_SHAPE};
 use gridlet_core::mines::{Rules, RulesBuilder, RulesError, same_density};
 use gridlet_core::{Cell, Offset, Size};
 
-use super::NOTATION;
-use super::limits::LimitRule;
 use super::variant::MinesVariant;
-use crate::games::intern;
-use crate::script::Arg;
+use super::{NOTATION, limits};
+use crate::games::{Adapter, intern};
+use crate::notation::AXES;
+use crate::script::{Arg, Call};
 
 /// A cell's neighbours and weight, or `None` for a hole.
 type Kind = Option<(Vec<Offset>, i8)>;
 
 impl MinesVariant {
     pub(super) fn compile(&self, size: Size) -> Result<Rules<'static>> {
-        if let Some((fixed, call)) = self.fixed_size.as_ref().filter(|(fixed, _)| *fixed != size) {
+        if let Some((fixed, call)) = self.fixed_size.zip(self.setting("size"))
+            && fixed != size
+        {
             return Err(call.error(format!("this variant is for a {fixed} board, not {size}")));
         }
-        let by_cell = self.neighbors.as_ref().is_some_and(Arg::is_closure)
-            || self.weights.is_some()
-            || !self.holes.is_empty();
-        let kinds = self.kinds(size, if by_cell { size } else { Size::of::<1, 1>() })?;
-        let (period, pattern) = if by_cell {
-            shortest_period(size, &kinds)
-        } else {
-            (Size::of::<1, 1>(), vec![&kinds[0]])
-        };
-        let pattern: Vec<_> = (pattern.iter())
-            .map(|kind| {
-                kind.as_ref()
-                    .map_or(CellKind::HOLE, |(around, weight)| CellKind::new(around, *weight))
-            })
-            .collect();
-        let limits = self.limits.iter().map(|call| LimitRule::read(call, size));
-        let limits = limits.collect::<Result<Vec<_>>>()?;
+        let by_cell = self.setting("neighbors").is_some_and(|call| call[0].is_closure())
+            || self.setting("weights").or(self.setting("holes")).is_some();
+        let part = if by_cell { size } else { Size::of::<1, 1>() };
+        let kinds = self.kinds(part)?;
+        let period = shortest_period(part, &kinds);
+        let pattern = Vec::from_iter(period.cells().map(|cell| match &kinds[part.index(cell)] {
+            Some((around, weight)) => CellKind::new(around, *weight),
+            None => CellKind::HOLE,
+        }));
+        let limits: Vec<_> =
+            self.calls("limit").map(|call| limits::read(call, size)).collect::<Result<_>>()?;
         let fixed =
-            by_cell || self.fixed_size.is_some() || limits.iter().any(LimitRule::names_cells);
-        let limits: Vec<_> = limits.iter().map(LimitRule::limit).collect();
+            by_cell || self.fixed_size.is_some() || limits.iter().any(|it| it.names_cells());
+        let limits: Vec<_> = limits.iter().map(|it| it.limit()).collect();
 
-        let usual = if fixed { size } else { self.usual_size() };
+        let usual = if fixed { size } else { self.size() };
         let cells = if by_cell { kinds.iter().flatten().count() } else { usual.area() };
-        if let (0, Some(holes)) = (cells, self.holes.last()) {
+        if let (0, Some(holes)) = (cells, self.setting("holes")) {
             return Err(holes.error("no cell is left"));
         }
         let mines = match self.mines {
@@ -52,101 +46,102 @@ impl MinesVariant {
             Some((mines, meant_for)) => same_density(mines, meant_for.area(), cells),
             None => same_density(Rules::CLASSIC.mines_for(usual), usual.area(), cells),
         };
-        let fault = RefCell::new(None);
-        let clues = |count: i8| {
-            let numbers = self.clue.as_ref().map_or(Ok(0), |clue| shown_numbers(clue, count));
-            numbers.unwrap_or_else(|error| {
-                fault.borrow_mut().get_or_insert(error);
-                1
-            })
-        };
+        let mut wraps = [false; 2];
+        for call in self.calls("wrap") {
+            match call.arguments() {
+                [lines] => wraps[lines.choice(AXES)?] = true,
+                _ => wraps = [true; 2],
+            }
+        }
         let mut buffer = vec![0; 2048 + 9 * pattern.len() + 400 * limits.len()];
-        let mut builder = RulesBuilder::new(&mut buffer)
+        let builder = RulesBuilder::new(&mut buffer)
             .usual_board(usual, mines)
-            .wrap(self.wrap[0], self.wrap[1])
+            .fixed_size(fixed)
+            .wrap(wraps[0], wraps[1])
+            .hexagonal(self.setting("hex_rows").is_some())
             .pattern(period, &pattern)
             .limits(&limits);
-        if fixed {
-            builder = builder.fixed_size();
+        let mut clues = Vec::new();
+        if let Some(call) = self.setting("clue") {
+            let counts = builder.counts().map_err(|error| self.blame(error))?;
+            clues = counts.map(|count| shown_numbers(&call[0], count)).collect::<Result<_>>()?;
         }
-        if self.hexagonal {
-            builder = builder.hexagonal();
-        }
-        if self.clue.is_some() {
-            builder = builder.clues(&clues);
-        }
-        let rules = builder.finish();
-        if let Some(error) = fault.take() {
-            return Err(error);
-        }
-        Ok(Rules::from_tables(intern(rules.map_err(|error| self.blame(error))?.tables()))?)
+        let rules = builder.clues(&clues).finish().map_err(|error| self.blame(error))?;
+        Ok(Rules::from_tables(intern(rules.tables()))?)
     }
 
-    /// What each cell of the `part` of a board of `size` is like.
-    fn kinds(&self, size: Size, part: Size) -> Result<Vec<Kind>> {
-        let mut holes = vec![false; part.area()];
-        for arg in &self.holes {
-            if arg.is_closure() {
-                for (cell, hole) in size.cells().zip(&mut holes) {
-                    *hole |= arg.call(NOTATION.numbers(size, cell))?.truth()?;
+    /// What each cell of a board of `size` is like.
+    fn kinds(&self, size: Size) -> Result<Vec<Kind>> {
+        let place = |cell| NOTATION.numbers(size, cell);
+        let neighbors =
+            tabulate(size, self.setting("neighbors"), KING_MOVES.to_vec(), |arg, cell| {
+                if arg.is_closure() {
+                    return arg.call(place(cell))?.list_of(|item| neighbor(item, size, cell));
                 }
-            } else {
-                arg.cells(NOTATION, size)?
-                    .into_iter()
-                    .for_each(|cell| holes[size.index(cell)] = true);
-            }
+                let offsets = arg.list_of(Arg::offset)?;
+                let counts_any = offsets.iter().any(|&offset| offset != Offset::default());
+                counts_any
+                    .then_some(offsets)
+                    .ok_or_else(|| arg.error("a clue must count at least one other cell"))
+            })?;
+        let most = MAX_SHAPE as i8;
+        let weight = |arg: &Arg, cell| arg.call(place(cell))?.int(-most..=most);
+        let weights = tabulate(size, self.setting("weights"), 1, weight)?;
+        let mut kinds: Vec<_> = neighbors.into_iter().zip(weights).map(Some).collect();
+        for holes in self.calls("holes").map(|call| &call[0]) {
+            let cells = match holes.is_closure() {
+                true => those(size.cells(), |cell| holes.call(place(cell)))?,
+                false => holes.cells(NOTATION, size)?,
+            };
+            cells.into_iter().for_each(|cell| kinds[size.index(cell)] = None);
         }
-        let common = match &self.neighbors {
-            Some(arg) if !arg.is_closure() => arg.list_of(Arg::offset)?,
-            _ => KING_MOVES.to_vec(),
-        };
-        if let Some(arg) =
-            self.neighbors.as_ref().filter(|_| common.iter().all(|&o| o == Offset::default()))
-        {
-            return Err(arg.error("a clue must count at least one other cell"));
-        }
-        let neighbors = tabulate(part, self.neighbors_period, |cell| {
-            match self.neighbors.as_ref().filter(|arg| arg.is_closure()) {
-                Some(arg) => arg
-                    .call(NOTATION.numbers(size, cell))?
-                    .list_of(|item| neighbor(item, size, cell)),
-                None => Ok(common.clone()),
-            }
-        })?;
-        let weights = tabulate(part, self.weights_period, |cell| {
-            let (most, place) = (MAX_SHAPE as i8, NOTATION.numbers(size, cell));
-            self.weights.as_ref().map_or(Ok(1), |arg| arg.call(place)?.int(-most..=most))
-        })?;
-        let kinds = neighbors.into_iter().zip(weights).zip(holes);
-        Ok(kinds.map(|(kind, hole)| (!hole).then_some(kind)).collect())
+        Ok(kinds)
     }
 
     /// Puts the caret under the block that caused `error`.
     fn blame(&self, error: RulesError) -> Error {
-        let arg = match error {
-            RulesError::TooManyOffsets => self.neighbors.as_ref(),
-            RulesError::TooHeavy => self.weights.as_ref(),
-            RulesError::NothingToShow(count) if self.clue.is_none() => {
-                let advice = format!("a count can be {count}, so `clue` must say what that shows");
-                return self.weights.as_ref().map_or(error.into(), |arg| arg.error(advice));
+        let (block, cause) = match error {
+            RulesError::TooManyOffsets => ("neighbors", error.to_string()),
+            RulesError::TooHeavy => ("weights", error.to_string()),
+            RulesError::NothingToShow(count) if self.setting("clue").is_none() => {
+                ("weights", format!("a count can be {count}, so `clue` must say what that shows"))
             }
-            RulesError::NothingToShow(_) => self.clue.as_ref(),
-            _ => self.limits.last().map(|call| &call[0]),
+            RulesError::NothingToShow(_) => ("clue", error.to_string()),
+            _ => ("limit", error.to_string()),
         };
-        arg.map_or(error.into(), |arg| arg.error(error))
+        self.setting(block).map_or(error.into(), |call| call.error(cause))
     }
 }
 
-/// `value` for each cell of `size`, worked out only within the first `period`.
+/// The `items` of which a script's `answer` is true.
+pub fn those<T: Copy>(
+    items: impl Iterator<Item = T>,
+    answer: impl Fn(T) -> Result<Arg>,
+) -> Result<Vec<T>> {
+    items
+        .filter_map(|it| answer(it).and_then(|a| Ok(a.truth()?.then_some(it))).transpose())
+        .collect()
+}
+
+/// What `call` gives each cell of `size`, worked out only within the period that it may name.
 fn tabulate<T: Clone>(
     size: Size,
-    period: Option<Size>,
-    value: impl Fn(Cell) -> Result<T>,
+    call: Option<&Call>,
+    usual: T,
+    value: impl Fn(&Arg, Cell) -> Result<T>,
 ) -> Result<Vec<T>> {
-    let (period, mut values) = (period.unwrap_or(size), Vec::<T>::new());
+    let Some(call) = call else { return Ok(vec![usual; size.area()]) };
+    let [width, height] = match call.arguments().get(1) {
+        Some(arg) => (arg.list_of(|side| side.int(1..=u8::MAX))?.try_into())
+            .map_err(|_| arg.expected("`[width, height]`"))?,
+        None if call[0].is_closure() => [size.width(), size.height()],
+        None => [1, 1],
+    };
+    let mut values = vec![usual; size.area()];
     for cell in size.cells() {
-        let first = Cell::new(cell.row % period.height(), cell.column % period.width());
-        values.push(if first == cell { value(cell)? } else { values[size.index(first)].clone() });
+        let first = Cell::new(cell.row % height, cell.column % width);
+        values[size.index(cell)] =
+            if first == cell { value(&call[0], cell)? } else { values[size.index(first)].clone() };
     }
     Ok(values)
 }
@@ -165,20 +160,18 @@ fn neighbor(item: &Arg, size: Size, cell: Cell) -> Result<Offset> {
 }
 
 /// The smallest block of `kinds` that tiles the board.
-fn shortest_period(size: Size, kinds: &[Kind]) -> (Size, Vec<&Kind>) {
+fn shortest_period(size: Size, kinds: &[Kind]) -> Size {
     let at = |cell| &kinds[size.index(cell)];
     let repeats =
         |wrapped: &dyn Fn(Cell) -> Cell| size.cells().all(|cell| at(cell) == at(wrapped(cell)));
     let width = (1..size.width()).find(|&n| repeats(&|cell| Cell::new(cell.row, cell.column % n)));
     let height =
         (1..size.height()).find(|&n| repeats(&|cell| Cell::new(cell.row % n, cell.column)));
-    let period =
-        Size::new(width.unwrap_or(size.width()), height.unwrap_or(size.height())).unwrap_or(size);
-    (period, period.cells().map(at).collect())
+    Size::new(width.unwrap_or(size.width()), height.unwrap_or(size.height())).unwrap_or(size)
 }
 
 /// The set of numbers that `clue` lets `count` show as.
-fn shown_numbers(clue: &Arg, count: i8) -> Result<u64> {
+fn shown_numbers(clue: &Arg, count: i32) -> Result<u64> {
     let answer = clue.call((i64::from(count),))?;
     let numbers = answer.list().unwrap_or_else(|_| vec![answer]);
     numbers.iter().try_fold(0, |set, number| match number.int(i64::MIN..=i64::MAX)? {

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
-use gridlet_core::mines::{self, Autoplayer, Dealer, GenerateError, Hint, Hinter, Laying};
+use gridlet_core::mines::{self, Autoplayer, Dealer, GenerateError, Hint, Hinter, Options};
 use gridlet_core::mines::{MAX_SIDE, Rules, SolveError, Solver, View, memory};
 use gridlet_core::{Arena, Cell, Effort, Game as _, Playable, Size, Status, random};
 
@@ -51,10 +51,10 @@ fn planning<T>(
     work.check().map(|()| planned)
 }
 
-/// Runs `job`, which lays the mines that are `wanted` in `game`.
-pub fn lay(game: &mut Game, job: Laying, wanted: mines::Options, work: &Work) -> Result<()> {
+/// Lays the mines that are `wanted` in `game`.
+pub fn lay(game: &mut Game, wanted: Options, seed: u64, work: &Work) -> Result<()> {
     let (size, mines) = wanted.board(game.rules());
-    let bytes = memory(size, Effort::Least);
+    let (job, bytes) = (game.generating(wanted, random::seeded(seed)), memory(size, Effort::Least));
     let Err(error) = work.generate(game, job, bytes..=bytes) else { return Ok(()) };
     let start = wanted.start.unwrap_or_else(|| game.rules().centre(size));
     match error.downcast_ref() {
@@ -69,15 +69,9 @@ pub fn lay(game: &mut Game, job: Laying, wanted: mines::Options, work: &Work) ->
     }
 }
 
-pub fn generate(
-    rules: Rules<'static>,
-    wanted: mines::Options,
-    seed: u64,
-    work: &Work,
-) -> Result<Game> {
+pub fn generate(rules: Rules<'static>, wanted: Options, seed: u64, work: &Work) -> Result<Game> {
     let mut game = Game::empty(rules);
-    let job = game.generating(wanted, random::seeded(seed));
-    lay(&mut game, job, wanted, work).map(|()| game)
+    lay(&mut game, wanted, seed, work).map(|()| game)
 }
 
 /// A mine map that fits `position`.
@@ -124,7 +118,7 @@ impl Odds {
         counting(work, |arena| {
             let mut solver = Solver::new(view, arena);
             let (counted, size) = (work.run(&mut solver)?, view.size());
-            Ok(counted.map(|it| Self { size, risks: solver.risks().collect(), layouts: it.count }))
+            Ok(counted.map(|layouts| Self { size, risks: solver.risks().collect(), layouts }))
         })
     }
 

@@ -33,20 +33,12 @@ pub fn of(game: &Game, search: &Search<'_>) -> Result<Hint> {
 fn safest_allowed(game: &Game, referee: &dyn Referee, work: &Work) -> Result<Hint> {
     let view = game.view();
     let count = Count::of(view, &Search::new(work))?;
-    let risk = |cell| match game.mine_map() {
-        Some(_) => count.odds()?.risk(cell),
-        None => Some(0.0),
-    };
-    let mut cells: Vec<_> = view.size().cells().filter(|&cell| view.is_covered(cell)).collect();
+    let risk = |cell| game.mine_map().map_or(Some(0.0), |_| count.odds()?.risk(cell));
+    let may_be_safe = |&cell: &Cell| view.is_covered(cell) && risk(cell) != Some(1.0);
+    let mut cells: Vec<_> = view.size().cells().filter(may_be_safe).collect();
     cells.sort_by(|&a, &b| risk(a).unwrap_or(1.0).total_cmp(&risk(b).unwrap_or(1.0)));
-    let mut allowed = None;
-    for cell in cells.into_iter().filter(|&cell| risk(cell) != Some(1.0)) {
-        work.check()?;
-        if !hooks::bars(referee, cell) {
-            allowed = Some(cell);
-            break;
-        }
-    }
+    let allowed = cells.into_iter().find(|&it| work.check().is_err() || !hooks::bars(referee, it));
+    work.check()?;
     let cell = allowed.context("the variant's hooks rule out every cell that may be safe")?;
     let text = match risk(cell) {
         Some(risk) => format!(

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use gridlet_core::{Cell, Game as _, Status, Verb};
+use gridlet_core::{Cell, Game as _, Playable, Status, Verb};
 
 use super::engine::{Game, Odds};
 use super::play::MinesPlay;
@@ -42,13 +42,8 @@ pub fn bars(referee: &dyn Referee, cell: Cell) -> bool {
 /// Moves that win, found with knowledge of the mines. `None` proves nothing.
 pub fn solve(referee: &dyn Referee, work: &Work) -> Result<Option<Vec<Move>>, Stopped> {
     win(referee, work, |game| {
-        let is_free = |&cell: &Cell| game.mine_map().is_none_or(|map| !map.is_mine(cell));
-        Ok(game
-            .view()
-            .first_click()
-            .into_iter()
-            .chain(game.view().size().cells().filter(is_free))
-            .collect())
+        let free = game.view().size().cells().filter(|&cell| !game.puzzle().is_mine(cell));
+        Ok(game.view().first_click().into_iter().chain(free).collect())
     })
 }
 

@@ -5,6 +5,7 @@ use gridlet_core::mines::{Limit, MAX_SHAPE, RulesBuilder, Shape};
 use gridlet_core::{Cell, Offset, Size};
 
 use super::NOTATION;
+use super::compile::those;
 use crate::script::{Arg, Call};
 
 /// A call of `limit`, read for one size of board.
@@ -18,79 +19,56 @@ pub struct LimitRule {
     label: String,
 }
 
+pub fn read(call: &Call, size: Size) -> Result<LimitRule> {
+    let (shape, mines) = (&call[0], &call[1]);
+    let (mut lines, mut offsets, mut cells) = (None, vec![], vec![]);
+    let (name, most) = if shape.text().is_ok() {
+        lines = Some(shape.choice(&[("rows", Shape::Rows), ("columns", Shape::Columns)])?);
+        (format!("each {}", shape.text()?.trim_end_matches('s')), MAX_SHAPE)
+    } else if shape.list()?.first().is_some_and(|first| first.text().is_ok()) {
+        cells = shape.cells(NOTATION, size)?;
+        (format!("the region at {}", cells[0]), cells.len())
+    } else {
+        offsets = shape.list_of(Arg::offset)?;
+        (format!("each shape of {} cells", offsets.len()), offsets.len())
+    };
+    let counts = if mines.is_closure() {
+        Some(those(0..=most.min(MAX_SHAPE) as u8, |count| mines.call((i64::from(count),)))?)
+    } else if mines.text().is_err() {
+        let numbers = mines.list().unwrap_or_else(|_| vec![mines.clone()]);
+        Some(numbers.iter().map(|number| number.int(0..=u8::MAX)).collect::<Result<_>>()?)
+    } else if mines.choice(&[("equal", lines.is_some())])? {
+        None
+    } else {
+        return Err(call.error("\"equal\" is for \"rows\" and \"columns\""));
+    };
+    let label = match (call.arguments().get(2), counts.as_deref()) {
+        (Some(label), _) => label.text()?,
+        (_, None) => format!("{name} holds the same number of mines"),
+        (_, Some([count])) => format!("the number of mines in {name} is {count}"),
+        (_, Some(_)) => format!("the number of mines in {name} is limited"),
+    };
+    let rule = LimitRule { lines, offsets, cells, counts, label };
+    // Tried alone, a faulty limit gets a caret of its own.
+    let alone = RulesBuilder::new(&mut [0; 512]).limits(&[rule.limit()]).finish().map(drop);
+    alone.map(|()| rule).map_err(|error| call.error(error))
+}
+
 impl LimitRule {
-    pub fn read(call: &Call, size: Size) -> Result<Self> {
-        let (shape, mines) = (&call[0], &call[1]);
-        let mut rule = Self {
-            lines: None,
-            offsets: vec![],
-            cells: vec![],
-            counts: None,
-            label: String::new(),
-        };
-        if shape.text().is_ok() {
-            rule.lines = Some(shape.choice(&[("rows", Shape::Rows), ("columns", Shape::Columns)])?);
-        } else if shape.list()?.first().is_some_and(|first| first.text().is_ok()) {
-            rule.cells = shape.cells(NOTATION, size)?;
-        } else {
-            rule.offsets = shape.list_of(Arg::offset)?;
-        }
-        let cells = rule.lines.map_or(rule.offsets.len() + rule.cells.len(), |_| MAX_SHAPE);
-        if mines.text().is_err() {
-            rule.counts = Some(allowed_counts(mines, cells.min(MAX_SHAPE) as u8)?);
-        } else if mines.choice(&[("equal", rule.lines.is_none())])? {
-            return Err(call.error("\"equal\" is for \"rows\" and \"columns\""));
-        }
-        rule.label = call.arguments().get(2).map_or_else(|| Ok(rule.describe()), Arg::text)?;
-        // Tried alone, a faulty limit gets a caret of its own.
-        let alone = RulesBuilder::new(&mut [0; 512]).limits(&[rule.limit()]).finish().map(drop);
-        alone.map(|()| rule).map_err(|error| call.error(error))
-    }
-
-    fn describe(&self) -> String {
-        let shape = match self.lines {
-            Some(Shape::Rows) => "each row".into(),
-            Some(_) => "each column".into(),
-            None if self.cells.is_empty() => format!("each shape of {} cells", self.offsets.len()),
-            None => format!("the region at {}", self.cells[0]),
-        };
-        match self.counts.as_deref() {
-            None => format!("{shape} holds the same number of mines"),
-            Some([count]) => format!("the number of mines in {shape} is {count}"),
-            Some(_) => format!("the number of mines in {shape} is limited"),
-        }
-    }
-
     /// Whether it is tied to cells, and so to one size of board.
     pub fn names_cells(&self) -> bool {
         !self.cells.is_empty()
     }
 
     pub fn limit(&self) -> Limit<'_> {
-        let points = if self.cells.is_empty() {
-            Shape::Anywhere(&self.offsets)
-        } else {
-            Shape::Cells(&self.cells)
+        let shape = match self.lines {
+            Some(lines) => lines,
+            None if self.names_cells() => Shape::Cells(&self.cells),
+            None => Shape::Anywhere(&self.offsets),
         };
-        match (&self.counts, self.lines) {
-            (Some(counts), lines) => {
-                Limit::new(&self.label, lines.unwrap_or(points), |mines| counts.contains(&mines))
-            }
-            (None, Some(Shape::Rows)) => Limit::equal_rows(&self.label),
-            (None, _) => Limit::equal_columns(&self.label),
+        match &self.counts {
+            Some(counts) => Limit::new(&self.label, shape, |mines| counts.contains(&mines)),
+            None => Limit::even(&self.label, shape),
         }
     }
-}
-
-/// The counts up to `most` that a number, a list or a predicate allows.
-fn allowed_counts(mines: &Arg, most: u8) -> Result<Vec<u8>> {
-    if !mines.is_closure() {
-        let numbers = mines.list().unwrap_or_else(|_| vec![mines.clone()]);
-        return numbers.iter().map(|number| number.int(0..=u8::MAX)).collect();
-    }
-    let mut counts = Vec::new();
-    for count in 0..=most {
-        counts.extend(mines.call((i64::from(count),))?.truth()?.then_some(count));
-    }
-    Ok(counts)
 }

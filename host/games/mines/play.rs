@@ -43,11 +43,11 @@ impl MinesPlay {
     /// Lays the mines if `m` is the first click. They then stay, through undo and restart too.
     fn prepare(&mut self, m: mines::Move, work: &Work) -> Result<()> {
         if let Origin::Awaited { promise, seed } = self.board.origin
-            && let Some(job) = self.game.preparing(m, random::seeded(seed))
+            && self.game.preparing(m, random::seeded(seed)).is_some()
         {
             let view = self.game.view();
             let wanted = mines::Options::new(view.size(), view.mine_count(), m.cell());
-            engine::lay(&mut self.game, job.with_promise(promise), wanted, work)?;
+            engine::lay(&mut self.game, wanted.with_promise(promise), seed, work)?;
             self.board = MinesPuzzle::laid(Game::new(*self.game.puzzle()));
         }
         Ok(())
@@ -60,6 +60,12 @@ impl MinesPlay {
 
     fn missed(&self) -> Option<mines::Hint> {
         self.missed.get_or_init(|| self.best_move()).filter(|_| !self.missed_was_barred)
+    }
+
+    fn flags(&self) -> Vec<Cell> {
+        let view = self.game.view();
+        let is_flagged = |&cell: &Cell| matches!(view.at(cell), Tile::Flagged | Tile::WrongFlag);
+        view.size().cells().filter(is_flagged).collect()
     }
 
     fn loses(&self, m: mines::Move) -> bool {
@@ -84,17 +90,9 @@ impl MinesPlay {
     fn odds(&self, search: &Search<'_>) -> Result<Effect> {
         let view = self.game.view();
         let count = Count::of(view, search)?;
-        let picture = count.heat_map(view);
-        let first_click = if self.game.mine_map().is_none() {
-            " But the first click is always safe."
-        } else {
-            ""
-        };
-        Ok(Effect {
-            picture,
-            is_help: true,
-            ..Effect::says(count.summary() + first_click, count.json(view))
-        })
+        let aside = self.game.mine_map().map_or(" But the first click is always safe.", |_| "");
+        let said = Effect::says(count.summary() + aside, count.json(view));
+        Ok(Effect { picture: count.heat_map(view), is_help: true, ..said })
     }
 }
 
@@ -109,9 +107,7 @@ impl Show for MinesPlay {
 
     fn json(&self) -> Value {
         let view = self.game.view();
-        let flagged = |&cell: &Cell| matches!(view.at(cell), Tile::Flagged | Tile::WrongFlag);
-        let flags: Vec<_> =
-            view.size().cells().filter(flagged).map(|cell| cell.to_string()).collect();
+        let flags: Vec<_> = self.flags().iter().map(Cell::to_string).collect();
         let left = i64::from(view.mine_count()) - flags.len() as i64;
         let mut json =
             json!({ "mine_count": view.mine_count(), "mines_left": left, "flags": flags });
@@ -143,7 +139,7 @@ impl Show for MinesPlay {
             (.., Some(start)) => format!(" Start at {start}, marked o."),
             _ => String::new(),
         };
-        format!("{}, {} flagged.{advice}", words::mines(view.mine_count()), view.flag_count())
+        format!("{}, {} flagged.{advice}", words::mines(view.mine_count()), self.flags().len())
     }
 
     fn is_race(&self) -> bool {
@@ -219,10 +215,11 @@ impl Advise for MinesPlay {
             return self.odds(search);
         }
         if let Some(referee) = search.referee {
-            let unknown = || {
-                Effect::says(format!("Unknown: {}.", hooks::NO_WAY), json!({ "status": "unknown" }))
+            let Some(moves) = hooks::solve(referee, search.work)? else {
+                let text = format!("Unknown: {}.", hooks::NO_WAY);
+                return Ok(Effect::says(text, json!({ "status": "unknown" })));
             };
-            return Ok(hooks::solve(referee, search.work)?.map_or_else(unknown, Effect::moves));
+            return Ok(Effect::moves(moves));
         }
         let (mut trial, view, mut moves) = (self.clone(), self.game.view(), Vec::new());
         for cell in view.first_click().into_iter().chain(view.size().cells()) {
@@ -254,9 +251,7 @@ impl Keep for MinesPlay {
         let present: &Self =
             (present as &dyn Any).downcast_ref().context("that is another game")?;
         if self.game.mine_map().is_none() && present.game.mine_map().is_some() {
-            let unlaid = std::mem::replace(self, Self::new(present.board.clone())).game;
-            let view = unlaid.view();
-            for cell in view.size().cells().filter(|&cell| view.at(cell) == Tile::Flagged) {
+            for cell in std::mem::replace(self, Self::new(present.board.clone())).flags() {
                 self.game.play(mines::Move::Flag(cell))?;
             }
         }

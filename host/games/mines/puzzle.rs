@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use gridlet_core::mines::{self, Move, Promise, Rules, Tile};
-use gridlet_core::{Cell, Game as _, Save, Size};
+use gridlet_core::{Game as _, Save, Size};
 use serde_json::{Value, json};
 
 use super::engine::{self, Game, MineMap, Position};
 use super::play::MinesPlay;
-use super::{answer, formats, words};
+use super::{NOTATION, answer, formats, words};
 use crate::games::{
     Play, Puzzle, Report, Search, intern, join_parts, json_grid, save_bytes, split_parts,
 };
@@ -111,8 +111,7 @@ impl MinesPuzzle {
                     shown => Tile::Open(shown),
                 });
                 let mines = u16::from_le_bytes([low, high]);
-                let mut position = Position::new(rules, size.context(DAMAGED)?, mines)?;
-                position.fill(tiles)?;
+                let position = Position::new(rules, size.context(DAMAGED)?, mines, tiles)?;
                 game =
                     map.map_or(Ok(Game::empty(rules)), |map| Game::resume(*map, position.view()))?;
                 Origin::Position(Arc::new(position))
@@ -131,11 +130,6 @@ fn encode_position(view: mines::View<'_>) -> Vec<u8> {
         _ => COVERED,
     });
     [1, size.width(), size.height(), low, high].into_iter().chain(tiles).collect()
-}
-
-/// A cell as JSON: its row and its column.
-pub fn json_cell(cell: Cell) -> Value {
-    json!([u16::from(cell.row) + 1, u16::from(cell.column) + 1])
 }
 
 pub fn json_map(map: &MineMap) -> Value {
@@ -160,8 +154,8 @@ impl Report for MinesPuzzle {
         });
         if let Some(map) = self.map() {
             json["mines"] = json_map(map);
-            json["start"] = map.start().map(json_cell).into();
-            json["head_start"] = map.head_start().into();
+            json["start"] = json!(map.start().map(|cell| NOTATION.numbers(map.size(), cell)));
+            json["head_start"] = map.details().head_start.into();
             if !self.game.rules().is_truthful() {
                 json["numbers"] = json_grid(map.size(), |cell| self.game.number(cell));
             }
@@ -185,13 +179,13 @@ impl Report for MinesPuzzle {
     }
 
     fn leaves_out(&self, format: &str) -> Option<&'static str> {
-        match (format, self.map()?.start()) {
-            ("mbf", Some(_)) => Some("`mbf` has no place for the safe first click; `map` keeps it"),
+        Some(match (format, self.map()?.start()) {
+            ("mbf", Some(_)) => "`mbf` has no place for the safe first click; `map` keeps it",
             ("mine", _) => {
-                Some("`mine` holds the numbers of the first click, not the mines; `map` keeps both")
+                "`mine` holds the first click's numbers, not the mines; `map` keeps both"
             }
-            _ => None,
-        }
+            _ => return None,
+        })
     }
 
     fn fills_file(&self, format: &str) -> bool {

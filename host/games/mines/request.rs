@@ -1,11 +1,11 @@
 //! The board that the options of a command ask for.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use gridlet_core::mines::{self, Level, Promise, Rules};
 use gridlet_core::{Cell, Size};
 
 use super::NOTATION;
-use super::engine::Position;
+use super::engine::Game;
 use crate::options::Options;
 
 /// The size that `--size` or `--difficulty` names.
@@ -43,13 +43,7 @@ pub fn board(
         (false, Some(_)) => bail!("--first is for random boards, so it needs --guess"),
     };
     let mines = mine_count(options)?.unwrap_or_else(|| rules.mines_for(size));
-    let cells = size.cells().filter(|&cell| rules.weight(cell).is_some()).count();
-    ensure!(
-        usize::from(mines) < cells,
-        "{mines} mines are too many: a {size} board has room for {} at most",
-        cells.saturating_sub(1)
-    );
-    Position::new(rules, size, mines)?;
+    Game::empty(rules).clear(size, mines)?;
     // A corner is likeliest to open a region. An opening does best a little way in from it.
     let wanted = match (random, promise) {
         (true, Promise::Opening) => {

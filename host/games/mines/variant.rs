@@ -13,35 +13,40 @@ use super::{NOTATION, request};
 use crate::games::{Adapter, Play, Puzzle, Seeded, Sink};
 use crate::input::Input;
 use crate::options::Options;
-use crate::script::{Arg, Call};
+use crate::script::Call;
 use crate::work::Work;
 
 #[derive(Clone, Default)]
 pub struct MinesVariant {
-    pub fixed_size: Option<(Size, Call)>,
-    pub default_size: Option<Size>,
+    /// The calls of its blocks. Most can be read only once the size is known.
+    calls: Vec<Call>,
+    pub fixed_size: Option<Size>,
+    given_size: Option<Size>,
+    default_size: Option<Size>,
     /// A number of mines, and the size that it is meant for.
     pub mines: Option<(u16, Size)>,
-    pub neighbors: Option<Arg>,
-    /// Whether the ends of the rows are joined, and whether those of the columns are.
-    pub wrap: [bool; 2],
-    pub hexagonal: bool,
-    pub holes: Vec<Arg>,
-    pub weights: Option<Arg>,
-    /// The blocks of cells in which the closures of `neighbors` and `weights` repeat.
-    pub neighbors_period: Option<Size>,
-    pub weights_period: Option<Size>,
-    pub clue: Option<Arg>,
-    pub limits: Vec<Call>,
-    pub givens: Option<(Sheet, Call)>,
-    pub start: Option<Arg>,
 }
 
 impl MinesVariant {
-    pub fn usual_size(&self) -> Size {
-        let fixed = self.fixed_size.as_ref().map(|&(size, _)| size);
-        let given = self.givens.as_ref().map(|(sheet, _)| sheet.size);
-        fixed.or(given).or(self.default_size).unwrap_or(Rules::CLASSIC.usual_size())
+    pub fn add(&mut self, call: &Call) -> Result<()> {
+        match call.name() {
+            "size" => self.fixed_size = Some(call.size()?),
+            "default_size" => self.default_size = Some(call.size()?),
+            "givens" => self.given_size = Some(formats::read_givens(&call[0], None)?.size),
+            "mines" => self.mines = Some((call[0].int(0..=u16::MAX)?, self.size())),
+            _ => {}
+        }
+        self.calls.push(call.clone());
+        Ok(())
+    }
+
+    pub fn calls(&self, block: &str) -> impl Iterator<Item = &Call> {
+        self.calls.iter().filter(move |call| call.name() == block)
+    }
+
+    /// The call of a setting that is in force.
+    pub fn setting(&self, block: &str) -> Option<&Call> {
+        self.calls.iter().rfind(|call| call.name() == block)
     }
 
     /// The rules, and the board that `options` ask for. `random` is whether it is so by default.
@@ -52,20 +57,21 @@ impl MinesVariant {
 
     /// The size that `options` ask for, and the rules compiled for it.
     fn rules(&self, options: &Options) -> Result<(Rules<'static>, Size)> {
-        let size = request::size(options)?.unwrap_or_else(|| self.usual_size());
+        let size = request::size(options)?.unwrap_or(self.size());
         Ok((self.compile(size)?, size))
     }
 }
 
 impl Adapter for MinesVariant {
     fn size(&self) -> Size {
-        self.usual_size()
+        let named = self.fixed_size.or(self.given_size).or(self.default_size);
+        named.unwrap_or(Rules::CLASSIC.usual_size())
     }
 
     fn tables(&self, options: &Options) -> Result<&'static [u8]> {
         let (rules, size) = self.rules(options)?;
         let mines = rules.mines_for(size);
-        if self.givens.is_some() || (rules.usual_size(), rules.usual_mines()) == (size, mines) {
+        if self.given_size.is_some() || (rules.usual_size(), rules.usual_mines()) == (size, mines) {
             return Ok(rules.tables());
         }
         // Firmware plays on the usual board of its tables.
@@ -74,25 +80,21 @@ impl Adapter for MinesVariant {
     }
 
     fn puzzle(&self, options: &Options) -> Result<Option<Box<dyn Puzzle>>> {
-        let Some((sheet, call)) = &self.givens else {
-            return match &self.start {
-                Some(start) => Err(start.error("a start needs a puzzle, from `givens`")),
-                None => Ok(None),
-            };
+        let start = self.setting("start");
+        let Some(call) = self.setting("givens") else {
+            let fault = |start: &Call| Err(start.error("a start needs a puzzle, from `givens`"));
+            return start.map_or(Ok(None), fault);
         };
-        if let Some(wanted) = request::size(options)?.filter(|&wanted| wanted != sheet.size) {
-            return Err(
-                call.error(format!("this puzzle is {}, but --size says {wanted}", sheet.size))
-            );
-        }
-        let start =
-            self.start.as_ref().map(|start| start.cell(NOTATION, sheet.size)).transpose()?;
-        let mines = self.mines.map(|(mines, _)| mines).or(sheet.mines);
         // The total, which is known only now, bears on what the signs mean.
-        let sheet = formats::read_givens(&call[0].text()?, mines.or(request::mine_count(options)?))
-            .map_err(|cause| call.error(cause))?;
-        let sheet = Sheet { start: start.or(sheet.start), mines, ..sheet };
-        let board = sheet.board(self.compile(sheet.size)?, options);
+        let mines = self.mines.map(|(mines, _)| mines);
+        let mut sheet = formats::read_givens(&call[0], mines.or(request::mine_count(options)?))?;
+        let size = sheet.size;
+        if let Some(wanted) = request::size(options)?.filter(|&wanted| wanted != size) {
+            return Err(call.error(format!("this puzzle is {size}, but --size says {wanted}")));
+        }
+        let start = start.map(|start| start[0].cell(NOTATION, size)).transpose()?;
+        (sheet.details.start, sheet.mines) = (start.or(sheet.details.start), mines.or(sheet.mines));
+        let board = sheet.board(self.compile(size)?, options);
         Ok(Some(Box::new(board.map_err(|cause| call.error(cause))?)))
     }
 
@@ -108,8 +110,8 @@ impl Adapter for MinesVariant {
             };
             Ok(Box::new(sheet.board(rules, options)?))
         };
-        let fixed = self.fixed_size.as_ref().map(|&(size, _)| size);
-        let known = Known { size: wanted.or(fixed), mines: request::mine_count(options)? };
+        let known =
+            Known { size: wanted.or(self.fixed_size), mines: request::mine_count(options)? };
         formats::read(input, known, options, &mut build, sink)
     }
 
@@ -151,16 +153,19 @@ impl Adapter for MinesVariant {
     fn caveats(&self) -> Vec<String> {
         let caveats = [
             (
-                !self.limits.is_empty(),
+                "limit",
                 "Limits tie all covered cells together, so exact odds may be out of reach while much \
                  of a large board is covered, and random boards are only nearly uniform.",
             ),
             (
-                self.clue.is_some(),
+                "clue",
                 "Where no single number can start a chain of deductions, the first click also opens \
                  the safe cells near it.",
             ),
         ];
-        caveats.into_iter().filter(|&(applies, _)| applies).map(|(_, text)| text.into()).collect()
+        caveats
+            .iter()
+            .filter_map(|&(block, text)| self.setting(block).map(|_| text.into()))
+            .collect()
     }
 }

@@ -2,35 +2,10 @@
 
 use super::knowledge::Knowledge;
 use super::knowledge::mark::{CLUE, KNOWN, LAID, MINE, SHOWN_SHIFT};
-use crate::mines::board::{Area, Cells};
+use crate::mines::board::{Cells, Source};
 use crate::mines::rules::MAX_CLUE;
 use crate::mines::sets::{only, up_to};
 use crate::slices::Slice;
-
-/// A clue or an area, as one word: the cell in the lower half, and above it 0 or the limit plus 1.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::mines) struct Source(pub u32);
-
-impl Source {
-    #[inline]
-    pub fn clue(cell: u16) -> Self {
-        Self(cell.into())
-    }
-
-    pub fn area(area: Area) -> Self {
-        Self(u32::from(area.anchor) | (u32::from(area.limit) + 1) << 16)
-    }
-
-    #[inline]
-    pub fn cell(self) -> u16 {
-        self.0 as u16
-    }
-
-    #[inline]
-    pub fn limit(self) -> Option<u8> {
-        ((self.0 >> 16) as u8).checked_sub(1)
-    }
-}
 
 /// A sum over unknown cells must be in a set.
 ///
@@ -61,7 +36,7 @@ impl<'w> Knowledge<'w> {
         condition.cells.clear();
         match source.limit() {
             None => self.read_clue(source.cell(), condition),
-            Some(limit) => self.read_area(Area { limit, anchor: source.cell() }, condition),
+            Some(_) => self.read_area(source, condition),
         }
         condition.allowed &= up_to(condition.span);
     }
@@ -88,10 +63,10 @@ impl<'w> Knowledge<'w> {
             None => (self.marks.at(cell) >> SHOWN_SHIFT) as u8 & MAX_CLUE,
         };
         condition.allowed = rules.meanings(shown, base);
-        (condition.span, condition.weighted) = (span, rules.is_weighted());
+        (condition.span, condition.weighted) = (span, rules.weighted);
     }
 
-    fn read_area(&self, area: Area, condition: &mut Condition) {
+    fn read_area(&self, area: Source, condition: &mut Condition) {
         let allowed = self.board.members(area, &mut condition.cells);
         let mines = condition.cells.iter().filter(|&&cell| self.has(cell, MINE)).count();
         condition.cells.retain(|&cell| !self.has(cell, KNOWN));
@@ -108,8 +83,8 @@ impl<'w> Knowledge<'w> {
     /// The areas through `cell` whose limits take part in the argument.
     pub fn areas_of(&self, cell: u16) -> impl Iterator<Item = Source> + use<'w> {
         let muted = self.state.muted_limits;
-        let areas = self.board.areas_through(cell);
-        areas.filter(move |area| muted & only(area.limit.into()) == 0).map(Source::area)
+        let is_heeded = move |limit: u8| muted & only(limit.into()) == 0;
+        self.board.areas_through(cell).filter(move |area| area.limit().is_some_and(is_heeded))
     }
 
     /// Hands `visit` each clue and area that counts `cell`.

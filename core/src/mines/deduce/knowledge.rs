@@ -70,7 +70,7 @@ impl<const MARK: u32> Marked<MARK> {
 }
 
 /// The first cell with `mark` from `start` on, going round at the end.
-fn find_from(marks: &[u32], start: usize, mark: u32) -> Option<usize> {
+pub(in crate::mines) fn find_from(marks: &[u32], start: usize, mark: u32) -> Option<usize> {
     let find = |marks: &[u32]| marks.iter().position(|word| word & mark != 0);
     find(marks.span(start..marks.len())).map(|skipped| start + skipped).or_else(|| find(marks))
 }
@@ -123,7 +123,7 @@ impl<'w> Knowledge<'w> {
         (state.contradictory, state.first_safe) = (false, None);
         (state.queue, state.fresh) = (END, Marked::default());
         self.marks.iter_mut().for_each(|word| *word &= kept);
-        if !self.board.rules.has_king_moves() || self.board.rules.has_limits() {
+        if !self.board.rules.king_moves || self.board.rules.has_limits() {
             for cell in 0..self.board.area() {
                 if self.board.is_hole(cell) {
                     self.set(cell, SAFE);
@@ -212,11 +212,6 @@ impl<'w> Knowledge<'w> {
         self.state.queue = self.link(cell);
         self.unset(cell, QUEUED);
         Some(cell)
-    }
-
-    /// The first cell with `mark` from `start` on, going round at the end.
-    pub fn find_from(&self, start: usize, mark: u32) -> Option<u16> {
-        find_from(self.marks, start, mark).map(|cell| cell as u16)
     }
 
     /// Whether `cell` has any of `marks`.

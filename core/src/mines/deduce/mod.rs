@@ -4,5 +4,5 @@ mod condition;
 mod knowledge;
 mod techniques;
 
-pub(super) use condition::{Condition, Source};
-pub(super) use knowledge::{Knowledge, Marked, Summary, mark};
+pub(super) use condition::Condition;
+pub(super) use knowledge::{Knowledge, Marked, Summary, find_from, mark};

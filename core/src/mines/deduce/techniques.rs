@@ -1,10 +1,10 @@
 //! The three techniques: a clue alone, two that overlap, and one against all that overlap it.
 
-use super::condition::{Condition, Source};
+use super::condition::Condition;
 use super::knowledge::Knowledge;
 use super::knowledge::mark::CLUE;
 use crate::bits::Bits;
-use crate::mines::board::{Cells, holds};
+use crate::mines::board::{Cells, Source, holds};
 use crate::mines::sets::{only, up_to};
 use crate::slices::{Append, Slice};
 use crate::{Budget, Progress};
@@ -128,7 +128,7 @@ impl Knowledge<'_> {
     /// rules, where they are what players look for.
     pub fn compares_only_pairs(&self) -> bool {
         let rules = &self.board.rules;
-        rules.has_king_moves() && rules.is_plain()
+        rules.king_moves && rules.is_plain()
     }
 
     /// Tells whether anything was decided.
@@ -188,23 +188,16 @@ impl Knowledge<'_> {
             }
         }
         self.state.contradictory |= in_both == 0;
-        self.apply_part(in_a, only_a, a, b, false);
-        self.apply_part(in_b, only_b, b, a, false);
-        self.apply_part(in_both, shared, a, b, true);
-    }
-
-    /// The `size` cells of `own` that are `shared` with `other`, or are not, hold one of `counts`.
-    fn apply_part(
-        &mut self,
-        counts: u64,
-        size: usize,
-        own: &Condition,
-        other: &Condition,
-        shared: bool,
-    ) {
-        if size > 0 && (counts == 1 || counts == only(size as i32)) {
-            for cell in own.cells.iter().filter(|&&cell| holds(&other.cells, cell) == shared) {
-                self.decide(*cell, counts != 1);
+        let parts = [
+            (in_a, only_a, a, b, false),
+            (in_b, only_b, b, a, false),
+            (in_both, shared, a, b, true),
+        ];
+        for &(counts, size, own, other, is_shared) in &parts {
+            if size > 0 && (counts == 1 || counts == only(size as i32)) {
+                for cell in own.cells.iter().filter(|&&it| holds(&other.cells, it) == is_shared) {
+                    self.decide(*cell, counts != 1);
+                }
             }
         }
     }

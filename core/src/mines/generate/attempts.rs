@@ -6,8 +6,8 @@ use crate::mines::board::BoardRules;
 use crate::mines::deduce::Knowledge;
 use crate::mines::deduce::mark::{LAID, MOVED, PINNED};
 use crate::mines::puzzle::{Details, PuzzleError};
-use crate::random::{Rng, XorShiftRng};
-use crate::{Budget, Cell, Progress};
+use crate::random::Rng;
+use crate::{Budget, Progress};
 
 /// The steps after which the search gives up.
 const BASE_EFFORT: u32 = 30_000_000;
@@ -43,7 +43,7 @@ enum Phase {
 /// Layouts are tried one after another, and each is repaired for as long as there is patience.
 #[derive(Default)]
 pub(super) struct Attempts {
-    pub promise: Promise,
+    promise: Promise,
     pub details: Details,
     phase: Phase,
     start: u16,
@@ -61,14 +61,13 @@ pub(super) struct Attempts {
 }
 
 impl Attempts {
-    pub fn new(start: Cell) -> Self {
-        Self { details: Details { start: Some(start), ..Details::NONE }, ..Self::default() }
+    pub fn new(promise: Promise, details: Details) -> Self {
+        Self { promise, details, ..Self::default() }
     }
 
     pub fn advance(
         &mut self,
         layout: &mut Layout<'_>,
-        rng: &mut XorShiftRng,
         budget: &mut Budget,
     ) -> Progress<Result<(), GenerateError>> {
         loop {
@@ -79,29 +78,24 @@ impl Attempts {
             }
             // Each piece has a budget of its own, so that the effort does not depend on the slices.
             const PIECE: u32 = 1 << 24;
-            let mut piece = Budget::new(PIECE);
-            self.phase = self.work(layout, rng, &mut piece);
-            let spent = PIECE - piece.left() + 1;
+            layout.budget = Budget::new(PIECE);
+            self.phase = self.work(layout);
+            let spent = PIECE - layout.budget.left() + 1;
             budget.charge(spent);
             self.effort = self.effort.saturating_sub(spent);
         }
     }
 
-    fn work(
-        &mut self,
-        layout: &mut Layout<'_>,
-        rng: &mut XorShiftRng,
-        budget: &mut Budget,
-    ) -> Phase {
+    fn work(&mut self, layout: &mut Layout<'_>) -> Phase {
         let area = u32::from(layout.known.board.area());
         match self.phase {
             Phase::Check => {
-                budget.charge(area / 4);
+                layout.budget.charge(area / 4);
                 self.check(layout).map_or_else(|error| Phase::Done(Err(error)), |()| Phase::Begin)
             }
             Phase::Mix(0) => Phase::Done(Ok(())),
             Phase::Mix(left) => {
-                layout.mix(rng, budget);
+                layout.mix();
                 Phase::Mix(left - 1)
             }
             _ if self.effort == 0 && self.has_played => Phase::Done(Err(GenerateError::GaveUp)),
@@ -109,15 +103,13 @@ impl Attempts {
                 Phase::Done(Err(GenerateError::NoLayout))
             }
             Phase::Begin => {
-                budget.charge(area / 8);
-                self.begin(layout, rng)
+                layout.budget.charge(area / 8);
+                self.begin(layout)
             }
-            Phase::Scatter(from) => {
-                layout.scatter(from, rng, budget).map_or(Phase::Settle, Phase::Scatter)
-            }
+            Phase::Scatter(from) => layout.scatter(from).map_or(Phase::Settle, Phase::Scatter),
             Phase::Settle | Phase::Resettle if self.patience == 0 => Phase::Begin,
             settling @ (Phase::Settle | Phase::Resettle) if !layout.is_settled() => {
-                self.patience -= u32::from(layout.settle(rng, budget));
+                self.patience -= u32::from(layout.settle());
                 settling
             }
             Phase::Settle => match self.promise {
@@ -130,10 +122,10 @@ impl Attempts {
                 if self.record.is_some() { Phase::StartGame } else { Phase::Deduce }
             }
             Phase::StartGame => {
-                budget.charge(area / 8);
+                layout.budget.charge(area / 8);
                 self.start_game(&mut layout.known)
             }
-            Phase::Deduce => self.deduce(layout, rng, budget),
+            Phase::Deduce => self.deduce(layout),
             done @ Phase::Done(_) => done,
         }
     }
@@ -157,10 +149,10 @@ impl Attempts {
         }
     }
 
-    fn begin(&mut self, layout: &mut Layout<'_>, rng: &mut XorShiftRng) -> Phase {
+    fn begin(&mut self, layout: &mut Layout<'_>) -> Phase {
         let board = &layout.known.board;
         if !board.rules.is_truthful() {
-            self.details.salt = rng.next_u32();
+            self.details.salt = layout.rng.next_u32();
         }
         let no_guess = self.promise == Promise::NoGuess;
         if no_guess && !self.has_played && self.attempts >= OPENING_ATTEMPTS {
@@ -202,22 +194,17 @@ impl Attempts {
         Phase::Deduce
     }
 
-    fn deduce(
-        &mut self,
-        layout: &mut Layout<'_>,
-        rng: &mut XorShiftRng,
-        budget: &mut Budget,
-    ) -> Phase {
+    fn deduce(&mut self, layout: &mut Layout<'_>) -> Phase {
         let known = &mut layout.known;
         const BATCH: u32 = 150;
         let mut batch = Budget::new(BATCH);
         let idle = known.propagate(&mut batch) == Progress::Done(());
-        budget.charge(BATCH - batch.left());
+        layout.budget.charge(BATCH - batch.left());
         if known.state.mines_left == 0 || known.state.mines_left == known.state.unknown.into() {
             // The number of mines decides the rest.
             return if self.repaired { Phase::StartGame } else { Phase::Done(Ok(())) };
         }
-        if !idle || batch.left() < BATCH || known.compare_next(budget) {
+        if !idle || batch.left() < BATCH || known.compare_next(&mut layout.budget) {
             return Phase::Deduce;
         }
         if let Some(record) = self.record {
@@ -232,7 +219,7 @@ impl Attempts {
         }
         self.repaired = true;
         self.patience = self.patience.saturating_sub(1);
-        layout.repair(rng, budget);
+        layout.repair();
         Phase::Resettle
     }
 }

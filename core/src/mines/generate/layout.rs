@@ -1,6 +1,6 @@
 //! A mine map in the making, and the local search that keeps it within the rules.
 
-use crate::mines::board::{Area, Cells};
+use crate::mines::board::{Cells, Source};
 use crate::mines::deduce::mark::{KNOWN, LAID, MOVED, PINNED, SUSPECT};
 use crate::mines::deduce::{Knowledge, Marked};
 use crate::mines::rules::MAX_SHAPE;
@@ -29,6 +29,9 @@ pub(super) struct Layout<'w> {
     /// The map is in the `LAID` marks. Holes are `PINNED`, and so is the start.
     pub known: Knowledge<'w>,
     pub draft: &'w mut Draft,
+    pub rng: &'w mut XorShiftRng,
+    /// Of the piece of work in hand.
+    pub budget: Budget,
 }
 
 /// What a [`Layout`] keeps outside the arena, from one step to the next.
@@ -54,7 +57,7 @@ pub(super) fn below(rng: &mut XorShiftRng, bound: u16) -> u16 {
 impl Layout<'_> {
     /// Takes every mine away, and spares `start` and, for an `opening`, its neighbours.
     pub fn clear(&mut self, start: u16, opening: bool) {
-        let Self { known, draft } = self;
+        let Self { known, draft, .. } = self;
         known.forget(0);
         (draft.playable, draft.suspects) = (known.state.unknown, Marked::default());
         (draft.room, draft.surplus) = (draft.playable.saturating_sub(1), -known.state.mines_left);
@@ -69,19 +72,14 @@ impl Layout<'_> {
     }
 
     /// Lays mines uniformly on some cells `from` this one on, and returns the next if there is one.
-    pub fn scatter(
-        &mut self,
-        from: u16,
-        rng: &mut XorShiftRng,
-        budget: &mut Budget,
-    ) -> Option<u16> {
-        let Self { known, draft } = self;
+    pub fn scatter(&mut self, from: u16) -> Option<u16> {
+        let Self { known, draft, .. } = self;
         let end = known.board.area().min(from + SCATTERED_AT_ONCE);
         for cell in from..end {
             if known.has(cell, KNOWN | PINNED) {
                 known.set(cell, PINNED);
             } else {
-                let mine = i32::from(below(rng, draft.room)) < -draft.surplus;
+                let mine = i32::from(below(self.rng, draft.room)) < -draft.surplus;
                 known.set(cell, if mine { LAID } else { 0 });
                 (draft.room, draft.surplus) =
                     (draft.room.saturating_sub(1), draft.surplus + i32::from(mine));
@@ -90,7 +88,7 @@ impl Layout<'_> {
                 draft.suspects.insert(known.marks, cell);
             }
         }
-        budget.charge(2 * u32::from(end - from));
+        self.budget.charge(2 * u32::from(end - from));
         (end < known.board.area()).then_some(end)
     }
 
@@ -125,13 +123,13 @@ impl Layout<'_> {
 
     /// Takes a step towards the limits and the number of mines. Tells whether something was amiss.
     #[inline(never)]
-    pub fn settle(&mut self, rng: &mut XorShiftRng, budget: &mut Budget) -> bool {
+    pub fn settle(&mut self) -> bool {
         let flip = match self.draft.suspects.take(self.known.marks) {
-            None => self.pick_for_total(rng, budget),
+            None => self.pick_for_total(),
             Some(cell) => {
-                let Some(area) = self.broken_area(cell, budget) else { return false };
+                let Some(area) = self.broken_area(cell) else { return false };
                 self.draft.suspects.insert(self.known.marks, cell);
-                self.pick_within(area, rng, budget)
+                self.pick_within(area)
             }
         };
         match flip {
@@ -141,15 +139,16 @@ impl Layout<'_> {
         true
     }
 
-    fn broken_area(&self, cell: u16, budget: &mut Budget) -> Option<Area> {
-        self.known.board.areas_through(cell).find(|&area| {
-            budget.charge(6);
-            self.shortfall(area, &mut Cells::new()) != 0
-        })
+    fn broken_area(&mut self, cell: u16) -> Option<Source> {
+        self.known
+            .board
+            .areas_through(cell)
+            .find(|&area| self.shortfall(area, &mut Cells::new()) != 0)
     }
 
     /// The mines to add to `area`, or to remove if negative, to reach a count that it allows.
-    fn shortfall(&self, area: Area, cells: &mut Cells) -> i32 {
+    fn shortfall(&mut self, area: Source, cells: &mut Cells) -> i32 {
+        self.budget.charge(6);
         let allowed = self.known.board.members(area, cells);
         let mines = cells.iter().filter(|&&cell| self.known.has(cell, LAID)).count();
         // Of two counts that are as near, the one that helps the total is tried first.
@@ -164,30 +163,26 @@ impl Layout<'_> {
     }
 
     /// How far the areas through `cell` are from their limits.
-    fn strain(&self, cell: u16, budget: &mut Budget) -> i32 {
-        let mut strain = 0;
-        for area in self.known.board.areas_through(cell) {
-            budget.charge(6);
-            strain += self.shortfall(area, &mut Cells::new()).abs();
-        }
-        strain
+    fn strain(&mut self, cell: u16) -> i32 {
+        let areas = self.known.board.areas_through(cell);
+        areas.map(|area| self.shortfall(area, &mut Cells::new()).abs()).sum()
     }
 
     /// What flipping `cell` would add to that.
-    pub fn added_strain(&mut self, cell: u16, budget: &mut Budget) -> i32 {
-        let before = self.strain(cell, budget);
+    pub fn added_strain(&mut self, cell: u16) -> i32 {
+        let before = self.strain(cell);
         self.known.toggle(cell, LAID);
-        let after = self.strain(cell, budget);
+        let after = self.strain(cell);
         self.known.toggle(cell, LAID);
         after - before
     }
 
     /// How bad it is to flip `cell`: for the limits first, then for the deductions made so far.
-    fn cost(&mut self, cell: u16, rng: &mut XorShiftRng, budget: &mut Budget) -> i32 {
+    fn cost(&mut self, cell: u16) -> i32 {
         let mut cost = cost::KNOWN * i32::from(self.known.has(cell, KNOWN));
         if self.known.board.rules.has_limits() {
             cost +=
-                cost::STRAIN * self.added_strain(cell, budget) + i32::from(below(rng, cost::NOISE));
+                cost::STRAIN * self.added_strain(cell) + i32::from(below(self.rng, cost::NOISE));
             cost += cost::REPEAT * i32::from(self.draft.last_flipped == Some(cell));
         }
         cost
@@ -197,31 +192,21 @@ impl Layout<'_> {
         !self.known.has(cell, PINNED) && self.known.has(cell, LAID) != mine
     }
 
-    fn pick_within(
-        &mut self,
-        area: Area,
-        rng: &mut XorShiftRng,
-        budget: &mut Budget,
-    ) -> Option<u16> {
-        let (mut cells, mut best) = (Cells::new(), None);
+    fn pick_within(&mut self, area: Source) -> Option<u16> {
+        let mut cells = Cells::new();
         let mine = self.shortfall(area, &mut cells) > 0;
-        for &cell in &cells {
-            if self.can_become(cell, mine) {
-                let candidate = (self.cost(cell, rng, budget), cell);
-                best = best.filter(|&(cost, _)| cost <= candidate.0).or(Some(candidate));
-            }
-        }
-        best.map(|(_, cell)| cell)
+        cells.retain(|&cell| self.can_become(cell, mine));
+        cells.iter().copied().min_by_key(|&cell| self.cost(cell))
     }
 
     /// Samples the whole board, so that what a repair displaces does not gather anywhere.
-    fn pick_for_total(&mut self, rng: &mut XorShiftRng, budget: &mut Budget) -> Option<u16> {
+    fn pick_for_total(&mut self) -> Option<u16> {
         let mut best = None;
         for _ in 0..SAMPLES_FOR_TOTAL {
-            budget.charge(1);
-            let cell = below(rng, self.known.board.area());
+            self.budget.charge(1);
+            let cell = below(self.rng, self.known.board.area());
             if self.can_become(cell, self.draft.surplus < 0) {
-                let candidate = (self.cost(cell, rng, budget), cell);
+                let candidate = (self.cost(cell), cell);
                 best = best.filter(|&(cost, _)| cost <= candidate.0).or(Some(candidate));
                 if candidate.0 < cost::KNOWN {
                     break;
@@ -234,20 +219,23 @@ impl Layout<'_> {
     /// Proposes to swap two cells, or the sides of a rectangle, and does so if the limits allow. A
     /// swap is as likely as its reverse, so the layout tends to a uniformly random one.
     #[inline(never)]
-    pub fn mix(&mut self, rng: &mut XorShiftRng, budget: &mut Budget) {
+    pub fn mix(&mut self) {
         let board = self.known.board;
-        let [a, b] = [below(rng, board.area()), below(rng, board.area())];
+        let [a, b] = [below(self.rng, board.area()), below(self.rng, board.area())];
         let corner =
             |row, column| board.index(Cell::new(board.cell(row).row, board.cell(column).column));
-        let swaps: &[[u16; 2]] =
-            if below(rng, 2) == 0 { &[[a, b]] } else { &[[a, corner(a, b)], [b, corner(b, a)]] };
+        let swaps: &[[u16; 2]] = if below(self.rng, 2) == 0 {
+            &[[a, b]]
+        } else {
+            &[[a, corner(a, b)], [b, corner(b, a)]]
+        };
         let differ = |&[a, b]: &[u16; 2]| self.known.has(a, LAID) != self.known.has(b, LAID);
         let cells = swaps.as_flattened();
         if !swaps.iter().all(differ) || cells.iter().any(|&cell| self.known.has(cell, PINNED)) {
             return;
         }
         cells.iter().for_each(|&cell| self.known.toggle(cell, LAID));
-        if cells.iter().any(|&cell| self.broken_area(cell, budget).is_some()) {
+        if cells.iter().any(|&cell| self.broken_area(cell).is_some()) {
             cells.iter().for_each(|&cell| self.known.toggle(cell, LAID));
         }
     }

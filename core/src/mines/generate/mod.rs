@@ -21,11 +21,11 @@ use self::layout::{Draft, Layout};
 use super::board::BoardRules;
 use super::deduce::mark::LAID;
 use super::deduce::{Knowledge, Summary};
-use super::{Mines, PuzzleError, Rules};
+use super::{Details, Mines, PuzzleError, Rules};
 use crate::arena::OutOfWorkspace;
 use crate::random::XorShiftRng;
 use crate::task::done;
-use crate::{Arena, Bound, Budget, Cell, Game, Job, Progress, Size};
+use crate::{Arena, Bound, Budget, Game, Job, Progress, Size};
 
 /// Why no puzzle was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,11 +60,8 @@ impl<'a, 'w, const CELLS: usize> Minelayer<'a, 'w, CELLS> {
         rng: XorShiftRng,
         workspace: impl Into<Arena<'w>>,
     ) -> Self {
-        Self {
-            job: Laying::new(game.rules(), options, rng),
-            subject: game,
-            arena: workspace.into(),
-        }
+        let job = Laying::new(game.rules(), options, rng);
+        Self { job, subject: game, arena: workspace.into() }
     }
 }
 
@@ -83,20 +80,9 @@ impl Laying {
     #[inline(always)]
     pub(super) fn new(rules: Rules<'_>, options: Options, rng: XorShiftRng) -> Self {
         let (size, mines) = options.board(rules);
-        Self::on(size, mines, options.start.unwrap_or_else(|| rules.centre(size)), rng)
-            .with_promise(options.promise)
-    }
-
-    pub(super) fn on(size: Size, mines: u16, start: Cell, rng: XorShiftRng) -> Self {
-        let (attempts, (state, draft)) = (Attempts::new(start), Default::default());
-        Self { size, mines, attempts, rng, state, draft }
-    }
-
-    /// Sets what the player can count on, before the first step.
-    #[must_use]
-    pub const fn with_promise(mut self, promise: Promise) -> Self {
-        self.attempts.promise = promise;
-        self
+        let start = Some(options.start.unwrap_or_else(|| rules.centre(size)));
+        let attempts = Attempts::new(options.promise, Details { start, ..Details::NONE });
+        Self { size, mines, attempts, rng, state: Summary::default(), draft: Draft::default() }
     }
 }
 
@@ -116,8 +102,9 @@ impl<'a, const CELLS: usize> Job<&mut Mines<'a, CELLS>> for Laying {
         }
         let board = BoardRules::new(game.rules(), self.size, self.mines);
         let known = or_fail!(Knowledge::resume(&board, &mut self.state, &mut arena));
-        let mut layout = Layout { known, draft: &mut self.draft };
-        or_fail!(done!(self.attempts.advance(&mut layout, &mut self.rng, budget)));
+        let mut layout =
+            Layout { known, draft: &mut self.draft, rng: &mut self.rng, budget: Budget::new(0) };
+        or_fail!(done!(self.attempts.advance(&mut layout, budget)));
 
         let puzzle = &mut game.puzzle;
         let was_awaited =

@@ -59,24 +59,6 @@ impl Options {
         Self { size: Some(size), mines: Some(mines), start: Some(start), promise: Promise::NoGuess }
     }
 
-    /// Sets the size, such as that of a [`Level`].
-    #[must_use]
-    pub const fn with_size(self, size: Size) -> Self {
-        Self { size: Some(size), ..self }
-    }
-
-    /// Sets the number of mines.
-    #[must_use]
-    pub const fn with_mines(self, mines: u16) -> Self {
-        Self { mines: Some(mines), ..self }
-    }
-
-    /// Sets the cell that the player opens first.
-    #[must_use]
-    pub const fn with_start(self, start: Cell) -> Self {
-        Self { start: Some(start), ..self }
-    }
-
     /// Sets what the player can count on.
     #[must_use]
     pub const fn with_promise(self, promise: Promise) -> Self {

@@ -3,7 +3,7 @@
 //! An argument is found by leaving clues out: first all beyond some distance, then one at a time,
 //! for as long as the cell can still be proved safe.
 
-use super::{Cited, Hint, HintError, Reason};
+use super::{Cited, Hint, Reason};
 use crate::mines::board::Cells;
 use crate::mines::deduce::Knowledge;
 use crate::mines::deduce::mark::{CLUE, MINE, MUTED, OPEN, SAFE, TRIED};
@@ -35,7 +35,7 @@ enum Question {
 }
 
 #[derive(Clone, Copy, Default)]
-enum Phase {
+pub(super) enum Phase {
     #[default]
     Begin,
     /// Leaves out the clues that the question does not allow, from this cell on.
@@ -44,16 +44,16 @@ enum Phase {
     Deduce,
     Count,
     Guess(Safest),
-    Done(Result<Reason, HintError>),
+    Done(Result<Reason, SolveError>),
 }
 
-type Count = fn(&mut Argument, &mut Counter<'_>, &mut Budget) -> Progress<Phase>;
+pub(super) type Count = fn(&mut Argument, &mut Counter<'_>, &mut Budget) -> Progress<Phase>;
 
 /// The search for a safe cell, and then for the fewest clues that prove it.
 #[derive(Default)]
 pub(super) struct Argument {
     /// These two are pointers so that a firmware which does without them links neither.
-    count: Option<Count>,
+    pub count: Option<Count>,
     pub planner: Option<fn(&mut Counter<'_>) -> Option<u16>>,
     pub in_hindsight: bool,
     phase: Phase,
@@ -67,22 +67,15 @@ pub(super) struct Argument {
 }
 
 impl Argument {
-    #[inline]
-    pub fn allow_counting(&mut self) {
-        self.count = Some(Self::count);
-    }
-
     pub fn advance(
         &mut self,
         view: View<'_>,
         counter: &mut Counter<'_>,
         budget: &mut Budget,
-    ) -> Progress<Result<Hint, HintError>> {
+    ) -> Progress<Result<Hint, SolveError>> {
         while !budget.is_spent() {
             if let Phase::Done(result) = self.phase {
-                return Progress::Done(
-                    result.map(|reason| self.hint(reason, view, &counter.known)),
-                );
+                return Progress::Done(result.map(|why| self.hint(why, view, &counter.known)));
             }
             self.phase = done!(self.work(view, counter, budget));
         }
@@ -141,19 +134,21 @@ impl Argument {
 
     fn begin(&mut self, view: View<'_>) -> Phase {
         if !self.in_hindsight && view.squares.contains(&Square::EXPLODED) {
-            return Phase::Done(Err(HintError::GameOver));
+            return Phase::Done(Err(SolveError::GameOver));
         }
         let Some(start) = view.first_click() else { return Phase::Load };
         self.target = view.board.index(start);
         Phase::Done(Ok(Reason::Start))
     }
 
-    fn count(&mut self, counter: &mut Counter<'_>, budget: &mut Budget) -> Progress<Phase> {
+    pub fn count(&mut self, counter: &mut Counter<'_>, budget: &mut Budget) -> Progress<Phase> {
         let counted = done!(counter.advance(budget));
         budget.charge(u32::from(counter.known.board.area()) / 2);
         let is_safe = counted.is_ok() && counter.risk(self.target).to_bits() == 0;
         Progress::Done(match (self.question, counted) {
-            (Question::Any, Err(SolveError::NoSolution)) => Phase::Done(Err(HintError::NoSolution)),
+            (Question::Any, Err(SolveError::NoSolution)) => {
+                Phase::Done(Err(SolveError::NoSolution))
+            }
             (Question::Any, _) => Phase::Guess(Safest::default()),
             _ => self.answer(&mut counter.known, is_safe),
         })
@@ -162,7 +157,7 @@ impl Argument {
     fn deduce(&mut self, counter: &mut Counter<'_>, budget: &mut Budget) -> Phase {
         let known = &mut counter.known;
         if known.state.contradictory {
-            return Phase::Done(Err(HintError::NoSolution));
+            return Phase::Done(Err(SolveError::NoSolution));
         }
         match (self.question, known.state.first_safe) {
             (Question::Any, Some(cell)) => {
@@ -184,7 +179,7 @@ impl Argument {
             Question::Any
                 if !(0..=known.state.unknown.into()).contains(&known.state.mines_left) =>
             {
-                return Phase::Done(Err(HintError::NoSolution));
+                return Phase::Done(Err(SolveError::NoSolution));
             }
             Question::Any => counter.restart(Goal::Risks),
             _ if self.counting => counter.restart(Goal::LocalCertainty),
@@ -194,7 +189,7 @@ impl Argument {
     }
 
     fn guess(&mut self, counter: &mut Counter<'_>, safest: Option<(u16, f64)>) -> Phase {
-        let Some((cell, risk)) = safest else { return Phase::Done(Err(HintError::GameOver)) };
+        let Some((cell, risk)) = safest else { return Phase::Done(Err(SolveError::GameOver)) };
         self.target = cell;
         if risk.to_bits() == 0 {
             self.counting = counter.has_risks();

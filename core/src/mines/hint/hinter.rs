@@ -1,8 +1,8 @@
 //! Asking for a hint.
 
+use super::Hint;
 use super::argument::{Argument, is_cited};
-use super::{Hint, HintError};
-use crate::mines::solve::Count;
+use crate::mines::solve::{Count, SolveError};
 use crate::mines::{View, strategy};
 use crate::{Arena, Bound, Budget, Cell, Effort, Job, Progress, Task};
 
@@ -22,7 +22,7 @@ impl Hinting {
     #[inline(always)]
     pub(in crate::mines) fn with(mut self, effort: Effort) -> Self {
         if effort >= Effort::Usual {
-            self.argument.allow_counting();
+            self.argument.count = Some(Argument::count);
         }
         if effort == Effort::Most {
             self.argument.planner = Some(|counter| strategy::plan(counter, &|| false));
@@ -56,7 +56,7 @@ impl Hinter<'_> {
     /// # Errors
     ///
     /// If the task has failed.
-    pub fn look_ahead_until(&mut self, is_late: &dyn Fn() -> bool) -> Result<Hint, HintError> {
+    pub fn look_ahead_until(&mut self, is_late: &dyn Fn() -> bool) -> Result<Hint, SolveError> {
         let mut counter = self.job.count.resume(self.subject.board, self.arena.lend())?;
         self.job.argument.plan_again(&mut counter, |counter| strategy::plan(counter, is_late));
         self.finish()
@@ -67,16 +67,13 @@ impl Hinter<'_> {
         let counter = self.job.count.resume(self.subject.board, self.arena.lend()).ok();
         let proof = counter.filter(|_| self.job.argument.is_proved());
         let marks = proof.map(|counter| counter.known.marks).unwrap_or_default();
-        self.subject
-            .size()
-            .cells()
-            .zip(marks)
-            .filter_map(|(cell, word)| is_cited(*word).then_some(cell))
+        let cells = self.subject.size().cells().zip(marks);
+        cells.filter_map(|(cell, word)| is_cited(*word).then_some(cell))
     }
 }
 
 impl Job<View<'_>> for Hinting {
-    type Output = Result<Hint, HintError>;
+    type Output = Result<Hint, SolveError>;
 
     // A frame of its own, so that the stack does not hold those of the other jobs too.
     #[inline(never)]

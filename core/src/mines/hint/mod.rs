@@ -4,14 +4,11 @@ mod argument;
 mod hinter;
 mod words;
 
-use core::fmt;
-
 pub use hinter::{Hinter, Hinting};
 pub use words::{List, Percent};
 
 use super::game::Move;
 use crate::Cell;
-use crate::arena::OutOfWorkspace;
 
 /// A move worth making. As [`Advice`](crate::Advice) it has its words, and the first of its clues.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,34 +75,3 @@ pub enum Reason {
         risk: f64,
     },
 }
-
-/// Why there is no hint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum HintError {
-    /// A mine is open, or every safe cell is.
-    GameOver,
-    /// No layout of the mines fits the numbers.
-    NoSolution,
-    /// The workspace is smaller than [`memory`](super::memory) says for the least effort.
-    OutOfWorkspace,
-}
-
-impl From<OutOfWorkspace> for HintError {
-    fn from(_: OutOfWorkspace) -> Self {
-        Self::OutOfWorkspace
-    }
-}
-
-impl fmt::Display for HintError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::GameOver => "the game is over",
-            Self::NoSolution => "no layout of the mines fits this position",
-            Self::OutOfWorkspace => "the workspace is too small for the board",
-        })
-    }
-}
-
-impl core::error::Error for HintError {}

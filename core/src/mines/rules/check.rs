@@ -42,51 +42,35 @@ impl<'a> Rules<'a> {
         let king_moves = offsets == 8
             && pattern.area() == 1
             && tables.span(HEADER..CLASSIC.len()) == CLASSIC.span(HEADER..CLASSIC.len());
-        let uniform = pattern.area() == 1;
-        let mut rules = Self { tables, clues_at, uniform, king_moves, ..Self::CLASSIC };
+        let rules = Self { tables, clues_at, king_moves, ..Self::CLASSIC };
         if !rules.offsets().is_sorted_by(|a, b| a < b) {
             return Err(FormatError::Damaged.into());
         }
-        let mut counts = CountRange::default();
-        for cell in pattern.cells() {
-            if let Some(weight) = rules.weight(cell) {
-                let neighbors = (0..offsets.into()).filter(|&bit| rules.counts(cell, bit)).count();
-                counts.include(weight, neighbors);
-                rules.uniform &= weight == 1 && neighbors == offsets.into();
-                rules.weighted |= weight != 1;
-                rules.signed |= weight < 0;
-            }
-        }
-        match counts.range()?.find(|&count| rules.shows(count).next().is_none()) {
+        let counted = |cell| (0..offsets.into()).filter(|&bit| rules.counts(cell, bit)).count();
+        let kinds = pattern.cells().filter_map(|cell| Some((rules.weight(cell)?, counted(cell))));
+        let (mut weighted, mut counts_all) = (false, true);
+        let mut counts = count_range(kinds.inspect(|&(weight, neighbors)| {
+            weighted |= weight != 1;
+            counts_all &= neighbors == offsets.into();
+        }))?;
+        let uniform = pattern.area() == 1 && counts_all && !weighted;
+        let rules = Self { weighted, signed: counts.start < 0, uniform, ..rules };
+        match counts.find(|&count| rules.shows(count).next().is_none()) {
             Some(count) => Err(RulesError::NothingToShow(count as i8)),
             None => Ok(rules),
         }
     }
 }
 
-/// Bounds on the counts that a pattern can give.
-#[derive(Default)]
-pub(in crate::mines) struct CountRange {
-    lightest: i8,
-    heaviest: i8,
-    neighbors: usize,
-}
-
-impl CountRange {
-    pub(in crate::mines) fn include(&mut self, weight: i8, neighbors: usize) {
-        self.lightest = self.lightest.min(weight);
-        self.heaviest = self.heaviest.max(weight);
-        self.neighbors = self.neighbors.max(neighbors);
-    }
-
-    pub(in crate::mines) fn range(&self) -> Result<Range<i32>, RulesError> {
-        let [low, high] = [self.lightest, self.heaviest]
-            .map(|weight| i32::from(weight) * self.neighbors.min(256) as i32);
-        if high - low > MAX_SHAPE as i32 {
-            return Err(RulesError::TooHeavy);
-        }
-        Ok(low..high + 1)
-    }
+/// Bounds on the counts that a pattern can give, from each cell's weight and number of neighbours.
+pub(in crate::mines) fn count_range(
+    kinds: impl Iterator<Item = (i8, usize)>,
+) -> Result<Range<i32>, RulesError> {
+    let (lightest, heaviest, most) = kinds.fold((0, 0, 0), |(low, high, most), (weight, count)| {
+        (weight.min(low), weight.max(high), count.max(most))
+    });
+    let [low, high] = [lightest, heaviest].map(|weight| i32::from(weight) * most as i32);
+    if high - low > MAX_SHAPE as i32 { Err(RulesError::TooHeavy) } else { Ok(low..high + 1) }
 }
 
 /// Why rules were refused.

@@ -30,6 +30,12 @@ impl Rules<'_> {
         lowest..lowest + i32::from(self.byte(header::COUNTS))
     }
 
+    /// Whether any count shows as `shown`.
+    pub(in crate::mines) fn ever_shows(&self, shown: u8) -> bool {
+        shown <= MAX_CLUE
+            && (self.is_truthful() || self.meanings(shown, self.tabled_counts().start) != 0)
+    }
+
     /// The numbers that may show `count`.
     pub(in crate::mines) fn shows(&self, count: i32) -> impl Iterator<Item = u8> + Clone {
         (0..MAX_CLUE + 1).filter(move |&shown| self.is_valid_clue(count, shown))

@@ -13,8 +13,8 @@ mod clues;
 
 use core::num::NonZeroU8;
 
-pub(super) use check::CountRange;
 pub use check::RulesError;
+pub(super) use check::count_range;
 
 use super::limit::StoredLimit;
 use crate::slices::Slice;
@@ -71,13 +71,13 @@ pub struct Rules<'a> {
     tables: &'a [u8],
     clues_at: u32,
     /// Whether some mine counts as other than 1.
-    weighted: bool,
+    pub(super) weighted: bool,
     /// Whether some mine counts as less than 0.
     signed: bool,
     /// Whether every cell is alike and counts every offset, with a weight of 1.
-    uniform: bool,
+    pub(super) uniform: bool,
     /// Whether every cell counts the eight around it, away from the edges at least.
-    king_moves: bool,
+    pub(super) king_moves: bool,
 }
 
 impl<'a> Rules<'a> {
@@ -134,18 +134,6 @@ impl<'a> Rules<'a> {
     #[inline]
     pub(super) fn has(&self, flag: u8) -> bool {
         self.byte(header::FLAGS) & flag != 0
-    }
-
-    pub(super) const fn is_weighted(&self) -> bool {
-        self.weighted
-    }
-
-    pub(super) const fn is_uniform(&self) -> bool {
-        self.uniform
-    }
-
-    pub(super) const fn has_king_moves(&self) -> bool {
-        self.king_moves
     }
 
     #[inline]

@@ -9,6 +9,7 @@ use crate::arena::OutOfWorkspace;
 use crate::mines::board::BoardRules;
 use crate::mines::deduce::mark::{MINE, SAFE};
 use crate::mines::deduce::{Knowledge, Summary};
+use crate::task::done;
 use crate::{Arena, Budget, Progress};
 
 /// What a [`Counter`] keeps outside the arena, from one step to the next.
@@ -22,7 +23,7 @@ pub(in crate::mines) struct Count {
 /// What is known of a position, and the means to count its layouts, for the length of one step.
 pub(in crate::mines) struct Counter<'w> {
     pub known: Knowledge<'w>,
-    pub(super) pool: Pool<'w>,
+    pub pool: Pool<'w>,
     pub(super) sweep: &'w mut Sweep,
 }
 
@@ -45,7 +46,16 @@ impl<'w> Counter<'w> {
     }
 
     pub fn advance(&mut self, budget: &mut Budget) -> Progress<Result<(), SolveError>> {
-        self.sweep.advance(&mut self.known, &mut self.pool, budget)
+        loop {
+            match self.sweep.phase {
+                Phase::Done(result) => return Progress::Done(result),
+                Phase::Propagate => done!(self.known.propagate(budget)),
+                _ if budget.is_spent() => return Progress::Paused,
+                _ => {}
+            }
+            let next = self.sweep.work(&mut self.known, &mut self.pool, budget);
+            self.sweep.phase = next.unwrap_or_else(|error| Phase::Done(Err(error)));
+        }
     }
 
     pub fn has_risks(&self) -> bool {
@@ -77,10 +87,5 @@ impl<'w> Counter<'w> {
             }
         }
         self.known.state.first_safe.is_some()
-    }
-
-    /// The memory that a finished count has no use for.
-    pub fn spare(&mut self) -> Arena<'w> {
-        self.pool.split_off_spare()
     }
 }

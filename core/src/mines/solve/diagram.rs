@@ -80,20 +80,16 @@ impl Layer {
 
     /// The places among the parents that lead to `child`, each with the layouts that come that way.
     pub fn ways_to(&self, pool: &Pool<'_>, child: Place) -> impl Iterator<Item = (Place, Wide)> {
-        let edges_each = self.cells as usize + 1;
-        let edges = 0..self.parent_count as usize * edges_each;
-        edges.filter(move |&edge| pool.get(self.edges, edge) == child.node).filter_map(
-            move |edge| {
-                let (parent, added) =
-                    (edge.checked_div(edges_each)?, edge.checked_rem(edges_each)?);
-                let (node, mines) =
-                    (pool.get(self.parents, parent), child.mines.checked_sub(added)?);
-                let index = mines.checked_sub(node.fewest()).filter(|&index| index < node.len())?;
-                let (_, ways) = self.edge(pool, parent, added)?;
-                let layouts = Wide::new(ways * pool.get(node.numbers, index));
-                Some((Place { node: parent as u32, mines }, layouts))
-            },
-        )
+        let edges = move |node| (0..self.cells as usize + 1).map(move |added| (node, added));
+        let all = (0..self.parent_count).flat_map(edges).enumerate();
+        let inward = all.filter(move |&(edge, _)| pool.get(self.edges, edge) == child.node);
+        inward.filter_map(move |(_, (node, added))| {
+            let (parent, mines) =
+                (pool.get(self.parents, node as usize), child.mines.checked_sub(added)?);
+            let index = mines.checked_sub(parent.fewest()).filter(|&index| index < parent.len())?;
+            let (_, ways) = self.edge(pool, node as usize, added)?;
+            Some((Place { node, mines }, Wide::new(ways * pool.get(parent.numbers, index))))
+        })
     }
 
     /// Adds the counts of `parent` to its children. Returns the multiplications done.

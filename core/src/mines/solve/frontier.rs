@@ -7,9 +7,9 @@ use bytemuck::{Pod, Zeroable};
 
 use super::pool::{Pool, Table};
 use crate::arena::OutOfWorkspace;
-use crate::mines::board::Cells;
+use crate::mines::board::{Cells, Source};
 use crate::mines::deduce::mark::{CLUE, KNOWN};
-use crate::mines::deduce::{Condition, Knowledge, Source};
+use crate::mines::deduce::{Condition, Knowledge};
 use crate::mines::sets::{only, up_to};
 use crate::slices::{Append, Slice};
 

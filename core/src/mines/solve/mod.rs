@@ -10,7 +10,6 @@ mod deal;
 mod diagram;
 mod frontier;
 mod pool;
-mod sample;
 mod sweep;
 mod totals;
 mod wide;
@@ -28,42 +27,30 @@ use crate::arena::OutOfWorkspace;
 use crate::task::done;
 use crate::{Arena, Bound, Budget, Cell, Job, Progress};
 
-/// Why a position has no odds.
+/// Why a position has no odds, or no hint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum SolveError {
     /// No layout of the mines fits the numbers.
     NoSolution,
-    /// The count does not fit the workspace.
+    /// The work does not fit the workspace.
     OutOfWorkspace,
-}
-
-/// What a [`Solver`] has found, besides each cell's risk.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub struct Solution {
-    /// The number of layouts that fit. It is exact below 2^53, rounded above, and infinite beyond `f64`.
-    pub count: f64,
-}
-
-impl Solution {
-    /// Whether only one layout fits, so that every cell is certain.
-    pub const fn is_unique(&self) -> bool {
-        self.count < 1.5
-    }
+    /// For a hint: a mine is open, or every safe cell is.
+    GameOver,
 }
 
 /// Finds each covered cell's chance of being a mine, when all the layouts that fit the numbers, the
 /// limits and the total of mines are equally likely. Flags are not trusted.
 ///
+/// It yields the number of those layouts: exact below 2^53, rounded above, and infinite beyond `f64`.
+///
 /// ```
-/// use gridlet_core::mines::{ClassicWorkspace, Position, Rules, Solver};
+/// use gridlet_core::mines::{ClassicWorkspace, Position, Rules, Solver, Tile};
 /// use gridlet_core::{Cell, Size, Task};
 ///
-/// let mut position = Position::<9>::new(Rules::CLASSIC, Size::of::<3, 3>(), 1)?;
-/// position.open(Cell::new(0, 1), 1)?;
+/// let tiles = [Tile::Covered, Tile::Open(1)];
+/// let position = Position::<9>::new(Rules::CLASSIC, Size::of::<3, 3>(), 1, tiles)?;
 /// let mut workspace = ClassicWorkspace::new();
 /// let mut solver = Solver::new(position.view(), &mut workspace);
 /// solver.finish()?;
@@ -119,7 +106,7 @@ impl Solving {
 }
 
 impl Job<View<'_>> for Solving {
-    type Output = Result<Solution, SolveError>;
+    type Output = Result<f64, SolveError>;
 
     fn step(
         &mut self,
@@ -128,7 +115,7 @@ impl Job<View<'_>> for Solving {
         budget: &mut Budget,
     ) -> Progress<Self::Output> {
         let counter = or_fail!(done!(self.count(Goal::Risks, view, arena, budget)));
-        Progress::Done(Ok(Solution { count: counter.layouts().share_of(Wide::ONE) }))
+        Progress::Done(Ok(counter.layouts().share_of(Wide::ONE)))
     }
 }
 
@@ -142,7 +129,8 @@ impl fmt::Display for SolveError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::NoSolution => "no layout of the mines fits this position",
-            Self::OutOfWorkspace => "this position is too complex to count exactly",
+            Self::OutOfWorkspace => "this position is too complex for the memory at hand",
+            Self::GameOver => "the game is over",
         })
     }
 }

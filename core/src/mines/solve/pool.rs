@@ -12,7 +12,7 @@ use crate::slices::Slice;
 /// Where a run of items starts in a [`Pool`].
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(transparent)]
-pub(super) struct Table<T>(u32, PhantomData<T>);
+pub(in crate::mines) struct Table<T>(u32, PhantomData<T>);
 
 impl<T> Table<T> {
     #[inline]
@@ -27,7 +27,7 @@ impl<T> Table<T> {
 struct Unaligned<T>(T);
 
 /// A double-ended stack allocator: lasting tables grow from the bottom, and passing ones from the top.
-pub(super) struct Pool<'w> {
+pub(in crate::mines) struct Pool<'w> {
     pub bytes: &'w mut [u8],
     pub free: &'w mut Range<usize>,
 }

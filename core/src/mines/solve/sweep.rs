@@ -5,9 +5,8 @@ use super::frontier::Frontier;
 use super::pool::{Pool, Table};
 use super::totals::{Component, FreeCells, Series};
 use super::{SolveError, Wide};
+use crate::Budget;
 use crate::mines::deduce::Knowledge;
-use crate::task::done;
-use crate::{Budget, Progress};
 
 /// What a count is for.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -37,6 +36,8 @@ pub(super) enum Phase {
     Done(Result<(), SolveError>),
 }
 
+type Next = Result<Phase, SolveError>;
+
 /// How far the passes over the diagrams, forward and then back, have come.
 #[derive(Default)]
 pub(super) struct Sweep {
@@ -60,32 +61,14 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
-    pub fn advance(
-        &mut self,
-        known: &mut Knowledge<'_>,
-        pool: &mut Pool<'_>,
-        budget: &mut Budget,
-    ) -> Progress<Result<(), SolveError>> {
-        loop {
-            match self.phase {
-                Phase::Done(result) => return Progress::Done(result),
-                Phase::Propagate => done!(known.propagate(budget)),
-                _ if budget.is_spent() => return Progress::Paused,
-                _ => {}
-            }
-            let next = self.work(known, pool, budget);
-            self.phase = next.unwrap_or_else(|error| Phase::Done(Err(error)));
-        }
-    }
-
     /// Does one piece of work. The charges are for floats without an FPU.
     #[inline]
-    fn work(
+    pub fn work(
         &mut self,
         known: &mut Knowledge<'_>,
         pool: &mut Pool<'_>,
         budget: &mut Budget,
-    ) -> Result<Phase, SolveError> {
+    ) -> Next {
         let parents = self.diagram.layer.parent_count as usize;
         let (steps, next) = match self.phase {
             Phase::Propagate => (known.marks.len() / 8, self.start(known, pool)?),
@@ -134,11 +117,7 @@ impl Sweep {
         Ok(next)
     }
 
-    fn start(
-        &mut self,
-        known: &mut Knowledge<'_>,
-        pool: &mut Pool<'_>,
-    ) -> Result<Phase, SolveError> {
+    fn start(&mut self, known: &mut Knowledge<'_>, pool: &mut Pool<'_>) -> Next {
         let most = match self.goal {
             Goal::LocalCertainty => known.state.unknown.into(),
             Goal::Layouts | Goal::Risks => known.state.mines_left,
@@ -155,17 +134,13 @@ impl Sweep {
         self.start_component(pool)
     }
 
-    fn start_component(&mut self, pool: &mut Pool<'_>) -> Result<Phase, SolveError> {
+    fn start_component(&mut self, pool: &mut Pool<'_>) -> Next {
         self.component.first_group = self.frontier.groups.into();
         self.diagram.start(pool)?;
         Ok(Phase::NextGroup)
     }
 
-    fn next_group(
-        &mut self,
-        known: &mut Knowledge<'_>,
-        pool: &mut Pool<'_>,
-    ) -> Result<Phase, SolveError> {
+    fn next_group(&mut self, known: &mut Knowledge<'_>, pool: &mut Pool<'_>) -> Next {
         let Some(group) = self.frontier.next_group(known, pool)? else {
             self.free = FreeCells::new(known.state.unknown.saturating_sub(self.frontier.counted));
             return Ok(Phase::FreeCells);
@@ -174,7 +149,7 @@ impl Sweep {
         Ok(Phase::Branch(0))
     }
 
-    fn end_layer(&mut self, pool: &mut Pool<'_>) -> Result<Phase, SolveError> {
+    fn end_layer(&mut self, pool: &mut Pool<'_>) -> Next {
         if self.diagram.node_count > 0 && !self.frontier.is_closed() {
             return Ok(Phase::NextGroup);
         }
@@ -186,7 +161,7 @@ impl Sweep {
     }
 
     #[inline]
-    fn place_free_mines(&mut self, pool: &mut Pool<'_>) -> Result<Phase, SolveError> {
+    fn place_free_mines(&mut self, pool: &mut Pool<'_>) -> Next {
         let finished = match self.goal {
             Goal::LocalCertainty => self.free.step_without_total(pool, self.series),
             goal => self.free.step(pool, self.series, self.most, goal),
@@ -210,7 +185,7 @@ impl Sweep {
         Ok(Phase::NextComponentBack)
     }
 
-    fn next_component_back(&mut self, pool: &mut Pool<'_>) -> Result<Phase, SolveError> {
+    fn next_component_back(&mut self, pool: &mut Pool<'_>) -> Next {
         if self.groups_left == 0 {
             pool.clear_top();
             return Ok(Phase::Done(Ok(())));

@@ -5,19 +5,15 @@ use crate::{Budget, Progress};
 /// The steps between two looks at whether to stop.
 const SLICE: u32 = 1 << 15;
 
+#[derive(Clone, Copy)]
 pub(super) struct Allowance<'s> {
     left: u32,
-    is_late: &'s dyn Fn() -> bool,
+    pub is_late: &'s dyn Fn() -> bool,
 }
 
 impl<'s> Allowance<'s> {
     pub fn new(steps: u32, is_late: &'s dyn Fn() -> bool) -> Self {
         Self { left: steps, is_late }
-    }
-
-    /// Another allowance, which ends for the same cause.
-    pub fn separate(&self, steps: u32) -> Self {
-        Self::new(steps, self.is_late)
     }
 
     pub const fn is_spent(&self) -> bool {

@@ -3,12 +3,13 @@
 use core::slice::IterMut;
 
 use bytemuck::{Pod, Zeroable};
+use heapless::Vec;
 
 use super::{Allowance, Planner};
 use crate::bits::Bits;
-use crate::mines::board::Cells;
+use crate::mines::board::{Cells, Source};
 use crate::mines::deduce::mark::CLUE;
-use crate::mines::deduce::{Condition, Knowledge, Source};
+use crate::mines::deduce::{Condition, Knowledge};
 use crate::mines::sets::{only, up_to};
 use crate::mines::solve::Wide;
 use crate::slices::Slice;
@@ -21,7 +22,7 @@ const EFFORT: u32 = 2_000_000;
 /// What a cell shows takes four bits, and this value is a mine.
 const MINED: u32 = 15;
 
-type Unknown = heapless::Vec<u16, MOST_CELLS>;
+type Unknown = Vec<u16, MOST_CELLS>;
 
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
@@ -60,11 +61,15 @@ impl Planner<'_> {
         let (all, lists) = (arena.take(count).ok()?, arena.take(count * MOST_CELLS).ok()?);
         let (layouts, memos) =
             (arena.take(count).ok()?, arena.take((16 * count).next_power_of_two()).ok()?);
-        let mut lister = Lister::new(self.known, &cells, self.allowance.separate(EFFORT))?;
-        lister.list(&mut layouts.iter_mut(), 0, 0, self.known.state.mines_left)?;
+        let (room, allowance) =
+            (layouts.iter_mut(), Allowance::new(EFFORT, self.allowance.is_late));
+        let mut lister = Lister { neighbors: Vec::new(), clues: Vec::new(), room, allowance };
+        lister.load(self.known, &cells)?;
+        lister.list(0, 0, self.known.state.mines_left)?;
+        drop(lister);
         memos.fill(Memo::default());
         all.iter_mut().zip(0..).for_each(|(slot, index)| *slot = index);
-        let mut search = Expectimax { layouts, memos, allowance: self.allowance.separate(EFFORT) };
+        let mut search = Expectimax { layouts, memos, allowance };
         cells.get(search.best_move(all, 0, lists)?.1?).copied()
     }
 }
@@ -72,64 +77,49 @@ impl Planner<'_> {
 /// Lists the layouts, by backtracking.
 struct Lister<'s> {
     /// For each cell, the set of its neighbours.
-    neighbors: heapless::Vec<u64, MOST_CELLS>,
+    neighbors: Vec<u64, MOST_CELLS>,
     /// For each clue, the set of its cells and the set of counts that it allows.
-    clues: heapless::Vec<(u64, u64), 128>,
-    /// For each cell, the set of the clues that count it.
-    watchers: [u128; MOST_CELLS],
+    clues: Vec<(u64, u64), 128>,
+    room: IterMut<'s, Layout>,
     allowance: Allowance<'s>,
 }
 
-impl<'s> Lister<'s> {
-    fn new(known: &Knowledge<'_>, cells: &[u16], allowance: Allowance<'s>) -> Option<Self> {
+impl Lister<'_> {
+    fn load(&mut self, known: &Knowledge<'_>, cells: &[u16]) -> Option<()> {
         let set = |members: &[u16]| {
             let bits =
                 members.iter().filter_map(|member| cells.iter().position(|cell| cell == member));
             bits.fold(0u64, |set, bit| set | 1 << bit)
         };
-        let mut lister = Self {
-            neighbors: heapless::Vec::new(),
-            clues: heapless::Vec::new(),
-            watchers: [0; MOST_CELLS],
-            allowance,
-        };
         for &cell in cells {
             let neighbors = set(known.board.neighbors(cell, &mut Cells::new()));
-            lister.neighbors.push(neighbors).ok().filter(|()| neighbors.count_ones() < MINED)?;
+            self.neighbors.push(neighbors).ok().filter(|()| neighbors.count_ones() < MINED)?;
         }
         let mut condition = Condition::default();
         for clue in (0..known.board.area()).filter(|&cell| known.has(cell, CLUE)) {
             known.read(Source::clue(clue), &mut condition);
-            let (members, index) = (set(&condition.cells), lister.clues.len());
-            lister.clues.push((members, condition.allowed)).ok()?;
-            members.ones().for_each(|cell| lister.watchers.update(cell, |set| *set |= 1 << index));
+            self.clues.push((set(&condition.cells), condition.allowed)).ok()?;
         }
-        Some(lister)
+        Some(())
     }
 
     /// Lists the ways to put `left` more mines on the cells from `next` on.
-    fn list(
-        &mut self,
-        room: &mut IterMut<'_, Layout>,
-        next: usize,
-        mines: u64,
-        left: i32,
-    ) -> Option<()> {
+    fn list(&mut self, next: usize, mines: u64, left: i32) -> Option<()> {
         self.allowance.spend(1)?;
         if !(0..=(self.neighbors.len() - next) as i32).contains(&left) {
             return Some(());
         }
         if next == self.neighbors.len() {
-            return room.next().map(|layout| *layout = self.describe(mines));
+            let found = self.describe(mines);
+            return self.room.next().map(|layout| *layout = found);
         }
         for (mines, left) in [(mines, left), (mines | only(next as i32), left - 1)] {
-            let fits = |clue| {
-                let (cells, allowed) = self.clues.as_slice().at(clue);
+            let fits = |&(cells, allowed): &(u64, u64)| {
                 let undecided = (cells & !up_to(next)).count_ones();
                 allowed >> (cells & mines).count_ones() & up_to(undecided as usize) != 0
             };
-            if self.watchers.at(next).ones().all(fits) {
-                self.list(room, next + 1, mines, left)?;
+            if self.clues.iter().filter(|clue| clue.0 >> next & 1 == 1).all(fits) {
+                self.list(next + 1, mines, left)?;
             }
         }
         Some(())

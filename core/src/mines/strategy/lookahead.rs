@@ -118,15 +118,9 @@ impl Planner<'_> {
 
     /// A set that holds every number that `cell` can show.
     fn possible_numbers(&self, cell: u16) -> u64 {
-        let (board, mut lowest, mut highest) = (&self.known.board, 0, 0);
-        for &other in board.neighbors(cell, &mut Cells::new()) {
-            let weight = board.weight(other);
-            if self.known.has(other, MINE) {
-                (lowest, highest) = (lowest + weight, highest + weight);
-            } else if !self.known.has(other, KNOWN) {
-                (lowest, highest) = (lowest + weight.min(0), highest + weight.max(0));
-            }
-        }
+        let (known, board) = (self.known, &self.known.board);
+        let [lowest, highest] =
+            board.count_bounds(cell, |it| known.has(it, KNOWN).then(|| known.has(it, MINE)));
         if board.rules.is_truthful() {
             return up_to(highest as usize) >> lowest << lowest;
         }

@@ -33,7 +33,8 @@ struct Planner<'s> {
 /// Once `is_late` says so, it settles for what it has found.
 pub(super) fn plan(counter: &mut Counter<'_>, is_late: &dyn Fn() -> bool) -> Option<u16> {
     counter.conclude();
-    let (mut allowance, mut spare) = (Allowance::new(EFFORT, is_late), counter.spare());
+    let (mut allowance, mut spare) =
+        (Allowance::new(EFFORT, is_late), counter.pool.split_off_spare());
     allowance.run(|budget| counter.known.propagate(budget))?;
     let spared = spare.take(counter.known.marks.len()).ok()?;
     spared.fill(0.0);

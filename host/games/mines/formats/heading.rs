@@ -65,12 +65,15 @@ impl Heading {
 
 /// Applies the `words` of a start line.
 pub fn read_start(sheet: &mut Sheet, words: &[String]) -> Result<()> {
+    let Sheet { size, details, .. } = sheet;
     for pair in words.chunks(2) {
         let value = pair.get(1).map_or("", String::as_str);
         match pair[0].as_str() {
-            "start" => sheet.start = Some(NOTATION.parse(sheet.size, value)?),
-            "salt" => sheet.salt = parse_number("the salt", value, 0..=u32::MAX)?,
-            "head-start" => sheet.head_start = parse_number("the head start", value, 0..=u8::MAX)?,
+            "start" => details.start = Some(NOTATION.parse(*size, value)?),
+            "salt" => details.salt = parse_number("the salt", value, 0..=u32::MAX)?,
+            "head-start" => {
+                details.head_start = parse_number("the head start", value, 0..=u8::MAX)?
+            }
             word => bail!("`{}` is not `start`, `head-start` or `salt`", excerpt(word)),
         }
     }

@@ -5,7 +5,7 @@ use gridlet_core::{Cell, Size};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::{Content, Sheet, signs};
+use super::{Content, Details, Sheet, signs};
 use crate::input::excerpt;
 use crate::notation::{self, parse_number};
 
@@ -52,7 +52,8 @@ impl Object {
             |(row, column): (u8, u8)| Some(Cell::new(row.checked_sub(1)?, column.checked_sub(1)?));
         let start =
             self.start.map(|start| cell(start).context("`start` counts from 1")).transpose()?;
-        Ok(Sheet { start, head_start: self.head_start, ..Sheet::new(size, mines, content) })
+        let details = Details { start, head_start: self.head_start, salt: 0 };
+        Ok(Sheet { size, mines, content, details })
     }
 
     /// The mines of `map`, with the numbers that the other keys show.
@@ -67,8 +68,6 @@ impl Object {
             let cells = size.cells().zip(rows.concat());
             numbers.extend(cells.filter_map(|(cell, word)| Some((cell, word.parse().ok()?))));
         }
-        numbers.sort_unstable();
-        numbers.dedup();
         Ok((size, Content::Map { mines, numbers }))
     }
 }
@@ -91,11 +90,8 @@ fn grid(rows: &Value) -> Result<(Size, Vec<Vec<String>>)> {
     let rows = rows.context("a grid must be an array of rows")?;
     let width = rows.first().map_or(0, Vec::len);
     for (number, row) in (1..).zip(&rows) {
-        ensure!(
-            row.len() == width,
-            "row {number} has {} cells, but the first has {width}",
-            row.len()
-        );
+        let cells = row.len();
+        ensure!(cells == width, "row {number} has {cells} cells, but the first has {width}");
         if let Some(word) = row.iter().find(|word| !signs::is_sign(word)) {
             bail!("`{}` is not a cell", excerpt(word));
         }

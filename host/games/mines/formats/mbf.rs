@@ -4,7 +4,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use gridlet_core::{Cell, Size};
 
-use super::{Content, Sheet};
+use super::{Content, Details, Sheet};
 use crate::games::mines::engine::MineMap;
 
 fn split(bytes: &[u8]) -> Option<(Size, u16, &[u8])> {
@@ -34,30 +34,27 @@ pub fn has_its_length(bytes: &[u8]) -> bool {
 pub fn read(bytes: &[u8]) -> Result<Sheet> {
     let (size, count, mines) =
         split(bytes).context("an MBF file starts with its width, height and number of mines")?;
-    let length = 4 + 2 * usize::from(count);
+    let (length, found) = (4 + 2 * usize::from(count), bytes.len());
     ensure!(
-        bytes.len() == length,
-        "an MBF file of {count} mines has {length} bytes, but this has {}",
-        bytes.len()
+        found == length,
+        "an MBF file of {count} mines has {length} bytes, but this has {found}"
     );
     let mut cells: Vec<_> = cells(mines).collect();
     cells.sort_unstable();
     if let Some(pair) = cells.windows(2).find(|pair| pair[0] == pair[1]) {
         bail!("the mine at {} is listed twice", pair[0]);
     }
-    Ok(Sheet::new(size, Some(count), Content::Map { mines: cells, numbers: Vec::new() }))
+    let content = Content::Map { mines: cells, numbers: Vec::new() };
+    Ok(Sheet { size, mines: Some(count), content, details: Default::default() })
 }
 
 pub fn write(map: &MineMap, out: &mut Vec<u8>) -> Result<()> {
-    ensure!(
-        map.salt() == 0 && map.head_start() == 0,
-        "MBF holds only mines, and this puzzle has more; use `map`"
-    );
+    let is_bare = map.details() == Details { start: map.start(), ..Details::default() };
+    ensure!(is_bare, "MBF holds only mines, and this puzzle has more; use `map`");
     let size = map.size();
     out.extend([size.width(), size.height()]);
     out.extend(map.mine_count().to_be_bytes());
-    out.extend(
-        size.cells().filter(|&cell| map.is_mine(cell)).flat_map(|cell| [cell.column, cell.row]),
-    );
+    let mines = size.cells().filter(|&cell| map.is_mine(cell));
+    out.extend(mines.flat_map(|cell| [cell.column, cell.row]));
     Ok(())
 }

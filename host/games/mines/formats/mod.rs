@@ -11,12 +11,14 @@ mod text;
 mod write;
 
 use anyhow::{Context, Result, bail, ensure};
-use gridlet_core::mines::{Rules, Tile};
+use gridlet_core::mines::{Details, PuzzleError, Rules, Tile};
 use gridlet_core::{Cell, Size};
 
 use self::sections::Sections;
 use self::tatham::GameId;
+use self::text::Sheets;
 pub use self::text::read_givens;
+pub use self::write::write;
 use super::engine::{Game, MineMap, Position};
 use super::puzzle::MinesPuzzle;
 use super::{request, words};
@@ -27,17 +29,13 @@ use crate::options::Options;
 pub const NAMES: [&str; 3] = ["map", "mine", "mbf"];
 
 /// What a file says of one board, before any rules are applied.
-#[derive(Clone)]
 pub struct Sheet {
     pub size: Size,
     pub mines: Option<u16>,
     pub content: Content,
-    pub start: Option<Cell>,
-    pub head_start: u8,
-    pub salt: u32,
+    pub details: Details,
 }
 
-#[derive(Clone)]
 pub enum Content {
     /// The cells that hold mines, and any numbers that the file shows between them.
     Map { mines: Vec<Cell>, numbers: Vec<(Cell, u8)> },
@@ -56,10 +54,6 @@ pub struct Known {
 type Build<'a> = &'a mut dyn FnMut(Sheet) -> Result<Box<dyn Puzzle>>;
 
 impl Sheet {
-    fn new(size: Size, mines: Option<u16>, content: Content) -> Self {
-        Self { size, mines, content, start: None, head_start: 0, salt: 0 }
-    }
-
     pub fn board(&self, rules: Rules<'static>, options: &Options) -> Result<MinesPuzzle> {
         let mines = match (self.mines, request::mine_count(options)?) {
             (Some(own), Some(asked)) if own != asked => {
@@ -69,34 +63,31 @@ impl Sheet {
         };
         match &self.content {
             Content::Map { mines: cells, numbers } => {
-                let mut map =
-                    MineMap::new(rules, self.size, cells.iter().copied())?.with_salt(self.salt);
+                let start = request::start(options, self.size)?.or(self.details.start);
+                let head_start = start.map_or(0, |_| self.details.head_start);
+                let map = MineMap::new(rules, self.size, cells.iter().copied())?
+                    .with_details(Details { start, head_start, ..self.details })?;
                 let found = map.mine_count();
                 if let Some(mines) = mines.filter(|&mines| mines != found) {
                     bail!("the map has {}, not {mines}", words::mines(found));
                 }
-                check_numbers(&map, numbers)?;
-                if let Some(start) = request::start(options, self.size)?.or(self.start) {
-                    map = map.with_start(start)?.with_head_start(self.head_start);
-                }
-                Ok(MinesPuzzle::laid(Game::new(map)))
+                let game = Game::new(map);
+                numbers.iter().try_for_each(|&(cell, shown)| check_number(&game, cell, shown))?;
+                Ok(MinesPuzzle::laid(game))
             }
             Content::Position(tiles) => {
                 ensure!(
-                    options.text("start").is_none() && self.start.is_none(),
+                    options.text("start").is_none() && self.details.start.is_none(),
                     "a start is for a mine map, not a position"
                 );
                 let mines = mines.with_context(|| {
                     format!("the number of mines is missing; give --mines N, or a first line such as `{}x10`", self.size)
                 })?;
-                let mut cells = self.size.cells().zip(tiles);
-                if let Some((cell, _)) =
-                    cells.find(|&(cell, &it)| it == Tile::Hole && rules.weight(cell).is_some())
-                {
-                    bail!("these rules have no hole at {cell}");
+                let position = Position::new(rules, self.size, mines, tiles.iter().copied())?;
+                for (cell, &tile) in self.size.cells().zip(tiles) {
+                    let is_false = tile == Tile::Hole && rules.weight(cell).is_some();
+                    ensure!(!is_false, "these rules have no hole at {cell}");
                 }
-                let mut position = Position::new(rules, self.size, mines)?;
-                position.fill(tiles.iter().copied())?;
                 Ok(MinesPuzzle::position(position))
             }
         }
@@ -104,22 +95,12 @@ impl Sheet {
 }
 
 /// Numbers that do not fit are most likely a row of labels, or those of another variant.
-fn check_numbers(map: &MineMap, numbers: &[(Cell, u8)]) -> Result<()> {
-    if !numbers.is_empty() {
-        let mut position = Position::new(map.rules(), map.size(), map.mine_count())?;
-        let mut on_board = numbers.iter().filter(|&&(cell, _)| map.rules().weight(cell).is_some());
-        on_board.try_for_each(|&(cell, shown)| position.open(cell, shown))?;
-        Game::resume(*map, position.view())?;
-        let game = Game::new(*map);
-        if let Some((cell, _)) =
-            numbers.iter().find(|&&(cell, shown)| game.number(cell).is_some_and(|own| own != shown))
-        {
-            bail!(
-                "these rules could show the number in {cell}, but a map's salt picks another; leave the numbers out, or give a position"
-            );
-        }
+fn check_number(game: &Game, cell: Cell, shown: u8) -> Result<()> {
+    if game.rules().weight(cell).is_none() || game.number(cell) == Some(shown) {
+        return Ok(());
     }
-    Ok(())
+    let advice = "; where the rules have a choice, the map's salt picks, so leave the numbers out";
+    bail!("{}{}", PuzzleError::Mismatch(cell), if game.rules().is_truthful() { "" } else { advice })
 }
 
 pub fn read(
@@ -136,9 +117,8 @@ pub fn read(
         if named_mbf || mbf::has_its_length(&bytes) {
             let board = mbf::read(&bytes).and_then(build).context(name.clone());
             if board.is_ok() && options.text("start").is_none() {
-                notes.add(format!(
-                    "{name}: MBF holds no safe first click; `--start CELL` names one"
-                ));
+                let note = "MBF holds no safe first click; `--start CELL` names one";
+                notes.add(format!("{name}: {note}"));
             }
             let _ = sink(board);
             return Ok(());
@@ -151,7 +131,7 @@ pub fn read(
     } else if head.lines().any(|line| GameId::of_line(line).is_some()) {
         read_game_ids(input, build, sink)
     } else {
-        read_grids(input, known, build, sink)
+        Sheets::new(Sections::new(input, known, false)).read(build, sink)
     }
 }
 
@@ -162,8 +142,8 @@ fn read_objects(input: Input, known: Known, build: Build<'_>, sink: Sink<'_>) ->
     {
         let (object, place) = (object.context(name.clone())?, format!("{name}: object {number}"));
         if !object.unread.is_empty() {
-            let keys =
-                Vec::from_iter(object.unread.keys().map(|key| format!("`{}`", excerpt(key))));
+            let keys: Vec<_> =
+                object.unread.keys().map(|it| format!("`{}`", excerpt(it))).collect();
             notes.add(format!("{place}: left out {}", words::listed(&keys)));
         }
         if sink(object.sheet(known.mines).and_then(&mut *build).context(place)).is_break() {
@@ -187,35 +167,4 @@ fn read_game_ids(input: Input, build: Build<'_>, sink: Sink<'_>) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn read_grids(input: Input, known: Known, build: Build<'_>, sink: Sink<'_>) -> Result<()> {
-    let mut sheets = text::Sheets::new(Sections::new(input, known));
-    while let Some((line, sheet)) = sheets.next()? {
-        let puzzle =
-            sheet.and_then(|sheet| build(sheet).map_err(|cause| sheets.error_at(line, cause)));
-        if sink(puzzle).is_break() {
-            break;
-        }
-    }
-    Ok(())
-}
-
-pub fn write(board: &MinesPuzzle, format: &str, out: &mut Vec<u8>) -> Result<()> {
-    let map = || {
-        board.map().with_context(|| {
-            format!("`{format}` holds a mine map, but this is a position; use `mine`")
-        })
-    };
-    match format {
-        "mbf" => mbf::write(map()?, out),
-        "map" => write::map(map()?, out),
-        _ => {
-            ensure!(
-                board.map().is_none_or(|map| map.start().is_some()),
-                "`mine` holds what a player sees, so a mine map needs a first click: add --start CELL"
-            );
-            board.with_view(|view| write::position(view, out))
-        }
-    }
 }

@@ -1,10 +1,9 @@
 //! Tells a spreadsheet's padding from rows and columns whose cells are all empty.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
-use super::Known;
-use super::signs::{self, Empties};
 use super::text::is_common;
+use super::{Known, signs};
 use crate::input::{Lines, Row};
 
 fn is_blank(row: &Row) -> bool {
@@ -24,23 +23,21 @@ pub fn remove(rows: &mut Vec<Row>, known: Known, lines: &Lines) -> Result<()> {
     let cells =
         || filled.iter().flat_map(|row| &row.cells[..row.cells.len() - usize::from(has_column)]);
     let mut are_in_use = cells().any(String::is_empty);
-    let empties = if are_in_use { Empties::Cells } else { signs::empties(cells(), known.mines) };
+    let are_padding =
+        if are_in_use { Some(false) } else { signs::are_padding(cells(), known.mines) };
     let is_padding = |line, what: &str, is_within: bool| {
-        match (empties, is_within) {
-        (Empties::Cells, true) => Ok(false),
-        (Empties::Cells, false) => {
-            lines.note_at(line, format!("{what} is read as cells of the board"));
-            Ok(false)
+        let Some(is_padding) = are_padding.filter(|&is_padding| !(is_padding && is_within)) else {
+            let advice = "delete it, or give the size with `--size`";
+            bail!(
+                lines
+                    .error_at(line, format!("{what} may or may not belong to the board; {advice}"))
+            );
+        };
+        if !is_within {
+            let fate = if is_padding { "left out" } else { "read as cells of the board" };
+            lines.note_at(line, format!("{what} is {fate}"));
         }
-        (Empties::Padding, false) => {
-            lines.note_at(line, format!("{what} is left out"));
-            Ok(true)
-        }
-        _ => Err(lines.error_at(
-            line,
-            format!("{what} may or may not belong to the board; delete it, or give the size with `--size`"),
-        )),
-    }
+        Ok(is_padding)
     };
 
     let drops_column = has_column

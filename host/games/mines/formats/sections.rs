@@ -1,13 +1,11 @@
 //! Cuts a text into sections: runs of rows, each with the heading above it.
 
-use std::fmt::Display;
-
-use anyhow::{Error, Result};
+use anyhow::Result;
 use gridlet_core::mines::MAX_SIDE;
 
 use super::heading::Heading;
 use super::{Known, padding, signs};
-use crate::input::{Grids, Input, Item, Row, excerpt, tidy};
+use crate::input::{Grids, Input, Item, Lines, Row, excerpt, tidy};
 
 /// More rows, or cells in a row, than any board has with a spreadsheet's padding.
 const TOO_MANY: usize = 2 * MAX_SIDE as usize;
@@ -43,33 +41,14 @@ enum Part {
 }
 
 impl Sections {
-    pub fn new(input: Input, known: Known) -> Self {
-        let syntax = signs::syntax(&tidy(&input.head_text()));
-        Self {
-            grids: Grids::new(input.lines(), syntax),
-            known,
-            is_strict: false,
-            ahead: None,
-            noted: 0,
-        }
+    pub fn new(input: Input, known: Known, is_strict: bool) -> Self {
+        let syntax =
+            if is_strict { signs::STRICT } else { signs::syntax(&tidy(&input.head_text())) };
+        Self { grids: Grids::new(input.lines(), syntax), known, is_strict, ahead: None, noted: 0 }
     }
 
-    pub fn strict(input: Input, known: Known) -> Self {
-        Self {
-            grids: Grids::new(input.lines(), signs::STRICT),
-            known,
-            is_strict: true,
-            ahead: None,
-            noted: 0,
-        }
-    }
-
-    pub fn note_at(&self, line: usize, note: impl Display) {
-        self.grids.lines.note_at(line, note);
-    }
-
-    pub fn error_at(&self, line: usize, cause: impl Display) -> Error {
-        self.grids.lines.error_at(line, cause)
+    pub fn lines(&self) -> &Lines {
+        &self.grids.lines
     }
 
     /// A line such as `1x1` is a row, not a heading, if one of `due` cells is.
@@ -82,11 +61,11 @@ impl Sections {
                 return Ok(Some(Part::Item(item)));
             }
             let Some(line) = self.grids.lines.next_line()?.map(str::to_owned) else {
-                return self.grids.ensure_closed(&self.grids.lines).map(|()| None);
+                return self.grids.ensure_closed(self.lines()).map(|()| None);
             };
             let is_row = due == Some(cells_in(&line)) && line.contains(['x', 'X']);
             if let Some(heading) =
-                Heading::of_line(self.grids.lines.number(), &line).filter(|_| !is_row)
+                Heading::of_line(self.lines().number(), &line).filter(|_| !is_row)
             {
                 return Ok(Some(Part::Heading(heading)));
             }
@@ -109,7 +88,7 @@ impl Sections {
             // The size vouches for the number of rows.
             if let (Part::Item(Item::Text(text)), None) = (&part, size) {
                 texts.drain(..texts.len().saturating_sub(TOO_MANY));
-                texts.push((self.grids.lines.number(), text.clone()));
+                texts.push((self.lines().number(), text.clone()));
             }
             let has_begun = !rows.is_empty() || fault.is_some();
             let is_over = match &part {
@@ -132,15 +111,12 @@ impl Sections {
                     is_untitled = false;
                 }
                 Part::Item(Item::Row(row)) if rows.len() > TOO_MANY => {
-                    return Err(
-                        self.error_at(row.line, format!("the grid has more than {MAX_SIDE} rows"))
-                    );
+                    let cause = format!("the grid has more than {MAX_SIDE} rows");
+                    return Err(self.lines().error_at(row.line, cause));
                 }
                 Part::Item(Item::Row(row)) if row.cells.len() > TOO_MANY => {
-                    fault.get_or_insert((
-                        row.line,
-                        format!("the row has more than {MAX_SIDE} cells"),
-                    ));
+                    let cause = format!("the row has more than {MAX_SIDE} cells");
+                    fault.get_or_insert((row.line, cause));
                 }
                 Part::Item(Item::Row(row)) => rows.push(row),
                 Part::Item(Item::Bad { line, word }) => {
@@ -148,7 +124,7 @@ impl Sections {
                 }
                 Part::Item(Item::Text(text)) if self.is_strict => {
                     let cause = format!("`{}` is not a row of cells", excerpt(&text));
-                    fault.get_or_insert((self.grids.lines.number(), cause));
+                    fault.get_or_insert((self.lines().number(), cause));
                 }
                 Part::Item(Item::Text(_)) => is_untitled = false,
                 Part::Item(Item::Break) => {}
@@ -157,18 +133,17 @@ impl Sections {
         let first_row = rows.first().map(|row| row.line).or(fault.as_ref().map(|&(line, _)| line));
         let Some(line) = heading.line().or(first_row) else { return Ok(None) };
         let width = rows.first().map_or(0, |row| row.cells.len());
-        for (line, text) in texts {
-            if heading.shape.is_none() && width > 0 && cells_in(&text) == width && self.noted < line
-            {
-                self.note_at(
-                    line,
-                    format!("`{}` may be a row, but is left out as a title", excerpt(&text)),
-                );
+        let may_be_row =
+            |text: &str| heading.shape.is_none() && width > 0 && cells_in(text) == width;
+        for (line, text) in texts.into_iter().filter(|(_, text)| may_be_row(text)) {
+            if self.noted < line {
                 self.noted = line;
+                let note = format!("`{}` may be a row, but is left out as a title", excerpt(&text));
+                self.lines().note_at(line, note);
             }
         }
         let rows = match fault {
-            Some((line, cause)) => Err(self.error_at(line, cause)),
+            Some((line, cause)) => Err(self.lines().error_at(line, cause)),
             None => self.rectangle(line, &heading, rows),
         };
         Ok(Some(Section { heading, line, is_untitled, width, rows }))
@@ -181,10 +156,10 @@ impl Sections {
         heading: &Heading,
         mut rows: Vec<Row>,
     ) -> Result<Vec<Vec<String>>> {
-        let claimed = heading.size().map_err(|cause| self.error_at(line, cause))?;
+        let claimed = heading.size().map_err(|cause| self.lines().error_at(line, cause))?;
         let expected = claimed.or(self.known.size);
         let mines = claimed.and_then(|size| heading.mines(size).ok()?).or(self.known.mines);
-        padding::remove(&mut rows, Known { size: expected, mines }, &self.grids.lines)?;
+        padding::remove(&mut rows, Known { size: expected, mines }, self.lines())?;
         let widths: Vec<_> = rows.iter().map(|row| (row.line, row.cells.len())).collect();
         self.grids.expect(move |_, height| {
             expected.is_some_and(|size| height == usize::from(size.height()))
@@ -197,17 +172,17 @@ impl Sections {
             && let Some((line, cells)) = widths.into_iter().find(|&(_, cells)| cells != width)
         {
             let cause = format!("this row has {cells} cells, but the board is {size}");
-            return Err(self.error_at(line, cause));
+            return Err(self.lines().error_at(line, cause));
         }
         let rows = grid?.rows;
-        match claimed {
-            Some(size) if rows.len() != usize::from(size.height()) => {
-                Err(self
-                    .error_at(line, format!("the board is {size}, but has {} rows", rows.len())))
+        let cause = match (claimed, rows.len()) {
+            (Some(size), height) if height != usize::from(size.height()) => {
+                format!("the board is {size}, but has {height} rows")
             }
-            _ if rows.is_empty() => Err(self.error_at(line, "no grid follows this line")),
-            _ => Ok(rows),
-        }
+            (_, 0) => "no grid follows this line".into(),
+            _ => return Ok(rows),
+        };
+        Err(self.lines().error_at(line, cause))
     }
 }
 

@@ -85,34 +85,26 @@ pub fn syntax(head: &str) -> GridSyntax {
     GridSyntax { is_cell, run_together: true }
 }
 
-/// What a row or a column of empty cells can be.
-#[derive(Clone, Copy)]
-pub enum Empties {
-    Cells,
-    Padding,
-    Either,
-}
-
-/// What empty cells can be beside `words`, none of which is empty, on a board of so many `mines`.
-pub fn empties<'a>(words: impl Iterator<Item = &'a String>, mines: Option<u16>) -> Empties {
+/// Whether empty cells are padding beside `words`, none of which is empty, on a board of so many
+/// `mines`. `None` if they could as well be cells.
+pub fn are_padding<'a>(
+    words: impl Iterator<Item = &'a String>,
+    mines: Option<u16>,
+) -> Option<bool> {
     let signs: Vec<_> = words.filter_map(|word| sign(word)).collect();
     let has = |sign| signs.contains(&sign);
     let ones = signs.iter().filter(|&&sign| sign == Sign::Number(1)).count();
     if has(Sign::Blank) {
         // Dots already stand for whatever an empty cell could.
-        Empties::Padding
+        Some(true)
     } else if has(Sign::Mine) || has(Sign::Covered) || has(Sign::Cross) {
-        if has(Sign::Number(0)) { Empties::Padding } else { Empties::Either }
+        has(Sign::Number(0)).then_some(true)
     } else if has(Sign::Flag) || signs.iter().any(|sign| matches!(sign, Sign::Number(2..))) {
         // A position, which has no other covered cells.
-        Empties::Cells
+        Some(false)
     } else {
         // Without the empty cells it is a map, and with them a position, which needs a total.
-        match mines {
-            None => Empties::Padding,
-            Some(mines) if usize::from(mines) == ones => Empties::Either,
-            Some(_) => Empties::Cells,
-        }
+        (mines.map(usize::from) != Some(ones)).then_some(mines.is_none())
     }
 }
 

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use gridlet_core::Cell;
 use sha1_smol::Sha1;
 
-use super::{Content, Sheet};
+use super::{Content, Details, Sheet};
 use crate::input::{excerpt, tidy};
 use crate::notation::{self, parse_number};
 
@@ -72,7 +72,7 @@ impl GameId {
             |&cell: &Cell| bytes[size.index(cell) / 8] & 0x80 >> (size.index(cell) % 8) != 0;
         let content =
             Content::Map { mines: size.cells().filter(is_mine).collect(), numbers: Vec::new() };
-        Ok(Sheet { start, ..Sheet::new(size, None, content) })
+        Ok(Sheet { size, mines: None, content, details: Details { start, ..Details::default() } })
     }
 }
 

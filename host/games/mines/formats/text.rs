@@ -1,14 +1,14 @@
 //! Reads `.mine` positions and mine maps, in any of the usual layouts of a grid.
 
-use std::fmt::Display;
-
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::heading::read_start;
 use super::sections::{Section, Sections};
-use super::{Known, Sheet, signs};
+use super::{Build, Known, Sheet, signs};
+use crate::games::Sink;
 use crate::input::Input;
 use crate::notation;
+use crate::script::Arg;
 
 /// The width and the height of the one common board that is not square.
 const EXPERT: (usize, usize) = (30, 16);
@@ -31,35 +31,41 @@ impl Sheets {
         Self { sections, ahead: None, may_be_rest: false, has_noted_parting: false }
     }
 
-    pub fn error_at(&self, line: usize, cause: impl Display) -> Error {
-        self.sections.error_at(line, cause)
+    pub fn read(mut self, build: Build<'_>, sink: Sink<'_>) -> Result<()> {
+        while let Some((line, sheet)) = self.next()? {
+            let placed = |cause| self.sections.lines().error_at(line, cause);
+            if sink(sheet.and_then(|sheet| build(sheet).map_err(placed))).is_break() {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// The next board and its first line. The inner error spoils only this board.
-    pub fn next(&mut self) -> Result<Option<(usize, Result<Sheet>)>> {
+    fn next(&mut self) -> Result<Option<(usize, Result<Sheet>)>> {
         let section = self.ahead.take().or_else(|| self.sections.next().transpose());
         let Some(mut section) = section.transpose()? else { return Ok(None) };
         let mut is_doubtful = std::mem::take(&mut self.may_be_rest);
         if let (Ok(rows), None, None) =
             (&mut section.rows, &section.heading.shape, self.sections.known.size)
         {
-            let height = rows.len();
+            let own_height = rows.len();
             is_doubtful |= self.join_following(rows, section.width);
-            let is_common = is_common(rows[0].len(), rows.len());
-            if is_doubtful && !is_common {
+            let (width, height, lines) = (rows[0].len(), rows.len(), self.sections.lines());
+            if is_doubtful && !is_common(width, height) {
                 let cause = "a blank line may part two boards here, or lie within one; delete it, or \
                              give the size with `--size` or a line such as `9x9` above each board";
-                section.rows = Err(self.error_at(section.line, cause));
-            } else if rows.len() > height {
-                let note = format!(
-                    "the blank lines are taken to lie within one {}x{} board",
-                    rows[0].len(),
-                    rows.len()
-                );
-                self.sections.note_at(section.line, note);
-            } else if !is_common && self.next_is_alike(section.width) && !self.has_noted_parting {
+                section.rows = Err(lines.error_at(section.line, cause));
+            } else if height > own_height {
+                let note =
+                    format!("the blank lines are taken to lie within one {width}x{height} board");
+                lines.note_at(section.line, note);
+            } else if !is_common(width, height)
+                && self.next_is_alike(section.width)
+                && !self.has_noted_parting
+            {
                 let note = "blank lines are taken to part several boards; `--size` can join them";
-                self.sections.note_at(section.line, note);
+                lines.note_at(section.line, note);
                 self.has_noted_parting = true;
             }
         }
@@ -100,19 +106,16 @@ impl Sheets {
     }
 
     fn sheet(&self, Section { heading, line, rows, .. }: Section) -> Result<Sheet> {
-        let rows = rows?;
+        let (rows, lines) = (rows?, self.sections.lines());
         let read = || {
             let size = notation::size(rows[0].len() as i64, rows.len() as i64)?;
             let mines = heading.mines(size)?;
-            anyhow::Ok(Sheet::new(
-                size,
-                mines,
-                signs::interpret(size, &rows, mines.or(self.sections.known.mines))?,
-            ))
+            let content = signs::interpret(size, &rows, mines.or(self.sections.known.mines))?;
+            anyhow::Ok(Sheet { size, mines, content, details: Default::default() })
         };
-        let mut sheet = read().map_err(|cause| self.error_at(line, cause))?;
+        let mut sheet = read().map_err(|cause| lines.error_at(line, cause))?;
         if let Some((line, words)) = &heading.start {
-            read_start(&mut sheet, words).map_err(|cause| self.error_at(*line, cause))?;
+            read_start(&mut sheet, words).map_err(|cause| lines.error_at(*line, cause))?;
         }
         Ok(sheet)
     }
@@ -124,16 +127,17 @@ pub fn is_common(width: usize, height: usize) -> bool {
 }
 
 /// The puzzle of a script, whose rows stand on lines of their own or between spaces or slashes.
-pub fn read_givens(text: &str, mines: Option<u16>) -> Result<Sheet> {
-    let text = text.trim().replace('/', "\n");
-    let text = if text.contains('\n') {
-        text
-    } else {
-        text.split_whitespace().collect::<Vec<_>>().join("\n")
+pub fn read_givens(arg: &Arg, mines: Option<u16>) -> Result<Sheet> {
+    let mut text = arg.text()?.trim().replace('/', "\n");
+    if !text.contains('\n') {
+        text = Vec::from_iter(text.split_whitespace()).join("\n");
+    }
+    let (input, known) = (Input::from_text("row", text), Known { size: None, mines });
+    let mut sheets = Sheets::new(Sections::new(input, known, true));
+    let mut read = || {
+        let (_, sheet) = sheets.next()?.context("there is no grid")?;
+        ensure!(sheets.next()?.is_none(), "there is more than one grid");
+        sheet
     };
-    let mut sheets =
-        Sheets::new(Sections::strict(Input::from_text("row", text), Known { size: None, mines }));
-    let (_, sheet) = sheets.next()?.context("there is no grid")?;
-    ensure!(sheets.next()?.is_none(), "there is more than one grid");
-    sheet
+    read().map_err(|cause| arg.error(cause))
 }

@@ -2,16 +2,33 @@
 
 use std::io::Write;
 
-use anyhow::Result;
-use gridlet_core::mines::{Tile, View};
+use anyhow::{Result, bail};
+use gridlet_core::mines::{Details, Tile, View};
 
-use crate::games::mines::engine::MineMap;
+use super::{MineMap, MinesPuzzle, mbf};
 
-pub fn map(map: &MineMap, out: &mut Vec<u8>) -> Result<()> {
+pub fn write(board: &MinesPuzzle, format: &str, out: &mut Vec<u8>) -> Result<()> {
+    match (format, board.map()) {
+        ("mbf", Some(mines)) => mbf::write(mines, out),
+        ("map", Some(mines)) => map(mines, out),
+        ("mbf" | "map", None) => {
+            bail!("`{format}` holds a mine map, but this is a position; use `mine`")
+        }
+        (_, Some(mines)) if mines.start().is_none() => {
+            bail!(
+                "`mine` holds what a player sees, so a mine map needs a first click: add --start CELL"
+            )
+        }
+        _ => board.with_view(|view| position(view, out)),
+    }
+}
+
+fn map(map: &MineMap, out: &mut Vec<u8>) -> Result<()> {
+    let Details { start, head_start, salt } = map.details();
     let notes = [
-        map.start().map(|start| format!("start {start}")),
-        (map.head_start() > 0).then(|| format!("head-start {}", map.head_start())),
-        (map.salt() != 0).then(|| format!("salt {}", map.salt())),
+        start.map(|start| format!("start {start}")),
+        (head_start > 0).then(|| format!("head-start {head_start}")),
+        (salt != 0).then(|| format!("salt {salt}")),
     ];
     writeln!(out, "{}x{}", map.size(), map.mine_count())?;
     if notes.iter().any(Option::is_some) {
@@ -24,7 +41,7 @@ pub fn map(map: &MineMap, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-pub fn position(view: View<'_>, out: &mut Vec<u8>) -> Result<()> {
+fn position(view: View<'_>, out: &mut Vec<u8>) -> Result<()> {
     let size = view.size();
     let words: Vec<_> = (size.cells())
         .map(|cell| match view.at(cell) {
