@@ -45,19 +45,7 @@ pub trait Save: Pack {
     /// If the save is damaged, newer, too large for this type, or of another game or variant. The
     /// game is then unchanged.
     fn restore(&mut self, bytes: &[u8]) -> Result<(), FormatError> {
-        let mut reader = TableReader::new(bytes);
-        let header @ [tag, ..] = reader.array::<HEADER>()?;
-        match (tag >> 4, tag & 15) {
-            // Erased memory is all zeros or all ones.
-            (0, _) | (15, 15) => return Err(FormatError::Damaged),
-            (version, _) if version > VERSION => return Err(FormatError::Newer),
-            (_, kind) if kind != Self::KIND as u8 => return Err(FormatError::OtherGame),
-            _ => {}
-        }
-        let body = reader.bytes((u32::from_le_bytes(header) >> 8) as usize)?;
-        if reader.array()? != crc32(&[self.tables(), &header, body]) {
-            return Err(FormatError::Damaged);
-        }
+        let body = unseal(bytes, Self::KIND, self.tables())?;
         let mut restored = self.clone();
         restored.unpack(&mut BitReader { bytes: body, position: 0 })?;
         *self = restored;
@@ -66,6 +54,21 @@ pub trait Save: Pack {
 }
 
 impl<G: Pack> Save for G {}
+
+/// The position in a save. It is not generic, so that a firmware of several games links it once.
+fn unseal<'b>(bytes: &'b [u8], kind: GameKind, tables: &[u8]) -> Result<&'b [u8], FormatError> {
+    let mut reader = TableReader::new(bytes);
+    let header @ [tag, ..] = reader.array::<HEADER>()?;
+    match (tag >> 4, tag & 15) {
+        // Erased memory is all zeros or all ones.
+        (0, _) | (15, 15) => return Err(FormatError::Damaged),
+        (version, _) if version > VERSION => return Err(FormatError::Newer),
+        (_, other) if other != kind as u8 => return Err(FormatError::OtherGame),
+        _ => {}
+    }
+    let body = reader.bytes((u32::from_le_bytes(header) >> 8) as usize)?;
+    (reader.array()? == crc32(&[tables, &header, body])).then_some(body).ok_or(FormatError::Damaged)
+}
 
 /// A game's part in [`Save`]. It is not exported, so that the layouts stay ours to version.
 pub trait Pack: Clone {
