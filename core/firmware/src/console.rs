@@ -17,13 +17,20 @@ pub fn put(byte: u8) {
 
 /// Prints `value` on the right of `width` columns.
 pub fn print_number(value: u32, width: usize) {
-    if value >= 10 {
+    // Long division by hand: a Cortex-M0 has none, and the library's takes 250 bytes.
+    let (mut tens, mut units) = (0, value);
+    for bit in (0..29).rev() {
+        if units >> bit >= 10 {
+            (tens, units) = (tens | 1 << bit, units - (10 << bit));
+        }
+    }
+    if tens > 0 {
         // At most ten deep.
-        print_number(value / 10, width.saturating_sub(1));
+        print_number(tens, width.saturating_sub(1));
     } else {
         (1..width).for_each(|_| put(b' '));
     }
-    put(b'0' + (value % 10) as u8);
+    put(b'0' + units as u8);
 }
 
 /// The serial port, for `write!`.

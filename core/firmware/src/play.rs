@@ -65,9 +65,15 @@ impl<G: Playable, const BYTES: usize> Handheld<G, BYTES> {
     /// Runs the work that `begin` asks for a slice at a time, so that nothing else waits for long.
     fn work(&mut self, name: &str, begin: impl FnOnce(&mut Session<G, UNDO_DEPTH>)) -> Event<G> {
         meter::work(name, || {
-            begin(&mut self.session);
+            self.begin(begin);
             self.finish()
         })
+    }
+
+    /// Never inlined, so that the stack on which a job was built is free again while it runs.
+    #[inline(never)]
+    fn begin(&mut self, begin: impl FnOnce(&mut Session<G, UNDO_DEPTH>)) {
+        begin(&mut self.session);
     }
 
     #[inline(never)]
