@@ -1,4 +1,5 @@
-//! The manual's fragments of Rust, word for word, with what they need around them in order to run.
+//! The fragments of Rust in the manual and in that of release 0.1, word for word, with what they need
+//! around them in order to run.
 
 use std::error::Error;
 
@@ -60,9 +61,9 @@ fn every_fragment_of_the_manual_is_above() {
     let here = words(include_str!("fragments.rs"));
     for page in pages() {
         let text = std::fs::read_to_string(&page).unwrap();
-        // The firmware's check builds those that define `play`.
+        // The firmware's check builds the whole programs.
         let fragments = blocks(&text).filter(|(language, block)| {
-            language.starts_with("rust") && !block.contains("fn play(")
+            language.starts_with("rust") && !block.contains("#![no_main]")
         });
         for paragraph in fragments.flat_map(|(_, block)| block.split("\n\n")) {
             assert!(here.contains(&words(paragraph)), "{}:\n{paragraph}", page.display());

@@ -8,24 +8,31 @@ use anyhow::{Context, Result, ensure};
 
 use crate::image::folder;
 
+/// The program that the manual of release 0.1 showed, word for word.
+const FIRST_RELEASE: &str = include_str!("release-0.1/main.rs");
+
 /// Builds the manual's crate for each of `games`, and runs it in QEMU.
 pub fn follow(games: &[&str]) -> Result<()> {
     let page = fs::read_to_string(folder().join("../../docs/embedded.md"))?;
     let core = folder().join("..").canonicalize()?;
     let home = tempfile::tempdir()?;
     for &game in games {
-        for name in ["Cargo.toml", ".cargo/config.toml", "memory.x", "src/main.rs"] {
-            let text = block(&page, name)?.replace("sudoku", game);
-            let path = home.path().join(name);
+        let write = |name: &str, text: &str| {
+            let (path, text) = (home.path().join(name), text.replace("sudoku", game));
             fs::create_dir_all(path.parent().unwrap_or(home.path()))?;
-            fs::write(path, text.replace("../gridlet/core", &core.to_string_lossy()))?;
+            fs::write(path, text.replace("../gridlet/core", &core.to_string_lossy()))
+        };
+        for name in ["Cargo.toml", ".cargo/config.toml", "memory.x"] {
+            write(name, block(&page, name)?)?;
         }
-        // The engine against itself would take the emulator many minutes.
-        cargo(home.path(), if game == "gomoku" { "build" } else { "run" })
-            .context(game.to_owned())?;
+        let mut programs = vec![block(&page, "src/main.rs")?.to_owned(), FIRST_RELEASE.to_owned()];
         if game == "sudoku" {
-            change_to_killer(&page, home.path())?;
-            cargo(home.path(), "run").context("killer")?;
+            programs.push(killer(home.path())?);
+        }
+        for program in programs {
+            write("src/main.rs", &program)?;
+            // The engine against itself would take the emulator many minutes.
+            cargo(home.path(), if game == "gomoku" { "build" } else { "run" }).context(program)?;
         }
     }
     Ok(())
@@ -38,15 +45,16 @@ fn block<'a>(page: &'a str, name: &str) -> Result<&'a str> {
     block.map(|(_, text)| text).with_context(|| format!("the manual has no {name}"))
 }
 
-fn change_to_killer(page: &str, home: &Path) -> Result<()> {
+/// That program, changed for killer sudoku as its manual said.
+fn killer(home: &Path) -> Result<String> {
     let mut export = Command::new(env!("CARGO_BIN_EXE_gridlet"));
     let export = export.args(["export", "killer", "--format", "bin"]).output()?;
     fs::write(home.join("killer.bin"), export.stdout)?;
-    let mut main = block(page, "src/main.rs")?.replace("ClassicWorkspace", "SmallWorkspace");
+    let mut main = FIRST_RELEASE.replace("ClassicWorkspace", "SmallWorkspace");
     let ends = main.find("fn play(").zip(main.find("#[cortex_m_rt::entry]"));
     let (start, end) = ends.context("the example has no `play`")?;
-    main.replace_range(start..end, block(page, "play")?);
-    Ok(fs::write(home.join("src/main.rs"), main)?)
+    main.replace_range(start..end, include_str!("release-0.1/killer.rs"));
+    Ok(main)
 }
 
 fn cargo(home: &Path, action: &str) -> Result<()> {
