@@ -8,6 +8,10 @@ pub fn print(text: &str) {
     text.bytes().for_each(put);
 }
 
+pub fn print_all(texts: &[&str]) {
+    texts.iter().copied().for_each(print);
+}
+
 pub fn put(byte: u8) {
     if byte == b'\n' {
         board::send(b'\r');

@@ -16,7 +16,7 @@ mod moves;
 mod play;
 mod screen;
 
-use console::{Line, print};
+use console::{Line, print, print_all};
 use games::{Entry, GAMES};
 
 #[cfg_attr(target_arch = "arm", cortex_m_rt::entry)]
@@ -31,10 +31,7 @@ fn main() -> ! {
             Some((game, is_variant, seed)) => (game.play)(&mut line, is_variant, seed),
             None => {
                 print("Type `new GAME [SEED]` or `quit`. The games are:");
-                for name in GAMES.iter().flat_map(|game| &game.names) {
-                    print(" ");
-                    print(name);
-                }
+                GAMES.iter().for_each(|game| print_all(&[" ", game.names[0], " ", game.names[1]]));
                 print("\n");
                 line.read();
             }

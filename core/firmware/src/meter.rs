@@ -6,7 +6,7 @@
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use crate::board::Register;
-use crate::console::{print, print_number};
+use crate::console::{print, print_all, print_number};
 
 const RAM_END: usize = 0x2000_4000;
 const PAINT: u32 = 0xC5C5_C5C5;
@@ -59,9 +59,7 @@ pub fn pause() {
 }
 
 pub fn note(name: &str, value: usize) {
-    print("meter ");
-    print(name);
-    print(" ");
+    print_all(&["meter ", name, " "]);
     print_number(value as u32, 0);
     print("\n");
 }

@@ -1,13 +1,13 @@
 //! Any game's moves, as they are typed: a verb, then a cell and a number where it needs them.
 
-use gridlet_core::scene::Scene;
-use gridlet_core::{Action, Cell, Game, Verb};
+use gridlet_core::scene::Board;
+use gridlet_core::{Action, Cell, Verb};
 
 use crate::console::{Words, number, print, print_number, put};
 
-pub fn parse<G: Game>(game: &G, mut words: Words<'_>) -> Option<G::Move> {
-    let (name, board) = (words.word(), game.view().board());
-    let verb = *G::VERBS.iter().find(|verb| verb.name().as_bytes() == name)?;
+pub fn parse(verbs: &[Verb], board: Board, mut words: Words<'_>) -> Option<Action> {
+    let name = words.word();
+    let verb = *verbs.iter().find(|verb| verb.name().as_bytes() == name)?;
     let first = words.word();
     let cell = match first {
         [letter @ b'a'..=b'z', row @ ..] if board.is_lettered => {
@@ -23,11 +23,10 @@ pub fn parse<G: Game>(game: &G, mut words: Words<'_>) -> Option<G::Move> {
     let typed: u16 = if cell.is_some() { words.number() } else { number(first) }.unwrap_or(0);
     let value =
         if verb == Verb::Note { 1_u16.checked_shl(typed.checked_sub(1)?.into())? } else { typed };
-    game.interpret(Action { verb, cell, value })
+    Some(Action { verb, cell, value })
 }
 
-pub fn print_move<G: Game>(game: &G, m: G::Move) {
-    let (Action { verb, cell, value }, board) = (game.describe(m), game.view().board());
+pub fn print_action(Action { verb, cell, value }: Action, board: Board) {
     print(verb.name());
     if let Some(Cell { row, column }) = cell {
         put(b' ');
@@ -44,12 +43,4 @@ pub fn print_move<G: Game>(game: &G, m: G::Move) {
         put(b' ');
         print_number(value.into(), 0);
     }
-}
-
-pub fn print_verbs<G: Game>() {
-    for verb in G::VERBS {
-        print(verb.name());
-        print(", ");
-    }
-    print("each with its cell and number if need be");
 }

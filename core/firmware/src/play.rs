@@ -4,10 +4,10 @@ use core::fmt::{Display, Write};
 
 use gridlet_core::{
     Advice, Arena, Budget, Effort, Event, Export, FormatError, Playable, Player, Progress, Session,
-    Status, Workspace,
+    Status, Workspace, scene::Scene,
 };
 
-use crate::console::{Console, Line, print, put};
+use crate::console::{Console, Line, print, print_all, put};
 use crate::games::Variant;
 use crate::{board, meter, moves, screen};
 
@@ -35,14 +35,16 @@ pub fn play<G: Playable + Default, const BYTES: usize>(
         return line.read();
     }
     save(handheld.session.game());
-    moves::print_verbs::<G>();
-    print("; also hint, undo, redo, restart, save, restore, new, quit\n");
+    G::VERBS.iter().for_each(|verb| print_all(&[verb.name(), ", "]));
+    print("hint, undo, redo, restart, save, restore, new, quit\n");
     loop {
         while handheld.session.is_computers_turn()
             && let Event::Moved(_) = handheld.work("hint", |it| it.ask_reply(Effort::Usual))
         {
         }
-        show(handheld.session.game());
+        let game = handheld.session.game();
+        screen::draw(&game.view());
+        print_status(game.status(), game.winner());
         loop {
             line.read();
             match line.command() {
@@ -111,13 +113,14 @@ impl<G: Playable, const BYTES: usize> Handheld<G, BYTES> {
         match line.command() {
             b"undo" => meter::call(|| session.undo()) || refuse("there is nothing to undo"),
             b"redo" => meter::call(|| session.redo()) || refuse("there is nothing to redo"),
-            b"restore" => succeeded(restore(session)),
+            b"restore" => succeeded(restore(&mut |bytes| session.restore(bytes))),
             b"restart" => {
                 meter::call(|| session.restart());
                 true
             }
             _ => {
-                let Some(m) = moves::parse(session.game(), line.words()) else {
+                let action = moves::parse(G::VERBS, session.game().view().board(), line.words());
+                let Some(m) = action.and_then(|action| session.game().interpret(action)) else {
                     return refuse("that is no move");
                 };
                 // The first click may have mines to lay.
@@ -134,7 +137,8 @@ impl<G: Playable, const BYTES: usize> Handheld<G, BYTES> {
             return print("error: there is no hint\n");
         };
         print("hint: ");
-        moves::print_move(self.session.game(), hint.advised());
+        let game = self.session.game();
+        moves::print_action(game.describe(hint.advised()), game.view().board());
         put(b'\n');
     }
 }
@@ -146,13 +150,12 @@ fn succeeded(outcome: Result<(), impl Display>) -> bool {
 
 /// Says why a command changed nothing.
 fn refuse(reason: &str) -> bool {
-    ["error: ", reason, "\n"].into_iter().for_each(print);
+    print_all(&["error: ", reason, "\n"]);
     false
 }
 
-fn show<G: Playable>(game: &G) {
-    screen::draw(&game.view());
-    print(match (game.status(), game.winner()) {
+fn print_status(status: Status, winner: Option<Player>) {
+    print(match (status, winner) {
         (Status::Playing, _) => "",
         (Status::Won, None) => "over: solved\n",
         (Status::Won, Some(Player::Black)) => "over: black wins\n",
@@ -168,16 +171,20 @@ fn save<G: Playable>(game: &G) {
     const { assert!(G::MAX_SAVE <= SAVE_ROOM) };
     let mut buffer = [0; SAVE_ROOM];
     let length = meter::call(|| game.save(&mut buffer).map_or(0, <[u8]>::len));
-    print("save: ");
-    for nibble in buffer.iter().take(length).flat_map(|byte| [byte >> 4, byte & 15]) {
-        put(if nibble < 10 { b'0' + nibble } else { b'a' + nibble - 10 });
-    }
-    put(b'\n');
+    print_save(buffer.get(..length).unwrap_or_default());
     meter::note("largest-save", G::MAX_SAVE);
 }
 
+fn print_save(bytes: &[u8]) {
+    print("save: ");
+    for nibble in bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]) {
+        put(if nibble < 10 { b'0' + nibble } else { b'a' + nibble - 10 });
+    }
+    put(b'\n');
+}
+
 #[inline(never)]
-fn restore<G: Playable>(session: &mut Session<G, UNDO_DEPTH>) -> Result<(), FormatError> {
+fn restore(take: &mut dyn FnMut(&[u8]) -> Result<(), FormatError>) -> Result<(), FormatError> {
     print("Paste the save.\n> ");
     let typed = core::iter::repeat_with(board::receive).skip_while(u8::is_ascii_whitespace);
     let nibbles = typed
@@ -189,5 +196,5 @@ fn restore<G: Playable>(session: &mut Session<G, UNDO_DEPTH>) -> Result<(), Form
             *byte = *byte << 4 | nibble as u8;
         }
     }
-    meter::call(|| session.restore(&buffer))
+    meter::call(|| take(&buffer))
 }

@@ -2,7 +2,7 @@
 
 use core::hint::black_box;
 
-use gridlet_core::{History, Playable};
+use gridlet_core::{History, Playable, scene::Scene};
 
 use crate::console::{Line, print};
 use crate::games::Variant;
@@ -23,7 +23,9 @@ pub fn play<G: Playable + Default, const BYTES: usize>(
             b"new" | b"quit" => return,
             b"undo" => history.undo().is_some(),
             _ => {
-                moves::parse(history.game(), line.words()).is_some_and(|m| history.play(m).is_ok())
+                let action = moves::parse(G::VERBS, history.game().view().board(), line.words());
+                let m = action.and_then(|action| history.game().interpret(action));
+                m.is_some_and(|m| history.play(m).is_ok())
             }
         };
         print(if is_accepted { "" } else { "error\n" });
