@@ -28,7 +28,6 @@ use crate::{Cell, Player, Size};
 pub struct RulesBuilder<'a> {
     writer: TableWriter<'a>,
     misere: bool,
-    mistake: Option<RulesError>,
 }
 
 impl<'a> RulesBuilder<'a> {
@@ -36,7 +35,7 @@ impl<'a> RulesBuilder<'a> {
     pub fn new(buffer: &'a mut [u8]) -> Self {
         let mut writer = TableWriter::new(buffer);
         writer.bytes(&FREESTYLE);
-        Self { writer, misere: false, mistake: None }
+        Self { writer, misere: false }
     }
 
     /// Sets the size of the board.
@@ -95,10 +94,8 @@ impl<'a> RulesBuilder<'a> {
     /// Lets a stone capture each row of exactly `length` opposing stones that it brackets with
     /// another of its colour. Call it again to allow more lengths.
     pub fn captures(self, length: u8) -> Self {
-        match length {
-            1..8 => self.raise(layout::CAPTURE_LENGTHS, 1 << length),
-            _ => Self { mistake: Some(RulesError::CaptureLength), ..self },
-        }
+        // The check refuses a row of none, and so any length that the table has no bit for.
+        self.raise(layout::CAPTURE_LENGTHS, 1_u8.checked_shl(length.into()).unwrap_or(1))
     }
 
     /// Makes capturing this many stones a win.
@@ -110,7 +107,8 @@ impl<'a> RulesBuilder<'a> {
     /// king's moves.
     pub fn opening(self, stone: usize, distance: RangeInclusive<u8>) -> Self {
         if stone >= RINGED_STONES {
-            return Self { mistake: Some(RulesError::Opening), ..self };
+            // The check refuses a limit that allows no distance.
+            return self.opening(0, RangeInclusive::new(1, 0));
         }
         let ring = layout::RINGS + 2 * stone;
         self.set(ring, *distance.start()).set(ring + 1, *distance.end())
@@ -123,9 +121,6 @@ impl<'a> RulesBuilder<'a> {
     /// If the buffer is too small, a number is out of range, options conflict, or nothing could
     /// decide a game.
     pub fn finish(mut self) -> Result<Rules<'a>, RulesError> {
-        if let Some(mistake) = self.mistake {
-            return Err(mistake);
-        }
         if self.misere {
             for byte in 0..layout::RUN_TABLE {
                 self.writer.written().exchange(layout::WINS + byte, layout::LOSES + byte);

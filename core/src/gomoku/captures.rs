@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::goban::{Geometry, Goban};
-use super::{Direction, Point};
+use super::goban::Goban;
+use super::{Direction, Point, Rules};
 use crate::slices::Slice;
 use crate::{Cell, Offset, Player};
 
@@ -41,20 +41,19 @@ pub(super) fn by_stone(goban: &Goban<'_>, cell: Cell, player: Player) -> Capture
 /// Hands `visit` each stone that was captured from `cell`.
 pub(super) fn stones(
     captures: Captures,
-    geometry: Geometry,
+    rules: &Rules<'_>,
     cell: Cell,
     visit: &mut dyn FnMut(Cell),
 ) {
     for (offset, shift) in rays() {
         let length = captures.0 >> shift & 15;
-        geometry.ray(cell, offset).take(length as usize).for_each(&mut *visit);
+        rules.ray(cell, offset).take(length as usize).for_each(&mut *visit);
     }
 }
 
 /// Hands `visit` each point where `player` captures, and how many stones; some more than once. It
 /// starts from his stones, which are fewer than the empty points.
 pub(super) fn points(goban: &Goban<'_>, player: Player, visit: &mut dyn FnMut(Cell, u16)) {
-    let geometry = goban.geometry();
     let own = (0..goban.size().height()).flat_map(|row| {
         let start = usize::from(row) * usize::from(goban.stride);
         let points = goban.points.span(start..start + usize::from(goban.size().width()));
@@ -65,7 +64,7 @@ pub(super) fn points(goban: &Goban<'_>, player: Player, visit: &mut dyn FnMut(Ce
         for (offset, _) in rays() {
             let (length, last, _) = goban.stretch(from, offset, player.opponent());
             if goban.rules.captures_row_of(length)
-                && let Some(end) = geometry.step(last, offset)
+                && let Some(end) = goban.rules.step(last, offset)
                 && goban.at(end) == Point::Empty
             {
                 visit(end, by_stone(goban, end, player).count());

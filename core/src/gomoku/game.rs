@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::goban::{Goban, Line};
 use super::puzzle::set_up;
-use super::{Foul, Phase, Point, Puzzle, Rules, Seat, Turn, View};
+use super::{Foul, Phase, Point, Puzzle, Rules, Turn, View};
 use crate::slices::Slice;
 use crate::{Action, Cell, Game, Player, Status, Verb};
 
@@ -48,12 +48,11 @@ impl State {
 
     /// Ends the game if it is won, or if the next stone has nowhere to go.
     pub fn settle(&mut self, goban: &Goban<'_>) {
-        self.status = if self.winner.is_some() {
-            Status::Won
-        } else if goban.size().cells().any(|cell| goban.check(cell, &self.turn).is_ok()) {
-            Status::Playing
-        } else {
-            Status::Draw
+        let has_room = || goban.size().cells().any(|cell| goban.check(cell, &self.turn).is_ok());
+        self.status = match self.winner {
+            Some(_) => Status::Won,
+            None if has_room() => Status::Playing,
+            None => Status::Draw,
         };
     }
 }
@@ -82,11 +81,7 @@ impl Move {
 impl Default for Classic<'_> {
     /// Freestyle gomoku on an empty board.
     fn default() -> Self {
-        Self::new(Puzzle {
-            rules: Rules::CLASSIC,
-            points: [Point::Empty; 225],
-            state: State::START,
-        })
+        Self::new(Puzzle::blank(Rules::CLASSIC))
     }
 }
 
@@ -99,11 +94,6 @@ impl<'a, const POINTS: usize> Gomoku<'a, POINTS> {
     /// The rules in force.
     pub const fn rules(&self) -> Rules<'a> {
         self.puzzle.rules
-    }
-
-    /// The position that the game started from.
-    pub const fn puzzle(&self) -> &Puzzle<'a, POINTS> {
-        &self.puzzle
     }
 
     /// Makes a move of a record. Play refuses a renju foul, but in a record it loses the game.
@@ -139,21 +129,21 @@ impl<'a, const POINTS: usize> Gomoku<'a, POINTS> {
     fn place(&mut self, cell: Cell) -> Result<(), MoveError> {
         let goban = self.view().goban();
         goban.check(cell, &self.state.turn)?;
-        let (geometry, player) = (goban.geometry(), self.state.turn.player);
+        let (rules, player) = (&self.puzzle.rules, self.state.turn.player);
         let captures = goban.captures(cell, player);
-        self.points.put(geometry.size.index(cell), player.into());
-        if let Some(extras) = self.puzzle.rules.capturing() {
-            let remove = &mut |taken| self.points.put(geometry.size.index(taken), Point::Empty);
-            (extras.captured_stones)(captures, geometry, cell, remove);
+        self.points.put(rules.size().index(cell), player.into());
+        if let Some(extras) = rules.capturing() {
+            let remove = &mut |taken| self.points.put(rules.size().index(taken), Point::Empty);
+            (extras.captured_stones)(captures, rules, cell, remove);
         }
 
-        let (goban, captured) = (Goban::new(&self.puzzle.rules, &self.points), captures.count());
-        if self.state.turn.reaches_goal(&self.puzzle.rules, player, captured) {
+        let (goban, captured) = (Goban::new(rules, &self.points), captures.count());
+        if self.state.turn.reaches_goal(rules, player, captured) {
             self.state.winner = Some(player);
         } else if let Some((winner, line)) = goban.decision(cell, player) {
             (self.state.winner, self.state.line) = (Some(winner), Some(line));
         }
-        self.state.turn.advance(&self.puzzle.rules, captured);
+        self.state.turn.advance(rules, captured);
         self.state.recent = [Some(cell), self.state.recent[0]];
         self.state.settle(&goban);
         match (self.state.phase, self.state.turn.placed) {
@@ -166,7 +156,7 @@ impl<'a, const POINTS: usize> Gomoku<'a, POINTS> {
     }
 
     fn take(&mut self, colour: Player) {
-        let is_first_seat = self.view().seat_to_move() == Seat::First;
+        let is_first_seat = self.view().seat_to_move() == Player::Black;
         self.state.first_seat = if is_first_seat { colour } else { colour.opponent() };
         self.state.phase = Phase::Play;
     }
@@ -206,7 +196,7 @@ impl<const POINTS: usize> Game for Gomoku<'_, POINTS> {
     }
 
     fn seat_to_move(&self) -> Option<Player> {
-        Some(if self.view().seat_to_move() == Seat::First { Player::Black } else { Player::White })
+        Some(self.view().seat_to_move())
     }
 
     fn play(&mut self, m: Move) -> Result<(), MoveError> {

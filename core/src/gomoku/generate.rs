@@ -46,32 +46,28 @@ pub(super) type Made = Progress<Result<(), GenerateError>>;
 /// The making of a puzzle. It links only the method that its [`Options`] ask for.
 pub struct Generating<const POINTS: usize> {
     step: fn(&mut Self, &mut Gomoku<'_, POINTS>, Arena<'_>, &mut Budget) -> Made,
-    opening: Option<Opening>,
-    self_play: Option<SelfPlay<POINTS>>,
+    opening: Opening,
+    self_play: SelfPlay<POINTS>,
 }
 
 impl<const POINTS: usize> Generating<POINTS> {
     #[inline(always)]
     pub(super) fn new(options: Options, rng: XorShiftRng) -> Self {
-        let self_play = options.difficulty.map(|wanted| SelfPlay::new(wanted, rng.clone()));
         Self {
             step: match options {
-                Options { difficulty: Some(_), .. } => |job, game, arena, budget| {
-                    let play = job.self_play.as_mut();
-                    play.map_or(Progress::Done(Ok(())), |it| it.advance(game, arena, budget))
-                },
-                Options { stones: 1.., .. } => |job, game, _, budget| {
-                    job.opening
-                        .as_mut()
-                        .map_or(Progress::Done(Ok(())), |it| it.advance(game, budget))
-                },
+                Options { difficulty: Some(_), .. } => {
+                    |job, game, arena, budget| job.self_play.advance(game, arena, budget)
+                }
+                Options { stones: 1.., .. } => {
+                    |job, game, _, budget| job.opening.advance(game, budget)
+                }
                 _ => |_, game, _, _| {
                     game.clear();
                     Progress::Done(Ok(()))
                 },
             },
-            opening: (options.stones > 0).then(|| Opening::new(options.stones, rng)),
-            self_play,
+            self_play: SelfPlay::new(options.difficulty.unwrap_or(Difficulty::Easy), rng.clone()),
+            opening: Opening::new(options.stones, rng),
         }
     }
 }
@@ -130,7 +126,7 @@ impl Opening {
 
     /// A random one of the legal points that are nearest to being central.
     fn choose<const POINTS: usize>(&mut self, view: View<'_, POINTS>) -> Option<Cell> {
-        let centre = view.goban().geometry().centre();
+        let centre = view.rules.centre();
         let (mut chosen, mut nearest, mut equals) = (None, u8::MAX, 0);
         for cell in view.size().cells() {
             let down = if view.rules.has_gravity() { 0 } else { cell.row.abs_diff(centre.row) };

@@ -16,10 +16,11 @@ pub(super) struct Line {
 
 /// The larger parts of the referee. [`Rules`] point to them, so that a firmware links them only if it
 /// can meet rules that need them.
+#[derive(Debug)]
 pub(super) struct Extras {
     foul: fn(&Goban<'_>, Cell) -> Option<Foul>,
     pub captures: fn(&Goban<'_>, Cell, Player) -> Captures,
-    pub captured_stones: fn(Captures, Geometry, Cell, &mut dyn FnMut(Cell)),
+    pub captured_stones: fn(Captures, &Rules<'_>, Cell, &mut dyn FnMut(Cell)),
     pub capture_points: fn(&Goban<'_>, Player, &mut dyn FnMut(Cell, u16)),
 }
 
@@ -31,27 +32,21 @@ pub(super) static EXTRAS: Extras = Extras {
 };
 
 /// Which points follow each other.
-#[derive(Clone, Copy)]
-pub(super) struct Geometry {
-    pub size: Size,
-    pub wraps: bool,
-}
-
-impl Geometry {
+impl Rules<'_> {
     /// The point at a step of one from `cell`.
-    pub fn step(self, cell: Cell, offset: Offset) -> Option<Cell> {
+    pub(super) fn step(&self, cell: Cell, offset: Offset) -> Option<Cell> {
         let along = |from: u8, by: i8, side: u8| match from.wrapping_add_signed(by) {
             to if to < side => Some(to),
-            _ => self.wraps.then_some(if by < 0 { side - 1 } else { 0 }),
+            _ => self.has_wrap().then_some(if by < 0 { side - 1 } else { 0 }),
         };
         Some(Cell::new(
-            along(cell.row, offset.down, self.size.height())?,
-            along(cell.column, offset.right, self.size.width())?,
+            along(cell.row, offset.down, self.size().height())?,
+            along(cell.column, offset.right, self.size().width())?,
         ))
     }
 
     /// The points after `from`, up to the edge or once around the board.
-    pub fn ray(self, from: Cell, offset: Offset) -> impl Iterator<Item = Cell> {
+    pub(super) fn ray(&self, from: Cell, offset: Offset) -> impl Iterator<Item = Cell> {
         let mut cell = from;
         core::iter::from_fn(move || {
             cell = self.step(cell, offset).filter(|&next| next != from)?;
@@ -60,8 +55,8 @@ impl Geometry {
     }
 
     /// The centre, or the point to its upper right as players count on an even board.
-    pub const fn centre(self) -> Cell {
-        Cell::new((self.size.height() - 1) / 2, self.size.width() / 2)
+    pub(super) const fn centre(&self) -> Cell {
+        Cell::new((self.size().height() - 1) / 2, self.size().width() / 2)
     }
 }
 
@@ -85,10 +80,6 @@ impl<'a> Goban<'a> {
         self.rules.size()
     }
 
-    pub fn geometry(&self) -> Geometry {
-        Geometry { size: self.size(), wraps: self.rules.has_wrap() }
-    }
-
     pub fn at(&self, cell: Cell) -> Point {
         let index = usize::from(cell.row) * usize::from(self.stride) + usize::from(cell.column);
         Point::from_code(self.points.at(index))
@@ -107,7 +98,7 @@ impl<'a> Goban<'a> {
         if self.rules.has_gravity() && self.landing(cell.column) != Some(cell) {
             return Err(MoveError::Floating);
         }
-        let centre = self.geometry().centre();
+        let centre = self.rules.centre();
         let distance = cell.row.abs_diff(centre.row).max(cell.column.abs_diff(centre.column));
         match self.rules.ring(turn.placed) {
             (least, _) if distance < least => Err(MoveError::TooCentral),
@@ -135,8 +126,8 @@ impl<'a> Goban<'a> {
             let (behind, start, blocked_behind) =
                 self.stretch(cell, direction.offset().reversed(), player);
             // A run right around the board is met from both sides.
-            let is_ring = ahead > 0
-                && self.geometry().step(start, direction.offset().reversed()) == Some(cell);
+            let is_ring =
+                ahead > 0 && self.rules.step(start, direction.offset().reversed()) == Some(cell);
             let length =
                 if is_ring { behind } else { ahead.saturating_add(behind) }.saturating_add(1);
             let blocked = u8::from(blocked_ahead) + u8::from(blocked_behind);
@@ -173,7 +164,7 @@ impl<'a> Goban<'a> {
     #[inline(never)]
     pub fn stretch(&self, from: Cell, offset: Offset, player: Player) -> (u8, Cell, bool) {
         let (mut count, mut last) = (0_u8, from);
-        for cell in self.geometry().ray(from, offset) {
+        for cell in self.rules.ray(from, offset) {
             if self.at(cell) != player.into() {
                 return (count, last, self.at(cell) == player.opponent().into());
             }

@@ -100,31 +100,29 @@ impl From<Win> for Reason {
 impl Reason {
     /// What the move called `it` does, without a full stop: "h8 makes an open three".
     pub fn sentence(self, it: impl fmt::Display) -> impl fmt::Display {
+        let deed = match self {
+            Self::Wins => "wins at once",
+            Self::ForcesWin(win) => match win.means {
+                Means::Fours => "starts a forced win by fours",
+                Means::Threats => "starts a forced win by threes and fours",
+                Means::Search => "starts a forced win",
+            },
+            Self::BlocksWin => "blocks the point where the opponent would win",
+            Self::BlocksThree => "blocks an open three or a double four",
+            Self::BlocksFourThree => "stops a four-three",
+            Self::BlocksDoubleThree => "stops a double three",
+            Self::Captures => "captures stones",
+            Self::MakesFour => "makes a four, which threatens to win",
+            Self::MakesThree => "makes an open three",
+            Self::Resists => "holds out longest against a forced win",
+            Self::Balances => "keeps the opening even",
+            Self::BetterColor => "takes the colour that stands better",
+            Self::Develops => "builds the strongest position; nothing is forced yet",
+            Self::LooksBest => "looks best",
+        };
         fmt::from_fn(move |f| match self {
-            Self::Wins => write!(f, "{it} wins at once"),
-            Self::ForcesWin(Win { means: Means::Fours, stones, .. }) => {
-                write!(f, "{it} starts a forced win by fours, within {stones} stones")
-            }
-            Self::ForcesWin(Win { means: Means::Threats, stones, .. }) => {
-                write!(f, "{it} starts a forced win by threes and fours, within {stones} stones")
-            }
-            Self::ForcesWin(Win { stones, .. }) => {
-                write!(f, "{it} starts a forced win, within {stones} stones")
-            }
-            Self::BlocksWin => write!(f, "{it} blocks the point where the opponent would win"),
-            Self::BlocksThree => write!(f, "{it} blocks an open three or a double four"),
-            Self::BlocksFourThree => write!(f, "{it} stops a four-three"),
-            Self::BlocksDoubleThree => write!(f, "{it} stops a double three"),
-            Self::Captures => write!(f, "{it} captures stones"),
-            Self::MakesFour => write!(f, "{it} makes a four, which threatens to win"),
-            Self::MakesThree => write!(f, "{it} makes an open three"),
-            Self::Resists => write!(f, "{it} holds out longest against a forced win"),
-            Self::Balances => write!(f, "{it} keeps the opening even"),
-            Self::BetterColor => write!(f, "{it} takes the colour that stands better"),
-            Self::Develops => {
-                write!(f, "{it} builds the strongest position; nothing is forced yet")
-            }
-            Self::LooksBest => write!(f, "{it} looks best"),
+            Self::ForcesWin(win) => write!(f, "{it} {deed}, within {} stones", win.stones),
+            _ => write!(f, "{it} {deed}"),
         })
     }
 }

@@ -57,6 +57,6 @@ pub use renju::Foul;
 pub use rules::{MAX_SIDE, Rules, RulesError};
 pub use run::{Direction, Run};
 pub use thinking::{ClassicWorkspace, Engine, Hinter, Solution, Solver, Thinking};
+pub use turn::Phase;
 use turn::Turn;
-pub use turn::{Phase, Seat};
 pub use view::View;

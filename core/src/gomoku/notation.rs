@@ -49,11 +49,6 @@ impl PointName {
     pub const fn letter(self) -> char {
         (b'a' + self.column) as char
     }
-
-    /// The number of the row, from 1 at the bottom.
-    pub const fn number(self) -> u8 {
-        self.number
-    }
 }
 
 impl fmt::Display for PointName {

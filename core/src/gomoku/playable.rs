@@ -1,10 +1,9 @@
 //! Gomoku behind the interface that all games share.
 
 use super::engine::least_memory;
-use super::game::State;
 use super::{
-    GenerateError, Generating, Gomoku, Hint, Level, Options, Point, Puzzle, Rules, SearchError,
-    Settings, Thinking, View,
+    GenerateError, Generating, Gomoku, Hint, Level, Options, Puzzle, Rules, SearchError, Settings,
+    Thinking, View,
 };
 use crate::random::XorShiftRng;
 use crate::{Arena, Budget, Effort, Job, Playable, Progress};
@@ -23,8 +22,7 @@ impl<'a, const POINTS: usize> Playable for Gomoku<'a, POINTS> {
     type HintError = SearchError;
 
     fn under(rules: Rules<'a>) -> Result<Self, GenerateError> {
-        let mut game =
-            Self::new(Puzzle { rules, points: [Point::Empty; POINTS], state: State::START });
+        let mut game = Self::new(Puzzle::blank(rules));
         if rules.size().area() > POINTS {
             return Err(GenerateError::TooLarge);
         }
@@ -41,7 +39,7 @@ impl<'a, const POINTS: usize> Playable for Gomoku<'a, POINTS> {
         (most.level, most.plies) = (Level::Expert, Settings::ALL_PLIES);
         match effort {
             Effort::Least | Effort::Usual => least_memory(&self.puzzle.rules),
-            Effort::Most => *most.memory(self.puzzle.size()).end(),
+            Effort::Most => *most.memory(self.puzzle.rules.size()).end(),
         }
     }
 

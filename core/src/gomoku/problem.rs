@@ -40,15 +40,19 @@ impl Difficulty {
 
     /// The bytes of workspace in which a seed gives the same problem everywhere.
     pub fn memory(size: Size) -> usize {
-        *settings(None, 0).memory(size).end()
+        *careless::<Choice, 0>(Thinking::default(), None, 0).settings().memory(size).end()
     }
 }
 
-fn settings(nodes: Option<u32>, seed: u32) -> Settings {
-    let mut settings = Settings::default();
+fn careless<T, const POINTS: usize>(
+    mut job: Thinking<T, POINTS>,
+    nodes: Option<u32>,
+    seed: u32,
+) -> Thinking<T, POINTS> {
+    let settings = job.settings();
     (settings.level, settings.nodes, settings.seed) = (Level::Easy, nodes, seed);
     (settings.plies, settings.is_afresh) = (Settings::DEEP_PLIES, true);
-    settings
+    job
 }
 
 /// Lets two careless players play until one of them has a win of the right length.
@@ -101,7 +105,7 @@ impl<const POINTS: usize> SelfPlay<POINTS> {
                         return Progress::Done(Ok(()));
                     }
                     let seed = random::seeded(self.rng.next_u64()).next_u32();
-                    Stage::Moving(Thinking::default().with(settings(None, seed)))
+                    Stage::Moving(careless(Thinking::default(), None, seed))
                 }
                 Stage::Moving(job) => match done!(job.step(game.view(), arena.lend(), budget)) {
                     Ok(choice) if game.play(choice.next).is_ok() => Self::prove(game),
@@ -115,7 +119,7 @@ impl<const POINTS: usize> SelfPlay<POINTS> {
 
     fn prove(game: &mut Gomoku<'_, POINTS>) -> Stage<POINTS> {
         match !game.status().is_over() && !game.view().has_captured() && game.pose(game.to_move()) {
-            true => Stage::Proving(Thinking::default().with(settings(Some(PROOF_NODES), 0))),
+            true => Stage::Proving(careless(Thinking::default(), Some(PROOF_NODES), 0)),
             false => Stage::NewGame,
         }
     }

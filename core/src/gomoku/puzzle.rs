@@ -8,7 +8,7 @@ use super::game::State;
 use super::goban::Goban;
 use super::{Phase, Rules, Turn, View};
 use crate::slices::Slice;
-use crate::{Cell, Player, Size};
+use crate::{Cell, Player};
 
 /// What is on a point of the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, NoUninit)]
@@ -102,14 +102,9 @@ impl<'a, const POINTS: usize> Puzzle<'a, POINTS> {
         Ok(Self { rules, points, state })
     }
 
-    /// The rules in force.
-    pub const fn rules(&self) -> Rules<'a> {
-        self.rules
-    }
-
-    /// The size of the board.
-    pub fn size(&self) -> Size {
-        self.rules.size()
+    /// A puzzle that has yet to be [set up](set_up).
+    pub(super) const fn blank(rules: Rules<'a>) -> Self {
+        Self { rules, points: [Point::Empty; POINTS], state: State::START }
     }
 
     /// The position.

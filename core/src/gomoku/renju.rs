@@ -36,17 +36,7 @@ impl fmt::Display for Foul {
 
 /// What forbids black to play on the empty point `cell`, if anything does.
 pub(super) fn foul(goban: &Goban<'_>, cell: Cell) -> Option<Foul> {
-    match (Supposed { cell, earlier: None, depth: 0 }).judge(goban) {
-        Judgement::Foul(foul) => Some(foul),
-        Judgement::Five | Judgement::Legal => None,
-    }
-}
-
-#[derive(PartialEq)]
-enum Judgement {
-    Five,
-    Legal,
-    Foul(Foul),
+    Supposed { cell, earlier: None, depth: 0 }.makes_five(goban).err()
 }
 
 /// A black stone that is not on the board, and those supposed before it.
@@ -57,23 +47,20 @@ struct Supposed<'a> {
 }
 
 impl Supposed<'_> {
-    /// Recurses at most [`DEEPEST`] levels.
-    fn judge(&self, goban: &Goban<'_>) -> Judgement {
+    /// Whether it makes five, unless it is a foul. Recurses at most [`DEEPEST`] levels.
+    fn makes_five(&self, goban: &Goban<'_>) -> Result<bool, Foul> {
         let (mut overline, mut fours, mut threes) = (false, 0, [0; 4]);
         for (direction, three) in Direction::ALL.into_iter().zip(&mut threes) {
             let line = self.line(goban, direction);
             match line.run() {
-                5 => return Judgement::Five,
+                5 => return Ok(true),
                 6.. => overline = true,
                 _ if line.fives() == 0 => *three = line.points(|next| next.is_straight_four()),
                 _ => fours += if line.is_straight_four() { 1 } else { line.fives().count_ones() },
             }
         }
-        if overline {
-            return Judgement::Foul(Foul::Overline);
-        }
-        if fours > 1 {
-            return Judgement::Foul(Foul::DoubleFour);
+        if overline || fours > 1 {
+            return Err(if overline { Foul::Overline } else { Foul::DoubleFour });
         }
         let mut possible = threes.iter().filter(|&&points| points != 0).count();
         let mut real = 0;
@@ -85,7 +72,7 @@ impl Supposed<'_> {
                 }
             }
         }
-        if real > 1 { Judgement::Foul(Foul::DoubleThree) } else { Judgement::Legal }
+        if real > 1 { Err(Foul::DoubleThree) } else { Ok(false) }
     }
 
     /// Whether black could play one of `points` without fouling or making five.
@@ -94,7 +81,7 @@ impl Supposed<'_> {
             || (-REACH..REACH).filter(|step| points >> (step + REACH) & 1 == 1).any(|step| {
                 self.neighbour(goban, direction, step).is_some_and(|cell| {
                     let next = Supposed { cell, earlier: Some(self), depth: self.depth + 1 };
-                    next.judge(goban) == Judgement::Legal
+                    next.makes_five(goban) == Ok(false)
                 })
             })
     }

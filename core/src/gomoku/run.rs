@@ -1,5 +1,6 @@
 //! Rows of stones, which are what the rules judge.
 
+use super::rules::layout;
 use crate::{Offset, Player};
 
 /// The way that a line runs.
@@ -30,6 +31,14 @@ impl Direction {
     }
 }
 
+/// Each direction, for black and then for white.
+pub(super) fn views() -> impl Iterator<Item = (Player, Direction)> + Clone {
+    (0..8_usize).map(|view| {
+        let player = if view % 2 == 0 { Player::Black } else { Player::White };
+        (player, Direction::ALL.get(view / 2).copied().unwrap_or(Direction::Horizontal))
+    })
+}
+
 /// An unbroken row of one player's stones, as the rules judge it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -50,18 +59,10 @@ impl Run {
     pub const LONGEST: u8 = 31;
 
     /// Every run that the rules can tell apart.
-    pub(super) fn all() -> impl Iterator<Item = Self> {
-        [Player::Black, Player::White].into_iter().flat_map(|player| {
-            Direction::ALL.into_iter().flat_map(move |direction| {
-                (0..3).flat_map(move |blocked| {
-                    (1..=Self::LONGEST).map(move |length| Self {
-                        player,
-                        direction,
-                        length,
-                        blocked,
-                    })
-                })
-            })
+    pub fn all() -> impl Iterator<Item = Self> {
+        views().flat_map(|(player, direction)| {
+            let run = move |length, blocked| Self { player, direction, length, blocked };
+            (0..3).flat_map(move |blocked| (1..=Self::LONGEST).map(move |it| run(it, blocked)))
         })
     }
 
@@ -73,9 +74,10 @@ impl Run {
     }
 }
 
-/// What making a run does to its maker. If one stone does both, it wins.
+/// What making a run does to its maker. If one stone does both, it wins. The number says
+/// where such runs are listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Verdict {
-    Wins,
-    Loses,
+    Wins = layout::WINS as isize,
+    Loses = layout::LOSES as isize,
 }

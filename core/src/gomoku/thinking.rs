@@ -1,9 +1,9 @@
 //! The engine as a job: for a move, a hint or a proof.
 
-use super::engine::{AlphaBeta, Hunts};
+use super::engine::{AlphaBeta, Hunts, fits};
 use super::{Choice, Hint, LEAST_MEMORY, Level, Phase, Reason, SearchError, Settings, View, Win};
 use crate::task::done;
-use crate::{Arena, Bound, Budget, Cell, Job, Progress, Workspace};
+use crate::{Arena, Bound, Budget, Job, Progress, Workspace};
 
 /// The most positions for a win by fours, and for one by threats, before any move is considered.
 const FOURS_NODES: u32 = 30_000;
@@ -35,18 +35,17 @@ pub struct Solution {
     pub nodes: u32,
 }
 
-type Aim<T, const POINTS: usize> =
-    fn(&mut AlphaBeta, View<'_, POINTS>, Arena<'_>, &mut Budget) -> Progress<T>;
+type Aim<T> = fn(&mut AlphaBeta, View<'_>, Arena<'_>, &mut Budget) -> Progress<T>;
 
 /// A search for a [`Choice`], a [`Hint`] or a [`Solution`].
 pub struct Thinking<T, const POINTS: usize> {
     search: AlphaBeta,
-    aim: Aim<T, POINTS>,
+    aim: Aim<T>,
 }
 
 impl<T, const POINTS: usize> Thinking<T, POINTS> {
     #[inline(never)]
-    fn new(aim: Aim<T, POINTS>) -> Self {
+    fn new(aim: Aim<T>) -> Self {
         Self { search: AlphaBeta::default(), aim }
     }
 
@@ -55,16 +54,9 @@ impl<T, const POINTS: usize> Thinking<T, POINTS> {
         &mut self.search.settings
     }
 
-    /// With other settings.
-    #[must_use]
-    pub fn with(mut self, settings: Settings) -> Self {
-        self.search.settings = settings;
-        self
-    }
-
-    /// The best move so far in `view`, a game that goes on. There is one at any time.
-    pub fn so_far(&self, view: View<'_, POINTS>) -> Choice {
-        self.search.choice(view)
+    /// Has it end soon with the best that it has found, as when time is up.
+    pub fn stop(&mut self) {
+        self.search.stop();
     }
 }
 
@@ -77,7 +69,11 @@ impl<T, const POINTS: usize> Job<View<'_, POINTS>> for Thinking<T, POINTS> {
         arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Self::Output> {
+        let view = View { rules: view.rules, points: view.points, state: view.state };
         match self.search.open(view, arena.left()) {
+            Ok(()) if !fits::<POINTS>(view.size()) => {
+                Progress::Done(Err(SearchError::OutOfWorkspace))
+            }
             Ok(()) => (self.aim)(&mut self.search, view, arena, budget).map(Ok),
             Err(error) => Progress::Done(Err(error)),
         }
@@ -86,7 +82,7 @@ impl<T, const POINTS: usize> Job<View<'_, POINTS>> for Thinking<T, POINTS> {
 
 impl<const POINTS: usize> Default for Thinking<Choice, POINTS> {
     fn default() -> Self {
-        Self::new(AlphaBeta::play)
+        Self::new(AlphaBeta::play::<POINTS>)
     }
 }
 
@@ -95,7 +91,9 @@ impl<const POINTS: usize> Thinking<Hint, POINTS> {
     #[inline(always)]
     pub(super) fn unexplained() -> Self {
         Self::new(|search, view, arena, budget| {
-            search.play(view, arena, budget).map(|it| Hint::new(it.next, Reason::LooksBest))
+            search
+                .play::<POINTS>(view, arena, budget)
+                .map(|it| Hint::new(it.next, Reason::LooksBest))
         })
     }
 }
@@ -107,9 +105,9 @@ impl<const POINTS: usize> Default for Thinking<Hint, POINTS> {
             // In a Swap2 opening the colours are not settled, so a win is not the aim.
             let hunts = Some(Hunts { fours: nodes / 8, threats: nodes / 2 })
                 .filter(|_| view.phase() == Phase::Play);
-            let begin = |search: &mut AlphaBeta| search.begin_move(view);
-            let win = done!(search.pursue(view, hunts, begin, arena.lend(), budget));
-            Progress::Done(search.hint(view, win, arena))
+            let begin = AlphaBeta::begin_move;
+            let win = done!(search.pursue::<POINTS>(view, hunts, begin, arena.lend(), budget));
+            Progress::Done(search.hint::<POINTS>(view, win, arena))
         })
     }
 }
@@ -120,7 +118,8 @@ impl<const POINTS: usize> Default for Thinking<Solution, POINTS> {
             let nodes = search.settings.nodes();
             let hunts =
                 Hunts { fours: FOURS_NODES.min(nodes / 4), threats: THREATS_NODES.min(nodes / 2) };
-            let win = search.pursue(view, Some(hunts), AlphaBeta::begin_proof, arena, budget);
+            let win =
+                search.pursue::<POINTS>(view, Some(hunts), AlphaBeta::begin_proof, arena, budget);
             win.map(|win| Solution { win, nodes: search.nodes })
         });
         job.settings().level = Level::Expert;
@@ -129,36 +128,16 @@ impl<const POINTS: usize> Default for Thinking<Solution, POINTS> {
 }
 
 impl<T, const POINTS: usize> Bound<'_, Thinking<T, POINTS>, View<'_, POINTS>> {
-    /// Sets the most positions to search. To play against a clock, allow `u32::MAX` and take
-    /// [`Thinking::so_far`] when time is up.
+    /// Sets the most positions to search. To play against a clock, allow `u32::MAX` and call
+    /// [`Thinking::stop`] when time is up.
     pub const fn with_nodes(mut self, nodes: u32) -> Self {
         self.job.settings().nodes = Some(nodes);
         self
     }
 
-    /// Sets the most moves to look ahead, each of which takes some workspace.
-    pub const fn with_plies(mut self, plies: u16) -> Self {
-        self.job.settings().plies = plies;
-        self
-    }
-
-    /// Keeps a win from starting on these points, and a move off them unless no other is legal.
-    pub fn without(mut self, cells: &[Cell]) -> Self {
-        self.job.settings().exclude(cells);
-        self
-    }
-}
-
-impl<const POINTS: usize> Engine<'_, '_, POINTS> {
     /// Sets how well it plays.
     pub const fn with_level(mut self, level: Level) -> Self {
         self.job.settings().level = level;
-        self
-    }
-
-    /// Varies the errors of the lower levels, and the Swap2 opening.
-    pub const fn with_seed(mut self, seed: u32) -> Self {
-        self.job.settings().seed = seed;
         self
     }
 }

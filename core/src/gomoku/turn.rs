@@ -4,16 +4,6 @@ use super::Rules;
 use crate::Player;
 use crate::slices::Slice;
 
-/// One of the two people at the board. Without Swap2, the first plays black.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Seat {
-    /// Who places the first stone.
-    First,
-    /// The other.
-    Second,
-}
-
 /// How far the Swap2 opening has come. Stones alternate in colour throughout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

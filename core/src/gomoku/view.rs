@@ -2,15 +2,15 @@
 
 use super::game::State;
 use super::goban::Goban;
-use super::{Foul, MoveError, Phase, Point, Rules, Seat, Turn};
+use super::{Foul, MoveError, Phase, Point, Rules, Turn};
 use crate::slices::Slice;
 use crate::{Cell, Player, Size, Status};
 
-/// A position, in a game of up to `POINTS` points.
+/// A position, in a game of up to `POINTS` points. That tells a search which code to link.
 #[derive(Clone, Copy)]
 pub struct View<'a, const POINTS: usize = 225> {
     pub(super) rules: &'a Rules<'a>,
-    pub(super) points: &'a [Point; POINTS],
+    pub(super) points: &'a [Point],
     pub(super) state: &'a State,
 }
 
@@ -38,6 +38,11 @@ impl<'a, const POINTS: usize> View<'a, POINTS> {
     /// The points, in reading order.
     pub fn points(&self) -> &'a [Point] {
         self.points.span(0..self.size().area())
+    }
+
+    /// How many points hold `point`.
+    pub fn count(&self, point: Point) -> u16 {
+        self.points().iter().filter(|&&other| other == point).count() as u16
     }
 
     /// How the game stands.
@@ -70,17 +75,18 @@ impl<'a, const POINTS: usize> View<'a, POINTS> {
         self.state.phase
     }
 
-    /// Who plays `colour`. Until Swap2 has settled that, the first seat counts as black.
-    pub fn seat_of(&self, colour: Player) -> Seat {
-        if colour == self.state.first_seat { Seat::First } else { Seat::Second }
+    /// The colour that a seat plays. A seat is named by the colour that it has unless Swap2
+    /// exchanges them, so this also gives the seat that plays a colour.
+    pub fn color_of(&self, seat: Player) -> Player {
+        if self.state.first_seat == Player::Black { seat } else { seat.opponent() }
     }
 
-    /// Who acts next.
-    pub fn seat_to_move(&self) -> Seat {
+    /// The seat that acts next.
+    pub fn seat_to_move(&self) -> Player {
         match self.phase() {
-            Phase::Play => self.seat_of(self.to_move()),
-            Phase::FirstThree | Phase::LastChoice => Seat::First,
-            Phase::FirstChoice | Phase::TwoMore => Seat::Second,
+            Phase::Play => self.color_of(self.to_move()),
+            Phase::FirstThree | Phase::LastChoice => Player::Black,
+            Phase::FirstChoice | Phase::TwoMore => Player::White,
         }
     }
 
@@ -104,14 +110,10 @@ impl<'a, const POINTS: usize> View<'a, POINTS> {
     /// What forbids `cell` to the side to move under renju, if anything does. In a game that is
     /// over, only the foul that lost it counts.
     pub fn foul(&self, cell: Cell) -> Option<Foul> {
-        match self.goban().check(cell, &self.state.turn) {
-            Err(MoveError::Forbidden(foul))
-                if !self.status().is_over() || self.last() == Some(cell) =>
-            {
-                Some(foul)
-            }
-            _ => None,
-        }
+        let Err(MoveError::Forbidden(foul)) = self.goban().check(cell, &self.state.turn) else {
+            return None;
+        };
+        (!self.status().is_over() || self.last() == Some(cell)).then_some(foul)
     }
 
     /// The forbidden move with which black [lost a record](super::Gomoku::replay). It left no stone.
@@ -121,8 +123,7 @@ impl<'a, const POINTS: usize> View<'a, POINTS> {
 
     /// Whether taking turns from an empty board gives these numbers of stones, and this side to move.
     pub fn follows_from_turns(&self) -> bool {
-        let [black, white] = [Point::Black, Point::White]
-            .map(|stone| self.points().iter().filter(|&&point| point == stone).count() as u16);
+        let (black, white) = (self.count(Point::Black), self.count(Point::White));
         let (turn, due_to_black) = Turn::nth(self.rules, black + white);
         (due_to_black, turn.player) == (black, self.to_move())
     }
@@ -138,12 +139,12 @@ impl<'a, const POINTS: usize> View<'a, POINTS> {
     }
 
     /// The stones of the run that ended the game, from one end to the other.
-    pub fn deciding_line(&self) -> impl Iterator<Item = Cell> + use<POINTS> {
-        let (geometry, line) = (self.goban().geometry(), self.state.line);
+    pub fn deciding_line(&self) -> impl Iterator<Item = Cell> + use<'a, POINTS> {
+        let (rules, line) = (self.rules, self.state.line);
         let mut next = line.map(|line| line.start);
         (0..line.map_or(0, |line| line.length)).map_while(move |_| {
             let cell = next?;
-            next = geometry.step(cell, line?.direction.offset());
+            next = rules.step(cell, line?.direction.offset());
             Some(cell)
         })
     }

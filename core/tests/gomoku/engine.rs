@@ -228,7 +228,8 @@ fn a_hint_says_where_the_opponent_wins_all_the_same() {
 fn it_keeps_off_excluded_points() {
     let (game, mut workspace) =
         (with_stones("freestyle", "e8 f8 g8 h8", "d8"), ClassicWorkspace::new());
-    let mut engine = Engine::new(game.view(), &mut workspace).without(&[point(&game, "i8")]);
+    let mut engine = Engine::new(game.view(), &mut workspace);
+    engine.job.settings().exclude(&[point(&game, "i8")]);
     assert_ne!(engine.finish().unwrap().next, place(&game, "i8"));
 }
 

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use gridlet_core::gomoku::{
     Classic, ClassicWorkspace, Foul, Generator, Move, MoveError, Options, Phase, Point, Puzzle,
-    PuzzleError, Rules, RulesError, Seat,
+    PuzzleError, Rules, RulesError,
 };
 use gridlet_core::{Cell, Game, Player, Save, Size, Task, random};
 
@@ -86,22 +86,22 @@ fn swap2_gives_each_seat_the_colour_that_was_chosen() {
     let opening = after("swap2", "h8 h9 i8");
     assert_eq!(
         (opening.view().phase(), opening.view().seat_to_move()),
-        (Phase::FirstChoice, Seat::Second)
+        (Phase::FirstChoice, Player::White)
     );
-    let black = |game: &Board| (game.view().seat_of(Player::Black), game.view().seat_to_move());
-    assert_eq!(black(&child(&opening, Move::Take(Player::Black))), (Seat::Second, Seat::First));
-    assert_eq!(black(&child(&opening, Move::Take(Player::White))), (Seat::First, Seat::Second));
-    assert_eq!(black(&child(&opening, place(&opening, "a1"))), (Seat::First, Seat::First));
+    let black = |game: &Board| (game.view().color_of(Player::Black), game.seat_to_move().unwrap());
+    assert_eq!(black(&child(&opening, Move::Take(Player::Black))), (Player::White, Player::Black));
+    assert_eq!(black(&child(&opening, Move::Take(Player::White))), (Player::Black, Player::White));
+    assert_eq!(black(&child(&opening, place(&opening, "a1"))), (Player::Black, Player::Black));
 
     let mut game = child(&opening, Move::Defer);
     for name in ["a1", "b2"] {
-        assert_eq!(game.view().seat_to_move(), Seat::Second);
+        assert_eq!(game.view().seat_to_move(), Player::White);
         assert_eq!(game.play(Move::Take(Player::Black)), Err(MoveError::NoChoice));
         game.play(place(&game, name)).unwrap();
     }
     assert_eq!(game.play(Move::Defer), Err(MoveError::MustChoose));
-    assert_eq!(black(&child(&game, Move::Take(Player::White))), (Seat::Second, Seat::First));
-    assert_eq!(black(&child(&game, Move::Take(Player::Black))), (Seat::First, Seat::Second));
+    assert_eq!(black(&child(&game, Move::Take(Player::White))), (Player::White, Player::Black));
+    assert_eq!(black(&child(&game, Move::Take(Player::Black))), (Player::Black, Player::White));
 }
 
 #[test]
@@ -127,6 +127,8 @@ fn impossible_rules_are_refused_by_name() {
         assert_eq!(rules.finish(), Err(error));
     }
     assert_eq!(builder().finish(), Ok(Rules::CLASSIC));
+    let newer = [&[9], &Rules::CLASSIC.tables()[1..]].concat();
+    assert_eq!(Rules::from_tables(&newer), Err(gridlet_core::FormatError::Newer.into()));
 }
 
 #[test]

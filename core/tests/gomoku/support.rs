@@ -88,13 +88,14 @@ impl Computer {
     }
 
     pub fn choose(&mut self, game: &Board, level: Level, nodes: u32) -> Choice {
-        let engine = Engine::new(game.view(), Arena::new(&mut self.memory)).with_plies(60);
-        let engine = engine.with_seed(self.rng.next_u32());
+        let mut engine = Engine::new(game.view(), Arena::new(&mut self.memory));
+        (engine.job.settings().plies, engine.job.settings().seed) = (60, self.rng.next_u32());
         engine.with_level(level).with_nodes(nodes).finish().unwrap()
     }
 
     pub fn prove(&mut self, game: &Board, nodes: u32) -> Option<Win> {
-        let solver = Solver::new(game.view(), Arena::new(&mut self.memory)).with_plies(60);
+        let mut solver = Solver::new(game.view(), Arena::new(&mut self.memory));
+        solver.job.settings().plies = 60;
         solver.with_nodes(nodes).finish().unwrap().win
     }
 }

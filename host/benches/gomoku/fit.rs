@@ -3,7 +3,7 @@
 
 use std::fmt::Write as _;
 
-use gridlet_core::gomoku::tuning::{VALUE_SCALE, WEIGHTS};
+use gridlet_core::gomoku::tuning::{self, VALUE_SCALE};
 use gridlet_core::random;
 
 use crate::samples::{Decision, MoveFeatures, Outcome, PAIRS, SCORE_SCALE, Samples, sigmoid};
@@ -18,7 +18,7 @@ const IDLE_SHAPE: usize = 3;
 const IDLE_PAIRS: usize = (IDLE_SHAPE + 1) * (IDLE_SHAPE + 2) / 2;
 /// The weights by pair: three tables for the side to move, then three for the other.
 const BY_PAIR: usize = 6 * PAIRS;
-const BEARINGS: usize = WEIGHTS.2[0].len();
+const BEARINGS: usize = tuning::NEARNESS[0].len();
 
 /// Weights as changes to a starting point. Each is the sum of a change of its own and of changes that
 /// it shares with its relatives, so that a rare pair of shapes learns from the common ones.
@@ -108,8 +108,7 @@ impl Model {
 /// The weights in use in two columns of the pair tables, one for each side.
 fn columns(first: usize) -> impl Iterator<Item = f32> {
     (first..first + 2).flat_map(|column| {
-        WEIGHTS
-            .0
+        tuning::PAIRS
             .as_flattened()
             .iter()
             .map(move |&(a, b, c, d)| [a, b, c.into(), d.into()][column].into())
@@ -167,12 +166,12 @@ fn anchor_appeal(weights: &mut [f32]) {
 /// The source of `weights.rs`, fitted to `games`.
 pub fn fit(games: &str) -> String {
     let Samples { outcomes, decisions } = Samples::read(games);
-    let tempo = WEIGHTS.1.as_flattened().iter().map(|&weight| weight.into());
+    let tempo = tuning::TEMPO.as_flattened().iter().map(|&weight| weight.into());
     let mut value = Model::new(columns(0).chain(tempo).collect(), true);
     eprintln!("values, from {} positions", outcomes.len());
     value.fit(&outcomes, (6, 0.4), learn_value);
 
-    let nearness = WEIGHTS.2.into_iter().flatten().map(f32::from);
+    let nearness = tuning::NEARNESS.into_iter().flatten().map(f32::from);
     let mut appeal = Model::new(columns(2).chain(nearness).collect(), false);
     eprintln!("appeal, from {} moves", decisions.len());
     appeal.fit(&decisions, (4, 0.12), learn_appeal);
@@ -213,17 +212,17 @@ use super::worth::PAIR_COUNT;
 /// For the first and second shapes of a point, the second and third, and the third and fourth: the
 /// value when to move, the value when not, the appeal to attack and the appeal to defend.
 #[rustfmt::skip]
-pub(super) static PAIRS: [[(i16, i16, i8, i8); PAIR_COUNT]; 3] = [
+pub static PAIRS: [[(i16, i16, i8, i8); PAIR_COUNT]; 3] = [
 {pairs}];
 
 /// By the strongest threat that the side to move could make, then by its opponent's.
 #[rustfmt::skip]
-pub(super) static TEMPO: [[i16; 8]; 8] = [
+pub static TEMPO: [[i16; 8]; 8] = [
 {}];
 
 /// The appeal of a point by its bearing from the last stone, and from the one before.
 #[rustfmt::skip]
-pub(super) const NEARNESS: [[u8; BEARINGS]; 2] = [
+pub const NEARNESS: [[u8; BEARINGS]; 2] = [
 {}];
 ",
         rows(&value[BY_PAIR..], 8),

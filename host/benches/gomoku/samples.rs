@@ -6,7 +6,7 @@ use gridlet_core::{Arena, Game};
 
 use crate::selfplay::{DECIDED, Workspaces, empty_board, workspaces};
 
-pub const PAIRS: usize = tuning::WEIGHTS.0[0].len();
+pub const PAIRS: usize = tuning::PAIRS[0].len();
 /// A score of this much is odds of e to 1.
 pub const SCORE_SCALE: f32 = 200.0;
 /// How much a position's target leans on what followed, against its own search.

@@ -79,9 +79,9 @@ impl SelfPlay {
 
     fn search(&mut self, game: &Classic, level: Level, is_renju: bool) -> Option<(Cell, i16, u8)> {
         let arena = Arena::new(&mut self.workspaces[usize::from(is_renju)]);
-        let engine = Engine::new(game.view(), arena).with_plies(Settings::DEEP_PLIES);
-        let mut engine =
-            engine.with_level(level).with_nodes(self.nodes).with_seed(self.rng.next_u32());
+        let mut engine = Engine::new(game.view(), arena).with_level(level).with_nodes(self.nodes);
+        let settings = engine.job.settings();
+        (settings.plies, settings.seed) = (Settings::DEEP_PLIES, self.rng.next_u32());
         let choice = engine.finish().ok()?;
         Some((choice.next.cell()?, choice.score, choice.depth))
     }

@@ -1,14 +1,12 @@
 //! What `check`, `solve` and `rate` say of a position.
 
 use anyhow::Result;
-use gridlet_core::gomoku::{Means, Move, Reason, Win};
+use gridlet_core::gomoku::{Move, Reason, Win};
 use gridlet_core::{Cell, Game};
 use serde_json::{Value, json};
 
-use super::generate::DIFFICULTIES;
-use super::hooked;
 use super::puzzle::GomokuPuzzle;
-use super::{View, color, explain, name, names, think};
+use super::{DIFFICULTIES, View, color, explain, hooked, name, names, think};
 use crate::games::{Facts, Report, Search};
 use crate::render::{Canvas, Picture};
 
@@ -33,17 +31,13 @@ pub fn judge(record: &GomokuPuzzle, search: &Search<'_>) -> Result<Facts> {
     let mut closed = Vec::new();
     if !is_over {
         closed = forbidden(&view);
-        closed.extend(referee.map_or(Ok(Vec::new()), |it| hooked::refused(it, search.work))?);
+        closed.extend(referee.map_or(Ok(Vec::new()), hooked::refused)?);
     }
     let forbidden = names(&view, closed);
     if !forbidden.is_empty() {
         text += &format!(" Forbidden: {}.", forbidden.join(" "));
     }
-    let state = match winner {
-        Some(_) => "won",
-        None if is_over => "draw",
-        None => "playing",
-    };
+    let state = if is_over { winner.map_or("draw", |_| "won") } else { "playing" };
     let json = json!({
         "winner": winner.map(color),
         "forbidden": forbidden,
@@ -58,28 +52,28 @@ pub struct Solution<'a> {
     record: &'a GomokuPuzzle,
     win: Option<Win>,
     /// Why a win by the rules alone is not claimed.
-    doubt: Option<String>,
+    doubt: String,
 }
 
 impl<'a> Solution<'a> {
     pub fn find(record: &'a GomokuPuzzle, search: &Search<'_>) -> Result<Self> {
-        let (view, mut doubt) = (record.end.view(), None);
-        let win = match search.referee {
-            _ if record.is_over() => None,
-            None => think::prove(view, u32::MAX, &[], search.work)?,
-            Some(referee) => {
-                let finding = hooked::prove(referee, u32::MAX, search.work)?;
-                doubt = finding.proposal.map(|win| {
-                    let point = name(&view, win.cell);
-                    match hooked::after(referee, Move::Place(win.cell)) {
-                        None => format!("; a hook forbids {point}"),
-                        Some(_) => format!("; {point} is not proved under the hooks"),
-                    }
-                });
-                finding.win()
+        let (view, none) = (record.end.view(), Self { record, win: None, doubt: String::new() });
+        let referee = match search.referee {
+            _ if record.is_over() => return Ok(none),
+            None => {
+                return Ok(Self { win: think::prove(view, u32::MAX, &[], search.work)?, ..none });
             }
+            Some(referee) => referee,
         };
-        Ok(Self { record, win, doubt })
+        let finding = hooked::prove(referee, u32::MAX, search.work)?;
+        let doubt = match finding.proposal.map(|win| (win.cell, name(&view, win.cell))) {
+            Some((cell, point)) if !hooked::allows(referee, cell) => {
+                format!("; a hook forbids {point}")
+            }
+            Some((_, point)) => format!("; {point} is not proved under the hooks"),
+            None => String::new(),
+        };
+        Ok(Self { record, win: finding.proposal.filter(|_| !finding.line.is_empty()), doubt })
     }
 
     fn with_first_move(&self) -> Result<GomokuPuzzle> {
@@ -92,11 +86,7 @@ impl<'a> Solution<'a> {
 impl Report for Solution<'_> {
     fn json(&self) -> Value {
         let view = self.record.end.view();
-        let means = |win: Win| match win.means {
-            Means::Fours => "fours",
-            Means::Threats => "threats",
-            _ => "search",
-        };
+        let means = |win: Win| ["fours", "threats", "search"][win.means as usize];
         json!({
             "status": if self.win.is_some() { "win" } else { "unknown" },
             "move": self.win.map(|win| name(&view, win.cell)),
@@ -117,10 +107,7 @@ impl Report for Solution<'_> {
             None if self.record.is_over() => {
                 format!("unknown: the game is over. {}", explain::standing(&self.record.end))
             }
-            None => {
-                let doubt = self.doubt.as_deref().unwrap_or_default();
-                format!("unknown: no forced win was found for {side}{doubt}")
-            }
+            None => format!("unknown: no forced win was found for {side}{}", self.doubt),
         })
     }
 
@@ -144,32 +131,25 @@ impl Report for Solution<'_> {
 /// A solution, graded by its length.
 pub struct Rating<'a>(pub Solution<'a>);
 
-impl Rating<'_> {
-    fn grade(&self) -> Option<(&'static str, u16)> {
-        let stones = self.0.win?.stones;
-        DIFFICULTIES
-            .iter()
-            .find(|grade| stones <= *grade.1.stones().end())
-            .map(|grade| (grade.0, stones))
-    }
-}
-
 impl Report for Rating<'_> {
     fn json(&self) -> Value {
-        let (difficulty, stones) = self.grade().unzip();
-        json!({ "rating": stones, "difficulty": difficulty })
+        json!({ "rating": self.0.win.map(|win| win.stones), "difficulty": self.0.win.map(grade) })
     }
 
     fn text(&self) -> Canvas {
-        self.grade().map_or_else(
-            || self.0.text(),
-            |(grade, stones)| {
-                Canvas::from_text(&format!("{grade}: a forced win within {stones} stones"))
-            },
-        )
+        let Some(win) = self.0.win else { return self.0.text() };
+        Canvas::from_text(&format!("{}: a forced win within {} stones", grade(win), win.stones))
     }
 
     fn is_unsolved(&self) -> bool {
         self.0.is_unsolved()
     }
+}
+
+fn grade(win: Win) -> &'static str {
+    DIFFICULTIES
+        .iter()
+        .rfind(|it| win.stones >= *it.1.stones().start())
+        .unwrap_or(&DIFFICULTIES[0])
+        .0
 }

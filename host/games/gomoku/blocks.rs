@@ -1,83 +1,67 @@
 //! The building blocks of gomoku scripts.
 
-use anyhow::Result;
-use gridlet_core::Size;
-use gridlet_core::gomoku::{MAX_SIDE, RulesBuilder};
+use std::any::Any;
 
-use super::variant::{GomokuVariant, Step, chosen_cells, judge_runs};
-use crate::games::Block;
-use crate::script::Call;
+use anyhow::{Result, ensure};
+use gridlet_core::gomoku::{Direction, MAX_SIDE, RulesBuilder, Run};
+use gridlet_core::{Cell, Size};
+use rhai::{Dynamic, Map};
+
+use super::variant::{GomokuVariant, Step};
+use super::{GAME, color};
+use crate::games::{Adapter, Block};
+use crate::script::{Arg, Call};
 
 pub fn all() -> Vec<Block> {
     vec![
         Block::setting("size(width, height)", "Fix the board, at up to 26x26.", size),
         Block::setting("size(side)", "Fix a square board.", size),
-        Block::setting(
+        setting(
             "wins(predicate)",
             "Say which runs win. The closure gets a run with `length`, `blocked` (the ends that \
              touch an opposing stone), `player`, `direction` and `diagonal`.",
-            |variant, call| replace(variant, call, wins),
+            |rules, call, _| runs(&call[0]).map(|runs| rules.wins(runs)),
         ),
-        Block::rule(
+        rule(
             "default_wins(predicate)",
             "As `wins`, but give way to `wins` and `renju`, so that the variant combines with others.",
-            |variant, call| replace(variant, call, wins),
+            |rules, call, _| runs(&call[0]).map(|runs| rules.wins(runs)),
         ),
-        Block::setting(
+        setting(
             "loses(predicate)",
             "Say which runs lose for their maker, unless the same stone wins.",
-            |variant, call| replace(variant, call, loses),
+            |rules, call, _| runs(&call[0]).map(|runs| rules.loses(runs)),
         ),
-        Block::rule("misere()", "Make winning runs lose, and losing runs win.", |variant, call| {
-            replace(variant, call, |rules, _, _| Ok(rules.misere()))
-        }),
-        Block::rule(
-            "gravity()",
-            "Make a stone fall to the lowest empty point of its column.",
-            |variant, call| replace(variant, call, |rules, _, _| Ok(rules.gravity())),
-        ),
-        Block::rule("wrap()", "Join opposite edges.", |variant, call| {
-            replace(variant, call, |rules, _, _| Ok(rules.wrap()))
-        }),
-        Block::rule(
+        rule("misere()", "Exchange winning and losing runs.", |rules, _, _| Ok(rules.misere())),
+        rule("gravity()", "Make stones fall down their column.", |rules, _, _| Ok(rules.gravity())),
+        rule("wrap()", "Join opposite edges.", |rules, _, _| Ok(rules.wrap())),
+        rule(
             "renju()",
             "Make black need exactly five, and forbid it an overline, two fours or two threes.",
-            |variant, call| replace(variant, call, |rules, _, _| Ok(rules.renju())),
+            |rules, _, _| Ok(rules.renju()),
         ),
-        Block::rule("swap2()", "Open the game with Swap2.", |variant, call| {
-            replace(variant, call, |rules, _, _| Ok(rules.swap2()))
-        }),
-        Block::rule(
+        rule("swap2()", "Open the game with Swap2.", |rules, _, _| Ok(rules.swap2())),
+        rule(
             "blocked(cells)",
             "Close points to both players: a list, or a closure of the row and the column.",
-            |variant, call| add(variant, call, blocked),
+            blocked,
         ),
-        Block::setting(
-            "stones_per_turn(count)",
-            "Set the stones of every turn, from 1 to 8.",
-            |variant, call| replace(variant, call, stones_per_turn),
-        ),
-        Block::setting(
-            "stones_per_turn(first, later)",
-            "Set the stones of the first turn, and of each later one.",
-            |variant, call| replace(variant, call, stones_per_turn),
-        ),
-        Block::rule(
+        setting("stones_per_turn(count)", "Set the stones of every turn, from 1 to 8.", turns),
+        setting("stones_per_turn(first, later)", "Set them apart for the first turn.", turns),
+        rule(
             "captures(length)",
             "Let a stone capture each row of exactly this many opposing stones that it brackets with \
              another of its colour.",
-            |variant, call| add(variant, call, captures),
+            |rules, call, _| Ok(rules.captures(call[0].int(1..=7)?)),
         ),
-        Block::setting(
-            "capture_goal(stones)",
-            "Make capturing this many stones a win.",
-            |variant, call| replace(variant, call, capture_goal),
-        ),
-        Block::rule(
+        setting("capture_goal(stones)", "Make capturing so many a win.", |rules, call, _| {
+            Ok(rules.capture_goal(call[0].int(1..=u8::MAX)?))
+        }),
+        rule(
             "opening(stone, distance)",
             "Keep one of the first four stones at a distance from the centre, in king's moves: \
              `#{ least: 3 }`, `#{ most: 0 }` or both.",
-            |variant, call| add(variant, call, opening),
+            opening,
         ),
         Block::setting(
             "givens(position)",
@@ -90,50 +74,68 @@ pub fn all() -> Vec<Block> {
     ]
 }
 
+/// A block whose `step` is taken once the size of the board is known.
+fn rule(signature: &'static str, about: &'static str, step: Step) -> Block {
+    let apply = move |variant: &mut dyn Adapter, call: &Call| {
+        let variant = (variant as &mut dyn Any).downcast_mut::<GomokuVariant>();
+        variant.expect("a game's blocks are for its own adapter").steps.push((step, call.clone()));
+        Ok(())
+    };
+    Block { signature, about, is_setting: false, apply: Box::new(apply) }
+}
+
+fn setting(signature: &'static str, about: &'static str, step: Step) -> Block {
+    Block { is_setting: true, ..rule(signature, about, step) }
+}
+
 fn size(variant: &mut GomokuVariant, call: &Call) -> Result<()> {
     variant.size = Some((call.size_within(MAX_SIDE)?, call.clone()));
     Ok(())
 }
 
-fn add(variant: &mut GomokuVariant, call: &Call, step: Step) -> Result<()> {
-    variant.steps.push((step, call.clone()));
-    Ok(())
+/// Asks a script's `predicate` about every run, and keeps the answers.
+fn runs(predicate: &Arg) -> Result<impl Fn(Run) -> bool + use<>> {
+    let chosen = accepted(Run::all(), |run| predicate.call((describe(run),)))?;
+    Ok(move |run| chosen.contains(&run))
 }
 
-fn replace(variant: &mut GomokuVariant, call: &Call, step: Step) -> Result<()> {
-    variant.steps.retain(|(_, earlier)| earlier.name() != call.name());
-    add(variant, call, step)
+fn describe(run: Run) -> Map {
+    let fields: [(_, Dynamic); 5] = [
+        ("length", i64::from(run.length).into()),
+        ("blocked", i64::from(run.blocked).into()),
+        ("player", color(run.player).into()),
+        (
+            "direction",
+            ["horizontal", "vertical", "falling", "rising"][run.direction as usize].into(),
+        ),
+        ("diagonal", matches!(run.direction, Direction::Falling | Direction::Rising).into()),
+    ];
+    fields.into_iter().map(|(key, value)| (key.into(), value)).collect()
 }
 
-fn wins<'a>(rules: RulesBuilder<'a>, call: &Call, _: Size) -> Result<RulesBuilder<'a>> {
-    judge_runs(&call[0], |predicate| rules.wins(predicate))
-}
-
-fn loses<'a>(rules: RulesBuilder<'a>, call: &Call, _: Size) -> Result<RulesBuilder<'a>> {
-    judge_runs(&call[0], |predicate| rules.loses(predicate))
+/// The items of which a script says true.
+fn accepted<T: Copy>(
+    all: impl Iterator<Item = T>,
+    ask: impl Fn(T) -> Result<Arg>,
+) -> Result<Vec<T>> {
+    let judge = |item| Ok(ask(item)?.truth()?.then_some(item));
+    all.filter_map(|item| judge(item).transpose()).collect()
 }
 
 fn blocked<'a>(rules: RulesBuilder<'a>, call: &Call, size: Size) -> Result<RulesBuilder<'a>> {
-    let mut cells = chosen_cells(&call[0], size)?;
+    let mut cells: Vec<Cell> = match call[0].is_closure() {
+        true => accepted(size.cells(), |cell| call[0].call(GAME.notation.numbers(size, cell)))?,
+        false => call[0].cells(GAME.notation, size)?,
+    };
     cells.sort_unstable();
     cells.dedup();
-    if cells.len() == size.area() {
-        return Err(call.error("every point is blocked"));
-    }
+    ensure!(cells.len() < size.area(), call.error("every point is blocked"));
     Ok(cells.into_iter().fold(rules, RulesBuilder::block))
 }
 
-fn stones_per_turn<'a>(rules: RulesBuilder<'a>, call: &Call, _: Size) -> Result<RulesBuilder<'a>> {
+fn turns<'a>(rules: RulesBuilder<'a>, call: &Call, _: Size) -> Result<RulesBuilder<'a>> {
     let counts = call.arguments();
     Ok(rules.stones_per_turn(counts[0].int(1..=8)?, counts[counts.len() - 1].int(1..=8)?))
-}
-
-fn captures<'a>(rules: RulesBuilder<'a>, call: &Call, _: Size) -> Result<RulesBuilder<'a>> {
-    Ok(rules.captures(call[0].int(1..=7)?))
-}
-
-fn capture_goal<'a>(rules: RulesBuilder<'a>, call: &Call, _: Size) -> Result<RulesBuilder<'a>> {
-    Ok(rules.capture_goal(call[0].int(1..=u8::MAX)?))
 }
 
 fn opening<'a>(rules: RulesBuilder<'a>, call: &Call, size: Size) -> Result<RulesBuilder<'a>> {

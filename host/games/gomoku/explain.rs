@@ -1,6 +1,6 @@
 //! Positions in words.
 
-use gridlet_core::gomoku::{Phase, Reason, Seat};
+use gridlet_core::gomoku::{Phase, Reason};
 use gridlet_core::{Game, Player};
 
 use super::{Position, View, color, name};
@@ -10,8 +10,8 @@ pub fn side(player: Player) -> &'static str {
     if player == Player::Black { "Black (X)" } else { "White (O)" }
 }
 
-pub fn seat(seat: Seat) -> &'static str {
-    if seat == Seat::First { "first" } else { "second" }
+pub fn seat(seat: Player) -> &'static str {
+    if seat == Player::Black { "first" } else { "second" }
 }
 
 /// How the game ended, or who does what next.
@@ -42,19 +42,12 @@ fn victory(view: &View<'_>, winner: Player) -> String {
 
 fn next_turn(view: &View<'_>) -> String {
     let (player, stone) = (seat(view.seat_to_move()), color(view.to_move()));
+    let swap2 = |deed: &str| format!("Swap2: the {player} player {deed}.");
     match (view.phase(), view.stones_left()) {
-        (Phase::FirstThree, _) => {
-            format!("Swap2: the {player} player places three stones; a {stone} one is next.")
-        }
-        (Phase::TwoMore, _) => {
-            format!("Swap2: the {player} player places two stones; a {stone} one is next.")
-        }
-        (Phase::FirstChoice, _) => {
-            format!("Swap2: the {player} player may `take black`, `take white` or `defer`.")
-        }
-        (Phase::LastChoice, _) => {
-            format!("Swap2: the {player} player may `take black` or `take white`.")
-        }
+        (Phase::FirstThree, _) => swap2(&format!("places three stones; a {stone} one is next")),
+        (Phase::TwoMore, _) => swap2(&format!("places two stones; a {stone} one is next")),
+        (Phase::FirstChoice, _) => swap2("may `take black`, `take white` or `defer`"),
+        (Phase::LastChoice, _) => swap2("may `take black` or `take white`"),
         (_, 1) => format!("{} to move.", side(view.to_move())),
         (_, stones) => format!("{} to place {stones} stones.", side(view.to_move())),
     }

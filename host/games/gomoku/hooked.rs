@@ -2,31 +2,34 @@
 //! the referee has the last word.
 
 use std::any::Any;
+use std::time::Duration;
 
-use anyhow::Result;
-use gridlet_core::gomoku::{Means, Move, Win};
+use anyhow::{Context, Result};
+use gridlet_core::gomoku::{Hint, Means, Move, Phase, Reason, Win};
 use gridlet_core::{Cell, Game, Player};
 
 use super::play::GomokuPlay;
 use super::{POINTS, Position, think};
 use crate::games::{self, Referee};
-use crate::work::{Stopped, Work};
+use crate::work::{Work, check_interrupt};
 
 /// What the engine searches for each later move of a win that is being checked.
 const FOLLOW_UP_NODES: u32 = 100_000;
 /// How many of the engine's wins are checked in each later position.
 const FOLLOW_UPS: usize = 3;
+/// How long a hint tries to bear a forced win out.
+const HINT_PATIENCE: Duration = Duration::from_secs(3);
 
-pub fn game(position: &dyn Referee) -> &Position {
+fn game(position: &dyn Referee) -> &Position {
     let play: &dyn Any = position.play();
     play.downcast_ref::<GomokuPlay>().expect("a game's referee has its own play").position()
 }
 
-pub fn after(position: &dyn Referee, m: Move) -> Option<Box<dyn Referee>> {
+fn after(position: &dyn Referee, m: Move) -> Option<Box<dyn Referee>> {
     position.after(games::Move::of(game(position), m))
 }
 
-fn allows(position: &dyn Referee, cell: Cell) -> bool {
+pub fn allows(position: &dyn Referee, cell: Cell) -> bool {
     position.allows(games::Move::of(game(position), Move::Place(cell)))
 }
 
@@ -38,43 +41,26 @@ fn wins_at(position: &dyn Referee, cell: Cell) -> bool {
     after(position, Move::Place(cell)).is_some_and(|next| next.winner() == Some(to_move(position)))
 }
 
-/// The first of `points` that passes `test`. It goes on when the time is up, so that no win in one
-/// is overlooked, and stops only for Ctrl-C.
-fn first(
-    points: impl IntoIterator<Item = Cell>,
-    work: &Work,
-    mut test: impl FnMut(Cell) -> bool,
-) -> Result<Option<Cell>, Stopped> {
-    for cell in points {
-        if work.check() == Err(Stopped::Interrupted) {
-            return Err(Stopped::Interrupted);
-        }
-        if test(cell) {
-            return Ok(Some(cell));
-        }
-    }
-    Ok(None)
+/// The open points. They go on when the time is up, so that no win in one is overlooked. Ctrl-C
+/// cuts them short, so whoever makes a result of them asks for that afterwards.
+fn points(position: &dyn Referee) -> impl Iterator<Item = Cell> {
+    game(position).view().open_points().take_while(|_| check_interrupt().is_ok())
 }
 
-/// All the open points that pass `test`.
-fn all(position: &dyn Referee, work: &Work, test: impl Fn(Cell) -> bool) -> Result<Vec<Cell>> {
-    let mut passed = Vec::new();
-    first(game(position).view().open_points(), work, |cell| {
-        passed.extend(test(cell).then_some(cell));
-        false
-    })?;
-    Ok(passed)
+/// The open points that the hooks refuse.
+pub fn refused(position: &dyn Referee) -> Result<Vec<Cell>> {
+    let refused = points(position).filter(|&cell| !allows(position, cell)).collect();
+    Ok(check_interrupt().map(|()| refused)?)
 }
 
 /// A point where the side to move wins at once.
-pub fn winning_point(position: &dyn Referee, work: &Work) -> Result<Option<Cell>> {
-    let view = game(position).view();
-    let by_rules = view.open_points().filter(|&cell| {
+fn winning_point(position: &dyn Referee) -> Option<Cell> {
+    let by_rules = points(position).filter(|&cell| {
         let mut next = game(position).clone();
-        next.play(Move::Place(cell)).is_ok() && next.winner() == Some(view.to_move())
+        next.play(Move::Place(cell)).is_ok() && next.winner() == Some(to_move(position))
     });
-    let points = by_rules.chain(view.open_points().filter(|_| position.may_end_game()));
-    Ok(first(points, work, |cell| wins_at(position, cell))?)
+    let others = points(position).filter(|_| position.may_end_game());
+    by_rules.chain(others).find(|&cell| wins_at(position, cell))
 }
 
 /// The position after `m`, if the game goes on with the other colour.
@@ -83,44 +69,55 @@ fn handed_over(position: &dyn Referee, m: Move) -> Option<Box<dyn Referee>> {
         .filter(|next| !next.status().is_over() && to_move(&**next) != to_move(position))
 }
 
-/// A point where the opponent wins at once after `m`.
-pub fn punishment(position: &dyn Referee, m: Move, work: &Work) -> Result<Option<Cell>> {
-    handed_over(position, m).map_or(Ok(None), |next| winning_point(&*next, work))
-}
-
-/// The open points that the hooks refuse.
-pub fn refused(position: &dyn Referee, work: &Work) -> Result<Vec<Cell>> {
-    all(position, work, |cell| !allows(position, cell))
-}
-
-/// Asks `propose` for a move that is on none of the points it is given, until one neither loses
-/// nor lets the opponent win at once. Returns that one, or else the first. The point at which the
-/// opponent would have won comes with it.
-pub fn safest<T>(
-    position: &dyn Referee,
-    work: &Work,
-    propose: impl Fn(&[Cell]) -> Result<(Move, T)>,
-) -> Result<(Move, T, Option<Cell>)> {
-    let opponent = Some(to_move(position).opponent());
-    let loses = |cell| after(position, Move::Place(cell)).is_none_or(|it| it.winner() == opponent);
-    let open = game(position).view().open_points().count();
-    let mut excluded = all(position, work, loses)?;
-    let (mut threat, mut fallback) = (None, None);
-    loop {
-        let (m, details) = propose(&excluded)?;
-        let Some(reply) = punishment(position, m, work)? else { return Ok((m, details, threat)) };
-        let allows_reply = |cell| {
-            !excluded.contains(&cell)
-                && handed_over(position, Move::Place(cell)).is_some_and(|it| wins_at(&*it, reply))
-        };
-        let punished = all(position, work, allows_reply)?;
-        excluded.extend(&punished);
-        let (m, details) = fallback.take().unwrap_or((m, details));
-        if punished.is_empty() || excluded.len() == open {
-            return Ok((m, details, None));
-        }
-        (threat, fallback) = (threat.or(Some(reply)), Some((m, details)));
+/// Takes a win in one. Otherwise asks `propose` for a move that is on none of the points it is
+/// given, until one neither loses nor lets the opponent win at once; failing that, the first will do.
+pub fn safest(position: &dyn Referee, propose: impl Fn(&[Cell]) -> Result<Hint>) -> Result<Hint> {
+    // In a Swap2 opening the colours are not settled, so a win is not the aim.
+    let is_settled = game(position).view().phase() == Phase::Play;
+    if let Some(cell) = is_settled.then(|| winning_point(position)).flatten() {
+        return Ok(Hint::new(Move::Place(cell), Reason::Wins));
     }
+    let opponent = Some(to_move(position).opponent());
+    let loses =
+        |&cell: &Cell| after(position, Move::Place(cell)).is_none_or(|it| it.winner() == opponent);
+    let (mut excluded, mut left): (Vec<_>, Vec<_>) = points(position).partition(loses);
+    let mut first = None;
+    while !left.is_empty() {
+        let mut hint = propose(&excluded)?;
+        hint.loses_to = handed_over(position, hint.next).and_then(|next| winning_point(&*next));
+        check_interrupt()?;
+        let Some(reply) = hint.loses_to else { return Ok(hint) };
+        first = first.or(Some(hint));
+        let count = excluded.len();
+        excluded.extend(left.extract_if(.., |&mut cell| {
+            handed_over(position, Move::Place(cell)).is_some_and(|it| wins_at(&*it, reply))
+        }));
+        if excluded.len() == count {
+            break;
+        }
+    }
+    check_interrupt()?;
+    let any = || points(position).find(|&cell| allows(position, cell));
+    let hint = first.or_else(|| Some(Hint::new(Move::Place(any()?), Reason::LooksBest)));
+    hint.context("the variant forbids every move")
+}
+
+/// The engine's reason for `hint`, as far as the hooks bear it out.
+pub fn reason(position: &dyn Referee, hint: Hint, work: &Work) -> Result<Reason> {
+    let Move::Place(cell) = hint.next else { return Ok(hint.reason) };
+    let others = points(position).filter(|&other| other != cell).map(Move::Place);
+    let elsewhere = others.filter_map(|m| handed_over(position, m)).next();
+    Ok(match hint.reason {
+        _ if wins_at(position, cell) => Reason::Wins,
+        Reason::ForcesWin(win) => {
+            let work = &work.at_most(HINT_PATIENCE);
+            let line = Trial::new(position, work).line_from(position, cell, 0)?;
+            line.map_or(Reason::LooksBest, |line| along(win, &line).into())
+        }
+        _ if elsewhere.is_some_and(|it| wins_at(&*it, cell)) => Reason::BlocksWin,
+        Reason::Wins | Reason::BlocksWin | Reason::Resists | Reason::Develops => Reason::LooksBest,
+        reason => reason,
+    })
 }
 
 /// What came of the search for a win.
@@ -128,19 +125,12 @@ pub fn safest<T>(
 pub struct Finding {
     /// The stones of the longest defence. It is empty unless the hooks bore a win out.
     pub line: Vec<Cell>,
-    /// What the engine said of that win, or else of the first that it proposed.
+    /// That win, or else the first that the engine proposed.
     pub proposal: Option<Win>,
 }
 
-impl Finding {
-    /// The win that the hooks bore out, if any.
-    pub fn win(&self) -> Option<Win> {
-        Some(along(self.proposal.unwrap_or(Win::at_once(*self.line.first()?)), &self.line))
-    }
-}
-
 /// The engine's `win`, whose longest line under the hooks is `line`.
-pub fn along(mut win: Win, line: &[Cell]) -> Win {
+fn along(mut win: Win, line: &[Cell]) -> Win {
     if line.len() > win.stones.into() {
         win.means = Means::Search;
     }
@@ -150,15 +140,7 @@ pub fn along(mut win: Win, line: &[Cell]) -> Win {
 
 /// Looks for a win of the side to move that holds against every defence.
 pub fn prove(position: &dyn Referee, nodes: u32, work: &Work) -> Result<Finding> {
-    if let Some(cell) = winning_point(position, work)? {
-        return Ok(Finding { line: vec![cell], proposal: None });
-    }
-    Trial::new(position, work).propose(position, nodes, usize::MAX, 0)
-}
-
-/// The longest line of the win that starts on `cell`, if that holds against every defence.
-pub fn bear_out(position: &dyn Referee, cell: Cell, work: &Work) -> Result<Option<Vec<Cell>>> {
-    Trial::new(position, work).line_from(position, cell, 0)
+    Trial::new(position, work).attack(position, nodes, 0)
 }
 
 /// Plays the engine's attack against every move that the hooks allow. Out of time, it proves nothing.
@@ -174,69 +156,56 @@ impl<'a> Trial<'a> {
         Self { attacker: to_move(position), killer: None, work }
     }
 
+    /// The longest line of the win that starts on `cell`, if that holds against every defence.
     fn line_from(
         &mut self,
-        position: &dyn Referee,
+        from: &dyn Referee,
         cell: Cell,
-        depth: usize,
+        ply: usize,
     ) -> Result<Option<Vec<Cell>>> {
-        let Some(next) = after(position, Move::Place(cell)) else { return Ok(None) };
-        let rest = match self.work.check() {
-            _ if next.status().is_over() => (next.winner() == Some(self.attacker)).then(Vec::new),
-            Err(Stopped::OutOfTime) => None,
-            Err(stopped) => return Err(stopped.into()),
+        let Some(next) = after(from, Move::Place(cell)) else { return Ok(None) };
+        let rest = if next.status().is_over() {
+            (next.winner() == Some(self.attacker)).then(Vec::new)
+        } else if self.work.check().is_err() || ply > POINTS {
             // Captures could make a line go on for ever.
-            Ok(()) if depth > POINTS => None,
-            Ok(()) if to_move(&*next) == self.attacker => self.attack(&*next, depth + 1)?,
-            Ok(()) => self.defend(&*next, depth + 1)?,
+            check_interrupt().map(|()| None)?
+        } else if to_move(&*next) == self.attacker {
+            Some(self.attack(&*next, FOLLOW_UP_NODES, ply + 1)?.line).filter(|it| !it.is_empty())
+        } else {
+            self.defend(&*next, ply + 1)?
         };
         Ok(rest.map(|rest| [vec![cell], rest].concat()))
     }
 
-    fn attack(&mut self, position: &dyn Referee, depth: usize) -> Result<Option<Vec<Cell>>> {
-        let at_once = match self.killer.filter(|&cell| wins_at(position, cell)) {
-            None => winning_point(position, self.work)?,
-            killer => killer,
-        };
-        if let Some(cell) = at_once {
-            self.killer = at_once;
-            return Ok(Some(vec![cell]));
+    fn attack(&mut self, position: &dyn Referee, nodes: u32, ply: usize) -> Result<Finding> {
+        let killer = self.killer.filter(|&cell| wins_at(position, cell));
+        if let Some(cell) = killer.or_else(|| winning_point(position)) {
+            self.killer = Some(cell);
+            return Ok(Finding { line: vec![cell], proposal: Some(Win::at_once(cell)) });
         }
-        let line = self.propose(position, FOLLOW_UP_NODES, FOLLOW_UPS, depth)?.line;
-        Ok((!line.is_empty()).then_some(line))
-    }
-
-    fn propose(
-        &mut self,
-        position: &dyn Referee,
-        nodes: u32,
-        tries: usize,
-        depth: usize,
-    ) -> Result<Finding> {
-        let (view, mut excluded, mut finding) =
-            (game(position).view(), Vec::new(), Finding::default());
-        for _ in 0..tries {
+        let (view, mut excluded, mut proposal) = (game(position).view(), Vec::new(), None);
+        for _ in 0..if ply == 0 { POINTS } else { FOLLOW_UPS } {
             let Some(win) = think::prove(view, nodes, &excluded, self.work)? else { break };
-            if let Some(line) = self.line_from(position, win.cell, depth)? {
-                return Ok(Finding { line, proposal: Some(win) });
+            if let Some(line) = self.line_from(position, win.cell, ply)? {
+                return Ok(Finding { proposal: Some(along(win, &line)), line });
             }
-            if finding.proposal.is_none() {
-                (finding.proposal, excluded) = (Some(win), refused(position, self.work)?);
+            if proposal.is_none() {
+                (proposal, excluded) = (Some(win), refused(position)?);
             }
             excluded.push(win.cell);
         }
-        Ok(finding)
+        Ok(Finding { line: Vec::new(), proposal })
     }
 
     /// A side that the hooks leave no move has not lost.
-    fn defend(&mut self, position: &dyn Referee, depth: usize) -> Result<Option<Vec<Cell>>> {
+    fn defend(&mut self, position: &dyn Referee, ply: usize) -> Result<Option<Vec<Cell>>> {
         let (view, mut longest) = (game(position).view(), Vec::new());
         // The stones that defend are mostly near the attack, and one that holds ends the trial.
         let mut points: Vec<_> = view.open_points().collect();
         let last = view.last().unwrap_or_default();
         points.sort_by_key(|it| it.row.abs_diff(last.row).max(it.column.abs_diff(last.column)));
         for cell in points {
-            match self.line_from(position, cell, depth)? {
+            match self.line_from(position, cell, ply)? {
                 Some(line) if line.len() > longest.len() => longest = line,
                 None if allows(position, cell) => return Ok(None),
                 _ => {}

@@ -1,11 +1,9 @@
 //! Gomoku, and the other games of stones in a row.
 
-mod advice;
 mod answer;
 mod blocks;
 mod explain;
 mod formats;
-mod generate;
 mod hooked;
 mod play;
 mod protocol;
@@ -13,16 +11,25 @@ mod puzzle;
 mod think;
 mod variant;
 
-use gridlet_core::gomoku::{self, Gomoku, MAX_SIDE, Point, PointName, Puzzle, Rules};
+use anyhow::Context;
+pub use formats::rules_of;
+use gridlet_core::gomoku::{self, Difficulty, Gomoku, MAX_SIDE, Point, PointName, Puzzle, Rules};
 use gridlet_core::{Cell, GameKind, Player};
-pub use protocol::{rules_of, serve};
+pub use protocol::serve;
 
 use super::{GameCommand, GameInfo};
+use crate::input::excerpt;
 use crate::notation::Notation;
 use crate::options::{Flag, Verb};
 
 const POINTS: usize = (MAX_SIDE as usize).pow(2);
 const COLORS: [(&str, Player); 2] = [("black", Player::Black), ("white", Player::White)];
+const DIFFICULTIES: [(&str, Difficulty); 4] = [
+    ("easy", Difficulty::Easy),
+    ("medium", Difficulty::Medium),
+    ("hard", Difficulty::Hard),
+    ("expert", Difficulty::Expert),
+];
 const READING: &[Verb] = &[Verb::New, Verb::Solve, Verb::Check, Verb::Rate, Verb::Convert];
 
 /// A game on any board.
@@ -122,8 +129,20 @@ fn position(
     Ok(Position::new(Puzzle::with_stones(rules, stones, to_move)?))
 }
 
+/// The same rules, in tables that last.
+fn lasting(rules: Rules<'_>) -> Result<Rules<'static>, gomoku::RulesError> {
+    Rules::from_tables(super::intern(rules.tables()))
+}
+
 fn color(player: Player) -> &'static str {
     COLORS[player as usize].0
+}
+
+/// The one of `choices` that `word` names. `what` says what it is for.
+fn parse<T: Copy>(what: &str, word: &str, choices: &[(&str, T)]) -> anyhow::Result<T> {
+    let found = choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(word));
+    let words = choices.iter().map(|choice| choice.0).collect::<Vec<_>>().join(", ");
+    Ok(found.with_context(|| format!("`{}` is not {what}; choose from {words}", excerpt(word)))?.1)
 }
 
 fn name(view: &View<'_>, cell: Cell) -> String {

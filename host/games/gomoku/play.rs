@@ -1,19 +1,19 @@
 //! A game between two people, or a person and the computer.
 
-use anyhow::{Context, Result, bail, ensure};
-use gridlet_core::gomoku::{self, Level, Phase, PointName, Reason, Seat};
-use gridlet_core::{Cell, Game, Player, Verb};
+use anyhow::{Context, Result, ensure};
+use gridlet_core::gomoku::{self, Level, Phase, PointName, Reason, Thinking};
+use gridlet_core::{Cell, Effort, Game, Playable, Player, Verb};
 use serde_json::{Value, json};
 
+use super::explain::{self, seat};
 use super::puzzle::GomokuPuzzle;
 use super::{
-    COLORS, GAME, Position, View, advice, answer, color, explain, formats, hooked, name, names,
-    think,
+    COLORS, POINTS, Position, View, answer, color, formats, hooked, name, names, parse, think,
 };
 use crate::games::{
     self, Advise, Control, Effect, Hint, HintStep, Keep, Key, Move, Puzzle, Search, Show,
 };
-use crate::input::excerpt;
+use crate::input::tidy;
 use crate::notation::Words;
 use crate::options::Options;
 use crate::work::Work;
@@ -22,19 +22,16 @@ use crate::work::Work;
 const SOLVE_NODES: u32 = 5_000_000;
 /// What is tried first for the later moves, and is mostly enough.
 const NEXT_MOVE_NODES: u32 = 8000;
-const SIDES: [(&str, Seat); 4] = [
-    ("black", Seat::First),
-    ("first", Seat::First),
-    ("white", Seat::Second),
-    ("second", Seat::Second),
-];
+const SIDES: [(&str, Player); 4] =
+    [COLORS[0], ("first", Player::Black), COLORS[1], ("second", Player::White)];
 
 #[derive(Clone)]
 pub struct GomokuPlay {
     game: GomokuPuzzle,
     /// The moves of the record that was loaded.
     loaded: Vec<gomoku::Move>,
-    computer: Option<(Level, Seat)>,
+    /// Its level and its seat.
+    computer: Option<(Level, Player)>,
     seed: u64,
 }
 
@@ -43,10 +40,7 @@ impl GomokuPlay {
         let level = options.text("opponent").map(parse_level).transpose()?;
         let side = options.choice("side", &SIDES)?;
         ensure!(side.is_none() || level.is_some(), "--side needs --opponent");
-        let computer = match side.unwrap_or(record.end.view().seat_to_move()) {
-            Seat::First => Seat::Second,
-            Seat::Second => Seat::First,
-        };
+        let computer = side.unwrap_or(record.end.view().seat_to_move()).opponent();
         let (game, loaded) = (record.unplayed(), record.moves.clone());
         Ok(Self { game, loaded, computer: level.map(|level| (level, computer)), seed })
     }
@@ -56,14 +50,15 @@ impl GomokuPlay {
     }
 
     fn point(&self, words: &mut Words) -> Result<Cell> {
-        let view = self.view();
-        let typed = words.rest();
-        *words = Words::new(&typed, GAME.notation, view.size());
+        let (view, typed) = (self.view(), words.rest());
         match &typed[..] {
             [word] if view.rules().has_gravity() && formats::is_column(word) => {
-                formats::landing(&view, &words.word("the column")?)
+                formats::landing(&view, word)
             }
-            _ => words.cell(),
+            _ => {
+                *words = Words::new(&typed, super::GAME.notation, view.size());
+                words.cell()
+            }
         }
     }
 
@@ -73,7 +68,8 @@ impl GomokuPlay {
 
     fn choose(&self, game: &Position, level: Level, search: &Search<'_>) -> Result<gomoku::Move> {
         let stones = game.view().points().iter().filter(|point| point.player().is_some()).count();
-        advice::choose(game, level, self.seed.wrapping_add(stones as u64), search)
+        let seed = self.seed.wrapping_add(stones as u64);
+        Ok(advise(game, || think::reply(game.view(), level, seed), search)?.next)
     }
 
     /// The engine's moves for what is left of this seat's turn in `game`.
@@ -84,11 +80,8 @@ impl GomokuPlay {
         game.play(m)?;
         let status = after.as_ref().map_or(game.status(), |after| after.status());
         if game.view().seat_to_move() == self.view().seat_to_move() && !status.is_over() {
-            moves.extend(self.turn(
-                game,
-                level,
-                &Search { referee: after.as_deref(), ..*search },
-            )?);
+            let search = Search { referee: after.as_deref(), ..*search };
+            moves.extend(self.turn(game, level, &search)?);
         }
         Ok(moves)
     }
@@ -99,26 +92,30 @@ impl GomokuPlay {
         while !game.status().is_over() {
             let view = game.view();
             let m = if view.to_move() == self.view().to_move() {
-                let nodes = if line.is_empty() { SOLVE_NODES } else { NEXT_MOVE_NODES };
-                let win = match think::prove(view, nodes, &[], work)? {
-                    None if nodes < SOLVE_NODES => think::prove(view, SOLVE_NODES, &[], work)?,
-                    win => win,
-                };
-                if win.is_none() && line.is_empty() {
-                    break;
-                }
-                gomoku::Move::Place(
-                    win.context("the win could not be played out; `--time SECONDS` allows more")?
-                        .cell,
-                )
+                let prove = |nodes| think::prove(view, nodes, &[], work).transpose();
+                let quick = (!line.is_empty()).then(|| prove(NEXT_MOVE_NODES)).flatten();
+                let Some(win) = quick.or_else(|| prove(SOLVE_NODES)) else { break };
+                gomoku::Move::Place(win?.cell)
             } else {
-                think::choose(&game, Level::Hard, self.seed, &[], work)?
+                self.choose(&game, Level::Hard, &Search::new(work))?
             };
             line.extend(m.cell());
             game.play(m)?;
         }
+        let is_whole = line.is_empty() || game.status().is_over();
+        ensure!(is_whole, "the win could not be played out; `--time SECONDS` allows more");
         Ok(line)
     }
+}
+
+/// What the search that `begin` starts would play, as far as any hooks allow it.
+fn advise(
+    game: &Position,
+    begin: impl Fn() -> Thinking<gomoku::Hint, POINTS>,
+    search: &Search<'_>,
+) -> Result<gomoku::Hint> {
+    let propose = |excluded: &[Cell]| think::finish(begin(), game.view(), excluded, search.work);
+    search.referee.map_or_else(|| propose(&[]), |referee| hooked::safest(referee, propose))
 }
 
 impl Show for GomokuPlay {
@@ -145,7 +142,7 @@ impl Show for GomokuPlay {
             "forbidden": names(&view, answer::forbidden(&view)),
             "captured": { "black": view.captured_by(Player::Black), "white": view.captured_by(Player::White) },
             "phase": phase,
-            "seat": explain::seat(view.seat_to_move()),
+            "seat": seat(view.seat_to_move()),
         })
     }
 
@@ -159,15 +156,13 @@ impl Show for GomokuPlay {
         if !answer::forbidden(&view).is_empty() {
             notes.push("! is forbidden.".to_owned());
         }
-        let color_of = |seat| {
-            color(if view.seat_of(Player::Black) == seat { Player::Black } else { Player::White })
-        };
+        let color_of = |seat| color(view.color_of(seat));
         match (self.computer, view.phase()) {
             (Some((level, seat)), Phase::Play) => {
                 notes.push(format!("The computer ({}) is {}.", level.name(), color_of(seat)));
             }
             (None, Phase::Play) if view.rules().has_swap2() => {
-                notes.push(format!("The first player is {}.", color_of(Seat::First)));
+                notes.push(format!("The first player is {}.", color_of(Player::Black)));
             }
             _ => {}
         }
@@ -179,18 +174,15 @@ impl Control for GomokuPlay {
     fn command(&mut self, name: &str, words: &mut Words, search: &Search<'_>) -> Result<Effect> {
         let m = match name {
             "place" => gomoku::Move::Place(self.point(words)?),
-            "take" => gomoku::Move::Take(parse_color(&words.word("the colour")?)?),
+            "take" => gomoku::Move::Take(parse("a colour", &words.word("the colour")?, &COLORS)?),
             "defer" => gomoku::Move::Defer,
             "record" => {
-                let format =
-                    if words.is_empty() { "moves".to_owned() } else { words.word("the format")? };
-                let text = formats::write(&self.game, &format)?;
+                let text = formats::write(&self.game, &words.word("").unwrap_or("moves".into()))?;
                 return Ok(Effect::says(text.trim_end(), json!({ "record": text })));
             }
             _ => {
                 let usual = self.computer.map_or(Level::Expert, |computer| computer.0);
-                let level =
-                    if words.is_empty() { usual } else { parse_level(&words.word("the level")?)? };
+                let level = words.word("").map_or(Ok(usual), |word| parse_level(&word))?;
                 return Ok(Effect::moves(self.turn(self.game.end.clone(), level, search)?));
             }
         };
@@ -245,13 +237,10 @@ impl Control for GomokuPlay {
 
 impl Advise for GomokuPlay {
     fn reply(&mut self, search: &Search<'_>) -> Result<Option<Move>> {
-        let view = self.view();
-        match self.computer {
-            Some((level, seat)) if seat == view.seat_to_move() && !view.status().is_over() => {
-                Ok(Some(Move::of(self.position(), self.choose(self.position(), level, search)?)))
-            }
-            _ => Ok(None),
-        }
+        let game = self.position();
+        let due =
+            self.computer.filter(|it| Some(it.1) == game.seat_to_move() && !self.game.is_over());
+        due.map(|(level, _)| Ok(Move::of(game, self.choose(game, level, search)?))).transpose()
     }
 
     fn check(&self, search: &Search<'_>) -> Result<Effect> {
@@ -260,7 +249,11 @@ impl Advise for GomokuPlay {
     }
 
     fn hint(&mut self, search: &Search<'_>) -> Result<Hint> {
-        let (game, hint) = (self.position(), advice::hint(self.position(), search)?);
+        let game = self.position();
+        let mut hint = advise(game, || Position::hinting(game.view(), Effort::Most), search)?;
+        if let Some(referee) = search.referee {
+            hint.reason = hooked::reason(referee, hint, search.work)?;
+        }
         let mut step = HintStep::of(&hint, game);
         if hint.reason == Reason::LooksBest {
             step.text += " Nothing is proved under this variant's hooks.";
@@ -301,17 +294,15 @@ impl Keep for GomokuPlay {
     }
 
     fn memo(&self) -> Value {
-        let computer = self.computer.map(|(level, seat)| [level.name(), explain::seat(seat)]);
+        let computer = self.computer.map(|(level, side)| [level.name(), seat(side)]);
         json!({ "computer": computer, "seed": self.seed })
     }
 
     fn recall(&mut self, memo: &Value) -> Result<()> {
         let computer: Option<[String; 2]> = serde_json::from_value(memo["computer"].clone())?;
-        let parse = |[level, seat]: [String; 2]| -> Result<_> {
-            let seat = SIDES.iter().find(|side| side.0 == seat).context("no such seat")?;
-            Ok((parse_level(&level)?, seat.1))
-        };
-        self.computer = computer.map(parse).transpose()?;
+        if let Some([level, side]) = computer {
+            self.computer = Some((parse_level(&level)?, parse("a side", &side, &SIDES)?));
+        }
         self.seed = memo["seed"].as_u64().context("the seed is missing")?;
         Ok(())
     }
@@ -323,19 +314,9 @@ fn describe(mut game: Position, moves: impl Iterator<Item = gomoku::Move>) -> Ve
     moves.map_while(play).collect()
 }
 
+/// A level's name, or its number from 1.
 fn parse_level(word: &str) -> Result<Level> {
-    let word = crate::input::tidy(word).to_lowercase();
-    let is_named =
-        |&(number, level): &(u32, &Level)| word == level.name() || word == number.to_string();
-    (1..).zip(Level::ALL).find(is_named).map(|(_, &level)| level).with_context(|| {
-        let levels: Vec<_> = Level::ALL.iter().map(|level| level.name()).collect();
-        format!("`{}` is not a level; choose from {}", excerpt(&word), levels.join(", "))
-    })
-}
-
-fn parse_color(word: &str) -> Result<Player> {
-    match COLORS.iter().find(|color| color.0 == word) {
-        Some(&(_, player)) => Ok(player),
-        None => bail!("the colour must be black or white, not `{}`", excerpt(word)),
-    }
+    let levels: Vec<_> = Level::ALL.iter().map(|&level| (level.name(), level)).collect();
+    let numbered = word.parse().ok().and_then(|number: usize| levels.get(number.wrapping_sub(1)));
+    numbered.map_or_else(|| parse("a level", &tidy(word), &levels), |level| Ok(level.1))
 }

@@ -1,22 +1,24 @@
 //! A position, with the moves that led to it if they are known.
 
-use anyhow::{Context, Error, Result, anyhow, bail, ensure};
-use gridlet_core::gomoku::{Move, MoveError, Point, Rules};
+use anyhow::{Context, Result, bail, ensure};
+use gridlet_core::gomoku::{Move, Point, Rules};
 use gridlet_core::scene::{Face, Figure};
 use gridlet_core::{Cell, Game, Player};
 use serde_json::{Value, json};
 
 use super::play::GomokuPlay;
-use super::{Position, answer, color, explain, formats, name, position};
-use crate::games::{
-    Play, Puzzle, Report, Search, intern, join_parts, json_grid, save_bytes, split_parts,
-};
+use super::{COLORS, Position, answer, color, explain, formats, lasting, name, position};
+use crate::games::{Play, Puzzle, Report, Search, join_parts, json_grid, save_bytes, split_parts};
 use crate::options::Options;
 use crate::render::{Canvas, Picture, style};
 
 /// In an encoded move, the row that stands for a choice in Swap2.
 const CHOICE: u8 = u8::MAX;
-const CHOICES: [Move; 3] = [Move::Take(Player::Black), Move::Take(Player::White), Move::Defer];
+pub const CHOICES: [(&str, Move); 3] = [
+    ("black", Move::Take(Player::Black)),
+    ("white", Move::Take(Player::White)),
+    ("defer", Move::Defer),
+];
 
 #[derive(Clone)]
 pub struct GomokuPuzzle {
@@ -41,20 +43,14 @@ impl GomokuPuzzle {
 
     /// Adds a move that a file gives.
     pub fn push(&mut self, m: Move) -> Result<()> {
-        self.end.replay(m).map_err(|error| self.refusal(m, error))?;
+        if let Err(error) = self.end.replay(m) {
+            let number = self.stones().count() + 1;
+            let doubt = if self.is_over() { "; was it played under other rules?" } else { "" };
+            let Move::Place(cell) = m else { bail!("before move {number}: {error}{doubt}") };
+            bail!("move {number}, {}: {error}{doubt}", name(&self.end.view(), cell));
+        }
         self.moves.push(m);
         Ok(())
-    }
-
-    fn refusal(&self, m: Move, error: MoveError) -> Error {
-        let number = self.stones().count() + 1;
-        let doubt = if self.is_over() { "; was it played under other rules?" } else { "" };
-        match m {
-            Move::Place(cell) => {
-                anyhow!("move {number}, {}: {error}{doubt}", name(&self.end.view(), cell))
-            }
-            _ => anyhow!("before move {number}: {error}{doubt}"),
-        }
     }
 
     pub fn is_over(&self) -> bool {
@@ -83,10 +79,8 @@ impl GomokuPuzzle {
     /// rules allow, if that is easily found.
     pub fn without_setup(&self) -> Result<Self> {
         const NO_ORDER: &str = "this position cannot be written as moves; `grid` can hold it";
-        let (mut record, mut waiting) = (
-            Self::new(position(self.start.rules(), [], None)?, self.has_fixed_size),
-            self.setup()?,
-        );
+        let mut record = Self::new(position(self.start.rules(), [], None)?, self.has_fixed_size);
+        let mut waiting = self.setup()?;
         while !waiting.is_empty() {
             let is_last = waiting.len() == 1;
             let fits = |&(cell, point): &(Cell, Point)| {
@@ -98,19 +92,24 @@ impl GomokuPuzzle {
             let (cell, _) = waiting.remove(waiting.iter().rposition(fits).context(NO_ORDER)?);
             record.push(Move::Place(cell))?;
         }
-        let (reached, wanted) = (record.end.view(), self.start.view());
-        ensure!(
-            reached.points() == wanted.points() && reached.to_move() == wanted.to_move(),
-            NO_ORDER
-        );
+        // Stones that were set up leave nothing of Swap2 to choose.
+        if record.end.view().phase().is_choice() {
+            record.push(Move::Take(Player::White))?;
+        }
+        let [reached, wanted] = [record.end.view(), self.start.view()]
+            .map(|view| (view.points(), view.to_move(), view.stones_left(), view.phase()));
+        ensure!(reached == wanted, NO_ORDER);
         self.moves.iter().try_for_each(|&m| record.push(m))?;
         Ok(record)
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         const DAMAGED: &str = "the position is damaged";
-        let [tables, to_move, setup, moves] = split_parts(bytes)?;
-        let rules = Rules::from_tables(intern(Rules::from_tables(tables)?.tables()))?;
+        let [tables, &[to_move @ (0 | 1)], setup, moves] = split_parts(bytes)? else {
+            bail!(DAMAGED)
+        };
+        let (rules, to_move) =
+            (lasting(Rules::from_tables(tables)?)?, COLORS[usize::from(to_move)].1);
         let ((setup, []), (moves, [])) = (setup.as_chunks(), moves.as_chunks()) else {
             bail!(DAMAGED)
         };
@@ -118,16 +117,11 @@ impl GomokuPuzzle {
             ensure!((1..=3).contains(&code), DAMAGED);
             Ok((Cell::new(row, column), Point::from_code(code)))
         };
-        let to_move = match to_move {
-            [0] => Player::Black,
-            [1] => Player::White,
-            _ => bail!(DAMAGED),
-        };
         let stones = setup.iter().map(point).collect::<Result<Vec<_>>>()?;
         let mut record = Self::new(position(rules, stones, Some(to_move))?, false);
         for &[row, column] in moves {
             let choice = CHOICES.get(usize::from(column)).filter(|_| row == CHOICE);
-            record.push(choice.copied().unwrap_or(Move::Place(Cell::new(row, column))))?;
+            record.push(choice.map_or(Move::Place(Cell::new(row, column)), |choice| choice.1))?;
         }
         Ok(record)
     }
@@ -189,21 +183,15 @@ impl Puzzle for GomokuPuzzle {
     }
 
     fn encode(&self) -> Result<Vec<u8>> {
-        let setup = self
-            .setup()?
-            .into_iter()
-            .flat_map(|(cell, point)| [cell.row, cell.column, point as u8]);
-        let moves = self.moves.iter().flat_map(|&m| match m {
+        let stone = |(cell, point): (Cell, Point)| [cell.row, cell.column, point as u8];
+        let code = |&m: &Move| match m {
             Move::Place(cell) => [cell.row, cell.column],
-            choice => [CHOICE, CHOICES.iter().take_while(|&&other| other != choice).count() as u8],
-        });
-        let (setup, moves): (Vec<_>, Vec<_>) = (setup.collect(), moves.collect());
-        Ok(join_parts(&[
-            self.start.rules().tables(),
-            &[self.start.view().to_move() as u8],
-            &setup,
-            &moves,
-        ]))
+            choice => [CHOICE, CHOICES.iter().take_while(|other| other.1 != choice).count() as u8],
+        };
+        let setup: Vec<_> = self.setup()?.into_iter().flat_map(stone).collect();
+        let moves: Vec<_> = self.moves.iter().flat_map(code).collect();
+        let start = self.start.view();
+        Ok(join_parts(&[start.rules().tables(), &[start.to_move() as u8], &setup, &moves]))
     }
 
     fn export(&self) -> Result<Vec<u8>> {

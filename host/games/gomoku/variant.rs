@@ -1,17 +1,19 @@
 //! A variant as its script describes it.
 
-use anyhow::{Context, Result, ensure};
-use gridlet_core::gomoku::{Direction, Rules, RulesBuilder, RulesError, Run};
-use gridlet_core::{Cell, Size};
-use rhai::{Dynamic, Map};
+use anyhow::{Result, ensure};
+use gridlet_core::gomoku::{self, Difficulty, Rules, RulesBuilder};
+use gridlet_core::{Game, Playable, Size, random};
 
 use super::puzzle::GomokuPuzzle;
-use super::{GAME, color, formats, generate, position};
-use crate::games::{Adapter, Play, Puzzle, Seeded, Sink, intern};
+use super::{DIFFICULTIES, formats, lasting, position};
+use crate::games::{Adapter, Play, Puzzle, Seeded, Sink};
 use crate::input::Input;
 use crate::options::Options;
 use crate::script::{Arg, Call};
 use crate::work::Work;
+
+/// The stones of a random opening, where the board has room.
+const USUAL_STONES: u16 = 3;
 
 /// One step of building the rules, for a board of a known size.
 pub type Step = for<'a> fn(RulesBuilder<'a>, &Call, Size) -> Result<RulesBuilder<'a>>;
@@ -35,26 +37,24 @@ impl GomokuVariant {
 
     /// The rules for a board of `size`.
     pub fn rules(&self, size: Size) -> Result<Rules<'static>> {
-        let mut buffer = vec![0; 8 * Rules::MAX_TABLES];
-        let build = |buffer: &mut [u8], steps: usize| -> Result<Result<Vec<u8>, RulesError>> {
+        let build = |steps: &[(Step, Call)]| -> Result<_> {
             // Each of these says which runs win. A default gives way to renju, but `wins` must
             // come after it, to be refused.
-            let mut ordered: Vec<_> = self.steps[..steps].iter().collect();
-            ordered
-                .sort_by_key(|(_, call)| (call.name() != "default_wins", call.name() != "renju"));
-            let builder = RulesBuilder::new(buffer).size(size);
-            let builder = ordered
-                .into_iter()
-                .try_fold(builder, |builder, (step, call)| step(builder, call, size))?;
-            Ok(builder.finish().map(|rules| rules.tables().to_vec()))
+            let mut steps = steps.to_vec();
+            steps.sort_by_key(|(_, call)| (call.name() != "default_wins", call.name() != "renju"));
+            let mut buffer = vec![0; 8 * Rules::MAX_TABLES];
+            let start = RulesBuilder::new(&mut buffer).size(size);
+            let rules =
+                steps.iter().try_fold(start, |rules, (step, call)| step(rules, call, size))?;
+            Ok(rules.finish().and_then(lasting))
         };
-        let error = match build(&mut buffer, self.steps.len())? {
-            Ok(tables) => return Ok(Rules::from_tables(intern(&tables))?),
+        let error = match build(&self.steps)? {
+            Ok(rules) => return Ok(rules),
             Err(error) => error,
         };
         // The call to blame is the last one without which the error goes away.
         for (earlier, (_, call)) in self.steps.iter().enumerate().rev() {
-            if build(&mut buffer, earlier)? != Err(error) {
+            if build(&self.steps[..earlier])? != Err(error) {
                 return Err(call.error(error));
             }
         }
@@ -67,9 +67,10 @@ impl GomokuVariant {
         Ok(GomokuPuzzle::new(position(rules, [], None)?, self.size.is_some()))
     }
 
-    /// Whether the script leaves the rules as they are, so that a file may bring its own.
-    pub fn is_plain(&self) -> bool {
-        self.steps.is_empty()
+    /// What a game starts from: the givens, or else an empty board.
+    fn opening(&self, options: &Options) -> Result<GomokuPuzzle> {
+        let Some(givens) = &self.givens else { return self.board(options) };
+        self.read_givens(givens, options).map_err(|error| givens.error(format!("{error:#}")))
     }
 
     fn read_givens(&self, givens: &Arg, options: &Options) -> Result<GomokuPuzzle> {
@@ -80,8 +81,8 @@ impl GomokuVariant {
             std::ops::ControlFlow::Continue(())
         })?;
         let mut records = records.into_iter().collect::<Result<Vec<_>>>()?;
-        ensure!(records.len() < 2, "the givens hold {} positions, not one", records.len());
-        records.pop().context("the givens hold no position")
+        ensure!(records.len() == 1, "the givens hold {} positions, not one", records.len());
+        Ok(records.remove(0))
     }
 }
 
@@ -91,18 +92,11 @@ impl Adapter for GomokuVariant {
     }
 
     fn tables(&self, options: &Options) -> Result<&'static [u8]> {
-        let record = match &self.givens {
-            Some(givens) => self
-                .read_givens(givens, options)
-                .map_err(|error| givens.error(format!("{error:#}")))?,
-            None => self.board(options)?,
-        };
-        Ok(record.start.rules().tables())
+        Ok(self.opening(options)?.start.rules().tables())
     }
 
     fn puzzle(&self, options: &Options) -> Result<Option<Box<dyn Puzzle>>> {
-        let Some(givens) = &self.givens else { return Ok(None) };
-        Ok(Some(Box::new(self.read_givens(givens, options)?)))
+        self.givens.as_ref().map(|_| Ok(Box::new(self.opening(options)?) as _)).transpose()
     }
 
     fn read(&self, input: Input, options: &Options, sink: Sink<'_>) -> Result<()> {
@@ -112,8 +106,24 @@ impl Adapter for GomokuVariant {
     }
 
     fn generator(&self, options: &Options) -> Result<Seeded<Box<dyn Puzzle>>> {
-        let make = generate::generator(self.board(options)?, options)?;
-        Ok(Box::new(move |seed, work| Ok(Box::new(make(seed, work)?))))
+        let empty = self.board(options)?;
+        let size = empty.start.view().size();
+        let area = size.area() as u16;
+        let (stones, usual) = (options.number("stones", 0..=area - 1)?, gomoku::Options::default());
+        let (wanted, bytes) = match options.choice("difficulty", &DIFFICULTIES)? {
+            None => (usual.with_stones(stones.unwrap_or(USUAL_STONES.min(area / 4))), 0),
+            Some(grade) => {
+                ensure!(stones.is_none(), "--stones and --difficulty cannot be combined");
+                ensure!(*grade.stones().start() < area, "the board is too small for so long a win");
+                (usual.with_difficulty(grade), Difficulty::memory(size))
+            }
+        };
+        Ok(Box::new(move |seed, work| {
+            let mut game = empty.start.clone();
+            let job = game.generating(wanted, random::seeded(seed));
+            work.generate(&mut game, job, bytes..=bytes)?;
+            Ok(Box::new(GomokuPuzzle::new(game, empty.has_fixed_size)))
+        }))
     }
 
     fn start(
@@ -129,10 +139,7 @@ impl Adapter for GomokuVariant {
         if ["stones", "difficulty"].iter().any(|option| options.text(option).is_some()) {
             return self.generator(options)?(seed, work)?.start(options, seed);
         }
-        match self.puzzle(options)? {
-            Some(puzzle) => puzzle.start(options, seed),
-            None => self.board(options)?.start(options, seed),
-        }
+        self.opening(options)?.start(options, seed)
     }
 
     fn caveats(&self) -> Vec<String> {
@@ -143,48 +150,4 @@ impl Adapter for GomokuVariant {
         let caveat = "Threes do not force a reply here, so the solver proves only short wins.";
         has_twist.then(|| caveat.to_owned()).into_iter().collect()
     }
-}
-
-/// Asks a script's `predicate` about every run, while `tabulate` writes the answers down.
-pub fn judge_runs<'a>(
-    predicate: &Arg,
-    tabulate: impl FnOnce(&mut dyn FnMut(Run) -> bool) -> RulesBuilder<'a>,
-) -> Result<RulesBuilder<'a>> {
-    let mut failure = None;
-    let builder = tabulate(&mut |run| {
-        failure.is_none()
-            && predicate.call((describe(run),)).and_then(|answer| answer.truth()).unwrap_or_else(
-                |error| {
-                    failure = Some(error);
-                    false
-                },
-            )
-    });
-    failure.map_or(Ok(builder), Err)
-}
-
-fn describe(run: Run) -> Map {
-    let direction = match run.direction {
-        Direction::Horizontal => "horizontal",
-        Direction::Vertical => "vertical",
-        Direction::Falling => "falling",
-        Direction::Rising => "rising",
-    };
-    let fields: [(_, Dynamic); 5] = [
-        ("length", i64::from(run.length).into()),
-        ("blocked", i64::from(run.blocked).into()),
-        ("player", color(run.player).into()),
-        ("direction", direction.into()),
-        ("diagonal", matches!(run.direction, Direction::Falling | Direction::Rising).into()),
-    ];
-    fields.into_iter().map(|(key, value)| (key.into(), value)).collect()
-}
-
-/// The cells that a list names, or that a closure of the row and the column picks.
-pub fn chosen_cells(choice: &Arg, size: Size) -> Result<Vec<Cell>> {
-    if !choice.is_closure() {
-        return choice.cells(GAME.notation, size);
-    }
-    let pick = |cell| Ok(choice.call(GAME.notation.numbers(size, cell))?.truth()?.then_some(cell));
-    size.cells().filter_map(|cell| pick(cell).transpose()).collect()
 }

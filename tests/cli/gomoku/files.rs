@@ -13,6 +13,26 @@ fn positions_read_back_at_any_size() {
 }
 
 #[test]
+fn a_position_as_moves_reads_back_the_same_or_is_refused() {
+    let sandbox = Sandbox::new();
+    let state = |game: &str, file: &str| {
+        let reply = &sandbox.write("in", file).repl(&[&format!("load {game} in")])[0];
+        ["board", "to_move", "stones_left", "phase", "seat"].map(|key| reply[key].clone())
+    };
+    for game in ["swap2", "connect6", "pente", "connect-four"] {
+        for stones in 2..=4 {
+            let made = format!("generate {game} --stones {stones} --seed 1 --format");
+            let wanted = state(game, &sandbox.run(&format!("{made} id")).ok().stdout);
+            for format in ["moves", "psq"] {
+                let written = sandbox.run(&format!("{made} {format}"));
+                let is_refused = written.code != 0 && game == "swap2" && stones < 4;
+                assert!(is_refused || state(game, &written.stdout) == wanted, "{made} {format}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_record_carries_its_size_its_rules_and_its_choices() {
     let sandbox = Sandbox::new();
     sandbox.write("own.rhai", "gomoku().wins(|run| run.length == 4).wrap().blocked([\"c3\"])");

@@ -25,6 +25,9 @@ pub(super) const MOST_CHANGES: usize = 8 * Sight::FARTHEST as usize + 1;
 /// Bit 0 of black's half of a [`Window`], and of white's.
 const BOTH: u64 = 1 << 32 | 1;
 
+/// The points within sight of a spot, both ways along one line.
+pub(super) type Span = (Spot, Direction);
+
 /// What is fixed during a search.
 pub(super) struct Lookup<'a> {
     pub size: Size,
@@ -36,6 +39,11 @@ pub(super) struct Lookup<'a> {
 }
 
 impl Lookup<'_> {
+    #[inline(always)]
+    pub fn scale_of(&self, player: usize) -> Scale {
+        if player == 0 && self.is_renju { Scale::Restricted } else { self.scale }
+    }
+
     /// The spot `steps` along a line. Past the edge it is a wall, or some spot behind one.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn along<const BLOCKS: usize>(&self, from: Spot, direction: Direction, steps: i32) -> Spot {
@@ -190,7 +198,7 @@ impl<const BLOCKS: usize> Lines<'_, BLOCKS> {
     pub fn completions(
         &self,
         lookup: &Lookup<'_>,
-        (at, direction): (Spot, Direction),
+        (at, direction): Span,
         player: Player,
         mut visit: impl FnMut(Spot),
     ) {
@@ -282,13 +290,9 @@ impl<const BLOCKS: usize> Lines<'_, BLOCKS> {
         }
         let before = [self.worth(lookup, old[0], 0), self.worth(lookup, old[1], 1)];
         let after = self.show(lookup, at, new);
-        let moved = |total: u32, before: Worth, after: Worth| {
-            total.wrapping_add(after.values().wrapping_sub(before.values()))
-        };
-        self.totals = [
-            moved(self.totals[0], before[0], after[0]),
-            moved(self.totals[1], before[1], after[1]),
-        ];
+        for ((total, before), after) in self.totals.iter_mut().zip(before).zip(after) {
+            *total = total.wrapping_add(after.values.wrapping_sub(before.values));
+        }
     }
 
     #[inline(always)]
@@ -296,17 +300,16 @@ impl<const BLOCKS: usize> Lines<'_, BLOCKS> {
         let (black, white) = (self.worth(lookup, shapes[0], 0), self.worth(lookup, shapes[1], 1));
         self.shapes.as_flattened_mut().put(at % (16 * BLOCKS), shapes);
         let [_, black_threats, white_threats, black_appeal, white_appeal] = self.planes;
-        black_threats.set(at, black.threats());
-        white_threats.set(at, white.threats());
-        black_appeal.set(at, black.attack().wrapping_add(white.defence()));
-        white_appeal.set(at, white.attack().wrapping_add(black.defence()));
+        black_threats.set(at, black.threats);
+        white_threats.set(at, white.threats);
+        black_appeal.set(at, black.attack.wrapping_add(white.defence));
+        white_appeal.set(at, white.attack.wrapping_add(black.defence));
         [black, white]
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn worth(&mut self, lookup: &Lookup<'_>, shapes: Shapes, player: usize) -> Worth {
-        let is_restricted = player == 0 && lookup.is_renju;
-        let scale = if is_restricted { Scale::Restricted } else { lookup.scale };
+        let (is_restricted, scale) = (player == 0 && lookup.is_renju, lookup.scale_of(player));
         let caches = lookup.worths.as_chunks::<WORTHS>().0;
         if HAS_CACHES && let Some(cache) = caches.get(usize::from(is_restricted)) {
             return cache.at(shapes);

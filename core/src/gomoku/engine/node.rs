@@ -26,24 +26,19 @@ pub(super) enum Step {
     Leave(Score),
 }
 
-impl AlphaBeta {
+impl<const BLOCKS: usize> Parts<'_, BLOCKS> {
     /// Takes one step. A [`Step::Leave`] from the root is the caller's to take.
     #[inline]
-    pub(super) fn take<const BLOCKS: usize>(
-        &mut self,
-        goal: Goal,
-        parts: &mut Parts<'_, BLOCKS>,
-        step: Step,
-    ) -> Option<Step> {
+    pub(super) fn take(&mut self, search: &mut AlphaBeta, goal: Goal, step: Step) -> Option<Step> {
         match step {
             Step::Enter(request) => {
-                Some(self.enter(goal, parts, request).map_or_else(Step::Leave, |()| Step::Choose))
+                Some(search.enter(goal, self, request).map_or_else(Step::Leave, |()| Step::Choose))
             }
-            Step::Choose => self.choose(goal, parts),
-            Step::Weigh(score) => self.weigh(goal, parts, score),
+            Step::Choose => self.choose(search, goal),
+            Step::Weigh(score) => self.weigh(search, goal, score),
             Step::Leave(score) => {
-                self.ply = self.ply.checked_sub(1)?;
-                let parent = parts.frames.get(self.ply)?;
+                search.ply = search.ply.checked_sub(1)?;
+                let parent = self.frames.get(search.ply)?;
                 Some(Step::Weigh(if parent.moves_again != 0 { score } else { -score }))
             }
         }
@@ -51,27 +46,24 @@ impl AlphaBeta {
 
     /// Makes the most appealing move that is left, unless the rest are not worth trying.
     #[cfg_attr(target_os = "none", inline(never))]
-    fn choose<const BLOCKS: usize>(
-        &mut self,
-        goal: Goal,
-        parts: &mut Parts<'_, BLOCKS>,
-    ) -> Option<Step> {
-        let is_root = self.ply == 0;
-        let (frame, untried) = (parts.frames.get_mut(self.ply)?, parts.untried.get_mut(self.ply)?);
+    fn choose(&mut self, search: &mut AlphaBeta, goal: Goal) -> Option<Step> {
+        let is_root = search.ply == 0;
+        let (frame, untried) =
+            (self.frames.get_mut(search.ply)?, self.untried.get_mut(search.ply)?);
         let first = usize::from(core::mem::take(&mut frame.first)).checked_sub(1);
         let (at, gap) = match first.filter(|&at| untried.contains(at)) {
             Some(at) => (at, 0),
             None => {
-                let Some((at, appeal)) = parts.history.best(&parts.position, untried) else {
-                    return self.close(goal, parts);
+                let Some((at, appeal)) = self.history.best(&self.position, untried) else {
+                    return self.close(search, goal);
                 };
                 frame.top_appeal = frame.top_appeal.max(appeal);
                 (at, frame.top_appeal - appeal)
             }
         };
         let depth = frame.request.depth;
-        let is_selective = self.is_selective && matches!(frame.kind, Kind::OPEN | Kind::DEFEND);
-        let scores_all = is_root && self.policy != RootPolicy::Best;
+        let is_selective = search.is_selective && matches!(frame.kind, Kind::OPEN | Kind::DEFEND);
+        let scores_all = is_root && search.policy != RootPolicy::Best;
         if is_selective && frame.best > -DECISIVE {
             let is_late = match is_root {
                 true if scores_all => frame.tried >= SCORED_MOVES,
@@ -79,7 +71,7 @@ impl AlphaBeta {
                 false => tuned::is_late(depth, frame.tried, gap),
             };
             if is_late {
-                return self.close(goal, parts);
+                return self.close(search, goal);
             }
         } else if is_selective
             && !is_root
@@ -87,11 +79,11 @@ impl AlphaBeta {
             && i32::from(frame.tried) >= tuned::HOPELESS_AFTER
         {
             frame.best += if frame.best <= -PROVED { DOUBT } else { 0 };
-            return self.close(goal, parts);
+            return self.close(search, goal);
         }
 
         untried.remove(at);
-        if !parts.position.allows(at) {
+        if !self.position.allows(at) {
             return Some(Step::Choose);
         }
         let mut reduction = 0;
@@ -105,56 +97,51 @@ impl AlphaBeta {
             _ => Pass::REDUCED,
         };
         frame.tried += 1;
-        self.nodes = self.nodes.saturating_add(1);
-        let mover = parts.position.turn.player;
-        let (undo, verdict) = parts.position.play(at);
-        (frame.undo, frame.moves_again) = (undo, (parts.position.turn.player == mover).into());
+        search.nodes = search.nodes.saturating_add(1);
+        let mover = self.position.turn.player;
+        let (undo, verdict) = self.position.play(at);
+        (frame.undo, frame.moves_again) = (undo, (self.position.turn.player == mover).into());
         if let Some(verdict) = verdict {
             frame.pass = Pass::FULL;
-            let win = win_in(self.ply + 1);
+            let win = win_in(search.ply + 1);
             return Some(Step::Weigh(if verdict == Verdict::Wins { win } else { -win }));
         }
-        self.ply += 1;
+        search.ply += 1;
         Some(Step::Enter(frame.ask(goal, reduction)))
     }
 
     /// Searches the move in hand again if `score` calls for that, or else takes it back.
     #[cfg_attr(target_os = "none", inline(never))]
-    fn weigh<const BLOCKS: usize>(
-        &mut self,
-        goal: Goal,
-        parts: &mut Parts<'_, BLOCKS>,
-        mut score: Score,
-    ) -> Option<Step> {
-        let is_root = self.ply == 0;
-        let frame = parts.frames.get_mut(self.ply)?;
+    fn weigh(&mut self, search: &mut AlphaBeta, goal: Goal, mut score: Score) -> Option<Step> {
+        let is_root = search.ply == 0;
+        let frame = self.frames.get_mut(search.ply)?;
         let Request { alpha, beta, depth } = frame.request;
         let again = match frame.pass {
-            _ if score <= alpha || self.is_stopping => None,
+            _ if score <= alpha || search.is_stopping => None,
             Pass::REDUCED => Some(Pass::NARROW),
             Pass::NARROW if score < beta && frame.kind != Kind::CHAIN => Some(Pass::FULL),
             _ => None,
         };
         if let Some(pass) = again {
             frame.pass = pass;
-            self.ply += 1;
+            search.ply += 1;
             return Some(Step::Enter(frame.ask(goal, 0)));
         }
 
-        let at = Spot::from(parts.position.recent[0]);
-        parts.position.take_back(&frame.undo);
-        if self.is_stopping {
+        let at = Spot::from(self.position.recent[0]);
+        self.position.take_back(&frame.undo);
+        if search.is_stopping {
             return Some(Step::Leave(0));
         }
         if frame.kind == Kind::CHAIN {
             return Some(if score >= PROVED { Step::Leave(score) } else { Step::Choose });
         }
         if frame.kind != Kind::BLOCK {
-            parts.history.record(parts.position.turn.player, at, depth, score > alpha);
+            self.history.record(self.position.turn.player, at, depth, score > alpha);
         }
-        let scores_all = is_root && self.policy != RootPolicy::Best;
+        let scores_all = is_root && search.policy != RootPolicy::Best;
         if scores_all {
-            score = self.policy.rate(score, scramble(self.settings.seed ^ at as u32) as u16);
+            score = search.policy.rate(score, scramble(search.settings.seed ^ at as u32) as u16);
         }
         let is_best = score > frame.best;
         frame.best = frame.best.max(score);
@@ -164,37 +151,33 @@ impl AlphaBeta {
                 frame.request.alpha = score.min(beta - 1);
             }
             if is_root {
-                self.found(cell::<BLOCKS>(at), score);
+                search.found(cell::<BLOCKS>(at), score);
             }
         }
-        if score >= beta { self.close(goal, parts) } else { Some(Step::Choose) }
+        if score >= beta { self.close(search, goal) } else { Some(Step::Choose) }
     }
 
     /// Ends the current node, and remembers its result.
-    fn close<const BLOCKS: usize>(
-        &mut self,
-        goal: Goal,
-        parts: &mut Parts<'_, BLOCKS>,
-    ) -> Option<Step> {
-        let frame = parts.frames.get(self.ply)?;
+    fn close(&mut self, search: &mut AlphaBeta, goal: Goal) -> Option<Step> {
+        let frame = self.frames.get(search.ply)?;
         let score = match frame.best.max(frame.floor) {
             // With no threat to answer and no legal move, the game is drawn.
             score if score == -INFINITE => 0,
             score => score,
         };
-        if self.ply > 0 && !matches!(frame.kind, Kind::BLOCK | Kind::CHAIN) {
+        if search.ply > 0 && !matches!(frame.kind, Kind::BLOCK | Kind::CHAIN) {
             let fails_high = score >= frame.request.beta;
             let entry = Entry {
-                score: shifted(score, self.ply as Score),
+                score: shifted(score, search.ply as Score),
                 is_lower: fails_high || frame.best_move != 0,
                 is_upper: !fails_high,
                 depth: frame.request.depth,
                 best: usize::from(frame.best_move).checked_sub(1),
             };
-            parts.table.store(parts.position.key(goal), entry);
+            self.table.store(self.position.key(goal), entry);
         }
-        if self.ply == 0 {
-            self.is_forced = frame.tried <= 1 && parts.untried.get(self.ply)?.is_empty();
+        if search.ply == 0 {
+            search.is_forced = frame.tried <= 1 && self.untried.get(search.ply)?.is_empty();
         }
         Some(Step::Leave(score))
     }

@@ -29,18 +29,18 @@ impl AlphaBeta {
     /// Takes a step of the search for a good move.
     pub fn play<const POINTS: usize>(
         &mut self,
-        view: View<'_, POINTS>,
+        view: View<'_>,
         arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Choice> {
         if self.is_fresh() {
             self.begin_move(view);
         }
-        self.advance(Goal::Play, view, arena, budget).map(|()| self.choice(view))
+        self.advance::<POINTS>(Goal::Play, view, arena, budget).map(|()| self.choice(view))
     }
 
     /// The best move so far. There is one at any time.
-    pub fn choice<const POINTS: usize>(&self, view: View<'_, POINTS>) -> Choice {
+    pub fn choice(&self, view: View<'_>) -> Choice {
         let score = self.best.map_or(0, |best| best.score);
         let next = match self.best {
             _ if view.phase().is_choice() => {
@@ -53,12 +53,12 @@ impl AlphaBeta {
     }
 
     /// Starts a search for a good move, unless the opening needs none.
-    pub fn begin_move<const POINTS: usize>(&mut self, view: View<'_, POINTS>) {
+    pub fn begin_move(&mut self, view: View<'_>) {
         let (placed, level) = (view.state.turn.placed, self.settings.level);
         let is_first_stone = placed == 0
             && view.size().area() > WIDE_OPEN
             && !view.rules.has_gravity()
-            && view.at(view.goban().geometry().centre()) == Point::Empty;
+            && view.at(view.rules.centre()) == Point::Empty;
         if is_first_stone || matches!((view.phase(), placed), (Phase::FirstThree, 0 | 1)) {
             (self.goal, self.best) = (Goal::Play, None);
             return;
@@ -77,8 +77,8 @@ impl AlphaBeta {
 
     /// Where to play without a search: by the last stone or the centre, but in a Swap2 opening some
     /// way off, where the edge evens out the first player's advantage.
-    fn anchor<const POINTS: usize>(&self, view: View<'_, POINTS>) -> Cell {
-        let from = view.last().unwrap_or(view.goban().geometry().centre());
+    fn anchor(&self, view: View<'_>) -> Cell {
+        let from = view.last().unwrap_or(view.rules.centre());
         if view.phase() != Phase::FirstThree {
             return from;
         }
@@ -92,7 +92,7 @@ impl AlphaBeta {
         Cell::new(shift(from.row, down), shift(from.column, right))
     }
 
-    fn open_point_near<const POINTS: usize>(&self, view: View<'_, POINTS>, target: Cell) -> Cell {
+    fn open_point_near(&self, view: View<'_>, target: Cell) -> Cell {
         let mut nearest = (target, u16::MAX);
         for cell in view.size().cells() {
             let steps = cell.row.abs_diff(target.row) + cell.column.abs_diff(target.column);

@@ -16,6 +16,9 @@ use crate::slices::Slice;
 /// a diagonal; a knight's move; elsewhere within three steps.
 pub(super) const BEARINGS: usize = 11;
 
+/// The most promising of some moves, and its appeal.
+type Pick = Option<(Spot, u8)>;
+
 /// The bearing of the spot that is `difference` after another.
 pub(super) const fn bearing<const BLOCKS: usize>(difference: usize) -> usize {
     let side = stride::<BLOCKS>();
@@ -62,10 +65,6 @@ impl<const BLOCKS: usize> HistoryTable<BLOCKS> {
         tables
     };
 
-    pub fn clear(&mut self) {
-        self.0.iter_mut().for_each(|plane| plane.fill(0));
-    }
-
     /// Learns from a move that was searched to `depth`.
     pub fn record(&mut self, player: Player, at: Spot, depth: Depth, was_best: bool) {
         let weight = i32::from(depth / PLY).clamp(0, 7) + 1;
@@ -76,12 +75,7 @@ impl<const BLOCKS: usize> HistoryTable<BLOCKS> {
         });
     }
 
-    /// The most promising of `moves`, and its appeal.
-    pub fn best(
-        &self,
-        position: &Position<'_, BLOCKS>,
-        moves: &Spots<BLOCKS>,
-    ) -> Option<(Spot, u8)> {
+    pub fn best(&self, position: &Position<'_, BLOCKS>, moves: &Spots<BLOCKS>) -> Pick {
         if cfg!(target_os = "none") {
             return self.best_one_by_one(position, moves);
         }
@@ -92,11 +86,7 @@ impl<const BLOCKS: usize> HistoryTable<BLOCKS> {
         best
     }
 
-    fn best_one_by_one(
-        &self,
-        position: &Position<'_, BLOCKS>,
-        moves: &Spots<BLOCKS>,
-    ) -> Option<(Spot, u8)> {
+    fn best_one_by_one(&self, position: &Position<'_, BLOCKS>, moves: &Spots<BLOCKS>) -> Pick {
         let me = position.turn.player;
         let (appeal, history) = (position.lines.appeal(me), self.0.get(me as usize)?);
         let [last, earlier] = position.recent;
@@ -112,11 +102,7 @@ impl<const BLOCKS: usize> HistoryTable<BLOCKS> {
         Some(((best & 0xFFFF).checked_sub(1)?, (best >> 16) as u8))
     }
 
-    fn best_by_blocks(
-        &self,
-        position: &Position<'_, BLOCKS>,
-        moves: &Spots<BLOCKS>,
-    ) -> Option<(Spot, u8)> {
+    fn best_by_blocks(&self, position: &Position<'_, BLOCKS>, moves: &Spots<BLOCKS>) -> Pick {
         let me = position.turn.player;
         let near = |age: usize| {
             let start = 16 * BLOCKS - usize::from(position.recent.at(age)) % (16 * BLOCKS);

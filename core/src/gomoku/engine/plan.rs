@@ -21,6 +21,9 @@ struct Plan<const BLOCKS: usize> {
     floor: Score,
 }
 
+/// A plan, or the score of a node that needs none.
+type Planned<const BLOCKS: usize> = Result<Plan<BLOCKS>, Score>;
+
 /// A position in the tree, with what is known of it at a glance.
 struct Node<'n, 'a, const BLOCKS: usize> {
     position: &'n Position<'a, BLOCKS>,
@@ -64,7 +67,7 @@ impl AlphaBeta {
             first = entry.and_then(|entry| entry.best).or(first);
             match goal.is_hunt() {
                 true => node.hunt()?,
-                false => self.plan_play(node, entry, &mut request)?,
+                false => node.play(self, entry, &mut request)?,
             }
         };
         parts.untried.put(ply, plan.moves);
@@ -78,36 +81,6 @@ impl AlphaBeta {
             ..Frame::zeroed()
         };
         Ok(())
-    }
-
-    fn plan_play<const BLOCKS: usize>(
-        &mut self,
-        node: &Node<'_, '_, BLOCKS>,
-        entry: Option<Entry>,
-        request: &mut Request,
-    ) -> Result<Plan<BLOCKS>, Score> {
-        if self.is_selective && !request.is_wide() {
-            let guess = node.position.estimate(node.outlook);
-            let is_better = |entry: &Entry| {
-                let is_bound = if entry.score > guess { entry.is_lower } else { entry.is_upper };
-                is_bound && entry.score.abs() < DECISIVE
-            };
-            let estimate = entry.filter(is_better).map_or(guess, |entry| entry.score);
-            let is_open_question = request.beta.abs() < DECISIVE;
-            if is_open_question && estimate - tuned::futility_margin(request.depth) >= request.beta
-            {
-                return Err(estimate);
-            }
-            let razor = tuned::razor_margin(request.depth).filter(|_| is_open_question);
-            if razor.is_some_and(|margin| estimate + margin <= request.alpha) {
-                (request.depth, self.met_horizon) = (0, true);
-                return node.leaf(*request);
-            }
-        }
-        if self.is_selective && request.depth >= 3 * PLY && entry.is_none() {
-            request.depth -= tuned::UNFAMILIAR as Depth;
-        }
-        Ok(node.defence().unwrap_or_else(|| node.any_move()))
     }
 
     /// What the table knows of the position. It fails with the score if that answers `request`.
@@ -154,7 +127,7 @@ impl<const BLOCKS: usize> Node<'_, '_, BLOCKS> {
         }
     }
 
-    fn block(&self, moves: Spots<BLOCKS>, request: Request) -> Result<Plan<BLOCKS>, Score> {
+    fn block(&self, moves: Spots<BLOCKS>, request: Request) -> Planned<BLOCKS> {
         let floor = -win_in(self.ply + 2);
         if self.position.logic == Logic::Plain {
             let mut fives = moves.iter();
@@ -180,7 +153,37 @@ impl<const BLOCKS: usize> Node<'_, '_, BLOCKS> {
         Plan { kind: Kind::ATTACK, moves, floor: 0 }
     }
 
-    fn hunt(&self) -> Result<Plan<BLOCKS>, Score> {
+    fn play(
+        &self,
+        search: &mut AlphaBeta,
+        entry: Option<Entry>,
+        request: &mut Request,
+    ) -> Planned<BLOCKS> {
+        if search.is_selective && !request.is_wide() {
+            let guess = self.position.estimate(self.outlook);
+            let is_better = |entry: &Entry| {
+                let is_bound = if entry.score > guess { entry.is_lower } else { entry.is_upper };
+                is_bound && entry.score.abs() < DECISIVE
+            };
+            let estimate = entry.filter(is_better).map_or(guess, |entry| entry.score);
+            let is_open_question = request.beta.abs() < DECISIVE;
+            if is_open_question && estimate - tuned::futility_margin(request.depth) >= request.beta
+            {
+                return Err(estimate);
+            }
+            let razor = tuned::razor_margin(request.depth).filter(|_| is_open_question);
+            if razor.is_some_and(|margin| estimate + margin <= request.alpha) {
+                (request.depth, search.met_horizon) = (0, true);
+                return self.leaf(*request);
+            }
+        }
+        if search.is_selective && request.depth >= 3 * PLY && entry.is_none() {
+            request.depth -= tuned::UNFAMILIAR as Depth;
+        }
+        Ok(self.defence().unwrap_or_else(|| self.any_move()))
+    }
+
+    fn hunt(&self) -> Planned<BLOCKS> {
         if self.is_defending() {
             return self.defence().ok_or(0);
         }
@@ -191,7 +194,7 @@ impl<const BLOCKS: usize> Node<'_, '_, BLOCKS> {
         Ok(plan)
     }
 
-    fn leaf(&self, request: Request) -> Result<Plan<BLOCKS>, Score> {
+    fn leaf(&self, request: Request) -> Planned<BLOCKS> {
         let (estimate, is_chain) = (self.position.estimate(self.outlook), request.depth < 0);
         if estimate >= request.beta
             || self.outlook.mine & self.position.promising_four() == 0
@@ -201,10 +204,7 @@ impl<const BLOCKS: usize> Node<'_, '_, BLOCKS> {
         {
             return Err(estimate);
         }
-        Ok(Plan {
-            kind: Kind::CHAIN,
-            moves: self.position.promising_fours(is_chain),
-            floor: estimate,
-        })
+        let moves = self.position.promising_fours(is_chain);
+        Ok(Plan { kind: Kind::CHAIN, moves, floor: estimate })
     }
 }

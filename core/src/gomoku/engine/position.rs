@@ -74,7 +74,7 @@ pub(super) struct Position<'a, const BLOCKS: usize> {
 
 impl<const BLOCKS: usize> Position<'_, BLOCKS> {
     /// Copies the stones of `view`. Each empty point must then be surveyed.
-    pub fn load<const POINTS: usize>(&mut self, view: View<'_, POINTS>) {
+    pub fn load(&mut self, view: View<'_>) {
         let size = self.lookup.size;
         self.lines.clear(&self.lookup);
         (self.turn, *self.empty) = (view.state.turn, Spots::NONE);
@@ -86,7 +86,7 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
                 _ => self.stones_key ^= stone_key(at, point as u8),
             }
         }
-        let centre = self.goban().geometry().centre();
+        let centre = self.rules.centre();
         self.recent = view.state.recent.map(|cell| spot::<BLOCKS>(cell.unwrap_or(centre)) as u16);
     }
 
@@ -187,8 +187,7 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
 
     fn set_captured(&mut self, captures: Captures, by: Cell, point: Point) {
         if let Some(extras) = self.rules.capturing().filter(|_| captures != Captures::NONE) {
-            let geometry = self.goban().geometry();
-            (extras.captured_stones)(captures, geometry, by, &mut |cell| {
+            (extras.captured_stones)(captures, self.rules, by, &mut |cell| {
                 self.set(spot::<BLOCKS>(cell), point, false)
             });
         }

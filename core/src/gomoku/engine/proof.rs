@@ -62,9 +62,9 @@ impl AlphaBeta {
     /// It stops at the first that proves a win.
     pub fn pursue<const POINTS: usize>(
         &mut self,
-        view: View<'_, POINTS>,
+        view: View<'_>,
         hunts: Option<Hunts>,
-        begin_last: impl Fn(&mut Self),
+        begin_last: fn(&mut Self, View<'_>),
         mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Option<Win>> {
@@ -73,23 +73,23 @@ impl AlphaBeta {
             Some(hunts) if self.layout.logic == Logic::Plain => {
                 self.begin(Goal::Fours, hunts.fours)
             }
-            _ => begin_last(self),
+            _ => begin_last(self, view),
         }
         loop {
-            done!(self.advance(self.goal, view, arena.lend(), budget));
+            done!(self.advance::<POINTS>(self.goal, view, arena.lend(), budget));
             match (Win::proved(self.best, self.goal), self.goal, hunts) {
                 (None, Goal::Fours, Some(hunts)) if self.is_cut_short() => {
                     self.resume(hunts.fours.midpoint(hunts.threats))
                 }
                 (None, Goal::Fours, Some(hunts)) => self.begin(Goal::Threats, hunts.threats),
-                (None, Goal::Threats, _) => begin_last(self),
+                (None, Goal::Threats, _) => begin_last(self, view),
                 (win, ..) => return Progress::Done(win),
             }
         }
     }
 
     /// Starts a search for a win by any moves.
-    pub fn begin_proof(&mut self) {
+    pub fn begin_proof(&mut self, _: View<'_>) {
         self.begin(Goal::Proof, self.settings.nodes());
     }
 }

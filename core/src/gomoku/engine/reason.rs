@@ -13,7 +13,7 @@ impl AlphaBeta {
     /// The move of a search that is over and has proved `win` or none, and why it chose that.
     pub fn hint<const POINTS: usize>(
         &self,
-        view: View<'_, POINTS>,
+        view: View<'_>,
         win: Option<Win>,
         arena: Arena<'_>,
     ) -> Hint {
@@ -23,12 +23,8 @@ impl AlphaBeta {
         };
         let is_lost = choice.score <= -PROVED;
         let findings = match POINTS > NARROW_POINTS && is_wide(view.size()) {
-            true => {
-                self.carve::<64>(view.rules, arena).map(|it| it.position.examine(cell, is_lost))
-            }
-            false => {
-                self.carve::<16>(view.rules, arena).map(|it| it.position.examine(cell, is_lost))
-            }
+            true => self.carve::<64>(view.rules, arena).map(|it| it.position.judge(cell, is_lost)),
+            false => self.carve::<16>(view.rules, arena).map(|it| it.position.judge(cell, is_lost)),
         };
         let (purpose, loses_to) = findings.unwrap_or((Reason::LooksBest, None));
         let reason = match win {
@@ -44,7 +40,7 @@ impl AlphaBeta {
 
 impl<const BLOCKS: usize> Position<'_, BLOCKS> {
     /// What a stone on `cell` does, and where the opponent then wins at once.
-    fn examine(mut self, cell: Cell, is_lost: bool) -> (Reason, Option<Cell>) {
+    fn judge(mut self, cell: Cell, is_lost: bool) -> (Reason, Option<Cell>) {
         let (me, purpose) = (self.turn.player, self.purpose(cell, is_lost));
         let (undo, verdict) = self.play(spot::<BLOCKS>(cell));
         let is_handed_over = verdict.is_none() && self.turn.player != me;

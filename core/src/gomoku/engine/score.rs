@@ -21,11 +21,5 @@ pub(super) const fn win_in(plies: usize) -> Score {
 
 /// `score` as seen from `plies` further down the tree, where a win is that much nearer.
 pub(super) const fn shifted(score: Score, plies: Score) -> Score {
-    if score >= DECISIVE {
-        score.saturating_add(plies)
-    } else if score <= -DECISIVE {
-        score.saturating_sub(plies)
-    } else {
-        score
-    }
+    if score.abs() < DECISIVE { score } else { score.saturating_add(score.signum() * plies) }
 }

@@ -5,7 +5,7 @@ use super::node::Step;
 use super::position::Snapshot;
 use super::score::{DECISIVE, INFINITE, PROVED, Score};
 use super::selectivity::{ASPIRATION, Depth, PLY};
-use super::setup::Setup;
+use super::setup::Stage;
 use super::workspace::{Layout, NARROW_POINTS, is_wide};
 use super::{SearchError, Settings};
 use crate::gomoku::{Point, View};
@@ -13,6 +13,10 @@ use crate::{Arena, Budget, Cell, Progress};
 
 /// With so few empty points, nothing is left out.
 const FEW_POINTS: u16 = 12;
+/// The positions that are searched however little time there is, so that no five is overlooked.
+const GLANCE: u32 = 500;
+/// Beyond this score, a window that has failed is opened fully.
+const WIDEST: i32 = 1500;
 /// The iterations that look for a quicker win, or a longer defence, once the result is known.
 const ENCORES: u8 = 3;
 /// The threats up to which a hunt deepens one at a time. Then it looks as far as it can.
@@ -73,7 +77,9 @@ pub(super) struct Best {
 pub(in crate::gomoku) struct AlphaBeta {
     pub settings: Settings,
     pub(super) layout: Layout,
-    pub(super) setup: Setup,
+    pub(super) stage: Stage,
+    /// The items of that stage that are done.
+    pub(super) items: usize,
     pub(super) snapshot: Snapshot,
     /// Steps take it as an argument, so that a firmware that never hunts links no code for that.
     pub(super) goal: Goal,
@@ -105,18 +111,14 @@ pub(in crate::gomoku) struct AlphaBeta {
 
 impl AlphaBeta {
     /// Makes sure, before each step, that `view` can be searched in an arena of `bytes`.
-    pub fn open<const POINTS: usize>(
-        &mut self,
-        view: View<'_, POINTS>,
-        bytes: usize,
-    ) -> Result<(), SearchError> {
+    pub fn open(&mut self, view: View<'_>, bytes: usize) -> Result<(), SearchError> {
         if view.status().is_over() {
             return Err(SearchError::GameOver);
         }
         if self.layout.bytes == 0 {
-            self.layout = Layout::of(view, self.settings.plies(), bytes)?;
-            let empty = view.points().iter().filter(|&&point| point == Point::Empty).count();
-            self.is_nearly_full = empty <= FEW_POINTS.into();
+            self.layout =
+                Layout::of(view, self.settings.plies.clamp(2, Settings::ALL_PLIES), bytes)?;
+            self.is_nearly_full = view.count(Point::Empty) <= FEW_POINTS;
         }
         if self.layout.bytes == bytes { Ok(()) } else { Err(SearchError::OutOfWorkspace) }
     }
@@ -131,6 +133,12 @@ impl AlphaBeta {
         self.step = Some(self.deepen());
     }
 
+    /// Cuts this search, and those to come, down to a glance.
+    pub fn stop(&mut self) {
+        self.settings.nodes = Some(self.settings.nodes().min(GLANCE));
+        self.node_limit = self.node_limit.min(GLANCE);
+    }
+
     /// Whether no search has begun.
     pub(super) const fn is_fresh(&self) -> bool {
         self.depth == 0
@@ -140,20 +148,20 @@ impl AlphaBeta {
     pub(super) fn advance<const POINTS: usize>(
         &mut self,
         goal: Goal,
-        view: View<'_, POINTS>,
+        view: View<'_>,
         arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<()> {
         match POINTS > NARROW_POINTS && is_wide(view.size()) {
-            true => self.advance_in::<64, POINTS>(goal, view, arena, budget),
-            false => self.advance_in::<16, POINTS>(goal, view, arena, budget),
+            true => self.advance_in::<64>(goal, view, arena, budget),
+            false => self.advance_in::<16>(goal, view, arena, budget),
         }
     }
 
-    fn advance_in<const BLOCKS: usize, const POINTS: usize>(
+    fn advance_in<const BLOCKS: usize>(
         &mut self,
         goal: Goal,
-        view: View<'_, POINTS>,
+        view: View<'_>,
         arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<()> {
@@ -176,15 +184,12 @@ impl AlphaBeta {
             self.step = match step {
                 Step::Leave(score) if self.ply == 0 => self.conclude(goal, score, has_captures),
                 Step::Enter(_) | Step::Choose if self.is_stopping => Some(Step::Leave(0)),
-                step => self.take(goal, parts, step),
+                step => parts.take(self, goal, step),
             };
         }
         self.snapshot = parts.position.snapshot();
-        if self.step.is_none() && self.setup.is_ready() {
-            Progress::Done(())
-        } else {
-            Progress::Paused
-        }
+        let is_over = self.step.is_none() && self.stage == Stage::Ready;
+        if is_over { Progress::Done(()) } else { Progress::Paused }
     }
 
     /// Notes a new best move at the root.
@@ -212,11 +217,8 @@ impl AlphaBeta {
         if score <= alpha || score >= beta {
             let wider = |bound: Score, sign: i32| {
                 let moved = i32::from(score) + sign * (i32::from(beta) - i32::from(alpha));
-                if moved.abs() > 1500 || bound.abs() > 1500 {
-                    INFINITE * sign as Score
-                } else {
-                    moved as Score
-                }
+                let is_near = moved.abs() <= WIDEST && i32::from(bound).abs() <= WIDEST;
+                if is_near { moved as Score } else { INFINITE * sign as Score }
             };
             match score <= alpha {
                 true => self.root.alpha = wider(alpha, -1),

@@ -22,34 +22,21 @@ pub(super) const DEFENCE_COST: i32 = 12;
 /// When so many moves have lost, a player takes it that the rest do.
 pub(super) const HOPELESS_AFTER: i32 = 28;
 
-const FUTILITY_BASE: i32 = 0;
-const FUTILITY_SLOPE: i32 = 56;
-const RAZOR_BASE: i32 = 40;
-const RAZOR_SLOPE: i32 = 56;
-const RAZOR_DEPTH: i32 = 64;
-const MOVES_BASE: i32 = 3;
-const MOVES_SLOPE: i32 = 20;
-const GAP_BASE: i32 = 16;
-const GAP_SLOPE: i32 = 5;
-const REDUCTION_BY_RANK: i32 = 8;
-const REDUCTION_BY_GAP: i32 = 8;
-
 /// By how much an estimate must beat the window for a search to `depth` to be skipped.
 pub(super) fn futility_margin(depth: Depth) -> Score {
-    (FUTILITY_BASE + FUTILITY_SLOPE * i32::from(depth) / 16) as Score
+    (56 * i32::from(depth) / 16) as Score
 }
 
 /// By how much an estimate must miss the window for only fours to be tried.
 pub(super) fn razor_margin(depth: Depth) -> Option<Score> {
     let depth = i32::from(depth);
-    (depth <= RAZOR_DEPTH).then_some((RAZOR_BASE + RAZOR_SLOPE * depth / 16) as Score)
+    (depth <= 64).then_some((40 + 56 * depth / 16) as Score)
 }
 
 /// Whether to leave out a move that follows `tried` others and has `gap` less appeal than the best.
 pub(super) fn is_late(depth: Depth, tried: u16, gap: u8) -> bool {
     let depth = i32::from(depth);
-    i32::from(tried) >= MOVES_BASE + MOVES_SLOPE * depth / 256
-        || i32::from(gap) > GAP_BASE + GAP_SLOPE * depth / 16
+    i32::from(tried) >= 3 + 20 * depth / 256 || i32::from(gap) > 16 + 5 * depth / 16
 }
 
 /// How much less deeply such a move is searched at first.
@@ -60,7 +47,6 @@ pub(super) fn reduction(depth: Depth, tried: u16, gap: u8) -> Depth {
         51,
     ];
     let logarithm = |index: usize| i32::from(LOGARITHMS.at(index.min(LOGARITHMS.len() - 1)));
-    let by_rank = logarithm(tried.into()) * REDUCTION_BY_RANK;
-    let by_gap = i32::from(gap) * REDUCTION_BY_GAP;
-    (logarithm((depth / PLY).max(1) as usize - 1) * (by_rank + by_gap) / 256) as Depth
+    let lateness = logarithm(tried.into()) + i32::from(gap);
+    (logarithm((depth / PLY).max(1) as usize - 1) * lateness / 32) as Depth
 }

@@ -117,15 +117,11 @@ impl Settings {
 
     /// The bytes of such a workspace that are not tables.
     pub fn scratch(&self, size: Size) -> usize {
-        scratch(size, self.plies())
+        scratch(size, self.plies.clamp(2, Self::ALL_PLIES))
     }
 
     pub(in crate::gomoku) fn nodes(&self) -> u32 {
         self.nodes.unwrap_or(self.level.nodes())
-    }
-
-    pub(super) fn plies(&self) -> u16 {
-        self.plies.clamp(2, Self::ALL_PLIES)
     }
 
     pub(super) fn is_excluded(&self, cell: Cell) -> bool {

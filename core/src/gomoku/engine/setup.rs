@@ -11,17 +11,9 @@ use crate::slices::Slice;
 
 const BUCKETS_AT_ONCE: usize = 64;
 
-#[derive(Default)]
-pub(super) struct Setup {
-    stage: Stage,
-    /// The items of this stage that are done.
-    done: usize,
-    /// The arena's stamp once its tables suit these rules and this layout.
-    fingerprint: u32,
-}
-
+/// How far it has come.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Stage {
+pub(super) enum Stage {
     #[default]
     CheckStamp,
     DeriveShapes,
@@ -32,30 +24,24 @@ enum Stage {
     Ready,
 }
 
-impl Setup {
-    pub fn is_ready(&self) -> bool {
-        self.stage == Stage::Ready
-    }
-}
-
 impl AlphaBeta {
     /// Builds the tables if they are new, and sets up the position, as far as `budget` goes.
-    pub(super) fn prepare<const BLOCKS: usize, const POINTS: usize>(
+    pub(super) fn prepare<const BLOCKS: usize>(
         &mut self,
         parts: &mut Parts<'_, BLOCKS>,
-        view: View<'_, POINTS>,
+        view: View<'_>,
         budget: &mut Budget,
     ) {
         let Parts { position, table, history, stamp, .. } = parts;
-        while !self.setup.is_ready() && !budget.is_spent() {
-            let (item, lookup) = (self.setup.done, &mut position.lookup);
-            let (cost, next) = match self.setup.stage {
+        while self.stage != Stage::Ready && !budget.is_spent() {
+            let (item, lookup) = (self.items, &mut position.lookup);
+            let (cost, next) = match self.stage {
                 Stage::CheckStamp => {
                     let layout = [self.layout.bytes as u32, self.layout.plies.into()];
                     let checksum = crc32(&[view.rules.tables(), bytemuck::bytes_of(&layout)]);
-                    self.setup.fingerprint = u32::from_le_bytes(checksum) | 1;
+                    self.layout.stamp = u32::from_le_bytes(checksum) | 1;
                     *table.age = table.age.wrapping_add(1);
-                    let next = match core::mem::take(*stamp) == self.setup.fingerprint {
+                    let next = match core::mem::take(*stamp) == self.layout.stamp {
                         false => Stage::DeriveShapes,
                         true if self.settings.is_afresh => Stage::ClearTable,
                         true => Stage::LoadStones,
@@ -76,18 +62,13 @@ impl AlphaBeta {
                 Stage::ClearTable => {
                     let (start, length) = (item * BUCKETS_AT_ONCE, table.buckets.len());
                     let end = length.min(start + BUCKETS_AT_ONCE);
-                    table
-                        .buckets
-                        .span_mut(start..end)
-                        .as_flattened_mut()
-                        .as_flattened_mut()
-                        .fill(0);
+                    bytemuck::fill_zeroes(table.buckets.span_mut(start..end));
                     *table.age = 0;
                     (22, (end == length).then_some(Stage::LoadStones))
                 }
                 Stage::LoadStones => {
-                    **stamp = self.setup.fingerprint;
-                    history.clear();
+                    **stamp = self.layout.stamp;
+                    bytemuck::write_zeroes(*history);
                     position.load(view);
                     (300, Some(Stage::SurveyPoints))
                 }
@@ -99,8 +80,7 @@ impl AlphaBeta {
                 }
             };
             budget.charge(cost);
-            (self.setup.stage, self.setup.done) =
-                next.map_or((self.setup.stage, item + 1), |next| (next, 0));
+            (self.stage, self.items) = next.map_or((self.stage, item + 1), |next| (next, 0));
         }
     }
 }

@@ -6,7 +6,7 @@
 
 use crate::Player;
 use crate::bits::Bits;
-use crate::gomoku::run::Verdict;
+use crate::gomoku::run::{Verdict, views};
 use crate::gomoku::{Direction, Rules, Run};
 use crate::slices::Slice;
 
@@ -33,6 +33,10 @@ impl Shape {
     /// A losing run, or in renju an overline or two fours on one line.
     pub const FOUL: Self = Self(14);
     pub const FIVE: Self = Self(15);
+
+    /// By the number of ways to make an open three.
+    const OPEN_TWOS: [Self; 5] =
+        [Self::OPEN_TWO, Self::OPEN_TWO, Self::OPEN_TWO, Self::WIDE_TWO, Self::WIDEST_TWO];
 
     pub fn is_open_three(self) -> bool {
         self == Self::OPEN_THREE || self == Self::WIDE_THREE
@@ -105,14 +109,6 @@ struct Half {
     is_blocked: bool,
 }
 
-/// Each player and direction, in the order of [`ShapeTables::starts`].
-pub(super) fn views() -> impl Iterator<Item = (Player, Direction)> + Clone {
-    (0..8_usize).map(|view| {
-        let player = if view % 2 == 0 { Player::Black } else { Player::White };
-        (player, Direction::ALL.get(view / 2).copied().unwrap_or(Direction::Horizontal))
-    })
-}
-
 /// Shapes by line, four bits each. Players and directions under the same rules share a table.
 pub(super) struct ShapeTables<'a> {
     pub sight: Sight,
@@ -182,16 +178,7 @@ impl ShapeTables<'_> {
             (ways(Shape::FIVE, Shape::FIVE), &[Shape::FOUR, Shape::OPEN_FOUR]),
             (ways(Shape::OPEN_FOUR, Shape::OPEN_FOUR), &[Shape::OPEN_THREE, Shape::WIDE_THREE]),
             (ways(Shape::FOUR, Shape::FOUR), &[Shape::THREE, Shape::THREE, Shape::ROOMY_THREE]),
-            (
-                ways(Shape::OPEN_THREE, Shape::WIDE_THREE),
-                &[
-                    Shape::OPEN_TWO,
-                    Shape::OPEN_TWO,
-                    Shape::OPEN_TWO,
-                    Shape::WIDE_TWO,
-                    Shape::WIDEST_TWO,
-                ],
-            ),
+            (ways(Shape::OPEN_THREE, Shape::WIDE_THREE), &Shape::OPEN_TWOS),
             (ways(Shape::THREE, Shape::ROOMY_THREE), &[Shape::TWO]),
             (
                 ways(Shape::OPEN_TWO, Shape::WIDEST_TWO).div_ceil(5),

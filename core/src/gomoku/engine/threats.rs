@@ -3,6 +3,7 @@
 //! All of this is exact: a move that is left out loses by force. That is what lets the search call
 //! a win proved.
 
+use super::lines::Span;
 use super::plane::{Spot, Spots, cell, spot};
 use super::position::{Logic, Position};
 use super::score::Score;
@@ -129,7 +130,7 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
         }
         let mut fours = Spots::NONE;
         for direction in Direction::ALL {
-            self.add_along(&mut fours, self.recent[1].into(), direction, |at| {
+            self.add_along(&mut fours, (self.recent[1].into(), direction), |at| {
                 threats.get(at) & wanted != 0
             });
         }
@@ -138,11 +139,8 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
 
     /// White under renju can win with any four, if its block is forbidden.
     pub fn promising_four(&self) -> u8 {
-        if self.is_restricted(self.turn.player.opponent()) {
-            threat::FOUR
-        } else {
-            threat::FOUR_PLUS
-        }
+        let may_trap = self.is_restricted(self.turn.player.opponent());
+        if may_trap { threat::FOUR } else { threat::FOUR_PLUS }
     }
 
     pub fn is_restricted(&self, player: Player) -> bool {
@@ -187,7 +185,7 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
                     self.lines
                         .completions(&self.lookup, (at, direction), attacker, |end| block = end);
                 } else if shape.is_open_three() {
-                    self.add_threes(&mut spoilers, at, direction, attacker);
+                    self.add_threes(&mut spoilers, (at, direction), attacker);
                 }
             }
             if self.threats(me).get(block) & threat::FOUR != 0 {
@@ -195,7 +193,7 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
             }
             for direction in Direction::ALL {
                 if self.lines.shape(block, me, direction) >= Shape::THREE {
-                    self.add_threes(&mut spoilers, block, direction, me);
+                    self.add_threes(&mut spoilers, (block, direction), me);
                 }
             }
             spoilers.insert(at);
@@ -205,28 +203,15 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
         common
     }
 
-    /// Adds the points near `from` on a line where `player` would make a three or better along it.
-    fn add_threes(
-        &self,
-        spots: &mut Spots<BLOCKS>,
-        from: Spot,
-        direction: Direction,
-        player: Player,
-    ) {
-        let makes_three = |at| self.lines.shape(at, player, direction) >= Shape::THREE;
-        self.add_along(spots, from, direction, makes_three);
+    /// Adds the points of `line` where `player` would make a three or better along it.
+    fn add_threes(&self, spots: &mut Spots<BLOCKS>, line: Span, player: Player) {
+        self.add_along(spots, line, |at| self.lines.shape(at, player, line.1) >= Shape::THREE);
     }
 
-    fn add_along(
-        &self,
-        spots: &mut Spots<BLOCKS>,
-        from: Spot,
-        direction: Direction,
-        is_wanted: impl Fn(Spot) -> bool,
-    ) {
+    fn add_along(&self, spots: &mut Spots<BLOCKS>, line: Span, is_wanted: impl Fn(Spot) -> bool) {
         let reach = self.lookup.shapes.sight.reach as i32;
         (-reach..reach + 1)
-            .map(|steps| self.lookup.along::<BLOCKS>(from, direction, steps))
+            .map(|steps| self.lookup.along::<BLOCKS>(line.0, line.1, steps))
             .filter(|&at| is_wanted(at))
             .for_each(|at| spots.insert(at));
     }
@@ -246,7 +231,7 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
         if self.lookup.shapes.sight.sees_blocks {
             for direction in Direction::ALL {
                 if self.lines.shape(at, self.turn.player.opponent(), direction) == Shape::FIVE {
-                    self.add_along(&mut blocks, at, direction, |end| self.empty.contains(end));
+                    self.add_along(&mut blocks, (at, direction), |end| self.empty.contains(end));
                 }
             }
         }

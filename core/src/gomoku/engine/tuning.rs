@@ -1,20 +1,15 @@
 //! What the weight tuner in this repository reads. It is no part of the public interface, and may
 //! change in any release.
 
-use super::ordering::{BEARINGS, bearing};
+use super::ordering::bearing;
 use super::plane::cell;
-use super::weights;
-use super::worth::{PAIR_COUNT, Scale, features, threat};
+pub use super::weights::{NEARNESS, PAIRS, TEMPO};
+use super::worth::{features, threat};
 use super::{AlphaBeta, SearchError};
+use crate::Progress::Paused;
 use crate::gomoku::View;
 use crate::{Arena, Budget, Cell};
 
-/// The weights in use: by pair of shapes, by the ranks of both sides' threats, and by bearing.
-pub type Weights =
-    (&'static [[(i16, i16, i8, i8); PAIR_COUNT]; 3], &'static [[i16; 8]; 8], [[u8; BEARINGS]; 2]);
-
-/// See [`Weights`].
-pub const WEIGHTS: Weights = (&weights::PAIRS, &weights::TEMPO, weights::NEARNESS);
 /// How much finer values are than scores.
 pub const VALUE_SCALE: i32 = 1 << super::threats::VALUE_SHIFT;
 
@@ -43,11 +38,7 @@ pub fn describe(
 ) -> Result<Option<[usize; 2]>, SearchError> {
     let mut search = AlphaBeta::default();
     search.open(view, arena.left())?;
-    while search
-        .advance(search.goal, view, arena.lend(), &mut Budget::new(u32::MAX))
-        .done()
-        .is_none()
-    {}
+    while search.advance::<0>(search.goal, view, arena.lend(), &mut Budget::slice()) == Paused {}
     let parts = search.carve::<16>(view.rules, arena).or(Err(SearchError::OutOfWorkspace))?;
     let (position, me) = (&parts.position, view.to_move());
     let outlook = position.outlook();
@@ -56,13 +47,8 @@ pub fn describe(
     }
     let candidates = position.defences(outlook).map_or(*position.empty, |(moves, _)| moves);
     for at in position.empty.iter() {
-        let pairs = [me, me.opponent()].map(|player| {
-            let scale = if position.is_restricted(player) {
-                Scale::Restricted
-            } else {
-                position.lookup.scale
-            };
-            features(position.lines.shapes(at, player), scale).0
+        let pairs = [me, me.opponent()].map(|it| {
+            features(position.lines.shapes(at, it), position.lookup.scale_of(it as usize)).0
         });
         let bearings = position.recent.map(|stone| bearing::<16>(at.wrapping_sub(stone.into())));
         let is_candidate = candidates.contains(at);

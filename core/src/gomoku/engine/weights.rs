@@ -6,7 +6,7 @@ use super::worth::PAIR_COUNT;
 /// For the first and second shapes of a point, the second and third, and the third and fourth: the
 /// value when to move, the value when not, the appeal to attack and the appeal to defend.
 #[rustfmt::skip]
-pub(super) static PAIRS: [[(i16, i16, i8, i8); PAIR_COUNT]; 3] = [
+pub static PAIRS: [[(i16, i16, i8, i8); PAIR_COUNT]; 3] = [
     [
         (0, 0, 16, 20), (-30, -30, 16, 18), (5, 5, 14, 18), (-17, -17, 15, 16),
         (6, 6, 15, 16), (-8, -8, 15, 16), (-4, -4, 13, 12), (16, 16, 12, 12),
@@ -98,7 +98,7 @@ pub(super) static PAIRS: [[(i16, i16, i8, i8); PAIR_COUNT]; 3] = [
 
 /// By the strongest threat that the side to move could make, then by its opponent's.
 #[rustfmt::skip]
-pub(super) static TEMPO: [[i16; 8]; 8] = [
+pub static TEMPO: [[i16; 8]; 8] = [
     [49, 38, 74, 111, 139, 212, 129, -200],
     [4, 56, 82, 105, 172, 113, 7, -150],
     [-22, 50, 64, 103, 190, 153, -6, -170],
@@ -111,7 +111,7 @@ pub(super) static TEMPO: [[i16; 8]; 8] = [
 
 /// The appeal of a point by its bearing from the last stone, and from the one before.
 #[rustfmt::skip]
-pub(super) const NEARNESS: [[u8; BEARINGS]; 2] = [
+pub const NEARNESS: [[u8; BEARINGS]; 2] = [
     [0, 7, 5, 3, 4, 8, 6, 2, 5, 6, 5],
     [0, 4, 5, 1, 2, 6, 3, 0, 1, 6, 4],
 ];

@@ -35,6 +35,11 @@ pub(super) const fn is_wide(size: Size) -> bool {
     size.width() > NARROW.width() || size.height() > NARROW.height()
 }
 
+/// Whether a game of `POINTS` links the planes that a board of `size` needs.
+pub(in crate::gomoku) const fn fits<const POINTS: usize>(size: Size) -> bool {
+    POINTS > NARROW_POINTS || !is_wide(size)
+}
+
 /// The bytes that [`AlphaBeta::carve`] takes before the tables.
 pub(super) const fn scratch(size: Size, plies: u16) -> usize {
     let by_points = size_of::<([Plane<16>; 5], HistoryTable<16>, [[Shapes; 2]; 256])>()
@@ -55,6 +60,8 @@ pub(in crate::gomoku) fn least_memory(rules: &Rules<'_>) -> usize {
 pub(super) struct Layout {
     /// Those of the arena; 0 until the first step.
     pub bytes: usize,
+    /// The arena's stamp once its tables suit the rules and this layout.
+    pub stamp: u32,
     pub plies: u16,
     pub logic: Logic,
     scale: Scale,
@@ -65,11 +72,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn of<const POINTS: usize>(
-        view: View<'_, POINTS>,
-        plies: u16,
-        bytes: usize,
-    ) -> Result<Self, SearchError> {
+    pub fn of(view: View<'_>, plies: u16, bytes: usize) -> Result<Self, SearchError> {
         let (rules, size) = (view.rules, view.size());
         let tables = bytes.saturating_sub(scratch(size, plies) + AGE);
         let (mut sight, mut is_whole) = Sight::of(rules);
@@ -78,7 +81,7 @@ impl Layout {
             (sight.sees_blocks, is_whole) = (false, false);
             (starts, words) = ShapeTables::lay_out(rules, sight);
         }
-        if 4 * words > tables || (is_wide(size) && POINTS <= NARROW_POINTS) {
+        if 4 * words > tables {
             return Err(SearchError::OutOfWorkspace);
         }
         let lengths = match tables - 4 * words >= ROOMY {
@@ -86,11 +89,11 @@ impl Layout {
             false => [words, 0, 0],
         };
         let (logic, scale) = (logic(view, sight, is_whole), Scale::of(rules));
-        Ok(Self { bytes, plies, logic, scale, sight, starts, lengths })
+        Ok(Self { bytes, stamp: 0, plies, logic, scale, sight, starts, lengths })
     }
 }
 
-fn logic<const POINTS: usize>(view: View<'_, POINTS>, sight: Sight, is_whole: bool) -> Logic {
+fn logic(view: View<'_>, sight: Sight, is_whole: bool) -> Logic {
     let (rules, size) = (view.rules, view.size());
     // On a small torus a line meets itself, or another line twice.
     let is_cramped = sight.wraps && u32::from(size.width().min(size.height())) <= 2 * sight.reach;

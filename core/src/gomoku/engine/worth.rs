@@ -71,10 +71,20 @@ impl Scale {
     }
 }
 
-/// What a point is worth, packed in two words.
+/// What a point is worth.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
-#[repr(transparent)]
-pub(super) struct Worth([u32; 2]);
+#[repr(C)]
+pub(super) struct Worth {
+    /// The value when the player is to move, plus the value when he is not times 65,536. Sums of
+    /// these add up both at once.
+    pub values: u32,
+    /// How much the player wants the point.
+    pub attack: u8,
+    /// How much his opponent wants to keep him from it.
+    pub defence: u8,
+    pub threats: u8,
+    padding: u8,
+}
 
 impl Worth {
     #[inline(never)]
@@ -93,31 +103,7 @@ impl Worth {
         let (attack, defence) =
             (attack.clamp(0, MOST_APPEAL) as u8, defence.clamp(0, MOST_APPEAL) as u8);
         let values = i32::from(moving) + (i32::from(waiting) << 16);
-        Self([values as u32, u32::from_le_bytes([attack, defence, threats, 0])])
-    }
-
-    /// The value when the player is to move, plus the value when he is not times 65,536. Sums of
-    /// these add up both at once.
-    #[inline(always)]
-    pub const fn values(self) -> u32 {
-        self.0[0]
-    }
-
-    /// How much the player wants the point.
-    #[inline(always)]
-    pub const fn attack(self) -> u8 {
-        self.0[1] as u8
-    }
-
-    /// How much his opponent wants to keep him from it.
-    #[inline(always)]
-    pub const fn defence(self) -> u8 {
-        (self.0[1] >> 8) as u8
-    }
-
-    #[inline(always)]
-    pub const fn threats(self) -> u8 {
-        (self.0[1] >> 16) as u8
+        Self { values: values as u32, attack, defence, threats, padding: 0 }
     }
 }
 

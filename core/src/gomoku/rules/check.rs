@@ -44,44 +44,33 @@ impl<'a> Rules<'a> {
         if blocked.len() % 2 == 1 || rules.byte(layout::FLAGS) >= 2 * layout::SWAP2 {
             return Err(FormatError::Damaged.into());
         }
-        rules.check_board()?;
-        rules.check_options()?;
+        rules.check()?;
         Ok(rules)
     }
 
-    fn check_board(&self) -> Result<(), RulesError> {
-        let size = self.size();
-        let side = size.width().max(size.height());
-        if side > MAX_SIDE {
-            return Err(RulesError::TooLarge);
-        }
-        if !self.blocked_points().all(|cell| size.contains(cell)) {
-            return Err(RulesError::BlockedOffBoard);
-        }
-        let longest = if self.has_wrap() { Run::LONGEST } else { side };
+    fn check(&self) -> Result<(), RulesError> {
+        let (size, (first, later)) = (self.size(), self.stones_per_turn());
+        let (side, has_goal) = (size.width().max(size.height()), self.capture_goal().is_some());
+        let too_long = if self.has_wrap() { 0 } else { Run::LONGEST.saturating_sub(side) };
         let decisive = self.any_lengths(Verdict::Wins) | self.any_lengths(Verdict::Loses);
-        if decisive << (Run::LONGEST - longest) == 0 && self.capture_goal().is_none() {
-            return Err(RulesError::NothingDecides);
-        }
-        Ok(())
-    }
-
-    fn check_options(&self) -> Result<(), RulesError> {
-        let (first, later) = self.stones_per_turn();
-        if first.min(later) == 0 || first.max(later) > MOST_STONES_A_TURN {
-            return Err(RulesError::StonesPerTurn);
-        }
-        if self.captures_row_of(0) || (self.capture_goal().is_some() && !self.has_captures()) {
-            return Err(RulesError::CaptureLength);
-        }
-        if (0..RINGED_STONES as u16).map(|stone| self.ring(stone)).any(|(least, most)| least > most)
-        {
-            return Err(RulesError::Opening);
-        }
-        if self.has_swap2() && first.max(later) > 1 {
-            return Err(RulesError::Conflict("swap2", "several stones a turn"));
-        }
-        Ok(())
+        let mut rings = (0..RINGED_STONES as u16).map(|stone| self.ring(stone));
+        Err(if side > MAX_SIDE {
+            RulesError::TooLarge
+        } else if !self.blocked_points().all(|cell| size.contains(cell)) {
+            RulesError::BlockedOffBoard
+        } else if decisive << too_long == 0 && !has_goal {
+            RulesError::NothingDecides
+        } else if first.min(later) == 0 || first.max(later) > MOST_STONES_A_TURN {
+            RulesError::StonesPerTurn
+        } else if self.captures_row_of(0) || (has_goal && !self.has_captures()) {
+            RulesError::CaptureLength
+        } else if rings.any(|(least, most)| least > most) {
+            RulesError::Opening
+        } else if self.has_swap2() && first.max(later) > 1 {
+            RulesError::Conflict("swap2", "several stones a turn")
+        } else {
+            return Ok(());
+        })
     }
 
     fn check_extras(&self) -> Result<(), RulesError> {
@@ -95,10 +84,8 @@ impl<'a> Rules<'a> {
             (renju && !self.has_renju_runs(), "renju", "other winning or losing runs"),
             (self.has_gravity() && self.has_captures(), "gravity", "captures"),
         ];
-        match conflicts.iter().find(|conflict| conflict.0) {
-            Some(&(_, first, second)) => Err(RulesError::Conflict(first, second)),
-            None => Ok(()),
-        }
+        let found = conflicts.iter().find(|conflict| conflict.0);
+        found.map_or(Ok(()), |&(_, first, second)| Err(RulesError::Conflict(first, second)))
     }
 
     fn has_renju_runs(&self) -> bool {

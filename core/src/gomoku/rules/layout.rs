@@ -1,7 +1,5 @@
 //! Where things are in the tables.
 
-use crate::gomoku::run::Verdict;
-
 pub const VERSION: usize = 0;
 pub const WIDTH: usize = 1;
 pub const HEIGHT: usize = 2;
@@ -28,11 +26,6 @@ pub const SWAP2: u8 = 8;
 pub const CURRENT_VERSION: u8 = 1;
 /// How many of the first stones can be tied to a distance from the centre.
 pub const RINGED_STONES: usize = 4;
-
-/// Where the runs that bring `verdict` are listed.
-pub fn run_table(verdict: Verdict) -> usize {
-    if verdict == Verdict::Wins { WINS } else { LOSES }
-}
 
 /// Freestyle: five or more in a row, on 15x15.
 #[expect(clippy::indexing_slicing, reason = "evaluated when compiling")]

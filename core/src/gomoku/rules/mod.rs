@@ -3,8 +3,6 @@
 mod check;
 pub(super) mod layout;
 
-use core::fmt;
-
 pub use check::RulesError;
 use layout::{FREESTYLE, RINGED_STONES};
 
@@ -17,7 +15,7 @@ use crate::{Cell, Player, Size};
 pub const MAX_SIDE: u8 = 26;
 
 /// The rules of a variant, read in place from its tables.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Rules<'a> {
     header: &'a [u8; layout::HEADER],
     tables: &'a [u8],
@@ -32,12 +30,6 @@ impl PartialEq for Rules<'_> {
 }
 
 impl Eq for Rules<'_> {}
-
-impl fmt::Debug for Rules<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Rules").field("tables", &self.tables).finish()
-    }
-}
 
 impl Rules<'static> {
     /// Freestyle gomoku: five or more in a row win, on 15x15.
@@ -139,15 +131,15 @@ impl<'a> Rules<'a> {
         player: Player,
         direction: Direction,
     ) -> [u32; 3] {
-        let table = layout::run_table(verdict);
-        let start = table + Run { player, direction, length: 0, blocked: 0 }.position().0;
+        let start =
+            verdict as usize + Run { player, direction, length: 0, blocked: 0 }.position().0;
         let sets = self.header.span(start..start + 12).as_chunks().0;
         [0_usize, 1, 2].map(|blocked| u32::from_le_bytes(sets.at(blocked)) & !1)
     }
 
     /// Every length that brings `verdict` to anyone, as a set.
     pub(super) fn any_lengths(&self, verdict: Verdict) -> u32 {
-        let table = layout::run_table(verdict);
+        let table = verdict as usize;
         let sets = self.header.span(table..table + layout::RUN_TABLE).as_chunks().0;
         sets.iter().fold(0, |all, &set| all | u32::from_le_bytes(set)) & !1
     }

@@ -2,16 +2,17 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
+use std::fmt::Display;
 
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result, anyhow, ensure};
 use gridlet_core::gomoku::{Point, Rules};
-use gridlet_core::{Cell, Game, Player, Size};
+use gridlet_core::{Game, Player, Size};
 
 use super::rules;
 use crate::games::Adapter;
 use crate::games::gomoku::puzzle::GomokuPuzzle;
 use crate::games::gomoku::variant::GomokuVariant;
-use crate::games::gomoku::{COLORS, color, position};
+use crate::games::gomoku::{COLORS, Position, color, position};
 use crate::input::{Input, Notes, excerpt};
 use crate::options::Options;
 
@@ -19,7 +20,7 @@ pub struct Boards<'a> {
     variant: &'a GomokuVariant,
     /// The size that the script or the user has chosen.
     pub chosen: Option<Size>,
-    to_move: Option<Player>,
+    pub to_move: Option<Player>,
     /// Whether `O` is black, if the user has said.
     is_swapped: Option<bool>,
     /// The rules last compiled, since a batch mostly keeps to one size.
@@ -51,6 +52,14 @@ impl<'a> Boards<'a> {
         }
     }
 
+    pub fn error(&self, line: usize, cause: impl Display) -> Error {
+        anyhow!("{}:{line}: {cause:#}", self.file)
+    }
+
+    pub fn has_gravity(&self) -> Result<bool> {
+        Ok(self.rules(self.usual_size())?.has_gravity())
+    }
+
     /// The size of a board for which the file gives none.
     pub fn usual_size(&self) -> Size {
         self.chosen.unwrap_or(self.variant.size())
@@ -72,7 +81,7 @@ impl<'a> Boards<'a> {
         let (asked, shown) = (self.rules(size)?, excerpt(name));
         match rules::parse(name, size, asked.has_swap2())? {
             Some(own) if own == asked => {}
-            Some(own) if self.variant.is_plain() => {
+            Some(own) if self.variant.steps.is_empty() => {
                 self.note(line, format!("read under the file's own rules, `{shown}`"));
                 return Ok(own);
             }
@@ -82,17 +91,12 @@ impl<'a> Boards<'a> {
         Ok(asked)
     }
 
-    pub fn start(
-        &self,
-        rules: Rules<'static>,
-        points: Vec<(Cell, Point)>,
-        to_move: Option<Player>,
-    ) -> Result<GomokuPuzzle> {
-        Ok(GomokuPuzzle::new(position(rules, points, to_move)?, self.variant.size.is_some()))
+    pub fn start(&self, start: Position) -> GomokuPuzzle {
+        GomokuPuzzle::new(start, self.variant.size.is_some())
     }
 
     pub fn empty(&self, size: Size, named: Option<(usize, &str)>) -> Result<GomokuPuzzle> {
-        self.start(self.rules_named(size, named)?, Vec::new(), None)
+        Ok(self.start(position(self.rules_named(size, named)?, [], None)?))
     }
 
     /// The position of a grid at `line`, whose file may have said who is `to_move`.
@@ -107,27 +111,20 @@ impl<'a> Boards<'a> {
             (Some(player), Some(true)) => player.opponent().into(),
             _ => point,
         };
-        let (points, to_move) =
-            (rules.size().cells().zip(points.map(recolor)), self.to_move.or(to_move));
-        let record = self.start(rules, points.collect(), to_move)?;
-        let view = record.end.view();
-        let count = |stone| view.points().iter().filter(|&&point| point == stone).count();
-        if to_move.is_some() || view.follows_from_turns() {
-            return Ok(record);
+        let to_move = self.to_move.or(to_move);
+        let start = position(rules, rules.size().cells().zip(points.map(recolor)), to_move)?;
+        let (view, side) = (start.view(), color(start.view().to_move()));
+        let is_doubtful = to_move.is_none() && !view.follows_from_turns();
+        if is_doubtful
+            && view.count(Point::White) > view.count(Point::Black)
+            && self.is_swapped.is_none()
+        {
+            let doubt = format!("O has more stones, but X is read as black, with {side} to move");
+            self.note(line, doubt + "; `--black o` or `--to-move COLOR` says otherwise");
+        } else if is_doubtful && !view.status().is_over() {
+            let doubt = format!("the stones do not say whose turn it is, so {side} moves");
+            self.note(line, doubt + "; `--to-move COLOR` names the side");
         }
-        let side = color(view.to_move());
-        if count(Point::White) > count(Point::Black) && self.is_swapped.is_none() {
-            let note = format!(
-                "O has more stones, but X is read as black, with {side} to move; \
-                 `--black o` or `--to-move COLOR` says otherwise"
-            );
-            self.note(line, note);
-        } else if !record.is_over() {
-            let note = format!(
-                "the stones do not say whose turn it is, so {side} moves; `--to-move COLOR` names the side"
-            );
-            self.note(line, note);
-        }
-        Ok(record)
+        Ok(self.start(start))
     }
 }

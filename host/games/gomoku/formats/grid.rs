@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 use gridlet_core::gomoku::{MAX_SIDE, Point};
 use gridlet_core::{Game, Size};
 
-use super::labels::{self, Caption, Captions};
+use super::labels::{self, Caption};
 use super::{Boards, Sink};
 use crate::games::gomoku::puzzle::GomokuPuzzle;
 use crate::input::{Grid, GridSyntax, Grids, Input};
@@ -13,7 +13,7 @@ use crate::notation::size_within;
 const SYNTAX: GridSyntax = GridSyntax { is_cell: |word| point(word).is_some(), run_together: true };
 const SYMBOLS: [&str; 4] = [".", "X", "O", "#"];
 /// From this side on, a board is taken to be square unless `--size` says otherwise.
-const LARGE_SIDE: usize = 10;
+const LARGE_SIDE: u8 = 10;
 
 pub fn point(word: &str) -> Option<Point> {
     Some(match word {
@@ -25,30 +25,25 @@ pub fn point(word: &str) -> Option<Point> {
     })
 }
 
-pub fn read(input: Input, captions: &Captions, boards: &Boards<'_>, sink: Sink<'_>) -> Result<()> {
+pub fn read(input: Input, head: &str, boards: &Boards<'_>, sink: Sink<'_>) -> Result<()> {
+    let (input, captions) = labels::strip(input, head, boards)?;
     let (mut grids, chosen) = (Grids::new(input.lines(), SYNTAX), boards.chosen);
     grids.expect(move |width, height| is_expected(chosen, width, height));
     let mut ahead = grids.next_grid();
     while let Some(mut grid) = ahead? {
-        // A blank line does not end a board that still lacks rows.
-        let mut was_split = false;
         let under = |grid: &Grid| captions.get(&(grid.line + grid.rows.len())).copied();
-        let caption = grid.as_ref().ok().and_then(under);
-        loop {
-            ahead = grids.next_grid();
-            match (&mut grid, &mut ahead) {
-                (Ok(grid), Ok(Some(Ok(next))))
-                    if caption.is_none() && goes_on(grid, next, boards) =>
-                {
-                    grid.rows.append(&mut next.rows)
-                }
-                _ => break,
-            }
-            was_split = true;
+        let (caption, mut was_split) = (grid.as_ref().ok().and_then(under), false);
+        ahead = grids.next_grid();
+        // A blank line does not end a board that still lacks rows.
+        while let (Ok(grid), Ok(Some(Ok(next))), None) = (&mut grid, &mut ahead, caption)
+            && goes_on(grid, next, boards)
+        {
+            grid.rows.append(&mut next.rows);
+            (ahead, was_split) = (grids.next_grid(), true);
         }
         let record = grid.and_then(|grid| {
             position(&grid, caption.unwrap_or_default(), was_split, boards)
-                .map_err(|error| grids.lines.error_at(grid.line, error))
+                .map_err(|error| boards.error(grid.line, error))
         });
         if sink(record).is_break() {
             break;
@@ -59,9 +54,7 @@ pub fn read(input: Input, captions: &Captions, boards: &Boards<'_>, sink: Sink<'
 
 /// Whether a board has the size that was chosen, or else is square.
 fn is_expected(chosen: Option<Size>, width: usize, height: usize) -> bool {
-    chosen.map_or(width == height, |size| {
-        (width, height) == (size.width().into(), size.height().into())
-    })
+    chosen.map_or(width == height, |it| (width, height) == (it.width().into(), it.height().into()))
 }
 
 /// Whether `next` can be more rows of `grid`, and not a board of its own.
@@ -92,17 +85,14 @@ fn position(
         (width, 1) if !is_expected(&rows) => {
             bail!("a board on one line needs {} points, but this has {width}", usual.area())
         }
-        // Such a board has most likely lost or gained a line.
-        (width, height)
-            if chosen.is_none()
-                && width != height
-                && (was_split || width.min(height) >= LARGE_SIDE) =>
-        {
-            size_within(width as i64, height as i64, MAX_SIDE)?;
-            bail!("the board is not square; if it is meant so, add `--size {width}x{height}`")
-        }
         (width, height) => size_within(width as i64, height as i64, MAX_SIDE)?,
     };
+    // Such a board has most likely lost or gained a line.
+    let is_odd = rows.len() > 1 && (was_split || size.width().min(size.height()) >= LARGE_SIDE);
+    ensure!(
+        !is_odd || chosen.is_some() || size.width() == size.height(),
+        "the board is not square; if it is meant so, add `--size {size}`"
+    );
     let points = rows.into_iter().flatten().filter_map(|word| point(word));
     let claimed = caption.size.unwrap_or(size);
     ensure!(claimed == size, "the board is {size}, but the line under it says {claimed}");

@@ -1,15 +1,17 @@
 //! Positions and games as JSON objects, such as gridlet prints.
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use gridlet_core::gomoku::{MAX_SIDE, Point, PointName};
 use gridlet_core::{Game, Size};
 use serde_json::{Deserializer, Map, Value};
 
 use super::{Boards, Sink, grid, moves};
-use crate::games::gomoku::COLORS;
 use crate::games::gomoku::puzzle::GomokuPuzzle;
+use crate::games::gomoku::{COLORS, parse, position};
 use crate::input::{Input, excerpt, tidy};
 use crate::notation::{parse_size, size_within};
+
+type Object = Map<String, Value>;
 
 /// The keys that say nothing of the position.
 const IDLE_KEYS: [&str; 5] = ["id", "seed", "title", "name", "comment"];
@@ -22,18 +24,16 @@ pub fn is_json(head: &str) -> bool {
 }
 
 pub fn read(input: Input, boards: &Boards<'_>, sink: Sink<'_>) -> Result<()> {
-    let (file, text) = (input.name().to_owned(), input.text()?);
-    let (mut objects, mut line) = (Deserializer::from_str(&text).into_iter(), 1);
-    let mut start = 0;
+    let text = input.text()?;
+    let (mut objects, mut line, mut start) = (Deserializer::from_str(&text).into_iter(), 1, 0);
     while let Some(object) = objects.next() {
-        let object = object.with_context(|| format!("{file} is not valid JSON"))?;
+        let object =
+            object.map_err(|it| boards.error(it.line(), format!("not valid JSON: {it}")))?;
         let taken = &text[start..objects.byte_offset()];
         let first = line + taken[..taken.len() - taken.trim_start().len()].matches('\n').count();
-        for game in games(object) {
-            let record = position(game, first, boards);
-            if sink(record.map_err(|error| anyhow!("{file}:{first}: {error:#}"))).is_break() {
-                return Ok(());
-            }
+        let record = |game| record(game, first, boards).map_err(|it| boards.error(first, it));
+        if games(object).into_iter().map(record).try_for_each(&mut *sink).is_break() {
+            break;
         }
         (start, line) = (objects.byte_offset(), line + taken.matches('\n').count());
     }
@@ -41,7 +41,7 @@ pub fn read(input: Input, boards: &Boards<'_>, sink: Sink<'_>) -> Result<()> {
 }
 
 /// An object for each game. Those of a list under `games` share the keys beside it.
-fn games(value: Value) -> Vec<Map<String, Value>> {
+fn games(value: Value) -> Vec<Object> {
     let (shared, games) = match value {
         Value::Array(games) => (Map::new(), games),
         Value::Object(mut object) if object.get("games").is_some_and(Value::is_array) => {
@@ -50,18 +50,14 @@ fn games(value: Value) -> Vec<Map<String, Value>> {
         }
         game => (Map::new(), vec![game]),
     };
-    let object = |game| match game {
-        Value::Object(own) => shared.clone().into_iter().chain(own).collect(),
-        moves => shared.clone().into_iter().chain([("moves".to_owned(), moves)]).collect(),
+    let keys = |game| match game {
+        Value::Object(own) => own,
+        moves => Object::from_iter([("moves".to_owned(), moves)]),
     };
-    games.into_iter().map(object).collect()
+    games.into_iter().map(|game| shared.clone().into_iter().chain(keys(game)).collect()).collect()
 }
 
-fn position(
-    mut object: Map<String, Value>,
-    line: usize,
-    boards: &Boards<'_>,
-) -> Result<GomokuPuzzle> {
+fn record(mut object: Object, line: usize, boards: &Boards<'_>) -> Result<GomokuPuzzle> {
     object.retain(|key, value| !value.is_null() && !IDLE_KEYS.contains(&key.as_str()));
     let mut take = |keys: &[&str]| keys.iter().find_map(|&key| object.shift_remove(key));
     let board = take(&["puzzle", "board"]).as_ref().map(points).transpose()?;
@@ -71,7 +67,8 @@ fn position(
         [&["moves"][..], &["size"], &["rule", "rules"], &["to_move"]]
             .map(|keys| take(keys).as_ref().map(words));
     let unread = excerpt(&object.keys().cloned().collect::<Vec<_>>().join(", ")).into_owned();
-    if board.is_none() && moves.is_none() && lists.iter().all(|list| list.0.is_none()) {
+    let is_shown = board.is_some() || lists.iter().any(|list| list.0.is_some());
+    if !is_shown && moves.is_none() {
         bail!("there is no `board`, `moves`, `black` or `white` among the keys: {unread}");
     } else if !unread.is_empty() {
         boards.note(line, format!("these keys were left out: {unread}"));
@@ -81,17 +78,13 @@ fn position(
     let size = board.as_ref().map(|board| board.0).or(claimed).unwrap_or(boards.usual_size());
     ensure!(claimed.is_none_or(|it| it == size), "the board is {size}, but `size` says otherwise");
     let rules = boards.rules_named(size, rules.as_deref().map(|name| (line, name)))?;
-    let side =
-        |name: String| COLORS.iter().find(|it| name.eq_ignore_ascii_case(it.0)).map(|it| it.1);
-    let to_move =
-        to_move.map(|it| side(it).context("`to_move` must be black or white")).transpose()?;
+    let to_move = to_move.map(|side| parse("a colour", &side, &COLORS)).transpose()?;
     let moves = moves.filter(|moves| !moves.is_empty()).map(|moves| moves.to_lowercase());
     let replay = |moves: &str| {
-        let mut record = boards.start(rules, Vec::new(), None)?;
+        let mut record = boards.start(position(rules, [], None)?);
         moves::play_all(&mut record, moves).map(|()| record)
     };
 
-    let is_shown = board.is_some() || lists.iter().any(|list| list.0.is_some());
     if let Some(moves) = moves.as_deref().filter(|_| !is_shown) {
         let record = replay(moves)?;
         let is_right =
@@ -108,16 +101,15 @@ fn position(
             ensure!(former == Point::Empty, "{name} is listed twice");
         }
     }
-    let position = boards.grid(rules, points.into_iter(), to_move, line)?;
-    let Some(moves) = moves else { return Ok(position) };
-    let shown = position.end.view();
+    let shown = boards.grid(rules, points.into_iter(), to_move, line)?;
+    let Some(moves) = moves else { return Ok(shown) };
     let is_same = |record: &GomokuPuzzle| {
-        let reached = record.end.view();
+        let [reached, shown] = [record, &shown].map(|it| it.end.view());
         (reached.points(), reached.to_move()) == (shown.points(), shown.to_move())
     };
     Ok(replay(&moves).ok().filter(is_same).unwrap_or_else(|| {
         boards.note(line, "`moves` does not lead to the board from an empty one, and was left out");
-        position
+        shown
     }))
 }
 

@@ -6,9 +6,10 @@ use anyhow::Result;
 use gridlet_core::gomoku::MAX_SIDE;
 use gridlet_core::{Player, Size};
 
-use super::{claimed_size, grid};
+use super::{Boards, grid};
 use crate::games::gomoku::{COLORS, explain};
-use crate::input::{Input, size_title, tidy};
+use crate::input::{Input, excerpt, tidy};
+use crate::notation::parse_size;
 
 /// How the caption of a grid starts. Other programs take it for a comment.
 const CAPTION: &str = "# Board ";
@@ -20,15 +21,12 @@ pub struct Caption {
     pub to_move: Option<Player>,
 }
 
-/// By their lines.
-pub type Captions = BTreeMap<usize, Caption>;
-
 impl Caption {
     fn parse(line: &str) -> Self {
-        let size = line.strip_prefix(CAPTION).and_then(|rest| size_title(rest.split('.').next()?));
+        let size = line.strip_prefix(CAPTION).and_then(|rest| rest.split('.').next());
         let moves = |&player: &Player| line.contains(&format!("{} to ", explain::side(player)));
         Self {
-            size: size.and_then(|(width, height)| claimed_size(width, height).ok()),
+            size: size.and_then(|size| parse_size(size, MAX_SIDE).ok()),
             to_move: COLORS.into_iter().map(|(_, player)| player).find(moves),
         }
     }
@@ -38,20 +36,26 @@ pub fn caption(size: Size, to_move: Player) -> String {
     format!("{CAPTION}{size}. {} to move.\n", explain::side(to_move))
 }
 
-/// The first line that speaks of whose turn it is, and is not one of our captions.
-pub fn unread_side(head: &str) -> Option<(usize, &str)> {
-    let has_labels = is_labelled(head);
-    (1..).zip(head.lines().map(str::trim)).find(|(_, line)| {
+/// The same lines with only the points left in them, and the captions between, by their lines.
+pub fn strip(
+    input: Input,
+    head: &str,
+    boards: &Boards<'_>,
+) -> Result<(Input, BTreeMap<usize, Caption>)> {
+    // Where dashes are the empty points, a line of them is a row and not a rule.
+    let is_dashed = |line: &str| line.chars().all(|c| "-XOxo●○ ".contains(c));
+    let is_mixed = |line: &str| line.contains('-') && line.contains(|c| !"- ".contains(c));
+    let has_dashes = head.lines().any(|line| is_dashed(line) && is_mixed(line));
+    let (has_labels, mut rows, mut captions) = (is_labelled(head), String::new(), BTreeMap::new());
+    for (number, line) in (1..).zip(head.lines().map(str::trim)) {
         let is_read =
             (has_labels || line.starts_with(CAPTION)) && Caption::parse(line).to_move.is_some();
-        !is_read && [" to move", " to play"].iter().any(|it| line.to_lowercase().contains(it))
-    })
-}
-
-/// The same lines with only the points left in them, and the captions that stood between.
-pub fn strip(input: Input, head: &str) -> Result<(Input, Captions)> {
-    let (has_labels, has_dashes) = (is_labelled(head), has_dashed_rows(head));
-    let (mut rows, mut captions) = (String::new(), Captions::new());
+        let names_side = [" to move", " to play"].iter().any(|it| line.to_lowercase().contains(it));
+        if names_side && !is_read && boards.to_move.is_none() {
+            let line = excerpt(line);
+            boards.note(number, format!("`{line}` was left out; `--to-move COLOR` names the side"));
+        }
+    }
     if !has_labels && !has_dashes && !head.contains(CAPTION) {
         return Ok((input, captions));
     }
@@ -62,7 +66,7 @@ pub fn strip(input: Input, head: &str) -> Result<(Input, Captions)> {
             Some(points) if has_labels => rows += &points.replace(['[', ']'], " "),
             _ if is_words || line.starts_with(CAPTION) => {
                 if line.split_whitespace().all(|it| grid::point(it).is_some()) {
-                    notes.add(format!("{name}:{number}: this row has no number, and was left out"));
+                    boards.note(number, "this row has no number, and was left out");
                 }
                 captions.insert(number, Caption::parse(line));
             }
@@ -74,17 +78,6 @@ pub fn strip(input: Input, head: &str) -> Result<(Input, Captions)> {
     Ok((Input::from_text(&name, rows).noting(&notes), captions))
 }
 
-fn is_letters(line: &str) -> bool {
-    let words: Vec<_> =
-        line.split([' ', '\t', ',', ';', '|']).filter(|word| !word.is_empty()).collect();
-    words.len() > 2
-        && words.len() <= MAX_SIDE.into()
-        && words
-            .iter()
-            .zip(b'a'..)
-            .all(|(word, letter)| word.as_bytes().eq_ignore_ascii_case(&[letter]))
-}
-
 /// What follows the number at the start of a row.
 fn after_number(line: &str) -> Option<&str> {
     let line = line.trim_start_matches([' ', '|']);
@@ -94,46 +87,30 @@ fn after_number(line: &str) -> Option<&str> {
 
 /// Whether the board has a line of letters, and its numbers on the left, as `show` prints it.
 pub fn is_labelled(head: &str) -> bool {
+    let words =
+        |line| str::split(line, [' ', '\t', ',', ';', '|', '[', ']']).filter(|it| !it.is_empty());
     let lines = head.lines().filter(|line| line.contains(char::is_alphanumeric));
+    let is_letters = |line| {
+        words(line)
+            .zip(0..)
+            .all(|(word, at)| at < MAX_SIDE && word.as_bytes().eq_ignore_ascii_case(&[b'a' + at]))
+    };
     let number = |line: &str| {
         let line = line.trim_start_matches([' ', '|']);
         line[..line.find(|c: char| !c.is_ascii_digit())?].parse::<u8>().ok()
     };
-    // Stones may be numbers too, but not three in a row that count.
+    // Stones may be numbers too, but not three in a row that count, nor one before a whole row.
     let counts = |numbers: &[Option<u8>]| match *numbers {
         [Some(a), Some(b), Some(c)] => a.abs_diff(b) == 1 && a.abs_diff(c) == 2 && a.max(c) > 2,
         _ => false,
     };
-    let is_shown = |lines: &[&str]| (0..lines.len()).any(|at| starts_as_shown(&lines[at..]));
-    is_shown(&head.lines().collect::<Vec<_>>())
+    let is_shown = |(letters, row)| {
+        is_letters(letters)
+            && number(row).is_some()
+            && words(row).count() == words(letters).count() + 1
+            && words(row).skip(1).all(|word| grid::point(word).is_some())
+    };
+    lines.clone().zip(lines.clone().skip(1)).any(is_shown)
         || lines.clone().any(is_letters)
             && lines.map(number).collect::<Vec<_>>().windows(3).any(counts)
-}
-
-/// Whether `lines` start with letters above rows that count down to 1, however small the board.
-fn starts_as_shown(lines: &[&str]) -> bool {
-    let words = |at: usize| -> Vec<_> {
-        let words = lines.get(at).into_iter().flat_map(|line| line.split([' ', '[', ']']));
-        words.filter(|word| !word.is_empty()).collect()
-    };
-    let (letters, height) = (words(0), words(1).first().and_then(|word| word.parse().ok()));
-    let is_row = |at: usize, height: usize| {
-        words(at).len() == letters.len() + 1 && words(at)[0].parse() == Ok(height + 1 - at)
-    };
-    !letters.is_empty()
-        && letters.iter().zip(b'a'..=b'z').all(|(word, letter)| word.as_bytes() == [letter])
-        && height.is_some_and(|height: u8| {
-            height > 0 && (1..=height.into()).all(|at| is_row(at, height.into()))
-        })
-}
-
-/// Whether `line` has nothing but stones and dashes.
-fn is_dashed(line: &str) -> bool {
-    line.chars().all(|c| "-XOxo●○ ".contains(c))
-}
-
-/// Whether dashes are the empty points, so that a line of them is a row and not a rule.
-fn has_dashed_rows(head: &str) -> bool {
-    head.lines()
-        .any(|line| is_dashed(line) && line.contains('-') && line.contains(|c| !"- ".contains(c)))
 }

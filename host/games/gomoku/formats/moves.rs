@@ -1,25 +1,19 @@
 //! Games as lists of moves, one to a line: `h8 i9 j8`.
 
-use std::collections::VecDeque;
-
 use anyhow::{Context, Result, bail, ensure};
-use gridlet_core::gomoku::{Move, PointName, Rules};
-use gridlet_core::{Cell, Game, Player, Size};
+use gridlet_core::gomoku::{MAX_SIDE, Move, PointName, Rules};
+use gridlet_core::{Cell, Game, Size};
 
-use super::{Boards, Sink, claimed_size, rules};
-use crate::games::gomoku::puzzle::GomokuPuzzle;
+use super::{Boards, Sink, rules};
+use crate::games::gomoku::puzzle::{CHOICES, GomokuPuzzle};
 use crate::games::gomoku::{GAME, View, name};
-use crate::input::{Lines, MAX_LINE, excerpt, size_title, tidy};
+use crate::input::{Input, Lines, MAX_LINE, excerpt, size_title, tidy};
+use crate::notation::parse_size;
 use crate::variant::shipped;
 
 /// The list of a game that has no moves yet.
 const NO_MOVES: &str = "start";
 const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "0.5-0.5", "*", NO_MOVES];
-pub const CHOICES: [(&str, Move); 3] = [
-    ("black", Move::Take(Player::Black)),
-    ("white", Move::Take(Player::White)),
-    ("defer", Move::Defer),
-];
 
 #[derive(PartialEq)]
 enum Token {
@@ -33,10 +27,8 @@ enum Token {
     Other(String),
 }
 
-impl Token {
-    const fn is_stone(&self) -> bool {
-        matches!(self, Self::Point(_) | Self::Column(_))
-    }
+fn stones(tokens: &[Token]) -> usize {
+    tokens.iter().filter(|token| matches!(token, Token::Point(_) | Token::Column(_))).count()
 }
 
 pub fn is_column(word: &str) -> bool {
@@ -108,7 +100,7 @@ fn is_game(tokens: &[Token], content: &str) -> bool {
         |token: &Token| matches!(token, Token::Number(_) | Token::Filler | Token::Choice(_));
     let words: Vec<_> = tokens.iter().filter(|token| !is_aside(token)).collect();
     matches!(words.first(), Some(Token::Point(_)))
-        || 2 * words.iter().filter(|token| token.is_stone()).count() > words.len()
+        || 2 * stones(tokens) > words.len()
         || content.trim() == NO_MOVES
 }
 
@@ -130,44 +122,47 @@ pub fn is_list(head: &str, has_gravity: bool) -> bool {
     }
 }
 
-pub fn read(lines: Lines, boards: &Boards<'_>, has_gravity: bool, sink: Sink<'_>) -> Result<()> {
-    let (inner, title, heading) = Default::default();
-    let mut lists = Lists { lines, has_gravity, inner, title, heading };
-    let (mut pending, mut short_lines, mut has_columns) = (None::<Result<GomokuPuzzle>>, 0, false);
-    while let Some(content) = lists.next_list()? {
-        let (tokens, lines) = (tokens(&content, has_gravity), &lists.lines);
-        let stones = tokens.iter().filter(|token| token.is_stone()).count();
-        let is_header = tokens.ends_with(&[0, 1].map(|side| Token::Choice(CHOICES[side].1)));
-        let is_game = is_game(&tokens, &content);
-        // In a score sheet, numbered or under `black white`, each line holds a move or two of one game.
-        let first = tokens.iter().find(|&token| *token != Token::Filler);
-        let is_sheet = (has_columns || matches!(first, Some(Token::Number(_)))) && stones <= 2;
-        let goes_on =
-            if is_game { is_sheet && first != Some(&Token::Number(1)) } else { !is_header };
-        if !goes_on && pending.take().is_some_and(|record| sink(record).is_break()) {
-            return Ok(());
-        }
-        if !is_game {
-            has_columns |= is_header;
-            if stones > 1 {
-                lines.note_at(lines.number(), "this line is mostly not moves, and was left out");
+pub fn read(input: Input, boards: &Boards<'_>, sink: Sink<'_>) -> Result<()> {
+    let (mut lines, has_gravity) = (input.lines(), boards.has_gravity()?);
+    let (mut title, mut pending) = (Heading::default(), None::<Result<GomokuPuzzle>>);
+    let (mut short_lines, mut has_columns) = (0, false);
+    while let Some(line) = lines.next_line()?.map(|line| tidy(line).to_lowercase()) {
+        let heading = title.with_labels(&line, lines.number()).map_err(|it| lines.error(it))?;
+        let list = closed(content(&line), &mut lines)?;
+        for content in list.split("],").flat_map(|inner| games_of(inner, has_gravity)) {
+            let tokens = tokens(content, has_gravity);
+            let (stones, is_game) = (stones(&tokens), is_game(&tokens, content));
+            // In a score sheet, numbered or under `black white`, a line holds a move or two of one game.
+            let is_header = tokens.ends_with(&[0, 1].map(|side| Token::Choice(CHOICES[side].1)));
+            let first = tokens.iter().find(|&token| *token != Token::Filler);
+            let is_sheet = (has_columns || matches!(first, Some(Token::Number(_)))) && stones <= 2;
+            let goes_on =
+                if is_game { is_sheet && first != Some(&Token::Number(1)) } else { !is_header };
+            if !goes_on && pending.take().is_some_and(|record| sink(record).is_break()) {
+                return Ok(());
             }
-            continue;
-        }
-        // Short games as we write them are `h8 *` and `h8 i9`.
-        short_lines = if (1..=2).contains(&stones) && !is_sheet { short_lines + 1 } else { 0 };
-        if short_lines >= 3 && content.trim().split(' ').count() != 2 {
-            let note = "each line is read as a game; put the moves of one game on one line";
-            boards.note(lines.number(), note);
-        }
-        let record = pending.take().unwrap_or_else(|| lists.start(boards));
-        let record = record.and_then(|mut record| {
-            play_all(&mut record, &content).map(|()| record).map_err(|error| lines.error(error))
-        });
-        if is_sheet {
-            pending = Some(record);
-        } else if sink(record).is_break() {
-            return Ok(());
+            if !is_game {
+                has_columns |= is_header;
+                title = Heading { is_one_side: false, ..heading.clone() };
+                if stones > 1 {
+                    lines
+                        .note_at(lines.number(), "this line is mostly not moves, and was left out");
+                }
+                continue;
+            }
+            // Short games as we write them are `h8 *` and `h8 i9`.
+            short_lines = if (1..=2).contains(&stones) && !is_sheet { short_lines + 1 } else { 0 };
+            if short_lines >= 3 && content.trim().split(' ').count() != 2 {
+                let note = "each line is read as a game; put the moves of one game on one line";
+                boards.note(lines.number(), note);
+            }
+            let start = || heading.start(boards).map_err(|error| lines.error(error));
+            pending = Some(pending.take().unwrap_or_else(start).and_then(|mut record| {
+                play_all(&mut record, content).map(|()| record).map_err(|error| lines.error(error))
+            }));
+            if !is_sheet && pending.take().is_some_and(|record| sink(record).is_break()) {
+                return Ok(());
+            }
         }
     }
     let _ = pending.map(sink);
@@ -183,62 +178,39 @@ struct Heading {
     is_one_side: bool,
 }
 
-/// Cuts lines into the texts of games.
-struct Lists {
-    lines: Lines,
-    has_gravity: bool,
-    /// The games of a list that are not yet handed out.
-    inner: VecDeque<String>,
-    /// What holds for the games after a title.
-    title: Heading,
-    /// What holds for the last game.
-    heading: Heading,
+impl Heading {
+    fn with_labels(&self, line: &str, number: usize) -> Result<Self> {
+        let mut heading = self.clone();
+        for label in line.split(':').map(str::trim) {
+            if size_title(label).is_some() {
+                heading.size = Some(parse_size(label, MAX_SIDE)?);
+            } else if rules::code(label).is_some() || is_variant(label) {
+                heading.rules = Some((number, label.to_owned()));
+            }
+            heading.is_one_side |= ["black", "white"].contains(&label);
+        }
+        Ok(heading)
+    }
+
+    fn start(&self, boards: &Boards<'_>) -> Result<GomokuPuzzle> {
+        let one_side = "these are one side's stones; list both sides' moves in the order of play";
+        ensure!(!self.is_one_side, one_side);
+        let named = self.rules.as_ref().map(|(line, name)| (*line, name.as_str()));
+        boards.empty(self.size.unwrap_or(boards.usual_size()), named)
+    }
 }
 
-impl Lists {
-    fn start(&self, boards: &Boards<'_>) -> Result<GomokuPuzzle> {
-        let Heading { size, rules, is_one_side } = &self.heading;
-        let one_side = "these are one side's stones; list both sides' moves in the order of play";
-        ensure!(!is_one_side, self.lines.error(one_side));
-        let named = rules.as_ref().map(|(line, name)| (*line, name.as_str()));
-        boards.empty(size.unwrap_or(boards.usual_size()), named).map_err(|it| self.lines.error(it))
+/// `list`, with as many further lines as it takes to close a bracket of source code.
+fn closed(mut list: String, lines: &mut Lines) -> Result<String> {
+    let ends_open = |text: &str| text.rfind(['[', ']']).map(|at| text[at..].starts_with('['));
+    let mut is_open = ends_open(&list).unwrap_or(false);
+    while is_open {
+        let more = lines.next_line()?.map(content).filter(|_| list.len() <= MAX_LINE);
+        let more = more.ok_or_else(|| lines.error("the list is never closed"))?;
+        is_open = ends_open(&more).unwrap_or(true);
+        list.extend([" ", &more]);
     }
-
-    /// The next line, or the next game of a list from source code.
-    fn next_list(&mut self) -> Result<Option<String>> {
-        if !self.inner.is_empty() {
-            return Ok(self.inner.pop_front());
-        }
-        let lines = &mut self.lines;
-        let Some(line) = lines.next_line()?.map(|line| tidy(line).into_owned()) else {
-            return Ok(None);
-        };
-        let mut list = content(&line);
-        self.heading = self.title.clone();
-        for label in line.to_lowercase().split(':').map(str::trim) {
-            if let Some((width, height)) = size_title(label) {
-                self.heading.size =
-                    Some(claimed_size(width, height).map_err(|it| lines.error(it))?);
-            } else if rules::code(label).is_some() || is_variant(label) {
-                self.heading.rules = Some((lines.number(), label.to_owned()));
-            }
-            self.heading.is_one_side |= ["black", "white"].contains(&label);
-        }
-        if !is_game(&tokens(&list, self.has_gravity), &list) {
-            self.title = Heading { is_one_side: false, ..self.heading.clone() };
-        }
-
-        let ends_open = |text: &str| text.rfind(['[', ']']).map(|at| text[at..].starts_with('['));
-        let mut is_open = ends_open(&list).unwrap_or(false);
-        while is_open {
-            let more = lines.next_line()?.map(content).filter(|_| list.len() <= MAX_LINE);
-            let more = more.ok_or_else(|| lines.error("the list is never closed"))?;
-            is_open = ends_open(&more).unwrap_or(true);
-            list.extend([" ", &more]);
-        }
-        self.inner = list.split("],").flat_map(|inner| games_of(inner, self.has_gravity)).collect();
-        Ok(self.inner.pop_front())
-    }
+    Ok(list)
 }
 
 fn is_variant(name: &str) -> bool {
@@ -246,39 +218,33 @@ fn is_variant(name: &str) -> bool {
 }
 
 /// A list of moves is one game, but a list of strings of several moves has a game in each.
-fn games_of(list: &str, has_gravity: bool) -> Vec<String> {
+fn games_of(list: &str, has_gravity: bool) -> Vec<&str> {
     let strings = list.split(['"', '\'']).skip(1).step_by(2);
-    let stones = |text| tokens(text, has_gravity).iter().filter(|token| token.is_stone()).count();
-    let counts: Vec<_> = strings.clone().map(stones).collect();
-    let is_all_quoted = counts.iter().sum::<usize>() == stones(list);
-    match is_all_quoted && counts.iter().any(|&count| count > 1) {
-        true => strings.map(str::to_owned).collect(),
-        false => vec![list.to_owned()],
+    let count = |text| stones(&tokens(text, has_gravity));
+    let is_all_quoted = strings.clone().map(count).sum::<usize>() == count(list);
+    if is_all_quoted && strings.clone().any(|it| count(it) > 1) {
+        strings.collect()
+    } else {
+        vec![list]
     }
 }
 
 /// Plays the moves of `content`, which is in lower case.
 pub fn play_all(record: &mut GomokuPuzzle, content: &str) -> Result<()> {
-    let tokens = tokens(content, record.end.rules().has_gravity());
-    tokens.iter().try_for_each(|token| play(record, token))
-}
-
-fn play(record: &mut GomokuPuzzle, token: &Token) -> Result<()> {
-    let view = record.end.view();
-    match token {
-        Token::Point(point) => {
-            let cell = point.cell(view.size()).with_context(|| {
-                format!("{point} is off the {} board; `--size` sets another", view.size())
-            })?;
-            record.push(Move::Place(cell))
-        }
-        Token::Column(column) => record.push(Move::Place(landing(&view, column)?)),
-        // Under other rules, who took which colour changes nothing.
-        Token::Choice(_) if !view.rules().has_swap2() => Ok(()),
-        Token::Choice(choice) => record.push(*choice),
-        Token::Number(_) | Token::Filler => Ok(()),
-        Token::Other(word) => bail!("`{}` is not a move", excerpt(word)),
+    for token in tokens(content, record.end.rules().has_gravity()) {
+        let (view, size) = (record.end.view(), record.end.view().size());
+        record.push(match token {
+            Token::Point(point) => Move::Place(point.cell(size).with_context(|| {
+                format!("{point} is off the {size} board; `--size` sets another")
+            })?),
+            Token::Column(column) => Move::Place(landing(&view, &column)?),
+            Token::Choice(choice) if view.rules().has_swap2() => choice,
+            // Under other rules, who took which colour changes nothing.
+            Token::Choice(_) | Token::Number(_) | Token::Filler => continue,
+            Token::Other(word) => bail!("`{}` is not a move", excerpt(&word)),
+        })?;
     }
+    Ok(())
 }
 
 pub fn write(record: &GomokuPuzzle) -> Result<String> {

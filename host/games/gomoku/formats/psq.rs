@@ -3,101 +3,90 @@
 
 use std::fmt::Write;
 
-use anyhow::{Context, Error, Result, ensure};
-use gridlet_core::gomoku::Move;
+use anyhow::{Context, Result, ensure};
+use gridlet_core::gomoku::{MAX_SIDE, Move};
 use gridlet_core::{Cell, Game};
 
-use super::{Boards, Sink, claimed_size, rules};
+use super::{Boards, Sink, rules};
 use crate::games::gomoku::puzzle::GomokuPuzzle;
-use crate::input::{Lines, excerpt, tidy};
+use crate::input::{Input, excerpt, tidy};
+use crate::notation::parse_size;
 
 const HEADER: &str = "piskvorky ";
 const RULES: &str = "rules=";
 /// More than any game has, captures and all.
 const MOST_LINES: usize = 10_000;
 
-pub fn is_psq(head: &str) -> bool {
-    head.lines().any(|line| plain(line).starts_with(HEADER))
+pub fn is_header(line: &str) -> bool {
+    plain(line).to_ascii_lowercase().starts_with(HEADER)
 }
 
+/// A line without what a spreadsheet adds.
 fn plain(line: &str) -> String {
-    tidy(line).replace('"', "").replace([';', '\t'], ",").trim_matches([' ', ',']).to_lowercase()
+    tidy(line).replace('"', "").replace([';', '\t'], ",").trim_matches([' ', ',']).to_owned()
 }
 
-pub fn read(mut lines: Lines, boards: &Boards<'_>, sink: Sink<'_>) -> Result<()> {
+pub fn read(input: Input, boards: &Boards<'_>, sink: Sink<'_>) -> Result<()> {
     // The rules come after the stones, so a game's lines are gathered first.
-    let mut game = Vec::new();
+    let (mut lines, mut game) = (input.lines(), Vec::new());
     loop {
-        let line = lines.next_line()?.map(str::to_owned);
-        let is_header = line.as_ref().is_some_and(|line| plain(line).starts_with(HEADER));
-        if (is_header || line.is_none()) && !game.is_empty() {
-            let record = replay(&std::mem::take(&mut game), boards);
-            if sink(record.map_err(|(line, error)| lines.error_at(line, error))).is_break() {
-                return Ok(());
-            }
+        let line = lines.next_line()?.map(plain);
+        let is_new = line.as_deref().is_none_or(is_header);
+        if is_new && !game.is_empty() && sink(replay(&std::mem::take(&mut game), boards)).is_break()
+        {
+            return Ok(());
         }
         let Some(line) = line else { return Ok(()) };
-        let is_blank = plain(&line).is_empty() || plain(&line).starts_with('#');
-        if is_header || !(game.is_empty() || is_blank) {
+        if is_new || !(game.is_empty() || line.is_empty() || line.starts_with('#')) {
             ensure!(game.len() < MOST_LINES, lines.error("the game is too long"));
             game.push((lines.number(), line));
         }
     }
 }
 
-fn replay(lines: &[(usize, String)], boards: &Boards<'_>) -> Result<GomokuPuzzle, (usize, Error)> {
-    let (first, header) = &lines[0];
+fn replay(lines: &[(usize, String)], boards: &Boards<'_>) -> Result<GomokuPuzzle> {
+    let ((first, header), mut is_trailer) = (&lines[0], false);
     let named = lines.iter().find_map(|(number, line)| Some((*number, rules_name(line)?)));
-    let mut record = start(&plain(header), named, boards).map_err(|error| (*first, error))?;
-    let mut is_trailer = false;
+    let size = parse_size(header[HEADER.len()..].split(',').next().unwrap_or_default(), MAX_SIDE);
+    let start = size.and_then(|size| boards.empty(size, named));
+    let mut record = start.map_err(|error| boards.error(*first, error))?;
     for (number, line) in &lines[1..] {
-        add_line(&mut record, &plain(line), &mut is_trailer).map_err(|error| (*number, error))?;
+        add_line(&mut record, line, &mut is_trailer).map_err(|it| boards.error(*number, it))?;
     }
     Ok(record)
 }
 
 /// The rules that a trailer names: as we write them, or as the league in Gomocup's `1,Renju`.
 fn rules_name(line: &str) -> Option<&str> {
-    let line = line.trim_matches([' ', '"', ',', ';', '\t']);
-    let league = line.split_once([',', ';', '\t']).map(|(_, name)| name.trim_matches([' ', '"']));
+    let league = line.split_once(',').map(|(_, name)| name.trim());
     line.strip_prefix(RULES).or(league.filter(|name| rules::code(name).is_some()))
 }
 
-fn start(header: &str, named: Option<(usize, &str)>, boards: &Boards<'_>) -> Result<GomokuPuzzle> {
-    let size = header[HEADER.len()..].split(',').next().and_then(|size| size.split_once('x'));
-    let (width, height) = size.context("the header has no size")?;
-    boards.empty(claimed_size(width, height)?, named)
-}
-
 fn add_line(record: &mut GomokuPuzzle, line: &str, is_trailer: &mut bool) -> Result<()> {
-    let numbers: Option<Vec<i64>> =
-        line.split(',').map(|number| number.trim().parse().ok()).collect();
+    let numbers: Option<Vec<i64>> = line.split(',').map(|it| it.trim().parse().ok()).collect();
     match numbers.as_deref() {
         // Some trailers have pairs of numbers, but a stone there means that a line was damaged.
-        Some([_, _]) if *is_trailer => Ok(()),
+        Some([_, _]) if *is_trailer => {}
         Some(&[x, y] | &[x, y, _]) => {
             ensure!(!*is_trailer, "this stone follows a line that is not one");
             let index = |from_one: i64| u8::try_from(from_one.checked_sub(1)?).ok();
             let cell = index(y).zip(index(x)).map(|(row, column)| Cell::new(row, column));
             let cell = cell.filter(|&cell| record.end.view().size().contains(cell));
-            record.push(Move::Place(cell.with_context(|| format!("{x},{y} is off the board"))?))
+            record.push(Move::Place(cell.with_context(|| format!("{x},{y} is off the board"))?))?;
         }
         _ => {
-            let is_damaged = !*is_trailer
-                && line.starts_with(|c: char| c.is_ascii_digit())
-                && line.contains(',');
-            ensure!(!is_damaged, "`{}` is not a stone", excerpt(line));
+            let is_like_stone =
+                line.starts_with(|c: char| c.is_ascii_digit()) && line.contains(',');
+            ensure!(*is_trailer || !is_like_stone, "`{}` is not a stone", excerpt(line));
             *is_trailer = true;
-            Ok(())
         }
     }
+    Ok(())
 }
 
 pub fn write(record: &GomokuPuzzle) -> Result<String> {
-    ensure!(
-        record.moves.iter().all(|m| matches!(m, Move::Place(_))),
-        "PSQ cannot hold the choices of Swap2; `moves` and `sgf` can"
-    );
+    let has_choice = record.moves.iter().any(|m| m.cell().is_none());
+    ensure!(!has_choice, "PSQ cannot hold the choices of Swap2; `moves` and `sgf` can");
     let mut text = format!("Piskvorky {}, 11:11, 0\n", record.end.view().size());
     for (cell, _) in record.stones() {
         writeln!(text, "{},{},0", cell.column + 1, cell.row + 1)?;

@@ -1,18 +1,33 @@
 //! The rules as a record names them: by a word, by Gomocup's number, or spelled out as tables.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 use gridlet_core::Size;
-use gridlet_core::gomoku::Rules;
+use gridlet_core::gomoku::{Rules, RulesBuilder};
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
-use crate::games::gomoku::rules_of;
-use crate::games::intern;
+use crate::games::gomoku::lasting;
 
 const NAMES: [(&str, i64); 4] = [("Freestyle", 0), ("Standard", 1), ("Renju", 4), ("Caro", 9)];
 const SPELLED_OUT: &str = "gridlet-";
+
+/// The rules that Gomocup's number stands for: freestyle, standard, renju, and caro with and
+/// without overlines.
+pub fn rules_of(code: i64, size: Size, has_swap2: bool) -> Option<Rules<'static>> {
+    let mut buffer = [0; Rules::MAX_TABLES];
+    let builder = RulesBuilder::new(&mut buffer).size(size);
+    let builder = match code {
+        0 => builder,
+        1 => builder.wins(|run| run.length == 5),
+        4 => builder.renju(),
+        8 => builder.wins(|run| run.length > 5 || (run.length == 5 && run.blocked < 2)),
+        9 => builder.wins(|run| run.length == 5 && run.blocked < 2),
+        _ => return None,
+    };
+    if has_swap2 { builder.swap2() } else { builder }.finish().and_then(lasting).ok()
+}
 
 /// What to write for `rules`. Freestyle goes without saying.
 pub fn name(rules: Rules<'_>) -> Option<String> {
@@ -37,7 +52,7 @@ pub fn parse(name: &str, size: Size, has_swap2: bool) -> Result<Option<Rules<'st
     };
     let unpack = |bytes: Vec<u8>| decompress_to_vec_with_limit(&bytes, 8 * Rules::MAX_TABLES).ok();
     let tables = BASE64.decode(spelled).ok().and_then(unpack).unwrap_or_default();
-    let rules = Rules::from_tables(&tables).ok().filter(|rules| rules.size() == size);
-    let rules = rules.context("the rules are damaged, or for another board")?;
-    Ok(Some(Rules::from_tables(intern(rules.tables()))?))
+    let rules = Rules::from_tables(&tables).context("the rules cannot be read")?;
+    ensure!(rules.size() == size, "the rules are for another board");
+    Ok(Some(lasting(rules)?))
 }

@@ -3,16 +3,16 @@
 
 use std::fmt::Write;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use gridlet_core::gomoku::{Move, Point};
+use anyhow::{Result, bail, ensure};
+use gridlet_core::gomoku::{MAX_SIDE, Move, Point};
 use gridlet_core::{Cell, Game, Player, Size};
 
-use super::moves::CHOICES;
 use super::sgf_syntax::{Property, Scanner, decode};
-use super::{Boards, Sink, claimed_size, rules};
-use crate::games::gomoku::puzzle::GomokuPuzzle;
-use crate::games::gomoku::{color, name};
+use super::{Boards, Sink, rules};
+use crate::games::gomoku::puzzle::{CHOICES, GomokuPuzzle};
+use crate::games::gomoku::{color, name, parse, position};
 use crate::input::{Input, excerpt};
+use crate::notation::parse_size;
 
 /// The properties that bear on the position.
 const WANTED: [&str; 12] = ["GM", "KM", "HA", "RU", "SZ", "AB", "AW", "AE", "PL", "B", "W", SWAP];
@@ -24,17 +24,15 @@ pub fn is_sgf(head: &str) -> bool {
 }
 
 pub fn read(input: Input, boards: &Boards<'_>, sink: Sink<'_>) -> Result<()> {
-    let file = input.name().to_owned();
-    let located = |(line, error): (usize, anyhow::Error)| anyhow!("{file}:{line}: {error}");
     let text = decode(input)?;
     let mut scanner = Scanner::new(&text);
     while scanner.find_game() {
         let line = scanner.line;
-        let main = scanner.main_line(&WANTED).map_err(|error| located((scanner.line, error)))?;
-        if let Some(line) = main.variation {
+        let main = scanner.main_line(&WANTED).map_err(|error| boards.error(scanner.line, error))?;
+        if let Some(line) = scanner.variation {
             boards.note(line, "only the main line is read, and variations were left out");
         }
-        if sink(replay(&main.properties, line, boards).map_err(located)).is_break() {
+        if sink(replay(&main, line, boards)).is_break() {
             break;
         }
     }
@@ -56,10 +54,8 @@ fn check_game(root: &[Property<'_>], line: usize, boards: &Boards<'_>) -> Result
         Some("4") => {}
         None => ensure!(!is_go, "this is a game of Go, with komi or a handicap; if not, add GM[4]"),
         Some(game @ ("1" | "5")) if !is_go && value("SZ") == Some("15") => {
-            boards.note(
-                line,
-                format!("GM[{game}] is another game, but on 15x15 it is read as GM[4]"),
-            );
+            let note = format!("GM[{game}] is another game, but on 15x15 it is read as GM[4]");
+            boards.note(line, note);
         }
         Some("1") => bail!("this is a game of Go, by its GM[1]; {REMEDY}"),
         Some(game) => bail!("this is another game, by its GM[{}]; {REMEDY}", excerpt(game)),
@@ -67,47 +63,31 @@ fn check_game(root: &[Property<'_>], line: usize, boards: &Boards<'_>) -> Result
     Ok(())
 }
 
-fn replay(
-    properties: &[Property<'_>],
-    line: usize,
-    boards: &Boards<'_>,
-) -> Result<GomokuPuzzle, (usize, anyhow::Error)> {
+fn replay(properties: &[Property<'_>], line: usize, boards: &Boards<'_>) -> Result<GomokuPuzzle> {
     let is_move = |property: &Property<'_>| property.name.len() == 1;
     let (setup, moves) =
-        properties.split_at(properties.iter().position(is_move).unwrap_or(properties.len()));
-    check_game(setup, line, boards).map_err(|error| (line, error))?;
-    let size = match find(setup, "SZ") {
-        Some(&Property { value, line, .. }) => {
-            let (width, height) = value.split_once(':').unwrap_or((value, value));
-            claimed_size(width, height).map_err(|error| (line, error))?
-        }
-        None => boards.usual_size(),
-    };
+        properties.split_at(properties.iter().take_while(|it| !is_move(it)).count());
+    check_game(setup, line, boards).map_err(|error| boards.error(line, error))?;
+    let size = find(setup, "SZ").map_or(Ok(boards.usual_size()), |it| {
+        parse_size(&it.value.replace(':', "x"), MAX_SIDE)
+            .map_err(|error| boards.error(it.line, error))
+    })?;
+    let mut points = Vec::new();
+    for Property { name, value, line } in setup {
+        let Some(code) = ["AE", "AB", "AW"].iter().position(|it| it == name) else { continue };
+        let cells = rectangle(value, size).map_err(|error| boards.error(*line, error))?;
+        points.retain(|(cell, _)| !cells.contains(cell));
+        points.extend(cells.into_iter().map(|cell| (cell, Point::from_code(code as u8))));
+    }
+    let to_move = moves.first().map(|it| &*it.name).or(find(setup, "PL").map(|it| it.value));
     let named = find(setup, "RU").filter(|rules| !rules.value.is_empty());
     let rules = boards.rules_named(size, named.map(|rules| (rules.line, rules.value)));
-    let (mut points, mut to_move) =
-        (Vec::new(), moves.first().and_then(|first| player(&first.name)));
-    for Property { name, value, line } in setup {
-        let point = match name.as_str() {
-            "AB" => Point::Black,
-            "AW" => Point::White,
-            "AE" => Point::Empty,
-            "PL" => {
-                to_move = to_move.or(player(value));
-                continue;
-            }
-            _ => continue,
-        };
-        let cells = rectangle(value, size).map_err(|error| (*line, error))?;
-        points.retain(|(cell, _)| !cells.contains(cell));
-        points.extend(cells.into_iter().map(|cell| (cell, point)));
-    }
-    let start = rules.and_then(|rules| boards.start(rules, points, to_move));
-    let mut record = start.map_err(|error| (line, error))?;
+    let start = rules.and_then(|rules| position(rules, points, to_move.and_then(player)));
+    let mut record = boards.start(start.map_err(|error| boards.error(line, error))?);
     let last_stone = moves.iter().rposition(|it| is_move(it) && !is_pass(it, size));
     for (index, property) in moves.iter().enumerate() {
         if !is_pass(property, size) || Some(index) < last_stone {
-            play(&mut record, property).map_err(|error| (property.line, error))?;
+            play(&mut record, property).map_err(|error| boards.error(property.line, error))?;
         } else if !record.is_over() {
             boards.note(property.line, "the passes that end the record were left out");
         }
@@ -123,35 +103,24 @@ fn is_pass(property: &Property<'_>, size: Size) -> bool {
 
 fn play(record: &mut GomokuPuzzle, property: &Property<'_>) -> Result<()> {
     let view = record.end.view();
-    let Some(player) = player(&property.name) else {
-        return match property.name.as_str() {
-            "AB" | "AW" | "AE" | "SZ" => {
-                bail!("{} changes the board after the first move", property.name)
-            }
-            SWAP if view.rules().has_swap2() => {
-                let choice = CHOICES.iter().find(|choice| choice.0 == property.value);
-                record.push(choice.context("SWAP must be black, white or defer")?.1)
-            }
+    let Property { name: key, value, .. } = property;
+    let Some(player) = player(key) else {
+        return match key.as_str() {
+            "AB" | "AW" | "AE" | "SZ" => bail!("{key} changes the board after the first move"),
+            SWAP if view.rules().has_swap2() => record.push(parse("a choice", value, &CHOICES)?),
             _ => Ok(()),
         };
     };
-    ensure!(
-        !is_pass(property, view.size()),
-        "{} passes, which these rules do not allow",
-        color(player)
-    );
-    let cell = cell(property.value, view.size())?;
+    let side = color(player);
+    ensure!(!is_pass(property, view.size()), "{side} passes, which these rules do not allow");
+    let cell = cell(value, view.size())?;
     let is_in_turn = player == view.to_move() || record.is_over();
-    ensure!(is_in_turn, "{} plays {} out of turn", color(player), name(&view, cell));
+    ensure!(is_in_turn, "{side} plays {} out of turn", name(&view, cell));
     record.push(Move::Place(cell))
 }
 
 fn player(letter: &str) -> Option<Player> {
-    match letter {
-        "B" | "b" => Some(Player::Black),
-        "W" | "w" => Some(Player::White),
-        _ => None,
-    }
+    parse("a colour", letter, &[("B", Player::Black), ("W", Player::White)]).ok()
 }
 
 fn cell(value: &str, size: Size) -> Result<Cell> {
@@ -167,11 +136,8 @@ fn cell(value: &str, size: Size) -> Result<Cell> {
 fn rectangle(value: &str, size: Size) -> Result<Vec<Cell>> {
     let (from, to) = value.split_once(':').unwrap_or((value, value));
     let (from, to) = (cell(from, size)?, cell(to, size)?);
-    let (rows, columns) = (from.row..=to.row, from.column..=to.column);
-    Ok(size
-        .cells()
-        .filter(|cell| rows.contains(&cell.row) && columns.contains(&cell.column))
-        .collect())
+    let row = |row| (from.column..=to.column).map(move |column| Cell::new(row, column));
+    Ok((from.row..=to.row).flat_map(row).collect())
 }
 
 pub fn write(record: &GomokuPuzzle) -> Result<String> {
@@ -179,10 +145,8 @@ pub fn write(record: &GomokuPuzzle) -> Result<String> {
         |cell: Cell| format!("[{}{}]", char::from(b'a' + cell.column), char::from(b'a' + cell.row));
     let initial = |player| if player == Player::Black { 'B' } else { 'W' };
     let (view, setup) = (record.start.view(), record.setup()?);
-    ensure!(
-        setup.iter().all(|stone| stone.1 != Point::Blocked),
-        "SGF cannot hold blocked points; `grid` can"
-    );
+    let is_blocked = setup.iter().any(|stone| stone.1 == Point::Blocked);
+    ensure!(!is_blocked, "SGF cannot hold blocked points; `grid` can");
 
     let (width, height) = (view.size().width(), view.size().height());
     let size = if width == height { width.to_string() } else { format!("{width}:{height}") };

@@ -15,12 +15,6 @@ pub struct Property<'a> {
     pub line: usize,
 }
 
-pub struct MainLine<'a> {
-    pub properties: Vec<Property<'a>>,
-    /// The line of the first variation that branches off it.
-    pub variation: Option<usize>,
-}
-
 /// The text in the charset that `CA` names, or else in the standard's default, ISO-8859-1.
 pub fn decode(input: Input) -> Result<String> {
     let (name, notes) = (input.name().to_owned(), input.notes.clone());
@@ -41,11 +35,13 @@ pub fn decode(input: Input) -> Result<String> {
 pub struct Scanner<'a> {
     rest: &'a str,
     pub line: usize,
+    /// The line of the first variation that branched off a main line.
+    pub variation: Option<usize>,
 }
 
 impl<'a> Scanner<'a> {
     pub const fn new(text: &'a str) -> Self {
-        Self { rest: text, line: 1 }
+        Self { rest: text, line: 1, variation: None }
     }
 
     fn next(&mut self) -> Option<char> {
@@ -66,14 +62,13 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads to the end of the game. The main line is all that comes before the first closing bracket.
-    pub fn main_line(&mut self, wanted: &[&str]) -> Result<MainLine<'a>> {
-        let (mut properties, mut name, mut variation) = (Vec::new(), String::new(), None);
+    pub fn main_line(&mut self, wanted: &[&str]) -> Result<Vec<Property<'a>>> {
+        let (mut properties, mut name) = (Vec::new(), String::new());
         let (mut depth, mut is_main, mut has_value) = (1_usize, true, false);
         while depth > 0 {
             match self.next().context("the game is cut short")? {
-                '(' => {
-                    (depth, variation) = (depth + 1, variation.or((!is_main).then_some(self.line)))
-                }
+                '(' if is_main => depth += 1,
+                '(' => (depth, self.variation) = (depth + 1, self.variation.or(Some(self.line))),
                 ')' => (depth, is_main) = (depth - 1, false),
                 '[' => {
                     let (line, value) = (self.line, self.value()?);
@@ -95,7 +90,7 @@ impl<'a> Scanner<'a> {
                 _ => {}
             }
         }
-        Ok(MainLine { properties, variation })
+        Ok(properties)
     }
 
     fn value(&mut self) -> Result<&'a str> {

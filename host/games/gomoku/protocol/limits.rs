@@ -1,4 +1,4 @@
-//! The time and the memory that a manager allows.
+//! The rule that a manager sets, and the time and the memory that it allows.
 
 use std::time::Duration;
 
@@ -13,6 +13,8 @@ const MOST_TABLES: u64 = 1 << 27;
 
 /// Times are in milliseconds.
 pub struct Limits {
+    /// One that is no number is `None`, and is reported when a move is next asked for.
+    pub rule: Option<i64>,
     pub turn: u64,
     pub game: Option<u64>,
     /// What the manager last said, less what has been used since.
@@ -23,11 +25,27 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { turn: 5000, game: None, left: None, bytes: None, nodes: None }
+        Self { rule: Some(0), turn: 5000, game: None, left: None, bytes: None, nodes: None }
     }
 }
 
 impl Limits {
+    /// Takes the value of an `INFO` key. Where 0 is no amount to work with, it lifts the limit.
+    pub fn set(&mut self, key: &str, value: &str) {
+        self.rule = if key == "rule" { value.parse().ok() } else { self.rule };
+        let Ok(number) = value.parse::<i128>() else { return };
+        let number = number.clamp(0, i64::MAX.into()) as u64;
+        let limit = (number > 0).then_some(number);
+        match key {
+            "timeout_turn" => self.turn = number,
+            "timeout_match" => (self.game, self.left) = (limit, limit),
+            "time_left" => self.left = Some(number),
+            "max_memory" => self.bytes = limit,
+            "max_node" => self.nodes = limit.and_then(|nodes| nodes.try_into().ok()),
+            _ => {}
+        }
+    }
+
     /// How long to think, leaving a margin for the pipe and the scheduler.
     pub fn thinking_time(&self) -> Duration {
         let allowed = self.left.map_or(self.turn, |left| self.turn.min(left / MOVES_TO_COME));

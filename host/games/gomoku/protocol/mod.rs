@@ -6,17 +6,14 @@ mod limits;
 use std::io::{self, BufRead, Read, Write};
 use std::time::Instant;
 
+use anyhow::{Context, Result, bail, ensure};
 use gridlet_core::Cell;
 
-pub use brain::rules_of;
 use brain::{Brain, Owner};
 
 const LONGEST_LINE: u64 = 4096;
 /// More lines than any board has points.
 const LONGEST_LIST: usize = 1000;
-
-/// A reply, or the text of an `ERROR`.
-type Reply = Result<String, String>;
 
 /// Answers a manager's commands until `END` or the end of `input`.
 pub fn serve(mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
@@ -24,34 +21,20 @@ pub fn serve(mut input: impl BufRead, mut output: impl Write) -> io::Result<()> 
     while let Some(line) = next_line(&mut input)? {
         let asked = Instant::now();
         let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
-        let reply = match command.to_ascii_uppercase().as_str() {
+        let (command, rest) = (command.to_ascii_uppercase(), rest.trim());
+        let reply = match command.as_str() {
             "END" => break,
             "INFO" => {
-                let (key, value) = rest.trim().split_once(char::is_whitespace).unwrap_or_default();
-                brain.inform(&key.to_ascii_lowercase(), value.trim());
+                let (key, value) = rest.split_once(char::is_whitespace).unwrap_or_default();
+                brain.limits.set(&key.to_ascii_lowercase(), value.trim());
                 continue;
             }
-            "ABOUT" => Ok(format!("name=\"gridlet\", version=\"{}\"", env!("CARGO_PKG_VERSION"))),
-            "START" => numbers(rest).and_then(|[side]| brain.start(side, side)).map(ok),
-            "RECTSTART" => {
-                numbers(rest).and_then(|[width, height]| brain.start(width, height)).map(ok)
-            }
-            "RESTART" => brain.restart().map(ok),
-            "TAKEBACK" => numbers(rest).and_then(|point| brain.take_back(point)).map(ok),
-            "PLAY" => {
-                numbers(rest).and_then(|point| brain.add(point, Owner::Brain)).map(coordinates)
-            }
-            "BEGIN" => brain.play(asked).map(coordinates),
-            "TURN" => numbers(rest)
-                .and_then(|point| brain.add(point, Owner::Opponent))
-                .and_then(|_| brain.play(asked))
-                .map(coordinates),
-            list @ ("BOARD" | "SWAP2BOARD") => match read_list(&mut input)? {
-                Some(lines) if list == "BOARD" => board(&mut brain, &lines, asked),
+            "BOARD" | "SWAP2BOARD" => match read_list(&mut input)? {
+                Some(lines) if command == "BOARD" => board(&mut brain, &lines, asked),
                 Some(lines) => swap2(&mut brain, &lines, asked),
                 None => break,
             },
-            _ => Ok("UNKNOWN command".to_owned()),
+            _ => answer(&mut brain, &command, rest, asked),
         };
         writeln!(output, "{}", reply.unwrap_or_else(|error| format!("ERROR {error}")))?;
         output.flush()?;
@@ -59,21 +42,40 @@ pub fn serve(mut input: impl BufRead, mut output: impl Write) -> io::Result<()> 
     Ok(())
 }
 
-fn board(brain: &mut Brain, lines: &[String], asked: Instant) -> Reply {
+/// The reply to a command of one line.
+fn answer(brain: &mut Brain, command: &str, rest: &str, asked: Instant) -> Result<String> {
+    match command {
+        "ABOUT" => {
+            return Ok(format!("name=\"gridlet\", version=\"{}\"", env!("CARGO_PKG_VERSION")));
+        }
+        "START" => brain.start([numbers::<1>(rest)?[0]; 2])?,
+        "RECTSTART" => brain.start(numbers(rest)?)?,
+        "RESTART" => brain.restart()?,
+        "TAKEBACK" => brain.take_back(numbers(rest)?)?,
+        "PLAY" => return brain.add(numbers(rest)?, Owner::Brain).map(coordinates),
+        "BEGIN" => return brain.play(asked).map(coordinates),
+        "TURN" => {
+            brain.add(numbers(rest)?, Owner::Opponent)?;
+            return brain.play(asked).map(coordinates);
+        }
+        _ => return Ok("UNKNOWN command".to_owned()),
+    }
+    Ok("OK".to_owned())
+}
+
+fn board(brain: &mut Brain, lines: &[String], asked: Instant) -> Result<String> {
     let stone = |line: &String| match numbers(line)? {
         [x, y, 1] => Ok(([x, y], Owner::Brain)),
         [x, y, 2] => Ok(([x, y], Owner::Opponent)),
         [x, y, 3] => Ok(([x, y], Owner::Nobody)),
-        _ => Err("the third number of a stone is 1, 2 or 3".to_owned()),
+        _ => bail!("the third number of a stone is 1, 2 or 3"),
     };
-    brain.set_up(lines.iter().map(stone))?;
+    brain.set_up(&lines.iter().map(stone).collect::<Result<Vec<_>>>()?)?;
     brain.play(asked).map(coordinates)
 }
 
-fn swap2(brain: &mut Brain, lines: &[String], asked: Instant) -> Reply {
-    if ![0, 3, 5].contains(&lines.len()) {
-        return Err("SWAP2BOARD takes 0, 3 or 5 stones".to_owned());
-    }
+fn swap2(brain: &mut Brain, lines: &[String], asked: Instant) -> Result<String> {
+    ensure!([0, 3, 5].contains(&lines.len()), "SWAP2BOARD takes 0, 3 or 5 stones");
     let points = lines.iter().map(|line| numbers(line)).collect::<Result<Vec<_>, _>>()?;
     let stones: Vec<_> = brain.open_swap2(&points, asked)?.into_iter().map(coordinates).collect();
     Ok(if stones.is_empty() { "SWAP".to_owned() } else { stones.join(" ") })
@@ -111,17 +113,13 @@ fn read_list(input: &mut impl BufRead) -> io::Result<Option<Vec<String>>> {
     Ok(None)
 }
 
-fn numbers<const N: usize>(text: &str) -> Result<[i64; N], String> {
+fn numbers<const N: usize>(text: &str) -> Result<[i64; N]> {
     let numbers: Option<Vec<_>> =
         text.split(',').map(|number| number.trim().parse().ok()).collect();
-    numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| match N {
+    numbers.and_then(|numbers| numbers.try_into().ok()).with_context(|| match N {
         1 => "expected a number".to_owned(),
         _ => format!("expected {N} numbers with commas between them"),
     })
-}
-
-fn ok((): ()) -> String {
-    "OK".to_owned()
 }
 
 fn coordinates(cell: Cell) -> String {
