@@ -42,12 +42,13 @@ impl Options {
 pub type Generator<'w, 'a, const POINTS: usize> = crate::Generator<'w, Gomoku<'a, POINTS>>;
 
 pub(super) type Made = Progress<Result<(), GenerateError>>;
+const MADE: Made = Progress::Done(Ok(()));
 
 /// The making of a puzzle. It links only the method that its [`Options`] ask for.
 pub struct Generating<const POINTS: usize> {
     step: fn(&mut Self, &mut Gomoku<'_, POINTS>, Arena<'_>, &mut Budget) -> Made,
-    opening: Opening,
-    self_play: SelfPlay<POINTS>,
+    opening: Option<Opening>,
+    self_play: Option<SelfPlay<POINTS>>,
 }
 
 impl<const POINTS: usize> Generating<POINTS> {
@@ -55,19 +56,19 @@ impl<const POINTS: usize> Generating<POINTS> {
     pub(super) fn new(options: Options, rng: XorShiftRng) -> Self {
         Self {
             step: match options {
-                Options { difficulty: Some(_), .. } => {
-                    |job, game, arena, budget| job.self_play.advance(game, arena, budget)
-                }
-                Options { stones: 1.., .. } => {
-                    |job, game, _, budget| job.opening.advance(game, budget)
-                }
+                Options { difficulty: Some(_), .. } => |job, game, arena, budget| {
+                    job.self_play.as_mut().map_or(MADE, |it| it.advance(game, arena, budget))
+                },
+                Options { stones: 1.., .. } => |job, game, _, budget| {
+                    job.opening.as_mut().map_or(MADE, |it| it.advance(game, budget))
+                },
                 _ => |_, game, _, _| {
                     game.clear();
-                    Progress::Done(Ok(()))
+                    MADE
                 },
             },
-            self_play: SelfPlay::new(options.difficulty.unwrap_or(Difficulty::Easy), rng.clone()),
-            opening: Opening::new(options.stones, rng),
+            self_play: options.difficulty.map(|wanted| SelfPlay::new(wanted, rng.clone())),
+            opening: (options.stones > 0).then(|| Opening::new(options.stones, rng)),
         }
     }
 }
@@ -110,7 +111,7 @@ impl Opening {
             let is_complete = game.state.turn.placed >= self.stones;
             if is_sound && is_complete && game.pose(None) {
                 game.restart();
-                return Progress::Done(Ok(()));
+                return MADE;
             }
             let next = (is_sound && !is_complete).then(|| self.choose(game.view())).flatten();
             if next.is_none_or(|cell| game.play(Move::Place(cell)).is_err()) {

@@ -290,9 +290,8 @@ impl<const BLOCKS: usize> Lines<'_, BLOCKS> {
         }
         let before = [self.worth(lookup, old[0], 0), self.worth(lookup, old[1], 1)];
         let after = self.show(lookup, at, new);
-        for ((total, before), after) in self.totals.iter_mut().zip(before).zip(after) {
-            *total = total.wrapping_add(after.values.wrapping_sub(before.values));
-        }
+        let gain = |side: usize| after.at(side).values.wrapping_sub(before.at(side).values);
+        self.totals = [self.totals[0].wrapping_add(gain(0)), self.totals[1].wrapping_add(gain(1))];
     }
 
     #[inline(always)]

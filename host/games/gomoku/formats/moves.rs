@@ -181,13 +181,14 @@ struct Heading {
 impl Heading {
     fn with_labels(&self, line: &str, number: usize) -> Result<Self> {
         let mut heading = self.clone();
+        let names_both = line.contains("black:") && line.contains("white:");
         for label in line.split(':').map(str::trim) {
             if size_title(label).is_some() {
                 heading.size = Some(parse_size(label, MAX_SIDE)?);
             } else if rules::code(label).is_some() || is_variant(label) {
                 heading.rules = Some((number, label.to_owned()));
             }
-            heading.is_one_side |= ["black", "white"].contains(&label);
+            heading.is_one_side |= ["black", "white"].contains(&label) && !names_both;
         }
         Ok(heading)
     }
