@@ -96,19 +96,12 @@ impl<'a> RulesBuilder<'a> {
             return Err(RulesError::TooLarge);
         }
         let mut writer = TableWriter::new(self.buffer);
-        writer.bytes(&[
-            width,
-            height,
-            self.motion as u8,
-            self.metric as u8,
-            self.lengthwise.into(),
-        ]);
+        writer.bytes(&[width, height, self.motion as u8, self.metric as u8]);
+        writer.u8(self.lengthwise.into());
         self.joined.into_iter().for_each(|lines| writer.u16(lines));
-        let mut goal = goal.into_iter();
-        for _ in 0..self.size.area() {
-            writer.u16(goal.next().ok_or(RulesError::GoalSize)?);
-        }
-        if goal.next().is_some() {
+        let (mut goal, area) = (goal.into_iter(), self.size.area());
+        let written = goal.by_ref().take(area).map(|label| writer.u16(label)).count();
+        if written < area || goal.next().is_some() {
             return Err(RulesError::GoalSize);
         }
         Rules::from_tables(writer.finish()?)

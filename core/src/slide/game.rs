@@ -1,6 +1,6 @@
 //! Play in progress.
 
-use super::{BLANK, Direction, Metric, Move, MoveError, Puzzle, PuzzleError, Rules, View, WALL};
+use super::{BLANK, Direction, Metric, Move, MoveError, Puzzle, PuzzleError, Rules, View};
 use crate::slices::Slice;
 use crate::{Action, Game, Status, Verb};
 
@@ -85,20 +85,11 @@ impl<const CELLS: usize> Game for Slide<'_, CELLS> {
     }
 
     /// A block or a line is listed once, by its first cell.
-    fn legal_moves(&self, mut visit: impl FnMut(Move)) {
-        if self.status().is_over() {
-            return;
-        }
-        let view = self.view();
-        for cell in view.size().cells() {
-            for direction in Direction::ALL {
-                let m = Move::new(cell, direction);
-                let is_first = || view.moved_by(m).find(|&it| view.at(it) != WALL) == Some(cell);
-                if self.rules().check(&self.labels, m).is_ok() && is_first() {
-                    visit(m);
-                }
-            }
-        }
+    fn legal_moves(&self, visit: impl FnMut(Move)) {
+        let (view, is_on) = (self.view(), !self.status().is_over());
+        let moves =
+            view.size().cells().flat_map(|cell| Direction::ALL.map(|it| Move::new(cell, it)));
+        moves.filter(|&m| is_on && view.offers(m)).for_each(visit);
     }
 
     fn status(&self) -> Status {

@@ -2,21 +2,22 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Direction, Move, Rules};
+use super::{Direction, Motion, Move, Rules};
 use crate::slices::Slice;
 
 /// Where each step leads. One that the rules forbid leads back to its own cell.
 pub(super) struct Links<'w> {
+    pub(super) rules: Rules<'w>,
     next: &'w mut [[u8; 4]],
 }
 
 impl<'w> Links<'w> {
-    pub(super) const fn new(next: &'w mut [[u8; 4]]) -> Self {
-        Self { next }
+    pub(super) const fn new(rules: Rules<'w>, next: &'w mut [[u8; 4]]) -> Self {
+        Self { rules, next }
     }
 
-    pub(super) fn read(&mut self, rules: &Rules<'_>) {
-        let size = rules.size();
+    pub(super) fn read(&mut self) {
+        let (rules, size) = (self.rules, self.rules.size());
         for (cell, next) in size.cells().zip(&mut *self.next) {
             for (direction, next) in Direction::ALL.into_iter().zip(next) {
                 *next = size.index(rules.step(cell, direction).unwrap_or(cell)) as u8;
@@ -58,9 +59,12 @@ impl<'w> Links<'w> {
         })
     }
 
-    /// Turns the line of `step` on a board of `items`.
-    pub(super) fn turn(&self, items: &mut [u8], step: Step) {
-        self.line(step).for_each(|cell| items.exchange(step.cell, cell));
+    /// Makes `step` on a board of `tiles`.
+    pub(super) fn advance(&self, tiles: &mut [u8], step: Step) {
+        match self.rules.motion() {
+            Motion::Lines => self.line(step).for_each(|cell| tiles.exchange(step.cell, cell)),
+            _ => tiles.exchange(step.cell, self.next(step.cell, step.direction())),
+        }
     }
 
     /// The step from one cell to its neighbour.
@@ -89,7 +93,7 @@ impl Step {
         Self { cell, way: direction as u8 }
     }
 
-    pub(super) const fn direction(self) -> Direction {
+    pub(super) fn direction(self) -> Direction {
         Direction::from_bits(self.way)
     }
 
@@ -110,37 +114,21 @@ pub(super) struct Flood<'w> {
 pub(super) const UNREACHED: u8 = u8::MAX;
 
 impl<'w> Flood<'w> {
-    pub(super) const fn new(
-        distance: &'w mut [u8],
-        parent: &'w mut [u8],
-        queue: &'w mut [u8],
-    ) -> Self {
+    pub(super) const fn new([distance, parent, queue]: [&'w mut [u8]; 3]) -> Self {
         Self { distance, parent, queue, count: 0 }
     }
 
-    /// Spreads from `source` by the steps that `allows`, to the nearest cell that `ends` it.
-    pub(super) fn search(
-        &mut self,
-        links: &Links<'_>,
-        source: u8,
-        allows: &dyn Fn(u8, Direction, u8) -> bool,
-        ends: &dyn Fn(u8) -> bool,
-    ) -> Option<u8> {
-        self.clear();
-        self.reach(source, source, 0);
-        self.spread(links, allows, ends)
+    /// Starts again, from `sources`.
+    pub(super) fn start(&mut self, sources: impl IntoIterator<Item = u8>) -> &mut Self {
+        self.distance.fill(UNREACHED);
+        self.count = 0;
+        sources.into_iter().for_each(|source| self.reach(source, source, 0));
+        self
     }
 
     /// Finds how far each cell is from the nearest of `sources`.
     pub(super) fn fill(&mut self, links: &Links<'_>, sources: impl IntoIterator<Item = u8>) {
-        self.clear();
-        sources.into_iter().for_each(|source| self.reach(source, source, 0));
-        self.spread(links, &|_, _, _| true, &|_| false);
-    }
-
-    fn clear(&mut self) {
-        self.distance.fill(UNREACHED);
-        self.count = 0;
+        self.start(sources).spread(links, &|_, _, _| true, &|_| false);
     }
 
     fn reach(&mut self, cell: u8, parent: u8, distance: u8) {
@@ -150,7 +138,8 @@ impl<'w> Flood<'w> {
         self.count += 1;
     }
 
-    fn spread(
+    /// Spreads by the steps that `allows`, to the nearest cell that `ends` it.
+    pub(super) fn spread(
         &mut self,
         links: &Links<'_>,
         allows: &dyn Fn(u8, Direction, u8) -> bool,

@@ -10,6 +10,7 @@ use super::{
     BlockName, Motion, Move, MoveError, Patterns, QuickHinting, Rules, Slide, SolveError, Solving,
     View,
 };
+use crate::arena::OutOfWorkspace;
 use crate::checksum::crc32;
 use crate::slices::Slice;
 use crate::{Advice, Arena, Bound, Budget, Cell, Effort, Job, Progress};
@@ -97,6 +98,12 @@ impl fmt::Display for HintError {
 
 impl core::error::Error for HintError {}
 
+impl From<OutOfWorkspace> for HintError {
+    fn from(_: OutOfWorkspace) -> Self {
+        Self::Solve(SolveError::OutOfWorkspace)
+    }
+}
+
 /// The stamp of an arena in which hints of the kind of `reason` go on under `rules`. It is never 0.
 pub(super) fn stamp_for(rules: &Rules<'_>, reason: Reason) -> u32 {
     u32::from_le_bytes(crc32(&[rules.tables(), &[reason as u8]])) | 1
@@ -117,20 +124,15 @@ struct Guide {
 /// positions along that solution cost nothing and stay on it, so following them reaches the goal.
 pub type Hinter<'a> = Bound<'a, Hinting<'a>, View<'a>>;
 
-impl<'a> Hinter<'a> {
+impl Hinter<'_> {
     /// Sets how many `steps` of its budgets it may spend on shortening a solution.
     pub const fn with_effort(mut self, steps: u32) -> Self {
         self.job.patience = steps;
         self
     }
-
-    /// As [`Hinting::with_patterns`].
-    pub fn with_patterns(self, patterns: Option<Patterns<'a>>) -> Self {
-        Self { job: self.job.with_patterns(patterns), ..self }
-    }
 }
 
-type Advised = Progress<Result<Hint, HintError>>;
+pub(super) type Advised = Progress<Result<Hint, HintError>>;
 
 /// The job of a [`Hinter`] or, with the least effort, of a [`QuickHinter`](super::QuickHinter).
 pub struct Hinting<'a> {
@@ -196,8 +198,8 @@ impl<'a> Hinting<'a> {
                 let Some(best) = search.solution() else { continue };
                 self.patience = self.patience.saturating_sub(cost);
                 if result.is_some() || self.patience == 0 {
-                    *guide =
-                        Guide { taken: 0, steps: best.steps, is_optimal: best.is_optimal.into() };
+                    let is_optimal = best.is_optimal.into();
+                    *guide = Guide { taken: 0, steps: best.steps, is_optimal };
                     (*stamp, self.search) = (ours, None);
                 }
                 continue;

@@ -28,7 +28,7 @@ impl Direction {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     /// The way back.
-    pub const fn reversed(self) -> Self {
+    pub fn reversed(self) -> Self {
         Self::from_bits(self as u8 ^ 1)
     }
 
@@ -38,13 +38,9 @@ impl Direction {
     }
 
     /// One step this way.
-    pub const fn offset(self) -> Offset {
-        match self {
-            Self::Up => Offset::new(-1, 0),
-            Self::Down => Offset::new(1, 0),
-            Self::Left => Offset::new(0, -1),
-            Self::Right => Offset::new(0, 1),
-        }
+    pub fn offset(self) -> Offset {
+        let (down, right) = [(-1, 0), (1, 0), (0, -1), (0, 1)].at(self as usize);
+        Offset::new(down, right)
     }
 
     /// `up`, `down`, `left` or `right`.
@@ -63,22 +59,12 @@ impl Direction {
     }
 
     /// `U`, `D`, `L` or `R`.
-    pub const fn letter(self) -> char {
-        match self {
-            Self::Up => 'U',
-            Self::Down => 'D',
-            Self::Left => 'L',
-            Self::Right => 'R',
-        }
+    pub fn letter(self) -> char {
+        b"UDLR".at(self as usize).into()
     }
 
-    pub(super) const fn from_bits(bits: u8) -> Self {
-        match bits & 3 {
-            0 => Self::Up,
-            1 => Self::Down,
-            2 => Self::Left,
-            _ => Self::Right,
-        }
+    pub(super) fn from_bits(bits: u8) -> Self {
+        Self::ALL.at(bits % 4)
     }
 }
 

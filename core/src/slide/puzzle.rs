@@ -31,11 +31,8 @@ impl<'a, const CELLS: usize> Puzzle<'a, CELLS> {
     ///
     /// If the board is too large for `CELLS`, or its walls, tiles or blocks do not suit the goal.
     pub fn new(rules: Rules<'a>, labels: &[u16]) -> Result<Self, PuzzleError> {
-        if rules.size().area() > CELLS {
-            return Err(PuzzleError::TooLarge);
-        }
+        let mut puzzle = Self::solved(rules)?;
         validate(&rules, labels)?;
-        let mut puzzle = Self { rules, labels: [BLANK; CELLS] };
         puzzle.labels.copy_from(labels);
         Ok(puzzle)
     }
@@ -186,10 +183,10 @@ impl fmt::Display for PuzzleError {
                 write!(f, "the position and the goal disagree on whether {cell} is a wall")
             }
             Self::Repeated { tile, missing } => {
-                write!(f, "{} is repeated, and {} is missing", Named(tile), Named(missing))
+                write!(f, "{} is repeated, and {} is missing", named(tile), named(missing))
             }
             Self::Foreign { tile, missing } => {
-                write!(f, "{} is not in the goal, and {} is missing", Named(tile), Named(missing))
+                write!(f, "{} is not in the goal, and {} is missing", named(tile), named(missing))
             }
             Self::Split(cell) => write!(f, "{cell} does not touch the rest of its block"),
             Self::GoalBlock(cell) => {
@@ -201,13 +198,8 @@ impl fmt::Display for PuzzleError {
 
 impl core::error::Error for PuzzleError {}
 
-struct Named(u16);
-
-impl fmt::Display for Named {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            BLANK => f.write_str("the blank"),
-            tile => write!(f, "tile {tile}"),
-        }
-    }
+fn named(label: u16) -> impl fmt::Display {
+    fmt::from_fn(
+        move |f| if label == BLANK { f.write_str("the blank") } else { write!(f, "tile {label}") },
+    )
 }

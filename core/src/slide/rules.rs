@@ -99,22 +99,19 @@ impl<'a> Rules<'a> {
 
     fn validate(&self) -> Result<(), RulesError> {
         let motion = self.motion();
-        let is_piece = |label| label != BLANK && label != WALL;
         let partly_joined = self.joined().iter().any(|&lines| lines != 0 && lines != u16::MAX);
         let has_blank = self.goal().any(|label| label == BLANK);
         let can_move = |cell| Direction::ALL.iter().any(|&way| self.step(cell, way).is_some());
-        let pieces = || {
-            let labels = self.goal().enumerate();
-            labels.filter(|&(cell, label)| is_piece(label) && self.home(label) == Some(cell))
-        };
         Err(match motion {
             Motion::Tiles | Motion::Blocks if partly_joined => FormatError::Damaged.into(),
             Motion::Tiles | Motion::Lines if self.metric() != Metric::Steps => RulesError::NoBlocks,
             Motion::Tiles | Motion::Lines if self.is_lengthwise() => RulesError::NoBlocks,
-            _ if !self.goal().any(is_piece) => RulesError::EmptyGoal,
+            _ if self.goal().all(|label| label == BLANK || label == WALL) => RulesError::EmptyGoal,
             Motion::Tiles | Motion::Blocks if !has_blank => RulesError::NoBlank,
             Motion::Lines if has_blank => RulesError::BlankInLines,
-            Motion::Blocks if pieces().count() > MAX_GOAL_BLOCKS => RulesError::TooManyGoalBlocks,
+            Motion::Blocks if self.pieces().count() > MAX_GOAL_BLOCKS => {
+                RulesError::TooManyGoalBlocks
+            }
             _ if !self.size.cells().any(can_move) => RulesError::NothingMoves,
             _ => return Ok(()),
         })
@@ -193,6 +190,12 @@ impl<'a> Rules<'a> {
     /// The first cell on which `label` belongs.
     pub(super) fn home(&self, label: u16) -> Option<usize> {
         self.goal().position(|wanted| wanted == label)
+    }
+
+    /// Each label that the goal places, once.
+    pub(super) fn pieces(&self) -> impl Iterator<Item = u16> {
+        let firsts = self.goal().enumerate().filter(|&(cell, it)| self.home(it) == Some(cell));
+        firsts.map(|(_, label)| label).filter(|&label| label != BLANK && label != WALL)
     }
 
     /// The cell on which the first blank belongs.

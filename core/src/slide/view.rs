@@ -47,14 +47,12 @@ impl<'a> View<'a> {
 
     /// How many tiles are off their goal or, among blocks, how many of those that the goal places.
     pub fn misplaced(&self) -> usize {
-        let unmet = || {
-            let cells = self.rules.goal().zip(self.labels);
-            cells.filter(|&(wanted, &held)| wanted != BLANK && wanted != held).map(|pair| pair.0)
-        };
-        let is_first = |&(nth, label): &(usize, u16)| unmet().position(|x| x == label) == Some(nth);
+        let cells = self.rules.goal().zip(self.labels);
+        let unmet = cells.filter(|&(wanted, &held)| wanted != BLANK && wanted != held);
+        let is_unmet = |&block: &u16| unmet.clone().any(|(wanted, _)| wanted == block);
         match self.rules.motion() {
-            Motion::Blocks => unmet().enumerate().filter(is_first).count(),
-            Motion::Tiles | Motion::Lines => unmet().count(),
+            Motion::Blocks => self.rules.pieces().filter(is_unmet).count(),
+            Motion::Tiles | Motion::Lines => unmet.count(),
         }
     }
 
@@ -68,24 +66,22 @@ impl<'a> View<'a> {
         })
     }
 
+    /// Whether `m` can be made, and names its block or line by the first cell.
+    pub(super) fn offers(&self, m: Move) -> bool {
+        let first = || self.moved_by(m).find(|&cell| self.at(cell) != WALL);
+        self.rules.check(self.labels, m).is_ok() && first() == Some(m.cell)
+    }
+
     /// The move that an arrow key means: that of the one tile or block that can go in `direction`.
     ///
     /// # Errors
     ///
     /// If none can, or several.
     pub fn toward(&self, direction: Direction) -> Result<Move, MoveError> {
-        let mut found: Option<Move> = None;
-        for cell in self.size().cells() {
-            let m = Move::new(cell, direction);
-            if self.rules.check(self.labels, m).is_ok() {
-                let first = found.get_or_insert(m).cell;
-                let is_block = self.rules.motion() == Motion::Blocks;
-                if first != cell && !(is_block && self.at(first) == self.at(cell)) {
-                    return Err(MoveError::Ambiguous);
-                }
-            }
-        }
-        found.ok_or(MoveError::NothingGoes(direction))
+        let moves = self.size().cells().map(|cell| Move::new(cell, direction));
+        let mut moves = moves.filter(|&m| self.offers(m));
+        let first = moves.next().ok_or(MoveError::NothingGoes(direction))?;
+        if moves.next().is_none() { Ok(first) } else { Err(MoveError::Ambiguous) }
     }
 
     /// The moves that a tap on `cell` means. A tile goes toward the nearest blank in line with it,

@@ -3,26 +3,26 @@
 use std::io::Write;
 
 use anyhow::Result;
-use gridlet_core::slide::{Motion, Move, SolveError};
+use gridlet_core::slide::{Motion, SolveError};
 use gridlet_core::{Game, Status};
 use serde_json::{Value, json};
 
-use super::search::{self, Failure, Found, Wait};
+use super::search::{self, Failure, Found, Outcome, Wait};
 use super::{SlideGame, commands, hooked};
-use crate::games::{Report, Search};
+use crate::games::{Facts, Report, Search};
 use crate::render::{Canvas, Picture};
 
 const LINE_WIDTH: usize = 78;
 
 pub struct Answer {
     start: SlideGame,
-    pub outcome: Result<Found, Failure>,
+    pub outcome: Outcome,
 }
 
 impl Answer {
     pub fn find(start: &SlideGame, wait: Wait, search: &Search<'_>) -> Result<Self> {
         let outcome = match search.referee {
-            Some(referee) => hooked::solve(start, referee, wait, search.work),
+            Some(referee) => hooked::solve(referee, wait, search.work),
             None => search::solve(start, wait, search.work),
         };
         Ok(Self { start: start.clone(), outcome: outcome? })
@@ -51,20 +51,27 @@ impl Answer {
         format!("{}{steps}, {proof}", counted(solution.moves, "move"))
     }
 
-    fn steps(&self) -> &[Move] {
-        self.outcome.as_ref().map_or(&[], |solution| &solution.steps)
+    /// A position is as hard as its shortest solution is long.
+    pub fn rating(self) -> Box<dyn Report> {
+        let Ok(best) = &self.outcome else { return Box::new(self) };
+        let json = json!({ "status": "solved", "rating": best.moves, "optimal": best.is_optimal });
+        Box::new(Facts { json, text: self.summary() })
+    }
+
+    fn phrases(&self) -> Vec<String> {
+        commands::spell(&self.start, self.outcome.as_ref().map_or(&[], |found| &found.steps))
     }
 
     /// The solution as `move` takes it, in lines that fit a terminal.
-    pub fn lines(&self) -> Vec<String> {
+    pub fn lines(&self) -> String {
         let mut lines: Vec<String> = Vec::new();
-        for phrase in commands::spell(&self.start, self.steps()) {
+        for phrase in self.phrases() {
             match lines.last_mut() {
                 Some(line) if line.len() + phrase.len() < LINE_WIDTH => line.push_str(&phrase),
                 _ => lines.push(phrase),
             }
         }
-        lines.iter().map(|line| line.trim_end().to_owned()).collect()
+        lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
     }
 }
 
@@ -88,48 +95,21 @@ impl Report for Answer {
     }
 
     fn text(&self) -> Canvas {
-        Canvas::from_text(&format!(
-            "{}: {}\n{}",
-            self.status(),
-            self.summary(),
-            self.lines().join("\n")
-        ))
+        Canvas::from_text(&format!("{}: {}\n{}", self.status(), self.summary(), self.lines()))
     }
 
     fn picture(&self) -> Result<Picture> {
-        let words = [self.summary(), commands::spell(&self.start, self.steps()).concat()];
+        let words = [self.summary(), self.phrases().concat()];
         Ok(Picture::of(&self.start.view()).with_words(words))
     }
 
     fn write(&self, _: &str, out: &mut Vec<u8>) -> Result<()> {
-        let line = commands::spell(&self.start, self.steps()).concat();
+        let line = self.phrases().concat();
         Ok(writeln!(out, "{}", if self.is_unsolved() { self.status() } else { line.trim_end() })?)
     }
 
     fn is_unsolved(&self) -> bool {
         self.outcome.is_err()
-    }
-}
-
-/// A position is as hard as its shortest solution is long.
-pub struct Rating(pub Answer);
-
-impl Report for Rating {
-    fn json(&self) -> Value {
-        match &self.0.outcome {
-            Ok(best) => {
-                json!({ "status": "solved", "rating": best.moves, "optimal": best.is_optimal })
-            }
-            Err(_) => self.0.json(),
-        }
-    }
-
-    fn text(&self) -> Canvas {
-        Canvas::from_text(&self.0.summary())
-    }
-
-    fn is_unsolved(&self) -> bool {
-        self.0.is_unsolved()
     }
 }
 

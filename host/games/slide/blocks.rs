@@ -3,7 +3,7 @@
 use anyhow::Result;
 use gridlet_core::slide::MAX_SIDE;
 
-use super::variant::{METRICS, SlideVariant, Turning};
+use super::variant::{METRICS, SlideVariant};
 use crate::games::Block;
 use crate::notation::AXES;
 use crate::script::Call;
@@ -42,18 +42,12 @@ pub fn all() -> Vec<Block> {
         rule(
             "walls(cells)",
             "Close cells: an array of them, or a closure `|width, height|` that returns one.",
-            |variant, call| {
-                variant.walls.push(call[0].clone());
-                Ok(())
-            },
+            |variant, call| add(&mut variant.walls, &call[0]),
         ),
         rule(
             "equal(tiles)",
             "Make the tiles with these numbers interchangeable. All show the first number.",
-            |variant, call| {
-                variant.equals.push(call[0].clone());
-                Ok(())
-            },
+            |variant, call| add(&mut variant.equals, &call[0]),
         ),
         setting(
             "blanks(count)",
@@ -72,7 +66,7 @@ pub fn all() -> Vec<Block> {
             "Set out blocks, as rows of letters with `.` for a blank. Cells with the same letter \
              move as one.",
             |variant, call| {
-                (variant.start, variant.has_blocks) = (Some(call[0].clone()), true);
+                (variant.start, variant.has_layout) = (Some(call[0].clone()), true);
                 Ok(())
             },
         ),
@@ -80,36 +74,24 @@ pub fn all() -> Vec<Block> {
             "target(block, cell)",
             "Name a block, and the cell that its top left corner must reach. Without any, the \
              largest block must reach the middle of the bottom edge.",
-            |variant, call| {
-                variant.targets.push(call.clone());
-                set(&mut variant.has_blocks, true)
-            },
+            |variant, call| add(&mut variant.targets, call),
         ),
         setting(
             "metric(name)",
             "Set what one move of a block is: any path (\"moves\", the default), any distance in \
              one direction (\"straight\"), or one cell (\"steps\").",
-            |variant, call| {
-                (variant.metric, variant.has_blocks) = (Some(call[0].choice(METRICS)?), true);
-                Ok(())
-            },
+            |variant, call| set(&mut variant.metric, Some(call[0].choice(METRICS)?)),
         ),
         rule(
             "lengthwise()",
             "Let a block that is one cell thick move only along its length, like a car.",
-            |variant, _| {
-                (variant.is_lengthwise, variant.has_blocks) = (true, true);
-                Ok(())
-            },
+            |variant, _| set(&mut variant.is_lengthwise, true),
         ),
         rule(
             "cars()",
             "Make the blocks the cars of Rush Hour: straight, and moving lengthwise. In a layout, \
              `x` is a wall and `o` a blank. Without a `target`, the red car must reach the right edge.",
-            |variant, _| {
-                (variant.has_cars, variant.is_lengthwise, variant.has_blocks) = (true, true, true);
-                Ok(())
-            },
+            |variant, _| set(&mut variant.has_cars, true),
         ),
     ]
 }
@@ -119,10 +101,15 @@ fn set<T>(setting: &mut T, value: T) -> Result<()> {
     Ok(())
 }
 
+fn add<T: Clone>(list: &mut Vec<T>, item: &T) -> Result<()> {
+    list.push(item.clone());
+    Ok(())
+}
+
 fn size(variant: &mut SlideVariant, call: &Call) -> Result<()> {
     set(&mut variant.size, Some(call.size_within(MAX_SIDE)?))
 }
 
 fn rotate(variant: &mut SlideVariant, call: &Call) -> Result<()> {
-    set(&mut variant.turning, Some(Turning(call.clone())))
+    set(&mut variant.turning, Some(call.clone()))
 }

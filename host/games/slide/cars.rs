@@ -2,21 +2,11 @@
 
 use anyhow::{Result, bail, ensure};
 use gridlet_core::Cell;
-use gridlet_core::slide::{BLANK, WALL};
 
 use super::labels::Layout;
 
 /// What the red car is called on the game's cards, in lines of 36 characters, and in numbered grids.
 const RED_NAMES: [u16; 3] = [b'X' as u16, b'A' as u16, b'1' as u16];
-
-/// The labels of the cars, in ascending order.
-fn all(layout: &Layout) -> Vec<u16> {
-    let mut cars = layout.labels.clone();
-    cars.retain(|label| !matches!(*label, BLANK | WALL));
-    cars.sort_unstable();
-    cars.dedup();
-    cars
-}
 
 /// The row that `car` drives along, if it lies in one.
 fn row_of(layout: &Layout, car: u16) -> Option<u8> {
@@ -27,7 +17,7 @@ fn row_of(layout: &Layout, car: u16) -> Option<u8> {
 
 /// Refuses a block that has no length to move along.
 pub fn ensure_straight(layout: &Layout) -> Result<()> {
-    for car in all(layout) {
+    for car in layout.pieces() {
         let (cells, name) = (layout.cells_of(car), layout.alphabet.name(car));
         ensure!(cells.len() > 1, "car {name} has only one cell; a wall is `x` or `#`");
         let stands = cells.iter().all(|cell| cell.column == cells[0].column);
@@ -41,7 +31,7 @@ pub fn exit(layout: &Layout) -> Result<(u16, Cell)> {
     let lane = (layout.size.height() - 1) / 2;
     let is_in_lane = |car: &u16| row_of(layout, *car) == Some(lane);
     let named: Vec<_> = RED_NAMES.into_iter().filter(|&it| row_of(layout, it).is_some()).collect();
-    let in_lane: Vec<_> = all(layout).into_iter().filter(is_in_lane).collect();
+    let in_lane: Vec<_> = layout.pieces().into_iter().filter(is_in_lane).collect();
     let red = match (named.iter().copied().find(is_in_lane), &named[..], &in_lane[..]) {
         (Some(car), ..) | (_, &[car], []) | (_, [], &[car]) => car,
         (_, &[car], _) if car == u16::from(b'A') => car,

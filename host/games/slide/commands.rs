@@ -1,5 +1,7 @@
 //! The notation of moves: reading it from commands, and writing solutions in it.
 
+use std::iter::repeat_n;
+
 use anyhow::{Context, Result, bail, ensure};
 use gridlet_core::slide::{Direction, Motion, Move, MoveError, WALL};
 use gridlet_core::{Cell, Game};
@@ -42,16 +44,14 @@ impl Rehearsal {
             _ if words.is_empty() => self.follow(None, [direction]),
             Motion::Tiles if is_number && rules.has_one_blank() => {
                 let count = words.number("the count", 1..=MAX_STEPS)?;
-                self.follow(None, std::iter::repeat_n(direction, count))
+                self.follow(None, repeat_n(direction, count))
             }
             Motion::Lines if is_number => {
-                let (what, count, line): (_, _, fn(&Cell) -> u8) = match direction.is_horizontal() {
-                    true => ("the row", size.height(), |cell| cell.row),
-                    false => ("the column", size.width(), |cell| cell.column),
-                };
-                let number = words.number(what, 1..=count)?;
-                let mut cells = size.cells().filter(|cell| line(cell) + 1 == number);
-                let cell = cells.find(|&cell| self.board.view().at(cell) != WALL);
+                let lines = [("the column", size.width()), ("the row", size.height())];
+                let (what, count) = lines[usize::from(direction.is_horizontal())];
+                let line = words.number(what, 1..=count)? - 1;
+                let (view, m) = (self.board.view(), Move::new(Cell::new(line, line), direction));
+                let cell = view.moved_by(m).find(|&cell| view.at(cell) != WALL);
                 self.follow(Some(cell.with_context(|| format!("{what} is all wall"))?), [direction])
             }
             _ => {
@@ -70,16 +70,14 @@ impl Rehearsal {
             // A block may be called U, D, L or R.
             let is_named = ways(word).is_none() || is_blocks && word.len() == 1;
             let subject = is_named.then(|| self.subject(words)).transpose()?;
-            match (words.peek().and_then(ways), subject) {
-                (Some(ways), _) => {
-                    words.word("")?;
-                    self.follow(
-                        subject,
-                        ways.into_iter().flat_map(|(way, count)| std::iter::repeat_n(way, count)),
-                    )?;
-                }
-                (None, Some(cell)) => self.tap(cell)?,
-                (None, None) => break,
+            if let Some(runs) = words.peek().and_then(ways) {
+                words.word("")?;
+                self.follow(
+                    subject,
+                    runs.into_iter().flat_map(|(way, count)| repeat_n(way, count)),
+                )?;
+            } else if let Some(cell) = subject {
+                self.tap(cell)?;
             }
         }
         Ok(())
@@ -139,19 +137,14 @@ fn ways(word: &str) -> Option<Vec<(Direction, usize)>> {
     if let Some(&direction) = Direction::ALL.iter().find(|way| way.name() == word) {
         return Some(vec![(direction, 1)]);
     }
-    let (mut ways, mut rest) = (Vec::new(), word);
-    while !rest.is_empty() {
-        let direction =
-            Direction::ALL.into_iter().find(|way| rest.starts_with(&way.name()[..1]))?;
-        let end =
-            rest[1..].find(|c: char| !c.is_ascii_digit()).map_or(rest.len(), |digits| digits + 1);
-        ways.push((
-            direction,
-            if end == 1 { 1 } else { rest[1..end].parse().ok().filter(|&count| count > 0)? },
-        ));
-        rest = &rest[end..];
-    }
-    Some(ways)
+    let starts = word.match_indices(|c: char| !c.is_ascii_digit()).map(|(start, _)| start);
+    let counts = word.split(|c: char| !c.is_ascii_digit()).skip(1);
+    let run = |(start, count): (usize, &str)| {
+        let way =
+            Direction::ALL.into_iter().find(|way| word[start..].starts_with(&way.name()[..1]))?;
+        Some((way, if count.is_empty() { 1 } else { count.parse().ok().filter(|&it| it > 0)? }))
+    };
+    word.starts_with(char::is_alphabetic).then(|| starts.zip(counts).map(run).collect())?
 }
 
 /// `steps` from `start` as phrases which, joined, are what `move` takes.
@@ -160,31 +153,20 @@ pub fn spell(start: &SlideGame, steps: &[Move]) -> Vec<String> {
     if rules.has_one_blank() {
         return steps.iter().map(|step| step.direction.letter().into()).collect();
     }
-    let mut board = start.clone();
-    let mut phrases: Vec<String> = Vec::new();
-    let mut last = None;
+    let (mut board, mut last, mut text) = (start.clone(), None, String::new());
     for &step in steps {
         let layout = Layout::new(rules, board.view().labels());
-        let label = layout.at(step.cell);
-        let goes_on = last.is_some_and(|cell| {
-            cell == step.cell || layout.alphabet == Alphabet::Letters && layout.at(cell) == label
-        });
-        let name = layout.alphabet.name(label);
+        let (label, name) = (layout.at(step.cell), layout.alphabet.name(layout.at(step.cell)));
         let is_clear = match layout.alphabet {
             Alphabet::Numbers => layout.cells_of(label).len() == 1,
             _ => goal::named(&layout, &name).is_ok_and(|named| named == label),
         };
-        match phrases.last_mut() {
-            Some(phrase) if goes_on => phrase.insert(phrase.len() - 2, step.direction.letter()),
-            _ => {
-                let subject = if is_clear { name } else { step.cell.to_string() };
-                phrases.push(format!("{subject} {}, ", step.direction.letter()));
-            }
+        let is_in_block = |cell| layout.alphabet.is_for_blocks() && layout.at(cell) == label;
+        if !last.is_some_and(|cell| cell == step.cell || is_in_block(cell)) {
+            text += &format!(", {} ", if is_clear { name } else { step.cell.to_string() });
         }
+        text.push(step.direction.letter());
         last = board.play(step).ok().and_then(|()| rules.step(step.cell, step.direction));
     }
-    if let Some(phrase) = phrases.last_mut() {
-        phrase.truncate(phrase.len() - 2);
-    }
-    phrases
+    text.split_inclusive(", ").skip(1).map(String::from).collect()
 }

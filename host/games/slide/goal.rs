@@ -1,7 +1,7 @@
 //! Working out the goal from the script, the options and the position.
 
 use anyhow::{Context, Result, bail, ensure};
-use gridlet_core::slide::{BLANK, WALL};
+use gridlet_core::slide::{BLANK, RulesError, WALL};
 use gridlet_core::{Cell, Size};
 
 use super::labels::{Alphabet, Layout, MAX_TILE};
@@ -79,13 +79,8 @@ pub fn for_tiles(
         Some(Wish::Grid(_) | Wish::Target(..)) => {
             bail!("the goal is for blocks, but the board has tiles")
         }
-        Some(Wish::BlankFirst) => {
-            ensure!(
-                variant.turning.is_none(),
-                "a board whose rows and columns rotate has no blank"
-            );
-            in_order(size, &walls, true)
-        }
+        Some(Wish::BlankFirst) if variant.turning.is_some() => bail!(RulesError::BlankInLines),
+        Some(Wish::BlankFirst) => in_order(size, &walls, true),
         None => script_goal(variant, size)?.unwrap_or_else(|| in_order(size, &walls, false)),
     };
     let has_blank = goal.contains(&BLANK);
@@ -153,11 +148,8 @@ pub fn for_blocks(
         }
         None => script_goal(variant, size)?,
     };
-    for (wanted, &label) in
-        goal.iter_mut().zip(picture.iter().flatten()).filter(|pair| *pair.1 != BLANK)
-    {
-        *wanted = label;
-    }
+    let shown = goal.iter_mut().zip(picture.iter().flatten()).filter(|pair| *pair.1 != BLANK);
+    shown.for_each(|(wanted, &label)| *wanted = label);
     // A goal that is asked for replaces the script's targets too.
     for call in variant.targets.iter().filter(|_| wish.is_none()) {
         let (name, corner) = (call[0].text()?, call[1].cell(NOTATION, size)?);
@@ -205,7 +197,7 @@ fn place(goal: &mut [u16], layout: &Layout, label: u16, corner: Cell) -> Result<
 /// The largest block, and its corner in the middle of the bottom edge, as in Klotski.
 fn largest(layout: &Layout) -> Result<(u16, Cell)> {
     const ADVICE: &str = "name a block and its goal, as in `--goal \"A r4c2\"`";
-    let blocks = || layout.labels.iter().copied().filter(|label| !matches!(*label, BLANK | WALL));
+    let blocks = || layout.pieces().into_iter();
     let area = |label| layout.cells_of(label).len();
     let largest = blocks().max_by_key(|&label| area(label)).context("the layout has no block")?;
     let has_rival = blocks().any(|label| label != largest && area(label) == area(largest));

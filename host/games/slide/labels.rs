@@ -1,5 +1,7 @@
 //! Boards of labels, and how labels are written.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Result, ensure};
 use gridlet_core::slide::{BLANK, BlockName, MAX_SIDE, Motion, Rules, WALL};
 use gridlet_core::{Cell, Size};
@@ -142,11 +144,9 @@ impl Layout {
         if !self.labels.iter().any(has_twin) {
             self.labels.iter_mut().for_each(|label| *label = upper(*label));
         }
+        let is_blank = |label| upper(label) == u16::from(b'X');
         if !self.labels.contains(&BLANK) {
-            self.labels
-                .iter_mut()
-                .filter(|label| upper(**label) == u16::from(b'X'))
-                .for_each(|x| *x = BLANK);
+            self.labels.iter_mut().filter(|it| is_blank(**it)).for_each(|x| *x = BLANK);
         }
     }
 
@@ -156,6 +156,11 @@ impl Layout {
 
     pub fn cells_of(&self, label: u16) -> Vec<Cell> {
         self.size.cells().filter(|&cell| self.at(cell) == label).collect()
+    }
+
+    /// The labels of the tiles or blocks.
+    pub fn pieces(&self) -> BTreeSet<u16> {
+        self.labels.iter().copied().filter(|label| !matches!(*label, BLANK | WALL)).collect()
     }
 
     /// The columns that the longest name takes.

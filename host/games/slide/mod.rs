@@ -26,6 +26,10 @@ type SlideGame = Slide<'static, MAX_CELLS>;
 
 const NOTATION: Notation = Notation::RowColumn;
 
+const fn arrow(name: &'static str, about: &'static str) -> GameCommand {
+    GameCommand { name, arguments: "[WHICH]", about, example: name }
+}
+
 pub static GAME: GameInfo = GameInfo {
     name: "slide",
     aliases: &[
@@ -71,31 +75,14 @@ pub static GAME: GameInfo = GameInfo {
         },
     ],
     commands: &[
-        GameCommand {
-            name: "up",
-            arguments: "[WHICH]",
-            about: "Move the tile below the blank upward; a number repeats it. Where that could \
+        arrow(
+            "up",
+            "Move the tile below the blank upward; a number repeats it. Where that could \
                     be several, name the tile, block, cell or turning column.",
-            example: "up",
-        },
-        GameCommand {
-            name: "down",
-            arguments: "[WHICH]",
-            about: "Move the tile above the blank downward; otherwise as `up`.",
-            example: "down",
-        },
-        GameCommand {
-            name: "left",
-            arguments: "[WHICH]",
-            about: "Move the tile on the blank's right to the left; otherwise as `up`.",
-            example: "left",
-        },
-        GameCommand {
-            name: "right",
-            arguments: "[WHICH]",
-            about: "Move the tile on the blank's left to the right; otherwise as `up`.",
-            example: "right",
-        },
+        ),
+        arrow("down", "Move the tile above the blank downward; otherwise as `up`."),
+        arrow("left", "Move the tile on the blank's right to the left; otherwise as `up`."),
+        arrow("right", "Move the tile on the blank's left to the right; otherwise as `up`."),
         GameCommand {
             name: "move",
             arguments: "TILE | WAYS | TILE WAYS ...",

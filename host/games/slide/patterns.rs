@@ -67,10 +67,8 @@ impl Tables {
         Ok(Some(tables))
     }
 
-    fn keep(bytes: Vec<u8>) -> Self {
-        let tables = Self(Arc::new(bytes));
-        *LOADED.lock().unwrap_or_else(PoisonError::into_inner) = Some(tables.clone());
-        tables
+    fn keep(self) -> Self {
+        LOADED.lock().unwrap_or_else(PoisonError::into_inner).insert(self).clone()
     }
 
     fn read(rules: Rules<'_>, group: u8, path: &Path) -> Option<Self> {
@@ -79,9 +77,10 @@ impl Tables {
         let mut bytes = memory::try_table(size)?;
         File::open(path).ok()?.read_exact(&mut bytes).ok()?;
         let (body, checksum) = bytes.split_last_chunk()?;
-        let is_sound = crc32fast::hash(body).to_le_bytes() == *checksum
-            && Patterns::new(&rules, body.strip_prefix(rules.tables())?).is_ok();
-        is_sound.then(|| Self::keep(bytes))
+        let is_sound = crc32fast::hash(body).to_le_bytes() == *checksum;
+        Some(Self(bytes.into()))
+            .filter(|it| is_sound && it.patterns(rules).is_some())
+            .map(Self::keep)
     }
 
     fn build(rules: Rules<'_>, group: u8, work: &Work) -> Result<Option<Self>, Stopped> {
@@ -99,7 +98,7 @@ impl Tables {
         });
         let Some(Ok(())) = built.ok().transpose()? else { return Ok(None) };
         checksum.copy_from_slice(&crc32fast::hash(body).to_le_bytes());
-        Ok(Some(Self::keep(bytes)))
+        Ok(Some(Self(bytes.into()).keep()))
     }
 }
 
@@ -143,9 +142,6 @@ fn evict(newest: &Path) {
 fn progress_bar((done, all): (u64, u64)) -> String {
     const WIDTH: usize = 24;
     let filled = (WIDTH as u64 * done / all.max(1)) as usize;
-    format!(
-        "building the solver's tables, once [{:-<WIDTH$}] {}%",
-        "#".repeat(filled),
-        100 * done / all.max(1)
-    )
+    let (bar, percent) = ("#".repeat(filled), 100 * done / all.max(1));
+    format!("building the solver's tables, once [{bar:-<WIDTH$}] {percent}%")
 }

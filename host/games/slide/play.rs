@@ -74,23 +74,15 @@ impl SlidePlay {
         Ok(Effect::says(text, json!({ "depths": counts })))
     }
 
-    /// Picks up the tile on `cell`, or puts down the one that is held.
-    fn toggle_hold(&mut self, cell: Cell) {
-        let is_piece = !matches!(self.board.view().at(cell), BLANK | WALL);
-        self.held = Some(cell).filter(|_| is_piece && self.held.is_none());
-    }
-
     fn click(&mut self, cell: Cell) -> Option<String> {
         let (view, held) = (self.board.view(), self.held.take());
         let is_open = view.rules().motion() == Motion::Lines || view.at(cell) == BLANK;
         if let Some(from) = held.filter(|&from| is_open && from != cell) {
-            let (down, right) = (cell.row.abs_diff(from.row), cell.column.abs_diff(from.column));
-            let way = match (down > right, cell.row < from.row, cell.column < from.column) {
-                (true, true, _) => "up",
-                (true, false, _) => "down",
-                (false, _, true) => "left",
-                (false, _, false) => "right",
+            let along = |way: &Direction| {
+                let (step, gap) = (way.offset(), |to: u8, from: u8| to as i8 - from as i8);
+                step.down * gap(cell.row, from.row) + step.right * gap(cell.column, from.column)
             };
+            let way = Direction::ALL.into_iter().max_by_key(along)?;
             self.held = held;
             return Some(format!("{way} {from}"));
         }
@@ -180,23 +172,21 @@ impl Control for SlidePlay {
 
     fn key(&mut self, key: Key, cursor: Cell) -> Option<String> {
         let has_one_blank = self.board.rules().has_one_blank();
-        let (way, cell) = match key {
-            Key::Up => ("up", self.held),
-            Key::Down => ("down", self.held),
-            Key::Left => ("left", self.held),
-            Key::Right => ("right", self.held),
-            Key::Char('i') => ("up", Some(cursor)),
-            Key::Char('k') => ("down", Some(cursor)),
-            Key::Char('j') => ("left", Some(cursor)),
-            Key::Char('l') => ("right", Some(cursor)),
+        let way = match key {
+            Key::Up | Key::Char('i') => "up",
+            Key::Down | Key::Char('k') => "down",
+            Key::Left | Key::Char('j') => "left",
+            Key::Right | Key::Char('l') => "right",
             Key::Click if has_one_blank => return Some(format!("move {cursor}")),
             Key::Click => return self.click(cursor),
             Key::Confirm if !has_one_blank => {
-                self.toggle_hold(cursor);
+                let is_piece = !matches!(self.board.view().at(cursor), BLANK | WALL);
+                self.held = Some(cursor).filter(|_| is_piece && self.held.is_none());
                 return None;
             }
             _ => return None,
         };
+        let cell = if let Key::Char(_) = key { Some(cursor) } else { self.held };
         if has_one_blank { Some(way.into()) } else { cell.map(|cell| format!("{way} {cell}")) }
     }
 
@@ -232,7 +222,7 @@ impl Advise for SlidePlay {
         let answer = Answer::find(&self.board, Wait::WhileLikely, search)?;
         let Found { steps, .. } =
             answer.outcome.as_ref().map_err(|failure| anyhow!("{failure}"))?;
-        let text = format!("{}:\n{}", answer.summary(), answer.lines().join("\n"));
+        let text = format!("{}:\n{}", answer.summary(), answer.lines());
         // In play, `moves` and `steps` are the counts of the game.
         let report = answer.json();
         let json = json!({

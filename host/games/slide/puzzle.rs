@@ -101,7 +101,7 @@ impl Puzzle for SlidePuzzle {
     }
 
     fn rate(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
-        Ok(Box::new(answer::Rating(self.answer(options, search)?)))
+        Ok(self.answer(options, search)?.rating())
     }
 
     fn start(&self, options: &Options, seed: u64) -> Result<Box<dyn Play>> {

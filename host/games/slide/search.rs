@@ -44,6 +44,8 @@ pub struct Found {
     pub is_optimal: bool,
 }
 
+pub type Outcome = Result<Found, Failure>;
+
 /// How long a proof is waited for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wait {
@@ -98,7 +100,7 @@ pub fn obstacle(view: View<'_>) -> Option<SolveError> {
 }
 
 /// The best solution under the core's rules that `work` allows.
-pub fn solve(board: &SlideGame, wait: Wait, work: &Work) -> Result<Result<Found, Failure>> {
+pub fn solve(board: &SlideGame, wait: Wait, work: &Work) -> Result<Outcome> {
     let rules = board.rules();
     let is_small = rules.has_one_blank() && rules.size().area() <= 16;
     let patience = if wait == Wait::ToTheEnd || is_small { Duration::MAX } else { PATIENCE };
@@ -186,16 +188,12 @@ pub fn generate(
     let rules = like.rules();
     let tables =
         if distance > Some(NEAR) { Tables::obtain(rules, work)? } else { Tables::loaded(rules) };
-    let (options, least) = (Options::default(), like.memory(Effort::Least));
-    let (options, bytes) = match distance {
-        Some(moves) => {
-            let patterns = tables.as_ref().and_then(|tables| tables.patterns(rules));
-            (options.with_distance(moves).with_patterns(patterns), memory(like))
-        }
-        None if rules.motion() == Motion::Blocks => {
-            (options.with_layout(like.view().labels()), memory(like))
-        }
-        None => (options, least..=least),
+    let patterns = tables.as_ref().and_then(|tables| tables.patterns(rules));
+    let (options, least) = (Options::default().with_patterns(patterns), like.memory(Effort::Least));
+    let (options, bytes) = match (distance, rules.motion()) {
+        (Some(moves), _) => (options.with_distance(moves), memory(like)),
+        (None, Motion::Blocks) => (options.with_layout(like.view().labels()), memory(like)),
+        (None, _) => (options, least..=least),
     };
     let mut board: Slide<'_, MAX_CELLS> = like.clone();
     let job = board.generating(options, random::seeded(seed));

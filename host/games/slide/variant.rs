@@ -30,38 +30,37 @@ pub struct SlideVariant {
     pub walls: Vec<Arg>,
     pub equals: Vec<Arg>,
     pub blanks: Option<Arg>,
-    pub turning: Option<Turning>,
-    pub has_blocks: bool,
+    /// The call of `rotate`.
+    pub turning: Option<Call>,
+    /// Whether the start is a layout of blocks.
+    pub has_layout: bool,
     pub targets: Vec<Call>,
     pub metric: Option<Metric>,
     pub is_lengthwise: bool,
     pub has_cars: bool,
 }
 
-/// The call of `rotate`.
-#[derive(Clone)]
-pub struct Turning(pub Call);
-
-impl Turning {
-    /// The rows and the columns that turn, as sets of bits.
-    fn lines(&self, size: Size) -> Result<[u16; 2]> {
-        let set = |lines: &Arg, count: u8| -> Result<u16> {
-            let numbers = lines.list_of(|line| line.int(1..=count))?;
-            Ok(numbers.iter().fold(0, |set, number| set | 1 << (number - 1)))
-        };
-        match self.0.arguments() {
-            [rows, columns] => Ok([set(rows, size.height())?, set(columns, size.width())?]),
-            _ => Ok([u16::MAX; 2]),
-        }
-    }
+/// The rows and the columns that a call of `rotate` lets turn, as sets of bits.
+fn turning_lines(rotate: &Call, size: Size) -> Result<[u16; 2]> {
+    let [rows, columns] = rotate.arguments() else { return Ok([u16::MAX; 2]) };
+    let set = |lines: &Arg, count: u8| -> Result<u16> {
+        let numbers = lines.list_of(|line| line.int(1..=count))?;
+        Ok(numbers.iter().fold(0, |set, number| set | 1 << (number - 1)))
+    };
+    Ok([set(rows, size.height())?, set(columns, size.width())?])
 }
 
 impl SlideVariant {
+    fn has_blocks(&self) -> bool {
+        let has_rule = self.metric.is_some() || self.is_lengthwise || self.has_cars;
+        self.has_layout || has_rule || !self.targets.is_empty()
+    }
+
     fn alphabet(&self) -> Option<Alphabet> {
         let has_tiles = self.turning.is_some() || !self.equals.is_empty() || self.blanks.is_some();
         if self.has_cars {
             Some(Alphabet::Cars)
-        } else if self.has_blocks {
+        } else if self.has_blocks() {
             Some(Alphabet::Letters)
         } else {
             has_tiles.then_some(Alphabet::Numbers)
@@ -82,15 +81,11 @@ impl SlideVariant {
         self.size.or(self.default_size).unwrap_or(DEFAULT_SIZE)
     }
 
-    /// The size that the script insists on.
-    fn fixed_size(&self) -> Result<Option<Size>> {
-        let goal = self.goal.as_ref().filter(|goal| !goal.is_closure());
-        Ok(self.size.or(goal.map(|goal| self.grid(goal, None)).transpose()?.map(|goal| goal.size)))
-    }
-
     /// The size that the script or `--size` insists on.
     fn asked_size(&self, options: &Options) -> Result<Option<Size>> {
-        match (self.fixed_size()?, options.size()?) {
+        let goal = self.goal.as_ref().filter(|goal| !goal.is_closure());
+        let goal = goal.map(|goal| self.grid(goal, None)).transpose()?;
+        match (self.size.or(goal.map(|goal| goal.size)), options.size()?) {
             (Some(fixed), Some(asked)) if fixed != asked => {
                 bail!("this variant is {fixed}, so it cannot be {asked}")
             }
@@ -134,33 +129,34 @@ impl SlideVariant {
         }
         ensure!(size.area() > 1, "a sliding puzzle needs at least two cells");
         let mut buffer = [0; Rules::MAX_TABLES];
-        let builder = RulesBuilder::new(&mut buffer).size(size).wrap(self.wraps[0], self.wraps[1]);
+        let mut builder =
+            RulesBuilder::new(&mut buffer).size(size).wrap(self.wraps[0], self.wraps[1]);
         let metric = options.choice("metric", METRICS)?;
         let blocks = start.filter(|start| start.alphabet == Alphabet::Letters);
-        let (builder, goal) = if self.has_blocks || blocks.is_some() {
+        let goal = if self.has_blocks() || blocks.is_some() {
             self.refuse_tile_rules()?;
             let blocks =
                 blocks.context("the rules are for blocks, but `blocks(layout)` sets out none")?;
-            let builder = builder.blocks(metric.or(self.metric).unwrap_or(Metric::Moves));
-            let builder = if self.is_lengthwise { builder.lengthwise() } else { builder };
-            (builder, goal::for_blocks(self, wish, blocks)?)
+            builder = builder.blocks(metric.or(self.metric).unwrap_or(Metric::Moves));
+            builder =
+                if self.is_lengthwise || self.has_cars { builder.lengthwise() } else { builder };
+            goal::for_blocks(self, wish, blocks)?
         } else {
             ensure!(
                 metric.is_none_or(|metric| metric == Metric::Steps),
                 "--metric is for blocks; tiles count steps"
             );
-            let lines = self.turning.as_ref().map(|turning| turning.lines(size)).transpose()?;
-            let builder = match lines {
-                Some([rows, columns]) => builder.lines(rows, columns),
-                None => builder,
-            };
-            (builder, goal::for_tiles(self, wish, size, start)?)
+            if let Some(rotate) = &self.turning {
+                let [rows, columns] = turning_lines(rotate, size)?;
+                builder = builder.lines(rows, columns);
+            }
+            goal::for_tiles(self, wish, size, start)?
         };
         Ok(Rules::from_tables(intern(builder.finish_with_goal(goal)?.tables()))?)
     }
 
     fn refuse_tile_rules(&self) -> Result<()> {
-        if let Some(Turning(call)) = &self.turning {
+        if let Some(call) = &self.turning {
             return Err(call.error("rows and columns cannot rotate under `blocks`"));
         }
         match self.equals.first().or(self.blanks.as_ref()) {
@@ -181,10 +177,8 @@ impl SlideVariant {
         let walled = |(&label, wanted)| {
             if is_blocks && label == slide::BLANK && wanted == slide::WALL { wanted } else { label }
         };
-        SlidePuzzle::new(
-            rules,
-            &layout.labels.iter().zip(rules.goal()).map(walled).collect::<Vec<_>>(),
-        )
+        let labels: Vec<_> = layout.labels.iter().zip(rules.goal()).map(walled).collect();
+        SlidePuzzle::new(rules, &labels)
     }
 
     fn own_position(&self, options: &Options) -> Result<Option<SlidePuzzle>> {
@@ -202,7 +196,7 @@ impl SlideVariant {
     fn sample(&self, options: &Options) -> Result<SlidePuzzle> {
         let size = options.size()?;
         let is_other_size =
-            |start: &Layout| !self.has_blocks && size.is_some_and(|size| size != start.size);
+            |start: &Layout| !self.has_blocks() && size.is_some_and(|size| size != start.size);
         if !self.start_layout(options)?.as_ref().is_some_and(is_other_size)
             && let Some(position) = self.own_position(options)?
         {
@@ -242,26 +236,22 @@ impl Adapter for SlideVariant {
     fn read(&self, input: Input, options: &Options, sink: Sink<'_>) -> Result<()> {
         let asked = self.wish(options)?;
         let size = self.asked_size(options)?.or(asked.as_ref().and_then(Wish::size));
-        let mut reader = Reader::new(input, self.alphabet(), size);
+        let mut reader = Reader::new(input, self.alphabet(), size)?;
         let mut next = reader.next_entry()?;
         let goals_lead = next.as_ref().is_some_and(|entry| entry.is_goal);
         let mut written = None;
-        while let Some(Entry { line, is_goal, layout }) = next {
+        while let Some(Entry { line, is_goal, mut layout }) = next {
             next = reader.next_entry()?;
             if is_goal && goals_lead {
                 written = Some((line, layout.map(Wish::Grid)));
                 continue;
+            } else if is_goal {
+                layout = Err(anyhow!("this goal follows another, with no position between them"));
             }
-            let layout = layout.and_then(|layout| {
-                ensure!(!is_goal, "this goal follows another, with no position between them");
-                Ok(layout)
-            });
             if !goals_lead {
-                written = None;
-                if let Some(goal) = next.take_if(|entry| entry.is_goal) {
-                    written = Some((goal.line, goal.layout.map(Wish::Grid)));
-                    next = reader.next_entry()?;
-                }
+                let goal = next.take_if(|entry| entry.is_goal);
+                written = goal.map(|goal| (goal.line, goal.layout.map(Wish::Grid)));
+                next = if written.is_some() { reader.next_entry()? } else { next };
             }
             let position = match (layout, &asked, &written) {
                 // The usual goal must not stand in for one that cannot be read.
@@ -289,9 +279,8 @@ impl Adapter for SlideVariant {
     }
 
     fn caveats(&self) -> Vec<String> {
-        let Ok(rules) = self.sample(&Options::default()).map(|sample| sample.rules()) else {
-            return Vec::new();
-        };
+        let Ok(sample) = self.sample(&Options::default()) else { return Vec::new() };
+        let rules = sample.rules();
         let caveat = match rules.motion() {
             slide::Motion::Blocks => {
                 "Blocks are solved by trying every position, so a layout with more than about \

@@ -4,15 +4,17 @@
 //! which cannot overshoot, and proves the new distance. If that keeps failing, it lists every
 //! position by distance, which settles the matter where they fit in memory.
 
-use super::{GenerateError, Generating, Made, random_move, records};
+use super::GenerateError::{GaveUp, Solve, TooFar};
+use super::records::{diameter, longest_walk};
+use super::{Draft, Generating, Made, random_move};
 use crate::random::{self, XorShiftRng};
 use crate::slices::Slice;
-use crate::slide::census::Layers;
+use crate::slide::game::Tally;
 use crate::slide::graph::Step;
 use crate::slide::quick::TileGraph;
 use crate::slide::solve::SearchTables;
-use crate::slide::{Motion, Move, Rules, SolveError, Solving, Unsolvable};
-use crate::{Arena, Budget, Progress};
+use crate::slide::{Counting, Motion, Move, SolveError, Solving, Unsolvable, View};
+use crate::{Budget, Job};
 
 const CLIMBS_BEFORE_CENSUS: u32 = 64;
 const MAX_CLIMBS: u32 = 4096;
@@ -21,21 +23,22 @@ const MAX_CLIMB_4X4: u32 = 58;
 /// A climb can be proved only within the depth of a search.
 const MAX_WALK: u32 = 250;
 
-#[derive(Clone, Copy, Default)]
-enum Phase {
+#[derive(Default)]
+pub(super) enum Phase<'a> {
     #[default]
     Start,
     /// So many steps are left to take.
     Walk(u32),
-    Prove,
+    Prove(Solving<'a>),
+    /// Going back to the base.
+    Again,
     /// So many layers are complete.
-    Census(Layers, u32),
-    Done,
+    Census(Counting, u32),
 }
 
 #[derive(Default)]
-pub(super) struct Climb {
-    phase: Phase,
+pub(super) struct Climb<'a> {
+    pub(super) phase: Phase<'a>,
     /// The distance of the base: the position that the climb goes on from.
     height: u32,
     /// The step that would undo the last.
@@ -44,130 +47,91 @@ pub(super) struct Climb {
 }
 
 impl Generating<'_> {
-    pub(super) fn climb(
-        &mut self,
-        distance: u32,
-        rules: Rules<'_>,
-        labels: &mut [u16],
-        mut arena: Arena<'_>,
-        budget: &mut Budget,
-    ) -> Made {
-        let Self { options, rng, climb, search, .. } = self;
+    pub(super) fn climb(&mut self, distance: u32, draft: Draft<'_>, budget: &mut Budget) -> Made {
+        let Draft { rules, labels, mut arena } = draft;
+        let Self { options, rng, climb, .. } = self;
         let base: &mut [u16] = arena.take(labels.len())?;
-        let tables = &mut SearchTables::carve(rules, &mut arena)?;
-        let search = search.get_or_insert_with(|| Solving::of(tables, labels, None));
         while !budget.is_spent() {
-            climb.phase = match climb.phase {
-                Phase::Done => break,
+            let mut rest = arena.lend();
+            let tables = &mut SearchTables::carve(rules, &mut rest)?;
+            climb.phase = match &mut climb.phase {
+                Phase::Start if let Some(most) = diameter(&rules).filter(|&it| it < distance) => {
+                    return Err(TooFar { most });
+                }
+                Phase::Start if rules.motion() == Motion::Blocks || distance > MAX_WALK => {
+                    climb.climbs = MAX_CLIMBS;
+                    Phase::Census(Counting::default(), 0)
+                }
                 Phase::Start => {
-                    tables.quick.board.links.read(&rules);
+                    tables.quick.board.links.read();
                     base.iter_mut().zip(rules.goal()).for_each(|(label, wanted)| *label = wanted);
-                    climb.start(distance, &rules, base, labels, rng)?
+                    labels.copy_from(base);
+                    let walk = longest_walk(&rules, random::below(rng, 2) == 0);
+                    if let Some(walk) = walk.filter(|_| distance > MAX_CLIMB_4X4) {
+                        walk.take(distance as usize).for_each(|m| rules.apply(labels, m));
+                        return Ok(true);
+                    }
+                    Phase::Walk(distance)
                 }
-                Phase::Walk(0) => {
-                    *search = Solving::of(tables, labels, options.patterns);
-                    Phase::Prove
+                Phase::Again if climb.climbs >= MAX_CLIMBS => return Err(GaveUp),
+                Phase::Again => {
+                    labels.copy_from(base);
+                    Phase::Walk(distance.saturating_sub(climb.height))
                 }
-                Phase::Walk(left) => {
+                Phase::Walk(0) => Phase::Prove(Solving::of(tables, labels, options.patterns)),
+                &mut Phase::Walk(left) => {
                     budget.charge(64 * labels.len() as u32);
-                    climb.walk(&rules, &mut tables.quick.board, labels, rng);
+                    climb.walk(&mut tables.quick.board, labels, rng);
                     Phase::Walk(left - 1)
                 }
-                Phase::Prove => match search.result().transpose().map_err(GenerateError::Solve)? {
-                    None => {
-                        budget.charge(search.work(tables, arena.lend()));
-                        Phase::Prove
+                Phase::Prove(search) => match search.run(tables, rest, budget) {
+                    None => break,
+                    Some(Ok(found)) if !found.is_optimal => {
+                        return Err(Solve(SolveError::OutOfWorkspace));
                     }
-                    Some(found) if !found.is_optimal => {
-                        return Err(GenerateError::Solve(SolveError::OutOfWorkspace));
-                    }
-                    Some(found) if found.moves == distance => Phase::Done,
-                    Some(found) => {
+                    Some(Ok(found)) if found.moves == distance => return Ok(true),
+                    Some(Ok(found)) => {
                         // Going down now and then gets off a peak that is too low.
                         if found.moves >= climb.height || random::below(rng, 3) == 0 {
                             base.copy_from(labels);
                             climb.height = found.moves;
                         }
                         climb.climbs += 1;
-                        match climb.climbs {
-                            CLIMBS_BEFORE_CENSUS => Phase::Census(Layers::Start, 0),
-                            _ => climb.again(distance, base, labels)?,
-                        }
+                        let census = Phase::Census(Counting::default(), 0);
+                        if climb.climbs == CLIMBS_BEFORE_CENSUS { census } else { Phase::Again }
                     }
+                    Some(Err(error)) => return Err(Solve(error)),
                 },
-                Phase::Census(mut layers, done) => {
-                    let sweep = &mut search.shorten.sweep;
-                    match layers.work(sweep, tables, arena.lend(), budget) {
-                        Progress::Paused => Phase::Census(layers, done),
-                        Progress::Done(Ok(Some(size))) if done == distance => {
-                            let node = sweep.layer.start + random::below(rng, size);
-                            sweep.recall(tables, arena.lend(), node, labels);
-                            Phase::Done
+                Phase::Census(census, done) => {
+                    let view = View { rules, labels, tally: Tally::NONE };
+                    match census.step(view, arena.lend(), budget).done() {
+                        None => break,
+                        Some(Ok(Some(size))) if *done == distance => {
+                            let node = census.sweep.layer.start + random::below(rng, size);
+                            let tables = &mut SearchTables::carve(rules, &mut arena)?;
+                            census.sweep.recall(tables, arena, node, labels);
+                            return Ok(true);
                         }
-                        Progress::Done(Ok(Some(_))) => Phase::Census(layers, done + 1),
-                        Progress::Done(Ok(None)) if done == 0 => {
-                            return Err(GenerateError::Solve(Unsolvable::Exhausted.into()));
+                        Some(Ok(Some(_))) => {
+                            *done += 1;
+                            continue;
                         }
-                        Progress::Done(Ok(None)) => {
-                            return Err(GenerateError::TooFar { most: done - 1 });
-                        }
-                        Progress::Done(Err(_)) => climb.again(distance, base, labels)?,
+                        Some(Ok(None)) if *done > 0 => return Err(TooFar { most: *done - 1 }),
+                        Some(Ok(None)) => return Err(Solve(Unsolvable::Exhausted.into())),
+                        Some(Err(_)) => Phase::Again,
                     }
                 }
             };
         }
-        Ok(matches!(climb.phase, Phase::Done))
+        Ok(false)
     }
 }
 
-impl Climb {
-    fn start(
-        &mut self,
-        distance: u32,
-        rules: &Rules<'_>,
-        goal: &[u16],
-        labels: &mut [u16],
-        rng: &mut XorShiftRng,
-    ) -> Result<Phase, GenerateError> {
-        if let Some(most) = records::diameter(rules).filter(|&most| most < distance) {
-            return Err(GenerateError::TooFar { most });
-        }
-        if rules.motion() == Motion::Blocks || distance > MAX_WALK {
-            self.climbs = MAX_CLIMBS;
-            return Ok(Phase::Census(Layers::Start, 0));
-        }
-        labels.copy_from(goal);
-        Ok(match records::longest_walk(rules, random::below(rng, 2) == 0) {
-            Some(walk) if distance > MAX_CLIMB_4X4 => {
-                walk.take(distance as usize).for_each(|m| rules.apply(labels, m));
-                Phase::Done
-            }
-            _ => Phase::Walk(distance),
-        })
-    }
-
-    fn again(
-        &self,
-        distance: u32,
-        base: &[u16],
-        labels: &mut [u16],
-    ) -> Result<Phase, GenerateError> {
-        if self.climbs >= MAX_CLIMBS {
-            return Err(GenerateError::GaveUp);
-        }
-        labels.copy_from(base);
-        Ok(Phase::Walk(distance.saturating_sub(self.height)))
-    }
-
+impl Climb<'_> {
     /// Takes one step: if it can, one that takes a tile farther from home.
-    fn walk(
-        &mut self,
-        rules: &Rules<'_>,
-        board: &mut TileGraph<'_>,
-        labels: &mut [u16],
-        rng: &mut XorShiftRng,
-    ) {
+    fn walk(&mut self, board: &mut TileGraph<'_>, labels: &mut [u16], rng: &mut XorShiftRng) {
         let TileGraph { links, flood, .. } = board;
+        let rules = &links.rules;
         let mut best: Option<(u8, Move, Step)> = None;
         for _ in 0..16 * links.area() {
             let m = random_move(rules, rng);

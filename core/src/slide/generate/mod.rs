@@ -21,8 +21,15 @@ const MAX_SHUFFLES: u32 = 64;
 const WALK: u32 = 2048;
 
 /// Works on a position, and tells whether the puzzle is made.
-type Method = fn(&mut Generating<'_>, Rules<'_>, &mut [u16], Arena<'_>, &mut Budget) -> Made;
+type Method = fn(&mut Generating<'_>, Draft<'_>, &mut Budget) -> Made;
 type Made = Result<bool, GenerateError>;
+
+/// The position that is being made, and the memory to make it in.
+struct Draft<'d> {
+    rules: Rules<'d>,
+    labels: &'d mut [u16],
+    arena: Arena<'d>,
+}
 
 /// What to make. The default is a shuffle that is not solved already.
 ///
@@ -67,15 +74,13 @@ pub struct Generating<'a> {
     survey: Phase,
     shuffles: u32,
     tries: u32,
-    climb: Climb,
-    /// Once a proof has begun.
-    search: Option<Solving<'a>>,
+    climb: Climb<'a>,
 }
 
 impl<'a> Generating<'a> {
     pub(super) fn new(options: Options<'a>, rng: XorShiftRng) -> Self {
         let (survey, climb) = Default::default();
-        Self { options, rng, survey, shuffles: 0, tries: 0, climb, search: None }
+        Self { options, rng, survey, shuffles: 0, tries: 0, climb }
     }
 }
 
@@ -90,26 +95,22 @@ impl<const CELLS: usize> Job<&mut Slide<'_, CELLS>> for Generating<'_> {
     ) -> Progress<Self::Output> {
         let (rules, method) = (game.rules(), self.options.proving.unwrap_or(shuffle));
         let labels = game.puzzle.labels.span_mut(0..rules.size().area());
-        let made = method(self, rules, labels, arena, budget);
+        let made = method(self, Draft { rules, labels, arena }, budget);
         game.restart();
         if made == Ok(false) { Progress::Paused } else { Progress::Done(made.map(drop)) }
     }
 }
 
-fn shuffle(
-    job: &mut Generating<'_>,
-    rules: Rules<'_>,
-    labels: &mut [u16],
-    mut arena: Arena<'_>,
-    budget: &mut Budget,
-) -> Made {
-    let mut quick = QuickSolver::carve(&mut arena, labels.len())?;
+fn shuffle(job: &mut Generating<'_>, draft: Draft<'_>, budget: &mut Budget) -> Made {
+    let Draft { rules, labels, mut arena } = draft;
+    let mut quick = QuickSolver::carve(rules, &mut arena)?;
     let area = labels.len() as u32;
     while !budget.is_spent() {
         if job.shuffles < MAX_SHUFFLES && rules.motion() != Motion::Blocks {
             if let Phase::Read | Phase::Survey(_) = job.survey {
                 // A survey yields no step.
-                let _ = quick.work(&mut job.survey, &rules, budget);
+                let _ = quick.work(&mut job.survey);
+                budget.charge(quick.board.take_cost());
                 continue;
             }
             budget.charge(8 * area);
@@ -136,32 +137,25 @@ fn shuffle(
 }
 
 /// Climbs to a distance, or else shuffles, and then searches where that leaves a doubt.
-fn prove(
-    job: &mut Generating<'_>,
-    rules: Rules<'_>,
-    labels: &mut [u16],
-    mut arena: Arena<'_>,
-    budget: &mut Budget,
-) -> Made {
+fn prove(job: &mut Generating<'_>, draft: Draft<'_>, budget: &mut Budget) -> Made {
+    let Draft { rules, labels, mut arena } = draft;
     if let Some(layout) = job.options.layout.take() {
         validate(&rules, layout).map_err(GenerateError::Puzzle)?;
         labels.copy_from(layout);
     }
     if let Some(distance) = job.options.distance {
-        return job.climb(distance, rules, labels, arena, budget);
+        return job.climb(distance, Draft { rules, labels, arena }, budget);
     }
-    if job.search.is_none() {
-        let is_shuffled = shuffle(job, rules, labels, arena.lend(), budget)?;
-        if !is_shuffled || rules.motion() != Motion::Blocks {
-            return Ok(is_shuffled);
-        }
+    if let distance::Phase::Prove(search) = &mut job.climb.phase {
+        let found = search.run(&mut SearchTables::carve(rules, &mut arena)?, arena, budget);
+        return Ok(found.transpose().map_err(GenerateError::Layout)?.is_some());
     }
-    let mut tables = SearchTables::carve(rules, &mut arena)?;
-    let search = job.search.get_or_insert_with(|| Solving::of(&mut tables, labels, None));
-    while search.result().is_none() && !budget.is_spent() {
-        budget.charge(search.work(&mut tables, arena.lend()));
+    let is_shuffled = shuffle(job, Draft { rules, labels, arena: arena.lend() }, budget)?;
+    if is_shuffled && rules.motion() == Motion::Blocks {
+        let search = Solving::of(&mut SearchTables::carve(rules, &mut arena)?, labels, None);
+        job.climb.phase = distance::Phase::Prove(search);
     }
-    Ok(search.result().transpose().map_err(GenerateError::Layout)?.is_some())
+    Ok(is_shuffled && rules.motion() != Motion::Blocks)
 }
 
 fn random_move(rules: &Rules<'_>, rng: &mut impl Rng) -> Move {

@@ -30,28 +30,28 @@ pub struct Tabulating<'a> {
     bytes: &'a mut [u8],
     table: Table,
     phase: Phase,
-    /// The next entry to look at.
-    cursor: usize,
     written: usize,
-    /// Whether the present and the next layer have changed places.
-    is_turned: bool,
 }
 
 /// The table being filled.
 #[derive(Default)]
 struct Table {
-    number: usize,
-    offset: usize,
-    size: usize,
+    /// Its tiles, how many came before them, and where it lies.
     labels: Vec<u16, { MAX_GROUP as usize }>,
+    tiles_before: usize,
+    place: Range<usize>,
+    /// The next entry to look at.
+    cursor: usize,
+    /// Whether the present and the next layer have changed places.
+    is_turned: bool,
 }
 
 #[derive(Clone, Copy)]
 enum Phase {
-    Read,
     Open,
     Seed,
-    Spread { depth: u8, has_grown: bool },
+    /// At this depth, and whether a placement has been found at it.
+    Spread(u8, bool),
 }
 
 /// What lies in the arena while a table is filled.
@@ -67,15 +67,15 @@ struct Frontier<'w> {
 }
 
 impl<'w> Frontier<'w> {
-    fn carve(rules: &Rules<'_>, group: u8, mut arena: Arena<'w>) -> Result<Self, OutOfWorkspace> {
+    fn carve(rules: &Rules<'w>, group: u8, mut arena: Arena<'w>) -> Result<Self, OutOfWorkspace> {
         let (area, size) = (rules.size().area(), largest(rules, group).ok_or(OutOfWorkspace)?);
-        let (links, beside) = (Links::new(arena.take(area)?), arena.take_one()?);
+        let (links, beside) = (Links::new(*rules, arena.take(area)?), arena.take_one()?);
         let (seen, current, next) = (arena.take(size)?, arena.take(size)?, arena.take(size)?);
         Ok(Self { links, beside, seen, current, next })
     }
 
-    fn read(&mut self, rules: &Rules<'_>) {
-        self.links.read(rules);
+    fn read(&mut self) {
+        self.links.read();
         for (first, sets) in [0, 8].into_iter().zip(self.beside.iter_mut()) {
             for (set, beside) in (0..=u8::MAX).zip(sets) {
                 let cells = set.ones().map(|bit| first + bit).filter(|&it| it < self.links.area());
@@ -107,16 +107,8 @@ impl<'a> PatternBuilder<'a> {
         bytes: &'a mut [u8],
         workspace: impl Into<Arena<'a>>,
     ) -> Self {
-        let table = Table { offset: HEADER, ..Table::default() };
-        let job = Tabulating {
-            group,
-            bytes,
-            table,
-            phase: Phase::Read,
-            cursor: 0,
-            written: 0,
-            is_turned: false,
-        };
+        let table = Table { place: HEADER..HEADER, ..Table::default() };
+        let job = Tabulating { group, bytes, table, phase: Phase::Open, written: 0 };
         Self { job, subject: rules, arena: workspace.into() }
     }
 
@@ -131,12 +123,13 @@ impl<'a> PatternBuilder<'a> {
 impl Tabulating<'_> {
     /// Turns to the next table, if there is one.
     fn open(&mut self, rules: &Rules<'_>) -> bool {
-        let (table, group) = (&mut self.table, usize::from(self.group));
-        let members = tiles(rules).skip(table.number * group).take(group);
-        table.labels.clear();
-        members.for_each(|cell| table.labels.append(rules.goal_at(cell)));
-        table.size = entries(rules, table.labels.len() as u8).unwrap_or_default() as usize;
-        !table.labels.is_empty()
+        self.table.tiles_before += self.table.labels.len();
+        self.table.labels.clear();
+        let members = tiles(rules).skip(self.table.tiles_before).take(self.group.into());
+        members.for_each(|cell| self.table.labels.append(rules.goal_at(cell)));
+        let size = entries(rules, self.table.labels.len() as u8).unwrap_or_default() as usize;
+        self.table.place = self.table.place.end..self.table.place.end + size;
+        !self.table.labels.is_empty()
     }
 
     /// The cell of each tile in the placement numbered `index`.
@@ -153,7 +146,7 @@ impl Tabulating<'_> {
 
     /// Clears a stretch of the table, and marks the placements in it that are at the goal.
     fn seed(&mut self, rules: &Rules<'_>, sets: &mut Frontier<'_>, range: Range<usize>) {
-        let (offset, Frontier { links, seen, current, next, .. }) = (self.table.offset, sets);
+        let (offset, Frontier { links, seen, current, next, .. }) = (self.table.place.start, sets);
         self.bytes.span_mut(offset + range.start..offset + range.end).fill(UNSEEN);
         [&mut **seen, current, next]
             .into_iter()
@@ -206,7 +199,7 @@ impl Tabulating<'_> {
             blanks = u16::MAX;
         }
         if sets.seen.at(index) == 0 {
-            self.bytes.put(self.table.offset + index, depth);
+            self.bytes.put(self.table.place.start + index, depth);
             self.written += 1;
         }
         sets.seen.update(index, |seen| *seen |= blanks);
@@ -235,50 +228,42 @@ impl Job<Rules<'_>> for Tabulating<'_> {
         arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Self::Output> {
-        let is_sized = || Patterns::size(&rules, self.group) == Some(self.bytes.len());
-        let sets = (!matches!(self.phase, Phase::Read) || is_sized()).then_some(arena);
-        let Some(Ok(mut sets)) = sets.map(|arena| Frontier::carve(&rules, self.group, arena))
-        else {
+        let is_open = !self.table.labels.is_empty();
+        let is_sized = is_open || Patterns::size(&rules, self.group) == Some(self.bytes.len());
+        let (true, Ok(mut sets)) = (is_sized, Frontier::carve(&rules, self.group, arena)) else {
             return Progress::Done(Err(FormatError::NoRoom));
         };
-        if self.is_turned {
+        if self.table.is_turned {
             swap(&mut sets.current, &mut sets.next);
         }
         while !budget.is_spent() {
-            let range = self.cursor..self.table.size.min(self.cursor + PIECE);
-            self.cursor = if range.is_empty() { 0 } else { range.end };
+            let range = self.table.cursor..self.table.place.len().min(self.table.cursor + PIECE);
+            self.table.cursor = if range.is_empty() { 0 } else { range.end };
             budget.charge(PIECE as u32);
-            match self.phase {
-                Phase::Read => {
+            let phase = self.phase;
+            match phase {
+                Phase::Open if self.open(&rules) => {
                     self.bytes.span_mut(0..HEADER).fill(0);
-                    sets.read(&rules);
-                    self.phase = Phase::Open;
+                    sets.read();
+                    (self.phase, self.table.cursor) = (Phase::Seed, 0);
                 }
                 Phase::Open => {
-                    if self.open(&rules) {
-                        (self.phase, self.cursor) = (Phase::Seed, 0);
-                        continue;
-                    }
                     let [a, b, c, d] = crc32(&[rules.tables()]);
                     self.bytes.copy_from(&[VERSION, self.group, a, b, c, d]);
                     return Progress::Done(Ok(()));
                 }
                 Phase::Seed if !range.is_empty() => self.seed(&rules, &mut sets, range),
-                Phase::Seed => self.phase = Phase::Spread { depth: 0, has_grown: false },
-                Phase::Spread { depth, has_grown } if !range.is_empty() => {
+                Phase::Seed => self.phase = Phase::Spread(0, false),
+                Phase::Spread(depth, has_grown) if !range.is_empty() => {
                     let has_grown = self.spread(&mut sets, range, depth) || has_grown;
-                    self.phase = Phase::Spread { depth, has_grown };
+                    self.phase = Phase::Spread(depth, has_grown);
                 }
-                Phase::Spread { depth, has_grown: true } if depth < UNSEEN => {
+                Phase::Spread(depth, true) if depth < UNSEEN => {
                     swap(&mut sets.current, &mut sets.next);
-                    self.is_turned ^= true;
-                    self.phase = Phase::Spread { depth: depth + 1, has_grown: false };
+                    self.table.is_turned ^= true;
+                    self.phase = Phase::Spread(depth + 1, false);
                 }
-                Phase::Spread { .. } => {
-                    self.table.offset += self.table.size;
-                    self.table.number += 1;
-                    self.phase = Phase::Open;
-                }
+                Phase::Spread(..) => self.phase = Phase::Open,
             }
         }
         Progress::Paused

@@ -21,7 +21,7 @@ const MAX_GROUP: u8 = 7;
 #[derive(Clone, Copy, Debug)]
 pub struct Patterns<'a> {
     rules: [u8; 4],
-    group: u8,
+    pub(super) group: u8,
     pub(super) entries: &'a [u8],
 }
 
@@ -60,10 +60,6 @@ impl<'a> Patterns<'a> {
 
     pub(super) fn suit(&self, rules: &Rules<'_>) -> bool {
         self.rules == crc32(&[rules.tables()])
-    }
-
-    pub(super) const fn group(&self) -> u8 {
-        self.group
     }
 }
 

@@ -12,7 +12,6 @@ use bytemuck::{Pod, Zeroable};
 use super::TileGraph;
 use super::regions::Freedom;
 use crate::slices::Slice;
-use crate::slide::graph::Links;
 use crate::slide::stack::Stack;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -37,6 +36,8 @@ impl Ear {
         self.from == self.to
     }
 }
+
+type Edge = (u8, u8);
 
 const UNVISITED: u8 = 0;
 const LIGHT: u8 = 1;
@@ -78,8 +79,9 @@ impl Ears<'_> {
         let closes = |cell| cell != first && links.around(cell).contains(&base);
         let through_new = |_, _, cell| is_new(cell);
         let last = flood
-            .search(links, first, &through_new, &|cell| landing(cell).is_some())
-            .or_else(|| flood.search(links, first, &through_new, &closes))
+            .start([first])
+            .spread(links, &through_new, &|cell| landing(cell).is_some())
+            .or_else(|| flood.start([first]).spread(links, &through_new, &closes))
             .unwrap_or(first);
 
         // The trail runs backward, so the ear runs from its landing to `base`.
@@ -96,8 +98,7 @@ impl Ears<'_> {
     }
 
     fn extend_region(&self, ear: Ear, board: &mut TileGraph<'_>) {
-        let TileGraph { links, regions, .. } = board;
-        let cells = self.cells(ear);
+        let (regions, cells) = (&mut board.regions, self.cells(ear));
         // A region hangs from a cell of an older one, so the younger end is the one inside it.
         let younger = if self.rank(ear.from) > self.rank(ear.to) { ear.from } else { ear.to };
         let region = if ear.is_loop() { cells.at(0_usize) } else { regions.of(younger) };
@@ -105,21 +106,16 @@ impl Ears<'_> {
             regions.join(cell, region, cells.get(place + 1).copied().unwrap_or(region));
         }
         if !ear.is_loop() && regions.freedom(region) != Freedom::ANY {
-            let is_odd = self.odd_step(links, regions.cells(region), self.order.len()).is_some();
-            regions.set_freedom(region, if is_odd { Freedom::ANY } else { Freedom::EVEN });
+            let is_odd = self.odd_step(board, region, self.order.len()).is_some();
+            board.regions.freedom.put(region, if is_odd { Freedom::ANY } else { Freedom::EVEN });
         }
     }
 
-    /// A step between equal colours, from one of `cells` to an older one, below the rank `limit`.
-    pub(super) fn odd_step(
-        &self,
-        links: &Links<'_>,
-        cells: impl Iterator<Item = u8>,
-        limit: usize,
-    ) -> Option<(u8, u8)> {
-        cells.filter(|&cell| self.rank(cell) < limit).find_map(|cell| {
+    /// A step between equal colours, from a cell of `region` below the rank `end` to an older one.
+    pub(super) fn odd_step(&self, board: &TileGraph<'_>, region: u8, end: usize) -> Option<Edge> {
+        board.regions.cells(region).filter(|&cell| self.rank(cell) < end).find_map(|cell| {
             let is_odd = |&old: &u8| self.is_odd(cell, old) && self.rank(old) < self.rank(cell);
-            Some((cell, links.neighbors(cell).find(is_odd)?))
+            Some((cell, board.links.neighbors(cell).find(is_odd)?))
         })
     }
 

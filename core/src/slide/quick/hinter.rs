@@ -4,7 +4,7 @@ use super::{Phase, QuickSolver, quick_memory};
 use crate::arena::OutOfWorkspace;
 use crate::slices::Slice;
 use crate::slide::graph::Step;
-use crate::slide::hint::stamp_for;
+use crate::slide::hint::{Advised, stamp_for};
 use crate::slide::{Hint, HintError, Reason, View};
 use crate::{Arena, Bound, Budget, Job, Progress, Workspace};
 
@@ -39,22 +39,25 @@ pub type QuickHinter<'a> = Bound<'a, QuickHinting, View<'a>>;
 #[derive(Default)]
 pub struct QuickHinting(Option<Phase>);
 
-impl QuickHinting {
+impl Job<View<'_>> for QuickHinting {
+    type Output = Result<Hint, HintError>;
+
     /// The arena is stamped while its solver has made the step that was last offered, and no more.
-    fn next_step(
-        &mut self,
-        view: View<'_>,
-        mut arena: Arena<'_>,
-        budget: &mut Budget,
-    ) -> Result<Option<Step>, HintError> {
-        let (rules, stamp) = (&view.rules, arena.stamp()?);
-        let mut solver = QuickSolver::carve(&mut arena, view.labels.len())?;
+    fn step(&mut self, view: View<'_>, mut arena: Arena<'_>, budget: &mut Budget) -> Advised {
+        let (rules, stamp) = (&view.rules, arena.stamp());
+        let (Ok(stamp), Ok(solver)) = (stamp, &mut QuickSolver::carve(view.rules, &mut arena))
+        else {
+            return Progress::Done(Err(OutOfWorkspace.into()));
+        };
+        let hint = |step: Step| Ok(Hint::new(step.to_move(rules), Reason::Quick, None));
         let ours = stamp_for(rules, Reason::Quick);
         let phase = match &mut self.0 {
             Some(phase) => phase,
-            _ if rules.is_solved(view.labels) => return Err(HintError::GameOver),
+            _ if rules.is_solved(view.labels) => return Progress::Done(Err(HintError::GameOver)),
             none if *stamp == ours && solver.labels == view.labels => none.insert(Phase::Solve),
-            _ if *stamp == ours && solver.came_from(view) => return Ok(Some(*solver.offered)),
+            _ if *stamp == ours && solver.came_from(view) => {
+                return Progress::Done(hint(*solver.offered));
+            }
             none => {
                 solver.labels.copy_from(view.labels);
                 none.insert(Phase::Read)
@@ -62,13 +65,16 @@ impl QuickHinting {
         };
         *stamp = 0;
         while !budget.is_spent() {
-            if let Progress::Done(step) = solver.work(phase, rules, budget) {
-                *solver.offered = step.map_err(HintError::Solve)?.ok_or(HintError::GameOver)?;
-                (*stamp, self.0) = (ours, None);
-                return Ok(Some(*solver.offered));
+            let progress = solver.work(phase);
+            budget.charge(solver.board.take_cost());
+            let Progress::Done(step) = progress else { continue };
+            let step = step.map_err(HintError::Solve).and_then(|it| it.ok_or(HintError::GameOver));
+            if let Ok(step) = step {
+                (*solver.offered, *stamp, self.0) = (step, ours, None);
             }
+            return Progress::Done(step.and_then(hint));
         }
-        Ok(None)
+        Progress::Paused
     }
 }
 
@@ -80,26 +86,5 @@ impl QuickSolver<'_> {
         let is_same = self.labels == view.labels;
         rules.apply(self.labels, step.to_move(rules));
         is_same
-    }
-}
-
-impl Job<View<'_>> for QuickHinting {
-    type Output = Result<Hint, HintError>;
-
-    fn step(
-        &mut self,
-        view: View<'_>,
-        arena: Arena<'_>,
-        budget: &mut Budget,
-    ) -> Progress<Self::Output> {
-        let hint = |step: Step| Hint::new(step.to_move(&view.rules), Reason::Quick, None);
-        let found = self.next_step(view, arena, budget).transpose();
-        found.map_or(Progress::Paused, |step| Progress::Done(step.map(hint)))
-    }
-}
-
-impl From<OutOfWorkspace> for HintError {
-    fn from(_: OutOfWorkspace) -> Self {
-        Self::Solve(crate::slide::SolveError::OutOfWorkspace)
     }
 }

@@ -6,10 +6,11 @@ use super::ears::Ears;
 use super::regions::Regions;
 use super::theta::{Lap, MAX_SETUP, Rounds, Theta};
 use super::turner::{MAX_DETOUR, Turn, Turner};
-use super::walker::{Blank, Walker};
+use super::walker::{Blank, Filling};
 use super::{QuickSolver, TileGraph, Trials};
 use crate::Arena;
 use crate::arena::OutOfWorkspace;
+use crate::slide::Rules;
 use crate::slide::cell_set::CellSet;
 use crate::slide::graph::{Flood, Links, Step};
 use crate::slide::stack::Stack;
@@ -31,7 +32,7 @@ struct Header {
     rounds: [Rounds; 2 * MAX_SETUP + 4],
     moved: [[u8; 2]; 4],
     offered: Step,
-    stage: [u8; 3],
+    filling: Filling,
     blank: u8,
     padding: [u8; 2],
 }
@@ -45,22 +46,24 @@ fn table<'w, T: Pod>(arena: &mut Arena<'w>, area: usize) -> &'w mut [T] {
 }
 
 impl<'w> QuickSolver<'w> {
-    pub(in crate::slide) fn carve(
-        arena: &mut Arena<'w>,
-        area: usize,
+    pub(crate) fn carve<'a: 'w>(
+        rules: Rules<'w>,
+        arena: &mut Arena<'a>,
     ) -> Result<Self, OutOfWorkspace> {
+        let area = rules.size().area();
         if arena.left() < quick_memory(area) {
             return Err(OutOfWorkspace);
         }
-        let Header { taken, trials, lengths, turns, rounds, moved, offered, stage, blank, .. } =
-            arena.take_one()?;
+        let Header {
+            taken, trials, lengths, turns, rounds, moved, offered, filling, blank, ..
+        } = arena.take_one()?;
         let [trials, other_trials] = trials;
         let [n_ears, n_order, n_route, n_inner, n_outer, n_moved, n_rounds, n_turns] = lengths;
-        let (links, list) =
-            (Links::new(table(arena, area)), Stack::new(n_ears, table(arena, area)));
+        let links = Links::new(rules, table(arena, area));
+        let list = Stack::new(n_ears, table(arena, area));
         let (labels, freedom) = (table(arena, area), table(arena, area));
         let mut bytes = || table::<u8>(arena, area);
-        let flood = Flood::new(bytes(), bytes(), bytes());
+        let flood = Flood::new([bytes(), bytes(), bytes()]);
         let regions = Regions { of: bytes(), freedom, successor: bytes() };
         let ears =
             Ears { list, order: Stack::new(n_order, bytes()), rank: bytes(), color: bytes() };
@@ -69,13 +72,8 @@ impl<'w> QuickSolver<'w> {
         let outer = Lap { cells: Stack::new(n_outer, bytes()), image: bytes() };
         let (moved, agenda) = (Stack::new(n_moved, moved), Stack::new(n_rounds, rounds));
         let theta = Theta { inner, outer, moved, agenda, trials };
-        Ok(Self {
-            board: TileGraph { links, flood, regions, targets: bytes() },
-            labels,
-            taken,
-            offered,
-            walker: Walker { ears, blank, theta, stage },
-            turner: Turner { agenda: Stack::new(n_turns, turns), trials: other_trials },
-        })
+        let board = TileGraph { links, flood, regions, targets: bytes(), spent: 0 };
+        let turner = Turner { agenda: Stack::new(n_turns, turns), trials: other_trials };
+        Ok(Self { board, labels, taken, offered, ears, blank, filling, theta, turner })
     }
 }

@@ -10,17 +10,19 @@ mod walker;
 
 use bytemuck::{Pod, Zeroable};
 
+use self::ears::Ears;
 pub use self::hinter::{LEAST_MEMORY, QuickHinter, QuickHinting, QuickWorkspace};
 pub use self::memory::quick_memory;
 use self::regions::Regions;
+use self::theta::Theta;
 use self::turner::Turner;
-use self::walker::Walker;
+use self::walker::{Blank, Filling};
 use super::cell_set::CellSet;
 use super::graph::{Flood, Links, Step};
 use super::{BLANK, Motion, Rules, SolveError, Unsolvable};
+use crate::Progress;
 use crate::random::{self, Rng};
 use crate::slices::Slice;
-use crate::{Budget, Progress};
 
 /// The method has no way on. Only a search can tell more.
 struct Stuck;
@@ -32,9 +34,16 @@ pub(super) struct TileGraph<'w> {
     regions: Regions<'w>,
     /// The cell that the tile on each cell is bound for. Spare blanks count as tiles.
     targets: &'w mut [u8],
+    /// The steps of work that no budget has been charged for yet.
+    pub(super) spent: u32,
 }
 
 impl TileGraph<'_> {
+    /// What the work since the last call has cost.
+    pub(super) fn take_cost(&mut self) -> u32 {
+        core::mem::take(&mut self.spent).max(1)
+    }
+
     /// Where the tile that is bound for `target` is.
     fn find(&self, target: u8) -> u8 {
         self.targets.iter().position(|&other| other == target).unwrap_or_default() as u8
@@ -70,24 +79,23 @@ pub(super) struct QuickSolver<'w> {
     taken: &'w mut CellSet,
     /// The step of the last hint.
     offered: &'w mut Step,
-    walker: Walker<'w>,
+    ears: Ears<'w>,
+    blank: Blank<'w>,
+    filling: &'w mut Filling,
+    theta: Theta<'w>,
     turner: Turner<'w>,
 }
 
 impl QuickSolver<'_> {
     /// Does one piece of work, which may yield the next step, or `None` at the goal.
-    pub(super) fn work(
-        &mut self,
-        phase: &mut Phase,
-        rules: &Rules<'_>,
-        budget: &mut Budget,
-    ) -> Progress<Result<Option<Step>, SolveError>> {
+    pub(super) fn work(&mut self, phase: &mut Phase) -> Progress<Result<Option<Step>, SolveError>> {
+        let rules = self.board.links.rules;
         match *phase {
             Phase::Done(result) => return Progress::Done(result.map(|()| None)),
-            Phase::Solve => return self.solve(phase, rules, budget).map(|step| Ok(Some(step))),
-            _ => budget.charge(2 * self.board.links.cost()),
+            Phase::Solve => return self.solve(phase, &rules).map(|step| Ok(Some(step))),
+            _ => self.board.spent += 2 * self.board.links.cost(),
         }
-        *phase = self.prepare(*phase, rules).unwrap_or_else(|error| {
+        *phase = self.prepare(*phase, &rules).unwrap_or_else(|error| {
             // Spare blanks can open ways that one blank alone does not have.
             let is_sure = rules.motion() == Motion::Lines || rules.has_one_blank();
             let is_doubtful = !is_sure && matches!(error, SolveError::NoSolution(_));
@@ -97,35 +105,35 @@ impl QuickSolver<'_> {
     }
 
     fn prepare(&mut self, phase: Phase, rules: &Rules<'_>) -> Result<Phase, SolveError> {
-        let TileGraph { links, flood, regions, targets } = &mut self.board;
+        let TileGraph { links, flood, regions, targets, .. } = &mut self.board;
         Ok(match phase {
             Phase::Read => {
-                links.read(rules);
+                links.read();
                 regions.reset(links);
                 *self.taken = CellSet::EMPTY;
-                match rules.motion() {
-                    Motion::Tiles => self.walker.reset(rules.blank_home()),
-                    Motion::Lines => self.turner.reset(),
-                    Motion::Blocks => return Err(SolveError::NeedsSearch),
-                }
+                *self.filling = Filling::default();
+                self.ears.reset(rules.blank_home());
+                self.blank.route.clear();
+                self.turner.reset();
                 Phase::Survey(0)
             }
+            Phase::Survey(_) if rules.motion() == Motion::Blocks => Err(SolveError::NeedsSearch)?,
             Phase::Survey(cell) if rules.motion() == Motion::Lines => {
-                if cell == links.area() {
-                    return Ok(Phase::Claim(0));
-                }
+                let is_last = cell + 1 == links.area();
                 turner::survey(&mut self.board, cell as u8);
-                Phase::Survey(cell + 1)
+                if is_last { Phase::Claim(0) } else { Phase::Survey(cell + 1) }
             }
             Phase::Survey(rank) => {
-                self.walker.ears.grow(&mut self.board, rank).map_or(Phase::Normalize, Phase::Survey)
+                self.ears.grow(&mut self.board, rank).map_or(Phase::Normalize, Phase::Survey)
             }
             Phase::Normalize => {
                 let is_blank = |cell| self.labels.at(cell) == BLANK;
-                let blank = flood.search(links, rules.blank_home(), &|_, _, _| true, &is_blank);
+                let blank =
+                    flood.start([rules.blank_home()]).spread(links, &|_, _, _| true, &is_blank);
                 let blank = blank.ok_or(Unsolvable::Trapped(BLANK))?;
-                drag(self.labels, flood.trail(blank));
-                *self.walker.blank.cell = blank;
+                let steps = flood.trail(blank).zip(flood.trail(blank).skip(1));
+                steps.for_each(|(from, to)| self.labels.exchange(from, to));
+                *self.blank.cell = blank;
                 Phase::Claim(0)
             }
             Phase::Claim(cell) if cell < links.area() => {
@@ -138,7 +146,7 @@ impl QuickSolver<'_> {
                         && is_free
                         && !self.taken.contains(other)
                 };
-                let target = flood.search(links, cell as u8, &|_, _, _| true, &suits);
+                let target = flood.start([cell as u8]).spread(links, &|_, _, _| true, &suits);
                 let target = target.ok_or(Unsolvable::Trapped(label))?;
                 self.taken.insert(target);
                 targets.put(cell, target);
@@ -154,7 +162,7 @@ impl QuickSolver<'_> {
             Phase::Settle(_) => {
                 if rules.motion() == Motion::Tiles {
                     // Back along the trail that brought the blank home.
-                    let blank = *self.walker.blank.cell;
+                    let blank = *self.blank.cell;
                     flood.fill(links, [rules.blank_home()]);
                     for cell in flood.trail(blank) {
                         targets.exchange(blank, cell);
@@ -167,26 +175,19 @@ impl QuickSolver<'_> {
         })
     }
 
-    fn solve(
-        &mut self,
-        phase: &mut Phase,
-        rules: &Rules<'_>,
-        budget: &mut Budget,
-    ) -> Progress<Step> {
-        let is_lines = rules.motion() == Motion::Lines;
-        let Self { board, walker, turner, labels, .. } = self;
-        let Some(step) =
-            (if is_lines { turner.advance(board) } else { walker.blank.advance(board) })
-        else {
-            budget.charge(if is_lines { 8 } else { 3 } * board.links.cost());
-            match if is_lines { turner.plan(board) } else { walker.plan(board) } {
+    fn solve(&mut self, phase: &mut Phase, rules: &Rules<'_>) -> Progress<Step> {
+        let Self { board, blank, turner, labels, .. } = self;
+        let Some(step) = turner.advance(board).or_else(|| blank.advance(board)) else {
+            let is_lines = rules.motion() == Motion::Lines;
+            board.spent += if is_lines { 8 } else { 3 } * board.links.cost();
+            match if is_lines { turner.plan(board) } else { self.plan_walk() } {
                 Ok(true) => {}
                 Ok(false) => *phase = Phase::Done(Ok(())),
                 Err(Stuck) => *phase = Phase::Done(Err(SolveError::NeedsSearch)),
             }
             return Progress::Paused;
         };
-        budget.charge(board.links.cost() / 2);
+        board.spent += board.links.cost() / 2;
         // Moving a spare blank, or turning a line of equal tiles, changes nothing.
         let mut has_changed = false;
         for (label, &target) in labels.iter_mut().zip(&*board.targets) {
@@ -214,19 +215,12 @@ impl QuickSolver<'_> {
     }
 }
 
-/// Moves the label on the first cell of `trail` to its last, and each of the others back by one.
-fn drag(labels: &mut [u16], trail: impl Iterator<Item = u8>) {
-    trail.reduce(|from, to| {
-        labels.exchange(from, to);
-        to
-    });
-}
-
 /// A fixed sequence of random choices, for methods that try until something fits.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 struct Trials {
     state: u32,
+    /// Since the last success.
     failures: u32,
 }
 
@@ -242,19 +236,7 @@ impl Trials {
     /// Counts a try, and tells how many choices it should make: more as tries fail, up to `most`.
     fn next_try(&mut self, most: usize) -> Result<usize, Stuck> {
         self.failures += 1;
-        if self.failures > Self::MAX_FAILURES {
-            return Err(Stuck);
-        }
-        Ok((1..most)
-            .find(|&choices| 16 * choices * choices > self.failures as usize)
-            .unwrap_or(most))
-    }
-
-    fn is_fresh(&self) -> bool {
-        self.failures == 0
-    }
-
-    fn succeed(&mut self) {
-        self.failures = 0;
+        let choices = (1..most).find(|&choices| 16 * choices * choices > self.failures as usize);
+        if self.failures > Self::MAX_FAILURES { Err(Stuck) } else { Ok(choices.unwrap_or(most)) }
     }
 }

@@ -44,10 +44,6 @@ impl Regions<'_> {
         self.successor.put(cell, successor);
     }
 
-    pub(super) fn set_freedom(&mut self, region: u8, freedom: Freedom) {
-        self.freedom.put(region, freedom);
-    }
-
     pub(super) fn of(&self, cell: u8) -> u8 {
         self.of.at(cell)
     }

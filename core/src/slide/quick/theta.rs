@@ -98,17 +98,17 @@ impl Theta<'_> {
         [outer, inner, self.inverse(outer), self.inverse(inner)]
     }
 
-    /// Plans one round, or tries one conjugate. Returns false when every tile is home.
+    /// Plans one round from the root, where the blank is, or tries one conjugate. Returns false
+    /// when every tile is home.
     pub(super) fn plan(
         &mut self,
         board: &TileGraph<'_>,
         blank: &mut Blank<'_>,
-        root: u8,
     ) -> Result<bool, Stuck> {
         if let Some(rounds) = self.agenda.pop() {
             let lap = self.lap(rounds);
             let is_forward = rounds.count <= lap.complement(rounds.count);
-            blank.pass(&lap.cells, is_forward, root);
+            blank.pass(&lap.cells, is_forward, *blank.cell);
             let count = if is_forward { rounds.count - 1 } else { rounds.count + 1 };
             if count != 0 && lap.complement(count) != 0 {
                 self.agenda.push(Rounds { count, ..rounds });
@@ -155,7 +155,7 @@ impl Theta<'_> {
         for &rounds in setup {
             self.agenda.push(self.inverse(rounds));
         }
-        self.trials.succeed();
+        self.trials.failures = 0;
     }
 }
 

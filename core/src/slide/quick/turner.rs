@@ -36,14 +36,8 @@ impl Turn {
         })
     }
 
-    /// The shorter turn that takes the tile on `cell` along `axis` to a cell that `ends` it.
-    fn until(
-        links: &Links<'_>,
-        cell: u8,
-        direction: Direction,
-        ends: &dyn Fn(u8) -> bool,
-    ) -> Option<Self> {
-        let step = Step::new(cell, direction);
+    /// The shorter turn that takes the tile of `step` along its line to a cell that `ends` it.
+    fn until(links: &Links<'_>, step: Step, ends: &dyn Fn(u8) -> bool) -> Option<Self> {
         let (count, length) = (links.line(step).position(ends)?, links.line(step).count());
         let back = Self { step, count: (length - count) as u8 }.reversed();
         Some(if 2 * count > length { back } else { Self { step, count: count as u8 } })
@@ -66,7 +60,7 @@ impl Turner<'_> {
     pub(super) fn advance(&mut self, board: &mut TileGraph<'_>) -> Option<Step> {
         let Turn { step, count } = self.agenda.pop()?;
         self.prepend(Turn { step, count: count.saturating_sub(1) });
-        board.links.turn(board.targets, step);
+        board.links.advance(board.targets, step);
         Some(step)
     }
 
@@ -83,7 +77,7 @@ impl Turner<'_> {
         let Some(first) = links.cells().find(is_astray) else { return Ok(false) };
         let (second, region) = (targets.at(first), regions.of(first));
         if regions.freedom(region) == Freedom::RING {
-            let home = |&axis| Turn::until(links, first, axis, &|cell| cell == second);
+            let home = |&axis| Turn::until(links, Step::new(first, axis), &|cell| cell == second);
             self.prepend(AXES.iter().find_map(home).ok_or(Stuck)?);
         } else if regions.is_odd(region, targets) {
             let step = even_line(links, regions.cells(region)).ok_or(Stuck)?;
@@ -99,7 +93,7 @@ impl Turner<'_> {
     /// Plans to move the tile on each of `cells` to the next, after a random detour if need be.
     fn try_cycle(&mut self, links: &Links<'_>, mut cells: [u8; 3]) -> Result<(), Stuck> {
         let mut detour = Vec::<Turn, MAX_DETOUR>::new();
-        let is_first_try = self.trials.is_fresh();
+        let is_first_try = self.trials.failures == 0;
         let length = self.trials.next_try(MAX_DETOUR)?;
         for _ in 0..if is_first_try { 0 } else { length } {
             let direction = Direction::from_bits(self.trials.roll(4) as u8);
@@ -120,7 +114,7 @@ impl Turner<'_> {
             setup.clone().for_each(|turn| self.prepend(turn.reversed()));
             [y.reversed(), x.reversed(), y, x].into_iter().for_each(|turn| self.prepend(turn));
             setup.rev().for_each(|turn| self.prepend(turn));
-            self.trials.succeed();
+            self.trials.failures = 0;
         }
         Ok(())
     }
@@ -132,12 +126,12 @@ fn cycle(links: &Links<'_>, cells: [u8; 3], axis: Direction) -> Option<[Turn; 4]
     let across = if axis.is_horizontal() { Direction::Down } else { Direction::Right };
     let [from, pivot, _] = cells;
     let meets = |direction, cell| links.line(Step::new(pivot, direction)).any(|on| on == cell);
-    let first = Turn::until(links, from, across, &|cell| meets(axis, cell))?;
+    let first = Turn::until(links, Step::new(from, across), &|cell| meets(axis, cell))?;
     let cells @ [.., last] = first.carry(links, cells);
-    let second = Turn::until(links, last, axis, &|cell| meets(across, cell))?;
+    let second = Turn::until(links, Step::new(last, axis), &|cell| meets(across, cell))?;
     let [from, pivot, last] = second.carry(links, cells);
-    let x = Turn::until(links, from, axis, &|cell| cell == pivot)?;
-    let y = Turn::until(links, last, across, &|cell| cell == pivot)?;
+    let x = Turn::until(links, Step::new(from, axis), &|cell| cell == pivot)?;
+    let y = Turn::until(links, Step::new(last, across), &|cell| cell == pivot)?;
     Some([first, second, x, y])
 }
 
@@ -160,6 +154,6 @@ pub(super) fn survey(board: &mut TileGraph<'_>, first: u8) {
     cells.clone().for_each(|cell| regions.join(cell, first, links.next(cell, axis)));
     if AXES.into_iter().all(turns) {
         let has_even_line = even_line(links, cells).is_some();
-        regions.set_freedom(first, if has_even_line { Freedom::ANY } else { Freedom::EVEN });
+        regions.freedom.put(first, if has_even_line { Freedom::ANY } else { Freedom::EVEN });
     }
 }

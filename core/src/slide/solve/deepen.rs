@@ -4,11 +4,11 @@ use bytemuck::{Pod, Zeroable};
 
 use super::SearchTables;
 use super::packed::{self, Outcome, Packed};
+use crate::Arena;
 use crate::slices::Slice;
 use crate::slide::graph::Step;
 use crate::slide::quick::TileGraph;
 use crate::slide::{BLANK, Patterns, Rules};
-use crate::{Arena, Budget};
 
 /// The longest solution that it looks for.
 pub(super) const MAX_DEPTH: usize = 254;
@@ -44,7 +44,8 @@ pub(super) fn measure(tables: &mut SearchTables<'_>, distances: &mut [u8], home:
 }
 
 #[derive(Default)]
-pub(super) struct Deepen {
+pub(super) struct Deepen<'a> {
+    pub(super) patterns: Option<Patterns<'a>>,
     /// No solution is shorter.
     pub(super) bound: usize,
     /// 2 where each move changes the blank's colour on a chessboard.
@@ -53,17 +54,13 @@ pub(super) struct Deepen {
     is_packed: bool,
 }
 
-impl Deepen {
-    pub(super) fn start(
-        &mut self,
-        tables: &mut SearchTables<'_>,
-        patterns: Option<Patterns<'_>>,
-        mut arena: Arena<'_>,
-    ) {
+impl Deepen<'_> {
+    pub(super) fn start(&mut self, tables: &mut SearchTables<'_>, mut arena: Arena<'_>) {
+        let patterns = self.patterns;
         let table = patterns.map_or(&*arena.lend().rest(), |patterns| patterns.entries);
         let SearchTables { rules, labels, quick, estimator, .. } = tables;
         let TileGraph { links, flood, .. } = &mut quick.board;
-        let estimates = estimator.start(rules, links, labels, patterns, table);
+        let estimates = estimator.start(links, labels, patterns, table);
 
         let blank = labels.iter().position(|&label| label == BLANK).unwrap_or_default() as u8;
         flood.fill(links, [rules.blank_home()]);
@@ -82,7 +79,7 @@ impl Deepen {
             && self.bound > packed::OPENING
             && let Ok(packed) = arena.take_one::<Packed>()
         {
-            packed.start(rules, &quick.board.links, estimator.tiles, estimator.mirror, blank);
+            packed.start(&quick.board.links, estimator.tiles, estimator.mirror, blank);
             self.is_packed = true;
         }
     }
@@ -106,27 +103,21 @@ impl Deepen {
     }
 
     /// Searches a few positions. Returns true at the goal, and stops whenever the bound rises.
-    pub(super) fn work(
-        &mut self,
-        tables: &mut SearchTables<'_>,
-        patterns: Option<Patterns<'_>>,
-        mut arena: Arena<'_>,
-        budget: &mut Budget,
-    ) -> bool {
-        tables.estimator.has_groups = patterns.is_some();
+    pub(super) fn work(&mut self, tables: &mut SearchTables<'_>, mut arena: Arena<'_>) -> bool {
+        tables.estimator.has_groups = self.patterns.is_some();
         let packed = self.is_packed.then(|| arena.take_one::<Packed>());
-        let table = patterns.map_or(&*arena.rest(), |patterns| patterns.entries);
+        let table = self.patterns.map_or(&*arena.rest(), |patterns| patterns.entries);
         let Some(Ok(packed)) = packed else {
-            budget.charge(NODES_PER_PIECE * STEPS_PER_NODE);
+            tables.quick.board.spent += NODES_PER_PIECE * STEPS_PER_NODE;
             return self.search(tables, table);
         };
-        match packed.work(table, self.bound, budget) {
+        match packed.work(table, self.bound, &mut tables.quick.board.spent) {
             Outcome::Working => {}
             Outcome::Exhausted => self.bound += self.increment,
             Outcome::Opening(directions) => {
                 let mut frame = tables.frames.at(0_usize);
-                for nth in 0..packed::OPENING {
-                    let from = frame.beside(tables, directions >> (2 * nth));
+                for way in (0..packed::OPENING).map(|nth| directions >> (2 * nth)) {
+                    let from = tables.quick.board.links.around(frame.blank).at(way as usize % 4);
                     frame = self.descend(tables, table, Frame { pending: 0, ..frame }, from);
                 }
                 tables.frames.put(self.depth, frame);
@@ -151,7 +142,8 @@ impl Deepen {
                 frame.pending = promising(tables, table, frame, frame.blank, self.bound);
                 break;
             }
-            let from = frame.beside(tables, frame.pending.trailing_zeros());
+            let way = frame.pending.trailing_zeros() as usize;
+            let from = tables.quick.board.links.around(frame.blank).at(way % 4);
             frame.pending &= frame.pending - 1;
             frame = self.descend(tables, table, frame, from);
             is_solved = frame.estimates == [0; 2] && is_goal(tables, from);
@@ -171,14 +163,6 @@ impl Deepen {
             path.put(nth, tables.quick.board.links.step(from, to));
         }
         self.depth.into()
-    }
-}
-
-impl Frame {
-    /// The cell beside the blank, in the direction of the two lowest bits of `way`.
-    #[inline]
-    fn beside(self, tables: &SearchTables<'_>, way: u32) -> u8 {
-        tables.quick.board.links.around(self.blank).at(way as usize % 4)
     }
 }
 

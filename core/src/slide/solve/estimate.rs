@@ -6,12 +6,17 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::Arena;
 use crate::arena::OutOfWorkspace;
 use crate::slices::Slice;
 use crate::slide::cell_set::CellSet;
 use crate::slide::graph::Links;
 use crate::slide::{BLANK, Patterns, Rules, WALL, patterns};
-use crate::{Arena, Cell};
+use crate::symmetry::Motions;
+
+/// In the two diagonals, and in the two middle lines.
+const REFLECTIONS: [Motions; 4] =
+    [Motions(1 << 4), Motions(1 << 7), Motions(1 << 2), Motions(1 << 1)];
 
 /// Where a tile counts in the index of its group.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -43,13 +48,12 @@ impl<'w> Estimator<'w> {
     /// Starts on `labels`, and returns the estimates of the position and of its mirror image.
     pub(super) fn start(
         &mut self,
-        rules: &Rules<'_>,
         links: &Links<'_>,
         labels: &[u16],
         patterns: Option<Patterns<'_>>,
         table: &[u8],
     ) -> [usize; 2] {
-        let mut taken = CellSet::EMPTY;
+        let (rules, mut taken) = (&links.rules, CellSet::EMPTY);
         for (cell, &label) in links.cells().zip(labels) {
             let home =
                 links.cells().find(|&home| rules.goal_at(home) == label && taken.insert(home));
@@ -62,7 +66,7 @@ impl<'w> Estimator<'w> {
             return [tiles.map(|cell| self.distance(table, cell, cell) as usize).sum(); 2];
         };
         self.find_mirror(rules, links, rules.blank_home());
-        let groups = self.assign_digits(rules, links, patterns.group());
+        let groups = self.assign_digits(rules, links, patterns.group);
         let entry = |index: &[u32; 2], side: usize| usize::from(table.at(index.at(side) as usize));
         [0, 1].map(|side| self.indices.iter().take(groups).map(|index| entry(index, side)).sum())
     }
@@ -70,28 +74,19 @@ impl<'w> Estimator<'w> {
     /// Looks for a reflection of the board that keeps its steps and the blank's home.
     fn find_mirror(&mut self, rules: &Rules<'_>, links: &Links<'_>, home: u8) {
         let size = rules.size();
-        let (bottom, right) = (size.height() - 1, size.width() - 1);
         let is_tile_alone = |cell: u8| rules.home(rules.goal_at(cell)) == Some(cell.into());
         let can_move = |&cell: &u8| links.neighbors(cell).next().is_some();
         if !links.cells().filter(can_move).all(is_tile_alone) {
             return;
         }
-        for axis in if bottom == right { 0..4 } else { 2..4 } {
-            let image = |cell: u8| {
-                let Cell { row, column } = size.cell(cell.into());
-                size.index(match axis {
-                    0 => Cell::new(column, row),
-                    1 => Cell::new(right - column, bottom - row),
-                    2 => Cell::new(bottom - row, column),
-                    _ => Cell::new(row, right - column),
-                }) as u8
-            };
+        for reflection in REFLECTIONS.into_iter().filter(|it| it.suit(size)) {
+            let images = |cell: u8| reflection.images(size, size.cell(cell.into()));
+            let image = |cell| images(cell).next().map_or(cell, |to| size.index(to) as u8);
             let is_wall = |cell| rules.goal_at(cell) == WALL;
+            let are_linked = |from, to| links.around(image(from)).contains(&image(to));
             let is_kept = |cell| {
                 is_wall(cell) == is_wall(image(cell))
-                    && links
-                        .neighbors(cell)
-                        .all(|to| links.around(image(cell)).contains(&image(to)))
+                    && links.neighbors(cell).all(|to| are_linked(cell, to))
             };
             if image(home) == home && links.cells().all(is_kept) {
                 links.cells().for_each(|cell| self.mirror.put(cell, image(cell)));

@@ -33,6 +33,12 @@ pub struct Solution {
     pub is_optimal: bool,
 }
 
+impl Solution {
+    const fn unproved(moves: usize, steps: usize) -> Self {
+        Self { moves: moves as u32, steps: steps as u32, is_optimal: false }
+    }
+}
+
 /// Finds a solution, and shortens it until it is proved optimal or the workspace allows no more.
 ///
 /// Beyond 4x4 a proof can take longer than anyone will wait. Stop when time is up, and take the
@@ -42,7 +48,7 @@ pub type Solver<'a> = Bound<'a, Solving<'a>, View<'a>>;
 impl<'a> Solver<'a> {
     /// Uses `patterns`, if they were built for these rules. Call it before the work starts.
     pub const fn with_patterns(mut self, patterns: Option<Patterns<'a>>) -> Self {
-        self.job.patterns = patterns;
+        self.job.deepen.patterns = patterns;
         self
     }
 

@@ -9,7 +9,6 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::Budget;
 use crate::slices::Slice;
 use crate::slide::graph::Links;
 use crate::slide::{Patterns, Rules, patterns};
@@ -45,24 +44,18 @@ struct Node {
     depth: u16,
 }
 
-/// The three tables.
-#[derive(Clone, Copy)]
-struct Tables<'t>(&'t [u8; TABLE], &'t [u8; TABLE], &'t [u8]);
+/// The three tables. The lengths of two are known, which spares their bounds checks.
+type Tables<'t> = (&'t [u8; TABLE], &'t [u8; TABLE], &'t [u8]);
 
-impl<'t> Tables<'t> {
-    fn new(entries: &'t [u8]) -> Option<Self> {
-        let (first, rest) = entries.split_first_chunk()?;
-        let (second, third) = rest.split_first_chunk()?;
-        Some(Self(first, second, third))
-    }
+fn split(entries: &[u8]) -> Option<Tables<'_>> {
+    let (first, rest) = entries.split_first_chunk()?;
+    rest.split_first_chunk().map(|(second, third)| (first, second, third))
+}
 
-    #[inline(always)]
-    fn estimate(self, places: u64) -> usize {
-        let index = |group: u32| (places >> (24 * group)) as usize % TABLE;
-        usize::from(self.0.at(index(0)))
-            + usize::from(self.1.at(index(1)))
-            + usize::from(self.2.at(index(2)))
-    }
+#[inline(always)]
+fn estimate((first, second, third): Tables<'_>, places: u64) -> usize {
+    let entry = |table: &[u8], nth| usize::from(table.at((places >> (24 * nth)) as usize % TABLE));
+    entry(first, 0) + entry(second, 1) + entry(third, 2)
 }
 
 /// How far one bound has been searched.
@@ -89,24 +82,17 @@ pub(super) struct Packed {
 
 impl Packed {
     pub(super) fn suits(rules: &Rules<'_>, patterns: Patterns<'_>) -> bool {
-        let is_sized = rules.size().area() == AREA && patterns.group() == GROUP;
-        is_sized && Tables::new(patterns.entries).is_some()
+        let is_sized = rules.size().area() == AREA && patterns.group == GROUP;
+        is_sized && split(patterns.entries).is_some()
     }
 
     /// Prepares to search. `homes` has the goal cell of the tile on each cell.
-    pub(super) fn start(
-        &mut self,
-        rules: &Rules<'_>,
-        links: &Links<'_>,
-        homes: &[u8],
-        mirror: &[u8],
-        blank: u8,
-    ) {
+    pub(super) fn start(&mut self, links: &Links<'_>, homes: &[u8], mirror: &[u8], blank: u8) {
         self.met.fill(0);
         self.mirror.copy_from(mirror);
         self.links = core::array::from_fn(|cell| links.around(cell as u8));
         let mut numbers = [NO_TILE as u8; AREA];
-        (0..).zip(patterns::tiles(rules)).for_each(|(number, home)| numbers.put(home, number));
+        (0..).zip(patterns::tiles(&links.rules)).for_each(|(nth, home)| numbers.put(home, nth));
         let mut root = Node { blank, last: blank, ..Node::default() };
         let mut mirror_tile = [NO_TILE as u8; AREA];
         for (cell, &home) in (0..AREA as u8).zip(homes) {
@@ -143,8 +129,8 @@ impl Packed {
     }
 
     /// Expands a few batches of the positions that may lie on a solution of `bound` moves.
-    pub(super) fn work(&mut self, entries: &[u8], bound: usize, budget: &mut Budget) -> Outcome {
-        let Some(tables) = Tables::new(entries) else { return Outcome::Exhausted };
+    pub(super) fn work(&mut self, entries: &[u8], bound: usize, spent: &mut u32) -> Outcome {
+        let Some(tables) = split(entries) else { return Outcome::Exhausted };
         let mut height = core::mem::take(&mut self.height) as usize;
         if height == 0 {
             self.stack.put(height, self.root);
@@ -154,7 +140,7 @@ impl Packed {
         for _ in 0..16 {
             let batch = self.stack.span(height.saturating_sub(BATCH)..height);
             height -= batch.len();
-            budget.charge(STEPS_PER_NODE * batch.len() as u32);
+            *spent += STEPS_PER_NODE * batch.len() as u32;
 
             // Each candidate is written, and the count moves past it only if it is to be kept.
             let (mut moves, mut count) = ([[0; 3]; CHILDREN], 0);
@@ -172,9 +158,8 @@ impl Packed {
                 let Some(parent) = batch.get(usize::from(parent)) else { break };
                 let child = self.child(*parent, direction, cell);
                 children.put(near % CHILDREN, child);
-                let estimate =
-                    tables.estimate(child.places[0]).max(tables.estimate(child.places[1]));
-                near += usize::from(usize::from(child.depth) + estimate <= bound);
+                let left = estimate(tables, child.places[0]).max(estimate(tables, child.places[1]));
+                near += usize::from(usize::from(child.depth) + left <= bound);
             }
             for child in children.span(0..near) {
                 self.stack.put(height, *child);

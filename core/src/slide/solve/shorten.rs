@@ -3,38 +3,22 @@
 
 use core::ops::Range;
 
-use super::SearchTables;
-use super::sweep::{self, Event, Scope, Sweep, UNLIMITED};
+use super::sweep::{Event, Scope, Sweep, UNLIMITED};
+use super::{SearchTables, Solution};
+use crate::Arena;
 use crate::slices::Slice;
 use crate::slide::Motion;
 use crate::slide::graph::Step;
-use crate::{Arena, Budget};
 
 /// On larger boards a beam loses its way before it reaches the goal.
 const MAX_WHOLE_AREA: usize = 49;
 /// The moves to make room for while no solution is known.
 const FIRST_GUESS: usize = 256;
 
-/// The best solution known.
-#[derive(Clone, Copy)]
-pub(super) struct Best {
-    pub(super) steps: usize,
-    /// As the rules count them.
-    pub(super) moves: usize,
-}
-
-/// How the shortening ended.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum End {
-    /// There is no shorter solution or, if none is known, none at all.
-    Proved,
-    OutOfWorkspace,
-}
-
 #[derive(Default)]
 pub(crate) struct Shorten {
-    pub(crate) sweep: Sweep,
-    pub(super) best: Option<Best>,
+    sweep: Sweep,
+    pub(super) best: Option<Solution>,
     round: u32,
     /// The steps being replaced, or `None` for all.
     window: Option<(usize, usize)>,
@@ -43,37 +27,31 @@ pub(crate) struct Shorten {
 }
 
 impl Shorten {
-    /// Does one piece of work on `path`, the steps of the best solution.
+    /// Does one piece of work on `path`, the steps of the best solution. At the end, it tells
+    /// whether it is proved that there is no shorter solution or, if none is known, none at all.
     pub(super) fn work(
         &mut self,
         tables: &mut SearchTables<'_>,
         path: &mut [Step],
         mut arena: Arena<'_>,
-        budget: &mut Budget,
-    ) -> Option<End> {
+    ) -> Option<bool> {
         let cost = 4 * tables.quick.board.links.cost();
         if !self.is_sweeping {
-            budget.charge(cost);
+            tables.quick.board.spent += cost;
             self.begin(tables, path, arena.left());
             return None;
         }
-        let event = self.sweep.work(tables, arena.lend(), true, budget);
+        let event = self.sweep.work(tables, arena.lend());
         let is_proof = self.window.is_none() && self.sweep.is_exact;
         match event {
             Event::Working | Event::Layer => return None,
-            Event::Found if self.splice(tables, path, arena).is_none() => {
-                return Some(End::OutOfWorkspace);
-            }
-            Event::Found | Event::Exhausted if is_proof => return Some(End::Proved),
+            Event::Found if self.splice(tables, path, arena).is_none() => return Some(false),
+            Event::Found | Event::Exhausted if is_proof => return Some(true),
             Event::Found | Event::Exhausted | Event::Full => {}
         }
-        budget.charge(cost);
+        tables.quick.board.spent += cost;
         self.is_sweeping = false;
         self.next_window(tables, path)
-    }
-
-    fn width(&self) -> usize {
-        8 << self.round
     }
 
     fn window_length(&self) -> usize {
@@ -81,7 +59,7 @@ impl Shorten {
     }
 
     fn begin(&mut self, tables: &mut SearchTables<'_>, path: &[Step], bytes: usize) {
-        let steps = self.best.map(|best| best.steps);
+        let steps = self.best.map(|best| best.steps as usize);
         if let Some((first, end)) = self.window {
             replay(tables, path, first..end);
             tables.target.copy_from(tables.position);
@@ -93,27 +71,21 @@ impl Shorten {
         let is_hopeless = self.window.is_none()
             && steps.is_some_and(|steps| steps > 4 * self.window_length())
             && tables.labels.len() > MAX_WHOLE_AREA;
-        let scope = match tables.rules.motion() {
+        let (width, depth) =
+            (8_usize << self.round, length.map_or(UNLIMITED, |it| it.saturating_sub(1)));
+        let (capacity, width, depth) = match tables.rules.motion() {
             Motion::Blocks => {
-                let capacity = self.width().saturating_mul(self.width()).saturating_mul(512);
-                Scope { capacity, width: UNLIMITED, depth: UNLIMITED }
+                (width.saturating_mul(width).saturating_mul(512), UNLIMITED, UNLIMITED)
             }
-            _ => Scope {
-                capacity: if is_hopeless {
-                    0
-                } else {
-                    self.width().saturating_mul(length.unwrap_or(FIRST_GUESS))
-                },
-                width: self.width(),
-                depth: length.map_or(UNLIMITED, |length| length.saturating_sub(1)),
-            },
+            _ if is_hopeless => (0, width, depth),
+            _ => (width.saturating_mul(length.unwrap_or(FIRST_GUESS)), width, depth),
         };
         // A layer may run over its width, so there is half as much room again.
-        let capacity = scope.capacity.saturating_add(scope.capacity / 2);
-        let most = self.sweep.start(&tables.rules, Scope { capacity, ..scope }, bytes);
+        let capacity = capacity.saturating_add(capacity / 2);
+        let most =
+            self.sweep.start(&tables.rules, Scope { capacity, width, depth, seeks: true }, bytes);
         // A wider round would find no more memory to use.
-        self.is_last_round |=
-            most <= if scope.width == UNLIMITED { capacity } else { 4 * scope.width };
+        self.is_last_round |= most <= if width == UNLIMITED { capacity } else { 4 * width };
         self.is_sweeping = true;
     }
 
@@ -124,7 +96,7 @@ impl Shorten {
         path: &mut [Step],
         arena: Arena<'_>,
     ) -> Option<()> {
-        let total = self.best.map_or(path.len(), |best| best.steps);
+        let total = self.best.map_or(path.len(), |best| best.steps as usize);
         let (first, end) = self.window.unwrap_or((0, total));
         let from = self.sweep.trace(tables, arena, path, end)?;
         (from..total).zip(first..).for_each(|(from, to)| path.put(to, path.at(from)));
@@ -134,37 +106,35 @@ impl Shorten {
             // Play ends at the goal, so a window that passes it ends the solution.
             position.copy_from(source);
             let reaches_goal = |&index: &usize| {
-                sweep::advance(rules, &quick.board.links, position, path.at(index));
+                quick.board.links.advance(position, path.at(index));
                 position == goal
             };
             steps = (first..first + end - from).find(reaches_goal).map_or(steps, |last| last + 1);
             moves = steps;
         }
-        self.best = Some(Best { steps, moves });
+        self.best = Some(Solution::unproved(moves, steps));
         Some(())
     }
 
-    fn next_window(&mut self, tables: &mut SearchTables<'_>, path: &[Step]) -> Option<End> {
+    fn next_window(&mut self, tables: &mut SearchTables<'_>, path: &[Step]) -> Option<bool> {
         let length = self.window_length();
-        let is_cut = |best: &Best| best.steps > length && tables.rules.motion() != Motion::Blocks;
-        let steps = self.best.filter(is_cut).map_or(0, |best| best.steps);
+        let steps = self.best.map_or(0, |best| best.steps as usize);
+        let is_cut = steps > length && tables.rules.motion() != Motion::Blocks;
         let first = self.window.map_or(0, |(first, _)| first + length / 2);
-        if first + length / 2 < steps {
+        if is_cut && first + length / 2 < steps {
             replay(tables, path, first.saturating_sub(length / 2)..first);
             tables.source.copy_from(tables.position);
             self.window = Some((first, steps.min(first + length)));
             return None;
         }
         (self.round, self.window) = (self.round + 1, None);
-        self.is_last_round.then_some(End::OutOfWorkspace)
+        self.is_last_round.then_some(false)
     }
 }
 
 /// Sets the position to where these `steps` of `path` lead from the source.
 fn replay(tables: &mut SearchTables<'_>, path: &[Step], steps: Range<usize>) {
-    let SearchTables { rules, quick, source, position, .. } = tables;
+    let SearchTables { quick, source, position, .. } = tables;
     position.copy_from(source);
-    for &step in path.span(steps) {
-        sweep::advance(rules, &quick.board.links, position, step);
-    }
+    path.span(steps).iter().for_each(|&step| quick.board.links.advance(position, step));
 }

@@ -2,12 +2,12 @@
 
 use super::deepen::{Frame, MAX_DEPTH};
 use super::estimate::Estimator;
-use super::sweep::{self, SCORES};
+use super::sweep::{SCORES, blocks};
 use crate::Arena;
 use crate::arena::OutOfWorkspace;
 use crate::slices::Slice;
 use crate::slide::quick::QuickSolver;
-use crate::slide::{Rules, quick_memory};
+use crate::slide::{Motion, Rules, quick_memory};
 
 /// The bytes of workspace to search a board of `area` cells in. More makes solutions shorter.
 ///
@@ -49,7 +49,7 @@ impl<'w> SearchTables<'w> {
         Ok(Self {
             rules,
             labels: arena.take(area)?,
-            quick: QuickSolver::carve(arena, area)?,
+            quick: QuickSolver::carve(rules, arena)?,
             estimator: Estimator::carve(arena, area)?,
             frames: arena.take_one()?,
             start: arena.take(area)?,
@@ -63,9 +63,16 @@ impl<'w> SearchTables<'w> {
         })
     }
 
+    /// Writes the code of each cell: for a tile, the first cell on which its label belongs.
     pub(crate) fn encode_ends(&mut self) {
         let Self { rules, labels, quick, start, goal, .. } = self;
-        sweep::encode(rules, &quick.board.links, &|cell| labels.at(cell), start);
-        sweep::encode(rules, &quick.board.links, &|cell| rules.goal_at(cell), goal);
+        let code = |label_on: &dyn Fn(u8) -> u16, cell| match rules.motion() {
+            Motion::Blocks => blocks::encode(&quick.board.links, label_on, cell),
+            _ => rules.home(label_on(cell)).unwrap_or_default() as u8,
+        };
+        for cell in quick.board.links.cells() {
+            start.put(cell, code(&|cell| labels.at(cell), cell));
+            goal.put(cell, code(&|cell| rules.goal_at(cell), cell));
+        }
     }
 }

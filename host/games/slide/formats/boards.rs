@@ -1,13 +1,13 @@
 //! Gathering rows into boards: grids, or one position a line.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::HashSet;
 
 use anyhow::{Error, Result, anyhow, ensure};
 use gridlet_core::Size;
 use gridlet_core::slide::{BLANK, MAX_SIDE, WALL};
 
 use super::exact;
-use super::pieces::{Piece, Pieces, Row, guess_alphabet, is_empty};
+use super::pieces::{Piece, Pieces, Row, is_empty};
 use crate::games::slide::labels::{Alphabet, Layout};
 use crate::input::{Input, excerpt, size_title};
 
@@ -32,18 +32,15 @@ pub struct Reader {
     titled: Option<Size>,
     /// The size of the last board, which is that of its goal too.
     last: Option<Size>,
-    /// Rows known to be a position each.
-    batch: VecDeque<Row>,
     /// The line of a heading that waits for its goal.
     heading: Option<usize>,
 }
 
 impl Reader {
-    /// Without an `alphabet`, letters are read only if the file has no row of numbers.
-    pub fn new(input: Input, alphabet: Option<Alphabet>, size: Option<Size>) -> Self {
-        let alphabet = alphabet.unwrap_or_else(|| guess_alphabet(&input.head_text()));
-        let (pieces, batch) = (Pieces::new(input, alphabet), VecDeque::new());
-        Self { pieces, alphabet, size, titled: None, last: None, batch, heading: None }
+    pub fn new(input: Input, alphabet: Option<Alphabet>, size: Option<Size>) -> Result<Self> {
+        let pieces = Pieces::new(input, alphabet)?;
+        let alphabet = pieces.alphabet;
+        Ok(Self { pieces, alphabet, size, titled: None, last: None, heading: None })
     }
 
     pub fn error_at(&self, line: usize, cause: Error) -> Error {
@@ -52,45 +49,44 @@ impl Reader {
 
     /// The next board. A fault in its layout spoils only that board.
     pub fn next_entry(&mut self) -> Result<Option<Entry>> {
-        let (line, layout) = if let Some(row) = self.batch.pop_front() {
-            let read = |cells: Vec<_>| {
-                let size = self.size_of_line(cells.len());
-                exact::line(cells, self.alphabet, size)
-            };
-            (row.line, row.cells.map_err(Error::msg).and_then(read))
-        } else if let Some(board) = self.skip_to_board()? {
-            board
-        } else {
-            let rows = self.next_rows()?;
-            let has_goal = self.heading.is_none() && self.goal_follows()?;
-            match (rows.is_empty(), self.heading) {
-                (true, None) => return Ok(None),
-                (true, Some(line)) => (line, Err(anyhow!("no board follows this heading"))),
-                _ if self.is_batch(&rows, has_goal) => {
-                    self.batch.extend(rows);
-                    return self.next_entry();
+        loop {
+            match self.pieces.next_if(|piece| !matches!(piece, Piece::Row(_)))? {
+                Some(Piece::Board(line, layout)) => {
+                    self.last = layout.as_ref().ok().map(|layout| layout.size);
+                    return Ok(Some(Entry {
+                        line,
+                        is_goal: self.heading.take().is_some(),
+                        layout,
+                    }));
                 }
-                _ => flaw(&rows).map_or_else(
-                    || (rows[0].line, self.grid(&rows)),
-                    |(line, cause)| (line, Err(cause)),
-                ),
-            }
-        };
-        self.last = layout.as_ref().ok().map(|layout| layout.size);
-        Ok(Some(Entry { line, is_goal: self.heading.take().is_some(), layout }))
-    }
-
-    /// Passes over whatever is no row, up to the next row or a board that needs no gathering.
-    fn skip_to_board(&mut self) -> Result<Option<(usize, Result<Layout>)>> {
-        while let Some(piece) = self.pieces.next_if(|piece| !matches!(piece, Piece::Row(_)))? {
-            match piece {
-                Piece::Board(line, layout) => return Ok(Some((line, layout))),
-                Piece::GoalHeading(line) => self.heading = Some(line),
-                Piece::Break => self.titled = None,
-                Piece::Row(_) | Piece::Gap => {}
+                Some(Piece::GoalHeading(line)) => self.heading = Some(line),
+                Some(Piece::Break) => self.titled = None,
+                Some(Piece::Row(_) | Piece::Gap) => {}
+                None if self.gather()? => {}
+                None => return Ok(None),
             }
         }
-        Ok(None)
+    }
+
+    /// Puts boards in the place of the rows that come next. Returns false at the end of the file.
+    fn gather(&mut self) -> Result<bool> {
+        let rows = self.next_rows()?;
+        let has_goal = self.heading.is_none() && self.goal_follows()?;
+        let one_line = |Row { line, cells }| {
+            let cells: Result<Vec<_>> = cells.map_err(Error::msg);
+            let size = cells.as_ref().ok().and_then(|cells| self.size_of_line(cells.len()));
+            Piece::Board(line, cells.and_then(|cells| exact::line(cells, self.alphabet, size)))
+        };
+        let boards = match (rows.is_empty(), self.heading) {
+            (true, None) => return Ok(false),
+            (true, Some(line)) => {
+                vec![Piece::Board(line, Err(anyhow!("no board follows this heading")))]
+            }
+            _ if self.is_batch(&rows, has_goal) => rows.into_iter().map(one_line).collect(),
+            _ => vec![flaw(&rows).unwrap_or_else(|| Piece::Board(rows[0].line, self.grid(&rows)))],
+        };
+        self.pieces.put_back(boards);
+        Ok(true)
     }
 
     fn goal_follows(&mut self) -> Result<bool> {
@@ -114,7 +110,7 @@ impl Reader {
             } else if self.continues(&rows, &more) {
                 rows.extend(more);
             } else {
-                self.pieces.put_back(more);
+                self.pieces.put_back(more.into_iter().map(Piece::Row).collect());
                 break;
             }
         }
@@ -137,37 +133,27 @@ impl Reader {
     fn take_title(&mut self, first: &Row, below: &[Row], may_repeat: bool) -> bool {
         let (Ok(title), Some(below)) = (&first.cells, cells_of(below)) else { return false };
         let Some(width) = below.first().map(|row| row.len()) else { return false };
-        if title.len() != width && self.is_word_over(title, &below) {
-            return true;
-        }
         let text = title.concat();
         let side = |text: &str| text.parse().ok().filter(|side| (2..=MAX_SIDE).contains(side));
         let size = |(width, height)| Size::new(side(width)?, side(height)?);
         let written = size_title(&text).and_then(size);
-        if written.is_some_and(|size| size.area() == width) && title.len() != width {
-            self.titled = written;
-            return true;
-        }
-        // A blank line may hide the rest of the board, so a width that fits is enough here.
-        let has_width =
-            |size: Size| [size.width(), size.height()].map(usize::from).contains(&width);
-        if written.is_some_and(has_width) && title.len() != width {
-            return true;
-        }
         let pair = if let [a, b] = &title[..] { size((a, b)) } else { None };
         let mut sizes = [written, pair, size((&text, &text))].into_iter().flatten();
-        if !sizes.any(|size| size.area() == width * below.len()) {
-            return false;
-        }
+        let fits = sizes.any(|size| size.area() == width * below.len());
         if title.len() != width {
-            return true;
+            // A blank line may hide the rest of the board, so a width that fits is enough here.
+            let widths = |it: Size| [it.width().into(), it.height().into(), it.area()];
+            self.titled = written.filter(|size| size.area() == width).or(self.titled);
+            let has_width = written.is_some_and(|size| widths(size).contains(&width));
+            return fits || has_width || self.is_word_over(title, &below);
         }
         // It is as wide as a row, so it is one unless it alone would make a tile repeat.
         let is_needed = self.size.is_some_and(|size| usize::from(size.height()) > below.len());
         let is_plain = below.iter().copied().flatten().collect::<HashSet<_>>().len()
             == width * below.len()
             && !text.starts_with('0');
-        let is_title = !may_repeat && !is_needed && is_plain && shares_a_name(&[title], &below);
+        let is_title =
+            fits && !may_repeat && !is_needed && is_plain && shares_a_name(&[title], &below);
         if is_title {
             let note = format!("`{}` is read as the size, and not as a row", title.join(" "));
             self.pieces.lines.note_at(first.line, note);
@@ -251,18 +237,16 @@ impl Reader {
             excerpt(&rows[0].concat())
         );
         let mut rows: Vec<_> = rows.into_iter().cloned().collect();
-        let is_sized = |rows: &[Vec<String>]| {
-            self.size.is_some_and(|size| {
-                (size.width().into(), size.area()) == (rows[0].len(), rows.concat().len())
-            })
-        };
+        let sides = self.size.map(|size| (size.width().into(), size.height().into()));
         // Spreadsheets pad with empty cells, which among blocks may as well be blanks.
         let is_blank = |word: &String| !word.is_empty() && self.alphabet.parse(word) == Some(BLANK);
         let may_trim = self.alphabet == Alphabet::Numbers || rows.iter().flatten().any(is_blank);
         let is_padded =
             |rows: &[Vec<String>]| rows.iter().all(|row| row.last().is_some_and(String::is_empty));
         let written = rows.concat().len();
-        while !is_sized(&rows) && (is_padded(&rows) || rows.iter().any(|row| is_empty(row))) {
+        let has_spare =
+            |rows: &[Vec<String>]| is_padded(rows) || rows.iter().any(|it| is_empty(it));
+        while sides != Some((rows[0].len(), rows.len())) && has_spare(&rows) {
             ensure!(
                 may_trim,
                 "a whole row or column is empty; remove it, or write `.` for its blanks"
@@ -291,14 +275,15 @@ fn shares_a_name(upper: &[&Vec<String>], lower: &[&Vec<String>]) -> bool {
     lower.iter().copied().flatten().any(|name| !name.is_empty() && names.contains(name))
 }
 
-/// The first line that keeps `rows` from being a grid, and why.
-fn flaw(rows: &[Row]) -> Option<(usize, Error)> {
+/// The first line that keeps `rows` from being a grid, as a spoiled board.
+fn flaw(rows: &[Row]) -> Option<Piece> {
     let width = rows[0].cells.as_ref().map_or(0, Vec::len);
-    rows.iter().find_map(|Row { line, cells }| match cells {
-        Err(cause) => Some((*line, anyhow!("{cause}"))),
-        Ok(cells) if cells.len() != width => {
-            Some((*line, anyhow!("this row has {} cells, but the first has {width}", cells.len())))
-        }
-        Ok(_) => None,
+    rows.iter().find_map(|Row { line, cells }| {
+        let cause = match cells.as_ref().map(Vec::len) {
+            Ok(count) if count == width => return None,
+            Ok(count) => anyhow!("this row has {count} cells, but the first has {width}"),
+            Err(cause) => anyhow!("{cause}"),
+        };
+        Some(Piece::Board(*line, Err(cause)))
     })
 }

@@ -15,16 +15,16 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
 }
 
-fn is_goal_word(word: &str) -> bool {
-    GOAL_WORDS.iter().any(|goal| goal.eq_ignore_ascii_case(word))
+fn is_among(list: &[&str], word: &str) -> bool {
+    list.iter().any(|listed| listed.eq_ignore_ascii_case(word))
 }
 
 pub fn names_goal(text: &str) -> bool {
-    words(text).any(is_goal_word)
+    words(text).any(|word| is_among(&GOAL_WORDS, word))
 }
 
 fn is_heading_word(word: &str) -> bool {
-    is_goal_word(word) || FILLERS.iter().any(|filler| filler.eq_ignore_ascii_case(word))
+    names_goal(word) || is_among(&FILLERS, word)
 }
 
 /// Whether `line` is only a goal's heading, written as a comment or in Markdown: `## Goal`.
@@ -49,7 +49,7 @@ pub fn heading(line: &str) -> Option<(bool, &str)> {
     while let Some(word) = words(rest).next().filter(|word| rest.starts_with(word))
         && (is_heading_word(word) || word.eq_ignore_ascii_case("start"))
     {
-        is_goal |= is_goal_word(word);
+        is_goal |= names_goal(word);
         rest = &rest[word.len()..];
         // `goal_state` is one label, but `goal _ 1 2` starts with a blank.
         let next = rest.strip_prefix('_').filter(|next| next.starts_with(char::is_alphabetic));

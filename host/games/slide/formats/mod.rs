@@ -3,7 +3,7 @@
 mod boards;
 mod exact;
 mod headings;
-mod objects;
+mod json;
 mod pieces;
 
 use std::io::Write;
@@ -39,12 +39,10 @@ pub fn write(format: &str, layout: &Layout, out: &mut Vec<u8>) -> Result<()> {
     // Without slashes a line is read as a square, and four cells could be a row of a larger one.
     let is_plain =
         size.width() == size.height() && size.width() > 2 && *alphabet == Alphabet::Numbers;
-    let between = if !is_line {
-        "\n"
-    } else if is_plain {
-        " "
-    } else {
-        " / "
+    let between = match (is_line, is_plain) {
+        (false, _) => "\n",
+        (true, true) => " ",
+        (true, false) => " / ",
     };
     let end = if size.height() == 1 { " /" } else { "" };
     Ok(writeln!(out, "{}{end}", rows.collect::<Vec<_>>().join(between))?)

@@ -2,18 +2,16 @@
 
 use std::collections::VecDeque;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::exact::{self, apart};
-use super::headings::{heading, is_marked_goal, is_title, is_wordy, names_goal};
-use super::objects::Object;
+use super::headings::{heading, is_marked_goal, is_title, is_wordy};
+use super::json;
 use crate::games::slide::labels::{Alphabet, Layout};
 use crate::input::{
-    GridSyntax, Grids, Input, Item, Lines, excerpt, size_title, starts_with_sheet_error, tidy,
+    GridSyntax, Grids, Input, Item, Lines, MAX_FILE, excerpt, size_title, starts_with_sheet_error,
+    tidy,
 };
-
-/// Keys of a JSON object that cannot change its puzzle.
-const PLAIN_KEYS: [&str; 7] = ["title", "name", "author", "description", "comment", "id", "size"];
 
 pub struct Row {
     pub line: usize,
@@ -37,24 +35,21 @@ pub struct Pieces {
     pub lines: Lines,
     /// Splits the lines that it is handed. It has none of its own.
     grids: Grids,
-    alphabet: Alphabet,
+    pub alphabet: Alphabet,
     ahead: VecDeque<Piece>,
-    last: Option<Seen>,
-    /// The braces that are open, outermost first. Nothing is handed out until they close.
-    objects: Vec<Object>,
-}
-
-/// A line of so many cells, which was read as a row unless it was `dropped` as words.
-struct Seen {
-    line: usize,
-    width: usize,
-    dropped: Option<String>,
 }
 
 impl Pieces {
-    pub fn new(input: Input, alphabet: Alphabet) -> Self {
+    /// Without an `alphabet`, letters are read only if the file has no row of numbers.
+    pub fn new(input: Input, alphabet: Option<Alphabet>) -> Result<Self> {
+        let head = input.head_text();
+        let alphabet = alphabet.unwrap_or_else(|| guess_alphabet(&head));
         let (lines, grids) = (input.lines(), splitter(alphabet));
-        Self { lines, grids, alphabet, ahead: VecDeque::new(), last: None, objects: Vec::new() }
+        let mut pieces = Self { lines, grids, alphabet, ahead: VecDeque::new() };
+        if head.contains("\":") {
+            pieces.push_objects()?;
+        }
+        Ok(pieces)
     }
 
     /// The next piece, if it is `wanted`.
@@ -63,82 +58,66 @@ impl Pieces {
     }
 
     pub fn peek(&mut self) -> Result<Option<&Piece>> {
-        while self.ahead.is_empty() || !self.objects.is_empty() {
+        while self.ahead.is_empty() {
             match self.lines.next_line()?.map(|line| tidy(line).into_owned()) {
                 Some(line) => self.push_line(&line),
-                None if !self.objects.is_empty() => self.close_object(),
                 None if self.grids.ensure_closed(&self.lines).is_ok() => return Ok(None),
                 // It spoils only the last board of a batch.
                 None => {
                     self.grids = splitter(self.alphabet);
                     let cells = Err("the list is not closed".into());
-                    self.ahead.push_back(Piece::Row(Row { line: self.lines.number() - 1, cells }));
+                    self.push(Piece::Row(Row { line: self.lines.number() - 1, cells }));
                 }
             }
         }
         Ok(self.ahead.front())
     }
 
-    pub fn put_back(&mut self, rows: Vec<Row>) {
-        rows.into_iter().rev().for_each(|row| self.ahead.push_front(Piece::Row(row)));
+    pub fn put_back(&mut self, pieces: Vec<Piece>) {
+        pieces.into_iter().rev().for_each(|piece| self.ahead.push_front(piece));
+    }
+
+    pub fn push(&mut self, piece: Piece) {
+        self.ahead.push_back(piece);
     }
 
     fn push_line(&mut self, line: &str) {
-        if is_marked_goal(line) {
-            return self.push_heading(true);
-        }
-        if let Some(layout) = exact::tatham_id(line.trim(), self.alphabet) {
-            return self.push_board(layout);
-        }
         let code = self.without_comment(line);
-        if code.contains("\":") {
-            self.push_members(code);
+        if is_marked_goal(line) {
+            self.push_heading(true);
+        } else if let Some(layout) = exact::tatham_id(line.trim(), self.alphabet) {
+            self.push_board(layout);
         } else if code.len() == line.len() || !code.trim().is_empty() {
             self.push_code(code);
         }
     }
 
-    /// Each list in a JSON object is a board.
-    fn push_members(&mut self, mut rest: &str) {
-        while let Some((before, value)) = rest.split_once("\":") {
-            let (opening, key) = before.rsplit_once('"').unwrap_or(("", before));
-            self.push_brackets(opening);
-            self.push_heading(names_goal(key));
-            let next_key = value.find("\":").and_then(|end| value[..end].rfind('"'));
-            let (value, after) = value.split_at(next_key.unwrap_or(value.len()));
-            if self.objects.last_mut().is_some_and(|object| object.read(key, value)) {
-                self.push_brackets(value);
-            } else if value.trim_start().starts_with('[') {
-                self.push_row(value);
-            } else {
-                let is_plain = PLAIN_KEYS.iter().any(|plain| plain.eq_ignore_ascii_case(key));
-                if !is_plain && !value.trim_start().starts_with('{') {
-                    let note = format!("the key `{}` is not read", excerpt(key));
-                    self.lines.note_at(self.lines.number(), note);
-                }
-                self.push_brackets(value);
-            }
-            rest = after;
+    /// Reads all of a file that has keys. In source code that is not JSON, each is a heading.
+    fn push_objects(&mut self) -> Result<()> {
+        let mut text = String::new();
+        while let Some(line) = self.lines.next_line()? {
+            text.extend([&tidy(line), "\n"]);
+            ensure!(text.len() <= MAX_FILE, self.lines.error("the JSON is too large"));
         }
-    }
-
-    /// Keeps count of what is open, in text that holds no board.
-    fn push_brackets(&mut self, text: &str) {
-        let outside_strings = text.split('"').step_by(2);
-        self.push_row(
-            &outside_strings
-                .flat_map(|part| part.matches(['{', '}', '[', ']']))
-                .collect::<String>(),
-        );
+        match json::values(&text) {
+            Some(values) => {
+                values.iter().for_each(|(line, it)| self.push_json(*line, "", it, None))
+            }
+            None => {
+                let parts = text.split(['"', '\n']).map(|it| it.trim_matches(['{', '}', ':', ' ']));
+                parts.for_each(|part| self.push_line(part));
+            }
+        }
+        Ok(())
     }
 
     fn push_heading(&mut self, is_goal: bool) {
         let line = self.lines.number();
-        self.ahead.push_back(if is_goal { Piece::GoalHeading(line) } else { Piece::Break });
+        self.push(if is_goal { Piece::GoalHeading(line) } else { Piece::Break });
     }
 
     fn push_board(&mut self, layout: Result<Layout>) {
-        self.ahead.push_back(Piece::Board(self.lines.number(), layout));
+        self.push(Piece::Board(self.lines.number(), layout));
     }
 
     fn push_code(&mut self, mut line: &str) {
@@ -155,15 +134,15 @@ impl Pieces {
             self.push_board(exact::text(&board, self.alphabet, None));
         } else if self.alphabet.is_for_blocks() && exact::words(line).iter().any(|it| it == "-1") {
             let cells = Err("`-1` names no block; a blank is `0` or `.`".into());
-            self.ahead.push_back(Piece::Row(Row { line: self.lines.number(), cells }));
+            self.push(Piece::Row(Row { line: self.lines.number(), cells }));
         } else if let Some((width, height)) = size_title(line) {
             // `4x6` may be a row with a blank in it, but `3x3` would repeat a tile.
             match width == height {
-                true => self.ahead.push_back(Piece::Break),
+                true => self.push(Piece::Break),
                 false => self.push_row(&format!("{width}x{height}")),
             }
         } else if self.alphabet.is_for_blocks() && is_title(line, self.alphabet) {
-            self.drop_words(line);
+            self.push(self.drop_words(line));
         } else {
             self.push_row(line);
         }
@@ -187,9 +166,7 @@ impl Pieces {
                     Piece::Gap
                 }
                 Item::Row(row) => {
-                    let cells = apart(row.cells, self.alphabet);
-                    self.see(Seen { line, width: cells.len(), dropped: None });
-                    Piece::Row(Row { line, cells: Ok(cells) })
+                    Piece::Row(Row { line, cells: Ok(apart(row.cells, self.alphabet)) })
                 }
                 Item::Bad { word, .. } => Piece::Row(Row {
                     line,
@@ -197,46 +174,21 @@ impl Pieces {
                 }),
                 Item::Break if text.trim().is_empty() => Piece::Gap,
                 Item::Break => Piece::Break,
-                Item::Text(text) => {
-                    self.drop_words(&text);
-                    continue;
-                }
+                Item::Text(text) => self.drop_words(&text),
             };
-            self.ahead.push_back(piece);
-        }
-        for brace in text.matches(['{', '}']) {
-            match brace {
-                "{" => self.objects.push(Object::after(self.ahead.len())),
-                _ => self.close_object(),
-            }
+            self.push(piece);
         }
     }
 
-    fn close_object(&mut self) {
-        if let Some(object) = self.objects.pop() {
-            object.shape(&mut self.ahead.make_contiguous()[object.first..], self.alphabet);
-        }
-    }
-
-    fn drop_words(&mut self, text: &str) {
-        let (line, cells) = (self.lines.number(), apart(exact::words(text), self.alphabet));
+    /// Tells of words that are short enough to be a row, and have a cell among them.
+    fn drop_words(&self, text: &str) -> Piece {
+        let words = exact::words(text);
         let is_cell = |word: &String| !word.is_empty() && self.alphabet.parse(word).is_some();
-        if cells.iter().any(is_cell) && cells.iter().all(|word| word.len() <= 3) {
-            self.see(Seen { line, width: cells.len(), dropped: Some(text.into()) });
+        if words.iter().any(is_cell) && words.iter().all(|word| word.len() <= 3) {
+            let note = format!("`{}` is left out, as no row", excerpt(text.trim()));
+            self.lines.note_at(self.lines.number(), note);
         }
-        self.ahead.push_back(Piece::Break);
-    }
-
-    /// Tells of words that could be a row, since they adjoin one of their width.
-    fn see(&mut self, new: Seen) {
-        if let Some(old) = &self.last
-            && (old.line + 1, old.width) == (new.line, new.width)
-            && let ((Some(text), line), (None, _)) | ((None, _), (Some(text), line)) =
-                ((&old.dropped, old.line), (&new.dropped, new.line))
-        {
-            self.lines.note_at(line, format!("`{}` is left out, as no row", excerpt(text.trim())));
-        }
-        self.last = Some(new);
+        Piece::Break
     }
 
     /// A `#` is a wall only among cells.
@@ -268,13 +220,10 @@ impl Pieces {
 }
 
 fn splitter(alphabet: Alphabet) -> Grids {
-    let syntax = match alphabet {
-        Alphabet::Numbers => GridSyntax { is_cell: is_numbers, run_together: false },
-        Alphabet::Letters | Alphabet::Cars => GridSyntax {
-            is_cell: |word| Alphabet::Letters.parse(word).is_some(),
-            run_together: true,
-        },
-    };
+    let is_name = |word: &str| Alphabet::Letters.parse(word).is_some();
+    let run_together = alphabet.is_for_blocks();
+    let syntax =
+        GridSyntax { is_cell: if run_together { is_name } else { is_numbers }, run_together };
     Grids::new(Input::from_bytes("", "").lines(), syntax)
 }
 
@@ -297,16 +246,9 @@ pub fn guess_alphabet(head: &str) -> Alphabet {
         let lone = line.trim().strip_suffix(',').and_then(|tile| tile.parse::<u16>().ok());
         lone > Some(0) || digits > 1 && (line.contains(['[', '{', '/']) || digits > letters)
     };
+    // The numbers around the `x` of `1234x5678` are too long for sides.
+    let is_size = |line: &&str| size_title(line).is_some_and(|(a, b)| a.len().max(b.len()) <= 2);
     let head = tidy(head);
-    let mut lines = head.lines().filter(|line| size_title(line).is_none_or(is_no_size));
-    if head.contains(is_wordy) && !lines.any(has_numbers) {
-        Alphabet::Letters
-    } else {
-        Alphabet::Numbers
-    }
-}
-
-/// Whether the numbers around an `x` are too long for sides, as in `1234x5678`.
-fn is_no_size((width, height): (&str, &str)) -> bool {
-    width.len().max(height.len()) > 2
+    let has_numbers = head.lines().filter(|line| !is_size(line)).any(has_numbers);
+    if head.contains(is_wordy) && !has_numbers { Alphabet::Letters } else { Alphabet::Numbers }
 }

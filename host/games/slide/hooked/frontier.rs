@@ -1,6 +1,5 @@
 //! Best-first search in which the referee makes every step.
 
-use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::rc::Rc;
@@ -10,8 +9,8 @@ use gridlet_core::slide::{BLANK, Direction, Metric, Motion, Move, View};
 use gridlet_core::{Game, Status};
 
 use super::estimate::{Distances, lower_bound};
-use crate::games::slide::SlideGame;
 use crate::games::slide::play::SlidePlay;
+use crate::games::slide::search::{Failure, Found, Outcome};
 use crate::games::{self, Referee};
 use crate::memory;
 use crate::work::{Stopped, Work};
@@ -30,18 +29,12 @@ pub enum Aim {
     ShorterThan(u32),
 }
 
-/// `is_proof` tells that no position was taken for another which the hooks could tell from it.
-pub enum End {
-    Found { steps: Vec<Move>, is_proof: bool },
-    Exhausted { is_proof: bool },
-    GaveUp,
-}
+type Reached = Option<(Rc<dyn Referee>, usize)>;
 
 /// A step that has not been put to the hooks yet.
 struct Candidate {
-    /// The position before it, unless that is the first.
-    from: Option<Rc<dyn Referee>>,
-    parent: Option<usize>,
+    /// The position before it, and its place in the trail, unless that is the first.
+    from: Reached,
     step: Move,
     moves: u32,
 }
@@ -57,7 +50,7 @@ struct Frontier<'a> {
     offered: usize,
     /// For each position reached, the one before it and the step between them.
     trail: Vec<(Option<usize>, Move)>,
-    /// The fingerprint of each kind of position reached, with that of its first one's labels.
+    /// The fingerprint of each kind of position reached, with that of its last one's labels.
     seen: HashMap<u64, u64>,
     has_merged: bool,
 }
@@ -67,13 +60,14 @@ pub fn looks_back(referee: &dyn Referee) -> bool {
     ["history", "moves", "steps"].into_iter().any(|property| referee.has_read(property))
 }
 
-/// Searches from `board`, the position of `root`, for one that the hooks or the rules call won.
-pub fn best_first(board: &SlideGame, root: &dyn Referee, aim: Aim, work: &Work) -> Result<End> {
+/// Searches from `root` for a position that the hooks or the rules call won. That proves something
+/// only if no position was taken for another which the hooks could tell from it.
+pub fn best_first(root: &dyn Referee, aim: Aim, work: &Work) -> Result<Outcome> {
     let mut frontier = Frontier {
         root,
         aim,
         keeps_past: aim != Aim::Any && looks_back(root),
-        distances: Distances::new(board.rules()),
+        distances: Distances::new(SlidePlay::board_of(root).rules()),
         open: BTreeMap::new(),
         offered: 0,
         trail: Vec::new(),
@@ -81,30 +75,30 @@ pub fn best_first(board: &SlideGame, root: &dyn Referee, aim: Aim, work: &Work) 
         has_merged: false,
     };
     frontier.is_new(root, None);
-    frontier.offer_steps(None, None, 0)?;
-    while let Some((_, Candidate { from, parent, step, moves })) = frontier.open.pop_first() {
+    frontier.offer_steps(None, 0)?;
+    while let Some((_, Candidate { from, step, moves })) = frontier.open.pop_first() {
         match work.check() {
-            Err(Stopped::OutOfTime) => return Ok(End::GaveUp),
+            Err(Stopped::OutOfTime) => return Ok(Err(Failure::Undecided)),
             other => other?,
         }
-        let before = from.as_deref().unwrap_or(root);
+        let (before, parent) = from.as_ref().map_or((root, None), |it| (&*it.0, Some(it.1)));
         let Some(after) = before.after(games::Move::of(SlidePlay::board_of(before), step)) else {
             continue;
         };
         if after.status() == Status::Won {
-            let steps = frontier.path(parent, step);
-            return Ok(End::Found { steps, is_proof: frontier.is_exact() });
+            let is_optimal = matches!(aim, Aim::ShorterThan(_)) && frontier.is_exact();
+            return Ok(Ok(Found { moves, steps: frontier.path(parent, step), is_optimal }));
         }
         if after.status() == Status::Playing && frontier.is_new(&*after, Some(step)) {
             let node = frontier.trail.len();
             if node == MAX_POSITIONS || node.is_multiple_of(1024) && !has_room() {
-                return Ok(End::GaveUp);
+                return Ok(Err(Failure::Undecided));
             }
             frontier.trail.push((parent, step));
-            frontier.offer_steps(Some(after.into()), Some(node), moves)?;
+            frontier.offer_steps(Some((after.into(), node)), moves)?;
         }
     }
-    Ok(End::Exhausted { is_proof: frontier.is_exact() })
+    Ok(Err(if frontier.is_exact() { Failure::Forbidden } else { Failure::Undecided }))
 }
 
 impl Frontier<'_> {
@@ -123,26 +117,14 @@ impl Frontier<'_> {
         let moving = moving.map(|(label, way)| (first_cell(view, label), way));
         let kind = fingerprint((outlines(view), position.memory(), past, moving));
         let labels = fingerprint(view.labels());
-        match self.seen.entry(kind) {
-            Entry::Occupied(first) => {
-                self.has_merged |= *first.get() != labels;
-                false
-            }
-            Entry::Vacant(slot) => {
-                slot.insert(labels);
-                true
-            }
-        }
+        let like = self.seen.insert(kind, labels);
+        self.has_merged |= like.is_some_and(|other| other != labels);
+        like.is_none()
     }
 
-    fn offer_steps(
-        &mut self,
-        from: Option<Rc<dyn Referee>>,
-        parent: Option<usize>,
-        made: u32,
-    ) -> Result<()> {
-        let board = SlidePlay::board_of(from.as_deref().unwrap_or(self.root));
-        let last = parent.and_then(|node| stroke_after(board.view(), self.trail[node].1));
+    fn offer_steps(&mut self, from: Reached, made: u32) -> Result<()> {
+        let board = SlidePlay::board_of(from.as_ref().map_or(self.root, |it| &*it.0));
+        let last = from.as_ref().and_then(|it| stroke_after(board.view(), self.trail[it.1].1));
         let mut steps = Vec::new();
         board.legal_moves(|step| steps.push(step));
         for step in steps {
@@ -157,7 +139,7 @@ impl Frontier<'_> {
                 Aim::Any | Aim::AnyWithReturns => moves + GREED * left,
             };
             if !matches!(self.aim, Aim::ShorterThan(bound) if priority >= bound) {
-                let candidate = Candidate { from: from.clone(), parent, step, moves };
+                let candidate = Candidate { from: from.clone(), step, moves };
                 self.open.insert((priority, left, self.offered), candidate);
                 self.offered += 1;
             }

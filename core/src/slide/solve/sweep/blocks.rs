@@ -15,20 +15,12 @@ const IGNORED: u8 = 1;
 const VERTICAL: u8 = 0b0011;
 const HORIZONTAL: u8 = 0b1100;
 
-pub(super) fn encode(
-    rules: &Rules<'_>,
-    links: &Links<'_>,
-    label_on: &dyn Fn(u8) -> u16,
-    cell: u8,
-) -> u8 {
+pub(crate) fn encode(links: &Links<'_>, label_on: &dyn Fn(u8) -> u16, cell: u8) -> u8 {
     let label = label_on(cell);
     if label == BLANK || label == WALL {
         return 0;
     }
-    let starts_block = |&(cell, label): &(usize, u16)| {
-        label != BLANK && label != WALL && rules.home(label) == Some(cell)
-    };
-    let place = rules.goal().enumerate().filter(starts_block).position(|start| start.1 == label);
+    let place = links.rules.pieces().position(|piece| piece == label);
     let kind = place.map_or(IGNORED, |place| IGNORED + 1 + place as u8);
     let joins = links.around(cell).map(|next| next != cell && label_on(next) == label);
     joins.iter().rfold(kind, |code, &is_joined| code << 1 | u8::from(is_joined))
@@ -37,14 +29,14 @@ pub(super) fn encode(
 /// Sets `labels` to the position at hand. Each block keeps the label that it has at the start.
 pub(super) fn relabel(tables: &mut SearchTables<'_>, labels: &mut [u16]) {
     let SearchTables { rules, labels: old, quick, position, parts, .. } = tables;
-    let (links, mut block, mut seen) = (&quick.board.links, Block::new(parts), CellSet::EMPTY);
+    let (links, mut block) = (&quick.board.links, Block::new(parts));
     labels.iter_mut().filter(|label| **label != WALL).for_each(|label| *label = BLANK);
     for anchor in links.cells() {
         if position.at(anchor) == 0 {
             continue;
         }
-        block.lift(links, position, anchor, &mut seen);
-        let was_there = |[cell, code]: [u8; 2]| encode(rules, links, &|x| old.at(x), cell) == code;
+        block.lift(links, position, anchor);
+        let was_there = |[cell, code]: [u8; 2]| encode(links, &|x| old.at(x), cell) == code;
         let is_twin =
             |&cell: &u8| !labels.contains(&old.at(cell)) && block.at(rules, cell).all(was_there);
         let label = links.cells().find(is_twin).map_or(BLANK, |cell| old.at(cell));
@@ -63,28 +55,24 @@ pub(super) struct Block<'w> {
     /// Each cell and its code. The first is the anchor.
     parts: &'w mut [[u8; 2]],
     count: usize,
+    /// The cells of all the blocks that have been lifted.
+    pub(super) seen: CellSet,
 }
 
 impl<'w> Block<'w> {
     pub(super) const fn new(parts: &'w mut [[u8; 2]]) -> Self {
-        Self { parts, count: 0 }
+        Self { parts, count: 0, seen: CellSet::EMPTY }
     }
 
     pub(super) fn parts(&self) -> &[[u8; 2]] {
         self.parts.span(0..self.count)
     }
 
-    /// Takes the block on `anchor` out of `position`, and adds its cells to `seen`.
-    pub(super) fn lift(
-        &mut self,
-        links: &Links<'_>,
-        position: &mut [u8],
-        anchor: u8,
-        seen: &mut CellSet,
-    ) {
+    /// Takes the block on `anchor` out of `position`.
+    pub(super) fn lift(&mut self, links: &Links<'_>, position: &mut [u8], anchor: u8) {
         self.count = 0;
         let mut take = |block: &mut Self, cell| {
-            if seen.insert(cell) {
+            if block.seen.insert(cell) {
                 block.parts.put(block.count, [cell, position.at(cell)]);
                 block.count += 1;
                 position.put(cell, 0);
@@ -120,14 +108,8 @@ impl<'w> Block<'w> {
     }
 
     /// Floods the cells that one move can take the anchor to.
-    pub(super) fn roam(
-        &self,
-        rules: &Rules<'_>,
-        links: &Links<'_>,
-        flood: &mut Flood<'_>,
-        position: &[u8],
-    ) {
-        let [origin, _] = self.parts.at(0_usize);
+    pub(super) fn roam(&self, links: &Links<'_>, flood: &mut Flood<'_>, position: &[u8]) {
+        let (rules, [origin, _]) = (&links.rules, self.parts.at(0_usize));
         let joins = self.parts().iter().fold(0, |joins, [_, code]| joins | code);
         let is_sideways = |direction: Direction| {
             let along = if direction.is_horizontal() { HORIZONTAL } else { VERTICAL };
@@ -153,6 +135,6 @@ impl<'w> Block<'w> {
                 && !(is_lengthwise && is_sideways(direction))
                 && self.at(rules, from).all(has_room)
         };
-        flood.search(links, origin, &allows, &|_| false);
+        flood.start([origin]).spread(links, &allows, &|_| false);
     }
 }

@@ -1,7 +1,7 @@
 //! Search by layers. With room for every position it is breadth-first and exact; with a limit on
 //! the width of a layer it is a beam search, which keeps the positions nearest to the target.
 
-mod blocks;
+pub(super) mod blocks;
 mod piece;
 mod visited;
 
@@ -11,12 +11,11 @@ use self::blocks::Block;
 use self::piece::Piece;
 use self::visited::{Origin, Visited};
 use super::SearchTables;
+use crate::Arena;
 use crate::slices::Slice;
-use crate::slide::cell_set::CellSet;
-use crate::slide::graph::{Links, Step};
+use crate::slide::graph::Step;
 use crate::slide::quick::TileGraph;
 use crate::slide::{BLANK, Motion, Rules};
-use crate::{Arena, Budget};
 
 pub(super) const SCORES: usize = 64;
 pub(crate) const UNLIMITED: usize = usize::MAX;
@@ -58,6 +57,8 @@ pub(crate) struct Scope {
     pub(crate) width: usize,
     /// The most moves that a solution may have.
     pub(crate) depth: usize,
+    /// Whether it stops at the target.
+    pub(crate) seeks: bool,
 }
 
 impl Scope {
@@ -91,29 +92,6 @@ pub(crate) struct Sweep {
     cut: u16,
 }
 
-/// Writes the code of each cell: for a tile, the first cell on which its label belongs.
-pub(super) fn encode(
-    rules: &Rules<'_>,
-    links: &Links<'_>,
-    label_on: &dyn Fn(u8) -> u16,
-    codes: &mut [u8],
-) {
-    for (cell, code) in links.cells().zip(codes) {
-        *code = match rules.motion() {
-            Motion::Blocks => blocks::encode(rules, links, label_on, cell),
-            _ => rules.home(label_on(cell)).unwrap_or_default() as u8,
-        };
-    }
-}
-
-/// Makes `step` on a position of tiles.
-pub(super) fn advance(rules: &Rules<'_>, links: &Links<'_>, position: &mut [u8], step: Step) {
-    match rules.motion() {
-        Motion::Lines => links.turn(position, step),
-        _ => position.exchange(step.cell, links.next(step.cell, step.direction())),
-    }
-}
-
 impl Sweep {
     /// Starts from `source`, with `bytes` of memory. Returns how many positions fit in it.
     pub(crate) fn start(&mut self, rules: &Rules<'_>, scope: Scope, bytes: usize) -> usize {
@@ -136,23 +114,19 @@ impl Sweep {
     /// The table of distances, and the positions.
     fn carve<'a>(&self, area: usize, mut arena: Arena<'a>) -> Option<(&'a mut [u8], Visited<'a>)> {
         let distances = arena.take(self.scope.distances(area)).ok()?;
-        Some((distances, Visited::carve(arena, area, self.scope.capacity, self.count).ok()?))
+        let mut visited = Visited::carve(arena, area, self.scope.capacity)?;
+        visited.count = self.count;
+        Some((distances, visited))
     }
 
-    /// Does one piece of work. If it `seeks` the target, it stops there.
-    pub(crate) fn work(
-        &mut self,
-        tables: &mut SearchTables<'_>,
-        arena: Arena<'_>,
-        seeks: bool,
-        budget: &mut Budget,
-    ) -> Event {
+    /// Does one piece of work.
+    pub(crate) fn work(&mut self, tables: &mut SearchTables<'_>, arena: Arena<'_>) -> Event {
         let Some((distances, visited)) = self.carve(tables.labels.len(), arena) else {
             return Event::Full;
         };
-        let mut piece = Piece { tables, distances, visited, seeks, cost: 4 };
+        let mut piece = Piece { tables, distances, visited, seeks: self.scope.seeks, cost: 4 };
         let event = piece.work(self).unwrap_or_else(|event| event);
-        budget.charge(piece.cost);
+        piece.tables.quick.board.spent += piece.cost;
         self.count = piece.visited.count;
         event
     }
@@ -185,7 +159,7 @@ impl Sweep {
         mut end: usize,
     ) -> Option<usize> {
         let SearchTables { rules, quick, position, parts, .. } = tables;
-        let (TileGraph { links, flood, .. }, mut block) = (&mut quick.board, Block::new(parts));
+        let TileGraph { links, flood, .. } = &mut quick.board;
         let (_, visited) = self.carve(links.area(), arena)?;
         let mut node = self.count.checked_sub(1)?;
         let mut prepend =
@@ -198,8 +172,9 @@ impl Sweep {
                 continue;
             }
             position.copy_from(visited.position(node));
-            block.lift(links, position, cell, &mut { CellSet::EMPTY });
-            block.roam(rules, links, flood, position);
+            let mut block = Block::new(parts);
+            block.lift(links, position, cell);
+            block.roam(links, flood, position);
             for (to, from) in flood.trail(way).zip(flood.trail(way).skip(1)) {
                 prepend(links.step(from, to))?;
             }

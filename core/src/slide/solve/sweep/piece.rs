@@ -2,7 +2,7 @@
 
 use super::blocks::{self, Block};
 use super::visited::{Origin, Visited};
-use super::{Event, Phase, SCORES, Sweep, advance};
+use super::{Event, Phase, SCORES, Sweep};
 use crate::slices::Slice;
 use crate::slide::cell_set::CellSet;
 use crate::slide::graph::{Links, Step};
@@ -120,6 +120,7 @@ impl Piece<'_, '_> {
     fn open_layer(&mut self, sweep: &mut Sweep) -> Event {
         sweep.layer = sweep.layer.end..self.visited.count;
         if sweep.layer.is_empty() {
+            sweep.phase = Phase::Idle;
             return Event::Exhausted;
         }
         sweep.cut = u16::MAX;
@@ -136,12 +137,8 @@ impl Piece<'_, '_> {
 
     /// The most that one move can change the score.
     fn stride(&self) -> u16 {
-        let size = self.tables.rules.size();
-        if self.tables.rules.motion() == Motion::Lines {
-            size.width().max(size.height()).into()
-        } else {
-            1
-        }
+        let (size, motion) = (self.tables.rules.size(), self.tables.rules.motion());
+        if motion == Motion::Lines { size.width().max(size.height()).into() } else { 1 }
     }
 
     /// Stores the position at hand, which may be the target.
@@ -153,21 +150,14 @@ impl Piece<'_, '_> {
         if is_found { Err(Event::Found) } else { Ok(()) }
     }
 
-    fn advance(&mut self, step: Step) {
-        let SearchTables { rules, quick, position, .. } = self.tables;
-        advance(rules, &quick.board.links, position, step);
-    }
-
     /// Counts the children of `node`, or adds those that make the cut.
     fn visit_tiles(&mut self, sweep: &mut Sweep, node: usize, counts: bool) -> Result<(), Event> {
         self.tables.position.copy_from(self.visited.position(node));
         let origin = self.visited.origin(node);
         let [cell, way] = origin.change;
         let back = self.links().reverse(Step { cell, way });
-        let reach = (sweep.scope.depth.saturating_sub(sweep.depth)).checked_sub(1);
-        let Some(reach) = reach.map(|moves| moves.saturating_mul(self.stride().into())) else {
-            return Ok(());
-        };
+        let Some(left) = sweep.scope.depth.checked_sub(sweep.depth + 1) else { return Ok(()) };
+        let reach = left.saturating_mul(self.stride().into());
         self.cost += self.links().cost() / 8;
         let blank = sweep.blank;
         let is_pivot = |&code: &u8| blank.is_none_or(|blank| blank == code);
@@ -188,10 +178,11 @@ impl Piece<'_, '_> {
                 } else if score > sweep.cut || score == sweep.cut && width >= sweep.scope.width {
                     sweep.is_exact = false;
                 } else {
-                    self.advance(step);
+                    let SearchTables { quick, position, .. } = self.tables;
+                    quick.board.links.advance(position, step);
                     let change = [step.cell, step.way];
                     self.add(Origin { parent: node as u32, change, score })?;
-                    self.advance(self.links().reverse(step));
+                    self.tables.position.copy_from(self.visited.position(node));
                 }
             }
         }
@@ -228,23 +219,22 @@ impl Piece<'_, '_> {
     fn visit_blocks(&mut self, node: usize) -> Result<(), Event> {
         let SearchTables { rules, quick, position, target, parts, .. } = self.tables;
         let (TileGraph { links, flood, .. }, mut block) = (&mut quick.board, Block::new(parts));
-        let [mut seen, mut beside_blank] = [CellSet::EMPTY; 2];
+        let mut beside_blank = CellSet::EMPTY;
         position.copy_from(self.visited.position(node));
         for (cell, _) in links.cells().zip(&**position).filter(|(_, code)| **code == 0) {
             links.around(cell).into_iter().for_each(|next| _ = beside_blank.insert(next));
         }
         for anchor in links.cells() {
-            if position.at(anchor) == 0 || seen.contains(anchor) {
+            if position.at(anchor) == 0 || block.seen.contains(anchor) {
                 continue;
             }
-            block.lift(links, position, anchor, &mut seen);
+            block.lift(links, position, anchor);
             self.cost += links.cost();
-            if !block.parts().iter().any(|&[cell, _]| beside_blank.contains(cell)) {
-                block.put(rules, position, anchor);
-                continue;
+            let may_move = block.parts().iter().any(|&[cell, _]| beside_blank.contains(cell));
+            if may_move {
+                block.roam(links, flood, position);
             }
-            block.roam(rules, links, flood, position);
-            for &to in flood.reached().iter().skip(1) {
+            for &to in flood.reached().iter().skip(1).filter(|_| may_move) {
                 block.put(rules, position, to);
                 self.cost += 2 + position.len() as u32 / 8;
                 let origin = Origin { parent: node as u32, change: [anchor, to], score: 0 };

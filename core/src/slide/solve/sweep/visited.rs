@@ -4,7 +4,6 @@ use bytemuck::{Pod, Zeroable};
 
 use super::Event;
 use crate::Arena;
-use crate::arena::OutOfWorkspace;
 use crate::slices::Slice;
 
 /// How a position was reached.
@@ -35,14 +34,9 @@ impl<'w> Visited<'w> {
     }
 
     #[inline]
-    pub(super) fn carve(
-        mut arena: Arena<'w>,
-        area: usize,
-        capacity: usize,
-        count: usize,
-    ) -> Result<Self, OutOfWorkspace> {
-        let (slots, origins) = (arena.take(2 * capacity)?, arena.take(capacity)?);
-        Ok(Self { count, area, slots, origins, positions: arena.take(area * capacity)? })
+    pub(super) fn carve(mut arena: Arena<'w>, area: usize, capacity: usize) -> Option<Self> {
+        let (slots, origins) = (arena.take(2 * capacity).ok()?, arena.take(capacity).ok()?);
+        Some(Self { count: 0, area, slots, origins, positions: arena.take(area * capacity).ok()? })
     }
 
     /// Empties up to `count` slots from `first` on, and tells whether any come after them.
