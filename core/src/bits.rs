@@ -1,5 +1,11 @@
 //! Integers as sets.
 
+use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::slices::Slice;
+
 /// The positions of the set bits of an integer, lowest first.
 #[derive(Clone, Copy)]
 pub(crate) struct Ones<T>(T);
@@ -30,3 +36,83 @@ macro_rules! impl_bits {
 }
 
 impl_bits!(u8, u16, u32, u64, u128);
+
+/// A set of the numbers below `64 * WORDS`. As an iterator it gives them up, lowest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct BitSet<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> BitSet<WORDS> {
+    pub const EMPTY: Self = Self([0; WORDS]);
+
+    #[inline]
+    pub fn only(number: usize) -> Self {
+        let mut set = Self::EMPTY;
+        set.0.put(number / 64, 1 << (number % 64));
+        set
+    }
+
+    #[inline]
+    pub fn contains(&self, number: usize) -> bool {
+        self.0.at(number / 64) >> (number % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|&word| word == 0)
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+}
+
+impl<const WORDS: usize> Default for BitSet<WORDS> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl<const WORDS: usize> Iterator for BitSet<WORDS> {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let lowest = word.trailing_zeros() as usize;
+        *word &= *word - 1;
+        Some(64 * index + lowest)
+    }
+}
+
+impl<const WORDS: usize> FromIterator<usize> for BitSet<WORDS> {
+    fn from_iter<I: IntoIterator<Item = usize>>(numbers: I) -> Self {
+        numbers.into_iter().fold(Self::EMPTY, |set, number| set | Self::only(number))
+    }
+}
+
+macro_rules! impl_operator {
+    ($Operator:ident $operate:ident, $Assign:ident $assign:ident, $words:expr) => {
+        impl<const WORDS: usize> $Assign for BitSet<WORDS> {
+            #[inline]
+            fn $assign(&mut self, other: Self) {
+                self.0.iter_mut().zip(&other.0).for_each(|(a, &b)| *a = $words(*a, b));
+            }
+        }
+
+        impl<const WORDS: usize> $Operator for BitSet<WORDS> {
+            type Output = Self;
+
+            #[inline]
+            fn $operate(mut self, other: Self) -> Self {
+                self.$assign(other);
+                self
+            }
+        }
+    };
+}
+
+impl_operator!(BitAnd bitand, BitAndAssign bitand_assign, u64::bitand);
+impl_operator!(BitOr bitor, BitOrAssign bitor_assign, u64::bitor);
+impl_operator!(Sub sub, SubAssign sub_assign, |a: u64, b: u64| a & !b);

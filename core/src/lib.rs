@@ -35,6 +35,7 @@ mod action;
 mod arena;
 mod bits;
 mod checksum;
+mod connected;
 mod export;
 mod format;
 mod game;

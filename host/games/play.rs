@@ -32,6 +32,11 @@ pub trait Show {
         self.game().picture()
     }
 
+    /// The cells that a clue at `cursor` is about, which the screen marks.
+    fn cells_of_clue(&self, _cursor: Cell) -> Vec<Cell> {
+        Vec::new()
+    }
+
     /// A line or two under the board: the counts and whose turn it is, or how the game ended.
     fn caption(&self) -> String;
 

@@ -1,6 +1,7 @@
 //! What one cell shows.
 
 use crate::Player;
+use crate::slices::Slice;
 
 /// A figure on a ground.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +46,8 @@ pub enum Figure {
     Number(u16),
     /// An ASCII letter or digit that names a piece.
     Letter(u8),
+    /// A clue that is no number, such as `1,1,3`.
+    Text(ShortText),
     /// Pencil marks, with the lowest bit for 1.
     Candidates(u16),
     /// Ink all over the cell, of the colour with this number; 0 where there is only black.
@@ -65,6 +68,30 @@ pub enum Figure {
     Forbidden,
     /// A cell that nothing enters.
     Wall,
+}
+
+/// A text of a few bytes, held in place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ShortText {
+    length: u8,
+    bytes: [u8; Self::CAPACITY],
+}
+
+impl ShortText {
+    /// The most bytes.
+    pub const CAPACITY: usize = 12;
+
+    /// `text`, if it fits.
+    pub fn new(text: &str) -> Option<Self> {
+        let mut bytes = [0; Self::CAPACITY];
+        bytes.get_mut(..text.len())?.copy_from(text.as_bytes());
+        Some(Self { length: text.len() as u8, bytes })
+    }
+
+    /// The text.
+    pub fn as_str(&self) -> &str {
+        core::str::from_utf8(self.bytes.span(0..self.length.into())).unwrap_or_default()
+    }
 }
 
 /// What a figure or a clue is to the player. A renderer gives each its look.

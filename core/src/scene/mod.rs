@@ -10,7 +10,7 @@ mod shapes;
 
 pub use clue::{Cells, Clue, Label, Style};
 pub use color::Rgb;
-pub use face::{Face, Figure, Ground, Tone};
+pub use face::{Face, Figure, Ground, ShortText, Tone};
 pub use shapes::{Align, Pen, Point, Shape, Surface, UNIT, draw, draw_sample};
 
 use crate::{Cell, Size};
@@ -89,6 +89,8 @@ pub enum Tiling {
     Squares,
     /// Hexagons, with every second row set half a cell to the right.
     Hexagons,
+    /// Triangles that point up and down in turn, along rows and columns. The first points up.
+    Triangles,
     /// The crossings of lines.
     Crossings {
         /// Whether the lines run on past the last, as opposite edges are joined.
@@ -96,6 +98,13 @@ pub enum Tiling {
     },
     /// No lines: pieces lie in a tray.
     Tray,
+}
+
+impl Tiling {
+    /// Whether `cell` is a triangle that stands on its base.
+    pub const fn points_up(self, cell: Cell) -> bool {
+        matches!(self, Self::Triangles) && cell.row % 2 == cell.column % 2
+    }
 }
 
 /// A scene with a player's cursor on it, and the cells of a hint or a selection.

@@ -113,7 +113,10 @@ impl Screen<'_> {
         let mut picture =
             self.said.picture.clone().unwrap_or_else(|| round.position.play.picture());
         picture.face_mut(self.cursor).has_cursor = true;
-        let board = picture.highlighting(&self.said.highlight).canvas();
+        let board = match &self.said.highlight[..] {
+            [] => picture.highlighting(&round.position.play.cells_of_clue(self.cursor)).canvas(),
+            cells => picture.highlighting(cells).canvas(),
+        };
         let best = self.best.map(|best| format!("  best {}", tenths(best))).unwrap_or_default();
         let layout = Layout {
             title: format!("{} {size}", round.variant.name),

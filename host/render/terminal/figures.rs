@@ -62,6 +62,7 @@ impl<'a> Figures<'a> {
             }
             (Figure::Number(number), _) => return (number.to_string(), toned),
             (Figure::Letter(letter), _) => return (char::from(letter).into(), toned),
+            (Figure::Text(text), _) => return (text.as_str().into(), toned),
             (Figure::Candidates(digits), _) => {
                 let marks = MARKS.chars().enumerate().filter(|(index, _)| digits >> index & 1 == 1);
                 return (marks.map(|(_, mark)| mark).collect(), style::TEAL);

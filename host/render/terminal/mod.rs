@@ -90,6 +90,12 @@ impl Picture {
                 canvas.put(spot.x + spot.width, spot.y, link, style);
             }
         }
+        for spot in canvas.spots.clone().iter().filter(|_| board.tiling == Tiling::Triangles) {
+            let [left, right] =
+                if board.tiling.points_up(spot.cell) { ["/", "\\"] } else { ["\\", "/"] };
+            canvas.put(spot.x - 1, spot.y, left, style::FAINT);
+            canvas.put(spot.x + spot.width, spot.y, right, style::FAINT);
+        }
         for passage in self.clues.iter().filter(|clue| clue.look.style == scene::Style::Passage) {
             let Spot { x, y, width, .. } = canvas.spots[board.size.index(passage.cells[0])];
             let (x, y, arrow) = match passage.look.direction.unwrap_or_default() {
@@ -117,7 +123,7 @@ impl Picture {
                 for (x, bracket) in [(x.saturating_sub(1), '['), (x + width, ']')] {
                     let edge = canvas.glyph_mut(x, y);
                     edge.character = match edge.character {
-                        Some(' ') => Some(bracket),
+                        Some(' ' | '/' | '\\') => Some(bracket),
                         // Neighbours share one pair of brackets.
                         Some('[' | ']') => Some(' '),
                         _ => continue,

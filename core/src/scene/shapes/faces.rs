@@ -1,6 +1,6 @@
 //! What is in the cells.
 
-use super::{Align, Painter, Pen, Point, UNIT};
+use super::{Align, Painter, Pen, Point, TRIANGLE, UNIT};
 use crate::bits::Bits;
 use crate::scene::{Face, Figure, Ground, Label, Rgb, Tiling, Tone};
 use crate::{Cell, Offset, Player};
@@ -32,8 +32,9 @@ impl Painter<'_> {
                 (Figure::Clear, _) => Some(self.scene.color(0)).filter(|&it| it != Rgb::WHITE),
                 _ => None,
             };
-            let has_outline = matches!(self.board.tiling, Tiling::Squares | Tiling::Hexagons)
-                && self.board.boxes.is_none();
+            let has_outline =
+                matches!(self.board.tiling, Tiling::Squares | Tiling::Hexagons | Tiling::Triangles)
+                    && self.board.boxes.is_none();
             let pen =
                 if has_outline { Some(Pen { fill, ..Pen::THIN }) } else { fill.map(Pen::solid) };
             pen.into_iter().for_each(|pen| self.outline(cell, pen));
@@ -47,6 +48,11 @@ impl Painter<'_> {
             [(0, -R), (HALF, -R / 2), (HALF, R / 2), (0, R), (-HALF, R / 2), (-HALF, -R / 2)];
         match self.board.tiling {
             Tiling::Hexagons => self.polygon(self.centre(cell), hexagon, pen),
+            Tiling::Triangles => {
+                let Point { x, y } = TRIANGLE;
+                let base = if Tiling::Triangles.points_up(cell) { y } else { -y };
+                self.polygon(self.centre(cell), [(-x, base), (x, base), (0, -2 * base)], pen);
+            }
             _ => self.square(self.centre(cell), HALF, pen),
         }
     }
@@ -108,6 +114,7 @@ impl Painter<'_> {
                     ink,
                 );
             }
+            Figure::Text(text) => self.fit(at, Label::text(text.as_str()), height, 900, ink),
             Figure::Candidates(digits) => self.candidates(at, digits),
             Figure::Cross => self.cross(at, 250, Pen::line(ink, 60)),
             Figure::Forbidden => self.cross(at, 200, Pen::line(RED, 70)),

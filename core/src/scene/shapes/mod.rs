@@ -13,6 +13,9 @@ use crate::{Cell, Offset};
 /// The width of a cell, in the measure of points, radii and pens.
 pub const UNIT: i32 = 1000;
 
+/// From the centre of a triangle to a corner of its base. It is wider than a unit, to hold a figure.
+const TRIANGLE: Point = Point::new(750, 433);
+
 /// Right and down from the board's top left corner. Clues and labels may lie before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Point {
@@ -171,6 +174,10 @@ impl Painter<'_> {
         match self.board.tiling {
             Tiling::Hexagons => {
                 Point::new(UNIT * column + UNIT / 2 * (1 + row % 2), HEXAGON_PITCH * row + UNIT / 2)
+            }
+            Tiling::Triangles => {
+                let thirds = 3 * row + 1 + i32::from(Tiling::Triangles.points_up(cell));
+                Point::new(TRIANGLE.x * (column + 1), TRIANGLE.y * thirds)
             }
             _ => Point::new(UNIT * column + UNIT / 2, UNIT * row + UNIT / 2),
         }
