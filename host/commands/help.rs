@@ -10,7 +10,7 @@ use crate::options::Verb;
 use crate::render::wrap;
 use crate::session::Round;
 use crate::suggest::did_you_mean;
-use crate::variant::{self, HOOKS, Parameters, Variant, shipped};
+use crate::variant::{self, Function, HOOKS, Parameters, Variant, shipped};
 
 const WIDTH: usize = 79;
 
@@ -89,6 +89,7 @@ pub(super) fn help(round: Option<&Round>, words: &[String]) -> Result<Effect> {
     }
     sections.extend(about_command(&word, round));
     sections.extend(about_block(&word));
+    sections.extend(about_library(&word));
     match variant {
         _ if !sections.is_empty() => Ok(says(sections.join("\n"))),
         Err(error) if word.contains(['.', '/', '+']) => Err(error),
@@ -99,6 +100,21 @@ pub(super) fn help(round: Option<&Round>, words: &[String]) -> Result<Effect> {
             Err(anyhow!("there is no help on `{word}`{}", did_you_mean(&word, names)))
         }
     }
+}
+
+/// The library's functions called `word`, or all those of a module: `sudoku/lib/lines`, `sudoku/lib`.
+fn about_library(word: &str) -> Option<String> {
+    let start = format!("{}(", word.replace(['-', ' '], "_"));
+    let is_meant = |function: &Function| {
+        function.signature.starts_with(&start)
+            || word.contains("/lib") && function.module.starts_with(word)
+    };
+    let functions: Vec<_> = variant::library().filter(is_meant).collect();
+    let modules = functions.chunk_by(|a, b| a.module == b.module).map(|module| {
+        let entries: String = module.iter().map(|it| entry(it.signature, &it.about)).collect();
+        format!("After `import \"{}\"`:\n{entries}", module[0].module)
+    });
+    (!functions.is_empty()).then(|| modules.collect::<Vec<_>>().join("\n"))
 }
 
 fn overview(round: Option<&Round>) -> String {

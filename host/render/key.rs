@@ -1,7 +1,7 @@
 //! The key to a picture's clues, which says what a picture cannot.
 
-use gridlet_core::Cell;
-use gridlet_core::scene::Style;
+use gridlet_core::scene::{Ground, Scene, Style};
+use gridlet_core::{Cell, Offset};
 
 use super::{OwnedClue, Picture};
 
@@ -55,19 +55,22 @@ impl Picture {
             && family.iter().all(is_unseen_pair)
     }
 
-    /// Whether `cells` are a whole row or column.
+    /// Whether `cells` run straight from one edge of the board, or hole, to another.
     fn is_lane(&self, cells: &[Cell]) -> bool {
-        let fill = |line: fn(&Cell) -> u8, length: u8| {
-            cells.len() == usize::from(length)
-                && cells.iter().all(|cell| line(cell) == line(&cells[0]))
+        let [first, second, ..] = cells else { return false };
+        let way =
+            Offset::new(second.row.cmp(&first.row) as i8, second.column.cmp(&first.column) as i8);
+        let step = |cell: Cell, way| {
+            self.board.size.step(cell, way).filter(|&next| self.face(next).ground != Ground::Hole)
         };
-        let size = self.board.size;
-        fill(|cell| cell.row, size.width()) || fill(|cell| cell.column, size.height())
+        let run = std::iter::successors(Some(*first), |&cell| step(cell, way));
+        step(*first, way.reversed()).is_none() && run.eq(cells.iter().copied())
     }
 }
 
 fn describe(clue: &OwnedClue) -> String {
     let value = clue.look.label.number.map(|value| format!(" {value}")).unwrap_or_default();
     let cells: Vec<_> = clue.cells.iter().map(Cell::to_string).collect();
-    format!("{}{value}: {}", clue.name, cells.join(" "))
+    let gap = if cells.is_empty() { "" } else { ": " };
+    format!("{}{value}{gap}{}", clue.name, cells.join(" "))
 }

@@ -282,6 +282,11 @@ impl Arg {
         }
     }
 
+    /// The calls that built this variant, for a block that takes rules as an argument.
+    pub fn calls(&self) -> Option<Vec<Call>> {
+        (self.site.runtime.calls_of)(&self.value)
+    }
+
     /// Numbers, texts, arrays and maps as JSON, which can be compared, hashed and saved.
     pub fn data(&self) -> Result<Value> {
         to_json(&self.value).map_err(|cause| self.error(cause))

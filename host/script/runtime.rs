@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::{Error, Result, ensure};
 use rhai::{AST, Dynamic, Engine, EvalAltResult, Identifier, OptimizationLevel, Position, Scope};
 
-use super::{MAX_SCRIPT, ScriptError, limits, stored};
+use super::{Call, MAX_SCRIPT, ScriptError, limits, stored};
 use crate::input::Input;
 use crate::work::Stopped;
 
@@ -41,6 +41,8 @@ impl Source {
 /// A Rhai engine under limits.
 pub struct Runtime {
     pub engine: Engine,
+    /// The calls of building blocks that made a value, if it is a variant.
+    pub calls_of: fn(&Dynamic) -> Option<Vec<Call>>,
 }
 
 impl Runtime {
@@ -52,7 +54,7 @@ impl Runtime {
         engine.set_fail_on_invalid_map_property(true);
         limits::install(&mut engine);
         register(&mut engine);
-        Self { engine }
+        Self { engine, calls_of: |_| None }
     }
 
     pub fn compile(&self, source: &Source) -> Result<AST> {

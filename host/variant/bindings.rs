@@ -18,7 +18,10 @@ type Outcome<T> = Result<T, Box<EvalAltResult>>;
 /// The runtime of variant scripts and their hooks. Nothing in it can touch a file but `import`
 /// and `variant`.
 pub fn runtime() -> Rc<Runtime> {
-    thread_local!(static RUNTIME: Rc<Runtime> = Runtime::new(register).into());
+    fn calls_of(value: &Dynamic) -> Option<Vec<Call>> {
+        Some(value.read_lock::<Variant>()?.calls.clone())
+    }
+    thread_local!(static RUNTIME: Rc<Runtime> = Runtime { calls_of, ..Runtime::new(register) }.into());
     RUNTIME.with(Rc::clone)
 }
 

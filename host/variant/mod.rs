@@ -15,7 +15,7 @@ use serde_json::Value;
 pub use bindings::{register, runtime};
 pub use hooks::{HOOKS, Hooks, StoredHooks};
 pub use id::{Id, holds_ids, read_ids};
-pub use library::{shipped, shipped_source};
+pub use library::{Function, library, shipped, shipped_source};
 pub use loader::{Parameters, Recipe, load, parse_parameters};
 pub use position::{History, PROPERTIES, Position, Ruling, register_properties};
 pub use script_move::ScriptMove;

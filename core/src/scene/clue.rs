@@ -98,6 +98,8 @@ pub enum Cells<'a> {
     Listed(&'a [Cell]),
     /// By their places in reading order, on a board of this size.
     Indexed(&'a [u8], Size),
+    /// The same, in two bytes each, the low one first.
+    Wide(&'a [[u8; 2]], Size),
 }
 
 impl Cells<'_> {
@@ -106,6 +108,9 @@ impl Cells<'_> {
         match self {
             Self::Listed(cells) => cells.get(position).copied(),
             Self::Indexed(indices, size) => Some(size.cell((*indices.get(position)?).into())),
+            Self::Wide(indices, size) => {
+                Some(size.cell(u16::from_le_bytes(*indices.get(position)?).into()))
+            }
         }
     }
 

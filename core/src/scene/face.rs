@@ -48,7 +48,7 @@ pub enum Figure {
     Letter(u8),
     /// A clue that is no number, such as `1,1,3`.
     Text(ShortText),
-    /// Pencil marks, with the lowest bit for 1.
+    /// Pencil marks, with the lowest bit for the least of the board's [digits](super::Board::digits).
     Candidates(u16),
     /// Ink all over the cell, of the colour with this number; 0 where there is only black.
     Ink(u8),

@@ -51,7 +51,7 @@ pub struct Board {
     pub tiling: Tiling,
     /// Heavy lines go around the board, and around boxes of this size.
     pub boxes: Option<Size>,
-    /// Whether heavy lines part its [regions](Scene::region).
+    /// Whether heavy lines go around its [regions](Scene::region).
     pub has_regions: bool,
     /// Whether it has [stacked](Style::Stacked) clues, without which it cannot be played.
     pub has_stacks: bool,
@@ -59,6 +59,8 @@ pub struct Board {
     pub has_goal: bool,
     /// Whether a cell is named by its column's letter and its row from the bottom, as in `h8`.
     pub is_lettered: bool,
+    /// The least and the greatest [pencil mark](Figure::Candidates), in a game that has them.
+    pub digits: Option<(u8, u8)>,
 }
 
 impl Board {
@@ -72,6 +74,7 @@ impl Board {
             has_stacks: false,
             has_goal: false,
             is_lettered: false,
+            digits: None,
         }
     }
 

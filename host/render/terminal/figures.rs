@@ -10,7 +10,7 @@ use super::Span;
 use crate::render::{Picture, style};
 
 /// Pencil marks are raised, so that a lone one does not pass for a digit.
-const MARKS: &str = "¹²³⁴⁵⁶⁷⁸⁹abcdefg";
+const MARKS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹abcdefghijklmnopqrstuvwxyz";
 /// What covers a cell whose mine would count as other than 1, for each such weight in order.
 const HEAVY: &str = "%&@$=~";
 /// Pale backgrounds that tell neighbouring blocks apart. Their letters do so too.
@@ -64,7 +64,9 @@ impl<'a> Figures<'a> {
             (Figure::Letter(letter), _) => return (char::from(letter).into(), toned),
             (Figure::Text(text), _) => return (text.as_str().into(), toned),
             (Figure::Candidates(digits), _) => {
-                let marks = MARKS.chars().enumerate().filter(|(index, _)| digits >> index & 1 == 1);
+                let least = self.picture.board.digits.map_or(1, |(least, _)| least.into());
+                let marks = (0..16).zip(MARKS.chars().skip(least));
+                let marks = marks.filter(|(index, _)| digits >> index & 1 == 1);
                 return (marks.map(|(_, mark)| mark).collect(), style::TEAL);
             }
             (Figure::Ink(0), _) => {

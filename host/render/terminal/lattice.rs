@@ -3,7 +3,7 @@
 //! Places are counted in half cells: the top left corner is `(0, 0)`, and the first cell `(1, 1)`.
 
 use anstyle::Style;
-use gridlet_core::scene::{Cells, Label, Scene, Style as Look};
+use gridlet_core::scene::{Cells, Ground, Label, Scene, Style as Look};
 use gridlet_core::{Cell, Offset};
 
 use super::{Figures, Span};
@@ -145,8 +145,9 @@ impl Lattice<'_> {
     /// The cell at `place`, if one is there.
     fn cell_at(&self, (across, down): Place) -> Option<Cell> {
         let half = |at: i32| u8::try_from(at).ok().map(|at| at / 2);
-        Some(Cell::new(half(down)?, half(across)?))
-            .filter(|&cell| self.picture.board.size.contains(cell))
+        let (picture, cell) = (self.picture, Cell::new(half(down)?, half(across)?));
+        (picture.board.size.contains(cell) && picture.face(cell).ground != Ground::Hole)
+            .then_some(cell)
     }
 
     /// The border at the edge `place`: 0 for none, 1 of a cage, 2 of a region where a cage goes on
@@ -270,6 +271,9 @@ impl Lattice<'_> {
         let ((x, y), width) = (self.at((across, row)), text.chars().count());
         // Above and below the grid there is no border to keep clear of, and little room.
         let gap = usize::from((0..2 * i32::from(self.picture.board.size.height())).contains(&row));
+        let is_in_hole = self.picture.board.boxes.is_none() && across > 0 && row > 0;
+        // A hole may hold a clue for each way, so that for the cells below stands on their border.
+        let (y, gap) = if is_in_hole && (right, down) == (0, 1) { (y + 1, 0) } else { (y, gap) };
         let x = match right {
             1 => x.saturating_sub(width + gap),
             -1 => x + 2 * gap,

@@ -1,7 +1,7 @@
 //! The lines of a board, and the names of its rows and columns.
 
 use super::{Align, Painter, Pen, Point, UNIT};
-use crate::scene::{Label, Rgb, Tiling};
+use crate::scene::{Ground, Label, Rgb, Tiling};
 use crate::{Cell, Offset};
 
 impl Painter<'_> {
@@ -42,12 +42,20 @@ impl Painter<'_> {
         }
     }
 
+    /// Without a frame the board may have holes, which lie in no region.
     fn region_borders(&mut self, cell: Cell) {
-        let corner = self.centre(cell) + Point::new(UNIT / 2, UNIT / 2);
-        for (way, along) in [(Offset::new(0, 1), (0, UNIT)), (Offset::new(1, 0), (UNIT, 0))] {
-            let next = self.board.size.step(cell, way);
-            if next.is_some_and(|next| self.scene.region(next) != self.scene.region(cell)) {
-                self.line(corner - Point::new(along.0, along.1), corner, Pen::THICK);
+        let (scene, has_frame) = (self.scene, self.board.boxes.is_some());
+        let is_solid = |&cell: &Cell| has_frame || scene.face(cell).ground != Ground::Hole;
+        for (down, right) in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
+            let way = Offset::new(down, right);
+            let is_border = match self.board.size.step(cell, way).filter(is_solid) {
+                Some(next) => next > cell && scene.region(next) != scene.region(cell),
+                None => !has_frame,
+            };
+            if is_border && is_solid(&cell) {
+                let half = Point::along(way, UNIT / 2);
+                let middle = self.centre(cell) + half;
+                self.line(middle - half.turned(), middle + half.turned(), Pen::THICK);
             }
         }
     }

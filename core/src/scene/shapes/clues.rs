@@ -93,6 +93,10 @@ impl Painter<'_> {
                 self.fit(before(1080), clue.label, 380, 700, ink);
                 self.arrow(before(820), way, 340, Pen::line(ink, 30));
             }
+            // A hole has room for one clue on each side, as in kakuro.
+            Style::Outside if self.board.size.step(first, way.reversed()).is_some() => {
+                self.fit(before(730), clue.label, 320, 400, ink);
+            }
             Style::Outside => self.fit(before(900), clue.label, 420, 750, ink),
             Style::Stacked(depth) => {
                 let at = before(1100 + UNIT * i32::from(depth));
@@ -157,9 +161,10 @@ impl Painter<'_> {
             Style::BlackDot => (Pen::solid(Rgb::BLACK), Rgb::WHITE),
             _ => (Pen::solid(Rgb::WHITE), Rgb::BLACK),
         };
-        self.circle(at, if label == Label::NONE { DOT } else { 190 }, pen);
+        let room = if label.length() > 2 { 540 } else { 300 };
+        self.circle(at, if label == Label::NONE { DOT } else { room / 2 + 40 }, pen);
         if label != Label::NONE {
-            self.fit(at, label, 340, 300, ink);
+            self.fit(at, label, 340, room, ink);
         }
     }
 

@@ -147,12 +147,14 @@ impl Painter<'_> {
 
     /// Each digit has a place of its own in the cell.
     fn candidates(&mut self, at: Point, digits: u16) {
-        let (across, pitch) = if self.board.size.width() > 9 { (4, 200) } else { (3, 250) };
+        let (least, greatest) = self.board.digits.unwrap_or((1, 9));
+        let (across, pitch) = if greatest - least >= 9 { (4, 200) } else { (3, 250) };
         let first = -pitch * (across - 1) / 2;
         for index in digits.ones().map(|index| index as i32) {
             let place =
                 Point::new(first + pitch * (index % across), first + pitch * (index / across));
-            self.fit(at + place, Label::number(index + 1), pitch, pitch, self.ink(Tone::Entered));
+            let label = Label::number(index + i32::from(least));
+            self.fit(at + place, label, pitch, pitch, self.ink(Tone::Entered));
         }
     }
 
