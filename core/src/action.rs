@@ -31,6 +31,8 @@ pub enum Verb {
     Open,
     /// Toggles a flag.
     Flag,
+    /// Toggles a question mark.
+    Unsure,
     /// Opens the cells around a number.
     Chord,
     /// Places a stone.
@@ -57,6 +59,7 @@ impl Verb {
             Self::Notes => "notes",
             Self::Open => "open",
             Self::Flag => "flag",
+            Self::Unsure => "unsure",
             Self::Chord => "chord",
             Self::Place => "place",
             Self::Take => "take",

@@ -149,6 +149,7 @@ impl Output {
         puzzle: &dyn Puzzle,
         seed: Option<u64>,
     ) -> Result<()> {
+        self.notes.extend(puzzle.shortfall());
         match format {
             Format::Id => writeln!(self.bytes, "{}", Id::spell_as(name, puzzle)?)?,
             Format::Json => {

@@ -121,6 +121,11 @@ pub trait Puzzle: Report + Send + Sync {
         self.start(options, seed)
     }
 
+    /// A usual promise that the generator could not keep for it, as a note for the user.
+    fn shortfall(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Spells the puzzle out, rules included, for its ID and for saves. The layout is for ever.
     fn encode(&self) -> Result<Vec<u8>>;
 
