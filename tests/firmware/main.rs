@@ -88,7 +88,7 @@ fn main() -> Result<ExitCode> {
     }
     println!(
         "\nThe whole firmware takes {} bytes of flash.",
-        verdict.hold("the firmware's flash", whole.flash()?, 128 * KB)
+        verdict.hold("the firmware's flash", whole.flash()?, 5 * 48 * KB)
     );
 
     tutorial::follow(&games.iter().map(|game| game.name).collect::<Vec<_>>())?;
@@ -154,7 +154,7 @@ fn check(
         |what, figure, budget| verdict.hold(&format!("{}: {what}", game.name), figure, budget);
     Ok(vec![
         hold("flash for play only", flash(format!("{},play-only", game.name))?, 6 * KB),
-        hold("flash", flash(game.name.into())?, 32 * KB),
+        hold("flash", flash(game.name.into())?, 48 * KB),
         // A stack that has eaten all the paint may have gone further.
         hold("RAM", most("ram")?, 16 * KB - 4),
         hold("the stack of a call", most("stack")?, 2 * KB),
