@@ -76,10 +76,13 @@ pub static COMMANDS: &[Command] = &[
     },
     Command {
         name: "hint",
-        arguments: "",
-        about: "Get advice; ask again for more of it.",
+        arguments: "[COUNT]",
+        about: "Get advice; ask again for more of it. In gomoku, a count lists the best moves.",
         example: "hint",
-        run: Run::Ask(|round, _| Ok(round.hint()?.0)),
+        run: Run::Ask(|round, words| match words {
+            [] => Ok(round.hint()?.0),
+            _ => round.best_moves(count(words)?),
+        }),
     },
     Command {
         name: "solve",
@@ -115,6 +118,13 @@ pub static COMMANDS: &[Command] = &[
         about: "Rate the puzzle's difficulty.",
         example: "rate",
         run: Run::Ask(rate),
+    },
+    Command {
+        name: "review",
+        arguments: "",
+        about: "In gomoku, name the moves so far that lost or threw away a win, and better ones.",
+        example: "review",
+        run: Run::Ask(review),
     },
     Command {
         name: "id",
@@ -227,6 +237,13 @@ fn rate(round: &mut Round, _: &[String]) -> Result<Effect> {
     let rating =
         Question::Rate.ask_under(&round.variant, &*puzzle, &Options::default(), &round.work()?)?;
     Ok(Effect::says(rating.text().render(false), rating.json()))
+}
+
+fn review(round: &mut Round, _: &[String]) -> Result<Effect> {
+    let (game, options) = (round.position.play.played(), Options::default());
+    let review = Question::Review.ask_under(&round.variant, &*game, &options, &round.work()?)?;
+    round.aided = true;
+    Ok(Effect::says(review.text().render(false), review.json()))
 }
 
 fn times(_: Option<&Round>, _: &[String]) -> Result<Effect> {

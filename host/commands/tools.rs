@@ -41,6 +41,14 @@ pub static TOOLS: &[Tool] = &[
         run: |request| request.answer(Question::Rate),
     },
     Tool {
+        name: "review",
+        verb: Verb::Rate,
+        takes_files: true,
+        about: "Name the moves of each game of gomoku that lost or threw away a win, and better ones.",
+        example: "gridlet review gomoku game.psq",
+        run: |request| request.answer(Question::Review),
+    },
+    Tool {
         name: "generate",
         verb: Verb::Generate,
         takes_files: false,

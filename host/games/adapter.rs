@@ -113,6 +113,11 @@ pub trait Puzzle: Report + Send + Sync {
 
     fn rate(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>>;
 
+    /// Names the mistakes among its moves. Any referee stands before the first of them.
+    fn review(&self, _search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+        bail!("only a game of gomoku can be reviewed")
+    }
+
     /// Starts playing it. `seed` is for whatever play leaves to chance.
     fn start(&self, options: &Options, seed: u64) -> Result<Box<dyn Play>>;
 

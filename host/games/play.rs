@@ -5,7 +5,7 @@
 
 use std::any::Any;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use dyn_clone::DynClone;
 use gridlet_core::Cell;
 use serde_json::Value;
@@ -87,6 +87,11 @@ pub trait Advise {
 
     fn hint(&mut self, search: &Search<'_>) -> Result<Hint>;
 
+    /// The `count` best moves, the best first.
+    fn best_moves(&self, _count: usize, _search: &Search<'_>) -> Result<Effect> {
+        bail!("only gomoku ranks its moves; ask for `hint` without a number")
+    }
+
     /// The moves that finish the game from here.
     fn solve(&mut self, search: &Search<'_>) -> Result<Effect>;
 
@@ -100,6 +105,11 @@ pub trait Advise {
 pub trait Keep {
     /// The puzzle being played, for its ID and for saves.
     fn puzzle(&self) -> Box<dyn Puzzle>;
+
+    /// The puzzle with the moves that have been made, in a game whose puzzles can hold them.
+    fn played(&self) -> Box<dyn Puzzle> {
+        self.puzzle()
+    }
 
     /// The moves of a loaded record, which are played at the start so that undo steps through it.
     fn record(&self) -> Vec<Move> {

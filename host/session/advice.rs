@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::Round;
 use super::round::Forbidden;
-use crate::games::{Effect, Hint, HintStep, Move};
+use crate::games::{Effect, Hint, HintStep, Move, Puzzle, Report};
 use crate::work::Work;
 
 impl Round {
@@ -46,6 +46,24 @@ impl Round {
             );
         }
         Ok((Effect { highlight, ..Effect::says(lines.join("\n"), json) }, hint.next))
+    }
+
+    /// The `count` best moves, in a game that can rank them.
+    pub fn best_moves(&mut self, count: usize) -> Result<Effect> {
+        ensure!(!self.position.status().is_over(), "the game is over");
+        let effect = self.search(&self.work()?, |play, search| play.best_moves(count, search))?;
+        self.aided = true;
+        Ok(effect)
+    }
+
+    /// Reviews the moves of `record`, in a round of it in which nothing has happened yet.
+    pub(super) fn review<'a>(
+        &mut self,
+        record: &'a dyn Puzzle,
+        work: &Work,
+    ) -> Result<Box<dyn Report + 'a>> {
+        self.variant.hooks.begin(&mut self.position)?;
+        self.search(work, |_, search| record.review(search))
     }
 
     fn any_allowed_move(&self) -> Result<Hint> {

@@ -16,6 +16,7 @@ pub enum Question {
     Solve,
     Check,
     Rate,
+    Review,
 }
 
 impl Question {
@@ -29,6 +30,7 @@ impl Question {
             Self::Solve => puzzle.solve(options, search),
             Self::Check => puzzle.check(options, search),
             Self::Rate => puzzle.rate(options, search),
+            Self::Review => puzzle.review(search),
         }
     }
 
@@ -46,6 +48,9 @@ impl Question {
             return self.ask(puzzle, options, &Search::new(work));
         };
         let mut round = Round::blank(variant.clone(), options.clone(), 0, play, work.resources());
+        if self == Self::Review {
+            return round.review(puzzle, work);
+        }
         round.replay_record()?;
         let Some(text) = round.ruling_text() else {
             let ask = |search: &Search<'_>| self.ask(puzzle, options, search);
@@ -53,7 +58,7 @@ impl Question {
         };
         let keys = match self {
             Self::Check => puzzle.check(options, &Search::new(work))?.json(),
-            Self::Solve | Self::Rate => json!({ "winner": null, "status": null }),
+            _ => json!({ "winner": null, "status": null }),
         };
         Ok(Box::new(Facts { json: ended(keys, &round), text }))
     }
