@@ -129,6 +129,8 @@ impl Packed {
     }
 
     /// Expands a few batches of the positions that may lie on a solution of `bound` moves.
+    // Out of line, since a batch takes 4 KB of stack, which a chip that never comes here lacks.
+    #[inline(never)]
     pub(super) fn work(&mut self, entries: &[u8], bound: usize, spent: &mut u32) -> Outcome {
         let Some(tables) = split(entries) else { return Outcome::Exhausted };
         let mut height = core::mem::take(&mut self.height) as usize;
