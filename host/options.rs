@@ -25,6 +25,7 @@ pub enum Verb {
     Rate,
     Convert,
     Autoplay,
+    /// It takes the options of `generate` too, for a pack of puzzles.
     Export,
 }
 
@@ -40,7 +41,8 @@ pub struct Flag {
 
 impl Flag {
     pub fn serves(&self, verb: Verb) -> bool {
-        self.verbs.contains(&verb) || (verb == Verb::New && self.verbs.contains(&Verb::Generate))
+        let generates = matches!(verb, Verb::New | Verb::Export);
+        self.verbs.contains(&verb) || (generates && self.verbs.contains(&Verb::Generate))
     }
 }
 

@@ -10,7 +10,8 @@
 //! | `View` | What a player may see. It is a [`scene::Scene`]. |
 //! | `Solver`, `Generator`, `Hinter` | Long work for a caller who waits: a [`Task`] in a [`Workspace`] that the caller owns. |
 //!
-//! A [`Session`] plays any of them from a main loop, with undo, hints and an opponent.
+//! A [`Session`] plays any of them from a main loop, with undo, hints and an opponent. The
+//! [`handheld`] module adds five buttons, a display, and saves in flash.
 //!
 //! Rows and columns count from 0, from the top left.
 
@@ -28,6 +29,9 @@
 // Which shared helpers are in use depends on which games are built.
 #![cfg_attr(not(feature = "all-games"), allow(dead_code, reason = "see above"))]
 
+#[cfg(target_pointer_width = "16")]
+compile_error!("gridlet needs a target with 32-bit or 64-bit pointers");
+
 #[cfg(test)]
 extern crate std;
 
@@ -40,9 +44,11 @@ mod export;
 mod format;
 mod game;
 mod grid;
+pub mod handheld;
 mod history;
 mod job;
 mod playable;
+mod portable;
 pub mod random;
 mod save;
 pub mod scene;
@@ -65,13 +71,14 @@ pub mod sudoku;
 
 pub use action::{Action, Verb};
 pub use arena::{Arena, Workspace};
-pub use export::Export;
+pub use export::{Export, Sections};
 pub use format::{FormatError, GameKind};
 pub use game::{Game, Player, Status};
 pub use grid::{Cell, Offset, Size};
 pub use history::History;
 pub use job::{Bound, Job};
 pub use playable::{Advice, Effort, Generator, Playable};
+pub use portable::{Capacity, Portable};
 pub use save::Save;
 pub use session::{Event, Session};
 pub use symmetry::Symmetry;

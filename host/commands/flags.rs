@@ -22,7 +22,7 @@ pub static COMMON: &[Flag] = &[
         name: "seed",
         value: "N",
         about: "The same seed gives the same puzzle. A batch counts up from it.",
-        verbs: &[New, Generate, Autoplay],
+        verbs: &[New, Generate, Autoplay, Export],
     },
     Flag {
         name: "id",
@@ -45,8 +45,8 @@ pub static COMMON: &[Flag] = &[
     Flag {
         name: "count",
         value: "N",
-        about: "How many puzzles to make; 1 by default.",
-        verbs: &[Generate],
+        about: "How many puzzles to make; 1 by default, and none for export.",
+        verbs: &[Generate, Export],
     },
     Flag {
         name: "games",
@@ -64,7 +64,7 @@ pub static COMMON: &[Flag] = &[
         name: "time",
         value: "SECONDS",
         about: "The limit on the work for each puzzle; 60 by default.",
-        verbs: &[New, Generate, Solve, Check, Rate, Convert, Autoplay],
+        verbs: &[New, Generate, Solve, Check, Rate, Convert, Autoplay, Export],
     },
     Flag {
         name: "jobs",
@@ -75,14 +75,14 @@ pub static COMMON: &[Flag] = &[
     Flag {
         name: "format",
         value: "FORMAT",
-        about: "text, json, svg, id or one of the game's file formats; for export, rust or bin.",
+        about: "text, json, svg, id or one of the game's file formats; for export, rust, c, bin or json.",
         verbs: &[Generate, Solve, Check, Rate, Convert, Export],
     },
     Flag {
         name: "json",
         value: "",
         about: "Print one JSON object a line.",
-        verbs: &[Generate, Solve, Check, Rate, Convert, Autoplay],
+        verbs: &[Generate, Solve, Check, Rate, Convert, Autoplay, Export],
     },
 ];
 

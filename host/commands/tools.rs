@@ -76,7 +76,7 @@ pub static TOOLS: &[Tool] = &[
         name: "export",
         verb: Verb::Export,
         takes_files: false,
-        about: "Write a variant's compiled rules, and its puzzle if it has one, for firmware.",
+        about: "Write a variant's compiled rules for firmware, with its own puzzle or a pack of `--count`; as JSON, what that costs.",
         example: "gridlet export anti-knight --format rust",
         run: export::run,
     },

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use dyn_clone::DynClone;
 use gridlet_core::{GameKind, Size};
 
-use super::{Block, Play, Report, Search};
+use super::{Block, Play, Report, Search, Storage};
 use crate::input::Input;
 use crate::notation::Notation;
 use crate::options::{Flag, Options};
@@ -37,6 +37,8 @@ pub struct GameInfo {
     pub blocks: fn() -> Vec<Block>,
     /// Reads what [`Puzzle::encode`] wrote, or refuses it.
     pub decode: fn(&[u8]) -> Result<Box<dyn Puzzle>>,
+    /// [`Storage::of`], for the largest type of this game.
+    pub storage: fn(&'static [u8], &[Vec<u8>]) -> Result<Storage>,
 }
 
 /// A command of one game, which [`Play::command`] carries out. It is a Rhai method too.
@@ -133,6 +135,9 @@ pub trait Puzzle: Report + Send + Sync {
 
     /// Spells the puzzle out, rules included, for its ID and for saves. The layout is for ever.
     fn encode(&self) -> Result<Vec<u8>>;
+
+    /// The core's tables of its rules.
+    fn tables(&self) -> &[u8];
 
     /// The core's save of the puzzle before any move, for `export`.
     fn export(&self) -> Result<Vec<u8>>;

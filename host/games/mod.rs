@@ -7,6 +7,7 @@ mod effect;
 mod play;
 mod report;
 mod search;
+mod storage;
 mod stored;
 
 #[cfg(feature = "gomoku")]
@@ -31,6 +32,7 @@ pub use effect::{Effect, Hint, HintStep};
 pub use play::{Advise, Control, Keep, Key, Play, Show};
 pub use report::{Facts, Report, json_grid};
 pub use search::{Referee, Search};
+pub use storage::Storage;
 pub use stored::{intern, join_parts, save_bytes, split_parts};
 
 /// Every game. Being here gives a game its commands, help, Rhai bindings and conformance test.

@@ -6,7 +6,7 @@ use super::{
     Thinking, View,
 };
 use crate::random::XorShiftRng;
-use crate::{Arena, Budget, Effort, Job, Playable, Progress};
+use crate::{Arena, Budget, Capacity, Effort, Job, Playable, Portable, Progress};
 
 /// The positions that a hint searches with the least effort, and with the most.
 const HINT_NODES: (u32, u32) = (2000, 60_000);
@@ -81,5 +81,23 @@ impl<'a, const POINTS: usize> Playable for Gomoku<'a, POINTS> {
         budget: &mut Budget,
     ) -> Progress<Result<Hint, SearchError>> {
         job.step(view, arena, budget)
+    }
+}
+
+impl<'a, const POINTS: usize> Portable<'a> for Gomoku<'a, POINTS> {
+    type Holding<const AREA: usize, const BYTES: usize> = Gomoku<'a, AREA>;
+
+    const CAPACITY: Capacity = Capacity::of(POINTS);
+    const STOCK: [Capacity; 2] = [Capacity::of(15 * 15), Capacity::of(20 * 20)];
+
+    fn read_rules(tables: &'a [u8]) -> Option<Rules<'a>> {
+        Rules::from_tables(tables).ok()
+    }
+
+    fn needs(&self) -> Capacity {
+        let size = self.rules().size();
+        // The engine takes a side longer than 15 only in a type of more than 225 points.
+        let least = if size.width().max(size.height()) > 15 { 226 } else { 0 };
+        Capacity::of(size.area().max(least))
     }
 }

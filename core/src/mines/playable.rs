@@ -3,7 +3,10 @@
 use super::{GenerateError, Hint, Hinting, Laying, Level, Mines, Move, Options};
 use super::{Puzzle, PuzzleError, Rules, SolveError, View};
 use crate::random::XorShiftRng;
-use crate::{Arena, Bound, Budget, Effort, Game, Job, Playable, Progress, Size, Task, Workspace};
+use crate::{
+    Arena, Bound, Budget, Capacity, Effort, Game, Job, Playable, Portable, Progress, Size, Task,
+    Workspace,
+};
 
 /// The bytes of workspace for a board of `size`.
 ///
@@ -86,5 +89,21 @@ where
 
     fn advance(&mut self, budget: &mut Budget) -> Progress<T> {
         self.job.step(self.subject, self.arena.lend(), budget)
+    }
+}
+
+impl<'a, const CELLS: usize> Portable<'a> for Mines<'a, CELLS> {
+    type Holding<const AREA: usize, const BYTES: usize> = Mines<'a, AREA>;
+
+    const CAPACITY: Capacity = Capacity::of(CELLS);
+    const STOCK: [Capacity; 2] = [Capacity::of(30 * 16), Capacity::of(50 * 40)];
+
+    fn read_rules(tables: &'a [u8]) -> Option<Rules<'a>> {
+        Rules::from_tables(tables).ok()
+    }
+
+    fn needs(&self) -> Capacity {
+        let (usual, _) = Options::default().board(self.rules());
+        Capacity::of(usual.area().max(self.puzzle.size().area()))
     }
 }

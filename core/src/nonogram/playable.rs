@@ -6,7 +6,7 @@ use super::{
     memory,
 };
 use crate::random::XorShiftRng;
-use crate::{Arena, Budget, Effort, Job, Playable, Progress, Workspace};
+use crate::{Arena, Budget, Capacity, Effort, Job, Playable, Portable, Progress, Workspace};
 
 /// The bytes for any work short of [`Effort::Most`], in black and white up to 15x15.
 pub const LEAST_MEMORY: usize = memory(USUAL_SIZE, 1, Effort::Usual);
@@ -59,5 +59,21 @@ impl<'a, const CELLS: usize> Playable for Nonogram<'a, CELLS> {
         budget: &mut Budget,
     ) -> Progress<Result<Hint, HintError>> {
         job.step(view, arena, budget)
+    }
+}
+
+impl<'a, const CELLS: usize> Portable<'a> for Nonogram<'a, CELLS> {
+    type Holding<const AREA: usize, const BYTES: usize> = Nonogram<'a, AREA>;
+
+    const CAPACITY: Capacity = Capacity::of(CELLS);
+    const STOCK: [Capacity; 2] = [Capacity::of(15 * 15), Capacity::of(30 * 30)];
+
+    fn read_rules(tables: &'a [u8]) -> Option<Rules<'a>> {
+        Rules::from_tables(tables).ok()
+    }
+
+    fn needs(&self) -> Capacity {
+        let usual = self.rules().size().unwrap_or(USUAL_SIZE);
+        Capacity::of(usual.area().max(self.puzzle.size.area()))
     }
 }

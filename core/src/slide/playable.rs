@@ -5,7 +5,7 @@ use super::{
     View, quick_memory, search_memory,
 };
 use crate::random::XorShiftRng;
-use crate::{Arena, Budget, Effort, Job, Playable, Progress};
+use crate::{Arena, Budget, Capacity, Effort, Job, Playable, Portable, Progress};
 
 impl<'a, const CELLS: usize> Playable for Slide<'a, CELLS> {
     type Rules = Rules<'a>;
@@ -52,5 +52,20 @@ impl<'a, const CELLS: usize> Playable for Slide<'a, CELLS> {
         budget: &mut Budget,
     ) -> Progress<Result<Hint, HintError>> {
         job.step(view, arena, budget)
+    }
+}
+
+impl<'a, const CELLS: usize> Portable<'a> for Slide<'a, CELLS> {
+    type Holding<const AREA: usize, const BYTES: usize> = Slide<'a, AREA>;
+
+    const CAPACITY: Capacity = Capacity::of(CELLS);
+    const STOCK: [Capacity; 2] = [Capacity::of(6 * 6), Capacity::of(16 * 16)];
+
+    fn read_rules(tables: &'a [u8]) -> Option<Rules<'a>> {
+        Rules::from_tables(tables).ok()
+    }
+
+    fn needs(&self) -> Capacity {
+        Capacity::of(self.rules().size().area())
     }
 }

@@ -4,7 +4,7 @@ use super::{
     GenerateError, Generating, Hint, HintError, Hinting, Options, Puzzle, Rules, Sudoku, View,
 };
 use crate::random::XorShiftRng;
-use crate::{Arena, Budget, Effort, Job, Playable, Progress};
+use crate::{Arena, Budget, Capacity, Effort, Job, Playable, Portable, Progress};
 
 impl<'a, const CELLS: usize, const CLUES: usize> Playable for Sudoku<'a, CELLS, CLUES> {
     type Rules = Rules<'a>;
@@ -24,8 +24,11 @@ impl<'a, const CELLS: usize, const CLUES: usize> Playable for Sudoku<'a, CELLS, 
         &self.puzzle
     }
 
-    fn memory(&self, _effort: Effort) -> usize {
-        self.rules().memory()
+    fn memory(&self, effort: Effort) -> usize {
+        let (rules, area) = (self.rules(), self.rules().size().area());
+        // As in a `SmallWorkspace`. A puzzle that needs more gets an error.
+        let small = super::memory(rules.side(), 1400 * area / 81);
+        if effort == Effort::Least { rules.memory().min(small) } else { rules.memory() }
     }
 
     fn generating(&self, options: Options, rng: XorShiftRng) -> Generating {
@@ -44,5 +47,24 @@ impl<'a, const CELLS: usize, const CLUES: usize> Playable for Sudoku<'a, CELLS, 
         budget: &mut Budget,
     ) -> Progress<Result<Hint, HintError>> {
         Job::<View<'_>>::step(job, view, arena, budget)
+    }
+}
+
+impl<'a, const CELLS: usize, const CLUES: usize> Portable<'a> for Sudoku<'a, CELLS, CLUES> {
+    type Holding<const AREA: usize, const BYTES: usize> = Sudoku<'a, AREA, BYTES>;
+
+    const CAPACITY: Capacity = Capacity::of(CELLS).with_clues(CLUES);
+    const STOCK: [Capacity; 2] =
+        [Capacity::of(9 * 9).with_clues(512), Capacity::of(21 * 21).with_clues(3072)];
+
+    fn read_rules(tables: &'a [u8]) -> Option<Rules<'a>> {
+        Rules::from_tables(tables).ok()
+    }
+
+    fn needs(&self) -> Capacity {
+        let cells = self.rules().size().area();
+        let places_clues = self.rules().kinds().any(|kind| kind.placement().is_some());
+        let generated = if places_clues { 512 * cells / 81 } else { 0 };
+        Capacity::of(cells).with_clues(generated.max(self.puzzle.clue_bytes))
     }
 }

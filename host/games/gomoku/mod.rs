@@ -119,6 +119,7 @@ pub static GAME: GameInfo = GameInfo {
     classic: || Box::<variant::GomokuVariant>::default(),
     blocks: blocks::all,
     decode: |bytes| Ok(Box::new(puzzle::GomokuPuzzle::decode(bytes)?)),
+    storage: super::Storage::of::<Position>,
 };
 
 fn position(

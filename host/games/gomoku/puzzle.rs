@@ -194,6 +194,10 @@ impl Puzzle for GomokuPuzzle {
         Ok(join_parts(&[start.rules().tables(), &[start.to_move() as u8], &setup, &moves]))
     }
 
+    fn tables(&self) -> &[u8] {
+        self.end.rules().tables()
+    }
+
     fn export(&self) -> Result<Vec<u8>> {
         save_bytes(&self.end)
     }

@@ -95,4 +95,5 @@ pub static GAME: GameInfo = GameInfo {
     classic: || Box::<variant::MinesVariant>::default(),
     blocks: blocks::all,
     decode: |bytes| Ok(Box::new(puzzle::MinesPuzzle::decode(bytes)?)),
+    storage: super::Storage::of::<engine::Game>,
 };

@@ -232,6 +232,10 @@ impl Puzzle for MinesPuzzle {
         Ok(join_parts(&[tables, &save, &origin]))
     }
 
+    fn tables(&self) -> &[u8] {
+        self.game.rules().tables()
+    }
+
     fn export(&self) -> Result<Vec<u8>> {
         if let Origin::Position(_) = self.origin {
             bail!("a position has no mines to export; give a mine map");

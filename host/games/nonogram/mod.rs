@@ -47,6 +47,7 @@ pub static GAME: GameInfo = GameInfo {
     classic: || Box::new(variant::NonogramVariant::default()),
     blocks: blocks::all,
     decode: encode::decode,
+    storage: super::Storage::of::<CoreGame>,
 };
 
 const FLAGS: &[Flag] = &[

@@ -101,6 +101,10 @@ impl Puzzle for NonogramPuzzle {
         encode::encode(self.rules, &self.sheet)
     }
 
+    fn tables(&self) -> &[u8] {
+        self.rules.tables()
+    }
+
     fn export(&self) -> Result<Vec<u8>> {
         save_bytes(&*self.game(false, &Work::default())?)
     }

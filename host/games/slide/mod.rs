@@ -101,4 +101,5 @@ pub static GAME: GameInfo = GameInfo {
     classic: || Box::new(variant::SlideVariant::default()),
     blocks: blocks::all,
     decode: puzzle::decode,
+    storage: super::Storage::of::<SlideGame>,
 };

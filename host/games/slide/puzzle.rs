@@ -121,6 +121,10 @@ impl Puzzle for SlidePuzzle {
         Ok(join_parts(&[self.rules().tables(), labels.as_bytes()]))
     }
 
+    fn tables(&self) -> &[u8] {
+        self.rules().tables()
+    }
+
     fn export(&self) -> Result<Vec<u8>> {
         save_bytes(&self.0)
     }

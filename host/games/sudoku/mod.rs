@@ -121,4 +121,5 @@ pub static GAME: GameInfo = GameInfo {
     classic: || Box::new(variant::SudokuVariant::default()),
     blocks: blocks::all,
     decode: |bytes| Ok(Box::new(puzzle::SudokuPuzzle::decode(bytes)?)),
+    storage: super::Storage::of::<CoreGame<'_>>,
 };

@@ -190,6 +190,10 @@ impl Puzzle for SudokuPuzzle {
         Ok(join_parts(&parts[..if self.remarks == Remarks::default() { 2 } else { 3 }]))
     }
 
+    fn tables(&self) -> &[u8] {
+        &self.tables
+    }
+
     fn export(&self) -> Result<Vec<u8>> {
         save_bytes(&CoreGame::new(self.core()))
     }

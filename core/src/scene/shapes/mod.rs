@@ -166,12 +166,13 @@ struct Painter<'a> {
     shrink: u8,
 }
 
-impl Painter<'_> {
-    fn centre(&self, cell: Cell) -> Point {
+impl Board {
+    /// Where [`draw`] puts the middle of `cell`.
+    pub fn centre(self, cell: Cell) -> Point {
         /// Rows of hexagons lie closer than their width.
         const HEXAGON_PITCH: i32 = 866;
         let (column, row) = (i32::from(cell.column), i32::from(cell.row));
-        match self.board.tiling {
+        match self.tiling {
             Tiling::Hexagons => {
                 Point::new(UNIT * column + UNIT / 2 * (1 + row % 2), HEXAGON_PITCH * row + UNIT / 2)
             }
@@ -181,6 +182,12 @@ impl Painter<'_> {
             }
             _ => Point::new(UNIT * column + UNIT / 2, UNIT * row + UNIT / 2),
         }
+    }
+}
+
+impl Painter<'_> {
+    fn centre(&self, cell: Cell) -> Point {
+        self.board.centre(cell)
     }
 
     fn ink(&self, tone: Tone) -> Rgb {
