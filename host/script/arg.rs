@@ -292,6 +292,14 @@ impl Arg {
         to_json(&self.value).map_err(|cause| self.error(cause))
     }
 
+    /// Whether this is a closure with so many parameters, for blocks that offer more than one needs.
+    pub fn takes(&self, parameters: usize) -> bool {
+        self.value.read_lock::<FnPtr>().is_some_and(|closure| {
+            let (name, count) = (closure.fn_name(), closure.curry().len() + parameters);
+            self.site.state.lib.iter().any(|module| module.get_script_fn(name, count).is_some())
+        })
+    }
+
     /// Calls this closure. Pass numbers as `i64`.
     pub fn call(&self, arguments: impl FuncArgs) -> Result<Self> {
         let closure = self
