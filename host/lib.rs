@@ -17,5 +17,6 @@ pub mod script;
 pub mod session;
 pub mod store;
 pub mod suggest;
+pub mod synonyms;
 pub mod variant;
 pub mod work;

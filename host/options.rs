@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::{excerpt, tidy};
 use crate::notation::{parse_number, parse_size};
+use crate::synonyms;
 use crate::work::DEFAULT_TIME;
 
 /// What the user asked for, as far as options go.
@@ -80,6 +81,12 @@ impl Options {
         self.text(name).is_some_and(|value| value != "false")
     }
 
+    /// Whether the result is for paper, where nothing can be uncovered or tried out.
+    pub fn is_printed(&self) -> bool {
+        let is_paper = |name: &str| ["svg", "pdf"].iter().any(|it| it.eq_ignore_ascii_case(name));
+        self.text("format").is_some_and(|name| is_paper(name.trim_start_matches('.')))
+    }
+
     pub fn number<T>(&self, name: &str, range: RangeInclusive<T>) -> Result<Option<T>>
     where
         T: FromStr + PartialOrd + Display,
@@ -90,7 +97,8 @@ impl Options {
     /// The one of `choices` that the option names, in either letter case.
     pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<Option<T>> {
         let Some(text) = self.text(name).map(tidy) else { return Ok(None) };
-        match choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(&text)) {
+        let named = |name: &str| choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(name));
+        match named(&text).or_else(|| synonyms::levels(&text).find_map(named)) {
             Some(&(_, choice)) => Ok(Some(choice)),
             None => {
                 let words: Vec<_> = choices.iter().map(|&(word, _)| word).collect();

@@ -10,7 +10,6 @@ use anyhow::{Result, ensure};
 
 use super::output::{Output, report_error, report_note};
 use super::{Request, progress};
-use crate::render::page;
 use crate::work::{Resources, Work};
 
 /// Items are handed over in chunks that take about this long, so that handing over costs little.
@@ -20,7 +19,7 @@ const LARGEST_CHUNK: usize = 512;
 const BACKLOG: usize = 8;
 /// The largest games are built on the stack before they move to the heap.
 const THREAD_STACK: usize = 16 << 20;
-/// An SVG is one document, so it is held until the batch ends.
+/// A booklet is one document, so it is held until the batch ends.
 const MOST_PICTURES: usize = 1000;
 
 /// Takes one item of a batch, and says whether more are wanted.
@@ -55,7 +54,7 @@ pub(super) fn run_here<T>(
     let (resources, time) = (&progress::resources(), request.options.time()?);
     let mut printer = Printer::new(resources);
     in_chunks(supply, |chunk| printer.print(Done::with(chunk, resources, time, &process)))?;
-    printer.finish(&request.variant.about())
+    printer.finish(request)
 }
 
 /// As [`run_here`], on as many threads as `--jobs` asks for.
@@ -88,7 +87,7 @@ pub(super) fn run<T: Send>(
         })?;
         pending.iter().try_for_each(|receiver| printer.print(receiver.recv()?).map(drop))
     })?;
-    printer.finish(&request.variant.about())
+    printer.finish(request)
 }
 
 /// Groups what `supply` feeds. `take` gets each chunk, and says how large the next should be.
@@ -142,7 +141,7 @@ impl Printer {
         self.total.pictures.extend(output.pictures);
         ensure!(
             self.total.pictures.len() <= MOST_PICTURES,
-            "one SVG holds at most {MOST_PICTURES} pictures"
+            "a booklet holds at most {MOST_PICTURES} pictures"
         );
         self.total.files.extend(output.files);
         ensure!(
@@ -159,11 +158,10 @@ impl Printer {
         Ok(self.chunk_size)
     }
 
-    fn finish(self, rules: &str) -> Result<Output> {
+    fn finish(mut self, request: &Request) -> Result<Output> {
+        let booklet = request.booklet(std::mem::take(&mut self.total.pictures), &self.progress)?;
         drop(self.progress);
-        if !self.total.pictures.is_empty() {
-            io::stdout().write_all(page(&self.total.pictures, rules).as_bytes())?;
-        }
+        io::stdout().write_all(&booklet)?;
         io::stdout().write_all(&self.total.files.concat())?;
         io::stdout().flush()?;
         Ok(self.total)

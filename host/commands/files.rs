@@ -6,10 +6,12 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
 use super::flags::spelled;
-use super::output::{Format, Output};
+use super::output::{Format, Origin, Output};
+use super::print::print;
 use crate::games::Effect;
 use crate::input::Input;
-use crate::render::page;
+use crate::options::Options;
+use crate::render::Medium;
 use crate::session::{Round, is_save};
 use crate::store::write_atomically;
 
@@ -33,17 +35,29 @@ pub(super) fn write(round: &mut Round, words: &[String]) -> Result<Effect> {
     let mut output = Output::default();
     let (format, puzzle) =
         (Format::named(format, round.variant.game)?, round.position.play.puzzle());
-    output.puzzle(&format, round.variant.id_name(), &*puzzle, None)?;
-    let notes = std::mem::take(&mut output.notes);
-    let mut effect = create(words, is_forced, &output.into_document(&round.variant.about()))?;
-    notes.iter().for_each(|note| effect.add_line(&format!("note: {note}")));
+    let (name, rules) = round.variant.id_head();
+    output.puzzle(&format, puzzle, Origin { name, rules: &rules, ..Origin::default() })?;
+    let bytes = match format {
+        Format::Pages(medium) => {
+            print(&round.variant, &Options::default(), medium, output.pictures, &round.work()?)?
+        }
+        _ => output.files.pop().unwrap_or(output.bytes),
+    };
+    let mut effect = create(words, is_forced, &bytes)?;
+    output.notes.iter().for_each(|note| effect.add_line(&format!("note: {note}")));
     Ok(effect)
 }
 
 pub(super) fn draw(round: &mut Round, words: &[String]) -> Result<Effect> {
     let (words, is_forced) = without_force(words)?;
     let picture = round.position.play.picture().with_words([round.caption()]);
-    create(&words, is_forced, page(&[picture], &round.variant.about()).as_bytes())
+    let extension = path(&words)?.extension().map(|it| it.to_string_lossy().into_owned());
+    let medium = match Format::named(&extension.unwrap_or_default(), round.variant.game) {
+        Ok(Format::Pages(medium)) => medium,
+        _ => Medium::Svg,
+    };
+    let (options, items) = (Options::default(), vec![picture.into()]);
+    create(&words, is_forced, &print(&round.variant, &options, medium, items, &round.work()?)?)
 }
 
 fn create(name: &[String], is_forced: bool, bytes: &[u8]) -> Result<Effect> {

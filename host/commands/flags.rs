@@ -11,7 +11,7 @@ use crate::suggest::did_you_mean;
 use crate::variant::{self, Variant, parse_parameters};
 
 /// The options that every game takes.
-pub static COMMON: &[Flag] = &[
+static COMMON: &[Flag] = &[
     Flag {
         name: "size",
         value: "WxH",
@@ -75,7 +75,7 @@ pub static COMMON: &[Flag] = &[
     Flag {
         name: "format",
         value: "FORMAT",
-        about: "text, json, svg, id or one of the game's file formats; for export, rust, c, bin or json.",
+        about: "text, json, svg, pdf, id or one of the game's file formats; for export, rust, c, bin or json.",
         verbs: &[Generate, Solve, Check, Rate, Convert, Export],
     },
     Flag {
@@ -86,9 +86,41 @@ pub static COMMON: &[Flag] = &[
     },
 ];
 
+/// The options of a booklet, which every game takes too.
+pub static PRINTING: &[Flag] = &[
+    Flag {
+        name: "solutions",
+        value: "",
+        about: "Print the answers at the back, under the same numbers.",
+        verbs: &[Generate, Convert],
+    },
+    Flag {
+        name: "title",
+        value: "TEXT",
+        about: "The heading of each printed page.",
+        verbs: &[Generate, Solve, Convert],
+    },
+    Flag {
+        name: "per-page",
+        value: "N",
+        about: "How many to print on a page; by default, as many as leave room to write in.",
+        verbs: &[Generate, Solve, Convert],
+    },
+    Flag {
+        name: "page",
+        value: "SIZE",
+        about: "The size of a printed page: a4, the default, or letter.",
+        verbs: &[Generate, Solve, Convert],
+    },
+];
+
+pub fn common() -> impl Iterator<Item = &'static Flag> {
+    COMMON.iter().chain(PRINTING)
+}
+
 /// The options of `game` for `verb`, the common ones first.
 pub fn of(game: &'static GameInfo, verb: Verb) -> impl Iterator<Item = &'static Flag> {
-    let common = COMMON.iter().filter(move |flag| flag.verbs.contains(&verb));
+    let common = common().filter(move |flag| flag.verbs.contains(&verb));
     common.chain(game.flags.iter().filter(move |flag| flag.serves(verb)))
 }
 
@@ -97,7 +129,7 @@ pub fn arguments(verb: Verb) -> Vec<Arg> {
     let mut arguments: Vec<(Arg, Vec<String>)> = Vec::new();
     for &game in GAMES {
         for flag in of(game, verb) {
-            let is_common = COMMON.iter().any(|common| std::ptr::eq(common, flag));
+            let is_common = common().any(|common| std::ptr::eq(common, flag));
             let help = if is_common {
                 flag.about.to_owned()
             } else {
@@ -192,7 +224,7 @@ pub(super) fn variant(request: &str, verb: Verb, options: &Options) -> Result<Va
 
 #[test]
 fn games_agree_on_which_flags_take_a_value() {
-    let flags = || COMMON.iter().chain(GAMES.iter().flat_map(|game| game.flags));
+    let flags = || common().chain(GAMES.iter().flat_map(|game| game.flags));
     for (a, b) in
         flags().flat_map(|a| flags().map(move |b| (a, b))).filter(|(a, b)| a.name == b.name)
     {

@@ -10,6 +10,7 @@ use crate::options::Verb;
 use crate::render::wrap;
 use crate::session::Round;
 use crate::suggest::did_you_mean;
+use crate::synonyms;
 use crate::variant::{self, Function, HOOKS, Parameters, Variant, shipped};
 
 const WIDTH: usize = 79;
@@ -25,32 +26,16 @@ fn entry(name: &str, about: &str) -> String {
         .replace(" \n", "\n")
 }
 
-fn paragraph(text: &str) -> String {
+pub(super) fn paragraph(text: &str) -> String {
     wrap(text, WIDTH).into_iter().map(|line| format!("{line}\n")).collect()
 }
 
-fn first_sentence(text: &str) -> &str {
+pub(super) fn first_sentence(text: &str) -> &str {
     text.find(". ").map_or(text, |end| &text[..=end])
 }
 
 fn says(text: String) -> Effect {
     Effect::says(text.trim_end(), json!({ "help": text }))
-}
-
-/// What is said above a new game.
-pub(super) fn welcome(round: &Round) -> String {
-    let game = round.variant.game;
-    let examples: Vec<_> =
-        game.commands.iter().take(3).map(|command| format!("`{}`", command.example)).collect();
-    let about = match round.variant.about() {
-        about if !about.is_empty() => about,
-        _ if round.variant.name == game.name => first_sentence(game.about).to_owned(),
-        _ => format!("A variant of {}.", game.name),
-    };
-    let advice = format!("Try {}, `hint` or `help`.", examples.join(", "));
-    let lines = [&about, &advice];
-    let notes = round.notes.iter().map(|note| format!("note: {note}\n"));
-    notes.chain(lines.map(|line| paragraph(line))).collect::<String>().trim_end().to_owned()
 }
 
 pub(super) fn games() -> Result<Effect> {
@@ -74,7 +59,7 @@ pub(super) fn help(round: Option<&Round>, words: &[String]) -> Result<Effect> {
         return Ok(says(overview(round)));
     }
     let topic = words.join(" ");
-    let word = tidy(&topic).to_lowercase();
+    let word = synonyms::command(&topic).map_or_else(|| tidy(&topic).to_lowercase(), Into::into);
     let mut sections = Vec::new();
     let variant = variant::load(&topic, &Parameters::new());
     sections.extend(variant.as_ref().ok().map(about_variant));
@@ -135,7 +120,8 @@ fn overview(round: Option<&Round>) -> String {
         }
     }
     text.push_str(
-        "\n`help WORD` gives an example. Any other line is Rhai, where `game` is the game.\n",
+        "\nA bare cell is the usual move there, and h u y r s n q ? stand for commands.\n\
+         `help WORD` gives an example. Any other line is Rhai, where `game` is the game.\n",
     );
     text
 }

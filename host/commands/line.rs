@@ -3,13 +3,14 @@
 use super::{TOOLS, command_names};
 use crate::input::{excerpt, tidy};
 use crate::suggest::did_you_mean;
+use crate::synonyms;
 
 /// The first word of `line` as a command would be spelled, and the rest.
 pub(super) fn split_command(line: &str) -> (String, &str) {
     let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    let name = tidy(word).to_lowercase();
-    (if name == "exit" { "quit".into() } else { name }, rest.trim_start())
+    let name = synonyms::command(word).map_or_else(|| tidy(word).to_lowercase(), Into::into);
+    (name, rest.trim_start())
 }
 
 /// Whether `line` is a command word, alone or before a word, number, path or option.
@@ -46,7 +47,7 @@ pub fn mistyped_command(line: &str) -> Option<anyhow::Error> {
 
 pub(super) fn unknown_command(name: &str) -> anyhow::Error {
     let advice = match did_you_mean(name, command_names()) {
-        _ if crate::games::find(name).is_some() => format!("; `new {name}` starts that game"),
+        _ if crate::variant::is_known(name) => format!("; `new {name}` starts that game"),
         _ if TOOLS.iter().any(|tool| tool.name == name) => {
             format!(" here; run `gridlet {name}` from the shell")
         }

@@ -108,6 +108,7 @@ pub(super) fn register(engine: &mut Engine, session: &Session) {
         )
         .register_fn("games", method!(|it| alone(it, "games", &[])))
         .register_fn("times", method!(|it| alone(it, "times", &[])))
+        .register_fn("stats", method!(|it| alone(it, "stats", &[])))
         .register_fn("help", method!(|it| alone(it, "help", &[])))
         .register_fn("help", method!(|it, word: &str| alone(it, "help", &[word.to_owned()])))
         .register_fn("play", method!(|it, game: Game, m: Dynamic| game.play(it, m)))
@@ -166,7 +167,7 @@ fn open(session: &Session, game: Dynamic, file: Option<&str>, given: Map) -> Res
         options.set(&name.replace('_', "-"), option_text(&to_json(&value)?));
     }
     if let Some(Game(round)) = game.clone().try_cast().filter(|_| file.is_none()) {
-        return opening::start(&session.with(Some(round)), None, options).map(Game::from);
+        return opening::as_said(&session.with(Some(round)), &[], options).map(Game::from);
     }
     let (variant, options) = match (game.clone().into_string(), game.try_cast::<Variant>()) {
         (Ok(name), _) => opening::open(&name, options)?,

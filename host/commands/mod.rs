@@ -1,6 +1,7 @@
 //! Everything that a user can ask for. Two tables, one for play and one for batches, drive the
 //! REPL, the command line, Rhai's methods, completion, the help and the reference page.
 
+mod autoplay;
 mod batch;
 mod export;
 mod files;
@@ -10,12 +11,17 @@ mod line;
 mod methods;
 mod opening;
 mod output;
+mod print;
 mod program;
 mod progress;
 pub mod reference;
 mod request;
+mod shorthand;
+mod statistics;
 mod table;
 mod tools;
+mod welcome;
+mod wish;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -28,13 +34,14 @@ pub use program::Program;
 pub use request::Request;
 pub use table::{COMMANDS, Command, Leave, Run};
 pub use tools::{TOOLS, Tool};
+pub use wish::daily;
 
 use self::line::{split_command, unknown_command};
 use crate::games::{Effect, GAMES};
 use crate::input::excerpt;
 use crate::notation::split_words;
-use crate::options::Options;
-use crate::session::{BestTimes, Round, tenths};
+use crate::options::{Options, Verb};
+use crate::session::Round;
 use crate::work::Resources;
 
 /// A game that the session and any number of script variables can hold at once.
@@ -81,22 +88,28 @@ impl Session {
     }
 
     /// Starts a game as `new` does, with options that are already read.
-    pub fn open(&mut self, game: &str, options: Options) -> Result<()> {
-        self.round = Some(Rc::new(opening::start(self, Some(game), options)?.into()));
+    pub fn open(&mut self, words: &[String], options: Options) -> Result<()> {
+        self.round = Some(Rc::new(opening::as_said(self, words, options)?.into()));
+        Ok(())
+    }
+
+    /// As [`open`](Self::open), for `play`.
+    pub fn open_for_screen(&mut self, words: &[String], options: Options) -> Result<()> {
+        self.round = Some(Rc::new(opening::for_screen(self, words, options)?.into()));
         Ok(())
     }
 
     /// Carries out a typed command. If it fails, nothing has changed.
     pub fn execute_line(&mut self, line: &str) -> Result<Reply> {
-        let (name, rest) = split_command(line);
+        let line = self.spell_out(line).unwrap_or_else(|| line.to_owned());
+        let (name, rest) = split_command(&line);
         let before = self.round.clone();
-        let was_playing =
-            before.as_ref().is_some_and(|it| !it.borrow().position.status().is_over());
+        let playing = before.as_ref().filter(|it| !it.borrow().position.status().is_over());
+        let had_begun = playing.map(|round| round.borrow().has_begun());
         let mut reply = self.execute(&name, &split_words(rest)?)?;
-        let has_moved = was_playing && !reply.effect.moves.is_empty();
-        reply.notice = match has_moved {
-            true => submit_time(&self.open_round()?.borrow()),
-            false => self.set_aside(before),
+        reply.notice = match had_begun.filter(|_| !reply.effect.moves.is_empty()) {
+            Some(had_begun) => statistics::submit(&mut self.open_round()?.borrow_mut(), !had_begun),
+            None => self.set_aside(before),
         };
         Ok(reply)
     }
@@ -112,7 +125,7 @@ impl Session {
         Ok(match command.run {
             Run::Open(open) => {
                 let round = open(self, arguments)?;
-                let text = help::welcome(&round);
+                let text = welcome::welcome(&round);
                 let json = serde_json::json!({ "game": round.variant.name, "seed": round.seed });
                 self.round = Some(Rc::new(round.into()));
                 reply(Effect::says(text, json), true)
@@ -131,7 +144,8 @@ impl Session {
             ),
             Run::Leave(leave) => {
                 if leave == Leave::ForScreen && !arguments.is_empty() {
-                    self.execute("new", arguments)?;
+                    let (words, options) = flags::parse(Verb::New, arguments)?;
+                    self.open_for_screen(&words, options)?;
                 }
                 Reply { leave: Some(leave), ..Reply::default() }
             }
@@ -182,16 +196,5 @@ impl Session {
             Ok(()) => "`resume` goes back to the unfinished game.".into(),
             Err(error) => format!("The unfinished game could not be kept: {error:#}"),
         })
-    }
-}
-
-/// What to say about the time of a game that may just have been won.
-fn submit_time(round: &Round) -> Option<String> {
-    match BestTimes::submit(round) {
-        Ok(is_best) => {
-            is_best.then(|| format!("A new best time: {}.", tenths(round.clock.elapsed())))
-        }
-        // The move stands, whatever became of the record.
-        Err(error) => Some(format!("The time was not recorded: {error:#}")),
     }
 }

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
+use super::wish::{self, Wish};
 use super::{Session, files, flags};
 use crate::options::{Options, Verb};
 use crate::session::Round;
@@ -11,21 +12,44 @@ use crate::variant::{Id, Recipe, Variant};
 
 pub(super) fn new(session: &Session, words: &[String]) -> Result<Round> {
     let (positional, options) = flags::parse(Verb::New, words)?;
-    if let Some(extra) = positional.get(1) {
-        bail!("`{extra}` is one word too many; options start with `--`, as in `--size 6x6`");
-    }
-    start(session, positional.first().map(String::as_str), options)
+    as_said(session, &positional, options)
 }
 
-/// Starts `game`, the puzzle of `--id`, or else another like the one that is open.
-pub(super) fn start(session: &Session, game: Option<&str>, options: Options) -> Result<Round> {
+/// As [`as_said`], but whoever sits down at the screen gets an opponent, in a game for two.
+pub(super) fn for_screen(session: &Session, words: &[String], options: Options) -> Result<Round> {
+    let round = as_said(session, words, options.clone())?;
+    let levels = round.variant.adapter.levels();
+    let is_alone = round.position.play.opponent().is_none() && !round.position.status().is_over();
+    match is_alone && levels.option == "opponent" && round.options.text(levels.option).is_none() {
+        true => as_said(session, words, options.with(levels.option, levels.usual)),
+        false => Ok(round),
+    }
+}
+
+pub(super) fn as_said(session: &Session, words: &[String], options: Options) -> Result<Round> {
+    if let [word] = words
+        && ["daily", "每日"].contains(&&*word.to_lowercase())
+    {
+        ensure!(options == Options::default(), "today's puzzle takes no options");
+        return new(session, &wish::daily());
+    }
+    let wish = Wish::read(words);
+    let options = wish.sized(options)?;
     let previous = session.round.as_ref().map(|round| round.borrow());
-    let (variant, options) = match (game.or(options.text("id")), &previous) {
-        (Some(game), _) => open(game, options.clone())?,
-        (None, Some(previous)) => (previous.variant.clone(), again(previous, &options)?),
+    let (variant, options) = match (wish.game.as_deref().or(options.text("id")), &previous) {
+        (Some(game), _) => {
+            let (variant, options) = open(game, options.clone())?;
+            let options = wish.at_level(options, &variant)?;
+            flags::check(variant.game, Verb::New, &options)?;
+            (variant, options)
+        }
+        (None, Some(it)) => (it.variant.clone(), again(it, &wish.at_level(options, &it.variant)?)?),
         (None, None) => bail!("name a game, as in `new sudoku`; `games` lists them"),
     };
-    Round::new(variant, options, previous.as_deref(), &session.resources)
+    match wish.puzzle {
+        Some(puzzle) => Round::load(variant, &files::path(&[puzzle])?, options, &session.resources),
+        None => Round::new(variant, options, previous.as_deref(), &session.resources),
+    }
 }
 
 /// The variant that `game` names, be it a name, a path or an ID.

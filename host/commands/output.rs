@@ -6,8 +6,9 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::{Error, Result, bail};
 use serde_json::{Value, json};
 
+use super::print::Item;
 use crate::games::{GameInfo, Puzzle, Report};
-use crate::render::{Picture, page, printable};
+use crate::render::{Medium, printable};
 use crate::variant::Id;
 use crate::work::Stopped;
 
@@ -69,7 +70,7 @@ pub(super) enum Format {
         styled: bool,
     },
     Json,
-    Svg,
+    Pages(Medium),
     Id,
     /// One of the game's file formats.
     Own(&'static str),
@@ -83,11 +84,13 @@ impl Format {
         Ok(match (name.as_str(), game.formats.iter().find(|&&own| own == name)) {
             ("text", _) => Self::Text { styled: false },
             ("json", _) => Self::Json,
-            ("svg", _) => Self::Svg,
+            ("svg", _) => Self::Pages(Medium::Svg),
+            #[cfg(feature = "pdf")]
+            ("pdf", _) => Self::Pages(Medium::Pdf),
             ("id", _) => Self::Id,
             (_, Some(own)) => Self::Own(own),
             _ => bail!(
-                "{} has no format `{name}`; it has text, json, svg, id, {}",
+                "{} has no format `{name}`; it has text, json, svg, pdf, id, {}",
                 game.name,
                 game.formats.join(", ")
             ),
@@ -95,11 +98,21 @@ impl Format {
     }
 }
 
+/// What is known of a puzzle that it does not know itself.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Origin<'a> {
+    /// What its ID calls its variant, and the words for whatever rules that name does not tell.
+    pub name: &'a str,
+    pub rules: &'a str,
+    pub seed: Option<u64>,
+    pub level: &'a str,
+}
+
 /// What some puzzles of a batch came to.
 #[derive(Default)]
 pub(super) struct Output {
     pub bytes: Vec<u8>,
-    pub pictures: Vec<Picture>,
+    pub pictures: Vec<Item>,
     /// Results that each need a file to themselves.
     pub files: Vec<Vec<u8>>,
     pub errors: Vec<Error>,
@@ -120,7 +133,7 @@ impl Output {
                 self.bytes.extend((text.height() > 1).then_some(b'\n'));
             }
             Format::Json => self.json(&report.json()),
-            Format::Svg => self.pictures.push(report.picture()?),
+            Format::Pages(_) => self.pictures.push(report.picture()?.into()),
             Format::Id => bail!("only a puzzle has an ID; `convert` and `generate` print them"),
             Format::Own(name) if report.fills_file(name) => {
                 let mut file = Vec::new();
@@ -141,29 +154,35 @@ impl Output {
         Ok(())
     }
 
-    /// A puzzle of the variant that IDs call `name`, with the seed that made it.
     pub fn puzzle(
         &mut self,
         format: &Format,
-        name: &str,
-        puzzle: &dyn Puzzle,
-        seed: Option<u64>,
+        puzzle: Box<dyn Puzzle>,
+        origin: Origin<'_>,
     ) -> Result<()> {
         self.notes.extend(puzzle.shortfall());
+        let id = || Id::spell_as(origin.name, origin.rules, &*puzzle);
         match format {
-            Format::Id => writeln!(self.bytes, "{}", Id::spell_as(name, puzzle)?)?,
+            Format::Id => writeln!(self.bytes, "{}", id()?)?,
             Format::Json => {
-                let mut json = json!({ "id": Id::spell_as(name, puzzle)? });
+                let mut json = json!({ "id": id()? });
                 if let (Value::Object(keys), Value::Object(own)) = (&mut json, puzzle.json()) {
                     keys.extend(own);
-                    keys.extend(seed.map(|seed| ("seed".into(), seed.into())));
+                    keys.extend(origin.seed.map(|seed| ("seed".into(), seed.into())));
                 }
                 self.json(&json);
             }
+            Format::Pages(_) => {
+                let (mut picture, rules) = (puzzle.picture()?, origin.rules.to_owned());
+                if picture.level.is_empty() {
+                    picture.level = origin.level.to_owned();
+                }
+                self.pictures.push(Item { picture, puzzle: Some(puzzle), rules });
+            }
             Format::Plainest(_) => self
-                .report(format, puzzle)
-                .or_else(|_| self.puzzle(&Format::Id, name, puzzle, seed))?,
-            _ => self.report(format, puzzle)?,
+                .report(format, &*puzzle)
+                .or_else(|_| self.puzzle(&Format::Id, puzzle, origin))?,
+            _ => self.report(format, &*puzzle)?,
         }
         Ok(())
     }
@@ -186,13 +205,5 @@ impl Output {
     pub fn json(&mut self, value: &Value) {
         serde_json::to_writer(&mut self.bytes, value).expect("memory takes any JSON");
         self.bytes.push(b'\n');
-    }
-
-    /// The whole of a file that holds just this. Pictures get `rules` under them.
-    pub fn into_document(mut self, rules: &str) -> Vec<u8> {
-        if self.pictures.is_empty() {
-            return self.files.pop().unwrap_or(self.bytes);
-        }
-        page(&self.pictures, rules).into_bytes()
     }
 }

@@ -88,6 +88,10 @@ impl Program {
         (text, json)
     }
 
+    pub fn has_variable(&self, name: &str) -> bool {
+        self.scope.contains(name)
+    }
+
     /// The names that completion can offer.
     pub fn names(&self) -> Vec<String> {
         let mut names = self.runtime.function_names();

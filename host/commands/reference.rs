@@ -52,6 +52,7 @@ const GAME_FUNCTIONS: Functions = &[
     ("resume_game() -> Game", "Opens the game that was left last."),
     ("games() -> Array", "The games and variants, each a map of `name`, `game` and `about`."),
     ("times() -> Map", "The best times, in seconds."),
+    ("stats() -> Map", "For each kind of game, the numbers that `stats` shows."),
     ("help(word: String) -> String", "What `help WORD` says."),
     ("at(game: Game, row: int, column: int) -> ?", "One cell of `board`."),
     (
@@ -116,7 +117,7 @@ pub fn commands() -> String {
     page.push_str(&table(
         "## Options of every game",
         OPTION,
-        flags::COMMON.iter().map(|flag| flag_row(flag, true)),
+        flags::common().map(|flag| flag_row(flag, true)),
     ));
     page.push_str(&table(
         "## Commands of every game",

@@ -1,25 +1,26 @@
 //! Carries out a command of the shell, over files or seeds.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
-use serde_json::json;
 
 use super::batch::{self, Feed};
-use super::output::{Exit, Format, Output, is_styled, report_note};
+use super::output::{Exit, Format, Origin, Output, is_styled, report_note};
+use super::print::{self, Item};
 use super::{Tool, flags};
-use crate::games::{Puzzle, Search};
-use crate::input::{Input, Notes};
-use crate::options::Options;
+use crate::games::Search;
+use crate::input::{Input, Notes, tidy};
+use crate::options::{Options, Verb};
+use crate::render::Medium;
 use crate::script;
 use crate::session::{Question, fresh_seed, read_puzzles};
-use crate::variant::{Id, Variant};
+use crate::variant::{Id, Variant, WithRules};
 use crate::work::Work;
 
 /// A puzzle of a file, or the fault that spoiled it.
-type Found = Result<Box<dyn Puzzle>>;
+type Found = Result<WithRules>;
 
 /// One use of a tool.
 pub struct Request {
@@ -34,8 +35,39 @@ impl Request {
         if id.is_some() {
             options.set("id", game);
         }
-        let variant = flags::variant(id.map_or(game, |id| id.name), tool.verb, &options)?;
-        Ok(Self { variant: Rc::new(variant), files, options })
+        // Each level of a list is checked when its generator is made.
+        let mut first = options.clone();
+        if let Some(list) = options.text("difficulty") {
+            first.set("difficulty", tidy(list).split(',').next().unwrap_or(list).trim());
+        }
+        let variant = flags::variant(id.map_or(game, |id| id.name), tool.verb, &first)?;
+        let request = Self { variant: Rc::new(variant), files, options };
+        if tool.verb != Verb::Export {
+            request.check_printing()?;
+        }
+        Ok(request)
+    }
+
+    /// Finds what is wrong with the options of a booklet before any work is spent on it.
+    fn check_printing(&self) -> Result<()> {
+        let Some(Format::Pages(medium)) = self.format()? else {
+            return print::refuse_options(&self.options);
+        };
+        ensure!(
+            medium == Medium::Svg || !io::stdout().is_terminal(),
+            "a PDF would garble the terminal; send it to a file with `> FILE.pdf`"
+        );
+        print::blank(&self.variant, &self.options, medium)?.write(medium).map(drop)
+    }
+
+    /// The document of `items`, if there are any.
+    pub(super) fn booklet(&self, items: Vec<Item>, work: &Work) -> Result<Vec<u8>> {
+        match self.format()? {
+            Some(Format::Pages(medium)) if !items.is_empty() => {
+                print::print(&self.variant, &self.options, medium, items, work)
+            }
+            _ => Ok(Vec::new()),
+        }
     }
 
     /// The format that was asked for, if any was.
@@ -58,18 +90,18 @@ impl Request {
         let Self { variant, files, options } = self;
         let mut piped = None;
         let single = match options.text("id") {
-            Some(id) => Some(Id::puzzle(id, variant.game)?),
+            Some(id) => Some(Id::open(id, variant.game)?),
             None if files.is_empty() => {
                 let own = variant.adapter.puzzle(options)?;
                 if own.is_none() || !io::stdin().is_terminal() {
                     piped = Some(Input::open("-".as_ref())?)
                         .filter(|input| own.is_none() || !input.head().trim_ascii().is_empty());
                 }
-                own.filter(|_| piped.is_none())
+                own.filter(|_| piped.is_none()).map(|own| (own, String::new()))
             }
             None => None,
         };
-        let inputs = piped.map(Ok).into_iter().chain(files.iter().map(|path| Input::open(path)));
+        let inputs = piped.map(Ok).into_iter().chain(files.iter().map(|path| Input::given(path)));
         Ok(move |feed: Feed<'_, Found>| {
             let mut flow = single.into_iter().try_for_each(|puzzle| feed(Ok(puzzle)));
             let notes = Notes::default();
@@ -100,14 +132,14 @@ impl Request {
         options.limit()?;
         // Hooks are Rhai, which stays on the thread that compiled it.
         let total = if self.variant.hooks.have_a_say() {
-            let answer = each_puzzle(&format, |puzzle, work, output| {
-                let ask = || question.ask_under(&self.variant, puzzle, options, work);
+            let answer = each_puzzle(&format, |(puzzle, _), work, output| {
+                let ask = || question.ask_under(&self.variant, &*puzzle, options, work);
                 output.report(&format, &*script::apart(ask)?)
             });
             batch::run_here(self, self.puzzles()?, answer)
         } else {
-            let answer = each_puzzle(&format, |puzzle, work, output| {
-                output.report(&format, &*question.ask(puzzle, options, &Search::new(work))?)
+            let answer = each_puzzle(&format, |(puzzle, _), work, output| {
+                output.report(&format, &*question.ask(&*puzzle, options, &Search::new(work))?)
             });
             batch::run(self, self.puzzles()?, answer)
         };
@@ -116,28 +148,38 @@ impl Request {
 
     pub(super) fn convert(&self) -> Result<Exit> {
         let format = self.format()?.context("`convert` needs `--format`, as in `--format svg`")?;
-        let name = self.variant.id_name();
-        let write =
-            each_puzzle(&format, |puzzle, _, output| output.puzzle(&format, name, puzzle, None));
+        let (name, own_rules) = self.variant.id_head();
+        let write = each_puzzle(&format, |(puzzle, rules), _, output| {
+            let rules = if rules.is_empty() { &own_rules } else { &rules };
+            output.puzzle(&format, puzzle, Origin { name, rules, ..Origin::default() })
+        });
         Ok(batch::run(self, self.puzzles()?, write)?.exit)
     }
 
-    /// Runs `process` on `count` seeds in a row.
-    fn each_seed(
+    /// Runs `process` on `count` seeds in a row, each with its place in that row.
+    pub(super) fn each_seed(
         &self,
         format: &Format,
         count: u64,
-        process: impl Fn(u64, &Work, &mut Output) -> Result<()> + Sync,
+        process: impl Fn(u64, u64, &Work, &mut Output) -> Result<()> + Sync,
     ) -> Result<Output> {
         let first = fresh_seed(&self.options)?;
         let supply = |feed: Feed<'_, u64>| {
-            let _ = (0..count).try_for_each(|index| feed(first.wrapping_add(index)));
+            let _ = (0..count).try_for_each(feed);
         };
-        batch::run(self, supply, |seed, work, output| {
-            if let Err(error) = process(seed, work, output) {
+        batch::run(self, supply, |index, work, output| {
+            let seed = first.wrapping_add(index);
+            if let Err(error) = process(index, seed, work, output) {
                 output.failure(format, error.context(format!("seed {seed}")));
             }
         })
+    }
+
+    /// The options, once for each level that `--difficulty` lists.
+    fn at_each_level(&self) -> Vec<Options> {
+        let Some(list) = self.options.text("difficulty") else { return vec![self.options.clone()] };
+        let at = |level: &str| self.options.clone().with("difficulty", level.trim());
+        tidy(list).split(',').map(at).collect()
     }
 
     pub(super) fn generate(&self) -> Result<Exit> {
@@ -148,68 +190,29 @@ impl Request {
         };
         let format = self.format()?.unwrap_or(usual);
         let count = self.options.number("count", 0..=u64::MAX)?.unwrap_or(1);
-        let (make, name) = (self.variant.adapter.generator(&self.options)?, self.variant.id_name());
-        let process = |seed, work: &Work, output: &mut Output| {
-            output.puzzle(&format, name, &*make(seed, work)?, Some(seed))
+        let mut levels = Vec::new();
+        for options in self.at_each_level() {
+            levels.push((self.variant.adapter.generator(&options)?, self.variant.level(&options)));
+        }
+        let (name, rules) = self.variant.id_head();
+        let process = |index, seed, work: &Work, output: &mut Output| {
+            let share = u128::from(index) * levels.len() as u128 / u128::from(count);
+            let (make, level) = &levels[share as usize];
+            let origin = Origin { name, rules: &rules, seed: Some(seed), level };
+            output.puzzle(&format, make(seed, work)?, origin)
         };
         Ok(self.each_seed(&format, count, process)?.exit)
-    }
-
-    pub(super) fn autoplay(&self) -> Result<Exit> {
-        let games = self.options.number("games", 1..=u64::MAX)?.unwrap_or(1000);
-        let play = self.variant.adapter.autoplayer(&self.options)?;
-        ensure!(
-            !self.variant.hooks.have_a_say(),
-            "{} cannot be autoplayed: the automatic player does not ask its `forbid` and `outcome` hooks",
-            self.variant.name
-        );
-        // A game that fails is told on standard error only.
-        let total = self.each_seed(&Format::Id, games, |seed, work, output| {
-            *if play(seed, work)? { &mut output.wins } else { &mut output.losses } += 1;
-            Ok(())
-        })?;
-        let (wins, rate) = (total.wins, total.wins as f64 / games as f64);
-        let (low, high) = wilson_interval(rate, games as f64);
-        let unfinished = games - wins - total.losses;
-        let summary = if self.options.is_on("json") {
-            json!({ "games": games, "wins": wins, "rate": rate, "interval": [low, high], "unfinished": unfinished })
-                .to_string()
-        } else {
-            let [rate, low, high] = [rate, low, high].map(|share| format!("{:.2}%", 100.0 * share));
-            let rest = if unfinished > 0 {
-                format!(", with {unfinished} unfinished")
-            } else {
-                String::new()
-            };
-            format!("Won {wins} of {games} games{rest}: {rate} (95% confidence: {low} to {high}).")
-        };
-        writeln!(io::stdout(), "{summary}")?;
-        Ok(total.exit)
     }
 }
 
 /// Runs `process` on a puzzle, and reports a bad one in its place.
 fn each_puzzle(
     format: &Format,
-    process: impl Fn(&dyn Puzzle, &Work, &mut Output) -> Result<()>,
+    process: impl Fn(WithRules, &Work, &mut Output) -> Result<()>,
 ) -> impl Fn(Found, &Work, &mut Output) {
     move |puzzle, work, output| {
-        if let Err(error) = puzzle.and_then(|puzzle| process(&*puzzle, work, output)) {
+        if let Err(error) = puzzle.and_then(|puzzle| process(puzzle, work, output)) {
             output.failure(format, error);
         }
     }
-}
-
-/// Wilson's 95% interval for a share that was seen in `trials`.
-fn wilson_interval(share: f64, trials: f64) -> (f64, f64) {
-    let weight = 1.959964_f64.powi(2) / trials;
-    let centre = (share + weight / 2.0) / (1.0 + weight);
-    let spread = (weight * share * (1.0 - share) + weight * weight / 4.0).sqrt() / (1.0 + weight);
-    (centre - spread, centre + spread)
-}
-
-#[test]
-fn the_interval_matches_the_textbook() {
-    let (low, high) = wilson_interval(0.5, 100.0);
-    assert_eq!(format!("{low:.4} {high:.4}"), "0.4038 0.5962");
 }

@@ -1,13 +1,13 @@
 //! The commands that every game has.
 
 use anyhow::{Result, bail};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{Session, files, flags, help, opening};
+use super::{Session, files, flags, help, opening, statistics};
 use crate::games::Effect;
 use crate::notation::parse_number;
 use crate::options::{Options, Verb};
-use crate::session::{BestTimes, Question, Round, tenths};
+use crate::session::{Question, Round};
 
 pub struct Command {
     pub name: &'static str,
@@ -41,22 +41,22 @@ pub enum Leave {
 pub static COMMANDS: &[Command] = &[
     Command {
         name: "new",
-        arguments: "[GAME|ID] [OPTIONS]",
-        about: "Start a game; alone, another of the same kind.",
-        example: "new mines --size 16x16 --mines 40",
+        arguments: "[GAME|ID] [LEVEL] [SIZE] [PUZZLE] [OPTIONS]",
+        about: "Start a game; without its name, another of the same kind. `new daily` is today's puzzle.",
+        example: "new mines 16x16 --mines 40",
         run: Run::Open(opening::new),
     },
     Command {
         name: "load",
         arguments: "GAME FILE [OPTIONS]",
-        about: "Play a puzzle from a file.",
+        about: "Play a puzzle from a file, or one that is pasted in its place.",
         example: "load nonogram dancer.non",
         run: Run::Open(opening::load),
     },
     Command {
         name: "play",
         arguments: "[GAME|ID] [OPTIONS]",
-        about: "Play on the full screen, with keys and the mouse.",
+        about: "Play on the full screen, with keys and the mouse; with no game open, choose from a menu.",
         example: "play sudoku",
         run: Run::Leave(Leave::ForScreen),
     },
@@ -108,9 +108,9 @@ pub static COMMANDS: &[Command] = &[
     Command {
         name: "restart",
         arguments: "",
-        about: "Go back to the start of this puzzle.",
+        about: "Go back to the start of this puzzle. `undo` takes that back.",
         example: "restart",
-        run: Run::Change(|round, _| round.restart().map(|()| Effect::default())),
+        run: Run::Change(restart),
     },
     Command {
         name: "rate",
@@ -143,7 +143,7 @@ pub static COMMANDS: &[Command] = &[
     Command {
         name: "draw",
         arguments: "FILE [--force]",
-        about: "Draw the game as it stands, marks and all, as SVG. Only `--force` replaces a file.",
+        about: "Draw the game as it stands, marks and all, as SVG or, for a name in .pdf, as PDF. Only `--force` replaces a file.",
         example: "draw so-far.svg",
         run: Run::Ask(files::draw),
     },
@@ -193,7 +193,14 @@ pub static COMMANDS: &[Command] = &[
         arguments: "",
         about: "List your best times.",
         example: "times",
-        run: Run::Tell(times),
+        run: Run::Tell(|_, _| statistics::times()),
+    },
+    Command {
+        name: "stats",
+        arguments: "",
+        about: "Show your record: games played and won, streaks, best times and high scores.",
+        example: "stats",
+        run: Run::Tell(|_, _| statistics::stats()),
     },
     Command {
         name: "help",
@@ -246,16 +253,8 @@ fn review(round: &mut Round, _: &[String]) -> Result<Effect> {
     Ok(Effect::says(review.text().render(false), review.json()))
 }
 
-fn times(_: Option<&Round>, _: &[String]) -> Result<Effect> {
-    let best = BestTimes::read()?;
-    let lines: Vec<_> =
-        best.iter().map(|(category, time)| format!("{:>9}  {category}", tenths(time))).collect();
-    let text = if lines.is_empty() {
-        "No puzzle has been won without help yet.".into()
-    } else {
-        lines.join("\n")
-    };
-    let seconds: Value =
-        best.iter().map(|(category, time)| (category, time.as_secs_f64())).collect();
-    Ok(Effect::says(text, json!({ "times": seconds })))
+fn restart(round: &mut Round, _: &[String]) -> Result<Effect> {
+    round.restart()?;
+    let text = if round.has_begun() { "`undo` brings the moves back." } else { "" };
+    Ok(Effect::says(text, ().into()))
 }

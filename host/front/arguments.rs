@@ -23,8 +23,11 @@ pub(super) fn parser() -> Command {
         .arg(json())
         .args(allowance())
         .subcommands([
-            command("play", "Play on the full screen, with keys and the mouse.")
-                .defer(|play| play.arg(game()).args(flags::arguments(Verb::New))),
+            command("play", "Play on the full screen; without a game, choose from a menu.").defer(
+                |play| {
+                    play.arg(game().required(false).num_args(1..)).args(flags::arguments(Verb::New))
+                },
+            ),
             command("resume", "Go on with the game that you left last, on the full screen."),
             command("run", "Run a Rhai script.")
                 .arg(path("SCRIPT").required(true))
@@ -33,6 +36,7 @@ pub(super) fn parser() -> Command {
         .subcommands(TOOLS.iter().map(|tool| command(tool.name, tool.about).defer(complete_tool)))
         .subcommands([
             command("games", "List the games and their variants.").arg(json()),
+            command("stats", "Show your record and your best times.").arg(json()),
             command("help", "Explain a command, a game, a variant or a building block.")
                 .arg(Arg::new("WORD")),
             command("definitions", "Print the Rhai definition file, for editors."),
@@ -45,7 +49,7 @@ fn complete_tool(command: Command) -> Command {
     let tool = TOOLS.iter().find(|tool| tool.name == command.get_name()).expect("it is a tool");
     let files = path("FILE")
         .num_args(0..)
-        .help("Files of puzzles, whose format is detected; `-` is standard input");
+        .help("Files of puzzles, or a puzzle, ID or link itself; `-` is standard input");
     command
         .arg(game())
         .args(tool.takes_files.then_some(files))

@@ -48,14 +48,21 @@ fn run(matches: &ArgMatches) -> Result<Exit> {
     let mut session = screen::session();
     let printed = match name {
         "run" => return run_script(matches),
-        "play" | "resume" => {
-            if name == "play" {
-                session
-                    .open(&text("GAME").unwrap_or_default(), flags::options(Verb::New, matches))?;
-            } else {
-                session.execute("resume", &[])?;
+        "play" => {
+            let words: Vec<_> = matches.get_many("GAME").into_iter().flatten().cloned().collect();
+            let options = flags::options(Verb::New, matches);
+            if !words.is_empty() || options != Options::default() {
+                session.open_for_screen(&words, options)?;
             }
             return screen::run(&mut session).map(|()| Exit::Done);
+        }
+        "resume" => {
+            session.execute("resume", &[])?;
+            return screen::run(&mut session).map(|()| Exit::Done);
+        }
+        "stats" => {
+            let effect = session.execute("stats", &[])?.effect;
+            if matches.get_flag("json") { effect.json.to_string() } else { effect.text }
         }
         "games" => {
             let effect = session.execute("games", &[])?.effect;

@@ -19,7 +19,7 @@ use crate::render::{Canvas, printable, style};
 use crate::script::{self, Allowance, MAX_SCRIPT, Source};
 
 const GREETING: &str = "gridlet: nonogram, slide, sudoku, mines and gomoku.
-`new sudoku` starts a game, `play sudoku` opens it on the full screen,
+`new sudoku` starts a game, `play` opens the full screen and its menu,
 `games` lists the variants, `help` the commands, and `quit` leaves.";
 
 pub(super) fn run(json: bool, allowance: Allowance) -> Result<Exit> {
@@ -81,7 +81,7 @@ impl Repl {
             editor.offer(self.program.as_ref().map(Program::names).unwrap_or_default());
             let Some(input) = signals::unguarded(|| editor.read(&prompt))? else { break };
             // A paste may hold several commands.
-            let is_commands = input.lines().next().is_some_and(commands::is_command);
+            let is_commands = input.lines().next().is_some_and(|line| self.is_command(line));
             let inputs = if is_commands { input.lines().collect() } else { vec![input.as_str()] };
             for input in inputs {
                 if !self.answer(input)? {
@@ -137,12 +137,19 @@ impl Repl {
         }
     }
 
+    /// Whether `line` is a command, in full or for short. A variable's name is not.
+    fn is_command(&self, line: &str) -> bool {
+        let is_variable = self.program.as_ref().is_some_and(|it| it.has_variable(line));
+        commands::is_command(line)
+            || !is_variable && !line.contains('\n') && self.session.spell_out(line).is_some()
+    }
+
     /// Carries out one input and prints what came of it. Returns whether to go on.
     fn answer(&mut self, input: &str) -> Result<bool> {
         self.allowance.grant();
         let mut reply = match input.trim() {
             line if !line.contains('\n') && commands::is_comment(line) => Ok(Reply::default()),
-            line if commands::is_command(line) => self.session.execute_line(line),
+            line if self.is_command(line) => self.session.execute_line(line),
             _ => self.run_rhai(input),
         };
         let leave = reply.as_ref().ok().and_then(|reply| reply.leave);

@@ -28,7 +28,7 @@ pub struct GameInfo {
     pub flags: &'static [Flag],
     /// Its commands in play, beyond those that every game has.
     pub commands: &'static [GameCommand],
-    /// What `--format` takes beyond `text`, `json`, `svg` and `id`. The first is the plainest,
+    /// What `--format` takes beyond `text`, `json`, `svg`, `pdf` and `id`. The first is the plainest,
     /// which `generate` writes to a file or a pipe.
     pub formats: &'static [&'static str],
     /// The classic rules, from which every script starts.
@@ -39,6 +39,27 @@ pub struct GameInfo {
     pub decode: fn(&[u8]) -> Result<Box<dyn Puzzle>>,
     /// [`Storage::of`], for the largest type of this game.
     pub storage: fn(&'static [u8], &[Vec<u8>]) -> Result<Storage>,
+}
+
+impl GameInfo {
+    /// The whole of the rules in words, where `variant` says how they differ from the game's.
+    pub fn rules_with(&self, variant: &str) -> String {
+        match variant {
+            "" => self.about.to_owned(),
+            _ => format!("{variant}\nOtherwise it is {}: {}", self.name, self.about),
+        }
+    }
+}
+
+/// What a menu offers of a variant, and what `new GAME hard` chooses from.
+#[derive(Clone, Copy)]
+pub struct Levels {
+    /// The option that takes them.
+    pub option: &'static str,
+    /// The easiest first.
+    pub names: &'static [&'static str],
+    /// The one that is played if none is asked for.
+    pub usual: &'static str,
 }
 
 /// A command of one game, which [`Play::command`] carries out. It is a Rhai method too.
@@ -66,6 +87,10 @@ pub trait Adapter: Any + DynClone {
     /// Compiles the rules for `--size`, or else for [`size`](Self::size), into the core's tables.
     /// Every script is tried this way when it loads, so this is where conflicts are refused.
     fn tables(&self, options: &Options) -> Result<&'static [u8]>;
+
+    fn levels(&self) -> Levels {
+        Levels { option: "difficulty", names: &[], usual: "" }
+    }
 
     /// The script's own puzzle, if it carries one.
     fn puzzle(&self, _options: &Options) -> Result<Option<Box<dyn Puzzle>>> {
@@ -95,6 +120,12 @@ pub trait Adapter: Any + DynClone {
     /// Returns what plays one random board from a seed, and says whether it won.
     fn autoplayer(&self, _options: &Options) -> Result<Seeded<bool>> {
         bail!("only mines has an automatic player")
+    }
+
+    /// What a person with only paper and a pencil is to do, which is printed after the script's own
+    /// words. Without it, that is the game's `about`.
+    fn paper_rules(&self) -> Option<String> {
+        None
     }
 
     /// What this variant cannot do or guarantee, a sentence each, for its help.

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use gridlet_core::scene::Scene;
-use gridlet_core::{Action, Game, Player, Size, Status};
+use gridlet_core::{Action, Game, Player, Size, Status, Verb};
 
 use crate::render::Picture;
 
@@ -32,6 +32,8 @@ pub trait AnyGame {
 
     fn winner(&self) -> Option<Player>;
 
+    fn verbs(&self) -> &'static [Verb];
+
     fn legal_moves(&self) -> Vec<Move>;
 
     /// What `m`, which may come from another position, would be here.
@@ -51,6 +53,10 @@ impl<G: Game> AnyGame for G {
 
     fn winner(&self) -> Option<Player> {
         Game::winner(self)
+    }
+
+    fn verbs(&self) -> &'static [Verb] {
+        G::VERBS
     }
 
     fn legal_moves(&self) -> Vec<Move> {

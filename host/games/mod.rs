@@ -25,7 +25,7 @@ pub mod slide;
 #[cfg(feature = "sudoku")]
 pub mod sudoku;
 
-pub use adapter::{Adapter, GameCommand, GameInfo, Puzzle, Seeded, Sink};
+pub use adapter::{Adapter, GameCommand, GameInfo, Levels, Puzzle, Seeded, Sink};
 pub use any_game::{AnyGame, Move};
 pub use block::Block;
 pub use effect::{Effect, Hint, HintStep};
@@ -34,6 +34,8 @@ pub use report::{Facts, Report, json_grid};
 pub use search::{Referee, Search};
 pub use storage::Storage;
 pub use stored::{intern, join_parts, save_bytes, split_parts};
+
+use crate::synonyms;
 
 /// Every game. Being here gives a game its commands, help, Rhai bindings and conformance test.
 pub static GAMES: &[&GameInfo] = &[
@@ -51,5 +53,8 @@ pub static GAMES: &[&GameInfo] = &[
 
 /// The game that answers to `name`.
 pub fn find(name: &str) -> Option<&'static GameInfo> {
-    GAMES.iter().copied().find(|game| game.name == name || game.aliases.contains(&name))
+    let answers = |game: &&GameInfo| {
+        game.aliases.iter().chain([&game.name]).any(|known| synonyms::is_same(known, name))
+    };
+    GAMES.iter().copied().find(answers)
 }

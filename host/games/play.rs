@@ -7,7 +7,7 @@ use std::any::Any;
 
 use anyhow::{Result, bail};
 use dyn_clone::DynClone;
-use gridlet_core::Cell;
+use gridlet_core::{Cell, Player};
 use serde_json::Value;
 
 use super::{AnyGame, Effect, Hint, Move, Puzzle, Search};
@@ -47,6 +47,16 @@ pub trait Show {
     fn json(&self) -> Value;
 
     fn score(&self) -> Option<i64> {
+        None
+    }
+
+    /// The score of a series of games that has ended, for the player's record.
+    fn final_score(&self) -> Option<i64> {
+        None
+    }
+
+    /// The colour that the computer plays, and the name of its level.
+    fn opponent(&self) -> Option<(Player, String)> {
         None
     }
 
@@ -133,7 +143,7 @@ pub trait Keep {
     }
 }
 
-/// A key or a click on the play screen, which keeps `q h u y r s n ? :` for itself.
+/// A key or a click on the play screen, which keeps `q h u y r n p S ? :` and Tab for itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Char(char),
@@ -148,4 +158,6 @@ pub enum Key {
     Click,
     RightClick,
     MiddleClick,
+    /// The button of the last click has been let go, after a drag from this cell.
+    DragFrom(Cell),
 }

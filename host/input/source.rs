@@ -1,5 +1,6 @@
 //! A file or a pipe, as bytes or as text.
 
+use std::ffi::OsStr;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Cursor, Read};
@@ -10,7 +11,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{Lines, Notes};
+use super::{Lines, Notes, excerpt};
 
 /// The most bytes of a format that is read whole.
 pub const MAX_FILE: usize = 16 << 20;
@@ -38,6 +39,19 @@ impl Input {
         let name = path.display().to_string();
         let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
         Self::new(&name, file, SAMPLE)
+    }
+
+    /// The file that a user names or, where a puzzle or a link is pasted in its place, that text.
+    pub fn given(argument: &Path) -> Result<Self> {
+        let is_word = |it: &str| it.len() < 12 && it.starts_with(char::is_alphabetic);
+        let extension = argument.extension().and_then(OsStr::to_str).unwrap_or("");
+        let is_file_name = is_word(extension) && extension.chars().all(char::is_alphanumeric);
+        match argument.to_str() {
+            Some(text) if text != "-" && !is_file_name && !argument.exists() => {
+                Ok(Self::from_text(&format!("`{}` (which is no file)", excerpt(text)), text))
+            }
+            _ => Self::open(argument),
+        }
     }
 
     /// Standard input, whose writer may be waiting for the answer to its first line.

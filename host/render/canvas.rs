@@ -1,6 +1,7 @@
 //! A sheet of styled characters that knows where the board's cells are.
 
 use std::fmt::Write;
+use std::ops::Range;
 
 use anstyle::Style;
 use gridlet_core::Cell;
@@ -27,6 +28,26 @@ pub struct Spot {
     pub x: usize,
     pub y: usize,
     pub width: usize,
+    pub height: usize,
+}
+
+impl Spot {
+    pub fn columns(self) -> Range<usize> {
+        self.x..self.x + self.width
+    }
+
+    pub fn lines(self) -> Range<usize> {
+        self.y..self.y + self.height
+    }
+
+    pub fn middle_line(self) -> usize {
+        self.y + (self.height - 1) / 2
+    }
+
+    /// The column and the line of each of its glyphs.
+    pub fn glyphs(self) -> impl Iterator<Item = (usize, usize)> {
+        self.lines().flat_map(move |y| self.columns().map(move |x| (x, y)))
+    }
 }
 
 /// It grows to hold whatever is put on it.
@@ -46,7 +67,7 @@ impl Canvas {
     }
 
     pub fn width(&self) -> usize {
-        self.width_from(0)
+        self.lines.iter().map(Vec::len).max().unwrap_or(0)
     }
 
     pub fn height(&self) -> usize {
@@ -64,16 +85,32 @@ impl Canvas {
         &mut line[x]
     }
 
-    /// Writes one line of text from column `x`, and returns the column after it.
+    /// Writes one line of text from column `x`, and returns the column after it. The background
+    /// stays, unless `style` has its own.
     pub fn put(&mut self, mut x: usize, y: usize, text: &str, style: Style) -> usize {
         for character in text.chars().map(printed) {
             for column in 0..character.width().unwrap_or(0) {
-                *self.glyph_mut(x, y) =
-                    Glyph { character: (column == 0).then_some(character), style };
+                let glyph = self.glyph_mut(x, y);
+                let style = style.bg_color(style.get_bg_color().or(glyph.style.get_bg_color()));
+                *glyph = Glyph { character: (column == 0).then_some(character), style };
                 x += 1;
             }
         }
         x
+    }
+
+    /// Gives a background of the fixed palette to those glyphs of a rectangle that have none.
+    pub fn tint(&mut self, columns: Range<usize>, lines: Range<usize>, color: u8) {
+        for (x, y) in lines.flat_map(|y| columns.clone().map(move |x| (x, y))) {
+            let style = &mut self.glyph_mut(x, y).style;
+            *style = style.bg_color(style.get_bg_color().or(Some(color.into())));
+        }
+    }
+
+    /// A copy of some lines, without spots.
+    pub fn lines(&self, range: Range<usize>) -> Self {
+        let lines = self.lines.iter().take(range.end).skip(range.start).cloned().collect();
+        Self { lines, ..Self::default() }
     }
 
     /// Adds lines of text below everything else.
@@ -102,11 +139,6 @@ impl Canvas {
     /// Adds a picture on the right that is not part of the board, such as a goal or a key.
     pub fn push_aside(&mut self, other: Self) {
         self.paste(self.width() + 3, 0, &Self { spots: Vec::new(), ..other });
-    }
-
-    /// The width of line `y` and those below it.
-    pub fn width_from(&self, y: usize) -> usize {
-        self.lines.iter().skip(y).map(Vec::len).max().unwrap_or(0)
     }
 
     /// A copy that keeps only emphasis.

@@ -1,15 +1,16 @@
-//! Renders any game's scene: in characters for the terminal, and as SVG.
+//! Renders any game's scene: in characters for the terminal, and on pages.
 
 mod canvas;
 mod key;
+mod paper;
 mod picture;
 pub mod style;
-mod svg;
 mod terminal;
 
 pub use canvas::{Canvas, Glyph, Spot};
+pub use paper::{Booklet, MOST_PER_PAGE, Medium, PageSize};
 pub use picture::{OwnedClue, Picture};
-pub use svg::page;
+pub use terminal::Zoom;
 
 /// `text` without the control characters by which a file could steer a terminal.
 pub fn printable(text: &str) -> String {

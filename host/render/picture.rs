@@ -1,7 +1,7 @@
 //! A scene that the host owns, and can add to.
 
 use gridlet_core::Cell;
-use gridlet_core::scene::{Board, Cells, Clue, Face, Label, Rgb, Scene};
+use gridlet_core::scene::{Board, Cells, Clue, Face, Figure, Ground, Label, Rgb, Scene, Style};
 
 #[derive(Clone)]
 pub struct Picture {
@@ -15,6 +15,10 @@ pub struct Picture {
     /// What is printed above it, and below it. A terminal shows neither.
     pub title: String,
     pub words: Vec<String>,
+    /// How hard it is, which is printed beside the title.
+    pub level: String,
+    /// Whose work it is, for the foot of the page.
+    pub credit: String,
 }
 
 #[derive(Clone)]
@@ -56,6 +60,8 @@ impl Picture {
             palette: Vec::new(),
             title: String::new(),
             words: Vec::new(),
+            level: String::new(),
+            credit: String::new(),
         }
     }
 
@@ -86,8 +92,44 @@ impl Picture {
     }
 
     #[must_use]
+    pub fn at_level(self, level: impl Into<String>) -> Self {
+        Self { level: level.into(), ..self }
+    }
+
+    #[must_use]
     pub fn with_words(self, paragraphs: impl IntoIterator<Item = String>) -> Self {
         Self { words: paragraphs.into_iter().collect(), ..self }
+    }
+
+    /// The pencil marks of `cell` in plain digits, if it has any.
+    pub fn marks_at(&self, cell: Cell) -> Option<String> {
+        let (Figure::Candidates(marks), (least, most)) =
+            (self.face(cell).figure, self.board.digits?)
+        else {
+            return None;
+        };
+        let digits = (least..=most).filter(|digit| marks >> (digit - least) & 1 == 1);
+        Some(digits.map(|digit| digit.to_string()).collect::<Vec<_>>().join(" "))
+    }
+
+    pub(super) fn is_cell(&self, cell: Cell) -> bool {
+        self.face(cell).ground != Ground::Hole
+    }
+
+    /// For each cell, a number for the cage or the piece that it is part of.
+    pub(super) fn groups(&self) -> Vec<Option<usize>> {
+        let piece = |(index, face): (usize, &Face)| match face.ground {
+            Ground::Tile => Some(index),
+            Ground::Block { .. } => self.faces.iter().position(|it| it.figure == face.figure),
+            _ => None,
+        };
+        let mut groups: Vec<_> = self.faces.iter().enumerate().map(piece).collect();
+        for (index, cage) in
+            self.clues.iter().enumerate().filter(|it| it.1.look.style == Style::Cage)
+        {
+            cage.cells.iter().for_each(|&cell| groups[self.board.size.index(cell)] = Some(index));
+        }
+        groups
     }
 
     pub(super) fn faces(&self) -> &[Face] {

@@ -18,14 +18,52 @@ pub(super) const BLUE: Style = colored(33);
 pub(super) const PURPLE: Style = colored(135);
 pub(super) const GREY: Style = colored(244);
 /// The cells of a hint.
-pub(super) const MARKED: Style = black_on(222);
+pub(super) const MARKED: Style = black_on(GOLD);
+/// Inverted, so that it shows without colours too.
+pub(super) const CURSOR: Style = colored(27).bg_color(ON_PAPER.get_bg_color()).invert().bold();
+/// For what must be black or white, whatever the terminal's own colours are.
+pub(super) const ON_PAPER: Style = black_on(WHITE);
+pub(super) const ON_BLACK: Style = colored(WHITE).bg_color(ON_PAPER.get_fg_color());
 
-const fn colored(color: u8) -> Style {
+// Colours of the fixed palette.
+pub(super) const BLACK: u8 = 16;
+pub(super) const WHITE: u8 = 231;
+pub(super) const SHADE: u8 = 252;
+const GOLD: u8 = 220;
+/// Under lines of each family, and under their bulbs. The cursor leaves these as they are.
+pub(super) const BANDS: [(u8, u8); 4] = [(222, 215), (193, 149), (219, 177), (123, 80)];
+
+pub(super) const fn colored(color: u8) -> Style {
     Ansi256Color(color).on_default()
 }
 
 pub(super) const fn black_on(background: u8) -> Style {
-    colored(16).bg_color(Some(Color::Ansi256(Ansi256Color(background))))
+    colored(BLACK).bg_color(Some(Color::Ansi256(Ansi256Color(background))))
+}
+
+pub(super) fn background(style: Style) -> Option<u8> {
+    match style.get_bg_color()? {
+        Color::Ansi256(Ansi256Color(color)) => Some(color),
+        _ => None,
+    }
+}
+
+pub(super) fn is_band(style: Style) -> bool {
+    BANDS.iter().any(|&(line, bulb)| [Some(line), Some(bulb)].contains(&background(style)))
+}
+
+/// `style` on a ground that is a little darker, if its ground is only a tint.
+pub(super) fn shaded(style: Style) -> Style {
+    /// One step down in each of red, green and blue.
+    const DARKER: u8 = 36 + 6 + 1;
+    let color = match (style.get_bg_color(), background(style)) {
+        _ if is_band(style) => return style,
+        (None, _) => 254,
+        (_, Some(grey @ 240..)) => grey - 2,
+        (_, Some(tint @ 145..WHITE)) if tint != GOLD && (tint - BLACK) % 6 >= 3 => tint - DARKER,
+        _ => return style,
+    };
+    style.bg_color(Some(color.into()))
 }
 
 /// Black on the colour of the fixed palette that is nearest to a pale one.

@@ -101,6 +101,7 @@ impl Round {
             Ok(effect)
         })?;
         self.aided = true;
+        self.is_given_up |= !effect.moves.is_empty();
         Ok(effect)
     }
 }

@@ -3,16 +3,20 @@
 mod advice;
 mod clock;
 mod kept;
+mod ledger;
 mod question;
 mod reading;
+mod record;
 mod round;
 mod save;
 mod times;
 mod turns;
 
 pub use clock::{minutes, tenths};
+pub use ledger::Ledger;
 pub use question::Question;
 pub use reading::read_puzzles;
+pub use record::{Record, Tally};
 pub use round::{Round, fresh_seed};
 pub use save::is_save;
 pub use times::BestTimes;

@@ -1,17 +1,18 @@
 //! Reads puzzles, whether they are IDs or in a format of their game.
 
+use std::ops::ControlFlow;
+
 use anyhow::{Result, ensure};
 
-use crate::games::Sink;
 use crate::input::Input;
 use crate::options::Options;
-use crate::variant::{Variant, holds_ids, read_ids};
+use crate::variant::{Variant, WithRules, holds_ids, read_ids};
 
 pub fn read_puzzles(
     variant: &Variant,
     input: Input,
     options: &Options,
-    sink: Sink<'_>,
+    sink: &mut dyn FnMut(Result<WithRules>) -> ControlFlow<()>,
 ) -> Result<()> {
     let name = input.name().to_owned();
     let mut found = false;
@@ -22,7 +23,8 @@ pub fn read_puzzles(
     if holds_ids(&input) {
         read_ids(variant.game, input, &mut count)?;
     } else {
-        variant.adapter.read(input, options, &mut count)?;
+        let mut wordless = |puzzle: Result<_>| count(puzzle.map(|it| (it, String::new())));
+        variant.adapter.read(input, options, &mut wordless)?;
     }
     ensure!(found, "{name} holds no {} puzzle", variant.game.name);
     Ok(())

@@ -36,6 +36,12 @@ pub struct Round {
     pub(super) hint_steps: usize,
     /// Whether a hint, `solve` or an undo after the end has helped, which rules out a best time.
     pub aided: bool,
+    /// Whether its end is in the player's record, where a game counts once.
+    pub(super) is_recorded: bool,
+    /// Whether `solve` has been used, after which a win is not the player's.
+    pub(super) is_given_up: bool,
+    /// The turns as they stood at the last restart, for `undo`.
+    pub(super) before_restart: Option<Turns>,
     pub clock: Clock,
     pub resources: Resources,
     /// The file in which it is kept for `resume`.
@@ -51,7 +57,7 @@ pub fn fresh_seed(options: &Options) -> Result<u64> {
 impl Round {
     /// Starts the puzzle of `--id`, the script's own, or a fresh one.
     pub fn new(
-        variant: Rc<Variant>,
+        mut variant: Rc<Variant>,
         options: Options,
         previous: Option<&Self>,
         resources: &Resources,
@@ -59,7 +65,11 @@ impl Round {
         let (seed, work) = (fresh_seed(&options)?, resources.work(options.time()?));
         let previous = previous.map(|round| &*round.position.play);
         let play = match options.text("id") {
-            Some(id) => variant.start(&*Id::puzzle(id, variant.game)?, &options, seed)?,
+            Some(id) => {
+                let (puzzle, rules) = Id::open(id, variant.game)?;
+                variant = variant.described(rules);
+                variant.start(&*puzzle, &options, seed)?
+            }
             None if variant.hooks.may_end_game()
                 && let Some(own) = variant.adapter.puzzle(&options)? =>
             {
@@ -80,16 +90,16 @@ impl Round {
     ) -> Result<Self> {
         let wanted = options.number("puzzle", 1..=u64::MAX)?.unwrap_or(1);
         let (mut count, mut found) = (0, None);
-        let input = Input::open(path)?;
-        let notes = input.notes.clone();
+        let input = Input::given(path)?;
+        let (name, notes) = (input.name().to_owned(), input.notes.clone());
         read_puzzles(&variant, input, &options, &mut |puzzle| {
             count += 1;
             found = (count == wanted).then_some(puzzle);
             if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
-        let puzzle =
-            found.with_context(|| format!("{} holds only {count} puzzles", path.display()))??;
-        let seed = fresh_seed(&options)?;
+        let (puzzle, rules) =
+            found.with_context(|| format!("{name} holds only {count} puzzles"))??;
+        let (variant, seed) = (variant.described(rules), fresh_seed(&options)?);
         let play = variant.start(&*puzzle, &options, seed)?;
         Ok(Self {
             notes: notes.take(),
@@ -114,6 +124,9 @@ impl Round {
             turns: Turns::default(),
             hint_steps: 0,
             aided: false,
+            is_recorded: false,
+            is_given_up: false,
+            before_restart: None,
             clock: Clock::default(),
             resources: resources.clone(),
             kept_as: None,
@@ -141,6 +154,12 @@ impl Round {
 
     pub fn id(&self) -> Result<String> {
         Id::spell(&self.variant, &*self.position.play.puzzle())
+    }
+
+    /// The level of the opponent or of the puzzle, as far as it was asked for by name.
+    pub fn level(&self) -> String {
+        let asked = self.options.text("difficulty").map(|_| self.variant.level(&self.options));
+        asked.or(self.position.play.opponent().map(|(_, level)| level)).unwrap_or_default()
     }
 
     /// Another game that stands as this one does.
@@ -219,6 +238,13 @@ impl Round {
         })
     }
 
+    /// Whether the game understands one of its own commands, typed as `line`, and allows it.
+    pub fn takes(&self, line: &str) -> bool {
+        let line: Vec<_> = line.split(' ').map(str::to_owned).collect();
+        let (mut play, work) = (dyn_clone::clone_box(&*self.position.play), Work::default());
+        play.command(&line[0], &mut self.words(&line[1..]), &Search::new(&work)).is_ok()
+    }
+
     /// Makes `m` as a turn, though it may have been found in another position.
     pub fn play(&mut self, m: Move) -> Result<Effect> {
         let mut effect = Effect::moves([self.position.play.game().adopt(m)?]);
@@ -294,8 +320,11 @@ impl Round {
         self.arrive();
     }
 
-    /// Takes back `count` turns, or as many as there are.
+    /// Takes back `count` turns, or as many as there are. Before the first, it takes back a restart.
     pub fn undo(&mut self, count: usize) -> Result<()> {
+        if let Some(turns) = self.before_restart.take_if(|_| self.turns.played() == 1) {
+            return self.go_among(turns.played(), turns);
+        }
         ensure!(self.turns.played() > 1, "there is nothing to undo");
         self.go_to(self.turns.played().saturating_sub(count).max(1))
     }
@@ -307,11 +336,17 @@ impl Round {
 
     /// Undoes every turn. They can be redone until a new move is made.
     pub fn restart(&mut self) -> Result<()> {
-        self.go_to(1)
+        let before = (self.turns.played() > 1).then(|| self.turns.clone());
+        self.go_to(1)?;
+        self.before_restart = before.or(self.before_restart.take());
+        Ok(())
     }
 
     pub(super) fn go_to(&mut self, played: usize) -> Result<()> {
-        let mut turns = self.turns.clone();
+        self.go_among(played, self.turns.clone())
+    }
+
+    fn go_among(&mut self, played: usize, mut turns: Turns) -> Result<()> {
         let position = turns.go_to(played, &self.position, &self.resources.work(Duration::MAX))?;
         self.aided |= self.position.status().is_over();
         (self.turns, self.position) = (turns, position);
@@ -326,8 +361,13 @@ impl Round {
 
     fn arrive(&mut self) {
         self.hint_steps = 0;
+        self.pause(false);
+    }
+
+    /// Stops the clock, or lets it run as it should.
+    pub fn pause(&mut self, is_paused: bool) {
         let is_waiting = self.position.play.is_race() && !self.has_begun();
-        self.clock.run(!is_waiting && !self.position.status().is_over());
+        self.clock.run(!is_paused && !is_waiting && !self.position.status().is_over());
     }
 }
 

@@ -33,6 +33,9 @@ struct SaveFile {
     score: Option<i64>,
     seconds: f64,
     aided: bool,
+    /// Whether its end is in the player's record.
+    #[serde(default)]
+    recorded: bool,
     /// Absent for a variant that a running program built. The puzzle holds its rules anyway.
     script: Option<Recipe>,
     /// The hooks of such a variant.
@@ -119,6 +122,7 @@ impl Round {
             score: self.position.score(),
             seconds: self.clock.elapsed().as_millis() as f64 / 1000.0,
             aided: self.aided,
+            recorded: self.is_recorded,
             script: self.variant.recipe.clone(),
             hooks: has_loose_hooks.then(|| StoredHooks::of(&self.variant)).transpose()?,
             options: self.options.clone(),
@@ -160,9 +164,10 @@ impl Round {
             None => Variant::classic(games::find(&file.game).context("its game is unknown")?),
         };
         file.hooks.iter().try_for_each(|hooks| hooks.add_to(&mut variant))?;
-        let play =
-            variant.start(&*Id::puzzle(&file.puzzle, variant.game)?, &file.options, file.seed)?;
-        let mut round = Self::blank(Rc::new(variant), file.options, file.seed, play, resources);
+        let (puzzle, rules) = Id::open(&file.puzzle, variant.game)?;
+        let play = variant.start(&*puzzle, &file.options, file.seed)?;
+        let variant = Rc::new(variant).described(rules);
+        let mut round = Self::blank(variant, file.options, file.seed, play, resources);
         round.position.play_mut().recall(&file.memo)?;
         for turn in file.turns {
             let start = round.position.history.count();
@@ -182,6 +187,7 @@ impl Round {
         round.go_to(file.played)?;
         round.position.play_mut().recall(&file.memo)?;
         round.aided = file.aided;
+        round.is_recorded = file.recorded || round.position.status().is_over();
         round.clock.set(Duration::try_from_secs_f64(file.seconds)?);
         Ok(round)
     }

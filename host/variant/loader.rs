@@ -11,10 +11,11 @@ use serde_json::Value;
 
 use super::library::{PREFIX, shipped, shipped_source};
 use super::{Variant, runtime};
-use crate::games::{self, GAMES};
+use crate::games::{self, GAMES, GameInfo};
 use crate::input::{excerpt, tidy};
 use crate::script::{Source, throw};
 use crate::suggest::did_you_mean;
+use crate::synonyms;
 
 /// How deep scripts may load each other.
 const MAX_DEPTH: usize = 16;
@@ -165,16 +166,7 @@ fn single(request: &str, partner: Option<&Variant>, from: Option<&str>) -> Resul
     if let Some(game) = games::find(&request) {
         return Ok(Variant::classic(game));
     }
-    let (family, bare) =
-        request.split_once('/').map_or((None, &*request), |(family, bare)| (Some(family), bare));
-    let mut matches: Vec<_> = shipped()
-        .filter(|&(_, name)| name == bare)
-        .filter(|(game, _)| {
-            family.is_none_or(|family| {
-                games::find(family).is_some_and(|found| found.kind == game.kind)
-            })
-        })
-        .collect();
+    let mut matches = shipped_as(&request);
     if let Some(partner) = partner.filter(|_| matches.len() > 1) {
         matches.retain(|(game, _)| game.kind == partner.game.kind);
     }
@@ -183,8 +175,24 @@ fn single(request: &str, partner: Option<&Variant>, from: Option<&str>) -> Resul
     match &names[..] {
         [name] => evaluate(&read(&format!("{PREFIX}{name}.rhai"))?, name),
         [] => Err(unknown(&request)),
-        _ => bail!("several games have a variant `{bare}`; write one of {}", names.join(", ")),
+        _ => bail!("several games have a variant `{request}`; write one of {}", names.join(", ")),
     }
+}
+
+/// The shipped variants that answer to `request`, which may start with their game and a slash.
+fn shipped_as(request: &str) -> Vec<(&'static GameInfo, &'static str)> {
+    let (family, bare) = request.split_once('/').map_or((None, request), |(a, b)| (Some(a), b));
+    let is_of =
+        |game: &GameInfo, family| games::find(family).is_some_and(|it| it.kind == game.kind);
+    let answers = |&(game, name): &(&GameInfo, &str)| {
+        synonyms::is_same(name, bare) && family.is_none_or(|family| is_of(game, family))
+    };
+    shipped().filter(answers).collect()
+}
+
+/// Whether `request` is the name of a game or of a shipped variant, or the path of a script.
+pub fn is_known(request: &str) -> bool {
+    is_path(request) || games::find(request).is_some() || !shipped_as(request).is_empty()
 }
 
 fn unknown(request: &str) -> anyhow::Error {

@@ -9,20 +9,24 @@ mod position;
 mod referee;
 mod script_move;
 
+use std::path::Path;
+use std::rc::Rc;
+
 use anyhow::{Result, bail, ensure};
 use serde_json::Value;
 
 pub use bindings::{register, runtime};
 pub use hooks::{HOOKS, Hooks, StoredHooks};
-pub use id::{Id, holds_ids, read_ids};
+pub use id::{Id, WithRules, holds_ids, read_ids};
 pub use library::{Function, library, shipped, shipped_source};
-pub use loader::{Parameters, Recipe, load, parse_parameters};
+pub use loader::{Parameters, Recipe, is_known, load, parse_parameters};
 pub use position::{History, PROPERTIES, Position, Ruling, register_properties};
 pub use script_move::ScriptMove;
 
 use crate::games::{Adapter, Block, GameInfo, Play, Puzzle};
 use crate::options::Options;
 use crate::script::{Arg, Call};
+use crate::synonyms;
 
 #[derive(Clone)]
 pub struct Variant {
@@ -56,12 +60,46 @@ impl Variant {
         self.about.join(" ")
     }
 
-    /// The name that its puzzles' IDs carry: one that any copy of gridlet knows.
-    pub fn id_name(&self) -> &str {
-        if self.recipe.as_ref().is_some_and(Recipe::is_shipped) {
-            &self.name
-        } else {
-            self.game.name
+    /// The whole of its rules in words.
+    pub fn rules(&self) -> String {
+        self.game.rules_with(&self.about())
+    }
+
+    /// Under the words for the `rules` that came with a puzzle, unless it has its own.
+    pub fn described(self: Rc<Self>, rules: String) -> Rc<Self> {
+        match rules.is_empty() || !self.about.is_empty() {
+            true => self,
+            false => Rc::new(Self { about: vec![rules], ..Rc::unwrap_or_clone(self) }),
+        }
+    }
+
+    /// Its name for a heading: `Killer sudoku`.
+    pub fn title(&self) -> String {
+        let bare = |part| Path::new(part).file_stem().unwrap_or_default().to_string_lossy();
+        let mut names: Vec<_> = self.name.split('+').map(bare).collect();
+        names.retain(|name| name != self.game.name);
+        let title = format!("{} {}", names.join(", "), self.game.name);
+        let mut letters = title.trim_start().chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    }
+
+    /// The name that its puzzles' IDs carry, which any copy of gridlet knows, and the words for
+    /// whatever rules that name does not tell.
+    pub fn id_head(&self) -> (&str, String) {
+        let is_shipped = self.recipe.as_ref().is_some_and(Recipe::is_shipped);
+        match is_shipped && self.name != self.game.name {
+            true => (&self.name, String::new()),
+            false => (self.game.name, self.about()),
+        }
+    }
+
+    /// The name of the difficulty of the puzzles that `options` ask for, if they have one.
+    pub fn level(&self, options: &Options) -> String {
+        let levels = self.adapter.levels();
+        match options.text("difficulty") {
+            Some(asked) => synonyms::level_among(asked, levels.names),
+            None if levels.option == "difficulty" => levels.usual.to_owned(),
+            None => String::new(),
         }
     }
 

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 use gridlet::commands::{Session, is_command};
 use gridlet::games::{GAMES, Key, Search};
 use gridlet::options::Options;
+use gridlet::render::{Booklet, Medium};
 use gridlet::script::Allowance;
 use gridlet::session::Round;
 use gridlet::variant::Id;
@@ -51,7 +52,7 @@ fn conform(name: &str) -> Result<()> {
 
 fn open(name: &str, seed: u64) -> Result<Round> {
     let mut session = Session::default();
-    session.open(name, Options::default().with("seed", seed).with("time", TIME))?;
+    session.open(&[name.into()], Options::default().with("seed", seed).with("time", TIME))?;
     Ok(session.open_round()?.borrow().clone())
 }
 
@@ -71,7 +72,7 @@ fn is_reproducible(round: Round) -> Result<()> {
         round.variant.name == game.name || !round.variant.about().is_empty(),
         "it has no `about`"
     );
-    ensure!(Id::puzzle(&id[..id.len() - 2], game).is_err(), "an ID that was cut short was taken");
+    ensure!(Id::open(&id[..id.len() - 2], game).is_err(), "an ID that was cut short was taken");
     Ok(())
 }
 
@@ -79,10 +80,12 @@ fn is_drawn(round: Round) -> Result<()> {
     let (sandbox, id) = (Sandbox::new(), round.id()?);
     let svg = sandbox.run(&format!("convert {id} --format svg")).ok().stdout;
     ensure!(roxmltree::Document::parse(&svg)?.descendants().count() > 10, "its picture is empty");
-    let drawn = |round: &Round| gridlet::render::page(&[round.position.play.picture()], "");
-    let (before, mut after) = (drawn(&round), round.clone());
+    let drawn = |round: &Round| {
+        Booklet::of(vec![round.position.play.picture()], String::new()).write(Medium::Svg)
+    };
+    let (before, mut after) = (drawn(&round)?, round.clone());
     after.play(round.legal_moves()?[0])?;
-    ensure!(drawn(&after) != before, "a move did not change its picture");
+    ensure!(drawn(&after)? != before, "a move did not change its picture");
     Ok(())
 }
 

@@ -1,6 +1,8 @@
 //! Tests that use the programs as a user does.
 
 mod batches;
+#[cfg(feature = "pdf")]
+mod booklets;
 mod conformance;
 mod docs;
 mod fixtures;
@@ -16,9 +18,12 @@ mod nonogram;
 mod repl;
 mod round_trip;
 mod saves;
+mod screen;
 mod scripts;
+mod shorthand;
 #[cfg(feature = "slide")]
 mod slide;
+mod statistics;
 #[cfg(feature = "sudoku")]
 mod sudoku;
 #[cfg(feature = "sudoku")]

@@ -30,7 +30,7 @@ fn samples() -> Vec<(&'static str, Vec<u8>)> {
         let names = variants.map(|(_, name)| format!("{}/{name}", game.name));
         for name in [game.name.to_owned()].into_iter().chain(names.step_by(2)) {
             let mut session = Session::default();
-            session.open(&name, Options::default().with("seed", 1)).unwrap();
+            session.open(std::slice::from_ref(&name), Options::default().with("seed", 1)).unwrap();
             let mut round = session.open_round().unwrap().borrow().clone();
             for _ in 0..3 {
                 let Some(m) = round.legal_moves().unwrap().pop() else { break };

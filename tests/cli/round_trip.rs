@@ -9,6 +9,7 @@ const COUNT: usize = 6;
 
 /// Writes puzzles of every variant of `game`, at its own size and with each of `options`, in every
 /// format. A variant may refuse options and a format may refuse puzzles, but not all of them.
+#[allow(dead_code, reason = "a build with one game may not use it")]
 pub fn assert_read_back(game: &str, options: &[&str]) {
     assert_read_back_except(game, options, &[]);
 }

@@ -10,7 +10,7 @@ use gridlet::commands::{Session, is_command};
 use gridlet::games::{self, GAMES, GameInfo, Puzzle, Report, Search, join_parts, split_parts};
 use gridlet::input::Input;
 use gridlet::options::Options;
-use gridlet::render::page;
+use gridlet::render::{Booklet, Medium};
 use gridlet::script::Allowance;
 use gridlet::session::{Round, read_puzzles};
 use gridlet::variant::Variant;
@@ -30,6 +30,7 @@ pub fn run(name: &str, bytes: &[u8]) {
             commands(GAMES[usize::from(*game) % GAMES.len()], bytes)
         }
         ("save", ..) => save(bytes),
+        #[cfg(feature = "gomoku")]
         ("protocol", ..) => protocol(bytes),
         _ => {}
     }
@@ -42,7 +43,7 @@ fn file(game: &'static GameInfo, bytes: &[u8]) {
         Input::from_bytes("file", bytes),
         &Options::default(),
         &mut |puzzle| {
-            if let Ok(puzzle) = puzzle {
+            if let Ok((puzzle, _)) = puzzle {
                 exercise(game, &*puzzle);
                 let encoded = puzzle.encode().expect("a puzzle that was read has an ID");
                 let again = (game.decode)(&encoded).expect("an ID opens").encode();
@@ -73,7 +74,8 @@ fn stored(game: &'static GameInfo, bytes: &[u8]) {
 
 fn exercise(game: &GameInfo, puzzle: &dyn Puzzle) {
     let render = |report: &dyn Report| {
-        let _ = (report.json(), report.text(), report.picture().map(|it| page(&[it], "")));
+        let page = |picture| Booklet::of(vec![picture], String::new()).write(Medium::Svg);
+        let _ = (report.json(), report.text(), report.picture().map(page));
         game.formats.iter().for_each(|format| drop(report.write(format, &mut Vec::new())));
     };
     let (options, work) = (Options::default(), || Work::new(TIME));
@@ -89,20 +91,27 @@ fn exercise(game: &GameInfo, puzzle: &dyn Puzzle) {
         if let Ok(hint) = play.hint(&Search::new(&work())) {
             let _ = play.play(hint.next, &work());
         }
-        let _ = (play.picture().canvas(), play.caption(), play.game().legal_moves());
+        let picture = play.picture();
+        let _ = (picture.canvas(), play.caption(), play.game().legal_moves());
+        picture.on_screen(picture.zooms((80, 24)).first().copied());
     }
 }
 
 fn commands(game: &GameInfo, bytes: &[u8]) {
     // These would read and write whatever file the bytes name, or take a time limit of their own.
-    const UNSAFE: [&str; 9] =
-        ["save", "write", "load", "restore", "resume", "times", "rhai", "from", "time"];
+    const UNSAFE: [&str; 11] = [
+        "save", "write", "draw", "stats", "load", "restore", "resume", "times", "rhai", "from",
+        "time",
+    ];
     let mut session = Session::default();
-    session.open(game.name, Options::default().with("seed", 1)).expect("each game starts");
+    session
+        .open(&[game.name.into()], Options::default().with("seed", 1))
+        .expect("each game starts");
     for line in String::from_utf8_lossy(bytes).lines().take(20).filter(|line| is_command(line)) {
         let plain = gridlet::input::tidy(line).to_lowercase();
         let Ok(words) = gridlet::notation::split_words(&plain) else { continue };
-        if !UNSAFE.iter().any(|word| plain.contains(word)) {
+        let is_plain = plain.is_ascii() && !plain.contains(['/', '.']);
+        if is_plain && !UNSAFE.iter().any(|word| plain.contains(word)) {
             let round = session.open_round().expect("a game stays open").clone();
             round.borrow_mut().options.set("time", TIME.as_secs_f64());
             let limit = ["--time".to_owned(), TIME.as_secs_f64().to_string()];
@@ -127,16 +136,14 @@ fn save(bytes: &[u8]) {
     }
 }
 
+#[cfg(feature = "gomoku")]
 fn protocol(bytes: &[u8]) {
-    #[cfg(feature = "gomoku")]
-    let _: () = {
-        // Whatever time and memory the bytes allow, the engine is told again to take the least.
-        const HURRY: &[u8] = b"\nINFO timeout_turn 0\nINFO max_memory 20000000\n";
-        let mut input = HURRY.to_vec();
-        for line in bytes.split(|byte| b"\r\n".contains(byte)).take(40) {
-            let is_setting = line.to_ascii_uppercase().windows(4).any(|word| word == b"INFO");
-            input.extend([line, if is_setting { HURRY } else { b"\n" }].concat());
-        }
-        games::gomoku::serve(&input[..], std::io::sink()).expect("memory can be read and written");
-    };
+    // Whatever time and memory the bytes allow, the engine is told again to take the least.
+    const HURRY: &[u8] = b"\nINFO timeout_turn 0\nINFO max_memory 20000000\n";
+    let mut input = HURRY.to_vec();
+    for line in bytes.split(|byte| b"\r\n".contains(byte)).take(40) {
+        let is_setting = line.to_ascii_uppercase().windows(4).any(|word| word == b"INFO");
+        input.extend([line, if is_setting { HURRY } else { b"\n" }].concat());
+    }
+    games::gomoku::serve(&input[..], std::io::sink()).expect("memory can be read and written");
 }

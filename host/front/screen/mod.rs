@@ -1,28 +1,31 @@
 //! Full-screen play. Every key becomes a command, so the screen can do just what the REPL can.
 
+mod keys;
 mod layout;
+mod menu;
+mod panel;
 mod terminal;
+mod viewport;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::Result;
-use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
-use gridlet_core::{Cell, Offset};
+use crossterm::event::{Event, KeyEventKind};
+use gridlet_core::Cell;
+use gridlet_core::scene::{Figure, Scene};
 
-use self::layout::{Layout, Viewport};
+use self::layout::Layout;
+use self::panel::Panel;
 use self::terminal::Terminal;
+use self::viewport::Viewport;
 use super::signals;
 use crate::commands::{Leave, Session};
-use crate::games::{Effect, Key};
+use crate::games::Effect;
 use crate::render::Canvas;
 use crate::script::{self, Allowance};
-use crate::session::{BestTimes, minutes, tenths};
-
-const LEGEND: &str = "h hint  u undo  y redo  r restart  s solve  n new  : command  ? help  q quit";
+use crate::session::{BestTimes, Ledger, Round, minutes, tenths};
 
 /// A session whose scripts can open the screen.
 pub(super) fn session() -> Session {
@@ -31,20 +34,26 @@ pub(super) fn session() -> Session {
     session
 }
 
-/// Plays the session's game until the player leaves.
+/// Plays the session's game, or else one from the menu, until the player leaves.
 pub(super) fn run(session: &mut Session) -> Result<()> {
-    let size = session.open_round()?.borrow().position.size();
     signals::catch();
     session.is_typed = true;
+    let mut terminal = Terminal::open()?;
+    if session.round.is_none() && !menu::run(&mut terminal, session)? {
+        signals::take_interrupt();
+        return Ok(());
+    }
     let mut screen = Screen {
-        terminal: Terminal::open()?,
+        terminal,
         session,
-        cursor: Cell::new(size.height() / 2, size.width() / 2),
+        mode: Mode::Playing,
+        cursor: Cell::default(),
+        drag: None,
         viewport: Viewport::default(),
+        panel: Panel::default(),
         frame: Canvas::default(),
         said: Effect::default(),
         printed: Rc::default(),
-        typed: None,
         best: None,
     };
     let printed = screen.printed.clone();
@@ -62,17 +71,30 @@ pub(super) fn run(session: &mut Session) -> Result<()> {
 struct Screen<'a> {
     terminal: Terminal,
     session: &'a mut Session,
+    mode: Mode,
     cursor: Cell,
+    /// Where the button that is held down was pressed.
+    drag: Option<Cell>,
     viewport: Viewport,
+    panel: Panel,
     /// What is on the screen, for the mouse to find cells in.
     frame: Canvas,
     /// What the last command said.
     said: Effect,
     /// The last line that a hook printed.
     printed: Rc<RefCell<String>>,
-    /// The command being typed after `:`.
-    typed: Option<String>,
     best: Option<Duration>,
+}
+
+enum Mode {
+    Playing,
+    /// A command, after `:`.
+    Typing(String),
+    Asking {
+        question: &'static str,
+        command: &'static str,
+    },
+    Paused,
 }
 
 /// Whether the player is still playing.
@@ -80,7 +102,7 @@ type Stays = bool;
 
 impl Screen<'_> {
     fn play(&mut self) -> Result<()> {
-        self.said.text = self.session.open_round()?.borrow().variant.about();
+        self.greet()?;
         self.look_up_best_time()?;
         let mut is_unkept = true;
         while !signals::is_ending() && !signals::take_interrupt() {
@@ -103,149 +125,71 @@ impl Screen<'_> {
         Ok(())
     }
 
+    /// Begins on another game. The REPL's welcome would be about typed commands.
+    fn greet(&mut self) -> Result<()> {
+        let round = self.session.open_round()?.clone();
+        let (picture, size) =
+            (round.borrow().position.play.picture(), round.borrow().position.size());
+        let start = size.cells().find(|&cell| picture.face(cell).figure == Figure::Start);
+        self.cursor = start.unwrap_or(Cell::new(size.height() / 2, size.width() / 2));
+        self.say(&round.borrow().variant.about());
+        Ok(())
+    }
+
     fn draw(&mut self) -> Result<()> {
-        let round = self.session.open_round()?.borrow();
+        let round = self.session.open_round()?.clone();
+        let round = &*round.borrow();
         let size = round.position.size();
         self.cursor = Cell::new(
             self.cursor.row.min(size.height() - 1),
             self.cursor.column.min(size.width() - 1),
         );
+        let picture = round.position.play.picture();
+        let layout = Layout::fitting(&picture, self.terminal.size()?);
         let mut picture =
-            self.said.picture.clone().unwrap_or_else(|| round.position.play.picture());
-        picture.face_mut(self.cursor).has_cursor = true;
-        let board = match &self.said.highlight[..] {
-            [] => picture.highlighting(&round.position.play.cells_of_clue(self.cursor)).canvas(),
-            cells => picture.highlighting(cells).canvas(),
-        };
+            self.said.picture.clone().unwrap_or(picture).highlighting(&self.marked(round));
+        picture.face_mut(self.cursor).has_cursor = !round.position.status().is_over();
+
         let best = self.best.map(|best| format!("  best {}", tenths(best))).unwrap_or_default();
-        let layout = Layout {
-            title: format!("{} {size}", round.variant.name),
-            clock: format!("{}{best}", minutes(round.clock.elapsed())),
-            board,
-            cursor: self.cursor,
-            caption: round.caption(),
-            message: self
-                .typed
-                .as_ref()
-                .map_or_else(|| self.said.text.clone(), |typed| format!(":{typed}_")),
-            legend: format!("{}\n{LEGEND}", round.position.play.legend()),
+        let level = if picture.level.is_empty() { round.level() } else { picture.level.clone() };
+        self.panel.title = format!("{} {size} {level}", round.variant.name).trim_end().to_owned();
+        self.panel.clock = format!("{}{best}", minutes(round.clock.elapsed()));
+        (self.panel.caption, self.panel.keys) = (round.caption(), round.position.play.legend());
+        if let Some(marks) =
+            picture.marks_at(self.cursor).filter(|_| !picture.shows_marks(layout.zoom))
+        {
+            self.panel.caption += &format!("\nMarks at {}: {marks}", self.cursor);
+        }
+        self.panel.message = match &self.mode {
+            Mode::Playing => self.said.text.clone(),
+            Mode::Typing(line) => format!(":{line}_"),
+            Mode::Asking { question, .. } => format!("{question} y says yes."),
+            Mode::Paused => "Paused. Any key goes on.".into(),
         };
-        self.frame = layout.compose(self.terminal.size()?, &mut self.viewport);
+        let is_paused = matches!(self.mode, Mode::Paused);
+        self.panel.scroll = self.panel.scroll.filter(|_| matches!(self.mode, Mode::Playing));
+        let board = if is_paused { Canvas::default() } else { picture.on_screen(layout.zoom) };
+        self.panel.picture = (!is_paused).then_some(picture);
+        self.frame = layout.compose(&board, self.cursor, &mut self.viewport, &mut self.panel);
         self.terminal.show(&self.frame)
     }
 
-    fn press(&mut self, key: KeyEvent) -> Result<Stays> {
-        if key.modifiers.contains(KeyModifiers::CONTROL) {
-            return Ok(!matches!(key.code, KeyCode::Char('c' | 'd')));
-        }
-        if let Some(mut typed) = self.typed.take() {
-            match key.code {
-                KeyCode::Enter => return self.execute(&typed),
-                KeyCode::Esc => return Ok(true),
-                KeyCode::Backspace => drop(typed.pop()),
-                KeyCode::Char(c) => typed.push(c),
-                _ => {}
-            }
-            self.typed = Some(typed);
-            return Ok(true);
-        }
-        match key.code {
-            KeyCode::Char(c) => {
-                return self.press_character(
-                    crate::input::tidy(&c.to_string()).chars().next().unwrap_or(c),
-                );
-            }
-            KeyCode::Enter => return self.offer(Key::Confirm),
-            KeyCode::Backspace | KeyCode::Delete => return self.offer(Key::Erase),
-            KeyCode::Up => return self.offer(Key::Up),
-            KeyCode::Down => return self.offer(Key::Down),
-            KeyCode::Left => return self.offer(Key::Left),
-            KeyCode::Right => return self.offer(Key::Right),
-            KeyCode::PageUp => self.move_cursor(Offset::new(-10, 0)),
-            KeyCode::PageDown => self.move_cursor(Offset::new(10, 0)),
-            KeyCode::Home => self.cursor.column = 0,
-            KeyCode::End => self.cursor.column = u8::MAX,
-            KeyCode::Esc => self.said = Effect::default(),
-            _ => {}
-        }
-        Ok(true)
-    }
-
-    fn press_character(&mut self, character: char) -> Result<Stays> {
-        self.execute(match character.to_ascii_lowercase() {
-            'q' => "quit",
-            'h' => "hint",
-            'u' => "undo",
-            'y' => "redo",
-            'r' => "restart",
-            's' => "solve",
-            'n' => "new",
-            '?' => {
-                let variant = self.session.open_round()?.borrow().variant.clone();
-                self.said = Effect::says(
-                    format!("{} {}", variant.about(), variant.game.about).trim(),
-                    ().into(),
-                );
-                return Ok(true);
-            }
-            ':' => {
-                self.typed = Some(String::new());
-                return Ok(true);
-            }
-            ' ' => return self.offer(Key::Confirm),
-            _ => return self.offer(Key::Char(character)),
-        })
-    }
-
-    fn point(&mut self, mouse: MouseEvent) -> Result<Stays> {
-        let (x, y) = (usize::from(mouse.column), usize::from(mouse.row));
-        match mouse.kind {
-            MouseEventKind::Down(button) => {
-                // The space before a cell counts as the cell, unless it is another's.
-                let spots = self.frame.spots.iter().filter(|spot| {
-                    spot.y == y && (spot.x.saturating_sub(1)..=spot.x + spot.width).contains(&x)
-                });
-                let Some(spot) = spots.min_by_key(|spot| (x >= spot.x + spot.width, x < spot.x))
-                else {
-                    return Ok(true);
+    /// The cells of a drag, of the last command, or of the clue under the cursor.
+    fn marked(&self, round: &Round) -> Vec<Cell> {
+        match self.drag.filter(|&start| start != self.cursor) {
+            Some(start) => {
+                let (first, last) = (start.min(self.cursor), start.max(self.cursor));
+                let is_between = |cell: &Cell| {
+                    (first..=last).contains(cell)
+                        && (first.column..=last.column).contains(&cell.column)
                 };
-                self.cursor = spot.cell;
-                return self.offer(match button {
-                    MouseButton::Left => Key::Click,
-                    MouseButton::Right => Key::RightClick,
-                    MouseButton::Middle => Key::MiddleClick,
-                });
+                round.position.size().cells().filter(is_between).collect()
             }
-            MouseEventKind::ScrollUp => self.move_cursor(Offset::new(-3, 0)),
-            MouseEventKind::ScrollDown => self.move_cursor(Offset::new(3, 0)),
-            MouseEventKind::ScrollLeft => self.move_cursor(Offset::new(0, -3)),
-            MouseEventKind::ScrollRight => self.move_cursor(Offset::new(0, 3)),
-            _ => {}
+            None if self.said.highlight.is_empty() => {
+                round.position.play.cells_of_clue(self.cursor)
+            }
+            None => self.said.highlight.clone(),
         }
-        Ok(true)
-    }
-
-    /// Lets the game say what a key means.
-    fn offer(&mut self, key: Key) -> Result<Stays> {
-        let command =
-            self.session.open_round()?.borrow_mut().position.play_mut().key(key, self.cursor);
-        match (command, key) {
-            (Some(command), _) => return self.execute(&command),
-            (None, Key::Up) => self.move_cursor(Offset::new(-1, 0)),
-            (None, Key::Down) => self.move_cursor(Offset::new(1, 0)),
-            (None, Key::Left) => self.move_cursor(Offset::new(0, -1)),
-            (None, Key::Right) => self.move_cursor(Offset::new(0, 1)),
-            (None, _) => {}
-        }
-        Ok(true)
-    }
-
-    /// Drawing brings the cursor back from beyond the far edges.
-    fn move_cursor(&mut self, Offset { down, right }: Offset) {
-        self.cursor = Cell::new(
-            self.cursor.row.saturating_add_signed(down),
-            self.cursor.column.saturating_add_signed(right),
-        );
     }
 
     fn execute(&mut self, line: &str) -> Result<Stays> {
@@ -262,10 +206,10 @@ impl Screen<'_> {
             Ok(reply) => reply.effect,
             Err(error) => Effect::says(format!("{error:#}"), ().into()),
         };
+        self.panel.scroll = None;
         let round = self.session.open_round()?;
         if before.is_none_or(|before| !Rc::ptr_eq(&before, round)) {
-            // The usual welcome is about typed commands.
-            self.said.text = round.borrow().variant.about();
+            self.greet()?;
         }
         self.said.add_line(&notice.unwrap_or_default());
         self.said.add_line(&self.printed.take());

@@ -9,7 +9,9 @@ use gridlet_core::nonogram::{
 use gridlet_core::{Effort, Playable, Size, random};
 
 use super::answer::Answer;
+use super::gallery::Gallery;
 use super::puzzle::NonogramPuzzle;
+use super::reports::DIFFICULTIES;
 use super::sheet::Sheet;
 use super::{CoreGame, CorePuzzle};
 use crate::work::{Stopped, Work};
@@ -22,6 +24,7 @@ pub struct Recipe {
 
 pub enum Source {
     Random(Size, Difficulty),
+    Gallery(Gallery, Difficulty),
     /// A puzzle that has its picture, and the difficulty down to which givens should bring it.
     Picture(Sheet, Option<Difficulty>),
 }
@@ -30,6 +33,7 @@ impl Recipe {
     pub fn make(&self, seed: u64, work: &Work) -> Result<NonogramPuzzle> {
         let (sheet, verdict) = match &self.source {
             &Source::Random(size, difficulty) => (self.random(size, difficulty, seed, work)?, None),
+            Source::Gallery(gallery, _) => (gallery.pick(self.rules, seed)?, None),
             Source::Picture(sheet, difficulty) => {
                 let mut puzzle = sheet.core(self.rules)?;
                 puzzle.hide_lengths(seed as u32);
@@ -40,6 +44,9 @@ impl Recipe {
         };
         let mut puzzle = NonogramPuzzle::trusted(self.rules, sheet);
         puzzle.verdict = verdict;
+        if let Source::Random(_, difficulty) | Source::Gallery(_, difficulty) = self.source {
+            puzzle.level = DIFFICULTIES.iter().find(|it| it.1 == difficulty).map_or("", |it| it.0);
+        }
         Ok(puzzle)
     }
 

@@ -5,7 +5,9 @@ mod blocks;
 mod design;
 mod encode;
 mod formats;
+mod gallery;
 mod hooked;
+mod icons;
 mod make;
 mod palette;
 mod picture;
@@ -73,6 +75,18 @@ const FLAGS: &[Flag] = &[
         name: "givens",
         value: "",
         about: "Give away the few cells that make a puzzle from a picture unique.",
+        verbs: &[Verb::Generate],
+    },
+    Flag {
+        name: "pictures",
+        value: "",
+        about: "Use the built-in pictures, as `new`, svg and pdf do from 10x10 to 25x25.",
+        verbs: &[Verb::Generate],
+    },
+    Flag {
+        name: "random",
+        value: "",
+        about: "Draw a picture at random, in place of a built-in one.",
         verbs: &[Verb::Generate],
     },
     Flag {

@@ -15,6 +15,8 @@ impl Look {
     pub fn picture(&self, view: View<'_>) -> Picture {
         let mut picture = Picture::of(&view);
         picture.palette = (0..=view.clues().colors()).map(|it| self.palette.rgb(it)).collect();
+        let terms = ["copyright", "license"].into_iter().filter_map(|key| self.credits.get(key));
+        picture.credit = terms.cloned().collect::<Vec<_>>().join("; ");
         picture.titled(match self.credits.get("by") {
             Some(author) => format!("{} by {author}", self.title()),
             None => self.title().to_owned(),
@@ -23,7 +25,11 @@ impl Look {
 
     /// With `cells`, in reading order, in place of the marks.
     pub fn solution(&self, view: View<'_>, cells: &[u8]) -> Picture {
-        self.picture(view).with_faces(|cell, _| match cells[view.size().index(cell)] {
+        let mut picture = self.picture(view);
+        if self.title().is_empty() {
+            picture.title = self.subject().to_owned();
+        }
+        picture.with_faces(|cell, _| match cells[view.size().index(cell)] {
             0 => PAPER,
             color => Face { tone: Tone::Plain, ..view.face_of(cell, Some(color)) },
         })

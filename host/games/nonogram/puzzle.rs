@@ -22,6 +22,8 @@ pub struct NonogramPuzzle {
     pub sheet: Arc<Sheet>,
     /// For a puzzle made from a picture: what is known of its solutions.
     pub verdict: Option<Arc<Answer>>,
+    /// For one that has just been generated.
+    pub level: &'static str,
     core: OnceLock<Arc<dyn AnyPuzzle>>,
 }
 
@@ -32,7 +34,7 @@ impl NonogramPuzzle {
 
     /// A puzzle that the core has just made or checked.
     pub fn trusted(rules: Rules<'static>, sheet: Sheet) -> Self {
-        Self { rules, sheet: Arc::new(sheet), verdict: None, core: OnceLock::new() }
+        Self { rules, sheet: Arc::new(sheet), verdict: None, level: "", core: OnceLock::new() }
     }
 
     pub fn core(&self) -> &dyn AnyPuzzle {
@@ -71,7 +73,7 @@ impl Report for NonogramPuzzle {
     }
 
     fn picture(&self) -> Result<Picture> {
-        Ok(self.sheet.look.picture(self.core().view()))
+        Ok(self.sheet.look.picture(self.core().view()).at_level(self.level))
     }
 
     fn write(&self, format: &str, out: &mut Vec<u8>) -> Result<()> {

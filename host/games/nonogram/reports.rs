@@ -57,7 +57,7 @@ impl Report for Solved<'_> {
     fn text(&self) -> Canvas {
         let picture = self.picture().ok().filter(|_| !self.answer.solutions.is_empty());
         let mut canvas = picture.map(|picture| picture.bare_canvas()).unwrap_or_default();
-        canvas.push_text(self.puzzle.sheet.look.title(), style::STRONG);
+        canvas.push_text(self.puzzle.sheet.look.subject(), style::STRONG);
         canvas.push_text(&self.answer.summary(), style::PLAIN);
         canvas.push_text(if self.misfit { MISFIT } else { "" }, style::PLAIN);
         canvas

@@ -42,6 +42,8 @@ pub const CREDITS: [(&str, &str); 5] = [
     ("catalogue", "source"),
 ];
 
+pub const SUBJECT: &str = "subject";
+
 /// What goes with a puzzle, and has no bearing on its solution.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Look {
@@ -60,6 +62,11 @@ impl Look {
 
     pub fn title(&self) -> &str {
         self.credits.get("title").map_or("", String::as_str)
+    }
+
+    /// What the picture shows. Unlike a title, it may be a secret until the puzzle is solved.
+    pub fn subject(&self) -> &str {
+        self.credits.get(SUBJECT).map_or(self.title(), String::as_str)
     }
 }
 

@@ -11,13 +11,14 @@ use gridlet_core::{Size, Symmetry};
 
 use super::design::Design;
 use super::formats::{self, Reading};
+use super::gallery::Gallery;
 use super::make::{Recipe, Source};
 use super::play::NonogramPlay;
 use super::puzzle::NonogramPuzzle;
 use super::reports::DIFFICULTIES;
 use super::sheet::Sheet;
 use super::terms::amended;
-use crate::games::{Adapter, Play, Puzzle, Seeded, Sink};
+use crate::games::{Adapter, Levels, Play, Puzzle, Seeded, Sink};
 use crate::input::Input;
 use crate::options::Options;
 use crate::script::{Arg, Call};
@@ -112,7 +113,33 @@ impl NonogramVariant {
         Ok(Reading { rules: self.rules(options)?, size: options.size()?.or(self.size) })
     }
 
-    fn recipe(&self, options: &Options) -> Result<Recipe> {
+    /// The built-in pictures, if they are asked for or `are_usual` here, and some suit the rules.
+    fn gallery(
+        &self,
+        options: &Options,
+        are_usual: bool,
+        size: Size,
+        difficulty: Difficulty,
+    ) -> Result<Option<Gallery>> {
+        let (is_asked, is_refused) = (options.is_on("pictures"), options.is_on("random"));
+        ensure!(!is_asked || !is_refused, "--pictures and --random cannot be combined");
+        let rules = self.rules(options)?;
+        let shapes_pictures = rules.colors() > 1
+            || !self.symmetries.is_empty()
+            || self.may_hide()
+            || self.revealed.is_some();
+        let is_wanted = (is_asked || are_usual) && !is_refused && !shapes_pictures;
+        let gallery = is_wanted.then(|| Gallery::of(rules, size, difficulty)).transpose()?;
+        let gallery = gallery.filter(|it| it.len() >= if is_asked { 1 } else { Gallery::FEWEST });
+        ensure!(
+            gallery.is_some() || !is_asked,
+            "no built-in picture suits these rules, this size and this level; they are in one \
+             colour, with sides from 10 to 25, and most are easy"
+        );
+        Ok(gallery)
+    }
+
+    fn recipe(&self, options: &Options, is_for_people: bool) -> Result<Recipe> {
         let (rules, difficulty) =
             (self.rules(options)?, options.choice("difficulty", DIFFICULTIES)?);
         let wants_givens = options.is_on("givens");
@@ -138,7 +165,12 @@ impl NonogramVariant {
                     let usual =
                         if difficulty == Difficulty::Search { HARD_SIZE } else { DEFAULT_SIZE };
                     let size = options.size()?.or(self.size).or(sheet.map(|sheet| sheet.size));
-                    Source::Random(size.unwrap_or(usual), difficulty)
+                    let size = size.unwrap_or(usual);
+                    let gallery = self.gallery(options, is_for_people, size, difficulty)?;
+                    match gallery {
+                        Some(gallery) => Source::Gallery(gallery, difficulty),
+                        None => Source::Random(size, difficulty),
+                    }
                 }
             }
         };
@@ -178,6 +210,12 @@ impl Adapter for NonogramVariant {
         }
     }
 
+    fn levels(&self) -> Levels {
+        let is_fixed = self.size.is_some() || self.design.is_some();
+        let names: &[_] = if is_fixed { &[] } else { &["10x10", "15x15", "20x20", "25x25"] };
+        Levels { option: "size", names, usual: "10x10" }
+    }
+
     fn puzzle(&self, options: &Options) -> Result<Option<Box<dyn Puzzle>>> {
         let rules = self.rules(options)?;
         let sheet = self.sheet(rules, options)?;
@@ -191,7 +229,8 @@ impl Adapter for NonogramVariant {
     }
 
     fn generator(&self, options: &Options) -> Result<Seeded<Box<dyn Puzzle>>> {
-        let (recipe, is_authoring) = (self.recipe(options)?, options.text("from").is_some());
+        let recipe = self.recipe(options, options.is_printed())?;
+        let is_authoring = options.text("from").is_some();
         Ok(Box::new(move |seed, work| {
             let puzzle = recipe.make(seed, work)?;
             if let Some(verdict) = puzzle.verdict.as_ref().filter(|_| is_authoring) {
@@ -225,9 +264,17 @@ impl Adapter for NonogramVariant {
         let rules = self.rules(&options)?;
         let puzzle = match self.sheet(rules, &options)?.filter(|_| options.text("from").is_none()) {
             Some(sheet) => NonogramPuzzle::trusted(rules, sheet),
-            None => self.recipe(&options)?.make(seed, work)?,
+            None => self.recipe(&options, true)?.make(seed, work)?,
         };
         Ok(Box::new(NonogramPlay::new(puzzle, challenge, work)?))
+    }
+
+    fn paper_rules(&self) -> Option<String> {
+        let hidden = if self.may_hide() { " A ? is a run of any length." } else { "" };
+        Some(format!(
+            "Fill cells to uncover a picture. The numbers beside each row and above each column are \
+             the lengths of its runs of filled cells, in order. Two runs of one colour never touch.{hidden}"
+        ))
     }
 
     fn caveats(&self) -> Vec<String> {

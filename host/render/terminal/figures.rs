@@ -6,27 +6,27 @@ use gridlet_core::scene::{Face, Figure, Ground, Rgb, Scene, Tone};
 use gridlet_core::{Cell, Player};
 use unicode_width::UnicodeWidthStr;
 
-use super::Span;
+use super::{Span, grounds};
 use crate::render::{Picture, style};
 
 /// Pencil marks are raised, so that a lone one does not pass for a digit.
-const MARKS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹abcdefghijklmnopqrstuvwxyz";
+const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹abcdefghijklmnopqrstuvwxyz";
 /// What covers a cell whose mine would count as other than 1, for each such weight in order.
 const HEAVY: &str = "%&@$=~";
-/// Pale backgrounds that tell neighbouring blocks apart. Their letters do so too.
-const TINTS: [u8; 7] = [153, 157, 183, 187, 152, 225, 252];
-const TARGET_TINT: u8 = 210;
-/// Up to this many columns, risks with percent signs fit a terminal.
+/// Up to so many columns, risks fit a terminal with percent signs, and then with spaces.
 const NARROW: u8 = 19;
+const WIDE: u8 = 25;
 
-fn tint(block: u16, is_target: bool) -> anstyle::Style {
-    style::black_on(if is_target { TARGET_TINT } else { TINTS[usize::from(block) % TINTS.len()] })
+fn raised(digit: usize) -> char {
+    RAISED.chars().nth(digit).unwrap_or('?')
 }
 
 pub(super) struct Figures<'a> {
     picture: &'a Picture,
     /// The weights of covers, other than 1.
     weights: BTreeSet<i8>,
+    /// Whether what comes and goes in play must make do with the room that the rest needs.
+    pub is_steady: bool,
 }
 
 impl<'a> Figures<'a> {
@@ -35,12 +35,35 @@ impl<'a> Figures<'a> {
             Ground::Cover(weight) if weight != 1 => Some(weight),
             _ => None,
         };
-        Self { picture, weights: picture.faces().iter().filter_map(weight).collect() }
+        let weights = picture.faces().iter().filter_map(weight).collect();
+        Self { picture, weights, is_steady: false }
+    }
+
+    pub fn steady(picture: &'a Picture) -> Self {
+        Self { is_steady: true, ..Self::of(picture) }
     }
 
     /// The columns that the widest figure takes.
     pub fn widest(&self) -> usize {
-        self.picture.board.size.cells().map(|cell| self.span(cell, 1).0.width()).max().unwrap_or(1)
+        let size = self.picture.board.size;
+        let width = |cell| match self.picture.face(cell).figure {
+            Figure::Candidates(_) | Figure::Risk(_) if self.is_steady => 1,
+            Figure::Candidates(digits) => digits.count_ones() as usize,
+            Figure::Risk(_) => {
+                1 + usize::from(size.width() <= WIDE) + usize::from(self.is_narrow())
+            }
+            _ => self.span(cell, 1).0.width(),
+        };
+        let greatest = self.picture.board.digits.map_or(1, |(_, most)| most.to_string().len());
+        size.cells().map(width).fold(greatest, usize::max)
+    }
+
+    /// Each of `digits` as a pencil mark, after its place among the game's digits.
+    pub fn marks(&self, digits: u16) -> impl Iterator<Item = (usize, char)> + use<> {
+        let least = self.picture.board.digits.map_or(1, |(least, _)| usize::from(least));
+        (0..16)
+            .filter(move |index| digits >> index & 1 == 1)
+            .map(move |it| (it, raised(least + it)))
     }
 
     /// The text of `cell`. What fills a cell is `width` wide.
@@ -55,19 +78,23 @@ impl<'a> Figures<'a> {
                 return (cover.map_or('?', |(_, sign)| sign).into(), style::TEAL);
             }
             (Figure::Number(number), Ground::Block { is_target }) => {
-                return (number.to_string(), tint(number, is_target));
+                return (number.to_string(), style::black_on(grounds::block(number, is_target)));
             }
             (Figure::Letter(letter), Ground::Block { is_target }) => {
-                return (char::from(letter).into(), tint(letter.into(), is_target));
+                let tint = grounds::block(letter.into(), is_target);
+                return (char::from(letter).into(), style::black_on(tint));
             }
+            // The player's mark, which must not pass for a hidden number.
+            (Figure::Letter(b'?'), Ground::Cover(_)) => ("¿", style::ORANGE.bold()),
             (Figure::Number(number), _) => return (number.to_string(), toned),
             (Figure::Letter(letter), _) => return (char::from(letter).into(), toned),
             (Figure::Text(text), _) => return (text.as_str().into(), toned),
             (Figure::Candidates(digits), _) => {
-                let least = self.picture.board.digits.map_or(1, |(least, _)| least.into());
-                let marks = (0..16).zip(MARKS.chars().skip(least));
-                let marks = marks.filter(|(index, _)| digits >> index & 1 == 1);
-                return (marks.map(|(_, mark)| mark).collect(), style::TEAL);
+                let mut marks: Vec<_> = self.marks(digits).map(|(_, mark)| mark).collect();
+                if marks.len() > width {
+                    marks.splice(width - 1.., ['…']);
+                }
+                return (marks.into_iter().collect(), style::TEAL);
             }
             (Figure::Ink(0), _) => {
                 return ((if is_given { "▓" } else { "█" }).repeat(width), style::PLAIN);
@@ -80,7 +107,7 @@ impl<'a> Figures<'a> {
                 );
             }
             (Figure::Risk(percent), _) => {
-                return (self.risk(percent), style::pale(Rgb::heat(percent)));
+                return (risk(cell, percent, width), style::pale(Rgb::heat(percent)));
             }
             (Figure::Wall, _) => return ("#".repeat(width), style::FAINT),
             (Figure::Cross, _) => (if is_given { "X" } else { "x" }, toned),
@@ -88,9 +115,11 @@ impl<'a> Figures<'a> {
             (Figure::Flag, _) => (if cover.is_some() { "P" } else { "F" }, style::ORANGE.bold()),
             (Figure::Mine, _) => (if tone == Tone::Fatal { "X" } else { "*" }, toned),
             (Figure::Start, _) => ("o", toned.bold()),
-            (Figure::Stone(Player::Black, _), _) => ("X", style::BLUE.bold() | toned.get_effects()),
+            (Figure::Stone(Player::Black, _), _) => {
+                ("X", style::ON_BLACK.bold() | toned.get_effects())
+            }
             (Figure::Stone(Player::White, _), _) => {
-                ("O", style::ORANGE.bold() | toned.get_effects())
+                ("O", style::ON_PAPER.bold() | toned.get_effects())
             }
             (Figure::Forbidden, _) => ("!", style::RED),
             _ => (".", style::FAINT),
@@ -104,7 +133,9 @@ impl<'a> Figures<'a> {
         let has_risks =
             self.picture.faces().iter().any(|face| matches!(face.figure, Figure::Risk(_)));
         match has_risks {
-            true if self.is_narrow() => "ok is certainly safe, ** certainly a mine".into(),
+            true if self.is_narrow() && !self.is_steady => {
+                "ok is certainly safe, ** certainly a mine".into()
+            }
             true => {
                 "ok is certainly safe, ** certainly a mine; two digits are a risk in percent".into()
             }
@@ -119,13 +150,17 @@ impl<'a> Figures<'a> {
     fn is_narrow(&self) -> bool {
         self.picture.board.size.width() <= NARROW
     }
+}
 
-    fn risk(&self, percent: u8) -> String {
-        match percent {
-            0 => "ok".into(),
-            100 => "**".into(),
-            _ if self.is_narrow() => format!("{percent}%"),
-            _ => format!("{percent:02}"),
+fn risk(cell: Cell, percent: u8, width: usize) -> String {
+    match (percent, width) {
+        (0, _) => "ok".into(),
+        (100, _) => "**".into(),
+        (_, 3..) => format!("{percent}%"),
+        // With no space between them, every second one is raised.
+        (_, 1) if cell.column.is_multiple_of(2) => {
+            [percent / 10, percent % 10].map(|digit| raised(digit.into())).into_iter().collect()
         }
+        _ => format!("{percent:02}"),
     }
 }

@@ -40,7 +40,7 @@ impl Grid {
             };
             let (x, y) = (left + self.x(cell.column) + shift, top + self.y(cell.row));
             self.put_right(&mut canvas, x, y, &content(cell));
-            canvas.spots.push(Spot { cell, x, y, width: self.cell_width });
+            canvas.spots.push(Spot { cell, x, y, width: self.cell_width, height: 1 });
         }
         canvas
     }
@@ -56,7 +56,8 @@ impl Grid {
 
     fn put_right(&self, canvas: &mut Canvas, x: usize, y: usize, (text, style): &Span) {
         let padding = " ".repeat(self.cell_width.saturating_sub(text.width()));
-        canvas.put(x, y, &format!("{padding}{text}"), *style);
+        let excess = text.width().saturating_sub(self.cell_width);
+        canvas.put(x.saturating_sub(excess), y, &format!("{padding}{text}"), *style);
     }
 
     fn row_label_width(&self) -> usize {

@@ -1,17 +1,21 @@
 //! Any picture in characters.
 
 mod figures;
+mod focus;
 mod grid;
+mod grounds;
 mod lattice;
 mod stacks;
+mod zoom;
 
-use anstyle::{Effects, Style};
+use anstyle::Style;
+use gridlet_core::Offset;
 use gridlet_core::scene::{self, Figure, Ground, Scene, Tiling};
-use gridlet_core::{Cell, Offset};
 
 use self::figures::Figures;
 use self::grid::Grid;
-use super::{Canvas, Picture, Spot, style};
+pub use self::zoom::Zoom;
+use super::{Canvas, Picture, Spot, style, wrap};
 
 /// Text in one style.
 type Span = (String, Style);
@@ -23,39 +27,59 @@ impl Picture {
     /// The board with a spot for every cell, and its goal or its key beside it.
     pub fn canvas(&self) -> Canvas {
         let figures = Figures::of(self);
-        let is_drawn_across = |style| {
-            !matches!(
-                style,
-                scene::Style::Hidden | scene::Style::Stacked(_) | scene::Style::Passage
-            )
-        };
-        let mut canvas = if self.board.has_stacks {
-            stacks::paint(self, &figures)
+        let mut canvas = self.small(&figures);
+        focus::highlights(self, &figures, &mut canvas);
+        self.add_goal(&mut canvas);
+        let key = self.key_lines(usize::MAX);
+        if key.height() > 0 {
+            canvas.push_aside(key);
+        }
+        canvas.push_text(&figures.legend(), style::FAINT);
+        canvas
+    }
+
+    /// What the clues and the signs mean, in lines of at most `width`.
+    pub fn key_canvas(&self, width: usize) -> Canvas {
+        let mut key = self.key_lines(width);
+        key.push_text(&wrap(&Figures::steady(self).legend(), width).join("\n"), style::FAINT);
+        key
+    }
+
+    fn key_lines(&self, width: usize) -> Canvas {
+        let mut key = Canvas::default();
+        for (clue, text) in self.key() {
+            let ((sample, ink), top) = (lattice::sample(clue), key.height());
+            let indent = if sample.is_empty() { 0 } else { 4 };
+            key.put(0, top, &sample, ink);
+            for (y, line) in (top..).zip(wrap(&text, width.saturating_sub(indent).max(1))) {
+                key.put(indent, y, &line, style::FAINT);
+            }
+        }
+        key
+    }
+
+    /// The board in as few characters as its clues allow.
+    fn small(&self, figures: &Figures<'_>) -> Canvas {
+        use scene::Style::{Hidden, Passage, Stacked};
+        let is_drawn_across = |style| !matches!(style, Hidden | Stacked(_) | Passage);
+        if self.board.has_stacks {
+            stacks::paint(self, figures)
         } else if self.board.has_regions
             || self.clues.iter().any(|it| is_drawn_across(it.look.style))
         {
-            lattice::paint(self, &figures)
+            lattice::paint(self, figures, None)
         } else {
-            self.plain(&figures, true)
-        };
-        self.mark(&mut canvas);
+            self.plain(figures, true)
+        }
+    }
+
+    fn add_goal(&self, canvas: &mut Canvas) {
         if let Some(goal) = self.goal_picture() {
             let mut aside = Canvas::default();
             aside.put(2, 0, "goal", style::FAINT);
             aside.paste(0, canvas.pinned.1, &goal.plain(&Figures::of(&goal), false));
             canvas.push_aside(aside);
         }
-        let mut key = Canvas::default();
-        for (y, (clue, line)) in self.key().into_iter().enumerate() {
-            let (sample, ink) = lattice::sample(clue);
-            key.put(0, y, &sample, ink);
-            key.put(if sample.is_empty() { 0 } else { 4 }, y, &line, style::FAINT);
-        }
-        if key.height() > 0 {
-            canvas.push_aside(key);
-        }
-        canvas.push_text(&figures.legend(), style::FAINT);
-        canvas
     }
 
     /// Only the cells, each two columns wide, with a `?` in those that are highlighted.
@@ -98,45 +122,18 @@ impl Picture {
         }
         for passage in self.clues.iter().filter(|clue| clue.look.style == scene::Style::Passage) {
             let Spot { x, y, width, .. } = canvas.spots[board.size.index(passage.cells[0])];
-            let (x, y, arrow) = match passage.look.direction.unwrap_or_default() {
-                Offset { right: 1.., .. } => (x - 2, y, "↔"),
-                Offset { right: ..=-1, .. } => (x + width + 1, y, "↔"),
-                Offset { down, .. } => {
-                    (x + width - 1, y.saturating_add_signed(-isize::from(down)), "↕")
-                }
+            let way = passage.look.direction.unwrap_or_default();
+            let (x, y) = match way {
+                Offset { right: 1.., .. } => (x - 2, y),
+                Offset { right: ..=-1, .. } => (x + width + 1, y),
+                Offset { down, .. } => (x + width - 1, y.saturating_add_signed(-isize::from(down))),
             };
-            canvas.put(x, y, arrow, style::FAINT);
+            canvas.put(x, y, passage_arrow(way), style::FAINT);
         }
         canvas
     }
+}
 
-    /// Highlights cells by colour and, where there is room, by brackets that need none.
-    fn mark(&self, canvas: &mut Canvas) {
-        let face = |cell: Cell| self.face(cell);
-        for Spot { cell, x, y, width } in canvas.spots.clone() {
-            if face(cell).is_highlighted {
-                for x in x..x + width {
-                    let style = &mut canvas.glyph_mut(x, y).style;
-                    let effects = style.get_effects().remove(Effects::DIMMED | Effects::INVERT);
-                    *style = style::MARKED.effects(effects);
-                }
-                for (x, bracket) in [(x.saturating_sub(1), '['), (x + width, ']')] {
-                    let edge = canvas.glyph_mut(x, y);
-                    edge.character = match edge.character {
-                        Some(' ' | '/' | '\\') => Some(bracket),
-                        // Neighbours share one pair of brackets.
-                        Some('[' | ']') => Some(' '),
-                        _ => continue,
-                    };
-                    edge.style = style::MARKED;
-                }
-            }
-            for x in (x..x + width).filter(|_| face(cell).has_cursor) {
-                let style = &mut canvas.glyph_mut(x, y).style;
-                let effects = style.get_effects().remove(Effects::DIMMED);
-                *style =
-                    style.effects(effects.set(Effects::INVERT, !effects.contains(Effects::INVERT)));
-            }
-        }
-    }
+fn passage_arrow(way: Offset) -> &'static str {
+    if way.right == 0 { "↕" } else { "↔" }
 }

@@ -32,7 +32,7 @@ pub(super) fn paint(picture: &Picture, figures: &Figures<'_>) -> Canvas {
         spelled[usize::from(row)] += if is_row { span.0.width() + 1 } else { 0 };
         let stack =
             if is_row { &mut left[usize::from(row)] } else { &mut top[usize::from(column)] };
-        if stack.is_empty() && tone == Tone::Wrong {
+        if stack.is_empty() && tone == Tone::Wrong && !figures.is_steady {
             stack.push(("!".into(), span.1));
         }
         stack.push(span);

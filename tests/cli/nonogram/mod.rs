@@ -1,8 +1,10 @@
 //! Nonograms through the command line, the REPL and scripts.
 
+mod gallery;
 mod guesses;
 mod hooks;
 
+use gridlet_core::{Export, GameKind};
 use serde_json::{Value, json};
 
 use crate::support::{Sandbox, corpus};
@@ -335,7 +337,8 @@ fn an_export_has_the_size_that_was_asked_for() {
     let sandbox = Sandbox::new();
     sandbox.write("fixed.rhai", "nonogram().gap(2).size(7, 9)");
     let export = |what: &str| sandbox.run(&format!("export {what} --format bin")).ok().bytes;
-    assert_eq!(export("wide-gap --size 7x9"), export("fixed.rhai"));
+    let tables = |what| Export::open(GameKind::Nonogram, &export(what)).unwrap().tables().to_vec();
+    assert_eq!(tables("wide-gap --size 7x9"), tables("fixed.rhai"));
 }
 
 #[test]

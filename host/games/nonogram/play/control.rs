@@ -77,6 +77,7 @@ impl NonogramPlay {
     fn toggle(&mut self, mark: Option<u8>, cursor: Cell) -> String {
         let anchor = self.anchor.take();
         let mark = mark.filter(|_| anchor.is_some() || self.game.view().at(cursor) != mark);
+        self.stroke = mark;
         let command = self.spell(Move::of(&*self.game, nonogram::Move::marking(cursor, mark)));
         match anchor {
             Some(anchor) => command.replacen(' ', &format!(" {anchor}-"), 1),
@@ -129,6 +130,10 @@ impl Control for NonogramPlay {
             Key::Confirm | Key::Click | Key::Char('f') => Some(self.brush),
             Key::RightClick | Key::Char('x') => Some(0),
             Key::Erase | Key::MiddleClick | Key::Char('e') => None,
+            Key::DragFrom(start) => {
+                self.anchor = Some(start);
+                self.stroke
+            }
             Key::Char('v') => {
                 self.anchor = self.anchor.xor(Some(cursor));
                 return None;
@@ -144,6 +149,6 @@ impl Control for NonogramPlay {
 
     fn legend(&self) -> String {
         let brush = (self.colors() > 1).then(|| format!("  c colour ({})", letter(self.brush)));
-        format!("space fill  x cross  e erase  v range{}", brush.unwrap_or_default())
+        format!("space fill  x cross  e erase  v or drag range{}", brush.unwrap_or_default())
     }
 }

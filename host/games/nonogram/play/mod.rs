@@ -25,8 +25,9 @@ pub struct NonogramPlay {
     pub challenge: Option<Challenge>,
     /// The colour that the play screen fills with.
     brush: u8,
-    /// On the play screen, where a range begins.
+    /// On the play screen, where a range begins, and the last mark, which a drag goes on with.
     anchor: Option<Cell>,
+    stroke: Option<u8>,
 }
 
 impl NonogramPlay {
@@ -39,7 +40,7 @@ impl NonogramPlay {
             challenge.begin_round(puzzle.rules, puzzle.sheet.size)?;
         }
         let game = puzzle.game(challenge.is_some(), work)?;
-        Ok(Self { puzzle, game, challenge, brush: 1, anchor: None })
+        Ok(Self { puzzle, game, challenge, brush: 1, anchor: None, stroke: None })
     }
 
     fn colors(&self) -> u8 {
@@ -73,12 +74,20 @@ impl Show for NonogramPlay {
         self.challenge.map(|challenge| challenge.score()).or(self.game.score()).map(i64::from)
     }
 
+    fn final_score(&self) -> Option<i64> {
+        self.challenge.filter(Challenge::is_over).and(self.score())
+    }
+
     fn at(&self, cell: Cell) -> Value {
         self.game.view().at(cell).into()
     }
 
     fn json(&self) -> Value {
         let mut json = self.puzzle.sheet.json();
+        let subject = self.puzzle.sheet.look.subject();
+        if self.game.status() == Status::Won && !subject.is_empty() {
+            json["title"] = subject.into();
+        }
         json["colors"] = self.colors().into();
         json["broken"] = names(&broken_lines(self.game.view()));
         if let Some(lives) = self.game.lives() {
@@ -101,7 +110,7 @@ impl Show for NonogramPlay {
 
     fn caption(&self) -> String {
         let view = self.game.view();
-        let (title, broken) = (self.puzzle.sheet.look.title(), broken_lines(view));
+        let (title, broken) = (self.puzzle.sheet.look.subject(), broken_lines(view));
         let state = match self.game.status() {
             Status::Won if title.is_empty() => "Solved!".into(),
             Status::Won => format!("Solved: {title}"),

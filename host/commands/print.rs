@@ -1,0 +1,89 @@
+//! Makes a booklet of what a command has come to.
+
+use std::rc::Rc;
+
+use anyhow::{Result, ensure};
+
+use super::flags::PRINTING;
+use crate::games::Puzzle;
+use crate::options::Options;
+use crate::render::{Booklet, MOST_PER_PAGE, Medium, PageSize, Picture};
+use crate::session::Question;
+use crate::variant::Variant;
+use crate::work::Work;
+
+/// Something for a page.
+pub(super) struct Item {
+    pub picture: Picture,
+    /// What it shows, if that has an answer to print.
+    pub puzzle: Option<Box<dyn Puzzle>>,
+    /// The rules that came with it, in words.
+    pub rules: String,
+}
+
+impl From<Picture> for Item {
+    fn from(picture: Picture) -> Self {
+        Self { picture, puzzle: None, rules: String::new() }
+    }
+}
+
+/// The booklet that `options` ask for, as yet without its pictures.
+pub(super) fn blank(variant: &Variant, options: &Options, medium: Medium) -> Result<Booklet> {
+    let is_picture = medium == Medium::Svg;
+    let sizes = [("a4", PageSize::A4), ("letter", PageSize::LETTER)];
+    Ok(Booklet {
+        title: match options.text("title") {
+            Some(title) => title.to_owned(),
+            None if is_picture => String::new(),
+            None => variant.title(),
+        },
+        page: options.choice("page", &sizes)?.unwrap_or(PageSize::A4),
+        per_page: options.number("per-page", 1..=MOST_PER_PAGE)?,
+        ..Booklet::of(
+            Vec::new(),
+            if is_picture { variant.about() } else { on_paper(variant, &variant.about()) },
+        )
+    })
+}
+
+fn on_paper(variant: &Variant, own: &str) -> String {
+    match variant.adapter.paper_rules() {
+        Some(basics) => format!("{own} {basics}").trim().to_owned(),
+        None => variant.game.rules_with(own),
+    }
+}
+
+/// Refuses the options of a booklet where none is made.
+pub(super) fn refuse_options(options: &Options) -> Result<()> {
+    for flag in PRINTING {
+        let name = flag.name;
+        ensure!(options.text(name).is_none(), "--{name} needs `--format pdf` or `--format svg`");
+    }
+    Ok(())
+}
+
+pub(super) fn print(
+    variant: &Rc<Variant>,
+    options: &Options,
+    medium: Medium,
+    items: Vec<Item>,
+    work: &Work,
+) -> Result<Vec<u8>> {
+    let mut booklet = blank(variant, options, medium)?;
+    let is_shared = items.iter().all(|item| item.rules == items[0].rules);
+    for (number, Item { mut picture, puzzle, rules }) in (1..).zip(items) {
+        if let Some(puzzle) = puzzle.filter(|_| options.is_on("solutions")) {
+            let work = work.another(options.time()?);
+            let answer = Question::Solve.ask_under(variant, &*puzzle, options, &work)?;
+            ensure!(!answer.is_unsolved(), "puzzle {number} has no answer to print");
+            booklet.answers.push(answer.picture()?.at_level(&picture.level));
+        }
+        match rules {
+            rules if rules.is_empty() || rules == variant.about() => {}
+            rules if is_shared => booklet.rules = on_paper(variant, &rules),
+            rules => picture.words.push(rules),
+        }
+        booklet.puzzles.push(picture);
+    }
+    booklet.write(medium)
+}
