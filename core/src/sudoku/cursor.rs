@@ -1,9 +1,12 @@
 //! Listing a puzzle's constraints, with those that are stored as an offset or not at all.
 
-use super::records::{Record, Records};
+use super::records::{Indices, Record};
 use super::{Constraint, KindId, Rules};
 use crate::slices::Slice;
 use crate::{Cell, Offset};
+
+/// The most cells of a grid whose marks can be all given. A chip keeps its cursors small.
+pub(super) const MARKABLE: usize = if cfg!(target_os = "none") { 256 } else { super::MAX_CELLS };
 
 /// A place among [all constraints](super::View::constraints). It borrows nothing, so a job can keep it.
 #[derive(Clone, Debug)]
@@ -14,29 +17,29 @@ pub(super) struct Cursor {
     pairs: Option<(KindId, Offset, Cell)>,
     /// The edges that have a mark of a kind that is all given. Edge `2 * cell` is to the right of
     /// the cell, and the next is below it.
-    marked: [u8; 64],
+    marked: [u8; MARKABLE / 4],
     /// The kind and the edge of the next absence.
-    kind: u8,
+    kind: u16,
     edge: usize,
 }
 
 impl Cursor {
     pub(super) const START: Self =
-        Self { read: [0; 2], pairs: None, marked: [0; 64], kind: 0, edge: 0 };
+        Self { read: [0; 2], pairs: None, marked: [0; _], kind: 0, edge: 0 };
 
     pub(super) fn next<'a>(&mut self, rules: Rules<'a>, clues: &'a [u8]) -> Option<Constraint<'a>> {
         loop {
             if let Some((kind, cells)) = self.next_pair(rules) {
                 return Some(Constraint::pair(rules.kind(kind), cells));
             }
-            let Some(record) = self.next_record([rules.records().rest(), clues]) else {
+            let Some(record) = self.next_record(rules, clues) else {
                 return self.next_absence(rules);
             };
             self.pairs = record.offset().map(|offset| (record.kind, offset, Cell::new(0, 0)));
             if self.pairs.is_none() {
                 let kind = rules.kind(record.kind);
                 if kind.is_all_given() {
-                    self.mark(record.cells, rules.side());
+                    self.mark(record.cells, rules.size().width());
                 }
                 return Some(Constraint::new(kind, record.value, record.cells));
             }
@@ -51,9 +54,9 @@ impl Cursor {
         }
     }
 
-    fn next_record<'a>(&mut self, sources: [&'a [u8]; 2]) -> Option<Record<'a>> {
-        for (read, bytes) in self.read.iter_mut().zip(&sources) {
-            let mut records = Records::new(bytes.span(*read..bytes.len()));
+    fn next_record<'a>(&mut self, rules: Rules<'a>, clues: &'a [u8]) -> Option<Record<'a>> {
+        for (read, bytes) in self.read.iter_mut().zip([rules.record_bytes(), clues]) {
+            let mut records = rules.records(bytes.span(*read..bytes.len()));
             let record = records.next();
             *read = bytes.len() - records.rest().len();
             if record.is_some() {
@@ -63,22 +66,24 @@ impl Cursor {
         None
     }
 
-    fn mark(&mut self, cells: &[u8], side: u8) {
-        let &[a, b] = cells else { return };
+    fn mark(&mut self, mut cells: Indices<'_>, width: u8) {
+        let (Some(a), Some(b), None) = (cells.next(), cells.next(), cells.next()) else { return };
         let (cell, gap) = (usize::from(a.min(b)), a.abs_diff(b));
-        if gap == 1 || gap == side {
-            let edge = 2 * cell + usize::from(gap != 1);
-            self.marked.update(edge / 8, |byte| *byte |= 1 << (edge % 8));
+        let edge = 2 * cell + usize::from(gap == width.into());
+        if let Some(byte) =
+            self.marked.get_mut(edge / 8).filter(|_| gap == 1 || gap == width.into())
+        {
+            *byte |= 1 << (edge % 8);
         }
     }
 
-    fn next_pair(&mut self, rules: Rules<'_>) -> Option<(KindId, [u8; 2])> {
+    fn next_pair(&mut self, rules: Rules<'_>) -> Option<(KindId, [u16; 2])> {
         let (size, (kind, offset, next)) = (rules.size(), self.pairs.as_mut()?);
         while size.contains(*next) {
             let cell = *next;
             *next = size.step(cell, Offset::new(0, 1)).unwrap_or(Cell::new(cell.row + 1, 0));
-            if let Some(other) = size.step(cell, *offset) {
-                return Some((*kind, [size.index(cell) as u8, size.index(other) as u8]));
+            if let Some(pair) = rules.pair(cell, *offset) {
+                return Some((*kind, pair));
             }
         }
         None
@@ -91,12 +96,10 @@ impl Cursor {
             while kind.is_all_given() && self.edge < 2 * size.area() {
                 let edge = self.edge;
                 self.edge += 1;
-                let Cell { row, column } = size.cell(edge / 2);
-                let down = (edge % 2) as u8;
-                let other = Cell::new(row + down, column + 1 - down);
-                if size.contains(other) && self.marked.at(edge / 8) >> (edge % 8) & 1 == 0 {
-                    let cells = [(edge / 2) as u8, size.index(other) as u8];
-                    return Some(Constraint::absence(kind, cells));
+                let step = Offset::new(edge as i8 & 1, !edge as i8 & 1);
+                let is_bare = self.marked.at(edge / 8) >> (edge % 8) & 1 == 0;
+                if let Some(pair) = rules.pair(size.cell(edge / 2), step).filter(|_| is_bare) {
+                    return Some(Constraint::absence(kind, pair));
                 }
             }
             (self.kind, self.edge) = (self.kind + 1, 0);

@@ -11,7 +11,7 @@ use crate::{Action, Cell, Game, Status, Verb};
 pub type Classic<'a> = Sudoku<'a, 81, 0>;
 
 /// A puzzle with a player's digits and pencil marks. It is won when every cell is filled and none is
-/// in conflict.
+/// in conflict, and the hidden cells have [digits that fit](Self::set_hidden).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sudoku<'a, const CELLS: usize, const CLUES: usize> {
     pub(super) puzzle: Puzzle<'a, CELLS, CLUES>,
@@ -47,8 +47,10 @@ pub enum Move {
 impl<'a, const CELLS: usize, const CLUES: usize> Sudoku<'a, CELLS, CLUES> {
     /// Starts playing `puzzle`.
     pub fn new(puzzle: Puzzle<'a, CELLS, CLUES>) -> Self {
-        let won = puzzle.view().is_solved();
-        Self { digits: puzzle.givens, puzzle, notes: [0; CELLS], auto_notes: false, won }
+        let digits = puzzle.givens;
+        let mut game = Self { puzzle, digits, notes: [0; CELLS], auto_notes: false, won: false };
+        game.judge();
+        game
     }
 
     /// A game on an empty grid, into which a save can be [restored](crate::Save::restore).
@@ -57,8 +59,7 @@ impl<'a, const CELLS: usize, const CLUES: usize> Sudoku<'a, CELLS, CLUES> {
     ///
     /// If the grid has more than `CELLS` cells.
     pub fn empty(rules: Rules<'a>) -> Result<Self, PuzzleError> {
-        let fits = rules.size().area() <= CELLS;
-        if fits { Ok(Self::blank(rules)) } else { Err(PuzzleError::TooLarge) }
+        if rules.fit_in(CELLS) { Ok(Self::blank(rules)) } else { Err(PuzzleError::TooLarge) }
     }
 
     /// It builds the game in place, where going through a puzzle would copy that on a small stack.
@@ -77,8 +78,20 @@ impl<'a, const CELLS: usize, const CLUES: usize> Sudoku<'a, CELLS, CLUES> {
         &self.puzzle
     }
 
+    /// Takes the digits of the hidden cells from a [solution](super::Solver::hidden), by which a full
+    /// grid is judged. A generated puzzle has them already.
+    pub fn set_hidden(&mut self, digits: &[u8]) {
+        let rules = self.rules();
+        for (index, &digit) in (rules.size.area()..rules.cells()).zip(digits) {
+            self.puzzle.givens.put(index, digit.min(rules.digits));
+            self.digits.put(index, digit.min(rules.digits));
+        }
+        self.judge();
+    }
+
     pub(super) fn judge(&mut self) {
-        self.won = self.view().is_solved();
+        let view = View { digits: self.digits.span(0..self.rules().cells()), ..self.puzzle.view() };
+        self.won = view.is_complete() && view.is_valid();
     }
 
     /// Checks a move, and returns the index of its cell if it has one.
@@ -91,13 +104,12 @@ impl<'a, const CELLS: usize, const CLUES: usize> Sudoku<'a, CELLS, CLUES> {
         };
         let view = self.view();
         let index = view.index(cell).ok_or(MoveError::OffBoard(cell))?;
-        let (side, held) = (view.rules.side(), self.digits.at(index));
+        let (rules, held) = (view.rules, self.digits.at(index));
+        let no_digit = Err(MoveError::Digit(rules.number(1), rules.number(rules.digits)));
         match m {
             _ if view.givens.at(index) != 0 => Err(MoveError::Given(cell)),
-            Move::Set(_, digit) if digit == 0 || digit > side => Err(MoveError::Digit(side)),
-            Move::Note(_, digits) if digits.is_empty() || digits.bits() > view.rules.all() => {
-                Err(MoveError::Digit(side))
-            }
+            Move::Set(_, digit) if digit == 0 || digit > rules.digits => no_digit,
+            Move::Note(_, digits) if digits.is_empty() || digits.bits() > rules.all() => no_digit,
             Move::Note(..) if held != 0 => Err(MoveError::Filled(cell)),
             Move::Erase(_) if held == 0 && self.notes.at(index) == 0 => Err(MoveError::Empty(cell)),
             _ => Ok(index),
@@ -125,7 +137,10 @@ impl<const CELLS: usize, const CLUES: usize> Game for Sudoku<'_, CELLS, CLUES> {
 
     fn interpret(&self, Action { verb, cell, value }: Action) -> Option<Move> {
         match (verb, value) {
-            (Verb::Set, _) => Some(Move::Set(cell?, value.try_into().ok()?)),
+            (Verb::Set, _) => {
+                let number = u8::try_from(value).ok()?;
+                Some(Move::Set(cell?, number.wrapping_sub(self.rules().number(0))))
+            }
             (Verb::Erase, _) => cell.map(Move::Erase),
             (Verb::Note, _) => Some(Move::Note(cell?, Digits::from_bits(value))),
             (Verb::Notes, 0) => Some(Move::FillNotes),
@@ -137,7 +152,9 @@ impl<const CELLS: usize, const CLUES: usize> Game for Sudoku<'_, CELLS, CLUES> {
 
     fn describe(&self, m: Move) -> Action {
         match m {
-            Move::Set(cell, digit) => Action::at(Verb::Set, cell, digit.into()),
+            Move::Set(cell, digit) => {
+                Action::at(Verb::Set, cell, self.rules().number(digit).into())
+            }
             Move::Erase(cell) => Action::at(Verb::Erase, cell, 0),
             Move::Note(cell, digits) => Action::at(Verb::Note, cell, digits.bits()),
             Move::FillNotes => Action::alone(Verb::Notes, 0),
@@ -159,7 +176,7 @@ impl<const CELLS: usize, const CLUES: usize> Game for Sudoku<'_, CELLS, CLUES> {
             Move::FillNotes => {
                 self.auto_notes = false;
                 for index in 0..self.puzzle.rules.size().area() {
-                    let is_empty = self.digits.at(index) == 0;
+                    let is_empty = self.view().is_open(index);
                     let marks = if is_empty { self.view().allowed(index) } else { 0 };
                     self.notes.put(index, marks);
                 }
@@ -180,9 +197,9 @@ impl<const CELLS: usize, const CLUES: usize> Game for Sudoku<'_, CELLS, CLUES> {
             }
         };
         for cell in rules.size().cells() {
-            (1..=rules.side()).for_each(|digit| offer(Move::Set(cell, digit)));
+            (1..=rules.digits).for_each(|digit| offer(Move::Set(cell, digit)));
             offer(Move::Erase(cell));
-            (1..=rules.side()).for_each(|digit| offer(Move::Note(cell, Digits::of(digit))));
+            (1..=rules.digits).for_each(|digit| offer(Move::Note(cell, Digits::of(digit))));
         }
         [Move::FillNotes, Move::AutoNotes, Move::ClearNotes].into_iter().for_each(offer);
     }
@@ -216,8 +233,8 @@ pub enum MoveError {
     OffBoard(Cell),
     /// The cell holds a given.
     Given(Cell),
-    /// A digit is not from 1 to this one.
-    Digit(u8),
+    /// A digit is not among those with these numbers, from the first to the second.
+    Digit(u8, u8),
     /// The cell holds a digit, so it takes no pencil marks.
     Filled(Cell),
     /// The cell has nothing to erase.
@@ -230,7 +247,7 @@ impl fmt::Display for MoveError {
             Self::GameOver => f.write_str("the puzzle is solved"),
             Self::OffBoard(cell) => write!(f, "{cell} is off the board"),
             Self::Given(cell) => write!(f, "{cell} is a given, and cannot be changed"),
-            Self::Digit(highest) => write!(f, "the digits go from 1 to {highest}"),
+            Self::Digit(lowest, highest) => write!(f, "the digits go from {lowest} to {highest}"),
             Self::Filled(cell) => write!(f, "{cell} holds a digit; erase it to make notes"),
             Self::Empty(cell) => write!(f, "{cell} has nothing to erase"),
         }

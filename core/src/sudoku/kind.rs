@@ -1,15 +1,17 @@
 //! Kinds of constraint: what they are called, how they look, and where the generator may put them.
 
+use super::check::DAMAGED;
 use super::logic::{Demand, Relation};
+use super::records::Indices;
 use super::{MAX_CLUE_CELLS, RulesError};
-use crate::FormatError;
 use crate::scene::Style;
 use crate::slices::Slice;
+use crate::{Cell, FormatError, Size};
 
 /// Names a [`Kind`] within its [`Rules`](super::Rules).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct KindId(pub(super) u8);
+pub struct KindId(pub(super) u16);
 
 /// The codes of styles in the tables.
 impl Style {
@@ -58,6 +60,8 @@ pub enum Shape {
     Cell = 5,
     /// Four cells around a corner, clockwise from the top left.
     Corner = 6,
+    /// One of the kind's own [places](Traits::places).
+    Listed = 7,
 }
 
 /// How the generator places the clues of a kind.
@@ -76,12 +80,14 @@ pub struct Placement {
     /// Whether every edge that fits is marked, so that an edge without a mark of any such kind
     /// does not fit, read from its upper or left cell. Only for relations on a [`Shape::Edge`].
     pub is_all_given: bool,
+    /// Unless it is 0, bit `n` says whether a line enters another region after `n + 1` cells.
+    pub crossings: u16,
 }
 
 impl Placement {
     /// As many clues as fit, of two to five cells where `shape` leaves that open.
     pub const fn new(shape: Shape) -> Self {
-        Self { shape, shortest: 2, longest: 5, count: 0, is_all_given: false }
+        Self { shape, shortest: 2, longest: 5, count: 0, is_all_given: false, crossings: 0 }
     }
 }
 
@@ -96,14 +102,28 @@ pub struct Traits<'a> {
     /// Whether each constraint shows a number of its own. Generated clues without one have the
     /// value 0.
     pub is_numbered: bool,
+    /// Whether it is a rule of the whole grid, of which a key gives only the name.
+    pub is_general: bool,
+    /// Unless it is 0, a constraint is drawn on only so many of its cells, the first.
+    pub drawn: u16,
     /// How the generator places it, if it does.
     pub placement: Option<Placement>,
+    /// The cells of each clue that the generator may place, under [`Shape::Listed`].
+    pub places: &'a [&'a [Cell]],
 }
 
 impl<'a> Traits<'a> {
     /// A kind that shows no number and is not generated.
     pub const fn new(label: &'a str, style: Style) -> Self {
-        Self { label, style, is_numbered: false, placement: None }
+        Self {
+            label,
+            style,
+            is_numbered: false,
+            is_general: false,
+            drawn: 0,
+            placement: None,
+            places: &[],
+        }
     }
 }
 
@@ -111,9 +131,11 @@ impl<'a> Traits<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kind<'a> {
     pub(super) id: KindId,
-    pub(super) side: u8,
+    pub(super) size: Size,
+    pub(super) digits: u8,
+    pub(super) lowest: u8,
     /// The logic's tag, the style, the flags, the placement (shape, shortest, longest, count), the
-    /// label's length, the label, and the logic's table.
+    /// label's length, the label, any [extras](Self::extras), and the logic's table.
     pub(super) bytes: &'a [u8],
 }
 
@@ -121,6 +143,8 @@ impl<'a> Kind<'a> {
     pub(super) const HEADER: usize = 8;
     pub(super) const NUMBERED: u8 = 1;
     pub(super) const ALL_GIVEN: u8 = 2;
+    pub(super) const GENERAL: u8 = 4;
+    pub(super) const EXTRAS: u8 = 8;
 
     /// Its name within the rules.
     pub const fn id(&self) -> KindId {
@@ -129,7 +153,7 @@ impl<'a> Kind<'a> {
 
     /// What hints call it.
     pub fn label(&self) -> &'a str {
-        str::from_utf8(self.bytes.span(Self::HEADER..self.table_start())).unwrap_or_default()
+        str::from_utf8(self.bytes.span(Self::HEADER..self.label_end())).unwrap_or_default()
     }
 
     /// How it is drawn.
@@ -139,56 +163,97 @@ impl<'a> Kind<'a> {
 
     /// Whether each constraint shows a number of its own.
     pub fn is_numbered(&self) -> bool {
-        self.bytes.at(2_usize) & Self::NUMBERED != 0
+        self.has(Self::NUMBERED)
+    }
+
+    /// Whether it is a rule of the whole grid, of which a key gives only the name.
+    pub fn is_general(&self) -> bool {
+        self.has(Self::GENERAL)
+    }
+
+    /// Unless it is 0, a constraint is drawn on only so many of its cells, the first.
+    pub fn drawn(&self) -> u16 {
+        self.extras().next().unwrap_or(0)
     }
 
     /// How the generator places it, if it does.
     pub fn placement(&self) -> Option<Placement> {
-        use Shape::{Cage, Cell, Corner, Edge, Lane, Line};
-        let &[_, _, _, shape, shortest, longest, count] = self.bytes.first_chunk()?;
-        let shape =
-            [Cage, Line, Edge, Lane, Cell, Corner].into_iter().find(|&s| s as u8 == shape)?;
-        Some(Placement { shape, shortest, longest, count, is_all_given: self.is_all_given() })
+        use Shape::{Cage, Cell, Corner, Edge, Lane, Line, Listed};
+        let &[_, _, _, code, shortest, longest, count] = self.bytes.first_chunk()?;
+        let shapes = [Cage, Line, Edge, Lane, Cell, Corner, Listed];
+        let shape = shapes.into_iter().find(|&shape| shape as u8 == code)?;
+        let (is_all_given, crossings) = (self.is_all_given(), self.extras().nth(1).unwrap_or(0));
+        Some(Placement { shape, shortest, longest, count, is_all_given, crossings })
+    }
+
+    /// What it demands, as [`RulesBuilder::kind`](super::RulesBuilder::kind) took it.
+    pub fn logic(&self) -> impl Iterator<Item = u8> + use<'a> {
+        let Demand { tag, table, .. } = self.demand(0, 0);
+        [tag].into_iter().chain(table.iter().copied())
+    }
+
+    /// The cells of each clue that the generator may place, under [`Shape::Listed`].
+    pub(super) fn place_indices(&self) -> impl Iterator<Item = Indices<'a>> + Clone + use<'a> {
+        let mut rest = self.extras();
+        rest.split_off(2);
+        core::iter::from_fn(move || rest.next().and_then(|count| rest.split_off(count.into())))
     }
 
     pub(super) fn is_all_given(&self) -> bool {
-        self.bytes.at(2_usize) & Self::ALL_GIVEN != 0
+        self.has(Self::ALL_GIVEN)
     }
 
-    fn table_start(&self) -> usize {
+    fn has(&self, flag: u8) -> bool {
+        self.bytes.at(2_usize) & flag != 0
+    }
+
+    fn label_end(&self) -> usize {
         Self::HEADER + usize::from(self.bytes.at(Self::HEADER - 1))
     }
 
-    /// What it demands, before it has cells or a value.
+    /// The cells that are drawn, the crossings, and each place after its length.
+    fn extras(&self) -> Indices<'a> {
+        self.extras_and_table().map_or(Indices::wide(&[]), |(extras, _)| extras)
+    }
+
+    /// The extras are 16-bit numbers, after a 32-bit count of them.
     #[inline]
-    pub(super) fn demand(&self) -> Demand<'a> {
+    fn extras_and_table(&self) -> Option<(Indices<'a>, &'a [u8])> {
+        let mut rest = Indices::wide(self.bytes.get(self.label_end()..)?);
+        let count = if self.has(Self::EXTRAS) { rest.next_long()?.min(1 << 30) } else { 0 };
+        Some((rest.split_off(count as usize)?, rest.bytes))
+    }
+
+    /// What it demands of `size` cells.
+    #[inline]
+    pub(super) fn demand(&self, size: usize, value: i32) -> Demand<'a> {
         let (tag, table) =
-            (self.bytes.at(0_usize), self.bytes.span(self.table_start()..self.bytes.len()));
-        Demand { tag, table, side: self.side, cells: &[], value: 0, is_absence: false }
+            (self.bytes.at(0_usize), self.extras_and_table().map_or(&[][..], |it| it.1));
+        Demand { value, lowest: self.lowest, ..Demand::new(tag, table, self.digits, size) }
     }
 
     /// Checks its bytes. A code that this release does not know is taken for a later one's.
     pub(super) fn check<const FULL: bool>(&self) -> Result<(), RulesError> {
-        let &[_, style, flags, shape, shortest, longest, _, label] =
-            self.bytes.first_chunk().ok_or(FormatError::Damaged)?;
-        if self.bytes.len() < Self::HEADER + usize::from(label) {
-            return Err(FormatError::Damaged.into());
+        let &[_, style, flags, shape, shortest, longest, _, _] =
+            self.bytes.first_chunk().ok_or(DAMAGED)?;
+        if Style::from_code(style).is_none()
+            || flags >= 2 * Self::EXTRAS
+            || shape > Shape::Listed as u8
+        {
+            return Err(FormatError::Newer.into());
         }
-        let is_known = Style::from_code(style).is_some()
-            && flags <= Self::NUMBERED | Self::ALL_GIVEN
-            && shape <= Shape::Corner as u8;
-        let demand = self.demand();
+        self.extras_and_table().ok_or(DAMAGED)?;
+        let demand = self.demand(0, 0);
         let has_lengths =
             shape == 0 || (1..=longest).contains(&shortest) && longest <= MAX_CLUE_CELLS;
         let relates_edges = demand.tag == Relation::CODE && shape == Shape::Edge as u8;
         match demand.is_sound::<FULL>() {
-            _ if !is_known => Err(FormatError::Newer.into()),
             None if FULL => Err(FormatError::Newer.into()),
             Some(false) => Err(RulesError::Logic),
             _ if !has_lengths || self.is_all_given() && !relates_edges => {
                 Err(RulesError::Placement)
             }
-            Some(true) if FULL || !self.is_all_given() => Ok(()),
+            Some(true) if FULL || !self.is_all_given() && !self.has(Self::EXTRAS) => Ok(()),
             _ => Err(RulesError::NotPlain),
         }
     }

@@ -1,12 +1,12 @@
 //! How much memory long work takes. Search and deduction take turns, so they share their bytes.
 
-use super::{MAX_SIDE, Rules, generate, hint, solve};
+use super::{MAX_CELLS, MAX_DIGITS, Rules, generate, hint, solve};
 use crate::{Arena, Workspace};
 
 /// The bytes for all work on a grid of up to 9x9 under [plain](Rules::from_plain_tables) rules.
 pub const LEAST_MEMORY: usize = memory(9, 0);
 /// The bytes beyond which no grid or rule has a use for more.
-pub const MOST_MEMORY: usize = memory(MAX_SIDE, solve::MOST_WORDS);
+pub const MOST_MEMORY: usize = memory_for(MAX_DIGITS, MAX_CELLS, solve::MOST_WORDS);
 
 /// A workspace for grids up to 9x9 whose rules only make cells differ or limit their digits: classic,
 /// jigsaw, diagonal, anti-knight and the like.
@@ -15,22 +15,27 @@ pub type ClassicWorkspace = Workspace<LEAST_MEMORY>;
 /// A workspace for grids up to 9x9, with the clues of any shipped variant.
 pub type SmallWorkspace = Workspace<{ memory(9, 1400) }>;
 
-/// A workspace for any grid, with as much room for constraints as can be used.
-pub type LargeWorkspace = Workspace<MOST_MEMORY>;
+/// A workspace for grids up to 16x16, with as much room for constraints as can be used.
+pub type LargeWorkspace = Workspace<{ memory(MAX_DIGITS, solve::MOST_WORDS) }>;
 
-/// The bytes for all work on a grid of `side`, with `words` 16-bit words for the solver's form of
+/// The bytes for all work on a square of `side`, with `words` 16-bit words for the solver's form of
 /// the constraints that are not plain. Every workspace that is large enough makes the same puzzle.
 pub const fn memory(side: u8, words: usize) -> usize {
-    let (side, area) = (side as usize, side as usize * side as usize);
-    let (search, deduction) = (solve::memory(side, area, words), hint::memory(side, area));
-    let solution = Arena::bytes_for::<u8>(area);
-    generate::memory(area) + solution + if search > deduction { search } else { deduction }
+    memory_for(side, side as usize * side as usize, words)
+}
+
+pub(super) const fn memory_for(digits: u8, cells: usize, words: usize) -> usize {
+    let search = solve::memory(digits as usize, cells, words);
+    let deduction = hint::memory(digits as usize, cells);
+    let solution = Arena::bytes_for::<u8>(cells);
+    generate::memory(cells) + solution + if search > deduction { search } else { deduction }
 }
 
 impl Rules<'_> {
     /// The bytes that serve every puzzle under these rules. Unless they are plain, far fewer may do.
     pub fn memory(&self) -> usize {
-        let is_plain = self.kinds().all(|kind| kind.demand().is_plain() && !kind.is_all_given());
-        memory(self.side(), if is_plain { 0 } else { solve::MOST_WORDS })
+        let is_plain = |kind: super::Kind<'_>| kind.demand(0, 0).is_plain() && !kind.is_all_given();
+        let words = if !self.is_wide && self.kinds().all(is_plain) { 0 } else { solve::MOST_WORDS };
+        memory_for(self.digits, self.cells(), words)
     }
 }

@@ -1,4 +1,4 @@
-//! Sudoku, on grids up to 16x16, with cages, lines, dots and rules of your own.
+//! Sudoku, on any grid of up to 16 digits, with cages, lines, dots and rules of your own.
 //!
 //! ```
 //! use gridlet_core::sudoku::{Classic, ClassicWorkspace, Generator, Hinter, Options, Rules};
@@ -21,6 +21,7 @@
 //! its own as clues. What a kind demands is one of the [`logic`]s.
 
 mod builder;
+mod check;
 #[cfg(not(target_os = "none"))]
 mod classic;
 mod constraint;
@@ -28,6 +29,7 @@ mod cursor;
 mod digits;
 mod game;
 mod generate;
+mod geometry;
 mod hint;
 mod kind;
 pub mod logic;
@@ -38,16 +40,19 @@ mod records;
 mod rules;
 mod save;
 mod scene;
+mod scratch;
 mod solve;
 mod view;
 mod words;
 
 pub use crate::scene::Style;
 pub use builder::RulesBuilder;
+pub use check::{MAX_CLUE_CELLS, MAX_KINDS, RulesError};
 pub use constraint::Constraint;
 pub use digits::Digits;
 pub use game::{Classic, Move, MoveError, Sudoku};
 pub use generate::{GenerateError, Generating, Generator, Options};
+pub use geometry::{Geometry, MAX_CELLS, MAX_DIGITS, MAX_SIDE, Regions};
 pub use hint::{
     Contradiction, Deducer, Deducing, Deduction, Difficulty, Explanation, Grading, Ground, Hint,
     HintError, Hinter, Hinting, House, Link, Rater, Rating, Reason,
@@ -57,7 +62,7 @@ pub use memory::{
     ClassicWorkspace, LEAST_MEMORY, LargeWorkspace, MOST_MEMORY, SmallWorkspace, memory,
 };
 pub use puzzle::{Puzzle, PuzzleError};
-pub use rules::{MAX_CLUE_CELLS, MAX_KINDS, MAX_SIDE, Regions, Rules, RulesError};
+pub use rules::Rules;
 pub use solve::{Solution, SolveError, Solver, Solving};
 pub use view::{Cause, Conflict, View};
 

@@ -25,9 +25,9 @@ impl<'a, const CELLS: usize, const CLUES: usize> Playable for Sudoku<'a, CELLS, 
     }
 
     fn memory(&self, effort: Effort) -> usize {
-        let (rules, area) = (self.rules(), self.rules().size().area());
+        let (rules, area) = (self.rules(), self.rules().cells());
         // As in a `SmallWorkspace`. A puzzle that needs more gets an error.
-        let small = super::memory(rules.side(), 1400 * area / 81);
+        let small = super::memory::memory_for(rules.digit_count(), area, 1400 * area.max(81) / 81);
         if effort == Effort::Least { rules.memory().min(small) } else { rules.memory() }
     }
 
@@ -62,9 +62,12 @@ impl<'a, const CELLS: usize, const CLUES: usize> Portable<'a> for Sudoku<'a, CEL
     }
 
     fn needs(&self) -> Capacity {
-        let cells = self.rules().size().area();
+        let (rules, cells) = (self.rules(), self.rules().cells());
         let places_clues = self.rules().kinds().any(|kind| kind.placement().is_some());
-        let generated = if places_clues { 512 * cells / 81 } else { 0 };
-        Capacity::of(cells).with_clues(generated.max(self.puzzle.clue_bytes))
+        let generated =
+            if places_clues { (512 * cells / 81) << u8::from(rules.is_wide) } else { 0 };
+        let room = (cells..super::MAX_CELLS).find(|&room| rules.fit_in(room));
+        Capacity::of(room.unwrap_or(super::MAX_CELLS))
+            .with_clues(generated.max(self.puzzle.clue_bytes))
     }
 }

@@ -2,10 +2,11 @@
 
 use core::fmt;
 
-use super::records::{Record, Records};
-use super::rules::is_partition;
+use super::geometry::is_partition;
+use super::records::Records;
 use super::{KindId, Regions, Rules, View};
 use crate::slices::Slice;
+use crate::tables::TableWriter;
 use crate::{Cell, Size};
 
 #[cfg(not(target_os = "none"))]
@@ -20,12 +21,13 @@ const CLASSIC_BOXES: [u8; 81] = {
 };
 
 /// The givens, regions and clues of one puzzle, with room for `CELLS` cells and `CLUES` bytes of
-/// clues. A clue takes six bytes and one for each of its cells.
+/// clues. A clue takes six bytes and one for each of its cells, or on an unusual grid eight and two.
 ///
 /// Givens may clash, and a puzzle may have any number of solutions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle<'a, const CELLS: usize, const CLUES: usize> {
     pub(super) rules: Rules<'a>,
+    /// After those of the grid, the digits of the hidden cells in a solution, where one is known.
     pub(super) givens: [u8; CELLS],
     /// Each cell's region. Without regions, its row.
     pub(super) regions: [u8; CELLS],
@@ -41,7 +43,7 @@ impl<'a, const CELLS: usize, const CLUES: usize> Puzzle<'a, CELLS, CLUES> {
     ///
     /// If the grid has more than `CELLS` cells.
     pub fn new(rules: Rules<'a>) -> Result<Self, PuzzleError> {
-        if rules.size().area() > CELLS {
+        if !rules.fit_in(CELLS) {
             return Err(PuzzleError::TooLarge);
         }
         Ok(Self::empty(rules))
@@ -65,9 +67,15 @@ impl<'a, const CELLS: usize, const CLUES: usize> Puzzle<'a, CELLS, CLUES> {
             return Err(PuzzleError::Length);
         }
         // Finding the highest takes a few vector instructions, and finding its place far more.
-        if givens.iter().fold(0, |highest, &digit| digit.max(highest)) > rules.side() {
-            let index = givens.iter().take_while(|&&digit| digit <= rules.side()).count();
+        if givens.iter().fold(0, |highest, &digit| digit.max(highest)) > rules.digits {
+            let index = givens.iter().take_while(|&&digit| digit <= rules.digits).count();
             return Err(PuzzleError::Digit(rules.size().cell(index)));
+        }
+        let is_filled_hole =
+            |&cell: &Cell| rules.is_hole(cell) && givens.at(rules.size.index(cell)) != 0;
+        if let Some(hole) = rules.is_wide.then(|| rules.size.cells().find(is_filled_hole)).flatten()
+        {
+            return Err(PuzzleError::Hole(hole));
         }
         puzzle.givens.copy_from(givens);
         Ok(puzzle)
@@ -79,7 +87,7 @@ impl<'a, const CELLS: usize, const CLUES: usize> Puzzle<'a, CELLS, CLUES> {
     ///
     /// If the rules fix the regions, or if one does not have as many cells as a row.
     pub fn set_regions(&mut self, map: &[u8]) -> Result<(), PuzzleError> {
-        if self.rules.regions() != Regions::Jigsaw || !is_partition(map, self.rules.side()) {
+        if self.rules.regions() != Regions::Jigsaw || !is_partition(map, self.rules.digits) {
             return Err(PuzzleError::Regions);
         }
         self.regions.copy_from(map);
@@ -98,14 +106,12 @@ impl<'a, const CELLS: usize, const CLUES: usize> Puzzle<'a, CELLS, CLUES> {
         cells: &[Cell],
     ) -> Result<(), PuzzleError> {
         let size = self.rules.size();
-        if cells.len() > size.area() || !cells.iter().all(|&cell| size.contains(cell)) {
+        let is_there =
+            |&cell: &Cell| cell.column < size.width() && size.index(cell) < self.rules.cells();
+        if cells.len() > size.area() || !cells.iter().all(is_there) {
             return Err(PuzzleError::Clue);
         }
-        let mut indices = [0; CELLS];
-        for (index, &cell) in indices.iter_mut().zip(cells) {
-            *index = size.index(cell) as u8;
-        }
-        self.add_record(Record { kind, value, cells: indices.span(0..cells.len()) })
+        self.add_record(kind, value, cells.iter().map(|&cell| size.index(cell) as u16))
     }
 
     /// The rules.
@@ -132,15 +138,20 @@ impl<'a, const CELLS: usize, const CLUES: usize> Puzzle<'a, CELLS, CLUES> {
         }
     }
 
-    pub(super) fn add_record(&mut self, record: Record<'_>) -> Result<(), PuzzleError> {
-        let Record { kind, value, cells } = record;
-        let header = Records::header(kind, value, cells.len()).ok_or(PuzzleError::Clue)?;
-        self.rules.check(record).map_err(|_| PuzzleError::Clue)?;
-        let end = self.clue_bytes + header.len() + cells.len();
-        let room = self.clues.get_mut(self.clue_bytes..end).ok_or(PuzzleError::TooLarge)?;
-        room.iter_mut().zip(header.iter().chain(cells)).for_each(|(slot, &byte)| *slot = byte);
-        self.clue_bytes = end;
-        Ok(())
+    pub(super) fn add_record(
+        &mut self,
+        kind: KindId,
+        value: i32,
+        cells: impl ExactSizeIterator<Item = u16>,
+    ) -> Result<(), PuzzleError> {
+        let (rules, room) = (self.rules, self.clues.span_mut(self.clue_bytes..CLUES));
+        let mut writer = TableWriter::new(room);
+        Records::write(&mut writer, rules.is_wide, (kind, value), cells);
+        let outcome = writer.finish().map_err(|_| PuzzleError::TooLarge).and_then(|bytes| {
+            let record = rules.records(bytes).next().filter(|&record| rules.check(record).is_ok());
+            record.map(|_| self.clue_bytes += bytes.len()).ok_or(PuzzleError::Clue)
+        });
+        outcome.inspect_err(|_| room.fill(0))
     }
 
     /// Goes back to an empty grid.
@@ -156,22 +167,21 @@ impl<'a, const CELLS: usize, const CLUES: usize> Puzzle<'a, CELLS, CLUES> {
             *regions = CLASSIC_BOXES;
             return;
         }
-        let (width, height) = match self.rules.regions() {
+        let size = self.rules.size;
+        let boxes = match self.rules.regions() {
             Regions::Fixed(map) => return self.regions.copy_from(map),
-            Regions::Boxes(size) => (size.width(), size.height()),
-            Regions::Jigsaw if let Regions::Boxes(size) = Regions::usual(self.rules.side()) => {
-                (size.width(), size.height())
+            Regions::Boxes(boxes) => (boxes.width(), boxes.height()),
+            Regions::Jigsaw if let Regions::Boxes(boxes) = Regions::usual(size.width()) => {
+                (boxes.width(), boxes.height())
             }
-            Regions::Jigsaw | Regions::None => (self.rules.side(), 1),
+            Regions::Jigsaw | Regions::None => (size.width(), 1),
         };
-        // A band has `height` boxes, and there are `width` bands.
-        let mut cells = self.regions.iter_mut();
-        for band in 0..width {
-            for _ in 0..height {
-                for stack in 0..height {
-                    cells.by_ref().take(width.into()).for_each(|of| *of = band * height + stack);
-                }
-            }
+        let whole =
+            |length: u8, part: u8| usize::from(length).checked_div(part.into()).unwrap_or(0);
+        for (index, region) in self.regions.iter_mut().enumerate().take(size.area()) {
+            let Cell { row, column } = size.cell(index);
+            let band = whole(row, boxes.1) * whole(size.width(), boxes.0);
+            *region = (band + whole(column, boxes.0)) as u8;
         }
     }
 }
@@ -193,8 +203,10 @@ pub enum PuzzleError {
     TooLarge,
     /// There is not one given or 0 for each cell.
     Length,
-    /// The given in this cell is higher than the side of the grid.
+    /// The given in this cell is higher than the last digit.
     Digit(Cell),
+    /// This hole has a given.
+    Hole(Cell),
     /// The rules fix the regions, or one does not have as many cells as a row.
     Regions,
     /// A clue is of an unknown kind, or has no cell, a cell off the grid, or one cell twice.
@@ -207,6 +219,7 @@ impl fmt::Display for PuzzleError {
             Self::TooLarge => "the grid or its clues are too large for this type of puzzle",
             Self::Length => "the puzzle is not of the size that the rules ask for",
             Self::Digit(cell) => return write!(f, "the digit in {cell} is too high for this grid"),
+            Self::Hole(cell) => return write!(f, "{cell} is a hole, so it takes no digit"),
             Self::Regions => "only a jigsaw has regions of its own, each as large as a row",
             Self::Clue => "a clue needs a known kind, and cells on the grid, each named once",
         })

@@ -1,7 +1,7 @@
 //! A game as bits: the clues, a jigsaw's regions, whether the notes are kept up, and each cell.
 
-use super::records::{Record, Records};
-use super::rules::is_partition;
+use super::geometry::is_partition;
+use super::records::Record;
 use super::{Regions, Sudoku};
 use crate::save::{BitReader, BitWriter, Pack};
 use crate::slices::Slice;
@@ -30,35 +30,36 @@ impl<const CELLS: usize, const CLUES: usize> Pack for Sudoku<'_, CELLS, CLUES> {
             view.regions.iter().for_each(|&region| writer.write(region, REGION_BITS));
         }
         writer.write(self.auto_notes, 1);
-        for ((&given, &digit), &notes) in view.givens.iter().zip(&self.digits).zip(&self.notes) {
+        let givens = self.puzzle.givens.iter().take(view.rules.cells());
+        for ((&given, &digit), &notes) in givens.zip(&self.digits).zip(&self.notes) {
             writer.write(digit, DIGIT_BITS);
             writer.write(given != 0, 1);
             writer.write(notes != 0, 1);
-            writer.write(notes, if notes == 0 { 0 } else { view.rules.side().into() });
+            writer.write(notes, if notes == 0 { 0 } else { view.rules.digits.into() });
         }
     }
 
     fn unpack(&mut self, reader: &mut BitReader<'_>) -> Result<(), FormatError> {
         let puzzle = &mut self.puzzle;
         let rules = puzzle.rules;
-        let (side, area) = (rules.side(), rules.size().area());
+        let (side, area) = (rules.digits, rules.size().area());
         puzzle.clear();
 
         puzzle.clue_bytes = reader.read(LENGTH_BITS)? as usize;
         let clues = puzzle.clues.get_mut(..puzzle.clue_bytes).ok_or(FormatError::NoRoom)?;
         read_all(reader, clues, 8)?;
-        let mut records = Records::new(clues);
-        let is_sound = |clue: Record<'_>| !clue.cells.is_empty() && rules.check(clue).is_ok();
-        require(CLUES == 0 || records.all(is_sound) && records.is_finished())?;
+        let mut records = rules.records(clues);
+        let is_sound = |clue: Record<'_>| clue.cells.len() > 0 && rules.check(clue).is_ok();
+        require(CLUES == 0 || records.all(is_sound) && records.rest().is_empty())?;
         if matches!(rules.regions(), Regions::Jigsaw) {
             let regions = puzzle.regions.span_mut(0..area);
             read_all(reader, regions, REGION_BITS)?;
             require(is_partition(regions, side))?;
         }
         self.auto_notes = reader.read(1)? == 1;
-        for index in 0..area {
+        for index in 0..rules.cells() {
             let digit = reader.read(DIGIT_BITS)? as u8;
-            require(digit <= side)?;
+            require(digit <= side && (digit == 0 || !rules.is_hole_at(index)))?;
             self.digits.put(index, digit);
             puzzle.givens.put(index, digit * reader.read(1)? as u8);
             let width = reader.read(1)? * u32::from(side);

@@ -1,7 +1,7 @@
 //! How a puzzle and a player's digits look.
 
 use super::{Constraint, Kind, Regions, View};
-use crate::scene::{Board, Cells, Clue, Face, Figure, Label, Scene, Style, Tone};
+use crate::scene::{Board, Cells, Clue, Face, Figure, Ground, Label, Scene, Style, Tone};
 use crate::slices::Slice;
 use crate::{Cell, Offset};
 
@@ -20,24 +20,29 @@ impl Scene for View<'_> {
     // Inlined, so that a display which draws only stacked clues links none of ours.
     #[inline(always)]
     fn board(&self) -> Board {
-        let (size, regions) = (self.size(), self.rules.regions());
-        let boxes = if let Regions::Boxes(boxes) = regions { boxes } else { size };
-        let has_regions = !matches!(regions, Regions::Boxes(_) | Regions::None);
-        Board { boxes: Some(boxes), has_regions, ..Board::new(size) }
+        let (rules, size) = (self.rules, self.size());
+        let (boxes, has_regions) = match rules.regions() {
+            _ if rules.has_holes() => (None, true),
+            Regions::Boxes(boxes) => (Some(boxes), false),
+            regions => (Some(size), !matches!(regions, Regions::None)),
+        };
+        let digits = Some((rules.number(1), rules.number(rules.digits)));
+        Board { boxes, has_regions, digits, ..Board::new(size) }
     }
 
     fn face(&self, cell: Cell) -> Face {
+        let Some(index) = self.index(cell) else { return Face::EMPTY.on(Ground::Hole) };
         let Some(digit) = self.at(cell) else {
             let notes = self.notes(cell);
             let marks = Face::new(Figure::Candidates(notes.bits()), Tone::Entered);
             return if notes.is_empty() { Face::EMPTY } else { marks };
         };
-        let tone = match self.size().index(cell) {
+        let tone = match index {
             index if self.conflicts_at(index, digit) => Tone::Wrong,
             index if self.givens.at(index) != 0 => Tone::Given,
             _ => Tone::Entered,
         };
-        Face::new(Figure::Number(digit.into()), tone)
+        Face::new(Figure::Number(self.rules.number(digit).into()), tone)
     }
 
     fn region(&self, cell: Cell) -> u16 {
@@ -50,7 +55,14 @@ impl Scene for View<'_> {
             let (style, tag) = (first.style(), self.tag(first));
             let family = self.peers(first).take_while(|peer| peer.id() != first.id()).count() as u8;
             let members = self.constraints().filter(|member| is_alike(member.kind(), first));
-            for member in members.filter(|member| !member.is_absence()) {
+            let mut members = members.filter(|member| !member.is_absence());
+            if first.is_general() {
+                let rule =
+                    Clue { name: first.label(), ..Clue::new(Style::Hidden, Cells::Listed(&[])) };
+                members.next().inspect(|_| visit(&rule));
+                continue;
+            }
+            for member in members {
                 let is_outside = style == Style::Outside;
                 let number = (member.kind().is_numbered() || is_outside).then_some(member.value());
                 visit(&Clue {
@@ -59,7 +71,7 @@ impl Scene for View<'_> {
                     name: first.label(),
                     family,
                     is_exhaustive: first.is_all_given(),
-                    ..Clue::new(style, Cells::Indexed(member.indices(), self.size()))
+                    ..Clue::new(style, member.drawn().as_cells(self.size()))
                 });
             }
         }
@@ -83,7 +95,8 @@ impl<'a> View<'a> {
     fn tag(&self, kind: Kind<'a>) -> &'static str {
         let peers = self.peers(kind);
         let told_apart = if kind.style() == Style::Line { DISTINCT_LINES } else { 1 };
-        if kind.style() == Style::Hidden || peers.clone().count() <= told_apart {
+        if kind.style() == Style::Hidden || kind.is_general() || peers.clone().count() <= told_apart
+        {
             return "";
         }
         let is_own =
@@ -94,7 +107,7 @@ impl<'a> View<'a> {
 }
 
 fn is_alike(a: Kind<'_>, b: Kind<'_>) -> bool {
-    a.label() == b.label() && a.style() == b.style()
+    a.label() == b.label() && a.style() == b.style() && a.is_general() == b.is_general()
 }
 
 fn operator(kind: Kind<'_>) -> Option<&'static str> {

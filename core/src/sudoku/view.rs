@@ -1,8 +1,8 @@
 //! What a player may see.
 
 use super::cursor::Cursor;
-use super::records::Records;
-use super::{Constraint, Digits, MAX_SIDE, Regions, Rules};
+use super::scratch::with_copy;
+use super::{Constraint, Digits, MAX_DIGITS, Regions, Rules};
 use crate::slices::{Append, Slice};
 use crate::{Cell, Size};
 
@@ -105,7 +105,8 @@ impl<'a> View<'a> {
     /// The constraints that belong to this puzzle and not to its rules.
     pub fn clues(&self) -> impl Iterator<Item = Constraint<'a>> + Clone + use<'a> {
         let rules = self.rules;
-        Records::new(self.clues)
+        rules
+            .records(self.clues)
             .map(move |clue| Constraint::new(rules.kind(clue.kind), clue.value, clue.cells))
     }
 
@@ -116,16 +117,17 @@ impl<'a> View<'a> {
 
     /// Whether every cell holds a digit.
     pub fn is_complete(&self) -> bool {
-        self.digits.iter().all(|&digit| digit != 0)
+        !(0..self.digits.len()).any(|index| self.is_open(index))
     }
 
-    pub(super) fn is_solved(&self) -> bool {
-        self.is_complete() && self.is_valid()
+    /// Whether the cell at `index` waits for a digit.
+    pub(super) fn is_open(&self, index: usize) -> bool {
+        self.digits.at(index) == 0 && !self.rules.is_hole_at(index)
     }
 
     /// Whether there is no [conflict](Self::conflicts).
     pub fn is_valid(&self) -> bool {
-        let mut valid = (0..self.digits.len()).all(|at| self.repeats(at, self.digits.at(at)) == 0);
+        let mut valid = (0..self.givens.len()).all(|at| self.repeats(at, self.digits.at(at)) == 0);
         self.offences(None, &mut |_, _| valid = false);
         valid
     }
@@ -133,8 +135,8 @@ impl<'a> View<'a> {
     /// Hands `visit` each filled cell that breaks a rule, once for each rule that it breaks.
     pub fn conflicts(&self, mut visit: impl FnMut(Conflict<'a>)) {
         let (size, causes) = (self.size(), [Cause::Row, Cause::Column, Cause::Region]);
-        let families = if self.regions().is_some() { 3 } else { 2 };
-        for (family, cause) in causes.into_iter().enumerate().take(families) {
+
+        for (family, cause) in causes.into_iter().enumerate() {
             for (index, &digit) in self.digits.iter().enumerate() {
                 if self.repeats(index, digit) >> family & 1 != 0 {
                     visit(Conflict { cell: size.cell(index), cause });
@@ -151,7 +153,7 @@ impl<'a> View<'a> {
     pub(super) fn conflicts_at(&self, index: usize, digit: u8) -> bool {
         let mut clashes = self.repeats(index, digit) != 0;
         if !clashes {
-            self.offences(Some((index as u8, digit)), &mut |_, _| clashes = true);
+            self.offences(Some((index as u16, digit)), &mut |_, _| clashes = true);
         }
         clashes
     }
@@ -161,14 +163,19 @@ impl<'a> View<'a> {
     #[inline(never)]
     fn repeats(&self, index: usize, digit: u8) -> u8 {
         let (own, mut shared) = (self.houses(index), 0);
-        for (at, &held) in self.digits.iter().enumerate() {
+        for (at, &held) in self.digits.iter().enumerate().take(self.regions.len()) {
             if held == digit && held != 0 && at != index {
                 let other = self.houses(at);
                 let same = |family: u8| u8::from(other.at(family) == own.at(family)) << family;
                 shared |= same(0) | same(1) | same(2);
             }
         }
-        shared
+        shared & self.house_bits()
+    }
+
+    /// Whether digits differ in rows, in columns and in regions: a bit for each.
+    fn house_bits(&self) -> u8 {
+        (3 * u8::from(self.rules.has_lines())) | (4 * u8::from(self.regions().is_some()))
     }
 
     /// The same puzzle, before any move.
@@ -182,12 +189,13 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn allowed(&self, index: usize) -> u16 {
-        let fitting = (1..self.rules.side() + 1).filter(|&digit| !self.conflicts_at(index, digit));
+        let fitting = (1..self.rules.digits + 1).filter(|&digit| !self.conflicts_at(index, digit));
         Digits::from_iter(fitting).bits()
     }
 
     pub(super) fn index(&self, cell: Cell) -> Option<usize> {
-        self.size().contains(cell).then(|| self.size().index(cell))
+        let index = self.size().index(cell);
+        (self.size().contains(cell) && !self.rules.is_hole_at(index)).then_some(index)
     }
 
     /// The row, the column and the region of the cell at `index`.
@@ -197,50 +205,65 @@ impl<'a> View<'a> {
         [row, column, self.regions.at(index)]
     }
 
-    /// The cells of the row, column or region at `index`, counting through them in that order.
+    /// The number of rows, columns and regions.
+    pub(super) fn group_count(&self) -> usize {
+        let regions = self.regions.iter().max().map_or(0, |&last| usize::from(last) + 1);
+        usize::from(self.size().height() + self.size().width()) + regions
+    }
+
+    /// The cells of the row, column or region at `index`, counting through them in that order. It has
+    /// none unless their digits must differ.
     #[inline(never)]
-    pub(super) fn house(&self, index: usize) -> heapless::Vec<u8, { MAX_SIDE as usize }, u8> {
-        let (side, mut cells) = (usize::from(self.rules.side()), heapless::Vec::new());
-        let (first, step) = if index < side { (index * side, 1) } else { (index - side, side) };
-        if index < 2 * side {
-            (0..side).for_each(|place| cells.append((first + place * step) as u8));
-        } else {
-            let members = (0..=u8::MAX)
-                .zip(self.regions)
-                .filter(|&(_, &of)| usize::from(of) == index - 2 * side);
-            members.for_each(|(cell, _)| cells.append(cell));
+    pub(super) fn group(&self, index: usize) -> heapless::Vec<u16, { MAX_DIGITS as usize }, u8> {
+        let (width, height) = (usize::from(self.size().width()), usize::from(self.size().height()));
+        let (family, mut cell, step, end) = match index {
+            _ if index < height => (0, index * width, 1, (index + 1) * width),
+            _ if index < height + width => (1, index - height, width, self.regions.len()),
+            _ => (2, 0, 1, self.regions.len()),
+        };
+        let (end, mut cells) =
+            (end * usize::from(self.house_bits() >> family & 1), heapless::Vec::new());
+        while cell < end {
+            let is_member =
+                family < 2 || usize::from(self.regions.at(cell)) == index - height - width;
+            if is_member && !self.rules.is_hole_at(cell) {
+                cells.append(cell as u16);
+            }
+            cell += step;
         }
         cells
     }
 
-    fn offences(&self, trial: Option<(u8, u8)>, visit: &mut dyn FnMut(u8, &Constraint<'a>)) {
-        if let Some(referee) = self.rules.referee {
-            referee(self, trial, visit);
+    fn offences(&self, trial: Trial, visit: &mut dyn FnMut(u16, &Constraint<'a>)) {
+        if let Some(linked) = self.rules.linked {
+            (linked.referee)(self, trial, visit);
         }
     }
 }
 
-pub(super) type Referee =
-    for<'a> fn(&View<'a>, Option<(u8, u8)>, &mut dyn FnMut(u8, &Constraint<'a>));
+/// A cell, and a digit that it might hold.
+type Trial = Option<(u16, u8)>;
 
-/// Hands `visit` each cell that breaks a constraint. With a `trial` of a cell and a digit, it
-/// judges only that cell, as if it held that digit.
+pub(super) type Referee = for<'a> fn(&View<'a>, Trial, &mut dyn FnMut(u16, &Constraint<'a>));
+
+/// Hands `visit` each cell that breaks a constraint. With a `trial`, it judges only that cell, as if
+/// it held that digit. Hidden cells are empty, unless the view's digits go on past the grid.
 pub(super) fn referee<'a, const FULL: bool>(
     view: &View<'a>,
-    trial: Option<(u8, u8)>,
-    visit: &mut dyn FnMut(u8, &Constraint<'a>),
+    trial: Trial,
+    visit: &mut dyn FnMut(u16, &Constraint<'a>),
 ) {
-    let is_judged = |cell: u8| trial.is_none_or(|(tried, _)| tried == cell);
-    let digit = |cell: u8| {
-        trial.filter(|_| is_judged(cell)).map_or(view.digits.at(cell), |(_, digit)| digit)
+    let is_judged = |cell: u16| trial.is_none_or(|(tried, _)| tried == cell);
+    let digit = |cell: u16| {
+        trial.filter(|_| is_judged(cell)).map_or(view.digits.at_or_default(cell), |(_, it)| it)
     };
-    for constraint in view.constraints() {
-        if constraint.indices().iter().any(|&cell| is_judged(cell)) {
-            constraint.demand().offenders::<FULL>(&digit, &mut |cell| {
-                if is_judged(cell) {
-                    visit(cell, &constraint);
-                }
-            });
-        }
+    for constraint in view.constraints().filter(|it| it.indices().any(is_judged)) {
+        let mut blame = |place| {
+            let cell = constraint.indices().nth(place).filter(|&cell| is_judged(cell));
+            cell.into_iter().for_each(|cell| visit(cell, &constraint));
+        };
+        with_copy(constraint.indices().map(digit), |digits| {
+            constraint.demand().offenders::<FULL>(digits, &mut blame);
+        });
     }
 }

@@ -2,10 +2,12 @@
 
 #![cfg(feature = "sudoku")]
 
+mod blocks;
 #[cfg(feature = "internals")]
 mod classic;
 mod generate;
 mod hints;
+mod mixes;
 mod model;
 mod play;
 mod session;

@@ -99,10 +99,10 @@ pub fn random_kind(
             (
                 builder.kind(
                     PLAIN,
-                    logic::machine(
-                        (0..states)
-                            .map(|at| (value(at), (1..=side).map(move |digit| step(at, digit)))),
-                    ),
+                    logic::machine((0..states).map(|at| {
+                        let edge = move |digit| Some((Digits::of(digit), step(at, digit)?));
+                        (value(at), (1..=side).filter_map(edge))
+                    })),
                 ),
                 1,
                 Box::new(judge),

@@ -46,7 +46,7 @@ fn a_clash_is_accepted_and_named_but_does_not_win() {
     let (mut game, mut workspace) = (Classic::new(puzzle.clone()), SmallWorkspace::new());
     let (corner, cell) = (Cell::new(0, 0), Cell::new(0, 8));
     assert_eq!(game.play(Move::Set(corner, 1)), Err(MoveError::Given(corner)));
-    assert_eq!(game.play(Move::Set(cell, 10)), Err(MoveError::Digit(9)));
+    assert_eq!(game.play(Move::Set(cell, 10)), Err(MoveError::Digit(1, 9)));
     game.play(Move::Set(cell, 8)).unwrap();
     let mut conflicts = Vec::new();
     game.view().conflicts(|conflict| conflicts.push((conflict.cell, conflict.cause)));

@@ -16,6 +16,9 @@ use super::{explain, formats};
 use crate::games::{Facts, Report, Search};
 use crate::options::Options;
 use crate::render::{Canvas, Picture, style};
+use crate::work::{Stopped, Work};
+
+pub const UNFIT: &str = "The grid is full, but no choice for its hidden cells fits it.";
 
 pub struct Answer<'a> {
     board: &'a SudokuPuzzle,
@@ -37,7 +40,7 @@ impl<'a> Answer<'a> {
     }
 
     fn solution(&self) -> Option<&[u8]> {
-        (self.count.found > 0).then(|| &self.count.digits[..self.board.size().area()])
+        (self.count.found > 0).then(|| &self.count.digits[..])
     }
 
     fn verdict(&self) -> String {
@@ -85,9 +88,10 @@ impl<'a> Answer<'a> {
     fn grid(&self) -> Picture {
         let (size, solution) = (self.board.size(), self.solution());
         self.board.with_view(|view| Picture::of(&view)).with_faces(|cell, face| match solution {
-            Some(digits) if face == Face::EMPTY => {
-                Face::new(Figure::Number(digits[size.index(cell)].into()), Tone::Entered)
-            }
+            Some(digits) if face == Face::EMPTY => Face::new(
+                Figure::Number((digits[size.index(cell)] + self.board.geometry.lowest - 1).into()),
+                Tone::Entered,
+            ),
             _ => face,
         })
     }
@@ -103,7 +107,7 @@ impl<'a> Answer<'a> {
 
 impl Report for Answer<'_> {
     fn json(&self) -> Value {
-        let solution = self.solution().map(|digits| json_digits(self.board.size(), digits));
+        let solution = self.solution().map(|digits| json_digits(self.board.geometry, digits));
         let Count { found, refused, .. } = self.count;
         let mut json =
             json!({ "status": self.count.status(), "count": found, "solution": solution });
@@ -139,7 +143,7 @@ impl Report for Answer<'_> {
         let Count { found, end, .. } = self.count;
         let is_one = found == 1 && matches!(end, End::AllCounted | End::AtLimit);
         match self.solution().filter(|_| is_one) {
-            Some(digits) => formats::write(format, self.board.size().width(), digits, out)?,
+            Some(digits) => formats::write(format, self.board.geometry, digits, out)?,
             None => out.extend([self.count.status(), "\n"].concat().bytes()),
         }
         Ok(())
@@ -157,8 +161,29 @@ pub fn conflicting(view: View<'_>) -> BTreeSet<Cell> {
     cells
 }
 
+/// The number of cells that wait for a digit.
+pub fn open_cells(view: View<'_>) -> usize {
+    view.size()
+        .cells()
+        .filter(|&cell| view.at(cell).is_none() && !view.rules().is_hole(cell))
+        .count()
+}
+
+/// As [`check`], but a full grid is valid only if its hidden cells can be filled too.
+pub fn check_fully(view: View<'_>, work: &Work) -> Result<(Facts, Vec<Cell>)> {
+    let (mut facts, cells) = check(view);
+    if view.rules().geometry().hidden > 0 && view.is_complete() && cells.is_empty() {
+        match Count::of(view, 1, work)? {
+            Count { found: 1.., .. } => {}
+            Count { end: End::OutOfTime, .. } => return Err(Stopped::OutOfTime.into()),
+            _ => (facts.json["valid"], facts.text) = (false.into(), UNFIT.into()),
+        }
+    }
+    Ok((facts, cells))
+}
+
 /// The judgement of a position, and the cells that are in conflict.
-pub fn check(view: View<'_>) -> (Facts, Vec<Cell>) {
+fn check(view: View<'_>) -> (Facts, Vec<Cell>) {
     let mut faults = BTreeMap::<String, Vec<Cell>>::new();
     view.conflicts(|conflict| {
         faults.entry(fault(view, &conflict)).or_default().push(conflict.cell)
@@ -166,7 +191,7 @@ pub fn check(view: View<'_>) -> (Facts, Vec<Cell>) {
     let cells: Vec<_> = conflicting(view).into_iter().collect();
     let line = |(fault, cells): (_, Vec<_>)| format!("{fault}: {}.", spaced(cells.iter()));
     let lines: Vec<_> = faults.into_iter().map(line).collect();
-    let text = match view.digits().iter().filter(|&&digit| digit == 0).count() {
+    let text = match open_cells(view) {
         _ if !lines.is_empty() => lines.join("\n"),
         0 => "The grid is complete and valid.".into(),
         1 => "No conflicts, with 1 cell to fill.".into(),
@@ -180,13 +205,20 @@ pub fn check(view: View<'_>) -> (Facts, Vec<Cell>) {
 
 fn fault(view: View<'_>, &Conflict { cell, cause, .. }: &Conflict<'_>) -> String {
     let repeats = |house: &str, index: u8| {
-        format!("{} repeats in {house} {}", view.at(cell).unwrap_or_default(), index + 1)
+        format!(
+            "{} repeats in {house} {}",
+            view.rules().number(view.at(cell).unwrap_or(1)),
+            u16::from(index) + 1
+        )
     };
     match cause {
         Cause::Row => repeats("row", cell.row),
         Cause::Column => repeats("column", cell.column),
         Cause::Constraint(broken) if broken.is_absence() => {
             format!("There is no {} between {}", broken.kind().label(), spaced(broken.cells()))
+        }
+        Cause::Constraint(broken) if broken.kind().is_general() => {
+            format!("The rule `{}` is broken", broken.kind().label())
         }
         Cause::Constraint(broken) => {
             format!("The {} at {} is broken", broken.kind().label(), spaced(broken.cells().take(1)))

@@ -1,12 +1,14 @@
 //! Counting solutions. Under a variant's hooks, only those count that a player could enter.
 
+use std::any::Any;
 use std::collections::VecDeque;
 
 use anyhow::Result;
 use gridlet_core::sudoku::{Move as CoreMove, Solver, View};
-use gridlet_core::{Action, Game, Status, Verb};
+use gridlet_core::{Game, Status};
 
-use super::{CELLS, CoreGame, MEMORY};
+use super::play::SudokuPlay;
+use super::{CoreGame, MEMORY};
 use crate::games::{Move, Play, Referee};
 use crate::work::{Stopped, Work};
 
@@ -25,12 +27,14 @@ pub struct Count {
     /// Grids that fit the constraints, but that no way was found to enter past the hooks.
     pub refused: u32,
     pub end: End,
-    /// Starts with the first solution, if there is one.
-    pub digits: [u8; CELLS],
+    /// The first solution, if there is one, and what its hidden cells hold.
+    pub digits: Vec<u8>,
+    pub hidden: Vec<u8>,
 }
 
 impl Count {
-    const NOTHING: Self = Self { found: 0, refused: 0, end: End::AllCounted, digits: [0; CELLS] };
+    const NOTHING: Self =
+        Self { found: 0, refused: 0, end: End::AllCounted, digits: Vec::new(), hidden: Vec::new() };
 
     /// The ways to finish `view` under its constraints, up to `limit`.
     pub fn of(view: View<'_>, limit: u32, work: &Work) -> Result<Self> {
@@ -46,10 +50,9 @@ impl Count {
                 outcome if outcome??.is_complete => End::AllCounted,
                 _ => End::AtLimit,
             };
-            let mut count = Self { found: solver.job.so_far().count, end, ..Self::NOTHING };
-            let first = solver.digits().unwrap_or_default();
-            count.digits[..first.len()].copy_from_slice(first);
-            Ok(count)
+            let (digits, hidden) =
+                (solver.digits().unwrap_or_default().to_vec(), solver.hidden().to_vec());
+            Ok(Self { found: solver.job.so_far().count, refused: 0, end, digits, hidden })
         })?
     }
 
@@ -82,12 +85,13 @@ impl Count {
 
 /// The moves that turn the grid of `play` into `solution`.
 pub fn moves_to(play: &dyn Play, solution: &[u8]) -> Vec<Move> {
-    let cells = play.game().size().cells().zip(solution);
-    let mut changes: Vec<_> = cells.filter(|&(cell, &digit)| play.at(cell) != digit).collect();
+    let game = &(play as &dyn Any).downcast_ref::<SudokuPlay>().expect("it is a sudoku").game;
+    let (view, set) = (game.view(), |cell, digit| Move::of(game, CoreMove::Set(cell, digit)));
+    let cells = view.size().cells().zip(solution);
+    let mut changes: Vec<_> =
+        cells.filter(|&(cell, &digit)| view.at(cell).unwrap_or(0) != digit).collect();
     // Wrong digits go first, so that the grid cannot fill up with another solution on the way.
-    changes.sort_by_key(|&(cell, _)| play.at(cell) == 0);
-    let set =
-        |cell, digit: u8| Move { action: Action::at(Verb::Set, cell, digit.into()), player: None };
+    changes.sort_by_key(|&(cell, _)| view.at(cell).is_none());
     changes.into_iter().map(|(cell, &digit)| set(cell, digit)).collect()
 }
 
@@ -151,7 +155,10 @@ impl Walk<'_> {
                 self.count.found += 1;
             }
             _ => {
-                let cell = view.size().cells().find(|&cell| view.at(cell).is_none());
+                let cell = view
+                    .size()
+                    .cells()
+                    .find(|&cell| view.at(cell).is_none() && !view.rules().is_hole(cell));
                 let cell = cell.expect("a full grid has no second solution");
                 for digit in view.candidates(cell).iter() {
                     self.branch(guesses, CoreMove::Set(cell, digit), position);

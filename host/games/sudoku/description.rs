@@ -1,8 +1,10 @@
 //! A sudoku with its constraints in plain data: what scripts and files both come to.
 
+use std::collections::HashMap;
+
 use anyhow::{Result, bail, ensure};
 use gridlet_core::sudoku::{
-    Digits, KindId, MAX_KINDS, Placement, Regions, Rules, RulesBuilder, RulesError, Style, Traits,
+    Digits, Geometry, KindId, Placement, Regions, Rules, RulesBuilder, RulesError, Style, Traits,
     logic,
 };
 use gridlet_core::{Cell, FormatError, Offset, Size};
@@ -10,13 +12,13 @@ use gridlet_core::{Cell, FormatError, Offset, Size};
 use super::remarks::Remarks;
 
 /// The most bytes that the tables of a variant may take.
-const MAX_TABLES: usize = 4 << 20;
+const MAX_TABLES: usize = 16 << 20;
 
 /// Rules, and perhaps a puzzle.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Description {
-    /// The number of rows, of columns and of digits.
-    pub side: u8,
+    pub geometry: Geometry,
+    pub holes: Vec<Cell>,
     /// The regions. `None` leaves them to the variant, or else to the usual boxes.
     pub layout: Option<Layout>,
     /// The digits in reading order, 0 for an empty cell; `None` if there is no puzzle.
@@ -33,8 +35,7 @@ pub struct Description {
 /// The regions of a grid.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Layout {
-    /// Rows and columns only.
-    Latin,
+    None,
     /// Boxes of this size.
     Boxes(Size),
     /// Each cell's region, counted from 0, in reading order.
@@ -65,31 +66,35 @@ pub struct Fixed {
 /// Where a constraint holds.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Place {
-    /// On these cells, in order.
+    /// On these cells, in order. Hidden ones lie below the last row.
     Cells(Vec<Cell>),
     /// On every cell and the cell at each of these offsets from it.
     Offsets(Vec<Offset>),
 }
 
-/// What constraints of one kind demand, and how they look.
-#[derive(Clone, Debug, PartialEq)]
+/// What constraints of one kind demand, and how they look. Most fields are those of the core's [`Traits`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Kind {
     pub label: String,
     pub style: Style,
-    /// Whether each shows its value.
     pub is_numbered: bool,
+    pub is_general: bool,
+    pub drawn: u16,
     pub placement: Option<Placement>,
+    pub places: Vec<Vec<Cell>>,
     /// What it demands, as a function of the core's [`logic`] encodes it.
     pub logic: Vec<u8>,
-    /// Whether that covers only the lengths of its placement.
-    pub is_tabulated: bool,
 }
 
 impl Kind {
     /// A kind that shows no number, and that the generator does not place.
     pub fn new(label: &str, style: Style, logic: impl IntoIterator<Item = u8>) -> Self {
-        let (label, logic) = (label.to_owned(), logic.into_iter().collect());
-        Self { label, style, is_numbered: false, placement: None, logic, is_tabulated: false }
+        Self {
+            label: label.to_owned(),
+            style,
+            logic: logic.into_iter().collect(),
+            ..Self::default()
+        }
     }
 
     pub fn numbered(self) -> Self {
@@ -104,23 +109,84 @@ impl Kind {
         }
     }
 
-    /// A kind whose cells hold only `digits`, which its label lists.
-    pub fn choice(digits: Digits) -> Self {
-        let listed: String = digits.iter().map(|digit| format!(" {digit}")).collect();
-        Self::new(&format!("choice of{listed}"), Style::Hidden, logic::digits(digits))
-    }
-
     fn build(&self, builder: &mut RulesBuilder<'_>) -> KindId {
+        let places: Vec<_> = self.places.iter().map(Vec::as_slice).collect();
         let mut traits = Traits::new(&self.label, self.style);
-        (traits.is_numbered, traits.placement) = (self.is_numbered, self.placement);
+        (traits.is_numbered, traits.is_general) = (self.is_numbered, self.is_general);
+        (traits.drawn, traits.placement, traits.places) = (self.drawn, self.placement, &places);
         builder.kind(traits, self.logic.iter().copied())
     }
 }
 
 impl Description {
     /// A grid without constraints or a puzzle.
-    pub fn new(side: u8) -> Self {
-        Self { side, ..Self::default() }
+    pub fn new(geometry: Geometry) -> Self {
+        Self {
+            geometry,
+            holes: Vec::new(),
+            layout: None,
+            givens: None,
+            constraints: Vec::new(),
+            clue_kinds: Vec::new(),
+            remarks: Remarks::default(),
+            notes: Vec::new(),
+        }
+    }
+
+    /// A Latin square, whose `side` has been checked.
+    pub fn square(side: u8) -> Self {
+        Self::new(Geometry::new(Size::new(side, side).expect("the side has been checked")))
+    }
+
+    /// The same grid, without its regions, constraints or puzzle.
+    pub fn bare(&self) -> Self {
+        Self { holes: self.holes.clone(), layout: Some(Layout::None), ..Self::new(self.geometry) }
+    }
+
+    pub const fn size(&self) -> Size {
+        self.geometry.size
+    }
+
+    /// The number of columns, which in a square is that of the rows.
+    pub const fn side(&self) -> u8 {
+        self.size().width()
+    }
+
+    /// Whether it is a Latin square of digits from 1, with no hole and no hidden cell.
+    pub fn is_usual(&self) -> bool {
+        self.holes.is_empty()
+            && self.geometry.is_latin()
+            && self.geometry == Geometry::new(self.size())
+    }
+
+    /// The cells of the grid, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.size().cells().filter(|cell| !self.holes.contains(cell))
+    }
+
+    /// What the player sees for `digit`.
+    pub fn number(&self, digit: u8) -> i64 {
+        i64::from(digit) + i64::from(self.geometry.lowest) - 1
+    }
+
+    /// The numbers of the first digit and the last.
+    pub fn numbers(&self) -> std::ops::RangeInclusive<i64> {
+        self.number(1)..=self.number(self.geometry.digits)
+    }
+
+    /// The digit that is shown as `number`.
+    pub fn digit(&self, number: i64) -> Result<u8> {
+        let (lowest, highest) = self.numbers().into_inner();
+        ensure!(
+            self.numbers().contains(&number),
+            "{number} is not a digit from {lowest} to {highest}"
+        );
+        Ok((number - lowest + 1) as u8)
+    }
+
+    /// The numbers of `digits`, each after a space.
+    pub fn listed(&self, digits: Digits) -> String {
+        digits.iter().map(|digit| format!(" {}", self.number(digit))).collect()
     }
 
     /// Fixes a constraint to `cells`.
@@ -128,17 +194,13 @@ impl Description {
         self.constraints.push(Fixed { kind, value, place: Place::Cells(cells) });
     }
 
-    /// Makes the digits of a long diagonal differ.
-    pub fn add_diagonal(&mut self, rising: bool) {
-        let last = self.side - 1;
-        let cell = |column| Cell::new(if rising { last - column } else { column }, column);
-        let kind = Kind::new("diagonal", Style::Line, logic::distinct());
-        self.constrain(kind, 0, (0..=last).map(cell).collect());
-    }
-
-    /// The size of the grid.
-    pub fn size(&self) -> Size {
-        Size::new(self.side, self.side).expect("the side has been checked")
+    /// A kind whose cells hold only `digits`, which its label lists.
+    pub fn choice(&self, digits: Digits) -> Kind {
+        Kind::new(
+            &format!("choice of{}", self.listed(digits)),
+            Style::Hidden,
+            logic::digits(digits),
+        )
     }
 
     /// Whether it has nothing but digits.
@@ -146,7 +208,7 @@ impl Description {
         self.layout.is_none() && self.constraints.is_empty()
     }
 
-    /// These rules with the regions and constraints of a `puzzle` from a file.
+    /// These rules with the regions and constraints of a `puzzle` from a file, on the same grid.
     pub fn with(&self, puzzle: Self) -> Result<Self> {
         let mut both = self.clone();
         both.layout = match (both.layout, puzzle.layout) {
@@ -157,6 +219,8 @@ impl Description {
             (ours, theirs) if ours == theirs => ours,
             _ => bail!("the puzzle's regions are not those of the rules"),
         };
+        let (size, earlier) = (self.size(), usize::from(self.geometry.hidden));
+        both.geometry.hidden += puzzle.geometry.hidden;
         for mut fixed in puzzle.constraints {
             // A dot from a file must count as one of the variant's, or its absence would hold too.
             let is_alike =
@@ -164,45 +228,77 @@ impl Description {
             if let Some(kind) = self.clue_kinds.iter().find(is_alike) {
                 fixed.kind = kind.clone();
             }
+            if let Place::Cells(cells) = &mut fixed.place {
+                let hidden = cells.iter_mut().filter(|cell| !size.contains(**cell));
+                hidden.for_each(|cell| *cell = size.cell(size.index(*cell) + earlier));
+            }
             both.constraints.push(fixed);
         }
         Ok(both)
     }
 
+    pub fn regions(&self) -> Regions<'_> {
+        match &self.layout {
+            None if self.geometry.has_lines => {
+                Regions::boxes_of(Geometry::new(self.size()).digits, self.size())
+            }
+            None | Some(Layout::None) => Regions::None,
+            Some(Layout::Boxes(size)) => Regions::Boxes(*size),
+            Some(Layout::Map(map)) => Regions::Fixed(map),
+            Some(Layout::Jigsaw) => Regions::Jigsaw,
+        }
+    }
+
+    /// The region of `cell`, counted from 0, if the rules fix one.
+    pub fn region(&self, cell: Cell) -> Option<u8> {
+        let (size, Cell { row, column }) = (self.size(), cell);
+        match self.regions() {
+            _ if !size.contains(cell) => None,
+            Regions::Fixed(map) => Some(map[size.index(cell)]),
+            Regions::Boxes(it) => {
+                Some(row / it.height() * (size.width() / it.width()) + column / it.width())
+            }
+            _ => None,
+        }
+    }
+
     /// The tables of the rules: everything but the givens.
     pub fn tables(&self) -> Result<Vec<u8>> {
-        let mut room = 1 << 12;
+        let (mut room, mut is_compact) = (1 << 12, self.is_usual());
         loop {
-            match self.build(&mut vec![0; room]) {
-                Err(RulesError::Format(FormatError::NoRoom)) => room *= 4,
+            match self.build(&mut vec![0; room], is_compact) {
+                Err(RulesError::Format(FormatError::NoRoom)) => room *= 8,
+                Err(RulesError::NeedsGeometry) => is_compact = false,
                 rules => return Ok(rules?.tables().to_vec()),
             }
             ensure!(room <= MAX_TABLES, "the rules are past the limit of {} MB", MAX_TABLES >> 20);
         }
     }
 
-    fn build<'a>(&self, buffer: &'a mut [u8]) -> Result<Rules<'a>, RulesError> {
-        let regions = match &self.layout {
-            None => Regions::usual(self.side),
-            Some(Layout::Latin) => Regions::None,
-            Some(Layout::Boxes(size)) => Regions::Boxes(*size),
-            Some(Layout::Map(map)) => Regions::Fixed(map),
-            Some(Layout::Jigsaw) => Regions::Jigsaw,
+    fn build<'a>(&self, buffer: &'a mut [u8], is_compact: bool) -> Result<Rules<'a>, RulesError> {
+        let mut builder = match is_compact {
+            true => RulesBuilder::new(buffer, self.side(), self.regions()),
+            false => {
+                RulesBuilder::with_geometry(buffer, self.geometry, &self.holes, self.regions())
+            }
         };
-        let mut builder = RulesBuilder::new(buffer, self.side, regions);
-        let mut built: Vec<(&Kind, KindId)> =
+        let mut built: HashMap<_, _> =
             self.clue_kinds.iter().map(|kind| (kind, kind.build(&mut builder))).collect();
         for Fixed { kind, value, place } in &self.constraints {
-            let known = built.iter().find(|(other, _)| *other == kind).map(|&(_, id)| id);
-            let id = known.unwrap_or_else(|| kind.build(&mut builder));
-            if known.is_none() && built.len() <= MAX_KINDS {
-                built.push((kind, id));
-            }
+            let id = *built.entry(kind).or_insert_with(|| kind.build(&mut builder));
             match place {
                 Place::Cells(cells) => builder.constrain(id, *value, cells),
                 Place::Offsets(all) => all.iter().for_each(|&to| builder.constrain_all(id, to)),
             }
         }
         builder.finish()
+    }
+
+    /// Makes the digits of a long diagonal differ.
+    pub fn add_diagonal(&mut self, rising: bool) {
+        let last = self.side() - 1;
+        let cell = |column| Cell::new(if rising { last - column } else { column }, column);
+        let kind = Kind::new("diagonal", Style::Line, logic::distinct());
+        self.constrain(kind, 0, (0..=last).map(cell).collect());
     }
 }

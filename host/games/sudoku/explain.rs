@@ -117,8 +117,10 @@ fn step<'a>(
 
 fn json(explanation: Explanation<'_>) -> Value {
     let Explanation { deduction, links, .. } = explanation;
-    let removal = |(cell, digits): (Cell, Digits)| json!({ "cell": cell.to_string(), "digits": Value::from_iter(digits.iter()) });
-    let placement = |(cell, digit): (Cell, u8)| json!({ "cell": cell.to_string(), "digit": digit });
+    let number_of = |digit| explanation.view.rules().number(digit);
+    let removal = |(cell, digits): (Cell, Digits)| json!({ "cell": cell.to_string(), "digits": Value::from_iter(digits.iter().map(number_of)) });
+    let placement =
+        |(cell, digit): (Cell, u8)| json!({ "cell": cell.to_string(), "digit": number_of(digit) });
     let cells: BTreeSet<_> = deduction.cells().chain(links.iter().map(|link| link.cell)).collect();
     json!({
         "reason": explanation.name(),

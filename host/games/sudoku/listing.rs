@@ -22,10 +22,11 @@ pub fn some_names(cells: &[Cell]) -> String {
     }
 }
 
-/// An object with the `clues` and the irregular `regions`, where the puzzle has them.
+/// An object with the `clues`, the `holes` and the irregular `regions`, where the puzzle has them.
 pub fn json(view: View<'_>) -> Value {
     let clue = |clue: Constraint<'_>| {
-        let cells: Vec<_> = clue.cells().map(|cell| [cell.row + 1, cell.column + 1]).collect();
+        let cells: Vec<_> =
+            clue.drawn_cells().map(|cell| [cell.row + 1, cell.column + 1]).collect();
         let mut json = json!({ "kind": clue.kind().label(), "cells": cells });
         if clue.kind().is_numbered() {
             json["value"] = clue.value().into();
@@ -36,15 +37,21 @@ pub fn json(view: View<'_>) -> Value {
     let is_placed = |clue: &Constraint<'_>| {
         let kind = clue.kind();
         let is_shown = kind.style() != Style::Hidden || kind.is_numbered();
-        !clue.is_absence() && (is_shown || kind.placement().is_some())
+        !clue.is_absence() && !kind.is_general() && (is_shown || kind.placement().is_some())
     };
     let clues: Vec<_> = view.constraints().filter(is_placed).map(clue).collect();
     if !clues.is_empty() {
         json["clues"] = clues.into();
     }
+    let holes = view.size().cells().filter(|&cell| view.rules().is_hole(cell));
+    let holes: Vec<_> = holes.map(|cell| [cell.row + 1, cell.column + 1]).collect();
+    if !holes.is_empty() {
+        json["holes"] = json!(holes);
+    }
     let has_boxes = matches!(view.rules().regions(), Regions::Boxes(_));
     if let Some(map) = view.regions().filter(|_| !has_boxes) {
-        json["regions"] = json_grid(view.size(), |cell| map[view.size().index(cell)] + 1);
+        json["regions"] =
+            json_grid(view.size(), |cell| u16::from(map[view.size().index(cell)]) + 1);
     }
     json
 }

@@ -23,9 +23,9 @@ use super::{GameCommand, GameInfo};
 use crate::notation::Notation;
 use crate::options::{Flag, Verb};
 
-const CELLS: usize = (MAX_SIDE as usize).pow(2);
+const CELLS: usize = gridlet_core::sudoku::MAX_CELLS;
 /// Enough for a mark on every edge of the largest grid, with cages and lines besides.
-const CLUE_BYTES: usize = 8192;
+const CLUE_BYTES: usize = 12 << 10;
 /// What every search asks for, so that one block of memory serves them all.
 const MEMORY: RangeInclusive<usize> = MOST_MEMORY..=MOST_MEMORY;
 

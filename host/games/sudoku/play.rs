@@ -6,9 +6,9 @@ use gridlet_core::{Action, Cell, Game, Status, Verb};
 use serde_json::{Value, json};
 
 use super::advice::Adviser;
-use super::count::moves_to;
+use super::count::{Count, End, moves_to};
 use super::listing::{self, spaced};
-use super::puzzle::{SudokuPuzzle, json_digits};
+use super::puzzle::{SudokuPuzzle, json_digit, json_digits};
 use super::{CoreGame, answer};
 use crate::games::{
     self, Advise, Control, Effect, Hint, Keep, Key, Move, Puzzle, Search, Show, json_grid,
@@ -16,7 +16,7 @@ use crate::games::{
 use crate::input::excerpt;
 use crate::notation::Words;
 use crate::render::Picture;
-use crate::work::Work;
+use crate::work::{Stopped, Work};
 
 /// What `notes` takes. The first is what it does alone.
 const NOTE_MOVES: [(&str, sudoku::Move); 3] = [
@@ -28,7 +28,7 @@ const NOTE_MOVES: [(&str, sudoku::Move); 3] = [
 #[derive(Clone)]
 pub struct SudokuPlay {
     board: SudokuPuzzle,
-    game: CoreGame<'static>,
+    pub game: CoreGame<'static>,
     /// Chooses among the solutions, where there are several.
     seed: u64,
     /// Whether the digit keys make pencil marks.
@@ -40,17 +40,23 @@ impl SudokuPlay {
         Self { board, game, seed, is_pencil: false }
     }
 
-    fn side(&self) -> u8 {
-        self.game.rules().side()
+    /// What the player sees for `digits`.
+    fn numbers(&self, digits: Digits) -> impl Iterator<Item = u8> {
+        digits.iter().map(|digit| self.game.rules().number(digit))
+    }
+
+    fn range(&self) -> (u8, u8) {
+        let rules = self.game.rules();
+        (rules.number(1), rules.number(rules.digit_count()))
     }
 
     /// Reads a number, or a letter from `a` for 10 where the grid needs them.
     fn digit(&self, word: &str) -> Result<u8> {
-        let letter = || word.parse::<char>().ok()?.to_digit(17).map(|digit| digit as u8);
-        let digit =
-            word.parse().ok().or_else(letter).filter(|digit| (1..=self.side()).contains(digit));
+        let letter = || word.parse::<char>().ok()?.to_digit(17).map(i64::from);
+        let digit = word.parse().ok().or_else(letter).and_then(|it| self.game.rules().digit(it));
+        let (lowest, highest) = self.range();
         digit.with_context(|| {
-            format!("`{}` is not a digit from 1 to {}", excerpt(word), self.side())
+            format!("`{}` is not a digit from {lowest} to {highest}", excerpt(word))
         })
     }
 
@@ -78,14 +84,14 @@ impl Show for SudokuPlay {
     }
 
     fn at(&self, cell: Cell) -> Value {
-        self.game.view().at(cell).unwrap_or(0).into()
+        json_digit(self.board.geometry, self.game.view().at(cell).unwrap_or(0))
     }
 
     fn json(&self) -> Value {
         let (view, size) = (self.game.view(), self.board.size());
         let mut json = listing::json(view);
-        json["givens"] = json_digits(size, view.givens());
-        json["notes"] = json_grid(size, |cell| view.notes(cell).iter().collect::<Value>());
+        json["givens"] = json_digits(self.board.geometry, view.givens());
+        json["notes"] = json_grid(size, |cell| self.numbers(view.notes(cell)).collect::<Value>());
         json["conflicts"] = answer::conflicting(view).iter().map(Cell::to_string).collect();
         self.board.remarks.add_to(&mut json);
         json
@@ -93,10 +99,11 @@ impl Show for SudokuPlay {
 
     fn caption(&self) -> String {
         let view = self.game.view();
-        let empty = view.digits().iter().filter(|&&digit| digit == 0).count();
+        let empty = answer::open_cells(view);
         let left = format!("{empty} {} to fill.", if empty == 1 { "cell" } else { "cells" });
         let state = match answer::conflicting(view) {
             _ if self.game.status() == Status::Won => "Solved!".into(),
+            cells if cells.is_empty() && empty == 0 => answer::UNFIT.into(),
             cells if cells.is_empty() => left,
             cells if cells.len() > 8 => format!("{left} {} cells are in conflict.", cells.len()),
             cells => format!("{left} In conflict: {}.", spaced(cells.into_iter())),
@@ -124,13 +131,15 @@ impl Control for SudokuPlay {
             "candidates" => {
                 let cell = words.cell()?;
                 let digits = candidates(cell);
-                let list = if digits.is_empty() { "none".into() } else { spaced(digits.iter()) };
-                let json = json!({ name: digits.iter().collect::<Value>() });
+                let list =
+                    if digits.is_empty() { "none".into() } else { spaced(self.numbers(digits)) };
+                let json = json!({ name: self.numbers(digits).collect::<Value>() });
                 return Ok(Effect::says(format!("Candidates of {cell}: {list}"), json));
             }
             "allows" => {
                 let (cell, digit) = (words.cell()?, self.digit(&words.word("the digit")?)?);
                 let allows = candidates(cell).contains(digit);
+                let digit = view.rules().number(digit);
                 let text =
                     format!("{digit} {} go in {cell}.", if allows { "can" } else { "cannot" });
                 return Ok(Effect::says(text, json!({ name: allows })));
@@ -146,15 +155,22 @@ impl Control for SudokuPlay {
         Ok(Effect::moves([Move::of(&self.game, m)]))
     }
 
-    fn play(&mut self, m: Move, _work: &Work) -> Result<()> {
-        Ok(self.game.play(m.typed(&self.game)?)?)
+    fn play(&mut self, m: Move, work: &Work) -> Result<()> {
+        self.game.play(m.typed(&self.game)?)?;
+        let view = self.game.view();
+        if self.board.geometry.hidden > 0 && view.is_complete() && view.is_valid() {
+            let count = Count::of(view, 1, work)?;
+            ensure!(count.end != End::OutOfTime, Stopped::OutOfTime);
+            self.game.set_hidden(&count.hidden);
+        }
+        Ok(())
     }
 
     fn spell(&self, m: Move) -> String {
         let Action { verb, cell, value } = m.action;
         let argument = match verb {
             Verb::Set => Some(value.to_string()),
-            Verb::Note => Some(spaced(Digits::from_bits(value).iter())),
+            Verb::Note => Some(spaced(self.numbers(Digits::from_bits(value)))),
             _ => self.value(m).as_str().map(String::from),
         };
         let words = [Some(verb.name().to_owned()), cell.map(|cell| cell.to_string()), argument];
@@ -163,15 +179,16 @@ impl Control for SudokuPlay {
 
     fn value(&self, m: Move) -> Value {
         match self.game.interpret(m.action) {
-            Some(sudoku::Move::Set(_, digit)) => digit.into(),
-            Some(sudoku::Move::Note(_, digits)) => digits.iter().collect(),
+            Some(sudoku::Move::Set(_, digit)) => self.game.rules().number(digit).into(),
+            Some(sudoku::Move::Note(_, digits)) => self.numbers(digits).collect(),
             other => NOTE_MOVES.iter().find(|it| Some(it.1) == other).map(|it| it.0).into(),
         }
     }
 
     fn key(&mut self, key: Key, cursor: Cell) -> Option<String> {
         match key {
-            Key::Erase | Key::Char('0' | '.') => Some(format!("erase {cursor}")),
+            Key::Erase | Key::Char('.') => Some(format!("erase {cursor}")),
+            Key::Char('0') if self.range().0 > 0 => Some(format!("erase {cursor}")),
             Key::Confirm | Key::Char('m') => {
                 self.is_pencil = !self.is_pencil;
                 None
@@ -179,7 +196,7 @@ impl Control for SudokuPlay {
             Key::Char('k') if self.game.view().has_auto_notes() => Some("notes clear".into()),
             Key::Char('k') => Some("notes auto".into()),
             Key::Char(symbol) => {
-                let digit = self.digit(&symbol.to_string()).ok()?;
+                let digit = self.game.rules().number(self.digit(&symbol.to_string()).ok()?);
                 Some(format!("{} {cursor} {digit}", if self.is_pencil { "note" } else { "set" }))
             }
             _ => None,
@@ -187,18 +204,22 @@ impl Control for SudokuPlay {
     }
 
     fn legend(&self) -> String {
-        let digits = match self.side() {
-            side @ ..=9 => format!("1-{side}"),
-            side => format!("1-9 a-{}", char::from(b'a' + side - 10)),
+        let digits = match self.range() {
+            (lowest, highest @ ..=9) => format!("{lowest}-{highest}"),
+            (lowest @ ..=9, highest @ ..=16) => {
+                format!("{lowest}-9 a-{}", char::from(b'a' + highest - 10))
+            }
+            _ => "`:set CELL DIGIT` to".into(),
         };
+        let erase = if self.range().0 == 0 { '.' } else { '0' };
         let (now, other) = if self.is_pencil { ("mark", "pen") } else { ("set", "pencil") };
-        format!("{digits} {now}  0 erase  space {other}  k all marks")
+        format!("{digits} {now}  {erase} erase  space {other}  k all marks")
     }
 }
 
 impl Advise for SudokuPlay {
-    fn check(&self, _search: &Search<'_>) -> Result<Effect> {
-        let (facts, highlight) = answer::check(self.game.view());
+    fn check(&self, search: &Search<'_>) -> Result<Effect> {
+        let (facts, highlight) = answer::check_fully(self.game.view(), search.work)?;
         Ok(Effect { highlight, ..Effect::says(facts.text, facts.json) })
     }
 

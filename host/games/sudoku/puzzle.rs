@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use anyhow::{Result, ensure};
-use gridlet_core::sudoku::{self, KindId, Regions, Rules, View};
+use gridlet_core::sudoku::{self, Geometry, KindId, Regions, Rules, View};
 use gridlet_core::{Cell, Save, Size};
 use serde_json::Value;
 
@@ -21,9 +21,10 @@ use crate::render::{Canvas, Picture, style};
 use crate::work::Work;
 
 /// A puzzle in a form that is small, and that owns whatever rules its file added.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct SudokuPuzzle {
     tables: Cow<'static, [u8]>,
+    pub geometry: Geometry,
     givens: Vec<u8>,
     /// The regions of a jigsaw.
     regions: Option<Vec<u8>>,
@@ -34,8 +35,9 @@ pub struct SudokuPuzzle {
 }
 
 impl SudokuPuzzle {
-    pub fn new(tables: Cow<'static, [u8]>, givens: Vec<u8>) -> Self {
-        Self { tables, givens, ..Self::default() }
+    pub fn new(tables: Cow<'static, [u8]>, geometry: Geometry, givens: Vec<u8>) -> Self {
+        let (clues, remarks) = (Vec::new(), Remarks::default());
+        Self { tables, geometry, givens, regions: None, clues, has_own_rules: false, remarks }
     }
 
     /// The puzzle of `view`, whose rules are in `tables`.
@@ -46,7 +48,7 @@ impl SudokuPuzzle {
         Self {
             regions: view.regions().filter(|_| is_jigsaw).map(<[u8]>::to_vec),
             clues: clues.collect(),
-            ..Self::new(tables, view.givens().to_vec())
+            ..Self::new(tables, view.rules().geometry(), view.givens().to_vec())
         }
     }
 
@@ -90,7 +92,8 @@ impl SudokuPuzzle {
         let rules = Rules::from_tables(tables)?;
         let mut game = CoreGame::empty(rules)?;
         game.restore(save)?;
-        let has_own_rules = tables != Description::new(rules.side()).tables()?;
+        let has_own_rules =
+            tables != Description::new(Geometry::new(rules.size())).tables().unwrap_or_default();
         let puzzle = Self::of(Cow::Owned(tables.to_vec()), game.puzzle().view());
         let solution = &remarks.solution;
         let is_sound = solution.is_empty() || CorePuzzle::with_givens(rules, solution).is_ok();
@@ -99,7 +102,7 @@ impl SudokuPuzzle {
     }
 
     pub fn size(&self) -> Size {
-        Description::new(self.givens.len().isqrt() as u8).size()
+        self.geometry.size
     }
 
     /// Lends its view. For a classic puzzle, that saves a batch the time of making a large one.
@@ -135,14 +138,23 @@ impl SudokuPuzzle {
 }
 
 /// Digits in reading order as a JSON grid.
-pub fn json_digits(size: Size, digits: &[u8]) -> Value {
-    json_grid(size, |cell| digits[size.index(cell)])
+pub fn json_digits(geometry: Geometry, digits: &[u8]) -> Value {
+    json_grid(geometry.size, |cell| json_digit(geometry, digits[geometry.size.index(cell)]))
+}
+
+/// The number of `digit`. An empty cell is 0, unless that is a digit.
+pub fn json_digit(geometry: Geometry, digit: u8) -> Value {
+    match (digit, geometry.lowest) {
+        (0, 0) => Value::Null,
+        (0, _) => 0.into(),
+        (_, lowest) => (digit + lowest - 1).into(),
+    }
 }
 
 impl Report for SudokuPuzzle {
     fn json(&self) -> Value {
         let mut json = listing::json(self.core().view());
-        json["puzzle"] = json_digits(self.size(), &self.givens);
+        json["puzzle"] = json_digits(self.geometry, &self.givens);
         self.remarks.add_to(&mut json);
         json
     }
@@ -163,7 +175,7 @@ impl Report for SudokuPuzzle {
             "`{format}` holds only digits, and would drop this puzzle's clues or regions; \
              `id`, `json` and `svg` keep them"
         );
-        formats::write(format, self.size().width(), &self.givens, out)
+        formats::write(format, self.geometry, &self.givens, out)
     }
 }
 
@@ -172,8 +184,8 @@ impl Puzzle for SudokuPuzzle {
         Ok(Box::new(Answer::find(self, options, search)?))
     }
 
-    fn check(&self, _options: &Options, _search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
-        Ok(Box::new(answer::check(self.core().view()).0))
+    fn check(&self, _options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+        Ok(Box::new(answer::check_fully(self.core().view(), search.work)?.0))
     }
 
     fn rate(&self, _options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
@@ -186,7 +198,11 @@ impl Puzzle for SudokuPuzzle {
     }
 
     fn encode(&self) -> Result<Vec<u8>> {
-        let parts = [&*self.tables, &self.export()?, &serde_json::to_vec(&self.remarks)?];
+        let parts = [
+            &*self.tables,
+            &save_bytes(&CoreGame::new(self.core()))?,
+            &serde_json::to_vec(&self.remarks)?,
+        ];
         Ok(join_parts(&parts[..if self.remarks == Remarks::default() { 2 } else { 3 }]))
     }
 
@@ -194,7 +210,17 @@ impl Puzzle for SudokuPuzzle {
         &self.tables
     }
 
+    /// A chip cannot search for the digits of hidden cells when the grid fills up, so it is given them.
     fn export(&self) -> Result<Vec<u8>> {
-        save_bytes(&CoreGame::new(self.core()))
+        let mut game = CoreGame::new(self.core());
+        if self.geometry.hidden > 0 {
+            let count = Count::of(game.puzzle().view(), 2, &Work::default())?;
+            ensure!(
+                count.status() == "unique",
+                "a puzzle with hidden cells needs one solution to be exported"
+            );
+            game.set_hidden(&count.hidden);
+        }
+        save_bytes(&game)
     }
 }

@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::rc::Rc;
 
-use anyhow::{Result, anyhow, bail, ensure};
-use gridlet_core::sudoku::{self, GenerateError, MAX_SIDE, Rules};
+use anyhow::{Result, anyhow, ensure};
+use gridlet_core::sudoku::{self, GenerateError, Geometry, MAX_SIDE, Rules};
 use gridlet_core::{Playable, Size, random};
 
-use super::blocks::Step;
+use super::blocks::{Draft, Grid};
 use super::description::{Description, Layout};
 use super::puzzle::SudokuPuzzle;
 use super::rating::{DIFFICULTIES, difficulty_name};
@@ -23,12 +23,10 @@ use crate::work::Work;
 
 #[derive(Clone, Default)]
 pub struct SudokuVariant {
-    /// The side, if the script fixes it.
-    pub side: Option<u8>,
-    /// The side that the script's givens or regions suggest.
-    pub implied_side: Option<u8>,
-    steps: Vec<(Step, Call)>,
-    compiled: RefCell<BTreeMap<u8, Rc<Compiled>>>,
+    grid: Grid,
+    /// The calls of the blocks that wait for the grid to be known.
+    pub calls: Vec<Call>,
+    compiled: RefCell<HashMap<Geometry, Rc<Compiled>>>,
 }
 
 struct Compiled {
@@ -36,57 +34,58 @@ struct Compiled {
     tables: &'static [u8],
 }
 
-/// The side of a sudoku of `size`.
-pub fn side_of(size: Size) -> Result<u8> {
-    ensure!(size.width() == size.height(), "a sudoku is square, so it cannot be {size}");
-    Ok(size.width())
-}
-
 impl SudokuVariant {
-    /// Keeps a call, for `step` to read when the size is known.
-    pub fn defer(&mut self, step: Step, call: &Call) -> Result<()> {
-        self.steps.push((step, call.clone()));
+    /// For a block to change, which outdates what has been compiled.
+    pub fn grid_mut(&mut self) -> &mut Grid {
         self.compiled.get_mut().clear();
-        Ok(())
+        &mut self.grid
     }
 
-    /// The side, unless both the script and the options leave it open.
-    fn chosen_side(&self, options: &Options) -> Result<Option<u8>> {
-        let fixed = self.side.or(self.implied_side);
-        let asked = options.size_within(MAX_SIDE)?.map(side_of).transpose()?;
-        if let Some((fixed, asked)) = fixed.zip(asked).filter(|(fixed, asked)| fixed != asked) {
-            bail!("this variant is {fixed}x{fixed}, so it cannot be {asked}x{asked}");
-        }
-        Ok(fixed.or(asked))
+    /// The size, unless both the script and the options leave it open.
+    fn chosen_size(&self, options: &Options) -> Result<Option<Size>> {
+        Ok(options.size_within(MAX_SIDE)?.or(self.grid.fixed_size()))
     }
 
-    fn compile(&self, side: u8) -> Result<Rc<Compiled>> {
-        if let Some(compiled) = self.compiled.borrow().get(&side) {
+    /// The rules on the grid that is `wanted`, as far as the script leaves that open.
+    fn compile(&self, wanted: Geometry) -> Result<Rc<Compiled>> {
+        if let Some(compiled) = self.compiled.borrow().get(&wanted) {
             return Ok(compiled.clone());
         }
-        let mut description = Description::new(side);
-        self.steps.iter().try_for_each(|(step, call)| step(&mut description, call))?;
+        let mut draft = Draft::new(Description::new(self.grid.geometry(wanted)?));
+        draft.read(&self.calls)?;
+        let description = draft.description;
         let compiled = Rc::new(Compiled { tables: intern(&description.tables()?), description });
-        self.compiled.borrow_mut().insert(side, compiled.clone());
+        self.compiled.borrow_mut().insert(wanted, compiled.clone());
         Ok(compiled)
     }
 
     fn compile_for(&self, options: &Options) -> Result<Rc<Compiled>> {
-        self.compile(self.chosen_side(options)?.unwrap_or(9))
+        self.compile(Geometry::new(self.chosen_size(options)?.unwrap_or(self.size())))
     }
 
     /// A puzzle from a file, under these rules.
     fn adopt(&self, mut puzzle: Description) -> Result<SudokuPuzzle> {
-        let compiled = self.compile(puzzle.side)?;
+        let compiled = self.compile(puzzle.geometry)?;
+        let (ours, theirs) = (compiled.description.numbers(), puzzle.numbers());
+        ensure!(
+            ours == theirs,
+            "the puzzle has the digits {theirs:?}, but the rules have {ours:?}"
+        );
+        let is_in_hole =
+            |&hole: &_| puzzle.givens.as_ref().is_some_and(|it| it[puzzle.size().index(hole)] != 0);
+        if let Some(hole) = compiled.description.holes.iter().copied().find(is_in_hole) {
+            return Err(sudoku::PuzzleError::Hole(hole).into());
+        }
         let givens = puzzle.givens.take().unwrap_or_else(|| vec![0; puzzle.size().area()]);
         let remarks = std::mem::take(&mut puzzle.remarks);
+        let geometry = compiled.description.geometry;
         let has_own_rules =
             !puzzle.is_plain() || compiled.description.layout == Some(Layout::Jigsaw);
         let tables = match has_own_rules {
             true => compiled.description.with(puzzle)?.tables()?.into(),
             false => compiled.tables.into(),
         };
-        let mut adopted = SudokuPuzzle::new(tables, givens);
+        let mut adopted = SudokuPuzzle::new(tables, geometry, givens);
         (adopted.has_own_rules, adopted.remarks) = (has_own_rules, remarks);
         Ok(adopted)
     }
@@ -94,7 +93,7 @@ impl SudokuVariant {
 
 impl Adapter for SudokuVariant {
     fn size(&self) -> Size {
-        Description::new(self.side.or(self.implied_side).unwrap_or(9)).size()
+        self.grid.usual_size()
     }
 
     fn tables(&self, options: &Options) -> Result<&'static [u8]> {
@@ -103,7 +102,13 @@ impl Adapter for SudokuVariant {
 
     fn puzzle(&self, options: &Options) -> Result<Option<Box<dyn Puzzle>>> {
         let compiled = self.compile_for(options)?;
-        let board = |givens| Box::new(SudokuPuzzle::new(compiled.tables.into(), givens)) as _;
+        let board = |givens| {
+            Box::new(SudokuPuzzle::new(
+                compiled.tables.into(),
+                compiled.description.geometry,
+                givens,
+            )) as _
+        };
         Ok(compiled.description.givens.clone().map(board))
     }
 
@@ -117,8 +122,10 @@ impl Adapter for SudokuVariant {
             }
             Ok(Box::new(puzzle) as Box<dyn Puzzle>)
         };
+        let compiled = self.compile_for(options)?;
         let settings = formats::Settings {
-            side: self.chosen_side(options)?,
+            size: self.chosen_size(options)?,
+            shaped: Some(&compiled.description).filter(|grid| formats::is_shaped(grid)),
             ignores_drawings: options.is_on("ignore-drawings"),
         };
         formats::read(input, settings, &mut adopt, sink)
@@ -176,7 +183,13 @@ impl Compiled {
     fn empty_board(&self) -> Result<SudokuPuzzle> {
         let mut bare = Description { clue_kinds: Vec::new(), ..self.description.clone() };
         bare.layout.take_if(|layout| *layout == Layout::Jigsaw);
-        bare.constraints.iter_mut().for_each(|fixed| fixed.kind.placement = None);
-        Ok(SudokuPuzzle::new(Cow::Owned(bare.tables()?), vec![0; bare.size().area()]))
+        for fixed in &mut bare.constraints {
+            (fixed.kind.placement, fixed.kind.places) = (None, Vec::new());
+        }
+        Ok(SudokuPuzzle::new(
+            Cow::Owned(bare.tables()?),
+            bare.geometry,
+            vec![0; bare.size().area()],
+        ))
     }
 }

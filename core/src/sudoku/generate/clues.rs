@@ -23,7 +23,7 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
         self.taken.fill(0);
         for fixed in self.puzzle.view().constraints() {
             let claim = if fixed.is_absence() { 0 } else { placer::claim_of(&fixed) };
-            for &cell in fixed.indices() {
+            for cell in fixed.drawn() {
                 self.taken.update(cell, |taken| *taken |= claim);
             }
         }
@@ -32,7 +32,7 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
 
     /// Lets one kind start a clue at the cell at `place` in the order.
     #[inline(never)]
-    pub(super) fn place_clue(&mut self, place: usize, turn: u8, budget: &mut Budget) -> Stage {
+    pub(super) fn place_clue(&mut self, place: usize, turn: u16, budget: &mut Budget) -> Stage {
         let (rules, size) = (self.puzzle.rules, self.size());
         if CLUES == 0 || place == size.area() {
             return self.begin_setup(true);
@@ -40,12 +40,14 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
         // The kinds take turns to go first, so that none crowds the others out.
         let kinds = usize::from(rules.kind_count());
         let id = (place + usize::from(turn)).checked_rem(kinds).unwrap_or(0);
-        let kind = rules.kind(KindId(id as u8));
+        let kind = rules.kind(KindId(id as u16));
         if let Some(placement) = kind.placement() {
             let start = self.order.at(place);
             let (solution, taken, rng) =
                 (self.engine.solution(), &mut *self.taken, &mut self.job.rng);
-            let mut placer = Placer { kind, placement, size, solution, taken, rng };
+            let regions = self.puzzle.regions;
+            let mut placer =
+                Placer { kind, placement, size, solution, regions: &regions, taken, rng };
             if placer.place(start, self.puzzle).is_err() {
                 return Stage::Over(Err(GenerateError::TooLarge));
             }

@@ -52,7 +52,7 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
         let (index, view, engine) = (size.index(cell), self.puzzle.view(), &mut *self.engine);
         let digit = engine.solution().at(index);
         budget.charge(40);
-        if engine.is_naked_single(index, view.givens) {
+        if digit == 0 || engine.is_naked_single(index, view.givens) {
             return self.end_check(place, image, true);
         }
         #[cfg(not(target_os = "none"))]
@@ -83,7 +83,7 @@ impl Generating {
     fn set_given<const CELLS: usize, const CLUES: usize>(
         &self,
         puzzle: &mut Puzzle<'_, CELLS, CLUES>,
-        index: u8,
+        index: u16,
         solution: Option<&[u8]>,
     ) {
         let size = puzzle.size();
@@ -97,7 +97,7 @@ impl Generating {
     pub(super) fn grade<const CELLS: usize, const CLUES: usize>(
         &mut self,
         puzzle: &mut Puzzle<'_, CELLS, CLUES>,
-        order: &[u8],
+        order: &[u16],
         mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Stage> {
@@ -107,7 +107,7 @@ impl Generating {
         let ladder = self.ladder.get_or_insert_with(|| Ladder::new(level.wanted.ceiling()));
         let rating = done!((level.grade)(ladder, view, arena.lend(), budget));
         self.ladder = None;
-        let empty = order.iter().rfind(|&&index| view.givens.at(index) == 0);
+        let empty = order.iter().rfind(|&&index| view.is_open(index.into()));
         Progress::Done(match (rating.map(|it| it.difficulty().cmp(&level.wanted)), empty) {
             (Err(_), _) => Stage::Over(Err(GenerateError::OutOfWorkspace)),
             (Ok(Ordering::Equal), _) => Stage::Over(Ok(())),

@@ -30,7 +30,7 @@ const WORDS_PER_CELL: usize = 16;
 
 /// The bytes that a generator takes before those of its solver.
 pub(super) const fn memory(area: usize) -> usize {
-    Arena::bytes_for::<u8>(area) + Arena::bytes_for::<u16>(area)
+    2 * Arena::bytes_for::<u16>(area)
 }
 
 /// What a [`Generator`] is asked for.
@@ -93,7 +93,7 @@ struct Making<'s, 'a, const CELLS: usize, const CLUES: usize> {
     puzzle: &'s mut Puzzle<'a, CELLS, CLUES>,
     engine: &'s mut dyn Engine,
     /// The cells in a random order.
-    order: &'s mut [u8],
+    order: &'s mut [u16],
     /// The shapes of clue that have taken each cell.
     taken: &'s mut [u16],
 }
@@ -106,7 +106,7 @@ enum Stage {
     SetUp,
     Fill(Backtracking),
     /// The next place in the order, and the next kind to start there.
-    Clues(usize, u8),
+    Clues(usize, u16),
     /// Drawing the consequences of the clues, once for all the checks.
     Settle,
     /// The next place in the order.
@@ -234,6 +234,9 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
     fn start(&mut self, budget: &mut Budget) -> Stage {
         budget.charge(100);
         self.puzzle.clear();
+        if !self.job.symmetry.suit(self.size()) {
+            return Stage::Over(Err(GenerateError::Symmetry));
+        }
         // Wild regions can seldom be filled on a large grid, so they get tamer as attempts fail.
         let tameness = usize::from(self.job.attempts / 2 % 6);
         let trades = (TRADES_PER_CELL * self.size().area()) >> tameness;
@@ -247,7 +250,7 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
     }
 
     fn shuffle_cells(&mut self) {
-        self.order.iter_mut().enumerate().for_each(|(index, cell)| *cell = index as u8);
+        self.order.iter_mut().enumerate().for_each(|(index, cell)| *cell = index as u16);
         shuffle(&mut self.job.rng, self.order);
     }
 }
@@ -271,6 +274,8 @@ pub enum GenerateError {
     NoSolution,
     /// Of 1,000 attempts, none had the difficulty, or jigsaw regions that could be filled.
     GaveUp,
+    /// The symmetry needs a square grid.
+    Symmetry,
     /// The grid or its clues are too large for the type of puzzle.
     TooLarge,
     /// The grid or its constraints are too large for the workspace.
@@ -281,6 +286,7 @@ impl fmt::Display for GenerateError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::NoSolution => "no grid satisfies these rules",
+            Self::Symmetry => "this symmetry needs a square grid",
             Self::GaveUp => "no such puzzle was found under these rules",
             Self::TooLarge => "the grid or its clues are too large for this type of puzzle",
             Self::OutOfWorkspace => "the grid or its constraints are too large for the workspace",

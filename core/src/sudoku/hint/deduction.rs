@@ -30,12 +30,12 @@ pub struct Deduction {
     pub(super) reason: Reason,
     pub(super) rating: Rating,
     pub(super) digits: u16,
-    pub(super) cells: Vec<u8, 16, u8>,
+    pub(super) cells: Vec<u16, 16, u8>,
     pub(super) houses: Vec<House, 8, u8>,
     /// Whether the first cell takes the one digit.
     pub(super) places: bool,
     /// What does not fit is found again by the next search.
-    pub(super) removals: Vec<(u8, u16), 24, u8>,
+    pub(super) removals: Vec<(u16, u16), 24, u8>,
     pub(super) contradiction: Option<Contradiction>,
     /// For its words: the candidates of its cells, and whether the puzzle has one solution.
     pub(super) marks: Vec<u16, 16, u8>,
@@ -101,9 +101,10 @@ impl Deduction {
         self.contradiction
     }
 
-    /// The move that places its digit or takes the mistake back. A removal has none.
+    /// The move that places its digit or takes the mistake back. A removal has none, nor has a
+    /// hidden cell.
     pub fn to_move(&self) -> Option<Move> {
-        let cell = self.cells().next()?;
+        let cell = self.cells().next().filter(|&cell| self.size.contains(cell))?;
         match self.reason {
             Reason::WrongDigit | Reason::WrongMark => Some(Move::Erase(cell)),
             _ => self.placement().map(|(cell, digit)| Move::Set(cell, digit)),
@@ -141,7 +142,7 @@ impl Deduction {
 
     pub(super) fn add_cell(&mut self, cell: usize) {
         if !self.cells.is_full() {
-            self.cells.append(cell as u8);
+            self.cells.append(cell as u16);
         }
     }
 
@@ -158,7 +159,7 @@ impl Deduction {
         let has_room = !self.removals.is_full();
         match self.removals.iter_mut().find(|(other, _)| usize::from(*other) == cell) {
             Some((_, removed)) => *removed |= digits,
-            None if has_room => self.removals.append((cell as u8, digits)),
+            None if has_room => self.removals.append((cell as u16, digits)),
             None => {}
         }
     }

@@ -4,7 +4,7 @@ use core::fmt::{self, Display};
 
 use super::{Contradiction, Deduction, Ground, House, Link, Reason};
 use crate::Cell;
-use crate::slices::Slice;
+
 use crate::sudoku::words::{List, and};
 use crate::sudoku::{Constraint, Digits, Regions, View};
 
@@ -92,7 +92,10 @@ impl<'a> Explanation<'a> {
     pub(super) fn first_houses(self) -> impl Iterator<Item = House> + Clone {
         let all = self.deduction.houses.len();
         let (homes, own) = match self.deduction.reason {
-            Reason::WrongDigit | Reason::WrongMark | Reason::NakedSingle | Reason::Trial => (1, 0),
+            Reason::WrongDigit | Reason::WrongMark | Reason::NakedSingle | Reason::Trial => {
+                let is_visible = self.deduction.cells().all(|cell| self.view.size().contains(cell));
+                (is_visible.into(), 0)
+            }
             Reason::Pointing | Reason::Claiming => (0, 1),
             Reason::Fish(size) => (0, size.into()),
             Reason::XyWing | Reason::XyzWing | Reason::Wing(_) => (0, 0),
@@ -107,21 +110,23 @@ impl<'a> Explanation<'a> {
     /// The box or region of a cell, or without those its row.
     fn home(self, cell: Cell) -> House {
         let index = self.view.size().index(cell);
-        self.view.regions().map_or(House::Row(cell.row), |map| House::Region(map.at(index)))
+        let region = self.view.regions().and_then(|map| map.get(index));
+        region.map_or(House::Row(cell.row), |&region| House::Region(region))
     }
 
     /// The cells of a house, or of any constraint, in their own order.
     pub(super) fn cells_of(self, house: House) -> impl Iterator<Item = Cell> {
-        let (size, side) = (self.view.size(), self.view.rules.side());
+        let size = self.view.size();
         let (plain, rule) = match house {
-            House::Row(row) => (Some(row), None),
-            House::Column(column) => (Some(side + column), None),
-            House::Region(region) => (Some(2 * side + region), None),
+            House::Row(row) => (Some([0, row]), None),
+            House::Column(column) => (Some([size.height(), column]), None),
+            House::Region(region) => (Some([size.height() + size.width(), region]), None),
             House::Rule(index) => (None, self.constraint(index)),
         };
-        let ruled = (0..).map_while(move |at: usize| rule.as_ref()?.indices().get(at).copied());
-        let plain = plain.into_iter().flat_map(move |index| self.view.house(index.into()));
-        plain.chain(ruled).map(move |index| size.cell(index.into()))
+        let ruled = (0..).map_while(move |at| rule.as_ref()?.indices().nth(at));
+        let group =
+            move |[first, index]: [u8; 2]| self.view.group(usize::from(first) + usize::from(index));
+        plain.into_iter().flat_map(group).chain(ruled).map(move |index| size.cell(index.into()))
     }
 
     /// `row 3`, `rows 3 and 5`, or `row 3 and box 1`.
@@ -164,8 +169,10 @@ impl<'a> Explanation<'a> {
             if constraint.kind().is_numbered() {
                 write!(f, " of {}", constraint.value())?;
             }
-            let cells = constraint.cells();
-            match (constraint.indices().len(), cells.clone().next().zip(cells.clone().last())) {
+            let cells = constraint
+                .cells()
+                .take(Some(constraint.drawn().len()).filter(|&it| it > 0).unwrap_or(1));
+            match (cells.clone().count(), cells.clone().next().zip(cells.clone().last())) {
                 (3.., Some((first, last))) => write!(f, " from {first} to {last}"),
                 (2, _) => write!(f, " on {}", and(cells)),
                 _ => write!(f, " at {}", and(cells)),
@@ -175,6 +182,15 @@ impl<'a> Explanation<'a> {
 
     /// The cells of which `is_meant` is true, in reading order.
     pub(super) fn cells_where(self, is_meant: impl Fn(&Cell) -> bool + Clone) -> impl List {
-        self.view.size().cells().filter(is_meant)
+        (0..self.view.rules.cells()).map(move |index| self.view.size().cell(index)).filter(is_meant)
+    }
+
+    /// What the player sees for `digits`.
+    pub(super) fn numbers(self, digits: Digits) -> impl Iterator<Item = u8> + Clone {
+        digits.iter().map(move |digit| self.number(digit))
+    }
+
+    pub(super) fn number(self, digit: u8) -> u8 {
+        self.view.rules.number(digit)
     }
 }

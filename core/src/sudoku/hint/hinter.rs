@@ -20,7 +20,7 @@ pub struct Hint {
     /// The hardest of those before the last, which only remove candidates.
     preparation: Option<Reason>,
     /// The last of them, which is about one cell, one digit and at most one house.
-    last: (Reason, u8, u16, Option<House>),
+    last: (Reason, u16, u16, Option<House>),
     is_unique: bool,
 }
 

@@ -135,7 +135,7 @@ impl Ladder {
                 self.census = board.census;
                 continue;
             };
-            if (rung, unit) == (0, 0) && board.filled.iter().all(|&digit| digit != 0) {
+            if (rung, unit) == (0, 0) && !(0..view.digits.len()).any(|cell| board.is_open(cell)) {
                 return Progress::Done(Err(HintError::GameOver));
             }
             let next = RUNGS.get(rung);
@@ -182,8 +182,11 @@ impl Ladder {
                 self.deduction.size = board.view.size();
                 (Stage::Houses, 30)
             }
-            Stage::Houses if board.census.houses < board.plain_houses() => {
-                board.add_group(&board.view.house(board.census.houses), 0);
+            Stage::Houses if usize::from(board.census.groups) < board.view.group_count() => {
+                let index = board.census.groups.into();
+                board.add_group(board.view.group(index).iter().copied(), index);
+                board.census.groups += 1;
+                board.census.plain_houses = board.census.houses as u16;
                 (Stage::Houses, 60)
             }
             Stage::Houses | Stage::Constraints => {
@@ -196,7 +199,7 @@ impl Ladder {
                     board.add_group(constraint.indices(), index);
                 }
                 board.census.constraints += 1;
-                board.census.has_sums |= FULL && constraint.demand().is_total();
+                board.census.has_sums |= FULL && constraint.demand().total().is_some();
                 (Stage::Constraints, 10)
             }
             Stage::Cells(cell) if cell < board.marks.len() => {
@@ -248,6 +251,9 @@ impl Rung {
         match self {
             Self::HiddenSingle { .. } | Self::NakedSingle => true,
             Self::Locked { direct, .. } => FULL || !direct,
+            Self::Fish(_) | Self::Rectangle | Self::Bug | Self::Total => {
+                FULL && board.view.rules.is_latin()
+            }
             Self::Chains(Family::Clash) => FULL && board.census.constraints > 0,
             _ => FULL,
         }
@@ -302,7 +308,7 @@ impl Rung {
 
 /// Gives away the empty cell that has the fewest candidates or, unless `FULL`, the first.
 fn trial<const FULL: bool>(board: &PencilMarks, truth: Truth, deduction: &mut Deduction) -> bool {
-    let mut empty = (0..board.marks.len()).filter(|&cell| board.filled.at(cell) == 0);
+    let mut empty = (0..board.marks.len()).filter(|&cell| board.is_open(cell));
     let options = |&cell: &usize| board.marks.at(cell).count_ones();
     let cell = if FULL { empty.min_by_key(options) } else { empty.next() }.unwrap_or(0);
     deduction.place(Reason::Trial, cell, bit(truth.solution.at(cell)));

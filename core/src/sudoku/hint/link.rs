@@ -62,6 +62,7 @@ impl Explanation<'_> {
         };
         for links in self.links.chunk_by(together) {
             let Some(&link @ Link { cell, digit, ground }) = links.first() else { continue };
+            let digit = self.number(digit);
             match ground {
                 Ground::Assumed => write!(f, "if {cell} were {digit},"),
                 Ground::LastDigit => {
@@ -70,13 +71,13 @@ impl Explanation<'_> {
                 }
                 Ground::LastPlace(house) => {
                     let is_rival = |it: &Link| {
-                        it.digit == digit && self.cells_of(house).any(|cell| cell == it.cell)
+                        it.digit == link.digit && self.cells_of(house).any(|cell| cell == it.cell)
                     };
                     let (house, after) = (self.house(house), self.after(link, is_rival));
                     write!(f, "{cell} would be {digit}, the last place for it in {house}{after},")
                 }
                 Ground::Rule(index) => {
-                    let digits = or(links.iter().map(|link| link.digit));
+                    let digits = or(links.iter().map(|link| self.number(link.digit)));
                     write!(f, "{cell} could not be {digits}, by the {},", self.rule(index))
                 }
                 Ground::Holds(_) | Ground::Sees(_) => continue,
@@ -107,20 +108,25 @@ impl Explanation<'_> {
         match end {
             Contradiction::Both(cell, digit) => {
                 let about = self.links.iter().filter(|it| (it.cell, it.digit) == (cell, digit));
-                let mut grounds = about.map(|link| link.ground);
+                let (mut grounds, digit) = (about.map(|link| link.ground), self.number(digit));
                 match grounds.find(|it| matches!(it, Ground::Sees(_) | Ground::Holds(_))) {
                     Some(Ground::Sees(other)) => {
                         write!(f, "but {cell} and {other} cannot both be {digit}")
                     }
                     Some(Ground::Holds(other)) => {
-                        write!(f, "but {cell} cannot be both {digit} and {other}")
+                        write!(f, "but {cell} cannot be both {digit} and {}", self.number(other))
                     }
                     _ => write!(f, "so {cell} both would and could not be {digit}"),
                 }
             }
             Contradiction::NoDigit(cell) => write!(f, "and {cell} would have no candidate left"),
             Contradiction::NoPlace(house, digit) => {
-                write!(f, "and {} would have no place left for {digit}", self.house(house))
+                write!(
+                    f,
+                    "and {} would have no place left for {}",
+                    self.house(house),
+                    self.number(digit)
+                )
             }
             Contradiction::Rule(index) => {
                 write!(f, "and the {} could not be completed", self.rule(index))

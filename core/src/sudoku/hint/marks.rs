@@ -1,9 +1,10 @@
 //! The pencil marks that deductions work on, and which cells see each other.
 //!
-//! Houses are numbered rows first, then columns, regions, and those that constraints add. A set of
+//! Houses are the groups that hold every digit: rows first, then columns, regions, and those that
+//! constraints add. In a Latin square, none of the first three is missing. A set of
 //! *places* is a mask of positions within one house.
 
-use super::trail::Step;
+use super::trail::{MOST_CONSTRAINTS, Step};
 use super::{Deduction, House};
 use crate::Arena;
 use crate::arena::OutOfWorkspace;
@@ -11,10 +12,16 @@ use crate::bits::Bits;
 use crate::slices::Slice;
 use crate::sudoku::cursor::Cursor;
 use crate::sudoku::digits::bit;
-use crate::sudoku::{Constraint, View};
+use crate::sudoku::solve::spare;
+use crate::sudoku::{Constraint, MAX_CELLS, View};
 
-/// Houses beyond rows, columns and regions. Any more count only as constraints.
-const EXTRA_HOUSES: usize = 16;
+/// The houses that there is room for. Any more count only as constraints.
+const fn most_houses(digits: usize, cells: usize) -> usize {
+    match (3 * cells).checked_div(digits) {
+        Some(houses) => houses + 16,
+        None => 0,
+    }
+}
 
 /// Rows of bits.
 struct Matrix<'m> {
@@ -77,13 +84,16 @@ impl<'a> Finder<'a> {
         }
         (self.next..index).for_each(|_| self.cursor.skip(rules, clues));
         self.next = index + 1;
-        self.cursor.next(rules, clues).filter(|_| index <= u16::MAX.into())
+        self.cursor.next(rules, clues).filter(|_| index < MOST_CONSTRAINTS)
     }
 }
 
 /// What is learnt about a puzzle while its board is set up.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Census {
+    /// The rows, columns and regions that have been entered, and how many of them are houses.
+    pub(super) groups: u16,
+    pub(super) plain_houses: u16,
     pub(super) houses: usize,
     pub(super) constraints: usize,
     pub(super) has_sums: bool,
@@ -100,15 +110,16 @@ pub(super) struct PencilMarks<'a, 'm> {
     pub(super) filled: &'m mut [u16],
     peers: Matrix<'m>,
     homes: Matrix<'m>,
-    /// The cells of each house, and then the place of its constraint.
+    /// The cells of each house, and then the index of its group or the place of its constraint.
     members: &'m mut [u16],
 }
 
 /// What one search may overwrite.
 pub(super) struct Scratch<'a, 'm> {
     pub(super) constraints: Finder<'a>,
-    /// A word for each cell, three times.
+    /// A word for each cell, or for each that a constraint names.
     pub(super) grid: &'m mut [u16],
+    /// A word for each cell, twice.
     pub(super) off: &'m mut [u16],
     pub(super) on: &'m mut [u16],
     /// Room for each candidate, and one more.
@@ -117,8 +128,9 @@ pub(super) struct Scratch<'a, 'm> {
 
 /// The bytes that [`carve`] takes.
 pub(in crate::sudoku) const fn memory(side: usize, area: usize) -> usize {
-    let houses = 3 * side + EXTRA_HOUSES;
-    5 * Arena::bytes_for::<u16>(area)
+    let houses = most_houses(side, area);
+    4 * Arena::bytes_for::<u16>(area)
+        + Arena::bytes_for::<u16>(spare(area))
         + Arena::bytes_for::<u16>(area * area.div_ceil(16))
         + Arena::bytes_for::<u16>(area * houses.div_ceil(16))
         + Arena::bytes_for::<u16>(houses * (side + 1))
@@ -130,8 +142,8 @@ pub(super) fn carve<'a, 'm>(
     census: Census,
     mut arena: Arena<'m>,
 ) -> Result<(PencilMarks<'a, 'm>, Scratch<'a, 'm>), OutOfWorkspace> {
-    let (side, area) = (usize::from(view.rules().side()), view.size().area());
-    let houses = 3 * side + EXTRA_HOUSES;
+    let (side, area) = (usize::from(view.rules().digit_count()), view.rules().cells());
+    let houses = most_houses(side, area);
     let mut take = |words| arena.take::<u16>(words);
     let (cell_words, house_words) = (area.div_ceil(16), houses.div_ceil(16));
     let board = PencilMarks {
@@ -146,7 +158,7 @@ pub(super) fn carve<'a, 'm>(
     };
     let scratch = Scratch {
         constraints: Finder { view, cursor: Cursor::START, next: 0 },
-        grid: take(area)?,
+        grid: take(spare(area))?,
         off: take(area)?,
         on: take(area)?,
         trail: arena.take(area * side + 1)?,
@@ -163,15 +175,26 @@ impl PencilMarks<'_, '_> {
         self.homes.words.fill(0);
     }
 
-    /// The number of rows, columns and regions.
-    pub(super) fn plain_houses(&self) -> usize {
-        self.side * if self.view.regions().is_some() { 3 } else { 2 }
+    /// The number of houses that are rows, columns or regions.
+    pub(super) const fn plain_houses(&self) -> usize {
+        self.census.plain_houses as usize
     }
 
-    /// Notes that the digits of `cells` differ, by the constraint at `origin` if by any.
-    pub(super) fn add_group(&mut self, cells: &[u8], origin: usize) {
-        for &a in cells {
-            cells.iter().filter(|&&b| b != a).for_each(|&b| self.peers.set(a.into(), b.into()));
+    /// Whether the player has a cell left to fill.
+    pub(super) fn is_open(&self, cell: usize) -> bool {
+        cell < self.view.size().area()
+            && self.filled.at(cell) == 0
+            && !self.view.rules.is_hole_at(cell)
+    }
+
+    /// Notes that the digits of `cells` differ, by the group or the constraint at `origin`.
+    pub(super) fn add_group(
+        &mut self,
+        cells: impl ExactSizeIterator<Item = u16> + Clone,
+        origin: usize,
+    ) {
+        for a in cells.clone() {
+            cells.clone().filter(|&b| b != a).for_each(|b| self.peers.set(a.into(), b.into()));
         }
         let house = self.census.houses;
         let slots = self.members.get_mut(house * (self.side + 1)..(house + 1) * (self.side + 1));
@@ -179,8 +202,8 @@ impl PencilMarks<'_, '_> {
             && let Some((last, slots)) = slots.and_then(<[u16]>::split_last_mut)
         {
             *last = origin as u16;
-            for (slot, &cell) in slots.iter_mut().zip(cells) {
-                *slot = cell.into();
+            for (slot, cell) in slots.iter_mut().zip(cells) {
+                *slot = cell;
                 self.homes.set(cell.into(), house);
             }
             self.census.houses += 1;
@@ -189,7 +212,8 @@ impl PencilMarks<'_, '_> {
 
     /// Enters the player's digit in `cell`, or else drops the marks that they struck out.
     pub(super) fn read_cell(&mut self, cell: usize) {
-        match self.view.digits().at(cell) {
+        match self.view.digits().at_or_default(cell) {
+            0 if self.view.rules.is_hole_at(cell) => self.marks.put(cell, 0),
             0 if self.view.has_auto_notes() => {
                 self.marks.update(cell, |marks| *marks &= !self.view.notes.at(cell));
             }
@@ -214,17 +238,18 @@ impl PencilMarks<'_, '_> {
     }
 
     pub(super) fn name(&self, house: usize) -> House {
-        let line = |first: usize| (house - first * self.side) as u8;
-        match house {
-            _ if house < self.side => House::Row(line(0)),
-            _ if house < 2 * self.side => House::Column(line(1)),
-            _ if house < self.plain_houses() => House::Region(line(2)),
-            _ => House::Rule(self.members.at(house * (self.side + 1) + self.side)),
+        let origin = self.members.at(house * (self.side + 1) + self.side);
+        let [width, height] = [self.view.size().width(), self.view.size().height()].map(u16::from);
+        match origin {
+            _ if house >= self.plain_houses() => House::Rule(origin),
+            _ if origin < height => House::Row(origin as u8),
+            _ if origin < height + width => House::Column((origin - height) as u8),
+            _ => House::Region((origin - height - width) as u8),
         }
     }
 
     pub(super) fn is_region(&self, house: usize) -> bool {
-        (2 * self.side..self.plain_houses()).contains(&house)
+        matches!(self.name(house), House::Region(_))
     }
 
     #[inline]
@@ -277,7 +302,7 @@ impl PencilMarks<'_, '_> {
     /// One of the deduction's cells from the `first` on holds `digit`, so no cell that sees all those
     /// that can does.
     pub(super) fn remove_seen(&self, deduction: &mut Deduction, first: usize, digit: u16) {
-        let mut common = [u16::MAX; 16];
+        let mut common = [u16::MAX; MAX_CELLS / 16];
         let common = common.span_mut(0..self.peers.width);
         let holders = deduction.cells.iter().skip(first);
         for &cell in holders.filter(|&&cell| self.marks.at(cell) & digit != 0) {

@@ -12,7 +12,7 @@ impl Explanation<'_> {
     /// Says where to look.
     pub fn look(self) -> impl Display {
         let (houses, cells) = (self.named(self.first_houses()), and(self.deduction.cells()));
-        let digits = and(self.deduction.digits().iter());
+        let digits = and(self.numbers(self.deduction.digits()));
         let has_houses = self.first_houses().next().is_some();
         fmt::from_fn(move |f| match self.deduction.reason {
             WrongDigit => write!(f, "Check the digits that you entered in {houses}."),
@@ -51,21 +51,26 @@ impl Explanation<'_> {
     /// Says what follows.
     pub fn conclusion(self) -> impl Display {
         let first = self.deduction.cells().next().unwrap_or_default();
-        fmt::from_fn(move |f| match (self.deduction.reason, self.deduction.placement()) {
-            (WrongDigit, _) => write!(f, "Erase {first}."),
-            (WrongMark, _) => write!(f, "Erase {first} to bring its marks back."),
-            (Trial, Some((cell, digit))) if !self.deduction.is_unique => {
-                write!(f, "Try {digit} in {cell}.")
+        fmt::from_fn(move |f| {
+            match (
+                self.deduction.reason,
+                self.deduction.placement().map(|(at, it)| (at, self.number(it))),
+            ) {
+                (WrongDigit, _) => write!(f, "Erase {first}."),
+                (WrongMark, _) => write!(f, "Erase {first} to bring its marks back."),
+                (Trial, Some((cell, digit))) if !self.deduction.is_unique => {
+                    write!(f, "Try {digit} in {cell}.")
+                }
+                (_, Some((cell, digit))) => write!(f, "So {cell} is {digit}."),
+                (_, None) => write!(f, "So {}.", self.removals()),
             }
-            (_, Some((cell, digit))) => write!(f, "So {cell} is {digit}."),
-            (_, None) => write!(f, "So {}.", self.removals()),
         })
     }
 
     fn argument(self, f: &mut Formatter<'_>) -> fmt::Result {
         let (cells, either) = (and(self.deduction.cells()), or(self.deduction.cells()));
         let (digits, house) =
-            (and(self.deduction.digits().iter()), self.named(self.houses().take(1)));
+            (and(self.numbers(self.deduction.digits())), self.named(self.houses().take(1)));
         let is_unique = self.deduction.is_unique;
         match self.deduction.reason {
             WrongDigit if is_unique => write!(f, "{cells} is not {digits}"),
@@ -98,9 +103,9 @@ impl Explanation<'_> {
             }
             XyWing | XyzWing | Wing(_) => {
                 let marked = self.deduction.marked().map(|(cell, marks)| {
-                    fmt::from_fn(move |f| write!(f, "{cell} ({})", or(marks.iter())))
+                    fmt::from_fn(move |f| write!(f, "{cell} ({})", or(self.numbers(marks))))
                 });
-                let removed = and(self.deduction.removed().iter());
+                let removed = and(self.numbers(self.deduction.removed()));
                 write!(f, "however {} are filled, they include {removed}", and(marked))
             }
             Bug => write!(
@@ -112,8 +117,10 @@ impl Explanation<'_> {
                 write!(f, "the {} needs its {digits} in {either}", self.rule(index))
             }
             Total(sum) => {
-                let side = usize::from(self.view.rules.side());
-                let whole = self.deduction.houses.len() * side * (side + 1) / 2;
+                let every = self.numbers(Digits::from_bits(self.view.rules.all())).map(usize::from);
+                let whole = self.deduction.houses.len() * every.sum::<usize>();
+                let sum = i32::from(sum)
+                    + self.deduction.cells.len() as i32 * (i32::from(self.number(1)) - 1);
                 write!(f, "the digits of {} add up to {whole}, ", self.named(self.houses()))?;
                 write!(f, "which with the cages there leaves {sum} for {cells}")
             }
@@ -127,10 +134,10 @@ impl Explanation<'_> {
         let (pair, house) = (self.deduction.digits(), self.named(self.houses().take(1)));
         let roof = self.deduction.marked().take(4).filter(|&(_, marks)| marks != pair);
         let extras = Digits::from_iter(roof.clone().flat_map(|(_, marks)| (marks - pair).iter()));
-        let (corners, both) = (and(self.deduction.cells().take(4)), and(pair.iter()));
-        let (roof, extras) = (or(roof.map(|(cell, _)| cell)), or(extras.iter()));
+        let (corners, both) = (and(self.deduction.cells().take(4)), and(self.numbers(pair)));
+        let (roof, extras) = (or(roof.map(|(cell, _)| cell)), or(self.numbers(extras)));
         let others = and(self.deduction.cells().skip(4));
-        let kept = or((pair - self.deduction.removed()).iter());
+        let kept = or(self.numbers(pair - self.deduction.removed()));
         write!(f, "Unique rectangle, type {kind}: if {corners} held only {both}, ")?;
         write!(f, "those could swap for a second solution. Hence {roof} is {extras}")?;
         match kind {
@@ -151,7 +158,7 @@ impl Explanation<'_> {
             let claims = claims.clone();
             let cells =
                 and(self.cells_where(move |&cell| claims.clone().any(|it| it == (cell, claim))));
-            fmt::from_fn(move |f| write!(f, "{cells} {verb} {}", or(digits.iter())))
+            fmt::from_fn(move |f| write!(f, "{cells} {verb} {}", or(self.numbers(digits))))
         };
         joined(firsts.map(clause), "; ", "; ")
     }

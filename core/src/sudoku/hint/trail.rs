@@ -45,34 +45,40 @@ enum Cause {
 
 /// That a cell holds a digit, or does not.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Step {
-    cell: u8,
-    /// The digit's index in four bits, the cause in three, and [`NEEDED`].
-    flags: u8,
-    detail: u16,
-}
+#[repr(transparent)]
+pub(super) struct Step(u32);
 
-/// The flag that says that the contradiction rests on a step.
-const NEEDED: u8 = 1 << 7;
+/// A step has ten bits of cell, four of the digit's index, three of cause, this flag that says that
+/// the contradiction rests on it, and then its detail.
+const NEEDED: u32 = 1 << 17;
+/// The most constraints that a step can name.
+pub(super) const MOST_CONSTRAINTS: usize = 1 << 14;
 
 impl Step {
     fn new(cell: usize, digit: usize, cause: Cause, detail: usize) -> Self {
-        Self { cell: cell as u8, flags: digit as u8 | (cause as u8) << 4, detail: detail as u16 }
+        Self((cell | digit << 10 | (cause as usize) << 14 | detail << 18) as u32)
+    }
+
+    const fn cell(self) -> usize {
+        self.0 as usize % 1024
     }
 
     const fn digit(self) -> usize {
-        self.flags as usize % 16
+        (self.0 >> 10) as usize % 16
     }
 
     fn cause(self) -> Cause {
         use Cause::{Assumed, Holds, LastDigit, LastPlace, Rule, Sees};
         let causes = [Assumed, LastDigit, LastPlace, Holds, Sees];
-        causes.get(usize::from(self.flags >> 4 & 7)).copied().unwrap_or(Rule)
+        causes.get((self.0 >> 14 & 7) as usize).copied().unwrap_or(Rule)
+    }
+
+    const fn detail(self) -> u16 {
+        (self.0 >> 18) as u16
     }
 
     const fn places(self) -> bool {
-        self.flags >> 4 & 7 <= Cause::LastPlace as u8
+        self.0 >> 14 & 7 <= Cause::LastPlace as u32
     }
 }
 
@@ -115,9 +121,9 @@ impl Walk<'_, '_, '_> {
             let step = self.scratch.trail.at(trail.next);
             trail.next += 1;
             if step.places() {
-                self.after_placing(step.cell.into(), step.digit());
+                self.after_placing(step.cell(), step.digit());
             } else if rules != RuleUse::Ending {
-                self.after_removing(step.cell.into(), step.digit());
+                self.after_removing(step.cell(), step.digit());
             }
         } else if rules != RuleUse::None && trail.idle_rules < self.board.census.constraints {
             self.try_rule();
@@ -129,10 +135,10 @@ impl Walk<'_, '_, '_> {
         self.trail.next = self.trail.length;
         self.need_grounds(end);
         if end.cause() != Cause::Rule {
-            self.scratch.off.update(end.cell, |off| *off |= 1 << end.digit());
+            self.scratch.off.update(end.cell(), |off| *off |= 1 << end.digit());
         }
         if end.cause() == Cause::Assumed {
-            self.scratch.on.put(end.cell, 1 << end.digit());
+            self.scratch.on.put(end.cell(), 1 << end.digit());
         }
         None
     }
@@ -146,12 +152,12 @@ impl Walk<'_, '_, '_> {
         let (trail, Scratch { on, off, trail: steps, .. }) = (&mut *self.trail, &mut *self.scratch);
         let (same, opposite) = if step.places() { (on, off) } else { (off, on) };
         let digit = 1 << step.digit();
-        if trail.end.is_none() && same.at(step.cell) & digit == 0 {
-            same.update(step.cell, |set| *set |= digit);
+        if trail.end.is_none() && same.at(step.cell()) & digit == 0 {
+            same.update(step.cell(), |set| *set |= digit);
             steps.put(trail.length, step);
             (trail.length, trail.idle_rules) = (trail.length + 1, 0);
-            if opposite.at(step.cell) & digit != 0 {
-                trail.end = Some(Step::new(step.cell.into(), step.digit(), Cause::Assumed, 0));
+            if opposite.at(step.cell()) & digit != 0 {
+                trail.end = Some(Step::new(step.cell(), step.digit(), Cause::Assumed, 0));
             }
         }
     }
@@ -206,7 +212,7 @@ impl Walk<'_, '_, '_> {
         self.trail.rule = if index + 1 < board.census.constraints { index + 1 } else { 0 };
         self.trail.idle_rules += 1;
         let Some(constraint) = scratch.constraints.get(index) else { return };
-        let cells = constraint.indices().iter().map(|&cell| usize::from(cell));
+        let cells = constraint.indices().map(usize::from);
         if cells.clone().all(|cell| scratch.off.at(cell) == 0) {
             return;
         }
@@ -231,13 +237,13 @@ impl Walk<'_, '_, '_> {
         self.trail.next = index;
         let step = self.scratch.trail.at(index);
         // What one use of a constraint removes rests on what came before, not on each other.
-        let rule = (step.cause() == Cause::Rule).then_some(step.detail);
+        let rule = (step.cause() == Cause::Rule).then_some(step.detail());
         if let Some(traced) = self.trail.traced_rule.take_if(|traced| Some(*traced) != rule) {
             self.need_grounds(Step::new(0, 0, Cause::Rule, traced.into()));
         }
         let needed = if step.places() { &self.scratch.on } else { &self.scratch.off };
-        if needed.at(step.cell) >> step.digit() & 1 != 0 {
-            self.scratch.trail.update(index, |step| step.flags |= NEEDED);
+        if needed.at(step.cell()) >> step.digit() & 1 != 0 {
+            self.scratch.trail.update(index, |step| step.0 |= NEEDED);
             self.trail.traced_rule = rule;
             if rule.is_none() {
                 self.need_grounds(step);
@@ -247,21 +253,22 @@ impl Walk<'_, '_, '_> {
     }
 
     /// Marks the steps that `step` follows from as needed.
-    fn need_grounds(&mut self, step @ Step { cell, detail, .. }: Step) {
+    fn need_grounds(&mut self, step: Step) {
+        let (cell, detail) = (step.cell(), step.detail());
         let (Scratch { on, off, constraints, .. }, digit) = (&mut *self.scratch, 1 << step.digit());
         match step.cause() {
             Cause::Assumed => {}
             Cause::LastDigit => off.update(cell, |set| *set |= !digit),
             Cause::LastPlace => {
                 let others =
-                    self.board.cells(detail.into()).iter().filter(|&&it| it != cell.into());
+                    self.board.cells(detail.into()).iter().filter(|&&it| cell != it.into());
                 others.for_each(|&other| off.update(other, |set| *set |= digit));
             }
             Cause::Holds => on.update(cell, |set| *set |= 1 << detail),
             Cause::Sees => on.update(detail, |set| *set |= digit),
             Cause::Rule => {
                 if let Some(constraint) = constraints.get(detail.into()) {
-                    constraint.indices().iter().for_each(|&cell| off.put(cell, u16::MAX));
+                    constraint.indices().for_each(|cell| off.put(cell, u16::MAX));
                 }
             }
         }
@@ -271,13 +278,13 @@ impl Walk<'_, '_, '_> {
 impl Trail {
     /// Those of the `steps` that the contradiction rests on, in order.
     pub(super) fn needed(self, steps: &[Step]) -> impl Iterator<Item = Step> {
-        steps.span(0..self.length).iter().copied().filter(|step| step.flags & NEEDED != 0)
+        steps.span(0..self.length).iter().copied().filter(|step| step.0 & NEEDED != 0)
     }
 
     /// The houses in which a digit is left with one place or none.
     pub(super) fn houses(self, steps: &[Step]) -> impl Iterator<Item = usize> {
         let steps = self.needed(steps).chain(self.end);
-        steps.filter(|step| step.cause() == Cause::LastPlace).map(|step| step.detail.into())
+        steps.filter(|step| step.cause() == Cause::LastPlace).map(|step| step.detail().into())
     }
 
     pub(super) fn contradiction(self, board: &PencilMarks) -> Option<Contradiction> {
@@ -293,7 +300,7 @@ impl Trail {
 
 impl Step {
     pub(super) fn link(self, board: &PencilMarks) -> Link {
-        let (size, detail) = (board.view.size(), self.detail);
+        let (size, detail) = (board.view.size(), self.detail());
         let ground = match self.cause() {
             Cause::Assumed => Ground::Assumed,
             Cause::LastDigit => Ground::LastDigit,
@@ -302,6 +309,6 @@ impl Step {
             Cause::Sees => Ground::Sees(size.cell(detail.into())),
             Cause::Rule => Ground::Rule(detail),
         };
-        Link { cell: size.cell(self.cell.into()), digit: self.digit() as u8 + 1, ground }
+        Link { cell: size.cell(self.cell()), digit: self.digit() as u8 + 1, ground }
     }
 }

@@ -105,7 +105,7 @@ pub(super) fn bug(board: &PencilMarks, index: usize, deduction: &mut Deduction) 
         }
     }
     let is_grave = |house| {
-        let spare = |&cell: &u16| if deduction.cells.contains(&(cell as u8)) { digit } else { 0 };
+        let spare = |&cell: &u16| if deduction.cells.contains(&cell) { digit } else { 0 };
         let sets = board.cells(house).iter().map(|cell| board.marks.at(*cell) & !spare(cell));
         let [once, twice, more] = sets.fold([0; 3], |[once, twice, more], set| {
             [once | set, twice | once & set, more | twice & set]

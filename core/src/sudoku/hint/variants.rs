@@ -19,7 +19,7 @@ pub(super) fn rule(
     deduction: &mut Deduction,
 ) -> bool {
     let Some(constraint) = scratch.constraints.get(index) else { return false };
-    let cells = constraint.indices().iter().map(|&cell| usize::from(cell));
+    let cells = constraint.indices().map(usize::from);
     let masks = scratch.grid.span_mut(0..cells.len());
     masks.iter_mut().zip(cells.clone()).for_each(|(mask, cell)| *mask = board.candidates(cell));
     let Some(needed) = constraint.demand().narrow(masks) else { return false };
@@ -61,18 +61,17 @@ pub(super) fn total(
         return false;
     }
     // How often each cell counts in `sum`, modulo 2^16.
-    let weights = &mut *scratch.grid;
-    let is_inside = |cell: u8| houses.clone().any(|house| board.is_in(cell.into(), house));
+    let weights = scratch.grid.span_mut(0..board.marks.len());
+    let is_inside = |cell: u16| houses.clone().any(|house| board.is_in(cell.into(), house));
     weights.fill(0);
     houses.clone().flat_map(|house| board.cells(house)).for_each(|&cell| weights.put(cell, 1));
     let mut sum = ((more + 1) * board.side * (board.side + 1) / 2) as i32;
-    for cage in board.view.constraints().filter(|it| it.demand().is_total()) {
-        let inside = cage.indices().iter().filter(|&&cell| is_inside(cell)).count();
+    for (cage, total) in board.view.constraints().filter_map(|it| Some((it, it.demand().total()?)))
+    {
+        let inside = cage.indices().filter(|&cell| is_inside(cell)).count();
         if inside == cage.indices().len() || outside && inside > 0 {
-            sum = sum.saturating_sub(cage.value());
-            cage.indices()
-                .iter()
-                .for_each(|&cell| weights.update(cell, |w| *w = w.wrapping_sub(1)));
+            sum = sum.saturating_sub(total);
+            cage.indices().for_each(|cell| weights.update(cell, |w| *w = w.wrapping_sub(1)));
         }
     }
 
@@ -100,7 +99,7 @@ pub(super) fn total(
 /// Adds to `used` each way to give the `cells` from `next` on the `sum`. Recurses once for each.
 fn fillings(
     board: &PencilMarks,
-    cells: &[u8],
+    cells: &[u16],
     sum: u8,
     mut chosen: [u16; MOST_LEFT_OVER],
     next: usize,

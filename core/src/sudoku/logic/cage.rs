@@ -4,7 +4,7 @@ use core::fmt::{self, Display, Formatter};
 
 use super::sets::arrange;
 use super::sum::Sum;
-use super::{Combinations, Demand, Filling, Form, Logic, encode, narrow_to_sets};
+use super::{Combinations, Demand, Form, Logic, encode, narrow_to_sets, pool};
 use crate::sudoku::Digits;
 use crate::sudoku::words::{joined, or};
 
@@ -20,7 +20,7 @@ pub(super) struct Cage<'a>(pub(super) &'a Demand<'a>);
 
 impl Cage<'_> {
     fn combinations(self, masks: &[u16]) -> Combinations {
-        Combinations::new(masks.iter().fold(0, |pool, mask| pool | mask), masks.len(), self.0.value)
+        Combinations::new(pool(masks), masks.len(), Sum(self.0).total())
     }
 }
 
@@ -35,11 +35,11 @@ impl<'a> Logic<'a> for Cage<'a> {
         true
     }
 
-    fn may_hold(self, digits: impl Filling) -> bool {
+    fn may_hold(self, digits: &[u8]) -> Option<bool> {
         Sum(self.0).may_hold(digits)
     }
 
-    fn value(self, digits: impl Filling) -> Option<i32> {
+    fn value(self, digits: &[u8]) -> Option<i32> {
         Sum(self.0).value(digits)
     }
 
@@ -56,7 +56,9 @@ impl<'a> Logic<'a> for Cage<'a> {
         if sets.clone().count() > MOST_SUMS_SHOWN {
             return write!(f, "Some candidates are in no sum that can make the {name}.");
         }
-        let sums = or(sets.map(|set| joined(Digits::from_bits(set).iter(), "+", "+")));
+        let numbers =
+            |set| Digits::from_bits(set).iter().map(move |it| i32::from(it) + self.0.shift());
+        let sums = or(sets.map(|set| joined(numbers(set), "+", "+")));
         write!(f, "Only {sums} can make the {name}.")
     }
 }

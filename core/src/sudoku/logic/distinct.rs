@@ -1,6 +1,6 @@
 //! Digits that differ. There is no table.
 
-use super::{Demand, Form, Logic, encode};
+use super::{Demand, Form, Logic, encode, pool};
 use crate::sudoku::digits::is_fixed;
 
 /// The digits differ.
@@ -28,7 +28,7 @@ impl<'a> Logic<'a> for Distinct<'a> {
             let mut fixed = masks.iter().filter(|&&mask| is_fixed(mask));
             fixed.try_fold(0, |seen, &mask| (mask != 0 && seen & mask == 0).then_some(seen | mask))
         };
-        let (taken, pool) = (placed(masks)?, masks.iter().fold(0, |pool, mask| pool | mask));
+        let (taken, pool) = (placed(masks)?, pool(masks));
         masks.iter_mut().filter(|mask| !is_fixed(**mask)).for_each(|mask| *mask &= !taken);
         let spare = (pool.count_ones() as usize).checked_sub(masks.len())?;
         placed(masks).map(|_| if spare == 0 { pool } else { 0 })

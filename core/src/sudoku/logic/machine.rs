@@ -1,184 +1,241 @@
 //! A state machine along a line, swept forward and back with sets of states (the regular constraint).
+//! It may branch: a digit can lead to several states.
 //!
-//! The table has, for each state, a 32-bit value and a 16-bit next state for each digit.
+//! The table has the 16-bit number of states; for each state a 32-bit value and the 32-bit number of
+//! edges up to its last; and the edges, each a 16-bit mask of digits and the state that they lead to.
+//! Those of release 0.1 are dense: for each state, a value and a 16-bit next state for each digit.
 
-use super::{Demand, Filling, Logic, encode};
+use super::{Demand, Logic, encode, words};
 use crate::bits::Bits;
 use crate::slices::Slice;
+use crate::sudoku::Digits;
+use crate::sudoku::digits::bit;
+use crate::sudoku::scratch::{MOST_SCRATCH, with_scratch};
 
 /// The most states of a machine.
-pub const MAX_STATES: usize = 2048;
+pub const MAX_STATES: usize = 16_384;
 /// The value of a state in which a line may not end.
 const UNFINISHED: i32 = i32::MIN;
-/// The next state after a digit that may not come.
+/// The tag of a dense table, and its next state after a digit that may not come.
+const DENSE: u8 = 6;
 const REJECT: u16 = u16::MAX;
-/// Room for three sets of the most states.
-const SCRATCH: usize = 3 * MAX_STATES / 32;
+/// The words of scratch space beyond which a sweep takes its line in stretches.
+const ROOM: usize = if cfg!(target_os = "none") { 192 } else { MOST_SCRATCH };
 
-/// The digits lead from the first of the `states` to one with the constraint's value. Each state has
-/// a value, if a line may end there, and for each digit the next state, unless it rejects that digit.
-pub fn machine<Next: IntoIterator<Item = Option<u16>>>(
-    states: impl IntoIterator<Item = (Option<i32>, Next)>,
+/// A word of a set of states.
+type Word = u32;
+const WORD: usize = Word::BITS as usize;
+
+/// The digits can lead from the first of the `states` to one with the constraint's value. Each state
+/// has a value, if a line may end there, and edges: some digits, and a state that they lead to.
+pub fn machine<Edges: IntoIterator<Item = (Digits, u16)>>(
+    states: impl Iterator<Item = (Option<i32>, Edges)> + Clone,
 ) -> impl Iterator<Item = u8> {
-    let state = |(value, next): (Option<i32>, Next)| {
-        let next = next.into_iter().flat_map(|next| next.unwrap_or(REJECT).to_le_bytes());
-        value.unwrap_or(UNFINISHED).to_le_bytes().into_iter().chain(next)
-    };
-    encode(Machine::TAG, states.into_iter().flat_map(state))
+    let heads = states.clone().scan(0, |end, (value, edges)| {
+        *end += edges.into_iter().count() as u32;
+        Some([value.unwrap_or(UNFINISHED).to_le_bytes(), end.to_le_bytes()])
+    });
+    let count = words([states.clone().count().min(MAX_STATES + 1) as u16]);
+    let edges = states.flat_map(|(_, edges)| edges).flat_map(|(digits, to)| [digits.bits(), to]);
+    encode(Machine::TAG, count.chain(heads.flatten().flatten()).chain(words(edges)))
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Machine<'a>(pub(super) &'a Demand<'a>);
 
+/// A machine's table, taken apart once for a sweep.
+#[derive(Clone, Copy)]
+struct States<'a> {
+    count: usize,
+    /// The bytes of each state, which start with its value.
+    stride: usize,
+    heads: &'a [u8],
+    /// `None` in a dense table.
+    edges: Option<&'a [[u8; 4]]>,
+}
+
 impl<'a> Machine<'a> {
-    const fn stride(self) -> usize {
-        4 + 2 * self.0.side as usize
-    }
-
-    const fn states(self) -> usize {
-        self.0.table.len() / self.stride()
-    }
-
-    /// The next states of `state`, by digit.
     #[inline]
-    fn row(self, state: usize) -> &'a [[u8; 2]] {
-        let start = state * self.stride();
-        self.0.table.span(start + 4..start + self.stride()).as_chunks().0
+    fn states(self) -> Option<States<'a>> {
+        let Demand { tag, table, digits, .. } = *self.0;
+        if tag == DENSE {
+            let stride = 4 + 2 * usize::from(digits);
+            return Some(States { count: table.len() / stride, stride, heads: table, edges: None });
+        }
+        let (&count, rest) = table.split_first_chunk()?;
+        let count = usize::from(u16::from_le_bytes(count));
+        let (heads, edges) = rest.split_at_checked(8 * count)?;
+        Some(States { count, stride: 8, heads, edges: Some(edges.as_chunks().0) })
     }
 
-    fn value_at(self, state: usize) -> Option<i32> {
-        let value = i32::from_le_bytes(*self.0.table.get(state * self.stride()..)?.first_chunk()?);
-        (value != UNFINISHED).then_some(value)
-    }
-
-    /// The state after the digits that come before the first empty cell.
-    fn run(self, digits: impl Filling) -> Option<usize> {
-        digits.take_while(|&digit| digit != 0).try_fold(0, |state, digit| {
-            let next = u16::from_le_bytes(self.row(state).at(digit - 1));
-            (next != REJECT).then_some(next.into())
+    /// Hands `visit` each state that `digits` can lead to.
+    fn run<R>(self, digits: &[u8], visit: impl Fn(States, &[Word]) -> Option<R>) -> Option<R> {
+        let states = self.states()?;
+        let width = states.count.div_ceil(WORD);
+        with_scratch(2 * width, |sets| {
+            let (from, to) = sets.split_at_mut_checked(width)?;
+            add(from, 0);
+            for &digit in digits {
+                states.advance(from, bit(digit), to);
+                from.copy_from(to);
+            }
+            visit(states, from)
         })
     }
 }
 
+impl States<'_> {
+    #[inline]
+    fn long(self, offset: usize) -> u32 {
+        self.heads
+            .get(offset..)
+            .and_then(<[u8]>::first_chunk)
+            .map_or(0, |&it| u32::from_le_bytes(it))
+    }
+
+    fn value_at(self, state: usize) -> Option<i32> {
+        Some(self.long(state * self.stride) as i32).filter(|&value| value != UNFINISHED)
+    }
+
+    /// Hands `visit` the digits and the end of each edge from `state`.
+    #[inline]
+    fn edges(self, state: usize, mut visit: impl FnMut(u16, usize)) {
+        let Some(edges) = self.edges else {
+            let row = self.heads.span(state * self.stride + 4..(state + 1) * self.stride);
+            let ends = row.as_chunks().0.iter().map(|&next| u16::from_le_bytes(next)).enumerate();
+            return ends.filter(|it| it.1 != REJECT).for_each(|(at, to)| visit(1 << at, to.into()));
+        };
+        let start = if state == 0 { 0 } else { self.long(8 * state - 4) as usize };
+        for &[a, b, c, d] in edges.get(start..self.long(8 * state + 4) as usize).unwrap_or_default()
+        {
+            visit(u16::from_le_bytes([a, b]), u16::from_le_bytes([c, d]).into());
+        }
+    }
+
+    /// Sets `to` to the states that a digit of `mask` leads to `from` some state.
+    #[inline]
+    fn advance(self, from: &[Word], mask: u16, to: &mut [Word]) {
+        to.fill(0);
+        for state in members(from) {
+            self.edges(state, |digits, next| {
+                to.update(next / WORD, |word| {
+                    *word |= Word::from(digits & mask != 0) << (next % WORD)
+                });
+            });
+        }
+    }
+
+    /// Leaves in `reached` the states from which a digit of `mask` leads to an `alive` one, and
+    /// returns those digits.
+    #[inline]
+    fn retreat(self, reached: &mut [Word], mask: u16, alive: &[Word]) -> u16 {
+        let mut used = 0;
+        for (index, word) in reached.iter_mut().enumerate() {
+            for place in word.ones() {
+                let mut good = 0;
+                self.edges(WORD * index + place, |digits, next| {
+                    good |= digits
+                        & ((alive.at(next / WORD) >> (next % WORD) & 1) as u16).wrapping_neg();
+                });
+                *word ^= Word::from(good & mask == 0) << place;
+                used |= good;
+            }
+        }
+        used & mask
+    }
+
+    /// Keeps the digits that lie on a path from the start to a state with `value`.
+    ///
+    /// The backward sweep needs the states that the forward sweep reached before each cell. Where
+    /// those do not all fit in `scratch`, the line is taken in stretches from its end, each with a
+    /// forward sweep of its own.
+    fn sweep(self, value: i32, masks: &mut [u16], scratch: &mut [Word]) -> Option<()> {
+        let width = self.count.div_ceil(WORD);
+        let (alive, layers) = scratch.split_at_mut_checked(width)?;
+        let stretch = layers.len().checked_div(width)?.checked_sub(1)?;
+
+        let mut end = masks.len();
+        while end > 0 {
+            let start = end.saturating_sub(stretch);
+            layers.span_mut(0..width).fill(0);
+            add(layers, 0);
+            for (position, &mask) in masks.iter().enumerate().take(end) {
+                let (from, to) = layer_pair(layers, position.saturating_sub(start), width)?;
+                self.advance(from, mask, to);
+                if position < start {
+                    from.copy_from(to);
+                }
+            }
+            let last = layers.span_mut((end - start) * width..(end - start + 1) * width);
+            if end == masks.len() {
+                let ends = members(last).filter(|&state| self.value_at(state) == Some(value));
+                ends.for_each(|state| add(alive, state));
+            }
+            last.copy_from(alive);
+            for (layer, mask) in masks.span_mut(start..end).iter_mut().enumerate().rev() {
+                let (reached, next) = layer_pair(layers, layer, width)?;
+                *mask = Some(self.retreat(reached, *mask, next)).filter(|&used| used != 0)?;
+            }
+            alive.copy_from(layers.span(0..width));
+            end = start;
+        }
+        Some(())
+    }
+}
+
 impl<'a> Logic<'a> for Machine<'a> {
-    const TAG: u8 = 6;
+    const TAG: u8 = 8;
+
+    fn has(tag: u8) -> bool {
+        tag == Self::TAG || tag == DENSE
+    }
 
     fn is_sound(self) -> bool {
-        let states = self.states();
-        let stays = |next| next == REJECT || usize::from(next) < states;
-        let is_closed = |state| self.row(state).iter().all(|&next| stays(u16::from_le_bytes(next)));
-        (1..=MAX_STATES).contains(&states) && (0..states).all(is_closed)
+        let Some(states @ States { count: 1..=MAX_STATES, .. }) = self.states() else {
+            return false;
+        };
+        let mut is_closed = true;
+        (0..states.count)
+            .for_each(|from| states.edges(from, |_, to| is_closed &= to < states.count));
+        is_closed
     }
 
     fn may_repeat_cells(self) -> bool {
         true
     }
 
-    fn may_hold(self, digits: impl Filling) -> bool {
-        let is_open = digits.clone().any(|digit| digit == 0);
-        self.run(digits).is_some_and(|state| is_open || self.value_at(state) == Some(self.0.value))
+    fn value(self, digits: &[u8]) -> Option<i32> {
+        self.run(digits, |states, ends| members(ends).find_map(|state| states.value_at(state)))
     }
 
-    fn value(self, digits: impl Filling) -> Option<i32> {
-        self.value_at(self.run(digits)?)
-    }
-
-    fn may_grow(self, digits: impl Filling, _wanted: usize) -> bool {
-        self.run(digits).is_some()
+    fn may_grow(self, digits: &[u8], _wanted: usize) -> bool {
+        self.run(digits, |_, ends| members(ends).next()).is_some()
     }
 
     fn narrow(self, masks: &mut [u16]) -> Option<u16> {
-        sweep(self, self.0.value, masks).map(|()| 0)
+        let states = self.states()?;
+        let width = states.count.div_ceil(WORD);
+        let length = ((masks.len() + 2) * width).min(ROOM.max(3 * width));
+        with_scratch(length, |scratch| states.sweep(self.0.value, masks, scratch)).map(|()| 0)
     }
 
     fn cost(self) -> u32 {
-        (self.0.cells.len() * (2 + self.states())) as u32
+        (self.0.size * (2 + self.states().map_or(0, |states| states.count))) as u32
     }
 }
 
-/// Keeps the digits that lie on a path from the start to a state with `value`.
-///
-/// The backward sweep needs the states that the forward sweep reached before each cell. Where those
-/// do not all fit in the scratch space, the line is taken in stretches from its end, each with a
-/// forward sweep of its own.
-#[inline(never)]
-fn sweep(machine: Machine<'_>, value: i32, masks: &mut [u16]) -> Option<()> {
-    let width = machine.states().div_ceil(32);
-    let mut scratch = [0; SCRATCH];
-    let (alive, layers) = scratch.split_at_mut_checked(width)?;
-    let stretch = layers.len().checked_div(width)?.checked_sub(1)?;
-
-    let mut end = masks.len();
-    while end > 0 {
-        let start = end.saturating_sub(stretch);
-        layers.span_mut(0..width).fill(0);
-        layers.put(0_usize, 1);
-        for (position, &mask) in masks.iter().enumerate().take(end) {
-            let (from, to) = layer_pair(layers, position.saturating_sub(start), width)?;
-            advance(machine, from, mask, to);
-            if position < start {
-                from.copy_from(to);
-            }
-        }
-        if end == masks.len() {
-            let last = layers.span((end - start) * width..(end - start + 1) * width);
-            states(last)
-                .filter(|&s| machine.value_at(s) == Some(value))
-                .for_each(|s| add(alive, s));
-        }
-        for (layer, mask) in masks.span_mut(start..end).iter_mut().enumerate().rev() {
-            let (reached, kept) = layer_pair(layers, layer, width)?;
-            *mask =
-                Some(retreat(machine, reached, *mask, alive, kept)).filter(|&used| used != 0)?;
-            alive.copy_from(kept);
-        }
-        end = start;
-    }
-    Some(())
-}
-
-fn layer_pair(layers: &mut [u32], first: usize, width: usize) -> Option<(&mut [u32], &mut [u32])> {
+fn layer_pair(
+    layers: &mut [Word],
+    first: usize,
+    width: usize,
+) -> Option<(&mut [Word], &mut [Word])> {
     layers.get_mut(first * width..(first + 2) * width)?.split_at_mut_checked(width)
 }
 
-/// Sets `to` to the states that a digit of `mask` leads to `from` some state.
-fn advance(machine: Machine<'_>, from: &[u32], mask: u16, to: &mut [u32]) {
-    to.fill(0);
-    for row in states(from).map(|state| machine.row(state)) {
-        // A rejection is beyond the end of every set, so it is dropped.
-        mask.ones().for_each(|index| add(to, u16::from_le_bytes(row.at(index)).into()));
-    }
+fn members(set: &[Word]) -> impl Iterator<Item = usize> {
+    set.iter().enumerate().flat_map(|(word, bits)| bits.ones().map(move |bit| WORD * word + bit))
 }
 
-/// Sets `kept` to the `reached` states from which a digit of `mask` leads to an `alive` one, and
-/// returns those digits.
-fn retreat(
-    machine: Machine<'_>,
-    reached: &[u32],
-    mask: u16,
-    alive: &[u32],
-    kept: &mut [u32],
-) -> u16 {
-    kept.fill(0);
-    states(reached).fold(0, |used, state| {
-        let row = machine.row(state);
-        let good = mask.ones().fold(0, |good, index| {
-            let next = usize::from(u16::from_le_bytes(row.at(index)));
-            good | ((alive.at_or_default(next / 32) >> (next % 32) & 1) as u16) << index
-        });
-        if good != 0 {
-            add(kept, state);
-        }
-        used | good
-    })
-}
-
-fn states(set: &[u32]) -> impl Iterator<Item = usize> {
-    set.iter().enumerate().flat_map(|(word, bits)| bits.ones().map(move |bit| 32 * word + bit))
-}
-
-fn add(set: &mut [u32], state: usize) {
-    if let Some(word) = set.get_mut(state / 32) {
-        *word |= 1 << (state % 32);
-    }
+fn add(set: &mut [Word], state: usize) {
+    set.update(state / WORD, |word| *word |= 1 << (state % WORD));
 }

@@ -1,16 +1,16 @@
 //! A relation between each digit and the next. The table has, for each digit, the 16-bit mask of
 //! those that may follow it.
 
-use super::{Demand, Form, Logic, encode, keep};
+use super::{Demand, Form, Logic, encode, keep, words};
 use crate::bits::Bits;
 use crate::slices::Slice;
 use crate::sudoku::Digits;
-use crate::sudoku::digits::{bit, up_to};
+use crate::sudoku::digits::bit;
 
-/// On a grid of `side`, `holds` is true of each digit and the next.
-pub fn relation(side: u8, holds: impl Fn(u8, u8) -> bool) -> impl Iterator<Item = u8> {
-    let followers = move |first| Digits::from_iter((1..=side).filter(|&next| holds(first, next)));
-    encode(Relation::TAG, (1..=side).map(followers).flat_map(|row| row.bits().to_le_bytes()))
+/// Among so many `digits`, `holds` is true of each digit and the next.
+pub fn relation(digits: u8, holds: impl Fn(u8, u8) -> bool) -> impl Iterator<Item = u8> {
+    let followers = move |first| Digits::from_iter((1..=digits).filter(|&next| holds(first, next)));
+    encode(Relation::TAG, words((1..=digits).map(followers).map(Digits::bits)))
 }
 
 #[derive(Clone, Copy)]
@@ -35,12 +35,12 @@ impl<'a> Logic<'a> for Relation<'a> {
     const CAN_BE_PLAIN: bool = true;
 
     fn is_sound(self) -> bool {
-        self.0.table.len() == 2 * usize::from(self.0.side)
+        self.0.table.len() == 2 * usize::from(self.0.digits)
     }
 
     fn is_plain(self) -> bool {
-        let all = up_to(self.0.side.into());
-        (0..self.0.side).all(|index| self.row(index.into()) == all ^ 1 << index)
+        let all = self.0.all();
+        (0..self.0.digits).all(|index| self.row(index.into()) == all ^ 1 << index)
     }
 
     fn may_repeat_cells(self) -> bool {
@@ -48,7 +48,7 @@ impl<'a> Logic<'a> for Relation<'a> {
     }
 
     fn is_distinct(self) -> bool {
-        self.0.cells.len() == 2 && (1..self.0.side + 1).all(|digit| !self.holds(digit, digit))
+        self.0.size == 2 && (1..self.0.digits + 1).all(|digit| !self.holds(digit, digit))
     }
 
     fn fits(self, before: u8, digit: u8, after: u8) -> bool {

@@ -1,10 +1,10 @@
 //! The sum between two digits. The table is the 16-bit mask of those two.
 
 use super::distinct::Distinct;
-use super::{Combinations, Demand, Filling, Logic, MAX_DISTINCT, encode, sets};
+use super::{Combinations, Demand, Logic, MAX_DISTINCT, encode, sets};
 use crate::slices::Slice;
 use crate::sudoku::Digits;
-use crate::sudoku::digits::{bit, up_to};
+use crate::sudoku::digits::bit;
 
 /// The digits differ and include both `ends`. Those between the two add up to the constraint's value.
 pub fn sandwich(ends: [u8; 2]) -> impl Iterator<Item = u8> {
@@ -18,7 +18,7 @@ impl<'a> Logic<'a> for Sandwich<'a> {
     const TAG: u8 = 7;
 
     fn is_sound(self) -> bool {
-        let are_ends = |ends: u16| ends <= up_to(self.0.side.into()) && ends.count_ones() == 2;
+        let are_ends = |ends: u16| ends <= self.0.all() && ends.count_ones() == 2;
         self.0.table.len() == 2 && are_ends(self.0.word(0))
     }
 
@@ -26,32 +26,34 @@ impl<'a> Logic<'a> for Sandwich<'a> {
         true
     }
 
-    fn may_hold(self, mut digits: impl Filling) -> bool {
-        let filling = self.value(digits.clone());
-        filling.map_or_else(|| digits.any(|digit| digit == 0), |sum| sum == self.0.value)
+    fn may_hold(self, digits: &[u8]) -> Option<bool> {
+        Some(self.value(digits).map_or_else(|| digits.contains(&0), |sum| sum == self.0.value))
     }
 
     /// There is one as soon as both ends are there, and no cell between them is empty.
-    fn value(self, digits: impl Filling) -> Option<i32> {
+    fn value(self, digits: &[u8]) -> Option<i32> {
         let is_end = |digit| self.0.word(0) & bit(digit) != 0;
         let mut sum = 0;
-        for digit in digits.skip_while(|&digit| !is_end(digit)).skip(1).take_while(|&it| it != 0) {
+        let after_end = digits.iter().copied().skip_while(|&digit| !is_end(digit)).skip(1);
+        for digit in after_end.take_while(|&digit| digit != 0) {
             if is_end(digit) {
                 return Some(sum);
             }
-            sum += i32::from(digit);
+            sum += i32::from(digit) + self.0.shift();
         }
         None
     }
 
     fn narrow(self, masks: &mut [u16]) -> Option<u16> {
         Distinct(self.0).narrow(masks)?;
-        place_ends(self.0.word(0), self.0.value, masks)
+        let total = |size: usize| self.0.value.saturating_sub(size as i32 * self.0.shift());
+        place_ends(self.0.word(0), total, masks)
     }
 }
 
-/// Tries each pair of places for the `ends`, with each combination that makes `total` between them.
-fn place_ends(ends: u16, total: i32, masks: &mut [u16]) -> Option<u16> {
+/// Tries each pair of places for the `ends`, with each combination between them that makes the
+/// `total` for its size.
+fn place_ends(ends: u16, total: impl Fn(usize) -> i32, masks: &mut [u16]) -> Option<u16> {
     let mut support = [0; MAX_DISTINCT];
     let other_end = |mask: u16| if mask & ends == ends { ends } else { ends & !mask };
     let fillers = masks.iter().fold(0, |pool, mask| pool | mask) & !ends;
@@ -72,7 +74,7 @@ fn place_ends(ends: u16, total: i32, masks: &mut [u16]) -> Option<u16> {
                 let outer = outer.span(0..before.len() + after.len());
 
                 let mut fits = false;
-                for set in Combinations::new(pool & !ends, inner.len(), total) {
+                for set in Combinations::new(pool & !ends, inner.len(), total(inner.len())) {
                     let mut beside = outer_support;
                     let rest = fillers & !set;
                     let leaves_enough = if uses_all {

@@ -1,9 +1,9 @@
 //! Digits that differ and form one of some sets. The table has a 16-bit mask and a 32-bit value for each.
 
-use super::{Demand, Filling, Form, Logic, MAX_DISTINCT, encode};
+use super::{Demand, Form, Logic, MAX_DISTINCT, encode};
 use crate::slices::Slice;
 use crate::sudoku::Digits;
-use crate::sudoku::digits::{is_fixed, up_to};
+use crate::sudoku::digits::is_fixed;
 
 const ENTRY: usize = 6;
 
@@ -26,7 +26,7 @@ impl Sets<'_> {
 
     /// The sets that have the constraint's value, and a digit for each of its cells.
     pub(in crate::sudoku) fn matching(self) -> impl Iterator<Item = u16> {
-        let (size, value) = (self.0.cells.len() as u32, self.0.value);
+        let (size, value) = (self.0.size as u32, self.0.value);
         let matches = move |(set, of): (u16, i32)| of == value && set.count_ones() == size;
         self.entries().filter(move |&entry| matches(entry)).map(|(set, _)| set)
     }
@@ -36,7 +36,7 @@ impl<'a> Logic<'a> for Sets<'a> {
     const TAG: u8 = 5;
 
     fn is_sound(self) -> bool {
-        let all = up_to(self.0.side.into());
+        let all = self.0.all();
         self.0.table.len().is_multiple_of(ENTRY) && self.entries().all(|(set, _)| set <= all)
     }
 
@@ -44,19 +44,19 @@ impl<'a> Logic<'a> for Sets<'a> {
         true
     }
 
-    fn may_hold(self, digits: impl Filling) -> bool {
-        let used = Digits::from_iter(digits).bits();
-        self.matching().any(|set| used & !set == 0)
+    fn may_hold(self, digits: &[u8]) -> Option<bool> {
+        let used = Digits::from_iter(digits.iter().copied()).bits();
+        Some(self.matching().any(|set| used & !set == 0))
     }
 
-    fn value(self, digits: impl Filling) -> Option<i32> {
-        let used = Digits::from_iter(digits).bits();
+    fn value(self, digits: &[u8]) -> Option<i32> {
+        let used = Digits::from_iter(digits.iter().copied()).bits();
         self.entries().find(|&(set, _)| set == used).map(|(_, value)| value)
     }
 
-    fn may_grow(self, digits: impl Filling, wanted: usize) -> bool {
-        let used = Digits::from_iter(digits).bits();
-        let most = wanted.max(self.0.cells.len()) as u32;
+    fn may_grow(self, digits: &[u8], wanted: usize) -> bool {
+        let used = Digits::from_iter(digits.iter().copied()).bits();
+        let most = wanted.max(self.0.size) as u32;
         self.entries().any(|(set, _)| used & !set == 0 && set.count_ones() <= most)
     }
 

@@ -1,6 +1,6 @@
 //! A weighted sum. The table has a signed byte for each cell, the last for all further cells.
 
-use super::{Demand, Filling, Form, Logic, encode, keep};
+use super::{Demand, Form, Logic, encode, keep};
 use crate::sudoku::digits::{highest, lowest, up_to};
 
 /// The digits, each times its weight, add up to the constraint's value. The last weight stands for
@@ -15,8 +15,23 @@ pub(in crate::sudoku) struct Sum<'a>(pub(super) &'a Demand<'a>);
 impl Sum<'_> {
     /// The weight of each cell.
     pub(in crate::sudoku) fn weights(self) -> impl Iterator<Item = i8> {
-        let Demand { table, cells, .. } = *self.0;
-        (0..cells.len()).map(move |at| table.get(at).or(table.last()).map_or(1, |&it| it as i8))
+        let Demand { table, size, .. } = *self.0;
+        (0..size).map(move |at| table.get(at).or(table.last()).map_or(1, |&it| it as i8))
+    }
+
+    /// What the digits, counted from 1, must come to.
+    #[inline]
+    pub(in crate::sudoku) fn total(self) -> i32 {
+        self.0.value.saturating_sub(self.excess())
+    }
+
+    /// By how much the sum of the numbers exceeds that of the digits.
+    #[inline]
+    fn excess(self) -> i32 {
+        match self.0.shift() {
+            0 => 0,
+            shift => shift * self.weights().map(i32::from).sum::<i32>(),
+        }
     }
 
     /// The least and the most that it comes to, given the lowest and the highest digit of each cell.
@@ -27,11 +42,10 @@ impl Sum<'_> {
         })
     }
 
-    fn reach(self, digits: impl Filling) -> (i32, i32) {
-        let open = (1, self.0.side.into());
-        self.bounds(
-            digits.map(i32::from).map(|digit| if digit == 0 { open } else { (digit, digit) }),
-        )
+    fn reach(self, digits: &[u8]) -> (i32, i32) {
+        let range =
+            |digit: i32| if digit == 0 { (1, self.0.digits.into()) } else { (digit, digit) };
+        self.bounds(digits.iter().map(|&digit| range(digit.into())))
     }
 }
 
@@ -42,13 +56,13 @@ impl<'a> Logic<'a> for Sum<'a> {
         true
     }
 
-    fn may_hold(self, digits: impl Filling) -> bool {
+    fn may_hold(self, digits: &[u8]) -> Option<bool> {
         let (least, most) = self.reach(digits);
-        (least..=most).contains(&self.0.value)
+        Some((least..=most).contains(&self.total()))
     }
 
-    fn value(self, digits: impl Filling) -> Option<i32> {
-        Some(self.reach(digits).0)
+    fn value(self, digits: &[u8]) -> Option<i32> {
+        Some(self.reach(digits).0 + self.excess())
     }
 
     /// Keeps each term within what the least and the most of the others allow, until nothing changes.
@@ -56,7 +70,7 @@ impl<'a> Logic<'a> for Sum<'a> {
         loop {
             let (least, most) =
                 self.bounds(masks.iter().map(|&mask| (lowest(mask), highest(mask))));
-            let total = Some(self.0.value).filter(|total| (least..=most).contains(total))?;
+            let total = Some(self.total()).filter(|total| (least..=most).contains(total))?;
             let mut is_settled = true;
             for (weight, mask) in self.weights().zip(&mut *masks) {
                 let allowed = within_slack(*mask, weight.into(), total - least, most - total);

@@ -4,7 +4,7 @@
 
 use super::Carved;
 use super::cells::CellSet;
-use super::domains::{Domains, HOUSES_PER_ROW};
+use super::domains::{Domains, most_houses};
 use crate::Arena;
 
 use crate::slices::Slice;
@@ -34,12 +34,12 @@ pub(super) struct Weights<'w> {
 impl<'w> Weights<'w> {
     pub(super) const fn memory(side: usize, area: usize) -> usize {
         Arena::bytes_for::<u16>(area)
-            + Arena::bytes_for::<u8>(HOUSES_PER_ROW * side * side)
+            + Arena::bytes_for::<u8>(most_houses(side, area) * side)
             + Arena::bytes_for::<u32>(1)
     }
 
     pub(super) fn carve(arena: &mut Arena<'w>, side: usize, area: usize) -> Carved<Self> {
-        let digits = arena.take(HOUSES_PER_ROW * side * side)?;
+        let digits = arena.take(most_houses(side, area) * side)?;
         Ok(Self { cells: arena.take(area)?, digits, dead_ends: arena.take_one()? })
     }
 
@@ -55,7 +55,7 @@ impl<'w> Weights<'w> {
     pub(super) fn record<const BLOCKS: usize>(
         &mut self,
         culprit: Culprit<BLOCKS>,
-        guessed: Option<u8>,
+        guessed: Option<u16>,
         domains: &Domains<'_, BLOCKS>,
     ) {
         let cells = match culprit {
@@ -78,13 +78,19 @@ impl<'w> Weights<'w> {
         }
     }
 
-    /// The cell to guess in and the digits worth trying there, unless every cell is fixed.
-    pub(super) fn choose<const N: usize>(&self, domains: &Domains<'_, N>) -> Option<(u8, u16)> {
+    /// The cell to guess in and the digits worth trying there, unless every cell is fixed. `options`
+    /// says which of an open cell's candidates count, if any do.
+    pub(super) fn choose<const N: usize>(
+        &self,
+        domains: &Domains<'_, N>,
+        options: impl Fn(u16, u16) -> u16,
+    ) -> Option<(u16, u16)> {
         // The best has the most weight over the square of its number of options.
         let (mut best, mut most, mut over) = (None, 0, 1);
         for ((cell, &mask), &weight) in domains.cells().zip(&*domains.masks).zip(&*self.cells) {
-            let weight = u32::from(weight);
-            if !is_fixed(mask) && weight * over > most * 4 {
+            let (weight, mask) =
+                (u32::from(weight), if is_fixed(mask) { 0 } else { options(cell, mask) });
+            if mask != 0 && (is_fixed(mask) || weight * over > most * 4) {
                 let square = mask.count_ones().pow(2);
                 if weight * over > most * square {
                     (best, most, over) = (Some((cell, mask)), weight, square);
@@ -104,7 +110,9 @@ impl<'w> Weights<'w> {
                     let square = places.size().pow(2) as u32;
                     if square > 1 && weight * over > most * square {
                         let cell = places.max_by_key(|&cell| self.cells.at(cell))?;
-                        (best, most, over) = (Some((cell, 1 << digit)), weight, square);
+                        if options(cell, 1 << digit) != 0 {
+                            (best, most, over) = (Some((cell, 1 << digit)), weight, square);
+                        }
                     }
                 }
             }

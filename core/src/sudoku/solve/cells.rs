@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::slices::Slice;
 
-const BLOCK: u8 = usize::BITS as u8;
+const BLOCK: u16 = usize::BITS as u16;
 
 /// The blocks of a set of up to `members`.
 pub(super) const fn blocks(members: usize) -> usize {
@@ -21,24 +21,24 @@ pub(super) struct CellSet<const BLOCKS: usize>([usize; BLOCKS]);
 impl<const BLOCKS: usize> CellSet<BLOCKS> {
     pub(super) const EMPTY: Self = Self([0; BLOCKS]);
 
-    pub(super) fn of(cells: impl IntoIterator<Item = u8>) -> Self {
+    pub(super) fn of(cells: impl IntoIterator<Item = u16>) -> Self {
         let mut set = Self::EMPTY;
         cells.into_iter().for_each(|cell| set.insert(cell));
         set
     }
 
     #[inline]
-    pub(super) fn insert(&mut self, cell: u8) {
+    pub(super) fn insert(&mut self, cell: u16) {
         self.0.update(cell / BLOCK, |block| *block |= 1 << (cell % BLOCK));
     }
 
     #[inline]
-    pub(super) fn toggle(&mut self, cell: u8) {
+    pub(super) fn toggle(&mut self, cell: u16) {
         self.0.update(cell / BLOCK, |block| *block ^= 1 << (cell % BLOCK));
     }
 
     #[inline]
-    pub(super) fn contains(&self, cell: u8) -> bool {
+    pub(super) fn contains(&self, cell: u16) -> bool {
         self.0.at(cell / BLOCK) >> (cell % BLOCK) & 1 != 0
     }
 
@@ -61,14 +61,14 @@ impl<const BLOCKS: usize> Default for CellSet<BLOCKS> {
 
 /// Takes the cells out of the set, lowest first.
 impl<const BLOCKS: usize> Iterator for CellSet<BLOCKS> {
-    type Item = u8;
+    type Item = u16;
 
     #[cfg_attr(target_os = "none", inline(never))]
-    fn next(&mut self) -> Option<u8> {
+    fn next(&mut self) -> Option<u16> {
         let (index, block) = self.0.iter_mut().enumerate().find(|(_, block)| **block != 0)?;
         let bit = block.trailing_zeros() as usize;
         *block &= *block - 1;
-        Some((usize::from(BLOCK) * index + bit) as u8)
+        Some((usize::from(BLOCK) * index + bit) as u16)
     }
 }
 

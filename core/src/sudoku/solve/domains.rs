@@ -11,8 +11,38 @@ use crate::arena::OutOfWorkspace;
 use crate::bits::Bits;
 use crate::slices::Slice;
 
-/// There is room for this many houses for each row: a row, a column, a region and one more.
-pub(super) const HOUSES_PER_ROW: usize = 4;
+/// The houses that there is room for: for each cell a row, a column, a region and one more.
+pub(super) const fn most_houses(digits: usize, cells: usize) -> usize {
+    match (4 * cells).checked_div(digits) {
+        Some(houses) => houses,
+        None => 0,
+    }
+}
+
+/// A set of houses has a bit for each of so many. Further houses share them.
+const HOUSE_BITS: usize = u64::BITS as usize;
+
+/// A cell and a digit's index, in 16 bits.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Candidate(u16);
+
+impl Candidate {
+    #[inline]
+    pub(super) const fn new(cell: u16, digit: usize) -> Self {
+        Self(cell << 4 | digit as u16)
+    }
+
+    #[inline]
+    pub(super) const fn cell(self) -> u16 {
+        self.0 >> 4
+    }
+
+    #[inline]
+    pub(super) const fn digit(self) -> usize {
+        self.0 as usize % 16
+    }
+}
 
 pub(super) struct Domains<'w, const BLOCKS: usize> {
     pub(super) side: u8,
@@ -30,8 +60,8 @@ pub(super) struct Domains<'w, const BLOCKS: usize> {
     pub(super) changed: &'w mut CellSet<BLOCKS>,
     /// For each digit, the houses in which it lost a place since they were last looked at.
     thinned: &'w mut [u64],
-    /// Each candidate removed, as a cell and a digit.
-    trail: &'w mut [[u8; 2]],
+    /// Each candidate removed.
+    trail: &'w mut [Candidate],
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -48,13 +78,13 @@ impl<'w, const BLOCKS: usize> Domains<'w, BLOCKS> {
     pub(super) const fn memory(side: usize, area: usize) -> usize {
         Arena::bytes_for::<Counts>(1)
             + Arena::bytes_for::<u16>(area)
-            + Arena::bytes_for::<CellSet<BLOCKS>>(1 + side + area + HOUSES_PER_ROW * side)
+            + Arena::bytes_for::<CellSet<BLOCKS>>(1 + side + area + most_houses(side, area))
             + Arena::bytes_for::<u64>(side + area)
-            + Arena::bytes_for::<[u8; 2]>(area * side)
+            + Arena::bytes_for::<Candidate>(area * side)
     }
 
     pub(super) fn carve(arena: &mut Arena<'w>, side: usize, area: usize) -> Carved<Self> {
-        let sets = arena.take(1 + side + area + HOUSES_PER_ROW * side)?;
+        let sets = arena.take(1 + side + area + most_houses(side, area))?;
         let (changed, sets) = sets.split_first_mut().ok_or(OutOfWorkspace)?;
         let (places, sets) = sets.split_at_mut_checked(side).ok_or(OutOfWorkspace)?;
         let (peers, houses) = sets.split_at_mut_checked(area).ok_or(OutOfWorkspace)?;
@@ -76,8 +106,8 @@ impl<'w, const BLOCKS: usize> Domains<'w, BLOCKS> {
         *self.changed = everywhere;
     }
 
-    pub(super) fn cells(&self) -> impl Iterator<Item = u8> + use<BLOCKS> {
-        (0..self.masks.len()).map(|cell| cell as u8)
+    pub(super) fn cells(&self) -> impl Iterator<Item = u16> + use<BLOCKS> {
+        0..self.masks.len() as u16
     }
 
     /// Notes, before a search, whether something that must hold does.
@@ -86,7 +116,7 @@ impl<'w, const BLOCKS: usize> Domains<'w, BLOCKS> {
     }
 
     /// Leaves only `allowed` in `cell`, before a search.
-    pub(super) fn restrict(&mut self, cell: u8, allowed: u16) {
+    pub(super) fn restrict(&mut self, cell: u16, allowed: u16) {
         let is_possible = self.keep(cell, allowed).is_some();
         self.demand(is_possible);
     }
@@ -101,7 +131,7 @@ impl<'w, const BLOCKS: usize> Domains<'w, BLOCKS> {
         let is_house = cells.size() == self.side.into()
             && usize::from(self.counts.houses) < self.houses.len()
             && !self.houses().contains(&cells);
-        let house = if is_house { 1 << self.counts.houses } else { 0 };
+        let house = if is_house { 1 << (usize::from(self.counts.houses) % HOUSE_BITS) } else { 0 };
         for cell in cells {
             let mut others = cells;
             others.toggle(cell);
@@ -114,25 +144,25 @@ impl<'w, const BLOCKS: usize> Domains<'w, BLOCKS> {
         }
     }
 
-    pub(super) fn add_peers(&mut self, a: u8, b: u8) {
+    pub(super) fn add_peers(&mut self, a: u16, b: u16) {
         self.peers.update(a, |peers| peers.insert(b));
         self.peers.update(b, |peers| peers.insert(a));
     }
 
     #[inline]
-    pub(super) fn are_peers(&self, a: u8, b: u8) -> bool {
+    pub(super) fn are_peers(&self, a: u16, b: u16) -> bool {
         self.peers.get(usize::from(a)).is_some_and(|peers| peers.contains(b))
     }
 
     /// Leaves only `allowed` in `cell`.
     #[inline]
-    pub(super) fn keep(&mut self, cell: u8, allowed: u16) -> Option<()> {
+    pub(super) fn keep(&mut self, cell: u16, allowed: u16) -> Option<()> {
         let mask = self.masks.at(cell);
         if mask & !allowed == 0 { Some(()) } else { self.remove(cell, mask & !allowed) }
     }
 
     /// Removes `lost`, all of which are candidates of `cell`.
-    fn remove(&mut self, cell: u8, lost: u16) -> Option<()> {
+    fn remove(&mut self, cell: u16, lost: u16) -> Option<()> {
         let mask = self.masks.get_mut(usize::from(cell)).filter(|mask| **mask != lost)?;
         *mask ^= lost;
         self.changed.insert(cell);
@@ -141,7 +171,7 @@ impl<'w, const BLOCKS: usize> Domains<'w, BLOCKS> {
         for digit in lost.ones() {
             self.places.update(digit, |places| places.toggle(cell));
             self.thinned.update(digit, |thinned| *thinned |= houses);
-            self.trail.put(self.counts.removals, [cell, digit as u8]);
+            self.trail.put(self.counts.removals, Candidate::new(cell, digit));
             self.counts.removals += 1;
         }
         Some(())
@@ -158,7 +188,7 @@ impl<'w, const BLOCKS: usize> Domains<'w, BLOCKS> {
             self.masks.update(cell, |mask| *mask ^= 1 << digit);
             emptied |= self.masks.at(cell) == 0;
             houses |= self.houses_of.at(cell);
-            self.trail.put(self.counts.removals, [cell, digit as u8]);
+            self.trail.put(self.counts.removals, Candidate::new(cell, digit));
             self.counts.removals += 1;
         }
         self.places.update(digit, |places| *places = *places - losers);
@@ -170,10 +200,12 @@ impl<'w, const BLOCKS: usize> Domains<'w, BLOCKS> {
 
     /// Removes `digit`, the last candidate of `cell`, from its peers.
     #[inline]
-    pub(super) fn spread(&mut self, cell: u8, digit: usize) -> Option<()> {
+    pub(super) fn spread(&mut self, cell: u16, digit: usize) -> Option<()> {
         self.ban(digit, self.peers.at(cell))?;
-        let settled = self.houses_of.at(cell);
-        self.thinned.update(digit, |thinned| *thinned &= !settled);
+        if usize::from(self.counts.houses) <= HOUSE_BITS {
+            let settled = self.houses_of.at(cell);
+            self.thinned.update(digit, |thinned| *thinned &= !settled);
+        }
         Some(())
     }
 
@@ -194,7 +226,18 @@ impl<'w, const BLOCKS: usize> Domains<'w, BLOCKS> {
         Some(())
     }
 
-    /// Takes a digit that lost places, with the houses in which it did.
+    /// Looks for `digit` in the houses that have `bit`. The error is one that has no place for it.
+    #[inline]
+    pub(super) fn require_in(&mut self, digit: usize, bit: usize) -> Result<(), usize> {
+        let mut house = bit;
+        while house < self.counts.houses.into() {
+            self.require(digit, self.house(house)).ok_or(house)?;
+            house += HOUSE_BITS;
+        }
+        Ok(())
+    }
+
+    /// Takes a digit that lost places, with the bits of the houses in which it did.
     #[inline]
     pub(super) fn next_thinned(&mut self) -> Option<(usize, u64)> {
         let digit = self.counts.thinned_digits.ones().next()?;
@@ -209,8 +252,9 @@ impl<'w, const BLOCKS: usize> Domains<'w, BLOCKS> {
 
     /// Puts candidates back until `removals` are left, and forgets what was waiting to be looked at.
     pub(super) fn undo(&mut self, removals: u16) {
-        for &[cell, digit] in self.trail.span(removals.into()..self.counts.removals.into()) {
-            self.masks.update(cell, |mask| *mask |= 1 << (digit % 16));
+        for lost in self.trail.span(removals.into()..self.counts.removals.into()) {
+            let (cell, digit) = (lost.cell(), lost.digit());
+            self.masks.update(cell, |mask| *mask |= 1 << digit);
             self.places.update(digit, |places| places.insert(cell));
         }
         self.counts.removals = removals;

@@ -17,8 +17,8 @@ const MOST_CELLS: usize = 5;
 /// columns, and otherwise those two alone. Small unions come first, as they help most.
 #[derive(Clone, Copy)]
 pub(super) struct Union {
-    first: u8,
-    gap: u8,
+    first: u16,
+    gap: u16,
 }
 
 impl Union {
@@ -35,8 +35,9 @@ struct Leftover<const BLOCKS: usize> {
 
 impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
     /// Remembers a plain sum that overlaps no earlier one.
-    pub(super) fn note_cage(&mut self, rule: u16, cells: &[u8], is_plain: bool) {
-        if is_plain && cells.iter().all(|&cell| self.cages.at(cell) == 0) {
+    pub(super) fn note_cage(&mut self, rule: u16, cells: &[u16], is_plain: bool) {
+        let is_once_each = CellSet::<BLOCKS>::of(cells.iter().copied()).size() == cells.len();
+        if is_plain && is_once_each && cells.iter().all(|&cell| self.cages.at(cell) == 0) {
             cells.iter().for_each(|&cell| self.cages.put(cell, rule));
         }
     }
@@ -55,12 +56,13 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
         let is_run = last < side || (first >= side && last < 2 * side);
         let pair = houses.at(first) | houses.at(last);
         let union = if is_run {
-            Some(houses.span(first..last).iter().fold(pair, |union, &house| union | house))
+            houses.span(first..last).iter().fold(pair, |union, &house| union | house)
         } else {
-            Some(pair)
-                .filter(|pair| first >= 2 * side && (first == last || pair.size() == 2 * side))
+            pair
         };
-        if let Some(union) = union {
+        // Only houses that do not overlap have a known total.
+        let count = if is_run { last - first + 1 } else { 1 + usize::from(first != last) };
+        if (is_run || first >= 2 * side) && union.size() == count * side {
             for leftover in self.leftovers(union).into_iter().filter(|left| left.innies != union) {
                 self.add_leftover(leftover, room);
             }
@@ -77,7 +79,7 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
         let mut unseen = union;
         while let Some(cell) = unseen.next() {
             let Some(rule) = self.program.rule(self.cages.at(cell)) else { continue };
-            let cage = CellSet::of(rule.cells.iter().map(|&cell| cell as u8));
+            let cage = CellSet::of(rule.cells.iter().copied());
             let outside = cage - union;
             unseen = unseen - cage;
             let is_mostly_outside = 2 * outside.size() >= rule.cells.len();
@@ -101,7 +103,7 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
             && cells.into_iter().all(differs_from_rest);
         let is_same = |rule: Rule<'_>| {
             (rule.cells.len(), rule.value.unsigned_abs()) == (size, total.unsigned_abs())
-                && rule.cells.iter().all(|&cell| cells.contains(cell as u8))
+                && rule.cells.iter().all(|&cell| cells.contains(cell))
         };
         if !is_cage && size > MOST_CELLS || self.program.rules(first).any(is_same) {
             return;
@@ -110,7 +112,7 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
         let data = if is_cage { sets.count() } else { size };
         if self.program.length_with(size, data) <= room {
             let mut terms = innies.map(|cell| (cell, 1)).chain(outies.map(|cell| (cell, -1)));
-            self.add_sum(&mut terms, total);
+            self.add_sum(&mut terms, size, total);
         }
     }
 }

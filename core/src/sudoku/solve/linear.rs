@@ -30,7 +30,7 @@ impl Term {
 /// A cell that is not yet fixed.
 #[derive(Clone, Copy, Default)]
 struct Open {
-    cell: u8,
+    cell: u16,
     mask: u16,
     weight: i32,
 }
@@ -56,8 +56,7 @@ impl Extremes {
 
 impl<const BLOCKS: usize> Domains<'_, BLOCKS> {
     pub(super) fn narrow_sum(&mut self, rule: &Rule<'_>) -> Option<()> {
-        let terms =
-            || rule.cells.iter().zip(rule.data).map(|(&cell, &term)| (cell as u8, Term(term)));
+        let terms = || rule.cells.iter().zip(rule.data).map(|(&cell, &term)| (cell, Term(term)));
         let (mut open, mut count, mut rest) = ([Open::default(); 3], 0_usize, rule.value);
         for (cell, term) in terms() {
             let mask = self.masks.at(cell);
@@ -104,7 +103,7 @@ impl<const BLOCKS: usize> Domains<'_, BLOCKS> {
     fn narrow_bounds(
         &mut self,
         total: i32,
-        terms: impl Iterator<Item = (u8, Term)> + Clone,
+        terms: impl Iterator<Item = (u16, Term)> + Clone,
     ) -> Option<()> {
         // The least and the most of the sum, if digits could repeat and as they cannot.
         let (mut loose, mut tight, mut widest) = ((0, 0), (0, 0), 0);

@@ -27,9 +27,11 @@ use crate::arena::OutOfWorkspace;
 use crate::slices::Slice;
 use crate::{Arena, Budget, Progress};
 
-/// The blocks of a set of cells, on grids up to 9x9 and on all others.
+/// The blocks of a set of cells, on grids up to 9x9, up to 16x16, up to samurai's, and on all others.
 const SMALL: usize = blocks(81);
-const LARGE: usize = blocks(256);
+const MEDIUM: usize = blocks(256);
+const LARGE: usize = if cfg!(target_os = "none") { HUGE } else { blocks(448) };
+const HUGE: usize = blocks(super::MAX_CELLS);
 
 type Ready = Result<(), SolveError>;
 
@@ -60,7 +62,8 @@ pub(super) trait Engine {
     /// Returns the number of solutions up to the limit, or `None` if the search lost patience.
     fn search(&mut self, search: &mut Backtracking, budget: &mut Budget) -> Progress<Option<u32>>;
 
-    /// The first solution that a search last found, unless its order was [`Order::Familiar`].
+    /// The first solution that a search last found, unless its order was [`Order::Familiar`]. A hole
+    /// has 0, and the hidden cells come last.
     fn solution(&self) -> &[u8];
 
     /// Whether the peers of the cell at `index` hold all digits but one.
@@ -78,32 +81,47 @@ pub(super) fn with_engine<T>(
     arena: Arena<'_>,
     mut work: impl FnMut(&mut dyn Engine) -> T,
 ) -> Option<T> {
-    let (lend, mut outcome) = (rules.solver.unwrap_or(lend::<SMALL, false>), None);
+    let (lend, mut outcome) =
+        (rules.linked.and_then(|it| it.solver).unwrap_or(lend::<SMALL, false>), None);
     lend(rules, arena, &mut |engine| outcome = Some(work(engine))).ok()?;
     outcome
 }
 
 /// The [`Lender`] for all rules.
 pub(super) fn lend_any(rules: Rules, arena: Arena, work: Work) -> Carved<()> {
-    let is_small = blocks(rules.size().area()) <= SMALL;
-    (if is_small { lend::<SMALL, true> } else { lend::<LARGE, true> })(rules, arena, work)
+    let lend = match blocks(rules.cells()) {
+        ..=SMALL => lend::<SMALL, true>,
+        blocks if blocks <= MEDIUM => lend::<MEDIUM, true>,
+        blocks if blocks <= LARGE => lend::<LARGE, true>,
+        _ => lend::<HUGE, true>,
+    };
+    lend(rules, arena, work)
 }
 
 /// Takes the [`Engine::solution`] from the start of an arena, which leaves the rest for other work.
 pub(super) fn solution<'w>(rules: Rules, arena: &mut Arena<'w>) -> Carved<&'w mut [u8]> {
-    arena.take(rules.size().area())
+    arena.take(rules.cells())
 }
 
 /// The bytes of an engine, after its solution.
 pub(super) const fn memory(side: usize, area: usize, words: usize) -> usize {
-    let (small, large) =
-        (Domains::<SMALL>::memory(side, area), Domains::<LARGE>::memory(side, area));
-    (if blocks(area) <= SMALL { small } else { large })
+    let domains = match blocks(area) {
+        ..=SMALL => Domains::<SMALL>::memory(side, area),
+        blocks if blocks <= MEDIUM => Domains::<MEDIUM>::memory(side, area),
+        blocks if blocks <= LARGE => Domains::<LARGE>::memory(side, area),
+        _ => Domains::<HUGE>::memory(side, area),
+    };
+    domains
         + Weights::memory(side, area)
         + Arena::bytes_for::<Guess>(area)
-        + Arena::bytes_for::<u8>(area)
-        + 2 * Arena::bytes_for::<u16>(area)
+        + Arena::bytes_for::<u16>(area)
+        + Arena::bytes_for::<u16>(spare(area))
         + Program::memory(area, words)
+}
+
+/// The most cells that a constraint can name, on a grid of so many.
+pub(super) const fn spare(cells: usize) -> usize {
+    if cells < 64 { 128 } else { 2 * cells }
 }
 
 fn lend<const BLOCKS: usize, const FULL: bool>(
@@ -111,7 +129,7 @@ fn lend<const BLOCKS: usize, const FULL: bool>(
     mut arena: Arena,
     work: Work,
 ) -> Carved<()> {
-    let (side, area) = (rules.side().into(), rules.size().area());
+    let (side, area) = (rules.digit_count().into(), rules.cells());
     let unused = &mut bytemuck::Zeroable::zeroed();
     work(&mut Propagator::<BLOCKS, FULL> {
         rules,
@@ -121,8 +139,7 @@ fn lend<const BLOCKS: usize, const FULL: bool>(
         weights: Weights::carve(&mut arena, side, area)?,
         guesses: arena.take(area)?,
         cages: if FULL { arena.take(area)? } else { &mut [] },
-        spare_cells: if FULL { arena.take(area)? } else { &mut [] },
-        spare_masks: if FULL { arena.take(area)? } else { &mut [] },
+        spare: if FULL { arena.take(spare(area))? } else { &mut [] },
         program: if FULL { Program::carve(arena, side, area)? } else { Program::unused(unused) },
     });
     Ok(())
@@ -141,8 +158,7 @@ struct Propagator<'w, const BLOCKS: usize, const FULL: bool> {
     /// The plain sum that each cell is in, for the implied sums.
     cages: &'w mut [u16],
     /// Scratch space, which would be too much for a small stack.
-    spare_cells: &'w mut [u8],
-    spare_masks: &'w mut [u16],
+    spare: &'w mut [u16],
     program: Program<'w>,
 }
 
@@ -169,7 +185,7 @@ impl<const BLOCKS: usize, const FULL: bool> Engine for Propagator<'_, BLOCKS, FU
     }
 
     fn restrict(&mut self, index: usize, allowed: u16) {
-        self.domains.restrict(index as u8, allowed);
+        self.domains.restrict(index as u16, allowed);
     }
 
     fn search(&mut self, search: &mut Backtracking, budget: &mut Budget) -> Progress<Option<u32>> {
@@ -181,7 +197,8 @@ impl<const BLOCKS: usize, const FULL: bool> Engine for Propagator<'_, BLOCKS, FU
     }
 
     fn is_naked_single(&self, index: usize, digits: &[u8]) -> bool {
-        let seen = self.domains.peers.at(index).fold(0, |seen, peer| seen | bit(digits.at(peer)));
+        let peers = self.domains.peers.at(index);
+        let seen = peers.fold(0, |seen, peer| seen | bit(digits.at_or_default(peer)));
         is_fixed(self.all & !seen)
     }
 }

@@ -31,7 +31,8 @@ pub(super) enum Tag {
     /// The weighted digits add up to the value. The data is a [`Term`](super::linear::Term) for
     /// each cell.
     Linear,
-    /// The data is the kind whose logic narrows the cells.
+    /// A logic narrows the cells. The data is its tag, where its table starts in the rules and how long
+    /// it is (two words each), and perhaps the group of each cell.
     Narrowing,
 }
 
@@ -51,7 +52,7 @@ pub(in crate::sudoku) const MOST_WORDS: usize = u16::MAX as usize;
 type Watches = CellSet<{ blocks(QUEUES) }>;
 
 pub(super) struct Program<'w> {
-    state: &'w mut State,
+    pub(super) state: &'w mut State,
     words: &'w mut [u16],
     /// The first arc from each cell.
     arcs: &'w mut [u16],
@@ -70,7 +71,10 @@ pub(super) struct State {
     woken: Watches,
     /// The words in use. It passes their number when they do not fit.
     length: usize,
+    /// The cells whose digits are mere labels, from the first up to the second.
+    pub(super) labels: [u16; 2],
     rules: u32,
+    padding: u32,
     tables: u16,
     /// The next rule of the queue that is running.
     running: u16,
@@ -143,11 +147,11 @@ impl<'w> Program<'w> {
 
     /// The arcs from `cell`: the offset, the other cell and the table of each.
     #[inline]
-    pub(super) fn arcs(&self, cell: u8) -> impl Iterator<Item = (u16, u8, u16)> {
+    pub(super) fn arcs(&self, cell: u16) -> impl Iterator<Item = (u16, u16, u16)> {
         let mut next = self.arcs.at(cell);
         core::iter::from_fn(move || {
             let [after, other, table] = self.record(next)?;
-            Some((core::mem::replace(&mut next, after), other as u8, table))
+            Some((core::mem::replace(&mut next, after), other, table))
         })
     }
 
@@ -165,7 +169,7 @@ impl<'w> Program<'w> {
     }
 
     /// Lets `cell` limit `other` by `rows`, on top of any arc that already joins them.
-    pub(super) fn add_arc(&mut self, cell: u8, other: u8, mut rows: Rows) {
+    pub(super) fn add_arc(&mut self, cell: u16, other: u16, mut rows: Rows) {
         let known = self.arcs(cell).find(|&(_, to, _)| to == other);
         if let Some((arc, _, table)) = known {
             for (digit, row) in rows.iter_mut().enumerate() {
@@ -175,7 +179,7 @@ impl<'w> Program<'w> {
             self.write(usize::from(arc) + 2, table);
         } else {
             let table = self.intern(&rows);
-            let arc = self.append(&[self.arcs.at(cell), other.into(), table]);
+            let arc = self.append(&[self.arcs.at(cell), other, table]);
             self.arcs.put(cell, arc);
         }
     }
@@ -201,18 +205,20 @@ impl<'w> Program<'w> {
         &mut self,
         tag: Tag,
         value: i32,
-        cells: &[u8],
+        cells: &[u16],
         data: &mut dyn Iterator<Item = u16>,
     ) -> u16 {
         let queue = self.state.rules as usize % QUEUES;
         let (low, high) = (value as u16, (value >> 16) as u16);
         let rule =
             self.append(&[self.queues.at(queue), tag as u16, cells.len() as u16, 0, low, high]);
-        cells.iter().for_each(|&cell| self.push(cell.into()));
+        cells.iter().for_each(|&cell| self.push(cell));
         let start = self.state.length;
         data.for_each(|word| self.push(word));
         self.write(usize::from(rule) + 3, (self.state.length - start) as u16);
-        cells.iter().for_each(|&cell| self.watches.update(cell, |watch| watch.insert(queue as u8)));
+        cells
+            .iter()
+            .for_each(|&cell| self.watches.update(cell, |watch| watch.insert(queue as u16)));
         self.queues.put(queue, rule);
         self.state.rules += 1;
         rule
@@ -229,18 +235,18 @@ impl<'w> Program<'w> {
     }
 
     /// The rules on `cell`.
-    pub(super) fn rules(&self, cell: u8) -> impl Iterator<Item = Rule<'_>> {
+    pub(super) fn rules(&self, cell: u16) -> impl Iterator<Item = Rule<'_>> {
         let next = |&rule: &u16| self.record(rule).map(|[next]| next);
         let queues = self.watches.at(cell);
         queues
             .flat_map(move |queue| core::iter::successors(Some(self.queues.at(queue)), next))
             .filter_map(|rule| self.rule(rule))
-            .filter(move |rule| rule.cells.contains(&cell.into()))
+            .filter(move |rule| rule.cells.contains(&cell))
     }
 
     /// Wakes the rules on `cell`.
     #[inline]
-    pub(super) fn wake(&mut self, cell: u8) {
+    pub(super) fn wake(&mut self, cell: u16) {
         self.state.woken = self.state.woken | self.watches.at(cell);
     }
 

@@ -6,7 +6,7 @@ use super::cells::CellSet;
 use super::program::Tag;
 use crate::bits::Bits;
 use crate::slices::Slice;
-use crate::sudoku::KindId;
+
 use crate::sudoku::digits::is_fixed;
 use crate::sudoku::logic::{Demand, narrow_to_sets};
 use crate::{Budget, Progress};
@@ -21,15 +21,16 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
                 budget.charge(6);
                 self.pass_on(cell)
             } else if let Some((digit, houses)) = self.domains.next_thinned() {
-                houses.ones().try_for_each(|house| {
+                houses.ones().try_for_each(|bit| {
                     budget.charge(3);
-                    let cells = self.domains.house(house);
-                    self.domains.require(digit, cells).ok_or(Culprit::Homeless(house, digit))
+                    self.domains
+                        .require_in(digit, bit)
+                        .map_err(|house| Culprit::Homeless(house, digit))
                 })
             } else if FULL && let Some(rule) = self.program.next_woken() {
                 self.run(rule, budget).ok_or_else(|| {
                     let cells = self.program.rule(rule).map(|rule| rule.cells).unwrap_or_default();
-                    Culprit::Cells(CellSet::of(cells.iter().map(|&cell| cell as u8)))
+                    Culprit::Cells(CellSet::of(cells.iter().copied()))
                 })
             } else {
                 return Progress::Done(Ok(()));
@@ -43,7 +44,7 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
 
     /// Tells the peers, arcs and rules of `cell` that it changed.
     #[inline]
-    fn pass_on(&mut self, cell: u8) -> Outcome<BLOCKS> {
+    fn pass_on(&mut self, cell: u16) -> Outcome<BLOCKS> {
         let mask = self.domains.masks.at(cell);
         let blame = |other| Culprit::Cells(CellSet::of([cell, other]));
         if is_fixed(mask) {
@@ -65,26 +66,28 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
     fn run(&mut self, offset: u16, budget: &mut Budget) -> Option<()> {
         let rule = self.program.rule(offset)?;
         let domains = &mut self.domains;
-        let cells = || rule.cells.iter().map(|&cell| cell as u8);
+        let cells = || rule.cells.iter().copied();
         let size = rule.cells.len() as u32;
         if rule.tag == Tag::Linear {
             budget.charge(3 * size);
             return domains.narrow_sum(&rule);
         }
-        let masks = self.spare_masks.span_mut(0..rule.cells.len());
+        let (rules, all) = (self.rules, &*domains.masks);
+        let masks = self.spare.span_mut(0..rule.cells.len());
         let mut placed = 0;
         for (mask, cell) in masks.iter_mut().zip(cells()) {
-            *mask = domains.masks.at(cell);
+            *mask = all.at(cell);
             placed |= if is_fixed(*mask) { *mask } else { 0 };
         }
         let required = if rule.tag == Tag::Sets {
             budget.charge(size * (2 + rule.data.len() as u32 / 2));
             narrow_to_sets(rule.data.iter().copied(), masks)?
         } else {
-            let own = self.spare_cells.span_mut(0..rule.cells.len());
-            own.iter_mut().zip(cells()).for_each(|(slot, cell)| *slot = cell);
-            let kind = self.rules.kind(KindId(rule.data.at(0_usize) as u8));
-            let demand = Demand { cells: own, value: rule.value, ..kind.demand() };
+            let (&[tag, a, b, c, d], groups) = rule.data.split_first_chunk()?;
+            let long = |low: u16, high: u16| usize::from(low) | usize::from(high) << 16;
+            let table = rules.tables().span(long(a, b)..long(a, b) + long(c, d));
+            let demand = Demand::new(tag as u8, table, rules.digit_count(), masks.len());
+            let demand = Demand { value: rule.value, lowest: rules.number(1), groups, ..demand };
             budget.charge(demand.cost());
             demand.narrow(masks)?
         };

@@ -9,7 +9,8 @@ use crate::bits::Bits;
 use crate::slices::Slice;
 use crate::sudoku::cursor::Cursor;
 use crate::sudoku::logic::{Combinations, Demand, Form, MAX_DISTINCT, Relation};
-use crate::sudoku::{Constraint, View};
+use crate::sudoku::scratch::{with_copy, with_scratch};
+use crate::sudoku::{View, logic};
 use crate::{Budget, Progress};
 
 /// How far the setup has come.
@@ -32,7 +33,7 @@ impl Setup {
 enum Stage {
     Start,
     /// The number of rows, columns and regions that are done.
-    Houses(u8),
+    Houses(u16),
     /// Learning from each constraint which cells differ.
     Peers,
     /// Putting each constraint in the program.
@@ -58,8 +59,12 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
                 _ if FULL && self.program.has_overflowed() => {
                     return Progress::Done(Err(SolveError::OutOfWorkspace));
                 }
-                Stage::Houses(done) if done < 3 * self.domains.side => {
-                    self.domains.add_distinct(CellSet::of(view.house(done.into())));
+                Stage::Houses(done) if usize::from(done) < view.group_count() => {
+                    let cells = view.group(done.into());
+                    self.domains.add_distinct(CellSet::of(cells.iter().copied()));
+                    if FULL && self.rules.is_wide {
+                        self.add_near_house(&cells);
+                    }
                     budget.charge(60);
                     Stage::Houses(done + 1)
                 }
@@ -80,6 +85,9 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
         if FULL {
             self.program.reset();
             self.cages.fill(0);
+            for hole in self.domains.cells().filter(|&cell| self.rules.is_hole_at(cell.into())) {
+                self.domains.restrict(hole, 1);
+            }
         }
     }
 
@@ -89,8 +97,10 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
         let next = next.filter(|next| setup.is_marked || !next.is_absence());
         budget.charge(next.as_ref().map_or(0, |next| 30 * next.indices().len() as u32));
         match (setup.stage, &next) {
-            (Stage::Peers, Some(constraint)) => self.add_peers(constraint),
-            (_, Some(constraint)) if FULL => self.add_rule(constraint),
+            (stage, Some(constraint)) => with_copy(constraint.indices(), |cells| match stage {
+                Stage::Rules if FULL => self.add_rule(&constraint.demand(), cells),
+                _ => self.add_peers(&constraint.demand(), cells),
+            }),
             (Stage::Peers, None) if FULL => {
                 setup.cursor = Cursor::START;
                 return Stage::Rules;
@@ -104,14 +114,18 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
     }
 
     /// Takes in all that a plain constraint says.
-    fn add_peers(&mut self, constraint: &Constraint<'_>) {
-        let (demand, cells) = (constraint.demand(), constraint.indices());
+    fn add_peers(&mut self, demand: &Demand<'_>, cells: &[u16]) {
         match demand.form::<FULL>() {
             Form::Domain(allowed) => {
                 cells.iter().for_each(|&cell| self.domains.restrict(cell, allowed))
             }
             Form::Arcs(relation) if FULL => self.add_chain_peers(relation, cells),
             Form::Arcs(_) => cells.array_windows().for_each(|&[a, b]| self.domains.add_peers(a, b)),
+            Form::Parts(parts) if FULL => parts.for_each(|part| {
+                with_copy(part.places.map(|at| cells.at(at)), |own| {
+                    self.add_peers(&part.demand, own)
+                });
+            }),
             _ if demand.is_distinct() => {
                 self.domains.demand(cells.len() <= self.domains.side.into());
                 self.domains.add_distinct(CellSet::of(cells.iter().copied()));
@@ -122,7 +136,7 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
 
     /// Cells differ if no digit leads back to itself over the links between them, as all along a
     /// thermometer.
-    fn add_chain_peers(&mut self, relation: Relation<'_>, cells: &[u8]) {
+    fn add_chain_peers(&mut self, relation: Relation<'_>, cells: &[u16]) {
         let step = self.rows(relation);
         let mut leads_to = step;
         for distance in 1..cells.len().min(MAX_DISTINCT) {
@@ -145,29 +159,84 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
         rows
     }
 
-    fn add_rule(&mut self, constraint: &Constraint<'_>) {
-        let demand @ Demand { cells, value, .. } = constraint.demand();
+    fn add_rule(&mut self, demand: &Demand<'_>, cells: &[u16]) {
         match demand.form::<true>() {
+            Form::Nothing if self.rules.is_wide => self.add_near_house(cells),
             Form::Nothing | Form::Domain(_) => {}
             Form::Arcs(relation) => {
                 let rows = self.rows(relation);
                 cells.array_windows().for_each(|&[a, b]| self.add_link(a, b, rows));
             }
             Form::Linear(sum) => {
-                let rule = self.add_sum(&mut cells.iter().copied().zip(sum.weights()), value);
-                self.note_cage(rule, cells, demand.is_total());
+                let mut terms = cells.iter().copied().zip(sum.weights());
+                let rule = self.add_sum(&mut terms, cells.len(), sum.total());
+                self.note_cage(rule, cells, demand.total().is_some());
             }
             Form::Sets(sets) => {
                 _ = self.program.add_rule(Tag::Sets, 0, cells, &mut sets.matching())
             }
-            Form::Narrowing => {
-                let kind = constraint.kind().id().0.into();
-                self.program.add_rule(Tag::Narrowing, value, cells, &mut core::iter::once(kind));
+            Form::Parts(parts) => parts.for_each(|part| {
+                with_copy(part.places.map(|at| cells.at(at)), |own| {
+                    self.add_rule(&part.demand, own)
+                });
+            }),
+            Form::Narrowing => self.add_narrowing(demand, cells, &[]),
+            Form::Grouped => with_scratch(cells.len(), |groups| {
+                let is_grouped = self.group(cells, groups).is_some();
+                self.add_narrowing(demand, cells, if is_grouped { groups } else { &[] });
+            }),
+            Form::Labelled(places) => {
+                let labels = cells.span(places);
+                if let (&[first, .., last], true) =
+                    (labels, labels.is_sorted_by(|a, b| a + 1 == *b))
+                {
+                    self.program.state.labels = [first, last + 1];
+                }
+                self.add_narrowing(demand, cells, &[]);
             }
         }
     }
 
-    fn add_link(&mut self, a: u8, b: u8, mut rows: Rows) {
+    fn add_narrowing(&mut self, demand: &Demand<'_>, cells: &[u16], groups: &[u16]) {
+        let (table, length) = (demand.table.as_ptr().addr(), demand.table.len());
+        let start = if length == 0 { 0 } else { table - self.rules.tables().as_ptr().addr() };
+        let head =
+            [demand.tag.into(), start, start >> 16, length, length >> 16].map(|it| it as u16);
+        let mut data = head.into_iter().chain(groups.iter().copied());
+        self.program.add_rule(Tag::Narrowing, demand.value, cells, &mut data);
+    }
+
+    /// Cells that differ, and are short of a house, act as one once they have no digit to spare.
+    fn add_near_house(&mut self, cells: &[u16]) {
+        if (4..self.domains.side.into()).contains(&cells.len()) {
+            let tag = logic::distinct().next().unwrap_or(0);
+            self.add_narrowing(&Demand::new(tag, &[], self.domains.side, cells.len()), cells, &[]);
+        }
+    }
+
+    /// Numbers the `cells` so that those of a number differ, with few numbers, unless that takes too many.
+    fn group(&self, cells: &[u16], groups: &mut [u16]) -> Option<()> {
+        let mut rest = CellSet::of(cells.iter().copied());
+        (rest.size() == cells.len()).then_some(())?;
+        for number in 0..64 {
+            let houses = self.domains.houses().iter().map(|&house| house & rest);
+            let mut group = houses.max_by_key(CellSet::size).unwrap_or_default();
+            for cell in rest - group {
+                if (group - self.domains.peers.at(cell)).is_empty() {
+                    group.insert(cell);
+                }
+            }
+            let members = cells.iter().zip(&mut *groups).filter(|(cell, _)| group.contains(**cell));
+            members.for_each(|(_, of)| *of = number);
+            rest = rest - group;
+            if rest.is_empty() {
+                return Some(());
+            }
+        }
+        None
+    }
+
+    fn add_link(&mut self, a: u16, b: u16, mut rows: Rows) {
         let (differ, mut is_equality) = (u16::from(self.domains.are_peers(a, b)), true);
         // It may say nothing, or no more than that they differ.
         if (0..self.domains.side).all(|digit| rows.at(digit) | differ << digit == self.all) {
@@ -193,15 +262,25 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
     }
 
     /// Adds the rule that the `terms`, each a cell and its weight, make `total`, and returns it.
-    pub(super) fn add_sum(&mut self, terms: &mut dyn Iterator<Item = (u8, i8)>, total: i32) -> u16 {
-        let mut count = 0;
-        for (cell, weight) in terms {
-            self.spare_cells.put(count, cell);
-            self.spare_masks.put(count, Term::new(weight, false).0);
-            count += 1;
-        }
-        let cells = self.spare_cells.span_mut(0..count);
-        let terms = self.spare_masks.span_mut(0..count);
+    pub(super) fn add_sum(
+        &mut self,
+        terms: &mut dyn Iterator<Item = (u16, i8)>,
+        count: usize,
+        total: i32,
+    ) -> u16 {
+        with_scratch(count, |cells| {
+            for ((slot, term), (cell, weight)) in
+                cells.iter_mut().zip(&mut *self.spare).zip(&mut *terms)
+            {
+                (*slot, *term) = (cell, Term::new(weight, false).0);
+            }
+            self.add_terms(cells, total)
+        })
+    }
+
+    /// As [`add_sum`](Self::add_sum), with the weights in the spare words.
+    fn add_terms(&mut self, cells: &mut [u16], total: i32) -> u16 {
+        let (count, terms) = (cells.len(), self.spare.span_mut(0..cells.len()));
         let (mut start, mut groups) = (0, 0);
         while start < count {
             let mut house = None;

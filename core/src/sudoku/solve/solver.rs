@@ -159,8 +159,19 @@ impl Solver<'_, '_> {
             job if job.so_far().count == 0 => None,
             #[cfg(not(target_os = "none"))]
             Solving { classic: Some(classic), .. } => Some(classic.solution()),
-            _ => Some(solution(self.subject.rules, &mut self.arena.lend()).ok()?),
+            _ => solution(self.subject.rules, &mut self.arena.lend())
+                .ok()?
+                .get(..self.subject.digits.len()),
         }
+    }
+
+    /// The digits of the hidden cells in that solution, for [`Sudoku::set_hidden`](crate::sudoku::Sudoku::set_hidden).
+    pub fn hidden(&mut self) -> &[u8] {
+        let cells = solution(self.subject.rules, &mut self.arena.lend()).unwrap_or_default();
+        cells
+            .get(self.subject.digits.len()..)
+            .filter(|_| self.job.so_far().count > 0)
+            .unwrap_or_default()
     }
 }
 

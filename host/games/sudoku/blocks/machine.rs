@@ -1,123 +1,164 @@
-//! A script's state machine as a table: every state that a line can reach, with the alike merged.
+//! A script's state machine.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
+use std::hash::{Hash, Hasher};
 
 use anyhow::{Result, ensure};
-use gridlet_core::sudoku::logic::{self, MAX_STATES};
+use gridlet_core::Cell;
+use rhai::{Dynamic, Map};
+use serde_json::Value;
 
-use super::demands;
-use crate::script::Arg;
+use super::clues::NEEDS_PLACES;
+use super::pattern::Pattern;
+use super::states::{self, Machine};
+use super::{Draft, demands};
+use crate::script::{Arg, ScriptError};
 
-/// The most states that are looked at, before the alike are merged.
-const MOST_EXPLORED: usize = 30_000;
+const FIELDS: [&str; 5] = ["start", "step", "steps", "accept", "value"];
 
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct State {
-    /// The value of a line that ends here, if one may.
-    value: Option<i32>,
-    /// For each digit from 1, the next state, unless the digit is rejected.
-    next: Vec<Option<u16>>,
+/// Whether the ends of `machine` have values to show.
+pub fn is_numbered(machine: &Arg) -> bool {
+    matches!(machine.fields(FIELDS), Ok([.., Some(_)]))
 }
 
-/// The machine for lines of up to `length` cells, and whether its ends have values to show.
-pub fn compile(machine: &Arg, side: u8, length: usize) -> Result<(Vec<u8>, bool)> {
-    let [start, step, accept, value] = machine.fields(["start", "step", "accept", "value"])?;
-    let (Some(start), Some(step)) = (start, step) else {
-        return Err(machine.error("a machine needs a `start` and a `step`"));
-    };
-    let end = |state: &Arg| {
+pub fn sees_cells(machine: &Arg) -> bool {
+    machine
+        .fields(FIELDS)
+        .is_ok_and(|[_, step, steps, ..]| step.or(steps).is_some_and(|it| it.takes(3)))
+}
+
+struct Scripted<'a> {
+    draft: &'a Draft,
+    start: Arg,
+    step: Arg,
+    /// Whether a step returns an array of states.
+    is_branching: bool,
+    accept: Option<Arg>,
+    value: Option<Arg>,
+    /// What a step is told of each cell, if it asks.
+    cells: Vec<Dynamic>,
+}
+
+/// Plain data, as the script has it and in a form that can be compared.
+#[derive(Clone)]
+struct State(Value, Dynamic);
+
+impl State {
+    fn of(state: &Arg) -> Result<Self> {
+        Ok(Self(state.data()?, state.value().clone()))
+    }
+}
+
+impl PartialEq for State {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl Eq for State {}
+
+impl Hash for State {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.hash(hasher);
+    }
+}
+
+impl Machine for Scripted<'_> {
+    type State = State;
+
+    fn starts(&self) -> Result<Vec<State>> {
+        Ok(vec![State::of(&self.start)?])
+    }
+
+    fn step(&self, state: &State, digit: u8, place: usize) -> Result<Vec<State>> {
+        let mut arguments = vec![state.1.clone(), self.draft.number(digit).into()];
+        arguments.extend(self.cells.get(place).cloned());
+        match self.step.call(arguments)? {
+            next if next.is_nothing() => Ok(Vec::new()),
+            next if self.is_branching => next.list_of(State::of),
+            next => Ok(vec![State::of(&next)?]),
+        }
+    }
+
+    fn end(&self, state: &State) -> Result<Option<i32>> {
         let ask = |closure: &Option<Arg>| {
-            closure.as_ref().map(|it| it.call((state.value().clone(),))).transpose()
+            closure.as_ref().map(|it| it.call((state.1.clone(),))).transpose()
         };
-        if ask(&accept)?.map(|answer| answer.truth()).transpose()? == Some(false) {
+        if ask(&self.accept)?.map(|answer| answer.truth()).transpose()? == Some(false) {
             return Ok(None);
         }
-        ask(&value)?.map_or(Ok(Some(0)), |answer| demands::verdict(&answer))
-    };
-    let states = merge(&prune(explore(start, &step, end, side, length)?));
-    let fault = format!("the machine needs {} states, and the limit is {MAX_STATES}", states.len());
-    ensure!(states.len() <= MAX_STATES, machine.error(fault));
-    let advice = "`step` must return the next state, as `()` rejects";
-    let fault = format!("{}; {advice}", demands::unsatisfiable(side));
-    ensure!(states[0].next.iter().any(Option::is_some), machine.error(fault));
-    let states = states.into_iter().map(|state| (state.value, state.next));
-    Ok((logic::machine(states).collect(), value.is_some()))
+        ask(&self.value)?.map_or(Ok(Some(0)), |answer| demands::verdict(&answer))
+    }
+
+    fn is_unrolled(&self) -> bool {
+        !self.cells.is_empty()
+    }
 }
 
-/// Breadth first, so that a machine with no end of states stops at the line's length.
-fn explore(
-    start: Arg,
-    step: &Arg,
-    end: impl Fn(&Arg) -> Result<Option<i32>>,
-    side: u8,
-    length: usize,
-) -> Result<Vec<State>> {
-    let mut numbers = HashMap::from([(start.data()?, 0)]);
-    let (mut found, mut states) = (vec![(start, 0)], Vec::new());
-    while let Some((state, depth)) = found.get(states.len()).cloned() {
-        let mut next = vec![None; side.into()];
-        for (digit, next) in (1_i64..).zip(&mut next).filter(|_| depth < length) {
-            let after = step.call((state.value().clone(), digit))?;
-            *next = match numbers.entry(after.data()?) {
-                _ if after.is_nothing() => None,
-                Entry::Occupied(known) => Some(*known.get()),
-                Entry::Vacant(_) if found.len() == MOST_EXPLORED => {
-                    return Err(step.error(format!(
-                        "the machine reaches more than {MOST_EXPLORED} states; let it remember less, or reject sooner"
-                    )));
-                }
-                Entry::Vacant(new) => {
-                    found.push((after, depth + 1));
-                    Some(*new.insert(found.len() as u16 - 1))
-                }
+impl Draft {
+    /// The table of a `machine` or a regular expression, for lines of up to `length` cells, which may be known.
+    pub(super) fn machine(
+        &mut self,
+        machine: &Arg,
+        length: usize,
+        cells: Option<&[Cell]>,
+    ) -> Result<Vec<u8>> {
+        if !sees_cells(machine) {
+            return self.tabulated(format!("machine {length}"), machine, |it| {
+                it.unroll(machine, length, &[])
+            });
+        }
+        let cells = cells.ok_or_else(|| machine.error(NEEDS_PLACES))?;
+        self.ensure_placed(machine, cells)?;
+        self.unroll(machine, length, cells)
+    }
+
+    fn unroll(&self, machine: &Arg, length: usize, cells: &[Cell]) -> Result<Vec<u8>> {
+        let digits = self.geometry.digits;
+        let tabulated = if let Ok(pattern) = machine.text() {
+            Pattern::parse(&pattern, self)
+                .and_then(|pattern| states::tabulate(&pattern, digits, length))
+        } else {
+            let [start, step, steps, accept, value] = machine.fields(FIELDS)?;
+            let is_branching = steps.is_some();
+            let (Some(start), Some(step)) = (start, step.xor(steps)) else {
+                return Err(
+                    machine.error("a machine needs a `start`, and a `step` or else `steps`")
+                );
             };
-        }
-        // No line ends before its first cell, so a start that is never met again needs no verdict.
-        states.push(State { value: if depth == 0 { None } else { end(&state)? }, next });
-    }
-    if states.iter().any(|state| state.next.contains(&Some(0))) {
-        states[0].value = end(&found[0].0)?;
-    }
-    Ok(states)
-}
-
-/// Rejects each digit that leads to a state from which no line can end well.
-fn prune(mut states: Vec<State>) -> Vec<State> {
-    let mut sources = vec![Vec::new(); states.len()];
-    for (index, state) in states.iter().enumerate() {
-        state.next.iter().flatten().for_each(|&next| sources[usize::from(next)].push(index));
-    }
-    let mut alive = vec![false; states.len()];
-    let mut pending: Vec<_> =
-        (0..states.len()).filter(|&index| states[index].value.is_some()).collect();
-    while let Some(index) = pending.pop() {
-        if !std::mem::replace(&mut alive[index], true) {
-            pending.extend(&sources[index]);
-        }
-    }
-    for next in states.iter_mut().flat_map(|state| &mut state.next) {
-        next.take_if(|next| !alive[usize::from(*next)]);
-    }
-    states
-}
-
-/// Splits the states into classes until those of a class cannot be told apart (Moore's method).
-fn merge(states: &[State]) -> Vec<State> {
-    let (mut classes, mut count) = (vec![0_u16; states.len()], 1);
-    loop {
-        let (mut numbers, mut merged) = (HashMap::new(), Vec::new());
-        let classify = |state: &State| {
-            let next = state.next.iter().map(|next| next.map(|next| classes[usize::from(next)]));
-            let alike = numbers.entry(State { value: state.value, next: next.collect() });
-            *alike.or_insert_with_key(|new| {
-                merged.push(new.clone());
-                merged.len() as u16 - 1
-            })
+            let cells = cells
+                .iter()
+                .enumerate()
+                .map(|(index, &cell)| self.script_cell(index, cell))
+                .collect();
+            states::tabulate(
+                &Scripted { draft: self, start, step, is_branching, accept, value, cells },
+                digits,
+                length,
+            )
         };
-        classes = states.iter().map(classify).collect();
-        if std::mem::replace(&mut count, merged.len()) == merged.len() {
-            return merged;
-        }
+        let is_located =
+            |error: &anyhow::Error| error.is::<ScriptError>() || error.is::<crate::work::Stopped>();
+        let (table, accepts) =
+            tabulated.map_err(|it| if is_located(&it) { it } else { machine.error(it) })?;
+        let advice = "`step` must return the next state, as `()` rejects";
+        ensure!(
+            accepts || self.depth > 0,
+            machine.error(format!("{}; {advice}", self.unsatisfiable()))
+        );
+        Ok(table)
+    }
+
+    /// What a step is told of the cell at `index` of its line.
+    fn script_cell(&self, index: usize, cell: Cell) -> Dynamic {
+        let (_, row, column) = self.locate(cell);
+        let region =
+            self.region(cell).map_or(Dynamic::UNIT, |region| (i64::from(region) + 1).into());
+        let fields = [
+            ("row", row.into()),
+            ("column", column.into()),
+            ("region", region),
+            ("index", (index as i64).into()),
+        ];
+        fields.into_iter().map(|(name, value)| (name.into(), value)).collect::<Map>().into()
     }
 }

@@ -47,5 +47,9 @@ fn runtime(itself: &Weak<Runtime>) -> Runtime {
 fn tabulate(runtime: &Runtime, side: u8, rule: &str) -> Result<Kind> {
     let source = Source::new("the named rules", &format!("{LIBRARY}clues({rule})"));
     let call = runtime.eval(&mut Scope::new(), &runtime.compile(&source)?)?;
-    Description::new(side).read_kind(&call.cast())
+    let (call, grid) = (call.cast::<Call>(), Description::square(side));
+    let length =
+        if rule.contains("length") { rule.rsplit(' ').nth(1).unwrap_or("").parse()? } else { 16 };
+    let cells = grid.size().cells().cycle().take(length).collect();
+    Ok(super::Draft::new(grid).clue_on(&call[0], cells, None)?.kind)
 }

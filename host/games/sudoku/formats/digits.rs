@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use gridlet_core::sudoku::Digits;
 
 use super::checked_side;
-use crate::games::sudoku::description::{Description, Kind};
+use crate::games::sudoku::description::Description;
 use crate::input::excerpt;
 
 pub const ENTRIES_LEFT_OUT: &str = "the digits that a player entered are left out";
@@ -110,7 +110,7 @@ pub fn from_symbols(symbols: &[Symbol]) -> Result<Description> {
     );
     let has_marks = any(|symbol| matches!(symbol, Symbol::Marks(_)));
     ensure!(!has_marks || !any(Symbol::is_blank), "a grid of candidates has no blank cell");
-    let mut puzzle = Description::new(side);
+    let mut puzzle = Description::square(side);
     let digit = |(cell, &symbol)| {
         let digit = match symbol {
             Symbol::Nothing | Symbol::Blank | Symbol::Marks(_) => 0,
@@ -127,7 +127,7 @@ pub fn from_symbols(symbols: &[Symbol]) -> Result<Description> {
     puzzle.givens = Some(puzzle.size().cells().zip(symbols).map(digit).collect::<Result<_>>()?);
     for (cell, &symbol) in puzzle.size().cells().zip(symbols) {
         if let Symbol::Marks(digits) = symbol {
-            puzzle.constrain(Kind::choice(digits), 0, vec![cell]);
+            puzzle.constrain(puzzle.choice(digits), 0, vec![cell]);
         }
     }
     Ok(puzzle)
@@ -152,5 +152,5 @@ pub fn candidate_row(line: &str) -> Option<Vec<Symbol>> {
 }
 
 pub fn with_givens(side: u8, givens: Vec<u8>) -> Description {
-    Description { givens: Some(givens), ..Description::new(side) }
+    Description { givens: Some(givens), ..Description::square(side) }
 }

@@ -9,6 +9,7 @@ mod lz_string;
 mod records;
 mod remarks;
 mod rows;
+mod shaped;
 mod tatham;
 #[cfg(test)]
 mod tests;
@@ -19,11 +20,13 @@ mod xml;
 use std::ops::ControlFlow;
 
 use anyhow::{Result, anyhow, ensure};
-use gridlet_core::sudoku::MAX_SIDE;
+use gridlet_core::Size;
+use gridlet_core::sudoku::MAX_DIGITS;
 
 use super::description::Description;
 use crate::input::Input;
 
+pub use shaped::is_shaped;
 pub use write::{FORMATS, write};
 
 const CLASSIC_SIDE: u8 = 9;
@@ -38,10 +41,18 @@ type Build<'a, T> = &'a mut dyn FnMut(Description, &dyn Fn(&str)) -> Result<T>;
 
 /// What the user has settled about a file.
 #[derive(Clone, Copy, Default)]
-pub struct Settings {
+pub struct Settings<'a> {
     /// That of the rules or of `--size`.
-    pub side: Option<u8>,
+    pub size: Option<Size>,
+    /// The grid of the rules, if it [is shaped](is_shaped).
+    pub shaped: Option<&'a Description>,
     pub ignores_drawings: bool,
+}
+
+impl Settings<'_> {
+    fn side(&self) -> Option<u8> {
+        self.size.map(Size::width)
+    }
 }
 
 /// Hands `sink` what `build` makes of each puzzle, or the fault that spoiled it. A fault after
@@ -59,11 +70,8 @@ pub fn read<T>(
         any = true;
         let note = |text: &str| note(line, text);
         let built = puzzle.and_then(|puzzle| {
-            let (side, wanted) = (puzzle.side, settings.side.unwrap_or(puzzle.side));
-            ensure!(
-                side == wanted,
-                "the puzzle is {side}x{side}, but the rules are for {wanted}x{wanted}"
-            );
+            let (size, wanted) = (puzzle.size(), settings.size.unwrap_or(puzzle.size()));
+            ensure!(size == wanted, "the puzzle is {size}, but the rules are for {wanted}");
             puzzle.notes.iter().for_each(|text| note(text));
             build(puzzle, &note)
         });
@@ -83,7 +91,7 @@ pub fn read<T>(
 
 /// The side that a file claims, if a sudoku can have it.
 fn checked_side(side: u64) -> Result<u8> {
-    let fits = (1..=MAX_SIDE.into()).contains(&side);
-    ensure!(fits, "a sudoku has from 1 to {MAX_SIDE} rows, not {side}");
+    let fits = (1..=MAX_DIGITS.into()).contains(&side);
+    ensure!(fits, "a sudoku has from 1 to {MAX_DIGITS} rows, not {side}");
     Ok(side as u8)
 }

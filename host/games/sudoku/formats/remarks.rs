@@ -17,7 +17,9 @@ pub fn add(puzzle: &mut Description, key: &str, value: &Value) -> bool {
             remarks.rules = format!("{}\n{}", remarks.rules, spelled(value)).trim().to_owned();
         }
         "solution" => match json::grid(value) {
-            Ok(Description { side, givens: Some(digits), .. }) if side == puzzle.side => {
+            Ok(Description { geometry, givens: Some(digits), .. })
+                if geometry.size == puzzle.geometry.size =>
+            {
                 let is_blank = digits.iter().all(|&digit| digit == 0);
                 remarks.solution = if is_blank { Vec::new() } else { digits };
             }

@@ -23,13 +23,13 @@ fn puzzles(text: &str) -> Vec<Result<Description, String>> {
 
 fn written(format: &str, side: u8, digits: &[u8]) -> String {
     let mut out = Vec::new();
-    write(format, side, digits, &mut out).unwrap();
+    write(format, Description::square(side).geometry, digits, &mut out).unwrap();
     String::from_utf8(out).unwrap()
 }
 
 /// Each puzzle as a line, or its fault.
 fn lines(text: &str) -> Vec<String> {
-    let line = |puzzle: Description| written("line", puzzle.side, &puzzle.givens.unwrap());
+    let line = |puzzle: Description| written("line", puzzle.side(), &puzzle.givens.unwrap());
     let spell = |puzzle: Result<_, String>| puzzle.map_or_else(|fault| fault, line).trim().into();
     puzzles(text).into_iter().map(spell).collect()
 }

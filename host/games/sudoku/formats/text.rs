@@ -4,11 +4,12 @@ use std::ops::ControlFlow::{self, Continue};
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, anyhow, ensure};
-use gridlet_core::sudoku::MAX_SIDE;
+use gridlet_core::sudoku::MAX_DIGITS;
 
 use super::digits::{self, Symbol};
 use super::frame::is_padding;
 use super::rows::{Row, Rows};
+use super::shaped::Shaped;
 use super::{CLASSIC_SIDE, Found, Settings, USUAL_SIDES, fpuzzles, records, tatham};
 use crate::games::sudoku::description::Description;
 use crate::input::{GridSyntax, Grids, Input, Item, Lines};
@@ -19,7 +20,7 @@ const LONGEST_ROW: usize = 24;
 /// A line with no more cells than this may be a row of a 25x25 grid, read a character at a time.
 const LONGEST_OVERSIZED_ROW: usize = 50;
 /// How many cells a row with letters has: from the first size that needs them to the last, labelled.
-const LETTERED_ROW: RangeInclusive<usize> = 10..=MAX_SIDE as usize + 1;
+const LETTERED_ROW: RangeInclusive<usize> = 10..=MAX_DIGITS as usize + 1;
 
 pub fn read(
     mut lines: Lines,
@@ -30,8 +31,17 @@ pub fn read(
     // It is fed line by line, so it needs no input of its own.
     let layout =
         Grids::new(Input::from_bytes("", []).lines(), GridSyntax { is_cell, run_together: true });
-    let rows = Rows::new(settings.side);
-    let mut reader = Reader { layout, rows, settings, found, note, listed: None, in_state: false };
+    let rows = Rows::new(settings.side());
+    let mut reader = Reader {
+        layout,
+        rows,
+        shaped: settings.shaped.map(Shaped::new),
+        settings,
+        found,
+        note,
+        listed: None,
+        in_state: false,
+    };
     loop {
         let number = lines.number() + 1;
         let Some(line) = lines.next_line()? else { break };
@@ -41,13 +51,15 @@ pub fn read(
     }
     reader.layout.ensure_closed(&lines)?;
     _ = reader.rows.end(reader.found);
+    _ = reader.shaped.map(|mut shaped| shaped.push(lines.number(), "", reader.found));
     Ok(())
 }
 
 struct Reader<'a> {
     layout: Grids,
     rows: Rows,
-    settings: Settings,
+    shaped: Option<Shaped<'a>>,
+    settings: Settings<'a>,
     found: Found<'a>,
     note: &'a dyn Fn(usize, &str),
     /// The side of the puzzle on the last line, and whether the line before had one too.
@@ -58,7 +70,8 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn line(&mut self, number: usize, line: &str) -> ControlFlow<()> {
-        if let Some(puzzle) = digits::classic_line(line.as_bytes()).filter(|_| !self.in_state) {
+        let is_plain = !self.in_state && self.shaped.is_none();
+        if let Some(puzzle) = digits::classic_line(line.as_bytes()).filter(|_| is_plain) {
             return self.whole_puzzle(number, Ok(puzzle));
         }
         let tidied = tidy(line);
@@ -75,13 +88,19 @@ impl Reader<'_> {
         if self.in_state || is_comment || trimmed.starts_with("//") {
             return Continue(());
         }
-        if let Some(puzzle) = records::sized(trimmed) {
-            self.listed = None;
-            return self.whole_puzzle(number, Ok(puzzle));
-        }
         let whole =
             fpuzzles::from_link(trimmed, self.settings).or_else(|| tatham::from_id(trimmed));
-        if let Some(puzzle) = whole.or_else(|| records::record(trimmed)) {
+        if let (Some(shaped), None) = (&mut self.shaped, &whole) {
+            return shaped.push(number, trimmed, self.found);
+        }
+        // These say what size they are, so they are never taken to be cut short.
+        if let Some(puzzle) = whole.or_else(|| records::sized(trimmed).map(Ok)) {
+            self.listed = self
+                .listed
+                .map(|(side, is_list)| (puzzle.as_ref().map_or(side, Description::side), is_list));
+            return self.whole_puzzle(number, puzzle);
+        }
+        if let Some(puzzle) = records::record(trimmed) {
             return self.whole_puzzle(number, puzzle);
         }
         if is_numeric_title(trimmed) {
@@ -108,7 +127,7 @@ impl Reader<'_> {
                 {
                     Continue(())
                 } else if cells.len() > LONGEST_ROW {
-                    self.whole_puzzle(number, long_line(&cells, self.settings.side))
+                    self.whole_puzzle(number, long_line(&cells, self.settings.side()))
                 } else {
                     self.row(number, Ok(cells))
                 }
@@ -142,15 +161,15 @@ impl Reader<'_> {
         }
         let last = self.listed.map(|(side, _)| side);
         // A line of another rare size is more likely to have been cut short.
-        if let (Ok(Description { side, .. }), Some(last)) = (&puzzle, last)
-            && *side != last
-            && !USUAL_SIDES.contains(side)
+        if let (Ok(side), Some(last)) = (puzzle.as_ref().map(Description::side), last)
+            && side != last
+            && !USUAL_SIDES.contains(&side)
         {
-            let (cells, expected) = (u16::from(*side).pow(2), u16::from(last).pow(2));
+            let (cells, expected) = (u16::from(side).pow(2), u16::from(last).pow(2));
             puzzle =
                 Err(anyhow!("the puzzle has {cells} cells, but the one before has {expected}"));
         }
-        let side = puzzle.as_ref().map_or(last.unwrap_or(CLASSIC_SIDE), |puzzle| puzzle.side);
+        let side = puzzle.as_ref().map_or(last.unwrap_or(CLASSIC_SIDE), Description::side);
         self.listed = Some((side, last.is_some() || number == 1));
         (self.found)(number, puzzle)
     }
@@ -162,12 +181,12 @@ fn long_line(cells: &[Symbol], side: Option<u8>) -> Result<Description> {
     ensure!(
         count > LONGEST_OVERSIZED_ROW || count.isqrt().pow(2) == count,
         "the line has too few cells for a puzzle, and too many for a row: \
-         a sudoku is at most {MAX_SIDE}x{MAX_SIDE}"
+         a sudoku is at most {MAX_DIGITS}x{MAX_DIGITS}"
     );
     ensure!(
         count != 25 || side.is_some(),
         "25 cells may be a 5x5 puzzle or a part of a larger one, and a sudoku is at most \
-         {MAX_SIDE}x{MAX_SIDE}; `--size 5x5` reads them as a puzzle"
+         {MAX_DIGITS}x{MAX_DIGITS}; `--size 5x5` reads them as a puzzle"
     );
     digits::from_symbols(cells)
 }

@@ -1,7 +1,7 @@
 //! The formats that hold just the digits of a grid.
 
 use anyhow::{Result, bail, ensure};
-use gridlet_core::sudoku::Regions;
+use gridlet_core::sudoku::{Geometry, Regions};
 
 use crate::games::sudoku::listing::spaced;
 
@@ -9,15 +9,25 @@ use crate::games::sudoku::listing::spaced;
 pub const FORMATS: &[&str] = &["line", "grid", "sdk"];
 
 /// Appends `digits`, in reading order with 0 for an empty cell, and a final newline.
-pub fn write(format: &str, side: u8, digits: &[u8], out: &mut Vec<u8>) -> Result<()> {
+pub fn write(format: &str, geometry: Geometry, digits: &[u8], out: &mut Vec<u8>) -> Result<()> {
+    let (size, has_letters) = (geometry.size, geometry.lowest + geometry.digits <= 36);
     match format {
-        "line" => puzzle_line(side, digits, out),
-        "grid" if side == 1 => puzzle_line(side, digits, out),
-        "grid" => grid(side, digits, out),
+        "line" if has_letters => puzzle_line(geometry, digits, out),
+        "grid" if size.area() == 1 && has_letters => puzzle_line(geometry, digits, out),
+        "line" => {
+            let numbers = digits.iter().map(|&digit| spelled(geometry, digit, 1));
+            out.extend((spaced(numbers) + "\n").bytes());
+        }
+        "grid" => grid(geometry, digits, out),
         "sdk" => {
-            ensure!(side == 9, "an .sdk file holds a 9x9 puzzle, and this one is {side}x{side}");
+            let is_usual =
+                size.area() == 81 && (size.width(), geometry.lowest, geometry.digits) == (9, 1, 9);
+            ensure!(
+                is_usual,
+                "an .sdk file holds a 9x9 puzzle of the digits 1 to 9, and this one is {size}"
+            );
             digits.chunks(9).for_each(|row| {
-                characters(row, out);
+                characters(geometry, row, out);
                 out.push(b'\n');
             });
         }
@@ -27,35 +37,45 @@ pub fn write(format: &str, side: u8, digits: &[u8], out: &mut Vec<u8>) -> Result
 }
 
 /// A line that could pass for something else ends with its size.
-fn puzzle_line(side: u8, digits: &[u8], out: &mut Vec<u8>) {
-    characters(digits, out);
+fn puzzle_line(geometry: Geometry, digits: &[u8], out: &mut Vec<u8>) {
+    characters(geometry, digits, out);
+    let (size, side) = (geometry.size, geometry.size.width());
     let has_only_letters = || digits.iter().filter(|&&digit| digit != 0).min() > Some(&9);
-    if matches!(side, 1..=3 | 5) || side > 9 && has_only_letters() {
-        out.extend(format!(" # {side}x{side}").bytes());
+    if matches!(side, 1..=3 | 5) || side > 9 && has_only_letters() || side != size.height() {
+        out.extend(format!(" # {size}").bytes());
     }
     out.push(b'\n');
 }
 
 /// A character for each cell, with `A` for 10.
-fn characters(digits: &[u8], out: &mut Vec<u8>) {
-    out.extend(digits.iter().map(|&digit| match digit {
-        0 => b'.',
-        1..=9 => b'0' + digit,
-        _ => b'A' - 10 + digit,
+fn characters(geometry: Geometry, digits: &[u8], out: &mut Vec<u8>) {
+    out.extend(digits.iter().map(|&digit| match (digit + geometry.lowest).wrapping_sub(1) {
+        _ if digit == 0 => b'.',
+        number @ 0..=9 => b'0' + number,
+        number => b'A' - 10 + number,
     }));
 }
 
-/// Spaced numbers, with a wider space between the usual boxes, and then a blank line.
-fn grid(side: u8, digits: &[u8], out: &mut Vec<u8>) {
-    let width = if side > 9 { 2 } else { 1 };
-    let stack = if let Regions::Boxes(boxes) = Regions::usual(side) { boxes.width() } else { side };
-    let cell = |&digit: &u8| match digit {
+fn spelled(geometry: Geometry, digit: u8, width: usize) -> String {
+    match digit {
         0 => format!("{:>width$}", '.'),
-        _ => format!("{digit:>width$}"),
+        _ => format!("{:>width$}", digit + geometry.lowest - 1),
+    }
+}
+
+/// Spaced numbers, with a wider space between the usual boxes, and then a blank line.
+fn grid(geometry: Geometry, digits: &[u8], out: &mut Vec<u8>) {
+    let (size, width) = (geometry.size, spelled(geometry, geometry.digits, 1).len());
+    let stack = if let Regions::Boxes(boxes) = Regions::boxes_of(geometry.digits, size) {
+        boxes
+    } else {
+        size
     };
-    for row in digits.chunks(side.into()) {
-        let boxes = row.chunks(stack.into()).map(|cells| spaced(cells.iter().map(cell)));
-        out.extend((boxes.collect::<Vec<_>>().join("  ") + "\n").bytes());
+    for row in digits.chunks(size.width().into()) {
+        let cells =
+            |cells: &[u8]| spaced(cells.iter().map(|&digit| spelled(geometry, digit, width)));
+        let boxes: Vec<_> = row.chunks(stack.width().into()).map(cells).collect();
+        out.extend((boxes.join("  ") + "\n").bytes());
     }
     out.push(b'\n');
 }

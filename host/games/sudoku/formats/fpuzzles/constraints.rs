@@ -39,7 +39,7 @@ fn ensure_room(puzzle: &Description) -> Result<()> {
 }
 
 fn add_everywhere(puzzle: &mut Description, object: &Object, key: &str) -> Result<bool> {
-    let side = puzzle.side;
+    let side = puzzle.side();
     let mut differ = |label, offsets: &[(i8, i8)]| {
         let offsets = offsets.iter().map(|&(down, right)| Offset::new(down, right)).collect();
         let kind = relation(side, label, Style::Hidden, |a, b| a != b);
@@ -57,7 +57,7 @@ fn add_everywhere(puzzle: &mut Description, object: &Object, key: &str) -> Resul
 
 /// Neighbours without a mark between them lack the relation that the mark would show.
 fn add_negative(puzzle: &mut Description, object: &Object, name: &str) -> Result<bool> {
-    let (side, size) = (puzzle.side, puzzle.size());
+    let (side, size) = (puzzle.side(), puzzle.size());
     let (marks, label, absent): (&[&str], _, _) = match name {
         "xv" => (&["xv"], "no X or V", vec![named(side, "x()")?, named(side, "v()")?]),
         "difference" => (&DOTS, "non-consecutive", vec![mark(side, name, &Value::Null)?]),
@@ -85,7 +85,7 @@ fn add_negative(puzzle: &mut Description, object: &Object, name: &str) -> Result
 }
 
 fn add_lines(puzzle: &mut Description, key: &str, clue: &Value) -> Result<bool> {
-    let (side, size) = (puzzle.side, puzzle.size());
+    let (side, size) = (puzzle.side(), puzzle.size());
     for line in list(&clue["lines"], "lines")? {
         ensure_room(puzzle)?;
         let mut line = cells(line, size)?;
@@ -132,7 +132,7 @@ fn add_lines(puzzle: &mut Description, key: &str, clue: &Value) -> Result<bool> 
 }
 
 fn add_clue(puzzle: &mut Description, object: &Object, key: &str, clue: &Value) -> Result<bool> {
-    let (side, size) = (puzzle.side, puzzle.size());
+    let (side, size) = (puzzle.side(), puzzle.size());
     let (own_cells, value) = (|| cells(&clue["cells"], size), || number(&clue["value"]));
     match key {
         // No digits add up to 0, so setters write that for a cage without a total.
@@ -195,7 +195,7 @@ fn mark(side: u8, key: &str, value: &Value) -> Result<Kind> {
 fn add_extreme(puzzle: &mut Description, object: &Object, key: &str, at: Cell) {
     let size = puzzle.size();
     let is_least = key == "minimum";
-    let kind = relation(puzzle.side, key, Style::Hidden, |a, b| a != b && (a < b) == is_least);
+    let kind = relation(puzzle.side(), key, Style::Hidden, |a, b| a != b && (a < b) == is_least);
     let marks = clues(object, key).iter().take(size.area());
     let marked: Vec<_> = marks.filter_map(|clue| cell(&clue["cell"], size).ok()).collect();
     for (down, right) in [(-1, 0), (0, -1), (0, 1), (1, 0)] {
@@ -225,7 +225,7 @@ fn relation(side: u8, label: &str, style: Style, holds: impl Fn(u8, u8) -> bool)
 }
 
 fn equate(puzzle: &mut Description, label: &str, pairs: impl Iterator<Item = (Cell, Cell)>) {
-    let kind = relation(puzzle.side, label, Style::Hidden, |a, b| a == b);
+    let kind = relation(puzzle.side(), label, Style::Hidden, |a, b| a == b);
     pairs.filter(|(a, b)| a != b).for_each(|(a, b)| puzzle.constrain(kind.clone(), 0, vec![a, b]));
 }
 

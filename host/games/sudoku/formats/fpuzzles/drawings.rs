@@ -24,7 +24,7 @@ pub fn account_for(puzzle: &mut Description, object: &Object, are_ignored: bool)
     let mut constraints: Vec<_> =
         items(false).flat_map(|(key, clue)| parts(clue).map(|part| (key.as_str(), part))).collect();
     constraints.truncate(MOST_CONSTRAINTS);
-    constraints.extend(diagonals(object, puzzle.side));
+    constraints.extend(diagonals(object, puzzle.side()));
     let (mut ignored, mut doubtful) = (0, 0);
     for (key, drawing) in items(true) {
         let tag = drawing["fromConstraint"].as_str().unwrap_or_default();

@@ -13,7 +13,7 @@ use self::fields::{digit, list, number};
 use self::regions::RegionCells;
 use super::json::{self, Object, is_unset};
 use super::{Settings, checked_side, digits, lz_string, remarks};
-use crate::games::sudoku::description::{Description, Kind};
+use crate::games::sudoku::description::Description;
 use crate::input::excerpt;
 
 /// Keys that say nothing about the rules, or are read with the grid.
@@ -104,7 +104,7 @@ fn grid(entries: &[(Cell, &Value)], side: u8) -> Result<Description> {
     for &(cell, entry) in entries {
         if let Some(marks @ [_, ..]) = entry["givenPencilMarks"].as_array().map(Vec::as_slice) {
             let allowed = marks.iter().map(|mark| digit(mark, side)).collect::<Result<_>>()?;
-            puzzle.constrain(Kind::choice(allowed), 0, vec![cell]);
+            puzzle.constrain(puzzle.choice(allowed), 0, vec![cell]);
         }
     }
     if entries.iter().any(|(_, entry)| !is_given(entry) && !is_unset(&entry["value"])) {

@@ -34,9 +34,9 @@ impl RegionCells {
     }
 
     pub fn lay_out(&self, puzzle: &mut Description) {
-        let (side, size) = (puzzle.side, puzzle.size());
+        let (side, size) = (puzzle.side(), puzzle.size());
         if !self.tile_the_grid(side) {
-            puzzle.layout = Some(Layout::Latin);
+            puzzle.layout = Some(Layout::None);
             let kind = Kind::new("region", Style::Cage, logic::distinct());
             self.0.values().for_each(|cells| puzzle.constrain(kind.clone(), 0, cells.clone()));
             return;
@@ -51,9 +51,9 @@ impl RegionCells {
 
     /// The first cells of the regions differ, and so do the second, and so on.
     pub fn add_disjoint_groups(&self, puzzle: &mut Description) -> Result<()> {
-        let is_tiled = self.tile_the_grid(puzzle.side);
+        let is_tiled = self.tile_the_grid(puzzle.side());
         ensure!(is_tiled, "disjoint groups need every cell in a full region");
-        for place in 0..puzzle.side.into() {
+        for place in 0..puzzle.side().into() {
             let kind = Kind::new("disjoint group", Style::Hidden, logic::distinct());
             puzzle.constrain(kind, 0, self.0.values().map(|cells| cells[place]).collect());
         }

@@ -1,0 +1,159 @@
+//! The one view that the referee, the solver, the generator and the hints have of any constraint.
+
+use core::fmt::{self, Display, Formatter};
+
+use super::{Form, Logic, dispatch};
+use crate::slices::Slice;
+use crate::sudoku::MAX_DIGITS;
+use crate::sudoku::digits::{bit, repeated, up_to};
+use crate::sudoku::scratch::with_scratch;
+
+/// What one constraint demands: the logic of its kind, with its own value. It knows its cells only
+/// by their places, from 0.
+#[derive(Clone, Copy)]
+pub(in crate::sudoku) struct Demand<'a> {
+    pub tag: u8,
+    pub table: &'a [u8],
+    /// How many digits there are, and the number of the first.
+    pub digits: u8,
+    pub lowest: u8,
+    /// The number of its cells.
+    pub size: usize,
+    pub value: i32,
+    /// Whether it stands for the lack of a mark, and so demands the opposite.
+    pub is_absence: bool,
+    /// A number below 64 for each cell, or none at all. Cells with the same number differ.
+    pub groups: &'a [u16],
+}
+
+/// These are the methods of its [`Logic`], unless they say otherwise.
+impl<'a> Demand<'a> {
+    #[inline]
+    pub const fn new(tag: u8, table: &'a [u8], digits: u8, size: usize) -> Self {
+        Self { tag, table, digits, lowest: 1, size, value: 0, is_absence: false, groups: &[] }
+    }
+
+    /// `None` if the logic is unknown. Unless `FULL`, it must be plain to be known.
+    pub fn is_sound<const FULL: bool>(&self) -> Option<bool> {
+        let is_sound = dispatch!(self, FULL, |logic| logic.is_sound())?;
+        (FULL || !is_sound || self.is_plain()).then_some(is_sound)
+    }
+
+    pub fn has_right_size(&self) -> bool {
+        dispatch!(self, true, |logic| logic.has_right_size()) == Some(true)
+    }
+
+    pub fn is_plain(&self) -> bool {
+        dispatch!(self, false, |logic| logic.is_plain()) == Some(true)
+    }
+
+    pub fn may_repeat_cells(&self) -> bool {
+        dispatch!(self, true, |logic| logic.may_repeat_cells()) == Some(true)
+    }
+
+    pub fn is_distinct(&self) -> bool {
+        dispatch!(self, true, |logic| logic.is_distinct()) == Some(true)
+    }
+
+    /// Hands `visit` the place of each of the `digits` that plainly breaks it. When no cell is empty,
+    /// none is visited exactly if it holds.
+    pub fn offenders<const FULL: bool>(&self, digits: &[u8], visit: &mut dyn FnMut(usize)) {
+        let repeated = self.repeated(digits);
+        let is_hopeless = FULL && repeated == 0 && !self.may_hold(digits);
+        let mut before = 0;
+        for (place, &here) in digits.iter().enumerate() {
+            let after = digits.at_or_default(place + 1);
+            let fits = || dispatch!(self, FULL, |logic| logic.fits(before, here, after));
+            if here != 0 && (is_hopeless || repeated & bit(here) != 0 || fits() == Some(false)) {
+                visit(place);
+            }
+            before = here;
+        }
+    }
+
+    /// Whether it is true of `digits`, one for each of its cells.
+    pub fn holds(&self, digits: &[u8]) -> bool {
+        let mut holds = self.has_right_size();
+        if holds {
+            self.offenders::<true>(digits, &mut |_| holds = false);
+        }
+        holds
+    }
+
+    fn may_hold(&self, digits: &[u8]) -> bool {
+        let at_a_glance = dispatch!(self, true, |logic| logic.may_hold(digits)).flatten();
+        at_a_glance.unwrap_or_else(|| self.may_start_with(digits))
+    }
+
+    /// Whether narrowing leaves it any hope when its first cells have these `digits`.
+    pub(super) fn may_start_with(&self, digits: &[u8]) -> bool {
+        with_scratch(self.size, |masks| {
+            for (place, mask) in masks.iter_mut().enumerate() {
+                let digit = digits.at_or_default(place);
+                *mask = if digit == 0 { self.all() } else { bit(digit) };
+            }
+            self.narrow(masks).is_some()
+        })
+    }
+
+    pub fn value_of(&self, digits: &[u8]) -> Option<i32> {
+        dispatch!(self, self.has_right_size(), |logic| logic.value(digits))?
+    }
+
+    pub fn may_grow(&self, digits: &[u8], wanted: usize) -> bool {
+        self.repeated(digits) == 0
+            && dispatch!(self, true, |logic| logic.may_grow(digits, wanted)) == Some(true)
+    }
+
+    pub fn narrow(&self, masks: &mut [u16]) -> Option<u16> {
+        dispatch!(self, true, |logic| logic.narrow(masks))?
+    }
+
+    pub fn form<const FULL: bool>(&self) -> Form<'_> {
+        dispatch!(self, FULL, |logic| logic.form()).unwrap_or(Form::Nothing)
+    }
+
+    pub fn cost(&self) -> u32 {
+        dispatch!(self, true, |logic| logic.cost()).unwrap_or(0)
+    }
+
+    pub fn explain(&self, name: &dyn Display, masks: &[u16], f: &mut Formatter) -> fmt::Result {
+        dispatch!(self, true, |logic| logic.explain(name, masks, f)).unwrap_or(Ok(()))
+    }
+
+    /// What its digits, counted from 1, add up to, if it says just that.
+    pub fn total(&self) -> Option<i32> {
+        let Form::Linear(sum) = self.form::<true>() else { return None };
+        sum.weights().all(|weight| weight == 1).then(|| sum.total())
+    }
+
+    /// What the number of a digit exceeds it by.
+    pub const fn shift(&self) -> i32 {
+        self.lowest as i32 - 1
+    }
+
+    /// The mask of every digit.
+    pub(super) const fn all(&self) -> u16 {
+        up_to(self.digits as i32)
+    }
+
+    fn repeated(&self, digits: &[u8]) -> u16 {
+        if self.is_distinct() { repeated(digits.iter().copied()) } else { 0 }
+    }
+
+    /// The 16-bit number at `index` in the table.
+    #[inline]
+    pub(super) fn word(&self, index: usize) -> u16 {
+        u16::from_le_bytes(self.table.as_chunks().0.at(index))
+    }
+}
+
+/// Whether a `pair` among so many `digits`, in this order, satisfies the relation in `encoding`.
+pub fn relates(encoding: &[u8], digits: u8, pair: [u8; 2]) -> bool {
+    let Some((&tag, table)) = encoding.split_first() else { return false };
+    let demand = Demand::new(tag, table, digits, 2);
+    digits <= MAX_DIGITS
+        && pair.iter().all(|digit| (1..=digits).contains(digit))
+        && demand.is_sound::<true>() == Some(true)
+        && demand.holds(&pair)
+}
