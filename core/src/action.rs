@@ -21,6 +21,8 @@ pub enum Verb {
     Left,
     /// Moves a piece to the right.
     Right,
+    /// Moves a piece by some other step. The value is its label, or tells where it goes.
+    Move,
     /// Writes the value as a digit.
     Set,
     /// Toggles the pencil marks that the value has a bit for, the lowest for 1.
@@ -54,6 +56,7 @@ impl Verb {
             Self::Down => "down",
             Self::Left => "left",
             Self::Right => "right",
+            Self::Move => "move",
             Self::Set => "set",
             Self::Note => "note",
             Self::Notes => "notes",

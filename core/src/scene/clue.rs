@@ -76,6 +76,12 @@ pub enum Style {
     Stacked(u8),
     /// A gap in the edge before the first cell, through which pieces pass.
     Passage,
+    /// A bar along the edge before the first cell, which nothing crosses.
+    Fence,
+    /// A dashed bar there, which only a [target](super::Ground::Block) crosses.
+    Gate,
+    /// A ring on the first cell, and a line to the second, where its piece can go.
+    Leap,
 }
 
 impl Style {

@@ -11,6 +11,9 @@ const SHAFT: Pen = Pen::line(Rgb::grey(0x88), 40);
 const RING: Pen = SHAFT.filled(Rgb::WHITE);
 const HOLLOW: Pen = Pen::line(Rgb::BLACK, 25).filled(Rgb::WHITE);
 const DASHES: Pen = Pen { is_dashed: true, ..Pen::line(Rgb::BLACK, 20) };
+const FENCE: Pen = Pen::line(Rgb::BLACK, 110);
+const GATE: Pen = Pen { is_dashed: true, ..Pen::line(Rgb::new(0xC02020), 70) };
+const LEAP: Pen = Pen::line(Rgb::new(0x1D5FBF), 30);
 const BULB: i32 = 380;
 const DOT: i32 = 110;
 
@@ -29,6 +32,9 @@ pub(super) fn sample(style: Style, family: u8, at: Point, surface: &mut dyn Surf
     let mut bytes = [0; 4];
     let (shape, pen) = match style {
         Style::Line => (Shape::Line(at - reach, at + reach), stroke(family)),
+        Style::Fence => (Shape::Line(at - reach, at + reach), FENCE),
+        Style::Gate => (Shape::Line(at - reach, at + reach), GATE),
+        Style::Leap => (Shape::Circle(at, 150), LEAP),
         Style::Thermometer | Style::Circle => (Shape::Circle(at, 150), GREY),
         Style::Arrow => (Shape::Circle(at, 150), RING),
         Style::Square => (Shape::Polygon(&square), GREY),
@@ -113,6 +119,17 @@ impl Painter<'_> {
                 let (out, side) = (Point::along(way, -150), Point::along(way, 100).turned());
                 let corners = [side, out, Point::default() - side].map(|at| (at.x, at.y));
                 self.polygon(before(600), corners, Pen::solid(Rgb::grey(0x77)));
+            }
+            Style::Fence | Style::Gate => {
+                let (middle, half) = (before(UNIT / 2), Point::along(way, UNIT / 2).turned());
+                let pen = if clue.style == Style::Fence { FENCE } else { GATE };
+                self.line(middle - half, middle + half, pen);
+            }
+            Style::Leap => {
+                let end = clue.cells.get(1).map_or(start, |cell| self.centre(cell));
+                self.line(start, end, LEAP);
+                self.circle(start, BULB, LEAP.filled(Rgb::WHITE));
+                self.circle(end, DOT, Pen { fill: LEAP.stroke, ..LEAP });
             }
             Style::Cage => {
                 clue.cells.iter().for_each(|cell| self.cage_edges(cell, clue.cells));

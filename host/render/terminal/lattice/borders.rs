@@ -4,7 +4,7 @@ use gridlet_core::Cell;
 use gridlet_core::scene::{Scene, Style as Look, Tiling};
 
 use super::{Lattice, Place, place};
-use crate::render::style;
+use crate::render::{OwnedClue, style};
 
 /// By the arms that meet: up, down, left and right are the bits from the lowest.
 const LIGHT: &str = " ╵╷│╴┘┐┤╶└┌├─┴┬┼";
@@ -18,7 +18,7 @@ enum Border {
     Plain,
     /// Of a cage or a piece.
     Group,
-    /// Of a region, where a cage goes on across it.
+    /// Of a region, where a cage goes on across it; or a gate.
     Crossed,
     Region,
 }
@@ -44,6 +44,13 @@ impl Lattice<'_> {
         let (Some(a), Some(b)) = sides else {
             return if sides == (None, None) { Border::None } else { Border::Region };
         };
+        let is_here = |clue: &&OwnedClue| {
+            matches!(clue.look.style, Look::Fence | Look::Gate)
+                && self.before(clue, 1) == (across, down)
+        };
+        if let Some(bar) = self.picture.clues.iter().find(is_here) {
+            return if bar.look.style == Look::Fence { Border::Region } else { Border::Crossed };
+        }
         let groups = [a, b].map(|cell| self.groups[self.picture.board.size.index(cell)]);
         let is_ruled =
             || self.picture.board.tiling == Tiling::Squares && !self.has_look(Look::Cage);

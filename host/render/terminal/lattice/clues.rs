@@ -21,7 +21,9 @@ pub fn sample(clue: &OwnedClue) -> Span {
         Look::Thermometer => "()═".into(),
         Look::Arrow => "()→".into(),
         Look::Shade => "░░░".into(),
-        Look::Circle => "( )".into(),
+        Look::Circle | Look::Leap => "( )".into(),
+        Look::Fence => "━━━".into(),
+        Look::Gate => "╍╍╍".into(),
         Look::Square => "⌊ ⌉".into(),
         look => symbol(look, &[]).map(String::from).unwrap_or_default(),
     };
@@ -92,7 +94,7 @@ impl Lattice<'_> {
         let stack_pitch = stack_pitch(self.picture);
         for clue in lines.into_iter().chain(marks).filter(|clue| !clue.cells.is_empty()) {
             match clue.look.style {
-                Look::Hidden => {}
+                Look::Hidden | Look::Fence | Look::Gate => {}
                 Look::Outside => self.outside(clue),
                 Look::Stacked(depth) => self.stacked(clue, depth.into(), stack_pitch),
                 Look::Passage => self.passage(clue),
@@ -105,7 +107,7 @@ impl Lattice<'_> {
     fn on_cells(&mut self, clue: &OwnedClue) {
         let (look, cells, ink) = (clue.look.style, &clue.cells[..], ink(clue));
         let (ringed, ring) = match look {
-            Look::Thermometer | Look::Arrow => (&cells[..1], ["(", ")"]),
+            Look::Thermometer | Look::Arrow | Look::Leap => (&cells[..1], ["(", ")"]),
             Look::Circle => (cells, ["(", ")"]),
             Look::Shade => (cells, ["░", "░"]),
             Look::Square => (cells, ["⌊", "⌉"]),
@@ -184,7 +186,7 @@ impl Lattice<'_> {
     }
 
     /// Where a clue's cells would have one more before their first, but only `across` half cells aside.
-    fn before(&self, clue: &OwnedClue, lines: i32) -> Place {
+    pub(super) fn before(&self, clue: &OwnedClue, lines: i32) -> Place {
         let (first, way) = (place(clue.cells[0]), clue.look.direction.unwrap_or_default());
         (first.0 - i32::from(way.right), first.1 - lines * i32::from(way.down))
     }
