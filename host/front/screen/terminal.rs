@@ -26,7 +26,7 @@ static IS_OPEN: AtomicBool = AtomicBool::new(false);
 pub(super) struct Terminal {
     events: Receiver<Event>,
     /// Reads keys while a command works, since in raw mode Ctrl-C is only a key.
-    listener: Option<JoinHandle<()>>,
+    listener: JoinHandle<()>,
     is_closing: Arc<AtomicBool>,
     /// The lines on the screen, so that only those that change are sent.
     shown: Vec<String>,
@@ -55,7 +55,7 @@ impl Terminal {
             let is_closing = is_closing.clone();
             move || drop(listen(&sender, &is_closing))
         });
-        let terminal = Self { events, listener: Some(listener), is_closing, shown: Vec::new() };
+        let terminal = Self { events, listener, is_closing, shown: Vec::new() };
         execute!(
             io::stdout(),
             EnterAlternateScreen,
@@ -152,10 +152,11 @@ fn restore() {
 impl Drop for Terminal {
     fn drop(&mut self) {
         self.is_closing.store(true, Ordering::Relaxed);
-        // The listener must be gone before anyone else reads keys; but after a hangup it may never
-        // return, and nobody will.
-        if !crate::front::signals::is_ending() {
-            let _ = self.listener.take().map(JoinHandle::join);
+        // The listener must be gone before anyone else reads keys; but after a hangup it never
+        // returns, and nobody will.
+        let deadline = Instant::now() + Duration::from_secs(1);
+        while !self.listener.is_finished() && Instant::now() < deadline {
+            thread::sleep(Duration::from_millis(2));
         }
         restore();
     }

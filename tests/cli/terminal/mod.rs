@@ -2,6 +2,8 @@
 
 mod pty;
 
+use std::io::Read;
+
 use gridlet::games::GAMES;
 use nix::sys::signal::Signal;
 
@@ -206,4 +208,20 @@ fn long_words_scroll() {
     let mut terminal = Terminal::open(sandbox.write("long.rhai", script), "play long.rhai", &[]);
     assert!(!terminal.shows("PgDn more").parser.screen().contents().contains("The end."));
     terminal.press(&PAGE_DOWN.repeat(9)).shows("The end.").press("q").is_restored();
+}
+
+#[test]
+fn the_screen_ends_when_its_terminal_closes_even_if_no_signal_says_so() {
+    let sandbox = Sandbox::new();
+    let pty = portable_pty::native_pty_system().openpty(Default::default()).unwrap();
+    // Only the shell is sent the hangup.
+    let mut shell = portable_pty::CommandBuilder::new("sh");
+    shell.args(["-c", r#"trap : HUP; "$0" play mines; :"#, env!("CARGO_BIN_EXE_gridlet")]);
+    shell.env("GRIDLET_HOME", sandbox.path("home"));
+    let mut child = pty.slave.spawn_command(shell).unwrap();
+    pty.master.try_clone_reader().unwrap().read_exact(&mut [0; 200]).unwrap();
+    drop(pty);
+    let (sender, ended) = std::sync::mpsc::channel();
+    std::thread::spawn(move || sender.send(child.wait().is_ok()));
+    assert_eq!(ended.recv_timeout(pty::PATIENCE), Ok(true));
 }
