@@ -33,7 +33,7 @@ struct Item {
 
 enum Target {
     Variants(&'static GameInfo),
-    Levels(Variant),
+    Levels(Box<Variant>),
     Command(String),
     Nothing,
 }
@@ -128,7 +128,7 @@ impl Page {
     fn opening(variant: Variant) -> Target {
         match variant.adapter.levels().names {
             [] => Target::Command(format!("new {}", variant.name)),
-            _ => Target::Levels(variant),
+            _ => Target::Levels(variant.into()),
         }
     }
 
