@@ -1,6 +1,6 @@
 //! The fast solver for classic 9x9 puzzles. Bare-metal targets do not have it.
 //!
-//! A search needs about 40 KB of stack. It uses AVX2 or AVX-512 where the
+//! A search needs about 40 KB of stack. It uses NEON, AVX2 or AVX-512 where the
 //! processor has them, and gives the same answers everywhere.
 
 #![expect(clippy::indexing_slicing, reason = "every index is a constant, or a remainder by 3")]
@@ -8,6 +8,9 @@
 mod board;
 mod guess;
 mod lanes;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
+#[allow(dead_code, reason = "NEON needs it only to be compared with")]
 mod portable;
 #[cfg(test)]
 mod tests;
@@ -37,6 +40,8 @@ const STEPS_PER_BOARD: u32 = 8;
 pub enum Instructions {
     /// None: the lanes are packed in 64-bit integers.
     Portable = 1,
+    /// NEON, on 64-bit ARM.
+    Neon,
     /// AVX2.
     Avx2,
     /// AVX-512, with its bit count.
@@ -63,7 +68,7 @@ pub struct BandSearch {
     /// Guesses that led straight to a dead end, the latest last.
     suspects: Vec<Guess, DISTINCT_GUESSES>,
     done: bool,
-    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only x86 has a choice"))]
+    #[allow(dead_code, reason = "not every processor has a choice")]
     instructions: Instructions,
 }
 
@@ -181,6 +186,13 @@ impl Task for BandSearch {
         }
         cfg_select! {
             all(target_arch = "x86_64", target_feature = "sse2") => x86::advance(self, budget),
+            all(target_arch = "aarch64", target_feature = "neon", target_endian = "little") => {
+                match self.instructions {
+                    #[cfg(any(test, feature = "internals"))]
+                    Instructions::Portable => self.run::<portable::Portable>(budget),
+                    _ => self.run::<neon::Neon>(budget),
+                }
+            }
             _ => self.run::<portable::Portable>(budget),
         }
     }

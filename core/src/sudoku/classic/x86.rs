@@ -1,4 +1,4 @@
-//! The vector instructions of x86-64, detected at run time. No other module uses `unsafe`.
+//! The vector instructions of x86-64, detected at run time.
 //!
 //! [`Vector`] is private, and only the two functions that are compiled for its instructions name
 //! it. So its methods run only after [`detect`] has found them.
