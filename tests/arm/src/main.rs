@@ -8,10 +8,10 @@
 #![no_main]
 
 #[allow(dead_code, reason = "the generator's parts are not tried here")]
-#[path = "../../core/src/sudoku/classic/mod.rs"]
+#[path = "../../../core/src/sudoku/classic/mod.rs"]
 mod classic;
 #[allow(dead_code, reason = "the solver uses only some")]
-#[path = "../../core/src/slices.rs"]
+#[path = "../../../core/src/slices.rs"]
 mod slices;
 
 use core::arch::{asm, naked_asm};
