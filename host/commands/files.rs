@@ -6,7 +6,8 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
 use super::flags::spelled;
-use super::output::{Format, Origin, Output};
+use super::heading::{Heading, Origin};
+use super::output::{Format, Output};
 use super::print::print;
 use crate::games::Effect;
 use crate::input::Input;
@@ -35,8 +36,8 @@ pub(super) fn write(round: &mut Round, words: &[String]) -> Result<Effect> {
     let mut output = Output::default();
     let (format, puzzle) =
         (Format::named(format, round.variant.game)?, round.position.play.puzzle());
-    let (name, rules) = round.variant.id_head();
-    output.puzzle(&format, puzzle, Origin { name, rules: &rules, ..Origin::default() })?;
+    let (heading, level) = (Heading::of(&round.variant, &Options::default()), round.level());
+    output.puzzle(&format, puzzle, Origin { level: &level, ..Origin::under(&heading) })?;
     let bytes = match format {
         Format::Pages(medium) => {
             print(&round.variant, &Options::default(), medium, output.pictures, &round.work()?)?

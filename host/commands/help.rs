@@ -75,13 +75,17 @@ pub(super) fn help(round: Option<&Round>, words: &[String]) -> Result<Effect> {
     sections.extend(about_command(&word, round));
     sections.extend(about_block(&word));
     sections.extend(about_library(&word));
+    let topics: Vec<_> = GAMES.iter().flat_map(|game| (game.classic)().topics()).collect();
+    let meant = topics.iter().filter(|(name, _)| synonyms::is_same(name, &word));
+    sections.extend(meant.map(|(name, text)| paragraph(&format!("{name}: {text}"))));
     match variant {
         _ if !sections.is_empty() => Ok(says(sections.join("\n"))),
         Err(error) if word.contains(['.', '/', '+']) => Err(error),
         _ => {
-            let names = command_names()
-                .chain(GAMES.iter().map(|game| game.name))
-                .chain(shipped().map(|(_, name)| name));
+            let names = (topics.iter().map(|(name, _)| name.as_str()))
+                .chain(command_names().map(|name| name as &str))
+                .chain(GAMES.iter().map(|game| game.name as &str))
+                .chain(shipped().map(|(_, name)| name as &str));
             Err(anyhow!("there is no help on `{word}`{}", did_you_mean(&word, names)))
         }
     }

@@ -245,6 +245,6 @@ impl Game {
     }
 
     fn text(&self) -> String {
-        self.0.borrow().canvas(&[]).render(false)
+        self.0.borrow().canvas(&Default::default()).render(false)
     }
 }

@@ -6,6 +6,7 @@ mod batch;
 mod export;
 mod files;
 pub mod flags;
+mod heading;
 mod help;
 mod line;
 mod methods;
@@ -135,7 +136,7 @@ impl Session {
             }
             Run::Ask(ask) => {
                 let effect = ask(&mut self.open_round()?.borrow_mut(), arguments)?;
-                let shows_board = !effect.highlight.is_empty();
+                let shows_board = effect.points();
                 reply(effect, shows_board)
             }
             Run::Tell(tell) => reply(
@@ -167,8 +168,7 @@ impl Session {
             bail!("`{name}` is a command of {}, but this game is {game}", owners.join(" and "));
         }
         let effect = round.command(name, arguments)?;
-        let shows_board =
-            !effect.moves.is_empty() || !effect.highlight.is_empty() || effect.text.is_empty();
+        let shows_board = !effect.moves.is_empty() || effect.points() || effect.text.is_empty();
         Ok(Reply { effect, shows_board, ..Reply::default() })
     }
 

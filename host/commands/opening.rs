@@ -85,6 +85,19 @@ pub(super) fn load(session: &Session, words: &[String]) -> Result<Round> {
     Round::load(variant, &files::path(path)?, options, &session.resources)
 }
 
+pub(super) fn fix(session: &Session, _: &[String]) -> Result<Round> {
+    let round = session.open_round()?.borrow();
+    let puzzle = round.position.play.typed_in();
+    let puzzle = puzzle
+        .context("only digits typed into a sudoku can be fixed; `new sudoku --empty` starts one")?;
+    let mut options = round.options.clone();
+    ["empty", "difficulty", "id"].into_iter().for_each(|name| _ = options.remove(name));
+    let mut fixed = round.with_puzzle(&*puzzle, options)?;
+    // Whoever sets a puzzle knows too much of it for a best time.
+    fixed.aided = true;
+    Ok(fixed)
+}
+
 pub(super) fn reload(session: &Session, _: &[String]) -> Result<Round> {
     let round = session.open_round()?.borrow();
     let variant = round

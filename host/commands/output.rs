@@ -6,6 +6,7 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::{Error, Result, bail};
 use serde_json::{Value, json};
 
+use super::heading::Origin;
 use super::print::Item;
 use crate::games::{GameInfo, Puzzle, Report};
 use crate::render::{Medium, printable};
@@ -98,16 +99,6 @@ impl Format {
     }
 }
 
-/// What is known of a puzzle that it does not know itself.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Origin<'a> {
-    /// What its ID calls its variant, and the words for whatever rules that name does not tell.
-    pub name: &'a str,
-    pub rules: &'a str,
-    pub seed: Option<u64>,
-    pub level: &'a str,
-}
-
 /// What some puzzles of a batch came to.
 #[derive(Default)]
 pub(super) struct Output {
@@ -161,7 +152,9 @@ impl Output {
         origin: Origin<'_>,
     ) -> Result<()> {
         self.notes.extend(puzzle.shortfall());
-        let id = || Id::spell_as(origin.name, origin.rules, &*puzzle);
+        let Origin { heading, rules, .. } = origin;
+        let id_rules = if rules.is_empty() { &heading.id_rules } else { rules };
+        let id = || Id::spell_as(&heading.id_name, id_rules, &*puzzle);
         match format {
             Format::Id => writeln!(self.bytes, "{}", id()?)?,
             Format::Json => {
@@ -173,7 +166,7 @@ impl Output {
                 self.json(&json);
             }
             Format::Pages(_) => {
-                let (mut picture, rules) = (puzzle.picture()?, origin.rules.to_owned());
+                let (mut picture, rules) = (puzzle.picture()?, rules.to_owned());
                 if picture.level.is_empty() {
                     picture.level = origin.level.to_owned();
                 }
@@ -182,7 +175,16 @@ impl Output {
             Format::Plainest(_) => self
                 .report(format, &*puzzle)
                 .or_else(|_| self.puzzle(&Format::Id, puzzle, origin))?,
-            _ => self.report(format, &*puzzle)?,
+            Format::Own(name) => {
+                let (rules, mut bytes) = (heading.on_paper(rules), Vec::new());
+                match puzzle.write_titled(name, &heading.title, &rules, &mut bytes) {
+                    Some(written) => self.bytes.extend(written.map(|()| bytes)?),
+                    None if heading.is_title_asked => bail!("`{name}` has no place for --title"),
+                    None => return self.report(format, &*puzzle),
+                }
+                self.notes.extend(puzzle.leaves_out(name));
+            }
+            Format::Text { .. } => self.report(format, &*puzzle)?,
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 
 use super::flags::PRINTING;
+use super::heading::Heading;
 use crate::games::Puzzle;
 use crate::options::Options;
 use crate::render::{Booklet, MOST_PER_PAGE, Medium, PageSize, Picture};
@@ -29,33 +30,23 @@ impl From<Picture> for Item {
 
 /// The booklet that `options` ask for, as yet without its pictures.
 pub(super) fn blank(variant: &Variant, options: &Options, medium: Medium) -> Result<Booklet> {
-    let is_picture = medium == Medium::Svg;
+    let (is_picture, heading) = (medium == Medium::Svg, Heading::of(variant, options));
     let sizes = [("a4", PageSize::A4), ("letter", PageSize::LETTER)];
     Ok(Booklet {
-        title: match options.text("title") {
-            Some(title) => title.to_owned(),
-            None if is_picture => String::new(),
-            None => variant.title(),
+        title: if is_picture && !heading.is_title_asked {
+            String::new()
+        } else {
+            heading.title.clone()
         },
         page: options.choice("page", &sizes)?.unwrap_or(PageSize::A4),
         per_page: options.number("per-page", 1..=MOST_PER_PAGE)?,
-        ..Booklet::of(
-            Vec::new(),
-            if is_picture { variant.about() } else { on_paper(variant, &variant.about()) },
-        )
+        ..Booklet::of(Vec::new(), if is_picture { variant.about() } else { heading.on_paper("") })
     })
 }
 
-fn on_paper(variant: &Variant, own: &str) -> String {
-    match variant.adapter.paper_rules() {
-        Some(basics) => format!("{own} {basics}").trim().to_owned(),
-        None => variant.game.rules_with(own),
-    }
-}
-
 /// Refuses the options of a booklet where none is made.
-pub(super) fn refuse_options(options: &Options) -> Result<()> {
-    for flag in PRINTING {
+pub(super) fn refuse_options(options: &Options, may_have_title: bool) -> Result<()> {
+    for flag in PRINTING.iter().filter(|flag| !may_have_title || flag.name != "title") {
         let name = flag.name;
         ensure!(options.text(name).is_none(), "--{name} needs `--format pdf` or `--format svg`");
     }
@@ -80,7 +71,7 @@ pub(super) fn print(
         }
         match rules {
             rules if rules.is_empty() || rules == variant.about() => {}
-            rules if is_shared => booklet.rules = on_paper(variant, &rules),
+            rules if is_shared => booklet.rules = Heading::of(variant, options).on_paper(&rules),
             rules => picture.words.push(rules),
         }
         booklet.puzzles.push(picture);

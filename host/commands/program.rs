@@ -76,7 +76,7 @@ impl Program {
         let value = value.flatten_clone();
         if let Some(game) = value.clone().try_cast::<Game>() {
             let round = game.0.borrow();
-            return (round.canvas(&[]).render(false), round.position.json().into());
+            return (round.canvas(&Default::default()).render(false), round.position.json().into());
         }
         let json = plain(&value, 0);
         let text = match &json {

@@ -7,7 +7,8 @@ use std::rc::Rc;
 use anyhow::{Context, Result, ensure};
 
 use super::batch::{self, Feed};
-use super::output::{Exit, Format, Origin, Output, is_styled, report_note};
+use super::heading::{Heading, Origin};
+use super::output::{Exit, Format, Output, is_styled, report_note};
 use super::print::{self, Item};
 use super::{Tool, flags};
 use crate::games::Search;
@@ -50,8 +51,9 @@ impl Request {
 
     /// Finds what is wrong with the options of a booklet before any work is spent on it.
     fn check_printing(&self) -> Result<()> {
-        let Some(Format::Pages(medium)) = self.format()? else {
-            return print::refuse_options(&self.options);
+        let format = self.format()?;
+        let Some(Format::Pages(medium)) = format else {
+            return print::refuse_options(&self.options, matches!(format, Some(Format::Own(_))));
         };
         ensure!(
             medium == Medium::Svg || !io::stdout().is_terminal(),
@@ -148,10 +150,9 @@ impl Request {
 
     pub(super) fn convert(&self) -> Result<Exit> {
         let format = self.format()?.context("`convert` needs `--format`, as in `--format svg`")?;
-        let (name, own_rules) = self.variant.id_head();
+        let heading = Heading::of(&self.variant, &self.options);
         let write = each_puzzle(&format, |(puzzle, rules), _, output| {
-            let rules = if rules.is_empty() { &own_rules } else { &rules };
-            output.puzzle(&format, puzzle, Origin { name, rules, ..Origin::default() })
+            output.puzzle(&format, puzzle, Origin { rules: &rules, ..Origin::under(&heading) })
         });
         Ok(batch::run(self, self.puzzles()?, write)?.exit)
     }
@@ -194,11 +195,11 @@ impl Request {
         for options in self.at_each_level() {
             levels.push((self.variant.adapter.generator(&options)?, self.variant.level(&options)));
         }
-        let (name, rules) = self.variant.id_head();
+        let heading = Heading::of(&self.variant, &self.options);
         let process = |index, seed, work: &Work, output: &mut Output| {
             let share = u128::from(index) * levels.len() as u128 / u128::from(count);
             let (make, level) = &levels[share as usize];
-            let origin = Origin { name, rules: &rules, seed: Some(seed), level };
+            let origin = Origin { seed: Some(seed), level, ..Origin::under(&heading) };
             output.puzzle(&format, make(seed, work)?, origin)
         };
         Ok(self.each_seed(&format, count, process)?.exit)

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use serde_json::json;
 
 use super::{Session, files, flags, help, opening, statistics};
-use crate::games::Effect;
+use crate::games::{Effect, Puzzle};
 use crate::notation::parse_number;
 use crate::options::{Options, Verb};
 use crate::session::{Question, Round};
@@ -118,6 +118,20 @@ pub static COMMANDS: &[Command] = &[
         about: "Rate the puzzle's difficulty.",
         example: "rate",
         run: Run::Ask(rate),
+    },
+    Command {
+        name: "analyze",
+        arguments: "",
+        about: "In sudoku, show each cell's true candidates, the givens and clues that could go, and where two solutions differ.",
+        example: "analyze",
+        run: Run::Ask(analyze),
+    },
+    Command {
+        name: "fix",
+        arguments: "",
+        about: "Make the digits that you typed into a sudoku its givens, and start on that puzzle.",
+        example: "fix",
+        run: Run::Open(opening::fix),
     },
     Command {
         name: "review",
@@ -240,17 +254,22 @@ fn solve(round: &mut Round, words: &[String]) -> Result<Effect> {
 }
 
 fn rate(round: &mut Round, _: &[String]) -> Result<Effect> {
-    let puzzle = round.position.play.puzzle();
-    let rating =
-        Question::Rate.ask_under(&round.variant, &*puzzle, &Options::default(), &round.work()?)?;
-    Ok(Effect::says(rating.text().render(false), rating.json()))
+    ask(round, Question::Rate, &*round.position.play.puzzle())
 }
 
 fn review(round: &mut Round, _: &[String]) -> Result<Effect> {
-    let (game, options) = (round.position.play.played(), Options::default());
-    let review = Question::Review.ask_under(&round.variant, &*game, &options, &round.work()?)?;
-    round.aided = true;
-    Ok(Effect::says(review.text().render(false), review.json()))
+    ask(round, Question::Review, &*round.position.play.played()).inspect(|_| round.aided = true)
+}
+
+fn analyze(round: &mut Round, _: &[String]) -> Result<Effect> {
+    let draft = round.position.play.typed_in().filter(|_| round.options.is_on("empty"));
+    let puzzle = draft.unwrap_or_else(|| round.position.play.puzzle());
+    ask(round, Question::Analyze, &*puzzle).inspect(|_| round.aided = true)
+}
+
+fn ask(round: &Round, question: Question, puzzle: &dyn Puzzle) -> Result<Effect> {
+    let answer = question.ask_under(&round.variant, puzzle, &Options::default(), &round.work()?)?;
+    Ok(Effect::says(answer.text().render(false), answer.json()))
 }
 
 fn restart(round: &mut Round, _: &[String]) -> Result<Effect> {

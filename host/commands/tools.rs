@@ -41,6 +41,14 @@ pub static TOOLS: &[Tool] = &[
         run: |request| request.answer(Question::Rate),
     },
     Tool {
+        name: "analyze",
+        verb: Verb::Rate,
+        takes_files: true,
+        about: "For a setter of sudoku: each cell's true candidates, the givens and clues that could go, and where two solutions differ.",
+        example: "gridlet analyze sudoku draft.txt",
+        run: |request| request.answer(Question::Analyze),
+    },
+    Tool {
         name: "review",
         verb: Verb::Rate,
         takes_files: true,

@@ -196,9 +196,9 @@ impl Repl {
     }
 
     fn to_text(&self, Reply { effect, shows_board, .. }: Reply) -> String {
-        let mut canvas = match (effect.picture, &self.session.round) {
-            (Some(picture), _) => picture.highlighting(&effect.highlight).canvas(),
-            (None, Some(round)) if shows_board => round.borrow().canvas(&effect.highlight),
+        let mut canvas = match (&effect.picture, &self.session.round) {
+            (Some(picture), _) => effect.mark(picture.clone()).canvas(),
+            (None, Some(round)) if shows_board => round.borrow().canvas(&effect),
             _ => Canvas::default(),
         };
         canvas.push_text(&effect.text, style::PLAIN);

@@ -128,6 +128,11 @@ pub trait Adapter: Any + DynClone {
         None
     }
 
+    /// Further names that `help` explains, such as those of techniques, each with its paragraph.
+    fn topics(&self) -> Vec<(String, String)> {
+        Vec::new()
+    }
+
     /// What this variant cannot do or guarantee, a sentence each, for its help.
     fn caveats(&self) -> Vec<String> {
         Vec::new()
@@ -145,6 +150,22 @@ pub trait Puzzle: Report + Send + Sync {
     fn check(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>>;
 
     fn rate(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>>;
+
+    /// What a setter wants to know of it.
+    fn analyze(&self, _search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+        bail!("only sudoku can be analyzed")
+    }
+
+    /// Appends it in `format`, if that is one which carries a title and the rules in words.
+    fn write_titled(
+        &self,
+        _format: &str,
+        _title: &str,
+        _rules: &str,
+        _out: &mut Vec<u8>,
+    ) -> Option<Result<()>> {
+        None
+    }
 
     /// Names the mistakes among its moves. Any referee stands before the first of them.
     fn review(&self, _search: &Search<'_>) -> Result<Box<dyn Report + '_>> {

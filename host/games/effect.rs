@@ -14,6 +14,8 @@ pub struct Effect {
     /// Keys for the JSON reply and the Rhai result: an object, or null.
     pub json: Value,
     pub highlight: Vec<Cell>,
+    /// Cells that stand out from those too, as a hint's conclusions do.
+    pub targets: Vec<Cell>,
     /// Shown in place of the board.
     pub picture: Option<Picture>,
     /// Whether it tells the player more than the board does, which rules out a best time.
@@ -27,6 +29,18 @@ impl Effect {
 
     pub fn says(text: impl Into<String>, json: Value) -> Self {
         Self { text: text.into(), json, ..Self::default() }
+    }
+
+    /// Whether it points to any cell.
+    pub fn points(&self) -> bool {
+        !self.highlight.is_empty() || !self.targets.is_empty()
+    }
+
+    /// `picture` with the cells that it points to.
+    pub fn mark(&self, picture: Picture) -> Picture {
+        let mut picture = picture.highlighting(&self.highlight).highlighting(&self.targets);
+        picture.targets.clone_from(&self.targets);
+        picture
     }
 
     pub fn add_line(&mut self, line: &str) {
@@ -45,13 +59,19 @@ pub struct Hint {
 
 pub struct HintStep {
     pub text: String,
+    /// The cells that it reasons from, and those that it draws a conclusion about.
     pub cells: Vec<Cell>,
+    pub targets: Vec<Cell>,
 }
 
 impl HintStep {
+    pub const fn new(text: String, cells: Vec<Cell>) -> Self {
+        Self { text, cells, targets: Vec::new() }
+    }
+
     /// The core's own words and cells for `hint`, which was found for `game`.
     pub fn of<G: Game>(hint: &impl Advice<G>, game: &G) -> Self {
-        let mut step = Self { text: String::new(), cells: Vec::new() };
+        let mut step = Self::new(String::new(), Vec::new());
         hint.explain(game.view(), &mut step.text).expect("a string takes any text");
         hint.cells(game.view(), &mut |cell| step.cells.push(cell));
         step

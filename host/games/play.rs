@@ -121,6 +121,11 @@ pub trait Keep {
         self.puzzle()
     }
 
+    /// The puzzle that has what the player has entered as its givens.
+    fn typed_in(&self) -> Option<Box<dyn Puzzle>> {
+        None
+    }
+
     /// The moves of a loaded record, which are played at the start so that undo steps through it.
     fn record(&self) -> Vec<Move> {
         Vec::new()

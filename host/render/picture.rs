@@ -10,6 +10,8 @@ pub struct Picture {
     regions: Vec<u16>,
     goal: Vec<Face>,
     pub clues: Vec<OwnedClue>,
+    /// Highlighted cells that a terminal tells from the rest.
+    pub targets: Vec<Cell>,
     /// The paper and then the inks, as far as they are not the stock ones.
     pub palette: Vec<Rgb>,
     /// What is printed above it, and below it. A terminal shows neither.
@@ -57,6 +59,7 @@ impl Picture {
             regions: cells().map(|cell| scene.region(cell)).collect(),
             goal: cells().filter(|_| board.has_goal).map(|cell| scene.goal(cell)).collect(),
             clues,
+            targets: Vec::new(),
             palette: Vec::new(),
             title: String::new(),
             words: Vec::new(),

@@ -19,6 +19,8 @@ pub(super) const PURPLE: Style = colored(135);
 pub(super) const GREY: Style = colored(244);
 /// The cells of a hint.
 pub(super) const MARKED: Style = black_on(GOLD);
+/// Those that it draws a conclusion about.
+pub(super) const TARGET: Style = black_on(209);
 /// Inverted, so that it shows without colours too.
 pub(super) const CURSOR: Style = colored(27).bg_color(ON_PAPER.get_bg_color()).invert().bold();
 /// For what must be black or white, whatever the terminal's own colours are.

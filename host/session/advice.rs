@@ -8,6 +8,10 @@ use super::round::Forbidden;
 use crate::games::{Effect, Hint, HintStep, Move, Puzzle, Report};
 use crate::work::Work;
 
+/// Of a hint with more steps, only the last few that were asked for are shown.
+const MOST_STEPS_SHOWN: usize = 5;
+const RECENT_STEPS: usize = 3;
+
 impl Round {
     pub fn check(&mut self) -> Result<Effect> {
         let mut effect = self.search(&self.work()?, |play, search| play.check(search))?;
@@ -27,10 +31,15 @@ impl Round {
         self.aided = true;
         self.hint_steps = hint.steps.len().min(self.hint_steps + 1);
 
-        let shown = &hint.steps[..self.hint_steps];
-        let mut lines: Vec<_> = shown.iter().map(|step| step.text.as_str()).collect();
-        lines.extend((shown.len() < hint.steps.len()).then_some("(Ask again for more.)"));
-        let highlight = shown.last().map(|step| step.cells.clone()).unwrap_or_default();
+        let (asked, count) = (self.hint_steps, hint.steps.len());
+        let is_long = count > MOST_STEPS_SHOWN;
+        let shown =
+            &hint.steps[if is_long { asked.saturating_sub(RECENT_STEPS) } else { 0 }..asked];
+        let mut lines: Vec<_> = shown.iter().map(|step| step.text.clone()).collect();
+        let place = if is_long { format!("Step {asked} of {count}. ") } else { String::new() };
+        lines.extend((asked < count).then(|| format!("({place}Ask again for more.)")));
+        let (highlight, targets) =
+            shown.last().map(|step| (step.cells.clone(), step.targets.clone())).unwrap_or_default();
 
         let steps: Vec<_> = hint.steps.iter().map(|step| step.text.as_str()).collect();
         let name = |&cell| self.variant.game.notation.name(self.position.size(), cell);
@@ -39,13 +48,14 @@ impl Round {
             "text": steps.join(" "),
             "steps": steps,
             "cells": highlight.iter().map(name).collect::<Vec<_>>(),
+            "targets": targets.iter().map(name).collect::<Vec<_>>(),
         });
         if let (Value::Object(keys), Value::Object(own)) = (&mut json, hint.json.take()) {
             keys.extend(
                 own.into_iter().filter(|(key, _)| !["move", "text", "steps"].contains(&&**key)),
             );
         }
-        Ok((Effect { highlight, ..Effect::says(lines.join("\n"), json) }, hint.next))
+        Ok((Effect { highlight, targets, ..Effect::says(lines.join("\n"), json) }, hint.next))
     }
 
     /// The `count` best moves, in a game that can rank them.
@@ -74,7 +84,7 @@ impl Round {
             self.position.play.spell(next)
         );
         Ok(Hint {
-            steps: vec![HintStep { text, cells: next.action.cell.into_iter().collect() }],
+            steps: vec![HintStep::new(text, Vec::from_iter(next.action.cell))],
             next,
             json: Value::Null,
         })

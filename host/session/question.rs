@@ -17,6 +17,7 @@ pub enum Question {
     Check,
     Rate,
     Review,
+    Analyze,
 }
 
 impl Question {
@@ -30,6 +31,7 @@ impl Question {
             Self::Solve => puzzle.solve(options, search),
             Self::Check => puzzle.check(options, search),
             Self::Rate => puzzle.rate(options, search),
+            Self::Analyze => puzzle.analyze(search),
             Self::Review => puzzle.review(search),
         }
     }

@@ -7,12 +7,12 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use gridlet_core::{Cell, Status};
+use gridlet_core::Status;
 
 use super::clock::{Clock, tenths};
 use super::read_puzzles;
 use super::turns::Turns;
-use crate::games::{Effect, Move, Play, Search};
+use crate::games::{Effect, Move, Play, Puzzle, Search};
 use crate::input::Input;
 use crate::notation::Words;
 use crate::options::Options;
@@ -105,6 +105,12 @@ impl Round {
             notes: notes.take(),
             ..Self::blank(variant, options, seed, play, resources).begin()?
         })
+    }
+
+    /// Starts `puzzle` under the same variant.
+    pub fn with_puzzle(&self, puzzle: &dyn Puzzle, options: Options) -> Result<Self> {
+        let play = self.variant.start(puzzle, &options, self.seed)?;
+        Self::blank(self.variant.clone(), options, self.seed, play, &self.resources).begin()
     }
 
     /// A round in which nothing has happened yet, not even the hooks' first ruling.
@@ -209,9 +215,9 @@ impl Round {
         })
     }
 
-    /// The board with `highlights`, and its caption.
-    pub fn canvas(&self, highlights: &[Cell]) -> Canvas {
-        let mut canvas = self.position.play.picture().highlighting(highlights).canvas();
+    /// The board with the cells that `effect` points to, and its caption.
+    pub fn canvas(&self, effect: &Effect) -> Canvas {
+        let mut canvas = effect.mark(self.position.play.picture()).canvas();
         canvas.push_text(&self.caption(), style::PLAIN);
         canvas
     }

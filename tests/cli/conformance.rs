@@ -146,7 +146,7 @@ fn try_nonsense(round: &Round, rng: &mut XorShiftRng) -> Result<()> {
 }
 
 fn can_be_played_on_the_screen(mut round: Round) -> Result<()> {
-    let (canvas, size) = (round.canvas(&[]), round.position.size());
+    let (canvas, size) = (round.canvas(&Default::default()), round.position.size());
     ensure!(
         canvas.spots.len() * 2 > size.area()
             && canvas.spots.iter().all(|spot| size.contains(spot.cell)),

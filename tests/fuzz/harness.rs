@@ -117,7 +117,7 @@ fn commands(game: &GameInfo, bytes: &[u8]) {
             let limit = ["--time".to_owned(), TIME.as_secs_f64().to_string()];
             let limit = if matches!(words[0].as_str(), "new" | "play") { &limit[..] } else { &[] };
             let _ = session.execute(&words[0], &[&words[1..], limit].concat());
-            round.borrow().canvas(&[]);
+            round.borrow().canvas(&Default::default());
         }
     }
 }
@@ -132,7 +132,7 @@ fn save(bytes: &[u8]) {
     });
     if let Ok(mut round) = Round::from_text(mended.as_deref().unwrap_or(&text), &Default::default())
     {
-        let _ = (round.canvas(&[]), round.undo(1), round.redo(1), round.to_text());
+        let _ = (round.canvas(&Default::default()), round.undo(1), round.redo(1), round.to_text());
     }
 }
 

@@ -146,8 +146,8 @@ impl Screen<'_> {
         );
         let picture = round.position.play.picture();
         let layout = Layout::fitting(&picture, self.terminal.size()?);
-        let mut picture =
-            self.said.picture.clone().unwrap_or(picture).highlighting(&self.marked(round));
+        let picture = self.said.mark(self.said.picture.clone().unwrap_or(picture));
+        let mut picture = picture.highlighting(&self.marked(round));
         picture.face_mut(self.cursor).has_cursor = !round.position.status().is_over();
 
         let best = self.best.map(|best| format!("  best {}", tenths(best))).unwrap_or_default();
@@ -174,7 +174,7 @@ impl Screen<'_> {
         self.terminal.show(&self.frame)
     }
 
-    /// The cells of a drag, of the last command, or of the clue under the cursor.
+    /// The cells of a drag or, unless the last command points to some, of the clue under the cursor.
     fn marked(&self, round: &Round) -> Vec<Cell> {
         match self.drag.filter(|&start| start != self.cursor) {
             Some(start) => {
@@ -185,10 +185,8 @@ impl Screen<'_> {
                 };
                 round.position.size().cells().filter(is_between).collect()
             }
-            None if self.said.highlight.is_empty() => {
-                round.position.play.cells_of_clue(self.cursor)
-            }
-            None => self.said.highlight.clone(),
+            None if self.said.points() => Vec::new(),
+            None => round.position.play.cells_of_clue(self.cursor),
         }
     }
 

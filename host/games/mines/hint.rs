@@ -49,5 +49,5 @@ fn safest_allowed(game: &Game, referee: &dyn Referee, work: &Work) -> Result<Hin
     };
     let json = json!({ "reason": "allowed", "certain": risk(cell) == Some(0.0), "risk": risk(cell), "clues": [] });
     let next = Move::of(game, view.towards_opening(cell));
-    Ok(Hint { steps: vec![HintStep { text, cells: vec![cell] }], next, json })
+    Ok(Hint { steps: vec![HintStep::new(text, vec![cell])], next, json })
 }

@@ -95,7 +95,7 @@ impl Adviser<'_> {
         let next = *moves.first().context(HintError::GameOver)?;
         let command = referee.play().spell(next);
         let text = format!("Under this variant's hooks, `{command}` leads to a solution.");
-        let steps = vec![HintStep { text, cells: next.action.cell.into_iter().collect() }];
+        let steps = vec![HintStep::new(text, Vec::from_iter(next.action.cell))];
         Ok(Hint { steps, next, json: Value::Null })
     }
 }

@@ -112,7 +112,7 @@ fn step<'a>(
 ) -> HintStep {
     let mut cells = Vec::new();
     about.iter().for_each(|&explanation| shown(explanation, &mut |cell| cells.push(cell)));
-    HintStep { text: text.to_string(), cells }
+    HintStep::new(text.to_string(), cells)
 }
 
 fn json(explanation: Explanation<'_>) -> Value {

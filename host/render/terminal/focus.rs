@@ -13,24 +13,29 @@ const SAME_DIGIT: u8 = 153;
 pub(super) fn highlights(picture: &Picture, figures: &Figures<'_>, canvas: &mut Canvas) {
     let widest = figures.widest();
     for spot in canvas.spots.clone().into_iter().filter(|it| picture.face(it.cell).is_highlighted) {
+        let is_target = picture.targets.contains(&spot.cell);
+        let (marked, [open, close]) =
+            if is_target { (style::TARGET, ['{', '}']) } else { (style::MARKED, ['[', ']']) };
         for (x, y) in spot.glyphs().filter(|_| !is_its_own_color(picture, spot)) {
             let look = &mut canvas.glyph_mut(x, y).style;
             let effects = look.get_effects().remove(Effects::DIMMED | Effects::INVERT);
-            *look = style::MARKED.effects(effects);
+            *look = marked.effects(effects);
         }
         // In a roomy cell, the brackets stand around its figure.
         let is_roomy = spot.width >= widest + 2 && !is_its_own_color(picture, spot);
         let inset = if is_roomy { (spot.width - widest) / 2 } else { 0 };
-        let sides = [((spot.x + inset).saturating_sub(1), '['), (spot.columns().end - inset, ']')];
+        let sides =
+            [((spot.x + inset).saturating_sub(1), open), (spot.columns().end - inset, close)];
         for (x, bracket) in sides {
             let edge = canvas.glyph_mut(x, spot.middle_line());
             edge.character = match edge.character {
                 Some(' ' | '/' | '\\' | '│' | '─') => Some(bracket),
                 // Neighbours share one pair of brackets.
-                Some('[' | ']') => Some(' '),
+                Some(other) if other == open || other == close => Some(' '),
+                Some('[' | ']') => Some(bracket),
                 _ => continue,
             };
-            edge.style = style::MARKED;
+            edge.style = marked;
         }
     }
 }
@@ -69,7 +74,7 @@ pub(super) fn cursor(picture: &Picture, canvas: &mut Canvas) {
             // A clue in the gap stays, and a dot keeps its colours.
             match edge.character {
                 Some('○' | '●') => continue,
-                Some(' ' | '[' | ']' | '/' | '\\' | '│' | '┃' | '╏' | '─') => {
+                Some(' ' | '[' | ']' | '{' | '}' | '/' | '\\' | '│' | '┃' | '╏' | '─') => {
                     edge.character = Some(bracket);
                 }
                 _ => {}

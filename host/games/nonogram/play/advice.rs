@@ -96,7 +96,7 @@ impl NonogramPlay {
             "The variant rules out the simplest step; a way to win has `{}`.",
             self.spell(next)
         );
-        let steps = vec![HintStep { text, cells: Vec::from_iter(next.action.cell) }];
+        let steps = vec![HintStep::new(text, Vec::from_iter(next.action.cell))];
         Ok(Hint { steps, next, json: json!({"reason": "search"}) })
     }
 
