@@ -16,7 +16,9 @@ use crate::{Offset, Player, Size};
 /// a small chip has.
 pub(super) const HAS_CACHES: bool = cfg!(not(target_os = "none"));
 /// What a small chip remembers in their place.
-pub(super) const RECENT: usize = if HAS_CACHES { 0 } else { 128 };
+pub(super) const RECENT: usize = if HAS_CACHES { 0 } else { RECENT_ROOM };
+/// Every target sets this many aside, so that an export's workspace is right for a chip.
+pub(super) const RECENT_ROOM: usize = 128;
 /// The entries of the cache of [`Worth`]s for one player.
 pub(super) const WORTHS: usize = 1 << Shapes::BITS;
 /// The most points whose shapes one stone changes.

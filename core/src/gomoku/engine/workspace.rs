@@ -4,7 +4,7 @@
 //! line shapes that the rules imply, caches if there is plenty of room, and the transposition table.
 
 use super::frame::Frame;
-use super::lines::{HAS_CACHES, Lines, Lookup, RECENT, Recent, Trail, WORTHS};
+use super::lines::{HAS_CACHES, Lines, Lookup, RECENT_ROOM, Recent, Trail, WORTHS};
 use super::ordering::HistoryTable;
 use super::plane::{Plane, Spots};
 use super::position::{Logic, Position, Snapshot};
@@ -45,7 +45,7 @@ pub(super) const fn scratch(size: Size, plies: u16) -> usize {
     let by_points = size_of::<([Plane<16>; 5], HistoryTable<16>, [[Shapes; 2]; 256])>()
         + size_of::<Spots<16>>() * (1 + plies as usize);
     by_points * if is_wide(size) { 4 } else { 1 }
-        + Arena::bytes_for::<Recent>(RECENT)
+        + Arena::bytes_for::<Recent>(RECENT_ROOM)
         + Arena::bytes_for::<Frame>(plies as usize)
 }
 
@@ -134,7 +134,7 @@ impl AlphaBeta {
         let lines = Lines {
             planes: arena.take_one()?,
             shapes: arena.take_one()?,
-            recent: arena.take(RECENT)?.first_chunk_mut().ok_or(OutOfWorkspace)?,
+            recent: arena.take(RECENT_ROOM)?.first_chunk_mut().ok_or(OutOfWorkspace)?,
             totals,
         };
         let (empty, untried) =
