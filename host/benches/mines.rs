@@ -1,4 +1,4 @@
-//! Mines beside its peers: `cargo bench --bench mines [generate] [odds] [autoplay]`.
+//! Mines beside its peers: `cargo bench --bench mines [generate] [odds] [autoplay] [puzzles]`.
 //!
 //! - `SGT_MINES` is the path of `sgt-mines`.
 //! - `MS_TOOLLIB` is that of a program around the `ms_toollib` crate. Given a number of repeats and
@@ -15,7 +15,12 @@ use gridlet_core::{Arena, Size, Task};
 use support::{compare, corpus, gridlet, is_wanted, peer, time, time_program};
 
 fn main() {
-    for (name, run) in [("generate", generate as fn()), ("odds", odds), ("autoplay", autoplay)] {
+    for (name, run) in [
+        ("generate", generate as fn()),
+        ("odds", odds),
+        ("autoplay", autoplay),
+        ("puzzles", puzzles),
+    ] {
         if is_wanted(name) {
             run();
         }
@@ -89,4 +94,27 @@ fn autoplay() {
     let (summary, spent) =
         time_program(gridlet().args(arguments).args(["--games", &GAMES.to_string()]));
     println!("an expert game takes {:.2?}: {}", spent / GAMES, summary.trim());
+}
+
+/// The slowest median among the fourteen rules of "14 Minesweeper Variants", at that game's sizes.
+fn puzzles() {
+    const RULES: &str = "quad connected no-triplet outside dual snake balanced checkerboard liar \
+                         wall negation cross partition eyesight";
+    for (side, usual) in [(5, 10), (6, 14), (7, 20), (8, 26)] {
+        for level in ["easy", "medium", "hard"] {
+            let median = |rule: &str| {
+                let mines =
+                    if rule == "balanced" { (usual + side / 2) / side * side } else { usual };
+                let board = format!("--size {side}x{side} --mines {mines} --difficulty {level}");
+                let times = (1..=5).map(|seed| {
+                    let command = format!("generate {rule} {board} --seed {seed}");
+                    time_program(gridlet().args(command.split(' '))).1
+                });
+                median_and_worst(times)[0]
+            };
+            let slowest = RULES.split(' ').map(|rule| (median(rule), rule)).max();
+            let (spent, rule) = slowest.expect("a rule");
+            println!("{side}x{side} {level}: at most {spent:.0?}, for {rule}");
+        }
+    }
 }

@@ -1,7 +1,6 @@
 //! The computer as a player.
 
-use super::deduce::Knowledge;
-use super::deduce::mark::{KNOWN, OPEN, SAFE};
+use super::deduce::mark::{OPEN, SAFE};
 use super::game::{Mines, Move};
 use super::guess::Safest;
 use super::solve::{Count, Counter, Goal, SolveError};
@@ -28,6 +27,7 @@ pub struct Autoplaying<'d> {
     phase: Phase,
     guesses: u32,
     never_guesses: bool,
+    muted_limits: u64,
     is_late: Option<&'d (dyn Fn() -> bool + Sync)>,
 }
 
@@ -36,6 +36,12 @@ impl<'w, const CELLS: usize> Autoplayer<'_, 'w, CELLS> {
     /// position too complex to count is then an error.
     pub const fn without_guessing(mut self) -> Self {
         self.job.never_guesses = true;
+        self
+    }
+
+    /// Plays as if mines could lie anywhere, which shows whether the limits matter.
+    pub const fn without_limits(mut self) -> Self {
+        self.job.muted_limits = u64::MAX;
         self
     }
 
@@ -96,6 +102,7 @@ impl Autoplaying<'_> {
             let known = &mut counter.known;
             self.phase = match self.phase {
                 Phase::Load => {
+                    known.state.muted_limits = self.muted_limits;
                     known.load(view, 0);
                     Phase::Deduce
                 }
@@ -112,7 +119,7 @@ impl Autoplaying<'_> {
                 }
                 Phase::Read => {
                     budget.charge(u32::from(known.board.area()) / 4);
-                    read_news(known, view);
+                    known.read_news(view);
                     Phase::Deduce
                 }
                 Phase::Deduce => {
@@ -143,18 +150,6 @@ impl Autoplaying<'_> {
         }
         Progress::Paused
     }
-}
-
-fn read_news(known: &mut Knowledge<'_>, view: View<'_>) {
-    for (cell, square) in (0..known.board.area()).zip(view.squares) {
-        if let Some(shown) = square.shown().filter(|_| !known.has(cell, OPEN)) {
-            if !known.has(cell, KNOWN) {
-                known.decide(cell, false);
-            }
-            known.show(cell, shown);
-        }
-    }
-    known.state.first_safe = None;
 }
 
 fn guess(counter: &mut Counter<'_>, is_late: &dyn Fn() -> bool) -> Option<u16> {

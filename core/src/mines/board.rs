@@ -1,10 +1,8 @@
 //! Rules on a board of a given size: who sees whom. Cells go by their index in reading order.
 
-use super::limit::{EVEN_SHARE, Placement, StoredLimit};
-use super::puzzle::PuzzleError;
+use super::PuzzleError;
 use super::rules::{MAX_SHAPE, Rules, flag};
-use super::sets::only;
-use crate::slices::{Append, Slice};
+use crate::slices::Append;
 use crate::{Cell, Size};
 
 /// The cells of a neighbourhood or a limit.
@@ -26,6 +24,10 @@ impl Source {
     #[inline]
     pub fn clue(cell: u16) -> Self {
         Self(cell.into())
+    }
+
+    pub fn area(limit: u8, anchor: u16) -> Self {
+        Self(u32::from(anchor) | (u32::from(limit) + 1) << 16)
     }
 
     #[inline]
@@ -65,16 +67,7 @@ impl<'a> BoardRules<'a> {
         if self.rules.has_fixed_size() && self.size != self.rules.usual_size() {
             return Err(PuzzleError::WrongSize(self.rules.usual_size()));
         }
-        for limit in self.rules.limits() {
-            let Some((length, lines)) = limit.lines(self.size) else { continue };
-            if usize::from(length) > MAX_SHAPE {
-                return Err(PuzzleError::LineTooLong);
-            }
-            if limit.counts == EVEN_SHARE && !self.mines.is_multiple_of(lines.into()) {
-                return Err(PuzzleError::Uneven { lines });
-            }
-        }
-        Ok(())
+        self.rules.extension.map_or(Ok(()), |extension| (extension.check_board)(self))
     }
 
     #[inline]
@@ -173,7 +166,7 @@ impl<'a> BoardRules<'a> {
         self.rules.weight(clue).and(self.rules.weight(counted)).is_some_and(|weight| weight != 0)
     }
 
-    fn step(&self, cell: Cell, down: i32, right: i32) -> Option<Cell> {
+    pub fn step(&self, cell: Cell, down: i32, right: i32) -> Option<Cell> {
         let along = |from: u8, by: i32, side: u8, wrap: u8| {
             let to = i32::from(from) + by;
             if (0..side.into()).contains(&to) {
@@ -190,73 +183,5 @@ impl<'a> BoardRules<'a> {
             along(cell.row, down, self.size.height(), flag::WRAP_VERTICALLY)?,
             along(cell.column, right, self.size.width(), flag::WRAP_HORIZONTALLY)?,
         ))
-    }
-
-    /// The areas that may hold the cell at `index`.
-    pub fn areas_through(&self, index: u16) -> impl Iterator<Item = Source> + use<'a> {
-        let (board, mut next) = (*self, (0, 0));
-        core::iter::from_fn(move || board.next_area(board.cell(index), &mut next))
-    }
-
-    /// The next area through `cell`, from this limit and this point of its shape on.
-    #[inline(never)]
-    fn next_area(&self, cell: Cell, next: &mut (u8, usize)) -> Option<Source> {
-        loop {
-            let ((limit, point), stored) = (*next, self.rules.limit(next.0)?);
-            *next =
-                if point + 1 < stored.points.len() { (limit, point + 1) } else { (limit + 1, 0) };
-            let point @ [down, right] = stored.points.at_or_default(point);
-            let anchor = match stored.placement {
-                Placement::Rows => Some(Cell::new(cell.row, 0)),
-                Placement::Columns => Some(Cell::new(0, cell.column)),
-                Placement::Cells => (point == [cell.row, cell.column]).then_some(Cell::new(0, 0)),
-                Placement::Anywhere => {
-                    self.step(cell, -i32::from(down as i8), -i32::from(right as i8))
-                }
-            };
-            if let Some(anchor) = anchor {
-                return Some(Source(u32::from(self.index(anchor)) | (u32::from(limit) + 1) << 16));
-            }
-        }
-    }
-
-    /// Lists the cells of `area` and returns the set of mine counts that it allows. A shape that
-    /// does not fit there has no cells and allows anything.
-    pub fn members(&self, area: Source, cells: &mut Cells) -> u64 {
-        let limit = area.limit().and_then(|limit| self.rules.limit(limit));
-        let counts = limit.and_then(|limit| self.place(&limit, self.cell(area.cell()), cells));
-        counts.unwrap_or_else(|| {
-            cells.clear();
-            u64::MAX
-        })
-    }
-
-    fn place(&self, limit: &StoredLimit<'_>, anchor: Cell, cells: &mut Cells) -> Option<u64> {
-        let (length, lines) = limit.lines(self.size).unwrap_or((limit.points.len() as u8, 1));
-        for place in 0..length {
-            let [first, second] = limit.points.at_or_default(place);
-            let cell = match limit.placement {
-                Placement::Rows => Cell::new(anchor.row, place),
-                Placement::Columns => Cell::new(place, anchor.column),
-                Placement::Cells => Cell::new(first, second),
-                Placement::Anywhere => {
-                    self.step(anchor, (first as i8).into(), (second as i8).into())?
-                }
-            };
-            let index = self.index(cell);
-            let present = self.size.contains(cell) && !self.is_hole(index);
-            let slides = limit.placement == Placement::Anywhere;
-            let repeats = slides && holds(cells, index);
-            if slides && !present || repeats && !self.rules.has(flag::FOLDS_SHAPES) {
-                return None;
-            }
-            if present && !repeats {
-                cells.push(index).ok()?;
-            }
-        }
-        if limit.counts == EVEN_SHARE {
-            return Some(only(self.mines.checked_div(lines.into())?.into()));
-        }
-        Some(limit.counts)
     }
 }

@@ -2,10 +2,11 @@
 
 use core::fmt;
 
+use super::PuzzleError;
 use super::board::{BoardRules, Cells};
-use super::puzzle::{Details, Puzzle, PuzzleError};
+use super::puzzle::{Details, Puzzle, Spot};
 use super::rules::Rules;
-use super::view::{self, Square, View};
+use super::view::{self, Square, Tile, View};
 use crate::slices::Slice;
 use crate::{Action, Cell, Game, Size, Status, Verb};
 
@@ -21,12 +22,14 @@ pub enum Move {
     Flag(Cell),
     /// Opens the other neighbours of a number whose flags add up to it.
     Chord(Cell),
+    /// Puts a question mark on a covered cell, or takes it off. It is only a reminder.
+    Unsure(Cell),
 }
 
 impl Move {
     /// The cell that the move names.
     pub const fn cell(self) -> Cell {
-        let (Self::Open(cell) | Self::Flag(cell) | Self::Chord(cell)) = self;
+        let (Self::Open(cell) | Self::Flag(cell) | Self::Chord(cell) | Self::Unsure(cell)) = self;
         cell
     }
 }
@@ -107,7 +110,7 @@ impl<'a, const CELLS: usize> Mines<'a, CELLS> {
         board.validate_for_play(CELLS)?;
         (self.puzzle.board, self.puzzle.details, self.puzzle.is_laid) =
             (board, Details::NONE, false);
-        self.puzzle.mines.fill(false);
+        self.puzzle.spots.fill(Spot(0));
         self.restart();
         Ok(())
     }
@@ -122,11 +125,18 @@ impl<'a, const CELLS: usize> Mines<'a, CELLS> {
         if self.puzzle.is_laid { Some(&self.puzzle) } else { None }
     }
 
-    /// The number that `cell` shows once it is open, unless it is a mine or none are laid.
-    pub fn number(&self, cell: Cell) -> Option<u8> {
-        let index =
-            self.mine_map()?.board.locate(cell).ok().filter(|_| !self.puzzle.is_mine(cell))?;
-        Some(self.squares.at(index).shown().unwrap_or_else(|| self.puzzle.shown(index)))
+    /// What `cell` shows once it is uncovered, if the mines are laid.
+    pub fn uncovered(&self, cell: Cell) -> Option<Tile> {
+        let Ok(index) = self.mine_map()?.board.locate(cell) else { return Some(Tile::Hole) };
+        if self.puzzle.is_mined(index) {
+            return Some(Tile::Mine);
+        }
+        Some(
+            Square::open(
+                self.squares.at(index).shown().unwrap_or_else(|| self.puzzle.shown(index)),
+            )
+            .tile(),
+        )
     }
 }
 
@@ -138,13 +148,14 @@ impl<const CELLS: usize> Game for Mines<'_, CELLS> {
     where
         Self: 'v;
 
-    const VERBS: &'static [Verb] = &[Verb::Open, Verb::Flag, Verb::Chord];
+    const VERBS: &'static [Verb] = &[Verb::Open, Verb::Flag, Verb::Chord, Verb::Unsure];
 
     fn interpret(&self, action: Action) -> Option<Move> {
         match action.verb {
             Verb::Open => action.cell.map(Move::Open),
             Verb::Flag => action.cell.map(Move::Flag),
             Verb::Chord => action.cell.map(Move::Chord),
+            Verb::Unsure => action.cell.map(Move::Unsure),
             _ => None,
         }
     }
@@ -154,6 +165,7 @@ impl<const CELLS: usize> Game for Mines<'_, CELLS> {
             Move::Open(_) => Verb::Open,
             Move::Flag(_) => Verb::Flag,
             Move::Chord(_) => Verb::Chord,
+            Move::Unsure(_) => Verb::Unsure,
         };
         Action::at(verb, m.cell(), 0)
     }
@@ -177,7 +189,7 @@ impl<const CELLS: usize> Game for Mines<'_, CELLS> {
         }
         let view = self.view();
         for cell in view.size().cells() {
-            let moves = [Move::Open(cell), Move::Flag(cell), Move::Chord(cell)];
+            let moves = [Move::Open, Move::Flag, Move::Chord, Move::Unsure].map(|verb| verb(cell));
             moves.into_iter().filter(|&m| view.check(m).is_ok()).for_each(&mut visit);
         }
     }
@@ -216,24 +228,20 @@ impl View<'_> {
         let square = squares.at(index);
         match (m, square.shown()) {
             _ if square == Square::HOLE => Err(MoveError::Hole(cell)),
-            (Move::Open(_) | Move::Flag(_), Some(_)) => Err(MoveError::AlreadyOpen(cell)),
-            (Move::Open(_), None) if square == Square::FLAGGED => Err(MoveError::Flagged(cell)),
-            (Move::Open(_) | Move::Flag(_), None) => Ok(index),
             (Move::Chord(_), None) => Err(MoveError::NotOpen(cell)),
             (Move::Chord(_), Some(shown)) => {
-                let (mut flagged, mut covered) = (0, false);
-                for &other in board.neighbors(index, &mut Cells::new()) {
-                    covered |= squares.at(other) == Square::COVERED;
-                    if squares.at(other) == Square::FLAGGED {
-                        flagged += board.weight(other);
-                    }
-                }
+                let mut cells = Cells::new();
+                let flagged = self.count_flags(index, &mut cells);
+                let covered = cells.iter().any(|&other| squares.at(other).may_open());
                 match (covered, board.rules.is_valid_clue(flagged, shown)) {
                     (false, _) => Err(MoveError::NothingToOpen(cell)),
                     (true, false) => Err(MoveError::FlagsDiffer(cell)),
                     (true, true) => Ok(index),
                 }
             }
+            (_, Some(_)) => Err(MoveError::AlreadyOpen(cell)),
+            (Move::Open(_), None) if square == Square::FLAGGED => Err(MoveError::Flagged(cell)),
+            (_, None) => Ok(index),
         }
     }
 }

@@ -25,15 +25,20 @@ macro_rules! or_fail {
     };
 }
 
+mod areas;
 mod autoplay;
 mod board;
 mod builder;
 mod deduce;
+mod demand;
+mod error;
+mod extension;
 mod game;
 mod generate;
 mod guess;
 mod hint;
 mod limit;
+mod logic;
 mod opening;
 mod playable;
 mod puzzle;
@@ -45,15 +50,21 @@ mod solve;
 mod strategy;
 mod view;
 
+pub use areas::MAX_CONNECTED;
 pub use autoplay::{Autoplayer, Autoplaying};
 pub use builder::{CellKind, KING_MOVES, RulesBuilder};
+pub use error::PuzzleError;
 pub use game::{Classic, Mines, Move, MoveError};
+pub use generate::{Difficulty, Grade, Level, Options, Promise, same_density};
 pub use generate::{GenerateError, Generator, Laying, Minelayer};
-pub use generate::{Level, Options, Promise, same_density};
-pub use hint::{Hint, Hinter, Hinting, List, Percent, Reason};
-pub use limit::{Limit, Shape};
-pub use playable::{ClassicWorkspace, LEAST_MEMORY, memory};
-pub use puzzle::{Details, Puzzle, PuzzleError};
-pub use rules::{MAX_CLUE, MAX_LIMITS, MAX_SHAPE, MAX_SIDE, Rules, RulesError};
+pub use generate::{Printer, Printing, Rater, Rating};
+pub use hint::{Hint, Hinter, Hinting, List, Percent, Reason, Shown};
+pub use limit::{Connection, Limit, Shape};
+pub use logic::MAX_PUZZLE;
+pub use playable::{ClassicWorkspace, LEAST_MEMORY, memory, puzzle_memory};
+pub use puzzle::{Details, Puzzle};
+pub use rules::{
+    MAX_CLUE, MAX_LABELS, MAX_LIMITS, MAX_PATTERN, MAX_SHAPE, MAX_SIDE, Rules, RulesError,
+};
 pub use solve::{Dealer, Dealing, SolveError, Solver, Solving};
 pub use view::{Position, Tile, View};

@@ -1,47 +1,50 @@
 //! What moves do to the board.
 
 use super::board::Cells;
+use super::puzzle::Spot;
+use super::rules::HIDDEN;
 use super::view::Square;
 use super::{Mines, Move, Puzzle, PuzzleError, View};
+use crate::Game;
 use crate::slices::{Append, Slice};
 
 impl<'a, const CELLS: usize> Mines<'a, CELLS> {
     pub(super) fn apply(&mut self, m: Move, index: u16) {
         let mut cells = Cells::new();
         match m {
-            Move::Flag(_) => self.squares.update(index, |square| {
-                *square = if square.has_flag() { Square::COVERED } else { Square::FLAGGED };
+            Move::Flag(_) | Move::Unsure(_) => self.squares.update(index, |square| {
+                let mark = if let Move::Flag(_) = m { Square::FLAGGED } else { Square::UNSURE };
+                *square = if *square == mark { Square::COVERED } else { mark };
             }),
             Move::Open(_) => cells.append(index),
-            Move::Chord(_) => _ = self.puzzle.board.neighbors(index, &mut cells),
+            Move::Chord(_) => _ = self.view().count_flags(index, &mut cells),
         }
         // Mines go first: a losing chord opens nothing else, and shows what the player knew.
         for &cell in &cells {
-            if self.squares.at(cell) == Square::COVERED && self.puzzle.mines.at(cell) {
+            if self.squares.at(cell).may_open() && self.puzzle.is_mined(cell) {
                 return self.explode(cell);
             }
         }
         for &cell in &cells {
-            if self.squares.at(cell) == Square::COVERED {
+            if self.squares.at(cell).may_open() {
                 self.open(cell);
             }
         }
-        if self.puzzle.details.head_start > 0
-            && self.puzzle.details.start.map(Move::Open) == Some(m)
-        {
+        if self.puzzle.details.start.map(Move::Open) == Some(m) {
             self.give_head_start();
         }
     }
 
     /// Whether a cell is safe, and yet to be opened.
     #[inline]
-    fn is_due(&self, index: u16) -> bool {
-        self.squares.at(index).is_covered() && !self.puzzle.mines.at(index)
+    pub(super) fn is_due(&self, index: u16) -> bool {
+        self.squares.at(index).is_covered() && !self.puzzle.is_mined(index)
     }
 
-    fn give_head_start(&mut self) {
+    /// Opens all that the first click does.
+    pub(super) fn give_head_start(&mut self) {
         for index in 0..self.puzzle.board.area() {
-            if self.is_due(index) && self.puzzle.details.gives(self.puzzle.board.cell(index)) {
+            if self.is_due(index) && self.puzzle.gives(index) {
                 self.open(index);
             }
         }
@@ -51,7 +54,7 @@ impl<'a, const CELLS: usize> Mines<'a, CELLS> {
     ///
     /// The cells still to open are marked on the board itself, and the first of them is always
     /// next. So a region of any size needs neither recursion nor a queue.
-    fn open(&mut self, mut index: u16) {
+    pub(super) fn open(&mut self, mut index: u16) {
         let mut pending = 1u16;
         self.squares.put(index, Square::PENDING);
         while pending > 0 {
@@ -90,13 +93,17 @@ impl<'a, const CELLS: usize> Mines<'a, CELLS> {
         if puzzle.size() != position.size() {
             return Err(PuzzleError::WrongSize(position.size()));
         }
-        let (mut game, Puzzle { board, mines, .. }) = (Self::new(puzzle), &puzzle);
+        let (mut game, Puzzle { board, .. }) = (Self::new(puzzle), &puzzle);
         for (index, &square) in (0..board.area()).zip(position.squares) {
             if let Some(shown) = square.shown() {
-                let fits = board.rules.is_valid_clue(board.count(mines, index), shown);
+                let count = board.count(index, |cell| puzzle.is_mined(cell), &mut Cells::new());
+                let fits = shown == HIDDEN || board.rules.is_valid_clue(count, shown);
                 if !fits || !game.is_due(index) {
                     return Err(PuzzleError::Mismatch(board.cell(index)));
                 }
+                game.puzzle
+                    .spots
+                    .update(index, |spot| spot.0 |= Spot::HIDDEN * u8::from(shown == HIDDEN));
                 game.uncover(index);
                 // Where a count has several numbers, the position's need not be the puzzle's pick.
                 game.squares.put(index, square);
@@ -109,9 +116,9 @@ impl<'a, const CELLS: usize> Mines<'a, CELLS> {
 
     /// Loses the game at `index`, and shows the mine map.
     pub(super) fn explode(&mut self, index: u16) {
-        for (square, &mine) in self.squares.iter_mut().zip(&self.puzzle.mines) {
-            match (*square, mine) {
-                (Square::COVERED, true) => *square = Square::MINE,
+        for (square, spot) in self.squares.iter_mut().zip(&self.puzzle.spots) {
+            match (*square, spot.is(Spot::MINE)) {
+                (Square::COVERED | Square::UNSURE, true) => *square = Square::MINE,
                 (Square::FLAGGED, false) => *square = Square::WRONG_FLAG,
                 _ => {}
             }
@@ -124,7 +131,8 @@ impl<'a, const CELLS: usize> Mines<'a, CELLS> {
     /// each safe cell beside none. It plays on a copy of the game.
     pub fn three_bv(&self) -> Option<u16> {
         let mut game = Self::new(*self.mine_map()?);
-        let mut clicks = u16::from(game.puzzle.details.head_start > 0);
+        let has_givens = game.puzzle.spots.iter().any(|spot| spot.is(Spot::GIVEN));
+        let mut clicks = u16::from(has_givens || game.puzzle.details.head_start > 0);
         if clicks > 0 {
             game.give_head_start();
         }

@@ -1,5 +1,8 @@
 //! Mines behind the interface that all games share, and the memory that its jobs take.
 
+use super::board::BoardRules;
+use super::extension::Extension;
+use super::logic::{NARROW, WIDE};
 use super::{GenerateError, Hint, Hinting, Laying, Level, Mines, Move, Options};
 use super::{Puzzle, PuzzleError, Rules, SolveError, View};
 use crate::random::XorShiftRng;
@@ -8,7 +11,7 @@ use crate::{
     Workspace,
 };
 
-/// The bytes of workspace for a board of `size`.
+/// The bytes of workspace for a board of `size`, unless it is a [logic puzzle](puzzle_memory).
 ///
 /// Those of the least effort are all that laying mines and plain hints ever take. Odds take more as
 /// the clues get more entangled: the usual effort counts most positions of the expert board.
@@ -19,6 +22,11 @@ pub const fn memory(size: Size, effort: Effort) -> usize {
         Effort::Usual => 3 * marks + (2 << 10),
         Effort::Most => 16 << 20,
     }
+}
+
+/// The bytes of workspace in which a board of `size` is made, graded or explained as a logic puzzle.
+pub fn puzzle_memory(rules: Rules<'_>, size: Size) -> usize {
+    BoardRules::new(rules, size, 0).logic_memory().max(memory(size, Effort::Least))
 }
 
 /// The bytes in which to lay the expert board, and to give hints of the least effort on it.
@@ -49,8 +57,11 @@ impl<'a, const CELLS: usize> Playable for Mines<'a, CELLS> {
     }
 
     fn memory(&self, effort: Effort) -> usize {
-        let (usual, _) = Options::default().board(self.rules());
-        memory(self.puzzle.size(), effort).max(memory(usual, effort))
+        let (size, mines) = Options::default().board(self.rules());
+        let needed = |board: BoardRules<'_>| {
+            memory(board.size, effort).max(if board.is_puzzle() { board.logic_memory() } else { 0 })
+        };
+        needed(self.puzzle.board).max(needed(BoardRules::new(self.rules(), size, mines)))
     }
 
     #[inline(always)]
@@ -99,7 +110,11 @@ impl<'a, const CELLS: usize> Portable<'a> for Mines<'a, CELLS> {
     const STOCK: [Capacity; 2] = [Capacity::of(30 * 16), Capacity::of(50 * 40)];
 
     fn read_rules(tables: &'a [u8]) -> Option<Rules<'a>> {
-        Rules::from_tables(tables).ok()
+        // A small game links no code for wide sets of cells.
+        let extension = const {
+            if CELLS <= 64 * NARROW { Extension::of::<NARROW>() } else { Extension::of::<WIDE>() }
+        };
+        Rules::with_extension(tables, extension).ok()
     }
 
     fn needs(&self) -> Capacity {

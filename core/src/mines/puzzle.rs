@@ -1,10 +1,9 @@
 //! Where the mines lie.
 
-use core::fmt;
-
+use super::PuzzleError;
 use super::board::{BoardRules, Cells};
-use super::rules::{MAX_SHAPE, Rules};
-use super::sets::only;
+use super::extension::Extension;
+use super::rules::{HIDDEN, Rules};
 use crate::slices::Slice;
 use crate::{Cell, Size};
 
@@ -16,8 +15,25 @@ pub struct Puzzle<'a, const CELLS: usize> {
     pub(super) is_laid: bool,
     pub(super) details: Details,
     pub(super) board: BoardRules<'a>,
-    /// Beyond the board there are none.
-    pub(super) mines: [bool; CELLS],
+    /// Beyond the board they are empty.
+    pub(super) spots: [Spot; CELLS],
+}
+
+/// What lies under a cover.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Spot(pub u8);
+
+impl Spot {
+    pub const MINE: u8 = 1;
+    /// A safe cell that the first click opens.
+    pub const GIVEN: u8 = 2;
+    /// A safe cell that shows `?`.
+    pub const HIDDEN: u8 = 4;
+
+    #[inline]
+    pub const fn is(self, what: u8) -> bool {
+        self.0 & what != 0
+    }
 }
 
 /// What a puzzle holds besides its map.
@@ -43,39 +59,6 @@ impl Details {
     }
 }
 
-/// Why a board or a mine map was refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum PuzzleError {
-    /// The board has more cells than the type holds.
-    TooLarge,
-    /// The rules fit only this size.
-    WrongSize(Size),
-    /// The rules limit whole rows or columns, and those are longer than [`MAX_SHAPE`].
-    LineTooLong,
-    /// The rules share the mines evenly, and they do not divide.
-    Uneven {
-        /// The number of rows or columns that share them.
-        lines: u8,
-    },
-    /// There is no room for so many mines.
-    TooManyMines {
-        /// The most that fit.
-        most: u16,
-    },
-    /// This cell is off the board or a hole.
-    NoSuchCell(Cell),
-    /// The cell to start from is a mine.
-    MinedStart(Cell),
-    /// No count shows as the number in this cell.
-    BadClue(Cell),
-    /// The mine map does not fit what this cell shows.
-    Mismatch(Cell),
-    /// The mines around this cell break a limit.
-    BreaksLimit(Cell),
-}
-
 impl<'a, const CELLS: usize> Puzzle<'a, CELLS> {
     /// A board with a mine in each of `mines`.
     ///
@@ -88,16 +71,35 @@ impl<'a, const CELLS: usize> Puzzle<'a, CELLS> {
         mines: impl IntoIterator<Item = Cell>,
     ) -> Result<Self, PuzzleError> {
         let mut puzzle = Self::empty(BoardRules::new(rules, size, 0), true);
-        for cell in mines {
-            puzzle.mines.put(puzzle.board.locate(cell)?, true);
+        if size.area() > CELLS {
+            return Err(PuzzleError::TooLarge);
         }
-        puzzle.board.mines = puzzle.mines.iter().filter(|&&mine| mine).count() as u16;
+        puzzle.add(mines, Spot::MINE)?;
+        puzzle.board.mines = puzzle.spots.iter().filter(|spot| spot.is(Spot::MINE)).count() as u16;
         puzzle.board.validate_for_play(CELLS)?;
         puzzle.validate_map().map(|()| puzzle)
     }
 
+    fn add(&mut self, cells: impl IntoIterator<Item = Cell>, what: u8) -> Result<(), PuzzleError> {
+        for cell in cells {
+            self.spots.update(self.board.locate(cell)?, |spot| spot.0 |= what);
+        }
+        Ok(())
+    }
+
+    /// The same puzzle, in which the first click also opens `given`, and `hidden` show `?`.
+    ///
+    /// # Errors
+    ///
+    /// If one of them is no safe cell.
+    pub fn with_cells(mut self, given: &[Cell], hidden: &[Cell]) -> Result<Self, PuzzleError> {
+        self.add(given.iter().copied(), Spot::GIVEN)?;
+        self.add(hidden.iter().copied(), Spot::HIDDEN)?;
+        self.validate_map().map(|()| self)
+    }
+
     pub(super) const fn empty(board: BoardRules<'a>, is_laid: bool) -> Self {
-        Self { is_laid, details: Details::NONE, board, mines: [false; CELLS] }
+        Self { is_laid, details: Details::NONE, board, spots: [Spot(0); CELLS] }
     }
 
     /// The same mines with other `details`.
@@ -127,7 +129,26 @@ impl<'a, const CELLS: usize> Puzzle<'a, CELLS> {
 
     /// Whether `cell` holds a mine.
     pub fn is_mine(&self, cell: Cell) -> bool {
-        self.size().contains(cell) && self.mines.at(self.size().index(cell))
+        self.is(cell, Spot::MINE)
+    }
+
+    /// Whether the first click opens `cell`, however far off it is.
+    pub fn is_given(&self, cell: Cell) -> bool {
+        self.is(cell, Spot::GIVEN)
+    }
+
+    /// Whether `cell` shows `?` in place of its number.
+    pub fn is_hidden(&self, cell: Cell) -> bool {
+        self.is(cell, Spot::HIDDEN)
+    }
+
+    fn is(&self, cell: Cell, what: u8) -> bool {
+        self.size().contains(cell) && self.spots.at(self.size().index(cell)).is(what)
+    }
+
+    #[inline]
+    pub(super) fn is_mined(&self, index: u16) -> bool {
+        self.spots.at(index).is(Spot::MINE)
     }
 
     /// The number of mines.
@@ -140,35 +161,37 @@ impl<'a, const CELLS: usize> Puzzle<'a, CELLS> {
         self.details.start
     }
 
-    /// The number in the safe cell at `index`.
-    pub(super) fn shown(&self, index: u16) -> u8 {
-        self.board.rules.shown(self.board.count(&self.mines, index), index, self.details.salt)
+    /// Whether the first click opens the cell at `index`, if it is safe.
+    pub(super) fn gives(&self, index: u16) -> bool {
+        self.spots.at(index).is(Spot::GIVEN) || self.details.gives(self.board.cell(index))
     }
 
-    pub(super) fn map(&self) -> &[bool] {
-        self.mines.span(0..self.size().area())
+    /// The number in the safe cell at `index`.
+    pub(super) fn shown(&self, index: u16) -> u8 {
+        if self.spots.at(index).is(Spot::HIDDEN) {
+            return HIDDEN;
+        }
+        let count = self.board.count(index, |cell| self.is_mined(cell), &mut Cells::new());
+        self.board.rules.shown(count, index, self.details.salt)
     }
 
     pub(super) fn validate_map(&self) -> Result<(), PuzzleError> {
-        let (board, map) = (&self.board, self.map());
+        let board = &self.board;
         if let Some(start) = self.details.start
-            && map.at(board.locate(start)?)
+            && self.is_mined(board.locate(start)?)
         {
-            return Err(PuzzleError::MinedStart(start));
+            return Err(PuzzleError::Mined(start));
         }
-        for (index, &mine) in (0..board.area()).zip(map) {
-            if mine && board.is_hole(index) {
+        for (index, &spot) in (0..board.area()).zip(&self.spots).filter(|(_, spot)| spot.0 != 0) {
+            if board.is_hole(index) {
                 return Err(PuzzleError::NoSuchCell(board.cell(index)));
-            }
-            for area in board.areas_through(index) {
-                let mut cells = Cells::new();
-                let allowed = board.members(area, &mut cells);
-                if allowed & only(cells.iter().filter(|&&cell| map.at(cell)).count() as i32) == 0 {
-                    return Err(PuzzleError::BreaksLimit(board.cell(index)));
-                }
+            } else if spot.is(Spot::MINE) && spot.0 != Spot::MINE {
+                return Err(PuzzleError::Mined(board.cell(index)));
             }
         }
-        Ok(())
+        let check =
+            |extension: &Extension| (extension.check_map)(board, &|cell| self.is_mined(cell));
+        board.rules.extension.map_or(Ok(()), check)
     }
 }
 
@@ -182,25 +205,19 @@ impl BoardRules<'_> {
         }
     }
 
-    /// The weight of the mines of `map` that the clue at `index` counts.
-    pub(super) fn count(&self, map: &[bool], index: u16) -> i32 {
-        let mut neighbors = Cells::new();
-        self.neighbors(index, &mut neighbors);
-        neighbors.iter().filter(|&&other| map.at(other)).map(|&mine| self.weight(mine)).sum()
-    }
-
-    /// Bounds on the count at `index`, where `is_mine` says what it knows of a cell.
-    pub(super) fn count_bounds(
+    /// The count of the clue at `index`. It lists in `cells` those that the clue looks at.
+    #[inline]
+    pub(super) fn count(
         &self,
         index: u16,
-        is_mine: impl Fn(u16) -> Option<bool>,
-    ) -> [i32; 2] {
-        self.neighbors(index, &mut Cells::new()).iter().fold([0, 0], |[low, high], &other| {
-            let weight = self.weight(other);
-            let [one, another] =
-                [false, true].map(|guess| weight * i32::from(is_mine(other).unwrap_or(guess)));
-            [low + one.min(another), high + one.max(another)]
-        })
+        is_mine: impl Fn(u16) -> bool,
+        cells: &mut Cells,
+    ) -> i32 {
+        if let Some(extension) = self.rules.extension.filter(|_| !self.rules.has_sums()) {
+            return (extension.count)(self, index, &is_mine, cells);
+        }
+        let mines = self.neighbors(index, cells).iter().filter(|&&other| is_mine(other));
+        mines.map(|&mine| self.weight(mine)).sum()
     }
 
     /// The index of `cell`, if it is on the board and no hole.
@@ -210,26 +227,3 @@ impl BoardRules<'_> {
         if present { Ok(index) } else { Err(PuzzleError::NoSuchCell(cell)) }
     }
 }
-
-impl fmt::Display for PuzzleError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::TooLarge => f.write_str("the board is too large"),
-            Self::WrongSize(size) => write!(f, "these rules fit only a {size} board"),
-            Self::LineTooLong => {
-                write!(f, "a row or column with a limit has at most {MAX_SHAPE} cells")
-            }
-            Self::Uneven { lines } => {
-                write!(f, "these rules share the mines evenly, so they need a multiple of {lines}")
-            }
-            Self::TooManyMines { most } => write!(f, "the board has room for {most} mines at most"),
-            Self::NoSuchCell(cell) => write!(f, "{cell} is not on the board"),
-            Self::MinedStart(cell) => write!(f, "the start, {cell}, is a mine"),
-            Self::BadClue(cell) => write!(f, "these rules never show the number in {cell}"),
-            Self::Mismatch(cell) => write!(f, "the mines do not fit what {cell} shows"),
-            Self::BreaksLimit(cell) => write!(f, "the mines around {cell} break a limit"),
-        }
-    }
-}
-
-impl core::error::Error for PuzzleError {}

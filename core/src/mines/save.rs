@@ -1,7 +1,11 @@
 //! A game as bits: its board, its mines, then its flags and open cells. The numbers follow.
+//!
+//! A game with given or hidden cells or question marks ends in a set bit, and three for each cell.
 
+use super::PuzzleError;
 use super::game::Mines;
-use super::puzzle::{Details, PuzzleError};
+use super::puzzle::{Details, Spot};
+use super::rules::HIDDEN;
 use super::view::Square;
 use crate::save::{BitReader, BitWriter, Pack};
 use crate::slices::Slice;
@@ -15,7 +19,7 @@ const HEADER: [u8; 8] = [8, 8, 16, 1, 16, 8, 16, 32];
 
 impl<const CELLS: usize> Pack for Mines<'_, CELLS> {
     const KIND: GameKind = GameKind::Mines;
-    const MAX_BITS: usize = 105 + 3 * CELLS;
+    const MAX_BITS: usize = 106 + 6 * CELLS;
 
     fn tables(&self) -> &[u8] {
         self.rules().tables()
@@ -37,16 +41,24 @@ impl<const CELLS: usize> Pack for Mines<'_, CELLS> {
         for (&value, &width) in header.iter().zip(self.header_widths()) {
             writer.write(value, width.into());
         }
-        for &mine in self.mine_map().map_or(&[][..], |puzzle| puzzle.map()) {
-            writer.write(mine, 1);
+        let cells = self.puzzle.spots.iter().zip(view.squares);
+        for (spot, _) in cells.clone().filter(|_| self.puzzle.is_laid) {
+            writer.write(spot.is(Spot::MINE), 1);
         }
         // An untouched cell takes one bit, and a mine that was touched can only have a flag.
-        for (index, square) in view.squares.iter().enumerate() {
+        for (spot, square) in cells.clone() {
             let touched = square.has_flag() || square.shown().is_some();
             writer.write(touched, 1);
-            if touched && self.puzzle.is_laid && !self.puzzle.mines.at(index) {
+            if touched && self.puzzle.is_laid && !spot.is(Spot::MINE) {
                 writer.write(square.has_flag(), 1);
             }
+        }
+        // The question mark takes the place of the mine.
+        let rest =
+            cells.map(|(spot, &square)| spot.0 & !Spot::MINE | u8::from(square == Square::UNSURE));
+        if rest.clone().any(|bits| bits != 0) {
+            writer.write(true, 1);
+            rest.for_each(|bits| writer.write(bits, 3));
         }
     }
 
@@ -67,20 +79,18 @@ impl<const CELLS: usize> Pack for Mines<'_, CELLS> {
         let start = (self.puzzle.is_laid && start != NOWHERE.into())
             .then(|| self.puzzle.board.cell(start.min(size.area() as u32) as u16));
         self.puzzle.details = Details { start, head_start, salt };
-        if self.puzzle.is_laid {
-            let mut found = 0;
-            for mine in self.puzzle.mines.span_mut(0..size.area()) {
-                *mine = reader.read(1)? == 1;
-                found += u16::from(*mine);
-            }
-            if found != mines || self.puzzle.validate_map().is_err() {
-                return Err(FormatError::Damaged);
-            }
+        let mut found = 0;
+        for spot in self.puzzle.spots.span_mut(0..laid as usize * size.area()) {
+            *spot = Spot(reader.read(1)? as u8);
+            found += u16::from(spot.0);
         }
         self.unpack_squares(reader)?;
+        if self.puzzle.is_laid && (found != mines || self.puzzle.validate_map().is_err()) {
+            return Err(FormatError::Damaged);
+        }
         match exploded as u16 {
             NOWHERE => {}
-            cell if self.puzzle.mines.at_or_default(cell) => self.explode(cell),
+            cell if self.puzzle.spots.at_or_default(cell).is(Spot::MINE) => self.explode(cell),
             _ => return Err(FormatError::Damaged),
         }
         Ok(())
@@ -101,10 +111,20 @@ impl<const CELLS: usize> Mines<'_, CELLS> {
             if self.puzzle.board.is_hole(index) {
                 return Err(FormatError::Damaged);
             }
-            if self.puzzle.is_laid && !self.puzzle.mines.at(index) && reader.read(1)? == 0 {
+            if self.puzzle.is_laid && !self.puzzle.is_mined(index) && reader.read(1)? == 0 {
                 self.uncover(index);
             } else {
                 self.squares.put(index, Square::FLAGGED);
+            }
+        }
+        let length = if reader.read(1) == Ok(1) { self.puzzle.size().area() } else { 0 };
+        for (spot, square) in self.puzzle.spots.iter_mut().zip(self.squares.span_mut(0..length)) {
+            let bits = reader.read(3)? as u8;
+            spot.0 |= bits & !Spot::MINE;
+            if square.shown().is_some() && spot.is(Spot::HIDDEN) {
+                *square = Square::open(HIDDEN);
+            } else if *square == Square::COVERED && bits & Spot::MINE != 0 {
+                *square = Square::UNSURE;
             }
         }
         Ok(())

@@ -2,14 +2,13 @@
 
 use super::{Tile, View};
 use crate::Cell;
-use crate::scene::{Board, Face, Figure, Ground, Scene, Tiling, Tone};
+use crate::scene::{Board, Face, Figure, Ground, Scene, Tone};
 
 // All is inlined, so that a firmware links nothing for what its display leaves out.
 impl Scene for View<'_> {
     #[inline(always)]
     fn board(&self) -> Board {
-        let tiling = if self.rules().is_hexagonal() { Tiling::Hexagons } else { Tiling::Squares };
-        Board { tiling, ..Board::new(self.size()) }
+        Board { tiling: self.rules().tiling(), ..Board::new(self.size()) }
     }
 
     #[inline(always)]
@@ -23,11 +22,10 @@ impl View<'_> {
     #[inline(always)]
     pub fn face_of(&self, cell: Cell, tile: Tile) -> Face {
         let (figure, tone) = match tile {
-            Tile::Open(0) if self.rules().is_truthful() => return Face::EMPTY,
-            Tile::Open(shown) => {
-                return Face::new(Figure::Number(shown.into()), Tone::Hue(shown.saturating_sub(1)));
-            }
-            Tile::Covered if self.is_won => (Figure::Flag, Tone::Entered),
+            Tile::Open(shown) => return self.face_of_number(shown),
+            Tile::Hidden => return Face::new(Figure::Letter(b'?'), Tone::Plain),
+            Tile::Covered | Tile::Unsure if self.is_won => (Figure::Flag, Tone::Entered),
+            Tile::Unsure => (Figure::Letter(b'?'), Tone::Entered),
             Tile::Covered if self.start == Some(cell) => (Figure::Start, Tone::Right),
             Tile::Covered | Tile::Hole => (Figure::Empty, Tone::Plain),
             Tile::Flagged => (Figure::Flag, Tone::Entered),
@@ -36,5 +34,17 @@ impl View<'_> {
             Tile::Exploded => (Figure::Mine, Tone::Fatal),
         };
         Face::new(figure, tone).on(self.rules().weight(cell).map_or(Ground::Hole, Ground::Cover))
+    }
+
+    #[inline(always)]
+    fn face_of_number(&self, shown: u8) -> Face {
+        let rules = &self.board.rules;
+        let figure = match rules.extension.and_then(|extension| (extension.figure)(rules, shown)) {
+            Some(text) => text,
+            // Only a zero that has opened its neighbours has nothing more to say.
+            None if shown == 0 && rules.is_truthful() && rules.clears(0) => return Face::EMPTY,
+            None => Figure::Number(shown.into()),
+        };
+        Face::new(figure, Tone::Hue(shown.saturating_sub(1)))
     }
 }

@@ -1,9 +1,10 @@
 //! What a player sees.
 
-use super::board::{BoardRules, Cells};
+use super::PuzzleError;
+use super::board::{BoardRules, Cells, Source};
+use super::demand::Places;
 use super::game::Move;
-use super::puzzle::PuzzleError;
-use super::rules::{MAX_CLUE, Rules};
+use super::rules::{HIDDEN, Rules};
 use crate::slices::Slice;
 use crate::{Cell, Size};
 
@@ -16,8 +17,12 @@ pub enum Tile {
     Covered,
     /// Covered, with the player's flag.
     Flagged,
-    /// Open, showing this number.
+    /// Covered, with the player's question mark.
+    Unsure,
+    /// Open, showing this number, or its [label](Rules::label).
     Open(u8),
+    /// Open, showing `?` in place of its number.
+    Hidden,
     /// No part of the board.
     Hole,
     /// After a loss: a mine without a flag.
@@ -34,17 +39,18 @@ pub(super) struct Square(u8);
 
 impl Square {
     pub const COVERED: Self = Self(0);
-    pub const FLAGGED: Self = Self(1);
-    pub const HOLE: Self = Self(2);
-    pub const MINE: Self = Self(3);
-    pub const EXPLODED: Self = Self(4);
-    pub const WRONG_FLAG: Self = Self(5);
+    pub const UNSURE: Self = Self(1);
+    pub const FLAGGED: Self = Self(2);
+    pub const WRONG_FLAG: Self = Self(3);
+    pub const HOLE: Self = Self(4);
+    pub const MINE: Self = Self(5);
+    pub const EXPLODED: Self = Self(6);
     /// Within a move only: about to be opened.
-    pub const PENDING: Self = Self(6);
-    const OPEN: u8 = MAX_CLUE + 1;
+    pub const PENDING: Self = Self(7);
+    const OPEN: u8 = 8;
 
     pub const fn open(shown: u8) -> Self {
-        Self(Self::OPEN | shown & MAX_CLUE)
+        Self(Self::OPEN.saturating_add(shown))
     }
 
     #[inline]
@@ -54,20 +60,28 @@ impl Square {
 
     #[inline]
     pub fn is_covered(self) -> bool {
-        self == Self::COVERED || self == Self::FLAGGED
+        self.0 <= Self::FLAGGED.0
+    }
+
+    /// Whether it is covered, and no flag protects it.
+    #[inline]
+    pub fn may_open(self) -> bool {
+        self.0 <= Self::UNSURE.0
     }
 
     pub fn has_flag(self) -> bool {
         self == Self::FLAGGED || self == Self::WRONG_FLAG
     }
 
-    fn tile(self) -> Tile {
+    pub fn tile(self) -> Tile {
         match self {
             Self::FLAGGED => Tile::Flagged,
             Self::HOLE => Tile::Hole,
             Self::MINE => Tile::Mine,
             Self::EXPLODED => Tile::Exploded,
             Self::WRONG_FLAG => Tile::WrongFlag,
+            Self::UNSURE => Tile::Unsure,
+            _ if self.shown() == Some(HIDDEN) => Tile::Hidden,
             _ => self.shown().map_or(Tile::Covered, Tile::Open),
         }
     }
@@ -120,7 +134,7 @@ impl<'a> View<'a> {
 
     /// Whether `cell` is yet to be opened, flagged or not.
     pub fn is_covered(&self, cell: Cell) -> bool {
-        matches!(self.at(cell), Tile::Covered | Tile::Flagged)
+        matches!(self.at(cell), Tile::Covered | Tile::Unsure | Tile::Flagged)
     }
 
     /// The move that opens `cell`, or first takes its flag off.
@@ -135,21 +149,26 @@ impl<'a> View<'a> {
     /// Whether the flags around `cell` leave no way to its number.
     pub fn is_overflagged(&self, cell: Cell) -> bool {
         let Tile::Open(shown) = self.at(cell) else { return false };
-        let [least, most] = self.board.count_bounds(self.board.index(cell), |other| {
+        let mut places = Places::new();
+        let demand = self.board.demand(Source::clue(self.board.index(cell)), shown, &mut places);
+        !demand.may_hold(demand.filling(|other| {
             let square = self.squares.at(other);
             (square.has_flag() || square.shown().is_some()).then_some(square.has_flag())
-        });
-        !(least..=most).any(|count| self.rules().is_valid_clue(count, shown))
+        }))
     }
 
-    /// The cells that a clue in `cell` counts.
+    /// The cells that a clue in `cell` counts. Where mines block its sight, so do flags here.
     pub fn neighbors(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<'a> {
-        let board = self.board;
-        let mut cells = Cells::new();
+        let (board, mut cells) = (self.board, Cells::new());
         if let Ok(index) = board.locate(cell) {
-            board.neighbors(index, &mut cells);
+            self.count_flags(index, &mut cells);
         }
         cells.into_iter().map(|index| board.cell(index))
+    }
+
+    /// The count at `index` if the flags were the mines. It lists the cells counted.
+    pub(super) fn count_flags(&self, index: u16, cells: &mut Cells) -> i32 {
+        self.board.count(index, |other| self.squares.at(other).has_flag(), cells)
     }
 }
 
@@ -179,6 +198,7 @@ impl<'a, const CELLS: usize> Position<'a, CELLS> {
             let square = match tile {
                 Tile::Open(shown) if rules.ever_shows(shown) => Square::open(shown),
                 Tile::Open(_) => return Err(PuzzleError::BadClue(cell)),
+                Tile::Hidden => Square::open(HIDDEN),
                 Tile::Flagged => Square::FLAGGED,
                 _ => continue,
             };

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use gridlet_core::mines::*;
 use gridlet_core::random::{self, below};
-use gridlet_core::{Arena, Budget, Cell, Effort, Game, Size, Status, Task, Workspace};
+use gridlet_core::{Arena, Budget, Cell, Game, Offset, Size, Status, Task, Workspace};
 
 use crate::model::{Small, in_slices, models};
 
@@ -13,13 +13,13 @@ fn generate<const CELLS: usize>(
     options: Options,
     seed: u64,
 ) -> Result<Puzzle<'_, CELLS>, GenerateError> {
-    let mut workspace = vec![u64::MAX; Arena::words(memory(options.board(rules).0, Effort::Least))];
+    let mut workspace = vec![u64::MAX; Arena::words(puzzle_memory(rules, options.board(rules).0))];
     Generator::new(rules, options, random::seeded(seed), Arena::new(&mut workspace)).finish()
 }
 
 #[test]
 fn under_random_rules_brute_force_never_has_to_guess() {
-    let (mut workspace, mut made) = ([0; 20], 0);
+    let (mut workspace, mut made) = ([0; 1000], 0);
     for (model, mut rng) in models(400) {
         let options = Options::new(model.size, 1 + below(&mut rng, 3) as u16, Cell::new(0, 0));
         let mut game = Small::empty(model.rules);
@@ -173,5 +173,43 @@ fn cells_that_no_number_counts_are_settled_by_the_total() {
     for seed in 0..20 {
         let puzzle = generate::<20>(rules, Options::new(size, 3, Cell::new(3, 0)), seed).unwrap();
         assert!(size.cells().all(|cell| cell.column < 3 || !puzzle.is_mine(cell)));
+    }
+}
+
+#[test]
+fn boards_beyond_a_logic_puzzle_s_size_keep_their_limits_and_need_no_guess() {
+    let square = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(down, right)| Offset::new(down, right));
+    let (mut buffer, quad) =
+        ([0; 100], [Limit::new("", Shape::Anywhere(&square), |mines| mines > 0)]);
+    let rules = RulesBuilder::new(&mut buffer).limits(&quad).finish().unwrap();
+    let (size, start) = (Size::of::<17, 16>(), Cell::new(8, 8));
+    let puzzle = generate::<480>(rules, Options::new(size, 110, start), 1).unwrap();
+    assert!(Puzzle::<480>::new(rules, size, size.cells().filter(|&it| puzzle.is_mine(it))).is_ok());
+    let (mut game, mut workspace) = (Classic::new(puzzle), [0; Arena::words(LEAST_MEMORY)]);
+    while let Ok(hint) = Hinter::new(game.view(), Arena::new(&mut workspace)).finish() {
+        assert!(!matches!(hint.reason, Reason::RoughGuess { .. }));
+        game.play(hint.next).unwrap();
+    }
+    assert_eq!(game.status(), Status::Won);
+}
+
+#[test]
+fn on_paper_one_layout_fits_a_classic_board() {
+    let mut workspace = vec![0; 1 << 16];
+    for (seed, level) in (0..6).zip([Level::BEGINNER, Level::EXPERT].into_iter().cycle()) {
+        let options = Options::new(level.size, level.mines, Cell::new(0, 0));
+        let puzzle =
+            generate(Rules::CLASSIC, options.with_promise(Promise::SafeStart), seed).unwrap();
+        let (mut game, job) = (Classic::new(puzzle), Printing::new(None, random::seeded(seed)));
+        in_slices(&mut Printer { job, subject: &mut game, arena: Arena::new(&mut workspace) }, 300)
+            .unwrap();
+        game.play(Move::Open(Cell::new(0, 0))).unwrap();
+        assert_eq!(Solver::new(game.view(), Arena::new(&mut workspace)).finish(), Ok(1.0));
+        assert!(
+            level
+                .size
+                .cells()
+                .all(|cell| game.mine_map().unwrap().is_mine(cell) == puzzle.is_mine(cell))
+        );
     }
 }

@@ -7,4 +7,6 @@ mod model;
 mod odds;
 mod play;
 mod session;
+mod shaped;
+mod shaped_model;
 mod strategy;

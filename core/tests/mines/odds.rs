@@ -6,20 +6,20 @@ use std::path::Path;
 
 use gridlet_core::mines::*;
 use gridlet_core::random::{self, Rng, XorShiftRng, below};
-use gridlet_core::{Arena, Budget, Cell, Game, Playable, Size, Task};
+use gridlet_core::{Arena, Budget, Cell, Game, Size, Task};
 
 use crate::model::{Model, in_slices, models, position};
 
 /// Some numbers of a real game, now and then with a false one.
 fn scattered(model: &Model, rng: &mut XorShiftRng) -> Option<Position<'static, 20>> {
     let game = model.game(rng)?;
-    let tiles = model.size.cells().map(|cell| match (game.number(cell), below(rng, 60)) {
-        (Some(shown), 0) => Tile::Open(shown + 1),
-        (Some(shown), 1..24) => Tile::Open(shown),
-        (Some(_), 24..28) => Tile::Flagged,
-        (None, 24..28) if game.puzzle().is_mine(cell) => Tile::Flagged,
-        _ => Tile::Covered,
-    });
+    let tiles =
+        model.size.cells().map(|cell| match (game.uncovered(cell).unwrap(), below(rng, 60)) {
+            (Tile::Open(shown), 0) => Tile::Open(shown + 1),
+            (Tile::Open(shown), 1..24) => Tile::Open(shown),
+            (Tile::Open(_) | Tile::Mine, 24..28) => Tile::Flagged,
+            _ => Tile::Covered,
+        });
     Position::new(model.rules, model.size, game.view().mine_count(), tiles).ok()
 }
 
@@ -89,10 +89,10 @@ fn hints_are_proved_by_the_clues_that_they_cite() {
                 reasons[0] += 1;
             }
             Reason::MineCount { .. } => {
-                assert!(
-                    least == 0.0
-                        && share(&model, &model.layouts(view, |_| true, false), cell) > 0.0
-                );
+                assert_eq!(least, 0.0);
+                // A variant's steps may go by the total where only a count could do without it.
+                let without_total = model.layouts(view, |_| true, false);
+                assert!(!model.rules.is_classic() || share(&model, &without_total, cell) > 0.0);
                 reasons[1] += 1;
             }
             Reason::Guess { risk } => {

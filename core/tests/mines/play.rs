@@ -5,6 +5,7 @@ use gridlet_core::random::{below, seeded};
 use gridlet_core::{Arena, Budget, Cell, Game, Save, Size, Status, Task};
 
 use crate::model::{Small, models};
+use crate::shaped_model::variants;
 
 fn game(picture: &str) -> Classic<'static> {
     let rows: Vec<_> = picture.split_whitespace().collect();
@@ -18,6 +19,7 @@ fn picture(view: View<'_>) -> String {
         let sign = match view.at(cell) {
             Tile::Open(shown) => char::from(b'0' + shown),
             Tile::Flagged => 'F',
+            Tile::Unsure => 'u',
             Tile::Mine => '*',
             Tile::Exploded => 'X',
             Tile::WrongFlag => 'f',
@@ -72,6 +74,25 @@ fn a_chord_on_a_wrong_flag_loses_and_shows_the_map() {
     );
     let resumed = Classic::resume(*game.mine_map().unwrap(), game.view()).unwrap();
     assert_eq!(picture(resumed.view()), "?F?? ?211 ?100 ?100");
+}
+
+#[test]
+fn a_question_mark_neither_protects_nor_counts() {
+    let (mut game, at) = (game("..*. .... *... ...."), Cell::new);
+    for m in [
+        Move::Open(at(3, 3)),
+        Move::Unsure(at(0, 2)),
+        Move::Unsure(at(0, 1)),
+        Move::Unsure(at(0, 0)),
+    ] {
+        game.play(m).unwrap();
+    }
+    assert_eq!(game.play(Move::Chord(at(1, 2))), Err(MoveError::FlagsDiffer(at(1, 2))));
+    assert_eq!(picture(game.view()), "uuu? ?211 ?100 ?100");
+    for m in [Move::Flag(at(0, 2)), Move::Chord(at(1, 2)), Move::Open(at(0, 0))] {
+        game.play(m).unwrap();
+    }
+    assert_eq!(picture(game.view()), "01F1 1211 ?100 ?100");
 }
 
 #[test]
@@ -146,14 +167,16 @@ fn the_builder_starts_from_the_classic_rules() {
 #[test]
 fn damaged_tables_are_refused_or_harmless() {
     let (mut workspace, mut accepted) = (vec![0; 20_000], 0);
-    for (model, mut rng) in models(1500) {
-        let mut tables = model.rules.tables().to_vec();
+    let plain = models(1500).map(|(model, rng)| (model.rules, model.size, rng));
+    let shaped = variants(1500).map(|(variant, rng)| (variant.rules, variant.size, rng));
+    for (rules, size, mut rng) in plain.chain(shaped) {
+        let mut tables = rules.tables().to_vec();
         for _ in 0..=below(&mut rng, 3) {
             let (index, byte) = (below(&mut rng, tables.len()), below(&mut rng, 256) as u8);
             tables[index] = [byte, byte % 4, 128, 255][below(&mut rng, 4)];
         }
         let Ok(rules) = Rules::from_tables(&tables) else { continue };
-        let options = Options::new(model.size, 1, Cell::new(0, 0)).with_promise(Promise::SafeStart);
+        let options = Options::new(size, 1, Cell::new(0, 0)).with_promise(Promise::SafeStart);
         let mut game = Mines::<20>::empty(rules);
         let mut generator = Minelayer::new(&mut game, options, rng, Arena::new(&mut workspace));
         let Some(Ok(())) = generator.advance(&mut Budget::new(100_000)).done() else { continue };
@@ -164,12 +187,24 @@ fn damaged_tables_are_refused_or_harmless() {
         assert!(game.status().is_over());
         accepted += 1;
     }
-    assert!(accepted > 300, "{accepted}");
+    assert!(accepted > 600, "{accepted}");
+}
+
+#[test]
+fn plain_tables_are_only_those_without_limits_or_extras() {
+    for (model, _) in models(100) {
+        let expected =
+            if model.rules.has_limits() { Err(RulesError::NotPlain) } else { Ok(model.rules) };
+        assert_eq!(Rules::from_plain_tables(model.rules.tables()), expected);
+    }
 }
 
 #[test]
 fn tables_of_a_later_release_are_newer_however_short() {
-    for tables in [&[2][..], &[&[2], &Rules::CLASSIC.tables()[1..]].concat()] {
+    let mut buffer = [0; 100];
+    let extended = RulesBuilder::new(&mut buffer).hidden(10).finish().unwrap().tables();
+    let next = |tables: &[u8]| [&[tables[0] + 1], &tables[1..]].concat();
+    for tables in [&[2][..], &next(Rules::CLASSIC.tables()), &next(extended)] {
         assert_eq!(Rules::from_tables(tables), Err(gridlet_core::FormatError::Newer.into()));
     }
 }

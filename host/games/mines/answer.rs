@@ -7,8 +7,8 @@ use gridlet_core::{Cell, Game as _};
 use serde_json::{Value, json};
 
 use super::engine::{self, Odds};
-use super::puzzle::{MinesPuzzle, json_map};
-use super::{hooks, words};
+use super::puzzle::{MinesPuzzle, json_map, json_numbers};
+use super::{hooks, request, words};
 use crate::games::{Facts, Report, Search, json_grid};
 use crate::render::{Canvas, Picture, style};
 use crate::work::Stopped;
@@ -139,7 +139,7 @@ impl<'b> Solution<'b> {
     fn drawn(&self) -> Option<Picture> {
         let (board, game) = (self.board, &self.board.game);
         let face =
-            |cell, _| game.view().face_of(cell, game.number(cell).map_or(Tile::Mine, Tile::Open));
+            |cell, _| game.view().face_of(cell, game.uncovered(cell).unwrap_or(Tile::Covered));
         let map = board.map().map(|_| board.drawn().with_faces(face));
         map.or_else(|| board.with_view(|view| self.count.heat_map(view)))
     }
@@ -150,7 +150,7 @@ impl Report for Solution<'_> {
         let mut json = self.board.with_view(|view| self.count.json(view));
         if let Some(map) = self.board.map() {
             json["mines"] = json_map(map);
-            json["numbers"] = json_grid(map.size(), |cell| self.board.game.number(cell));
+            json["numbers"] = json_numbers(&self.board.game);
         }
         json
     }
@@ -195,13 +195,45 @@ pub fn judge(board: &MinesPuzzle, search: &Search<'_>) -> Result<Facts> {
     })
 }
 
+/// As [`judge`], and for a map with a start, how hard its steps are and whether its limits matter.
+pub fn rate(board: &MinesPuzzle, search: &Search<'_>) -> Result<Facts> {
+    let Facts { mut json, mut text } = judge(board, search)?;
+    if json["no_guess"] != true || search.referee.is_some() {
+        return Ok(Facts { json, text });
+    }
+    for (key, on_paper, words) in
+        [("difficulty", false, "In play"), ("paper_difficulty", true, "On paper")]
+    {
+        let difficulty = engine::difficulty(*board.game, on_paper, search.work)?;
+        let name = difficulty.map(|it| request::DIFFICULTIES[it as usize]);
+        text.extend(name.map(|name| format!(" {words} it is {name}.")));
+        json[key] = name.into();
+    }
+    if board.game.rules().has_limits() {
+        let needs = engine::needs_no_guess(board.opened(), false, search.work)?.map(|does| !does);
+        let verb = needs.map(|needs| if needs { "cannot" } else { "can" });
+        text.extend(
+            verb.map(|verb| format!(" It {verb} be cleared without the rules on where mines lie.")),
+        );
+        json["rule_matters"] = needs.into();
+    }
+    Ok(Facts { json, text })
+}
+
 /// Whether a map can be cleared from its start without a guess, if that is known, and the words for it.
 fn needs_no_guess(board: &MinesPuzzle, search: &Search<'_>) -> Result<(Option<bool>, String)> {
     let Some(start) = board.game.view().start() else {
         let advice = "Name a first click with `--start` to learn whether it needs a guess.";
         return Ok((None, advice.into()));
     };
-    let by_rules = engine::needs_no_guess(board.opened(), search.work)?;
+    // Under these rules, a player's steps are far quicker than a count.
+    let has_steps = board.game.rules().needs_logic()
+        && engine::difficulty(*board.game, false, search.work)?.is_some();
+    let by_rules = if has_steps {
+        Some(true)
+    } else {
+        engine::needs_no_guess(board.opened(), true, search.work)?
+    };
     let no_guess = match search.referee {
         None => by_rules,
         Some(referee) if hooks::deduce(referee, search.work)?.is_some() => Some(true),

@@ -5,11 +5,13 @@ use gridlet_core::mines::{CellKind, KING_MOVES, MAX_CLUE, MAX_SHAPE};
 use gridlet_core::mines::{Rules, RulesBuilder, RulesError, same_density};
 use gridlet_core::{Cell, Offset, Size};
 
+use super::clues::{PatternClue, shown_numbers};
 use super::variant::MinesVariant;
 use super::{NOTATION, limits};
 use crate::games::{Adapter, intern};
 use crate::notation::AXES;
 use crate::script::{Arg, Call};
+use gridlet_core::scene::Tiling;
 
 /// A cell's neighbours and weight, or `None` for a hole.
 type Kind = Option<(Vec<Offset>, i8)>;
@@ -21,17 +23,30 @@ impl MinesVariant {
         {
             return Err(call.error(format!("this variant is for a {fixed} board, not {size}")));
         }
-        let by_cell = self.setting("neighbors").is_some_and(|call| call[0].is_closure())
+        self.check_clashes()?;
+        let by_cell = self.neighbors().is_some_and(|call| call[0].is_closure())
             || self.setting("weights").or(self.setting("holes")).is_some();
         let part = if by_cell { size } else { Size::of::<1, 1>() };
         let kinds = self.kinds(part)?;
         let period = shortest_period(part, &kinds);
+        let lengths = kinds.iter().flatten().map(|(around, _)| around.len()).collect();
+        let clue = self.setting("pattern_clue").map(|call| PatternClue::read(&call[0], lengths));
+        let PatternClue { tables, labels } = clue.transpose()?.unwrap_or_default();
+        let labels: Vec<_> = labels.iter().map(String::as_str).collect();
         let pattern = Vec::from_iter(period.cells().map(|cell| match &kinds[part.index(cell)] {
+            Some((around, _)) if !tables.is_empty() => {
+                CellKind::tabled(around, &tables[&around.len()])
+            }
             Some((around, weight)) => CellKind::new(around, *weight),
             None => CellKind::HOLE,
         }));
-        let limits: Vec<_> =
-            self.calls("limit").map(|call| limits::read(call, size)).collect::<Result<_>>()?;
+        let limits = self.calls.iter().filter_map(|call| limits::read(call, size).transpose());
+        let limits: Vec<_> = limits.collect::<Result<_>>()?;
+        let table_bytes = tables.values().last().map_or(0, Vec::len) * pattern.len().min(256);
+        let bytes = 8192
+            + 10 * pattern.len()
+            + table_bytes
+            + limits.iter().map(|it| it.bytes()).sum::<usize>();
         let fixed =
             by_cell || self.fixed_size.is_some() || limits.iter().any(|it| it.names_cells());
         let limits: Vec<_> = limits.iter().map(|it| it.limit()).collect();
@@ -53,16 +68,33 @@ impl MinesVariant {
                 _ => wraps = [true; 2],
             }
         }
-        let mut buffer = vec![0; 2048 + 9 * pattern.len() + 400 * limits.len()];
+        let tiling = match (self.setting("hex_rows"), self.setting("triangles")) {
+            (Some(_), _) => Tiling::Hexagons,
+            (_, Some(_)) => Tiling::Triangles,
+            _ => Tiling::Squares,
+        };
+        let meanings = self.calls("meaning").map(|call| call[0].text());
+        let (meaning, mut buffer) =
+            (meanings.collect::<Result<Vec<_>>>()?.join(", and "), vec![0; bytes]);
         let builder = RulesBuilder::new(&mut buffer)
             .usual_board(usual, mines)
             .fixed_size(fixed)
             .wrap(wraps[0], wraps[1])
-            .hexagonal(self.setting("hex_rows").is_some())
+            .tiling(tiling)
+            .sight(self.setting("sight").is_some())
+            .labels(&labels)
+            .meaning(&meaning)
+            .hidden(self.setting("hidden").map_or(Ok(0), |call| call[0].int(0..=99))?)
+            .multiple(self.multiple()?)
             .pattern(period, &pattern)
             .limits(&limits);
         let mut clues = Vec::new();
         if let Some(call) = self.setting("clue") {
+            if !labels.is_empty() {
+                return Err(
+                    call.error(format!("it needs `pattern_clue` to give numbers up to {MAX_CLUE}"))
+                );
+            }
             let counts = builder.counts().map_err(|error| self.blame(error))?;
             clues = counts.map(|count| shown_numbers(&call[0], count)).collect::<Result<_>>()?;
         }
@@ -70,20 +102,51 @@ impl MinesVariant {
         Ok(Rules::from_tables(intern(rules.tables()))?)
     }
 
+    /// Refuses blocks that each answer one question in their own way.
+    fn check_clashes(&self) -> Result<()> {
+        let clashes = [
+            ("sight", "neighbors"),
+            ("sight", "weights"),
+            ("sight", "pattern_clue"),
+            ("pattern_clue", "weights"),
+            ("triangles", "hex_rows"),
+        ];
+        for (block, other) in clashes {
+            if let Some((call, _)) = self.setting(block).zip(self.setting(other)) {
+                return Err(call.error(format!("it cannot be combined with `{other}`")));
+            }
+        }
+        Ok(())
+    }
+
+    /// The call that gives the offsets of the clues.
+    fn neighbors(&self) -> Option<&Call> {
+        self.setting("sight").or(self.setting("neighbors"))
+    }
+
+    /// The least common multiple of all that the mines must be multiples of, or 0 if there is none.
+    fn multiple(&self) -> Result<u8> {
+        self.calls("mines_multiple").try_fold(0, |earlier: u8, call| {
+            let step = call[0].int(1..=u8::MAX)?;
+            let mut multiples = (step..=u8::MAX).step_by(step.into());
+            let common = multiples.find(|it| it % earlier.max(1) == 0);
+            common.ok_or_else(|| call.error("the steps have no common multiple up to 255"))
+        })
+    }
+
     /// What each cell of a board of `size` is like.
     fn kinds(&self, size: Size) -> Result<Vec<Kind>> {
         let place = |cell| NOTATION.numbers(size, cell);
-        let neighbors =
-            tabulate(size, self.setting("neighbors"), KING_MOVES.to_vec(), |arg, cell| {
-                if arg.is_closure() {
-                    return arg.call(place(cell))?.list_of(|item| neighbor(item, size, cell));
-                }
-                let offsets = arg.list_of(Arg::offset)?;
-                let counts_any = offsets.iter().any(|&offset| offset != Offset::default());
-                counts_any
-                    .then_some(offsets)
-                    .ok_or_else(|| arg.error("a clue must count at least one other cell"))
-            })?;
+        let neighbors = tabulate(size, self.neighbors(), KING_MOVES.to_vec(), |arg, cell| {
+            if arg.is_closure() {
+                return arg.call(place(cell))?.list_of(|item| neighbor(item, size, cell));
+            }
+            let offsets = arg.list_of(Arg::offset)?;
+            let counts_any = offsets.iter().any(|&offset| offset != Offset::default());
+            counts_any
+                .then_some(offsets)
+                .ok_or_else(|| arg.error("a clue must count at least one other cell"))
+        })?;
         let most = MAX_SHAPE as i8;
         let weight = |arg: &Arg, cell| arg.call(place(cell))?.int(-most..=most);
         let weights = tabulate(size, self.setting("weights"), 1, weight)?;
@@ -102,6 +165,7 @@ impl MinesVariant {
     fn blame(&self, error: RulesError) -> Error {
         let (block, cause) = match error {
             RulesError::TooManyOffsets => ("neighbors", error.to_string()),
+            RulesError::BadTable | RulesError::BadLabel => ("pattern_clue", error.to_string()),
             RulesError::TooHeavy => ("weights", error.to_string()),
             RulesError::NothingToShow(count) if self.setting("clue").is_none() => {
                 ("weights", format!("a count can be {count}, so `clue` must say what that shows"))
@@ -168,14 +232,4 @@ fn shortest_period(size: Size, kinds: &[Kind]) -> Size {
     let height =
         (1..size.height()).find(|&n| repeats(&|cell| Cell::new(cell.row % n, cell.column)));
     Size::new(width.unwrap_or(size.width()), height.unwrap_or(size.height())).unwrap_or(size)
-}
-
-/// The set of numbers that `clue` lets `count` show as.
-fn shown_numbers(clue: &Arg, count: i32) -> Result<u64> {
-    let answer = clue.call((i64::from(count),))?;
-    let numbers = answer.list().unwrap_or_else(|_| vec![answer]);
-    numbers.iter().try_fold(0, |set, number| match number.int(i64::MIN..=i64::MAX)? {
-        ..0 => Ok(set),
-        _ => Ok(set | 1 << number.int(0..=MAX_CLUE)?),
-    })
 }

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering;
 use std::time::Instant;
 
-use anyhow::{Result, bail};
-use gridlet_core::mines::{self, Autoplayer, Dealer, GenerateError, Hint, Hinter, Options};
-use gridlet_core::mines::{MAX_SIDE, Rules, SolveError, Solver, View, memory};
+use anyhow::Result;
+use gridlet_core::mines::{self, Autoplayer, Dealer, Difficulty, Hint, Hinter, Rater, Rating};
+use gridlet_core::mines::{MAX_SIDE, SolveError, Solver, View, memory, puzzle_memory};
 use gridlet_core::{Arena, Cell, Effort, Game as _, Playable, Size, Status, random};
 
 use crate::work::{INTERRUPTED, Stopped, Work};
@@ -22,8 +22,8 @@ pub type Position = mines::Position<'static, CELLS>;
 pub type MineMap = mines::Puzzle<'static, CELLS>;
 
 /// Hints and play can do without a count, where memory is short.
-const fn for_play(size: Size) -> RangeInclusive<usize> {
-    memory(size, Effort::Least)..=memory(size, Effort::Most)
+fn for_play(view: View<'_>) -> RangeInclusive<usize> {
+    puzzle_memory(view.rules(), view.size())..=memory(view.size(), Effort::Most)
 }
 
 /// Runs a `task` that counts layouts. Most counts are small, and then the large workspace is never mapped.
@@ -51,29 +51,6 @@ fn planning<T>(
     work.check().map(|()| planned)
 }
 
-/// Lays the mines that are `wanted` in `game`.
-pub fn lay(game: &mut Game, wanted: Options, seed: u64, work: &Work) -> Result<()> {
-    let (size, mines) = wanted.board(game.rules());
-    let (job, bytes) = (game.generating(wanted, random::seeded(seed)), memory(size, Effort::Least));
-    let Err(error) = work.generate(game, job, bytes..=bytes) else { return Ok(()) };
-    let start = wanted.start.unwrap_or_else(|| game.rules().centre(size));
-    match error.downcast_ref() {
-        Some(GenerateError::GaveUp) => bail!(
-            "found no {size} board with {mines} mines that can be cleared from {start} without \
-             guessing; ask for fewer mines, or allow guesses with `--guess`"
-        ),
-        Some(GenerateError::NoLayout) => {
-            bail!("{error}: {mines} mines on {size}, starting at {start}")
-        }
-        _ => Err(error),
-    }
-}
-
-pub fn generate(rules: Rules<'static>, wanted: Options, seed: u64, work: &Work) -> Result<Game> {
-    let mut game = Game::empty(rules);
-    lay(&mut game, wanted, seed, work).map(|()| game)
-}
-
 /// A mine map that fits `position`.
 pub fn deal(position: &Position, seed: u64, work: &Work) -> Result<MineMap> {
     Ok(counting(work, |arena| work.run(&mut Dealer::new(position, random::seeded(seed), arena)))??)
@@ -81,22 +58,40 @@ pub fn deal(position: &Position, seed: u64, work: &Work) -> Result<MineMap> {
 
 /// Whether the computer wins `game`, guessing where it must.
 pub fn autoplay(game: &mut Game, work: &Work) -> Result<bool> {
-    work.lend(for_play(game.view().size()), |arena| {
+    work.lend(for_play(game.view()), |arena| {
         planning(work, |late| work.run(&mut Autoplayer::new(game, arena).planning_until(late)))?
     })???;
     Ok(game.status() == Status::Won)
 }
 
-/// Whether `game` can be won without a guess, unless it gets too complex to count.
-pub fn needs_no_guess(mut game: Game, work: &Work) -> Result<Option<bool>, Stopped> {
-    let play =
-        |arena: Arena<'_>| work.run(&mut Autoplayer::new(&mut game, arena).without_guessing());
+/// Whether `game` can be won without a guess, by a player who knows of the `limits` or does not,
+/// unless it gets too complex to count.
+pub fn needs_no_guess(mut game: Game, limits: bool, work: &Work) -> Result<Option<bool>, Stopped> {
+    let play = |arena: Arena<'_>| {
+        let player = Autoplayer::new(&mut game, arena).without_guessing();
+        work.run(&mut if limits { player } else { player.without_limits() })
+    };
     Ok(counting(work, play)?.is_ok().then(|| game.status() == Status::Won))
+}
+
+/// The least difficulty whose steps solve a puzzle, unless none does or the board is too large.
+pub fn difficulty(mut game: Game, on_paper: bool, work: &Work) -> Result<Option<Difficulty>> {
+    let bytes = puzzle_memory(game.rules(), game.view().size());
+    let job = Rating::new(on_paper);
+    let rated =
+        work.lend(bytes..=bytes, |arena| work.run(&mut Rater { job, subject: &mut game, arena }))??;
+    Ok(rated.ok().flatten())
+}
+
+/// Whether a quick count shows that only one layout fits.
+pub fn is_unique(view: View<'_>, work: &Work) -> Result<bool> {
+    let count = |arena: Arena<'_>| work.run(&mut Solver::new(view, arena));
+    Ok(work.lend(SMALL_COUNT..=4 * SMALL_COUNT, count)?? == Ok(1.0))
 }
 
 /// A hint with all its clues. For a lost game, it is the one that there was before the last move.
 pub fn hint(view: View<'_>, work: &Work) -> Result<(Hint, Vec<Cell>)> {
-    work.lend(for_play(view.size()), |arena| {
+    work.lend(for_play(view), |arena| {
         let job = Game::hinting(view, Effort::Usual);
         let mut hinter = Hinter { job, subject: view, arena }.in_hindsight();
         work.run(&mut hinter)??;
@@ -116,7 +111,8 @@ pub struct Odds {
 impl Odds {
     pub fn of(view: View<'_>, work: &Work) -> Result<Result<Self, SolveError>, Stopped> {
         counting(work, |arena| {
-            let mut solver = Solver::new(view, arena);
+            let is_last_try = arena.left() > SMALL_COUNT;
+            let mut solver = Solver::new(view, arena).patiently(is_last_try);
             let (counted, size) = (work.run(&mut solver)?, view.size());
             Ok(counted.map(|layouts| Self { size, risks: solver.risks().collect(), layouts }))
         })

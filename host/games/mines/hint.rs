@@ -24,7 +24,11 @@ pub fn of(game: &Game, search: &Search<'_>) -> Result<Hint> {
         _ => ("clues", 0.0),
     };
     let names: Vec<_> = clues.iter().map(Cell::to_string).collect();
-    let json = json!({ "reason": reason, "certain": risk == 0.0, "risk": risk, "clues": names });
+    let labels = game.rules().limit_labels().enumerate();
+    let mut rules: Vec<_> =
+        labels.filter(|(limit, _)| hint.limits() >> limit & 1 == 1).map(|it| it.1).collect();
+    rules.dedup();
+    let json = json!({ "reason": reason, "certain": risk == 0.0, "risk": risk, "clues": names, "rules": rules });
     let step =
         HintStep { cells: [clues, vec![hint.next.cell()]].concat(), ..HintStep::of(&hint, game) };
     Ok(Hint { steps: vec![step], next: Move::of(game, hint.next), json })
@@ -47,7 +51,7 @@ fn safest_allowed(game: &Game, referee: &dyn Referee, work: &Work) -> Result<Hin
         ),
         None => format!("The variant allows {cell}, whose risk is too complex to count."),
     };
-    let json = json!({ "reason": "allowed", "certain": risk(cell) == Some(0.0), "risk": risk(cell), "clues": [] });
+    let json = json!({ "reason": "allowed", "certain": risk(cell) == Some(0.0), "risk": risk(cell), "clues": [], "rules": [] });
     let next = Move::of(game, view.towards_opening(cell));
     Ok(Hint { steps: vec![HintStep::new(text, vec![cell])], next, json })
 }

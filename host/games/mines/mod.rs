@@ -2,9 +2,12 @@
 
 mod answer;
 mod blocks;
+mod clues;
 mod compile;
+mod encoding;
 mod engine;
 mod formats;
+mod generate;
 mod hint;
 mod hooks;
 mod limits;
@@ -43,7 +46,9 @@ pub static GAME: GameInfo = GameInfo {
         Flag {
             name: "difficulty",
             value: "D",
-            about: "Choose beginner (9x9, 10 mines), intermediate (16x16, 40) or expert (30x16, 99).",
+            about: "Choose beginner (9x9, 10 mines), intermediate (16x16, 40) or expert (30x16, 99). \
+                    In a variant or with `--size`, easy, medium and hard say how many numbers a step \
+                    combines: one, two or three.",
             verbs: &[Verb::Generate, Verb::Autoplay],
         },
         Flag {
@@ -56,6 +61,12 @@ pub static GAME: GameInfo = GameInfo {
             name: "guess",
             value: "",
             about: "Lay the mines uniformly at random, even if that forces a guess.",
+            verbs: &[Verb::Generate],
+        },
+        Flag {
+            name: "paper",
+            value: "",
+            about: "Show enough numbers that only one layout fits them, as a printed page always does.",
             verbs: &[Verb::Generate],
         },
         Flag {
@@ -83,6 +94,12 @@ pub static GAME: GameInfo = GameInfo {
             arguments: "CELL",
             about: "Open the other neighbours of a number that has all its flags.",
             example: "chord 4 5",
+        },
+        GameCommand {
+            name: "unsure",
+            arguments: "CELL",
+            about: "Put a question mark on a covered cell, or take it off. It is only a reminder.",
+            example: "unsure r1c3",
         },
         GameCommand {
             name: "odds",

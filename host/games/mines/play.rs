@@ -42,12 +42,8 @@ impl MinesPlay {
 
     /// Lays the mines if `m` is the first click. They then stay, through undo and restart too.
     fn prepare(&mut self, m: mines::Move, work: &Work) -> Result<()> {
-        if let Origin::Awaited { promise, seed } = self.board.origin
-            && self.game.preparing(m, random::seeded(seed)).is_some()
-        {
-            let view = self.game.view();
-            let wanted = mines::Options::new(view.size(), view.mine_count(), m.cell());
-            engine::lay(&mut self.game, wanted.with_promise(promise), seed, work)?;
+        if self.game.preparing(m, random::seeded(0)).is_some() {
+            self.board.lay(&mut self.game, m.cell(), work)?;
             self.board = MinesPuzzle::laid(Game::new(*self.game.puzzle()));
         }
         Ok(())
@@ -62,10 +58,13 @@ impl MinesPlay {
         self.missed.get_or_init(|| self.best_move()).filter(|_| !self.missed_was_barred)
     }
 
-    fn flags(&self) -> Vec<Cell> {
+    fn cells(&self, tiles: &[Tile]) -> Vec<Cell> {
         let view = self.game.view();
-        let is_flagged = |&cell: &Cell| matches!(view.at(cell), Tile::Flagged | Tile::WrongFlag);
-        view.size().cells().filter(is_flagged).collect()
+        view.size().cells().filter(|&cell| tiles.contains(&view.at(cell))).collect()
+    }
+
+    fn flags(&self) -> Vec<Cell> {
+        self.cells(&[Tile::Flagged, Tile::WrongFlag])
     }
 
     fn loses(&self, m: mines::Move) -> bool {
@@ -102,7 +101,7 @@ impl Show for MinesPlay {
     }
 
     fn at(&self, cell: Cell) -> Value {
-        json_tile(self.game.view().at(cell))
+        json_tile(self.game.rules(), self.game.view().at(cell))
     }
 
     fn json(&self) -> Value {
@@ -111,6 +110,7 @@ impl Show for MinesPlay {
         let left = i64::from(view.mine_count()) - flags.len() as i64;
         let mut json =
             json!({ "mine_count": view.mine_count(), "mines_left": left, "flags": flags });
+        json["unsure"] = self.cells(&[Tile::Unsure]).iter().map(Cell::to_string).collect();
         if let Some(map) = self.game.mine_map().filter(|_| self.game.status().is_over()) {
             json["mines"] = json_map(map);
             json["three_bv"] = self.game.three_bv().into();
@@ -122,6 +122,13 @@ impl Show for MinesPlay {
                 exact.map(|hint| !matches!(hint.reason, Reason::Guess { .. })).into();
         }
         json
+    }
+
+    fn cells_of_clue(&self, cursor: Cell) -> Vec<Cell> {
+        // Everyone knows which cells a classic number counts.
+        let view = self.game.view();
+        let is_shown = matches!(view.at(cursor), Tile::Open(_)) && !view.rules().is_classic();
+        view.neighbors(cursor).filter(|_| is_shown).collect()
     }
 
     fn caption(&self) -> String {
@@ -174,11 +181,12 @@ impl Control for MinesPlay {
     }
 
     fn key(&mut self, key: Key, cursor: Cell) -> Option<String> {
-        let is_open = matches!(self.game.view().at(cursor), Tile::Open(_));
+        let is_open = matches!(self.game.view().at(cursor), Tile::Open(_) | Tile::Hidden);
         let command = match key {
             Key::Confirm | Key::Click if !is_open => "open",
             Key::Confirm | Key::Click | Key::MiddleClick | Key::Char('c') => "chord",
             Key::RightClick | Key::Char('f') => "flag",
+            Key::Char('m') => "unsure",
             Key::Char('o') => return Some("odds".into()),
             _ => return None,
         };
@@ -186,7 +194,7 @@ impl Control for MinesPlay {
     }
 
     fn legend(&self) -> String {
-        "space open or chord  f flag  o odds".into()
+        "space open or chord  f flag  m mark ?  o odds".into()
     }
 }
 
@@ -251,9 +259,11 @@ impl Keep for MinesPlay {
         let present: &Self =
             (present as &dyn Any).downcast_ref().context("that is another game")?;
         if self.game.mine_map().is_none() && present.game.mine_map().is_some() {
-            for cell in std::mem::replace(self, Self::new(present.board.clone())).flags() {
-                self.game.play(mines::Move::Flag(cell))?;
-            }
+            let unlaid = std::mem::replace(self, Self::new(present.board.clone()));
+            let flags = unlaid.flags().into_iter().map(mines::Move::Flag);
+            let mut marks =
+                flags.chain(unlaid.cells(&[Tile::Unsure]).into_iter().map(mines::Move::Unsure));
+            marks.try_for_each(|m| self.game.play(m))?;
         }
         self.missed_was_barred = present.missed_was_barred;
         Ok(())

@@ -2,32 +2,28 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
-use gridlet_core::mines::{self, Move, Promise, Rules, Tile};
-use gridlet_core::{Game as _, Save, Size};
+use anyhow::{Result, bail};
+use gridlet_core::mines::{self, Difficulty, Move, Promise, Rules, Shown, Tile};
+use gridlet_core::{Cell, Game as _};
 use serde_json::{Value, json};
 
 use super::engine::{self, Game, MineMap, Position};
 use super::play::MinesPlay;
-use super::{NOTATION, answer, formats, words};
-use crate::games::{
-    Play, Puzzle, Report, Search, intern, join_parts, json_grid, save_bytes, split_parts,
-};
+use super::{NOTATION, answer, formats, generate, request, words};
+use crate::games::{Play, Puzzle, Report, Search, json_grid, save_bytes};
 use crate::options::Options;
 use crate::render::{Canvas, Picture, style};
 use crate::work::Work;
-
-/// The promises, in the order that encoded puzzles number them.
-const PROMISES: [Promise; 3] = [Promise::NoGuess, Promise::SafeStart, Promise::Opening];
-/// How an encoded position spells a covered and a flagged cell. Lower bytes are numbers.
-const COVERED: u8 = 255;
-const FLAGGED: u8 = 254;
 
 #[derive(Clone)]
 pub struct MinesPuzzle {
     /// Before any move, with its mines if they are known.
     pub game: Arc<Game>,
     pub origin: Origin,
+    /// Whether the generator had to settle for a board that can be cleared without its limits.
+    pub has_idle_limits: bool,
+    /// What the generator has made sure of.
+    pub difficulty: Option<Difficulty>,
 }
 
 #[derive(Clone)]
@@ -36,6 +32,7 @@ pub enum Origin {
     /// The mines will be laid around the first click.
     Awaited {
         promise: Promise,
+        difficulty: Option<Difficulty>,
         seed: u64,
     },
     /// Numbers without mines. Some are dealt only for play.
@@ -44,19 +41,47 @@ pub enum Origin {
 
 impl MinesPuzzle {
     pub fn laid(game: Game) -> Self {
-        Self { game: Arc::new(game), origin: Origin::Map }
+        Self::new(game, Origin::Map)
+    }
+
+    pub fn new(game: Game, origin: Origin) -> Self {
+        Self { game: Arc::new(game), origin, has_idle_limits: false, difficulty: None }
     }
 
     pub fn awaited(rules: Rules<'static>, wanted: mines::Options, seed: u64) -> Result<Self> {
         let mut game = Game::empty(rules);
         let (size, mines) = wanted.board(rules);
         game.clear(size, mines)?;
-        Ok(Self { game: Arc::new(game), origin: Origin::Awaited { promise: wanted.promise, seed } })
+        let mines::Options { promise, difficulty, .. } = wanted;
+        Ok(Self::new(game, Origin::Awaited { promise, difficulty, seed }))
     }
 
     pub fn position(position: Position) -> Self {
-        let game = Arc::new(Game::empty(position.rules()));
-        Self { game, origin: Origin::Position(Arc::new(position)) }
+        Self::new(Game::empty(position.rules()), Origin::Position(Arc::new(position)))
+    }
+
+    /// Lays the mines of a board that awaits them in `game`, for a first click at `start`.
+    pub fn lay(&self, game: &mut Game, start: Cell, work: &Work) -> Result<()> {
+        if let Origin::Awaited { promise, difficulty, seed } = self.origin {
+            let mut wanted =
+                mines::Options::new(game.view().size(), game.view().mine_count(), start);
+            (wanted.promise, wanted.difficulty) = (promise, difficulty);
+            generate::lay(game, wanted, seed, work)?;
+        }
+        Ok(())
+    }
+
+    /// The same mines, with enough numbers shown that no other layout fits.
+    fn on_paper(&self) -> Result<Self> {
+        let (mut game, work) = (*self.game, Work::default());
+        if let Origin::Position(_) = self.origin {
+            return Ok(self.clone());
+        }
+        self.lay(&mut game, self.game.rules().centre(self.game.view().size()), &work)?;
+        if !engine::is_unique(Self::laid(game).opened().view(), &work)? {
+            generate::print(&mut game, None, 0, &work)?;
+        }
+        Ok(Self::laid(game))
     }
 
     /// The mine map, unless it is unknown or only made up.
@@ -84,62 +109,31 @@ impl MinesPuzzle {
     pub fn drawn(&self) -> Picture {
         self.with_view(|view| Picture::of(&view).titled(words::mines(view.mine_count())))
     }
-
-    pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let [tables, save, origin] = split_parts(bytes)?;
-        let rules = match tables {
-            [] => Rules::CLASSIC,
-            tables => Rules::from_tables(intern(Rules::from_tables(tables)?.tables()))?,
-        };
-        let mut game = Game::empty(rules);
-        if !save.is_empty() {
-            game.restore(save)?;
-            game.restart();
-        }
-        const DAMAGED: &str = "the puzzle is damaged";
-        let origin = match (origin, game.mine_map()) {
-            ([], Some(_)) => Origin::Map,
-            (&[0, promise, ref seed @ ..], None) if !save.is_empty() => Origin::Awaited {
-                promise: *PROMISES.get(usize::from(promise)).context(DAMAGED)?,
-                seed: u64::from_le_bytes(seed.try_into().context(DAMAGED)?),
-            },
-            (&[1, width, height, low, high, ref tiles @ ..], map) => {
-                let size = Size::new(width, height).filter(|size| size.area() == tiles.len());
-                let tiles = tiles.iter().map(|&byte| match byte {
-                    COVERED => Tile::Covered,
-                    FLAGGED => Tile::Flagged,
-                    shown => Tile::Open(shown),
-                });
-                let mines = u16::from_le_bytes([low, high]);
-                let position = Position::new(rules, size.context(DAMAGED)?, mines, tiles)?;
-                game =
-                    map.map_or(Ok(Game::empty(rules)), |map| Game::resume(*map, position.view()))?;
-                Origin::Position(Arc::new(position))
-            }
-            _ => bail!(DAMAGED),
-        };
-        Ok(Self { game: Arc::new(game), origin })
-    }
-}
-
-fn encode_position(view: mines::View<'_>) -> Vec<u8> {
-    let (size, [low, high]) = (view.size(), view.mine_count().to_le_bytes());
-    let tiles = size.cells().map(|cell| match view.at(cell) {
-        Tile::Open(shown) => shown,
-        Tile::Flagged => FLAGGED,
-        _ => COVERED,
-    });
-    [1, size.width(), size.height(), low, high].into_iter().chain(tiles).collect()
 }
 
 pub fn json_map(map: &MineMap) -> Value {
     json_grid(map.size(), |cell| u8::from(map.is_mine(cell)))
 }
 
+/// What each safe cell of a laid game shows.
+pub fn json_numbers(game: &Game) -> Value {
+    json_grid(game.view().size(), |cell| match game.uncovered(cell) {
+        Some(tile @ (Tile::Open(_) | Tile::Hidden)) => json_tile(game.rules(), tile),
+        _ => Value::Null,
+    })
+}
+
 /// The `board` key of a cell.
-pub fn json_tile(tile: Tile) -> Value {
+pub fn json_tile(rules: Rules<'_>, tile: Tile) -> Value {
     match tile {
-        Tile::Open(shown) => shown.into(),
+        Tile::Open(shown) => {
+            let text = Shown(rules, shown).to_string();
+            text.parse::<i64>()
+                .ok()
+                .filter(|it| it.to_string() == text)
+                .map_or(text.into(), Value::from)
+        }
+        Tile::Hidden => "?".into(),
         Tile::Mine | Tile::Exploded => "*".into(),
         Tile::Hole => "hole".into(),
         _ => Value::Null,
@@ -149,15 +143,18 @@ pub fn json_tile(tile: Tile) -> Value {
 impl Report for MinesPuzzle {
     fn json(&self) -> Value {
         let mut json = self.with_view(|view| {
-            let board = json_grid(view.size(), |cell| json_tile(view.at(cell)));
+            let board = json_grid(view.size(), |cell| json_tile(view.rules(), view.at(cell)));
             json!({ "mine_count": view.mine_count(), "board": board })
         });
         if let Some(map) = self.map() {
             json["mines"] = json_map(map);
             json["start"] = json!(map.start().map(|cell| NOTATION.numbers(map.size(), cell)));
             json["head_start"] = map.details().head_start.into();
-            if !self.game.rules().is_truthful() {
-                json["numbers"] = json_grid(map.size(), |cell| self.game.number(cell));
+            for (key, cells) in formats::marked_cells(map) {
+                json[key] = cells.into();
+            }
+            if !self.game.rules().is_classic() {
+                json["numbers"] = json_numbers(&self.game);
             }
         }
         json
@@ -171,7 +168,8 @@ impl Report for MinesPuzzle {
     }
 
     fn picture(&self) -> Result<Picture> {
-        Ok(self.drawn())
+        let level = self.difficulty.map_or("", |it| request::DIFFICULTIES[it as usize]);
+        Ok(self.on_paper()?.drawn().at_level(level))
     }
 
     fn write(&self, format: &str, out: &mut Vec<u8>) -> Result<()> {
@@ -198,12 +196,12 @@ impl Puzzle for MinesPuzzle {
         Ok(Box::new(answer::Solution::of(self, search)?))
     }
 
-    fn check(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
-        self.rate(options, search)
+    fn check(&self, _: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+        Ok(Box::new(answer::judge(self, search)?))
     }
 
     fn rate(&self, _: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
-        Ok(Box::new(answer::judge(self, search)?))
+        Ok(Box::new(answer::rate(self, search)?))
     }
 
     fn start(&self, options: &Options, seed: u64) -> Result<Box<dyn Play>> {
@@ -215,21 +213,14 @@ impl Puzzle for MinesPuzzle {
         Ok(Box::new(MinesPlay::new(board)))
     }
 
-    /// The tables unless classic, the core's save if there is a game, and the origin.
+    fn shortfall(&self) -> Option<&'static str> {
+        self.has_idle_limits.then_some(
+            "found no board that needs the rules on where mines lie: they rule out too little with this size and number of mines",
+        )
+    }
+
     fn encode(&self) -> Result<Vec<u8>> {
-        let rules = self.game.rules();
-        let tables = if rules == Rules::CLASSIC { &[] } else { rules.tables() };
-        let origin = match &self.origin {
-            Origin::Map => Vec::new(),
-            Origin::Awaited { promise, seed } => {
-                let promise = PROMISES.iter().position(|known| known == promise).unwrap_or(0) as u8;
-                [&[0, promise][..], &seed.to_le_bytes()].concat()
-            }
-            Origin::Position(position) => encode_position(position.view()),
-        };
-        let undealt = matches!(self.origin, Origin::Position(_)) && self.game.mine_map().is_none();
-        let save = if undealt { Vec::new() } else { save_bytes(&*self.game)? };
-        Ok(join_parts(&[tables, &save, &origin]))
+        self.to_bytes()
     }
 
     fn tables(&self) -> &[u8] {

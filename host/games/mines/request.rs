@@ -1,23 +1,31 @@
 //! The board that the options of a command ask for.
 
 use anyhow::{Context, Result, bail};
-use gridlet_core::mines::{self, Level, Promise, Rules};
+use gridlet_core::mines::{self, Difficulty, Level, Promise, Rules};
 use gridlet_core::{Cell, Size};
 
 use super::NOTATION;
 use super::engine::Game;
 use crate::options::Options;
 
-/// The size that `--size` or `--difficulty` names.
-pub fn size(options: &Options) -> Result<Option<Size>> {
-    let names = ["beginner", "intermediate", "expert", "easy", "medium", "hard"];
-    let sizes = [Level::BEGINNER, Level::INTERMEDIATE, Level::EXPERT].map(|level| level.size);
-    let levels: Vec<_> = names.into_iter().zip(sizes.into_iter().cycle()).collect();
-    match (options.size()?, options.choice("difficulty", &levels)?) {
-        (Some(size), Some(level)) if size != level => {
-            bail!("that --difficulty is a {level} board, but --size asks for {size}")
+pub const BOARDS: [&str; 3] = ["beginner", "intermediate", "expert"];
+pub const DIFFICULTIES: [&str; 3] = ["easy", "medium", "hard"];
+
+/// The size that `--size` or `--difficulty` names, and how hard the steps are to be. Under the
+/// classic rules and without a size, all the names of difficulties are those of boards.
+pub fn level(options: &Options, is_classic: bool) -> Result<(Option<Size>, Option<Difficulty>)> {
+    let names: Vec<_> = BOARDS.into_iter().chain(DIFFICULTIES).zip(0..).collect();
+    let (size, Some(number)) = (options.size()?, options.choice("difficulty", &names)?) else {
+        return Ok((options.size()?, None));
+    };
+    let board = [Level::BEGINNER, Level::INTERMEDIATE, Level::EXPERT][number % 3].size;
+    let fits = size.is_none_or(|size| size == board);
+    match (number.checked_sub(BOARDS.len()), size) {
+        (Some(grade), _) if !(is_classic && fits) => Ok((size, Some(Difficulty::ALL[grade]))),
+        (_, Some(size)) if !fits => {
+            bail!("that --difficulty is a {board} board, but --size asks for {size}")
         }
-        (size, level) => Ok(size.or(level)),
+        _ => Ok((Some(board), None)),
     }
 }
 
@@ -32,7 +40,7 @@ pub fn start(options: &Options, size: Size) -> Result<Option<Cell>> {
 /// A board to generate under `rules`. `random` is whether it is uniformly random by default.
 pub fn board(
     rules: Rules<'static>,
-    size: Size,
+    (size, difficulty): (Size, Option<Difficulty>),
     options: &Options,
     random: bool,
 ) -> Result<mines::Options> {
@@ -42,6 +50,9 @@ pub fn board(
         (false, None) => Promise::NoGuess,
         (false, Some(_)) => bail!("--first is for random boards, so it needs --guess"),
     };
+    if difficulty.is_some() && promise != Promise::NoGuess {
+        bail!("a random board has no difficulty but its size: {}", BOARDS.join(", "));
+    }
     let mines = mine_count(options)?.unwrap_or_else(|| rules.mines_for(size));
     Game::empty(rules).clear(size, mines)?;
     // A corner is likeliest to open a region. An opening does best a little way in from it.
@@ -54,5 +65,7 @@ pub fn board(
         (false, _) => rules.centre(size),
     };
     let start = start(options, size)?.unwrap_or_else(|| rules.nearest_cell(size, wanted));
-    Ok(mines::Options::new(size, mines, start).with_promise(promise))
+    let mut wanted = mines::Options::new(size, mines, start).with_promise(promise);
+    wanted.difficulty = difficulty;
+    Ok(wanted)
 }

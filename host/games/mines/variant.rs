@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail};
-use gridlet_core::mines::{self, Move, Rules};
+use gridlet_core::mines::{self, Difficulty, MAX_PUZZLE, Move, Rules};
 use gridlet_core::{Game as _, Size};
 
-use super::engine;
+use super::engine::{self, Game};
 use super::formats::{self, Known, Sheet};
 use super::puzzle::MinesPuzzle;
-use super::{NOTATION, request};
-use crate::games::{Adapter, Play, Puzzle, Seeded, Sink};
+use super::{NOTATION, generate, request};
+use crate::games::{Adapter, Levels, Play, Puzzle, Seeded, Sink};
 use crate::input::Input;
 use crate::options::Options;
 use crate::script::Call;
@@ -19,7 +19,7 @@ use crate::work::Work;
 #[derive(Clone, Default)]
 pub struct MinesVariant {
     /// The calls of its blocks. Most can be read only once the size is known.
-    calls: Vec<Call>,
+    pub calls: Vec<Call>,
     pub fixed_size: Option<Size>,
     given_size: Option<Size>,
     default_size: Option<Size>,
@@ -51,14 +51,19 @@ impl MinesVariant {
 
     /// The rules, and the board that `options` ask for. `random` is whether it is so by default.
     fn wanted(&self, options: &Options, random: bool) -> Result<(Rules<'static>, mines::Options)> {
-        let (rules, size) = self.rules(options)?;
-        Ok((rules, request::board(rules, size, options, random)?))
+        let (size, difficulty) = self.level(options)?;
+        let size = size.unwrap_or(self.size());
+        let rules = self.compile(size)?;
+        Ok((rules, request::board(rules, (size, difficulty), options, random)?))
     }
 
-    /// The size that `options` ask for, and the rules compiled for it.
-    fn rules(&self, options: &Options) -> Result<(Rules<'static>, Size)> {
-        let size = request::size(options)?.unwrap_or(self.size());
-        Ok((self.compile(size)?, size))
+    fn level(&self, options: &Options) -> Result<(Option<Size>, Option<Difficulty>)> {
+        request::level(options, self.is_classic())
+    }
+
+    /// Whether it sets no more than its board.
+    fn is_classic(&self) -> bool {
+        self.calls.iter().all(|call| matches!(call.name(), "size" | "default_size" | "mines"))
     }
 }
 
@@ -69,7 +74,8 @@ impl Adapter for MinesVariant {
     }
 
     fn tables(&self, options: &Options) -> Result<&'static [u8]> {
-        let (rules, size) = self.rules(options)?;
+        let size = self.level(options)?.0.unwrap_or(self.size());
+        let rules = self.compile(size)?;
         let mines = rules.mines_for(size);
         if self.given_size.is_some() || (rules.usual_size(), rules.usual_mines()) == (size, mines) {
             return Ok(rules.tables());
@@ -89,7 +95,7 @@ impl Adapter for MinesVariant {
         let mines = self.mines.map(|(mines, _)| mines);
         let mut sheet = formats::read_givens(&call[0], mines.or(request::mine_count(options)?))?;
         let size = sheet.size;
-        if let Some(wanted) = request::size(options)?.filter(|&wanted| wanted != size) {
+        if let Some(wanted) = self.level(options)?.0.filter(|&wanted| wanted != size) {
             return Err(call.error(format!("this puzzle is {size}, but --size says {wanted}")));
         }
         let start = start.map(|start| start[0].cell(NOTATION, size)).transpose()?;
@@ -99,7 +105,7 @@ impl Adapter for MinesVariant {
     }
 
     fn read(&self, input: Input, options: &Options, sink: Sink<'_>) -> Result<()> {
-        let (wanted, mut compiled) = (request::size(options)?, HashMap::new());
+        let (wanted, mut compiled) = (self.level(options)?.0, HashMap::new());
         let mut build = |sheet: Sheet| -> Result<Box<dyn Puzzle>> {
             if let Some(wanted) = wanted.filter(|&wanted| wanted != sheet.size) {
                 bail!("the board is {}, but --size says {wanted}", sheet.size);
@@ -117,9 +123,12 @@ impl Adapter for MinesVariant {
 
     fn generator(&self, options: &Options) -> Result<Seeded<Box<dyn Puzzle>>> {
         let (rules, wanted) = self.wanted(options, false)?;
-        Ok(Box::new(move |seed, work| {
-            Ok(Box::new(MinesPuzzle::laid(engine::generate(rules, wanted, seed, work)?)))
-        }))
+        let make = if options.is_on("paper") || options.is_printed() {
+            generate::for_paper
+        } else {
+            generate::for_play
+        };
+        Ok(Box::new(move |seed, work| Ok(Box::new(make(rules, wanted, seed, work)?))))
     }
 
     fn start(
@@ -133,39 +142,62 @@ impl Adapter for MinesVariant {
             return puzzle.start(options, seed);
         }
         // Making one board now shows at once whether the request can be met.
-        let (rules, wanted) = self.wanted(options, false)?;
-        let game = engine::generate(rules, wanted, seed, work)?;
-        match options.text("start") {
-            Some(_) => MinesPuzzle::laid(game).start(options, seed),
-            None => MinesPuzzle::awaited(rules, wanted, seed)?.start(options, seed),
+        let puzzle = self.generator(options)?(seed, work)?;
+        if options.text("start").is_some() || options.is_on("paper") {
+            return puzzle.start(options, seed);
         }
+        let (rules, wanted) = self.wanted(options, false)?;
+        MinesPuzzle::awaited(rules, wanted, seed)?.start(options, seed)
+    }
+
+    fn levels(&self) -> Levels {
+        let (names, usual) = match self.is_classic() && self.fixed_size.is_none() {
+            true => (&request::BOARDS, "beginner"),
+            false => (&request::DIFFICULTIES, "medium"),
+        };
+        Levels { option: "difficulty", names, usual }
+    }
+
+    fn paper_rules(&self) -> Option<String> {
+        let changes = ["neighbors", "sight", "pattern_clue", "clue", "weights", "wrap"];
+        let number = match changes.iter().any(|block| self.setting(block).is_some()) {
+            true => "",
+            false => " A number counts the mines in the eight cells around it.",
+        };
+        Some(format!(
+            "Find all the mines. They lie under the shaded cells, and their total stands above the \
+             board.{number} A blank cell is a 0."
+        ))
     }
 
     fn autoplayer(&self, options: &Options) -> Result<Seeded<bool>> {
         let (rules, wanted) = self.wanted(options, true)?;
         Ok(Box::new(move |seed, work| {
-            let mut game = engine::generate(rules, wanted, seed, work)?;
+            let mut game = Game::empty(rules);
+            generate::lay(&mut game, wanted, seed, work)?;
             game.play(Move::Open(game.view().start().context("the board has no start")?))?;
             engine::autoplay(&mut game, work)
         }))
     }
 
     fn caveats(&self) -> Vec<String> {
+        let has = |blocks: &[&str]| blocks.iter().any(|block| self.setting(block).is_some());
         let caveats = [
             (
-                "limit",
-                "Limits tie all covered cells together, so exact odds may be out of reach while much \
-                 of a large board is covered, and random boards are only nearly uniform.",
+                has(&["limit", "pattern", "connected"]),
+                "Its rules tie all covered cells together, so exact odds may be out of reach while \
+                 much of a large board is covered, and random boards are not quite uniform."
+                    .into(),
             ),
             (
-                "clue",
-                "Where no single number can start a chain of deductions, the first click also opens \
-                 the safe cells near it.",
+                has(&["pattern", "connected", "pattern_clue", "sight", "hidden"]),
+                format!("Boards that need no guess have at most {MAX_PUZZLE} cells."),
+            ),
+            (
+                !self.is_classic(),
+                "Where deduction needs more to go by, the first click also opens other cells.".into(),
             ),
         ];
-        caveats
-            .iter()
-            .filter_map(|&(block, text)| self.setting(block).map(|_| text.into()))
-            .collect()
+        caveats.into_iter().filter_map(|(applies, text)| applies.then_some(text)).collect()
     }
 }

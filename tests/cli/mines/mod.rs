@@ -2,6 +2,7 @@
 
 mod hooks;
 mod readings;
+mod rules;
 
 use gridlet_core::mines::Rules;
 use gridlet_core::{Export, GameKind};
@@ -329,6 +330,12 @@ fn faulty_scripts_get_a_caret_under_the_block() {
         ("holes(|row, column| true)", "no cell is left"),
         ("limit([[0, 0], [0, 1]], 3)", "no number of mines satisfies"),
         ("limit([[0, 0]], \"equal\")", "is for \"rows\""),
+        ("pattern([[0, 0]], |m| false)", "no number of mines satisfies"),
+        ("pattern([[0, 0]], |m| 1)", "true or false"),
+        ("pattern_clue(|m| m)", "a whole number or a line of text"),
+        ("pattern_clue(|m| `${m}`)", "at most 240 different texts"),
+        ("connected(\"mines\", #{ diagonl: true })", "did you mean `diagonal`"),
+        ("sight([[0, 1]]).neighbors([[1, 0]])", "cannot be combined with `neighbors`"),
     ] {
         sandbox.write("v.rhai", format!("mines()\n    .{block}"));
         sandbox.run("generate v.rhai").refused(cause).refused("v.rhai:2");

@@ -1,9 +1,8 @@
 //! What a clue or a limit still asks of the unknown cells.
 
 use super::knowledge::Knowledge;
-use super::knowledge::mark::{CLUE, KNOWN, LAID, MINE, SHOWN_SHIFT};
+use super::knowledge::mark::{CLUE, KNOWN, LAID, MINE};
 use crate::mines::board::{Cells, Source};
-use crate::mines::rules::MAX_CLUE;
 use crate::mines::sets::{only, up_to};
 use crate::slices::Slice;
 
@@ -60,7 +59,7 @@ impl<'w> Knowledge<'w> {
         condition.cells.truncate(unknown);
         let shown = match self.state.oracle {
             Some(salt) => rules.shown(count, cell, salt),
-            None => (self.marks.at(cell) >> SHOWN_SHIFT) as u8 & MAX_CLUE,
+            None => self.shown(cell),
         };
         condition.allowed = rules.meanings(shown, base);
         (condition.span, condition.weighted) = (span, rules.weighted);

@@ -3,6 +3,7 @@
 use crate::Arena;
 use crate::arena::OutOfWorkspace;
 use crate::mines::board::{BoardRules, Cells};
+use crate::mines::rules::HIDDEN;
 use crate::mines::view::{Square, View};
 use crate::slices::Slice;
 
@@ -29,11 +30,11 @@ pub(in crate::mines) mod mark {
     /// For the generator: a limit through this cell may be broken.
     pub const SUSPECT: u32 = 1 << 9;
     /// For a hint: the argument has been tried without this number.
-    pub const TRIED: u32 = SUSPECT;
+    pub const TRIED: u32 = LAID;
     /// For the generator: the cell has been flipped on trial.
     pub const MOVED: u32 = MUTED;
-    /// Six bits hold the number shown.
-    pub const SHOWN_SHIFT: u32 = 10;
+    /// Eight bits hold the number shown. The generator keeps none.
+    pub const SHOWN_SHIFT: u32 = 8;
     /// The upper half is the next cell of the queue or, during a count, the cell's group.
     pub const LINK_SHIFT: u32 = 16;
 }
@@ -150,10 +151,36 @@ impl<'w> Knowledge<'w> {
     #[inline]
     pub fn show(&mut self, cell: u16, shown: u8) {
         self.set(cell, SAFE | OPEN | u32::from(shown) << SHOWN_SHIFT);
-        if self.state.oracle.is_some() || !self.has(cell, MUTED) {
+        self.set(cell, if shown == HIDDEN { MUTED } else { 0 });
+        // Other clues take part only in a count.
+        if self.state.oracle.is_some() || !self.has(cell, MUTED) && self.board.rules.has_sums() {
             self.set(cell, CLUE);
             self.enqueue(cell);
         }
+    }
+
+    /// The number in an open cell.
+    #[inline]
+    pub fn shown(&self, cell: u16) -> u8 {
+        (self.marks.at(cell) >> SHOWN_SHIFT) as u8
+    }
+
+    /// Whether `cell` is a mine, if that is known.
+    pub fn is_mine(&self, cell: u16) -> Option<bool> {
+        self.has(cell, KNOWN).then(|| self.has(cell, MINE))
+    }
+
+    /// Adds the numbers that have appeared in `view`.
+    pub fn read_news(&mut self, view: View<'_>) {
+        for (cell, square) in (0..self.board.area()).zip(view.squares) {
+            if let Some(shown) = square.shown().filter(|_| !self.has(cell, OPEN)) {
+                if !self.has(cell, KNOWN) {
+                    self.decide(cell, false);
+                }
+                self.show(cell, shown);
+            }
+        }
+        self.state.first_safe = None;
     }
 
     /// Records what `cell` is, unless that is known.

@@ -2,10 +2,11 @@
 
 use super::layout::Layout;
 use super::{GenerateError, Promise};
+use crate::mines::PuzzleError;
 use crate::mines::board::BoardRules;
 use crate::mines::deduce::Knowledge;
 use crate::mines::deduce::mark::{LAID, MOVED, PINNED};
-use crate::mines::puzzle::{Details, PuzzleError};
+use crate::mines::puzzle::Details;
 use crate::random::Rng;
 use crate::{Budget, Progress};
 
@@ -133,8 +134,7 @@ impl Attempts {
     fn check(&mut self, layout: &mut Layout<'_>) -> Result<(), GenerateError> {
         let board = &layout.known.board;
         let (area, mines) = (board.size.area(), board.mines);
-        board.validate_for_play(area)?;
-        self.start = board.locate(self.details.start.unwrap_or_default())?;
+        self.start = board.index(self.details.start.unwrap_or_default());
         self.effort = EFFORT_PER_CELL * area as u32
             + if board.rules.has_limits() { LIMITED_EFFORT } else { BASE_EFFORT };
         layout.clear(self.start, true);

@@ -6,26 +6,33 @@
 //!
 //! Limits can leave so few deductions that each repair spoils the rest. If a first layout fails
 //! under them, later ones test every repair by a whole game, and take back those that do harm.
+//!
+//! That suits boards of any size. Small ones under harder rules are left to [`logic`](super::logic).
 
 mod attempts;
 mod layout;
 mod options;
+mod paper;
 mod repair;
 
 use core::fmt;
 
-pub use options::{Level, Options, Promise, same_density};
+pub use options::{Difficulty, Grade, Level, Options, Promise, same_density};
+pub use paper::{Printer, Printing, Rater, Rating};
 
 use self::attempts::Attempts;
 use self::layout::{Draft, Layout};
 use super::board::BoardRules;
 use super::deduce::mark::LAID;
 use super::deduce::{Knowledge, Summary};
+use super::logic::{Design, MAX_PUZZLE, Purpose};
+use super::puzzle::Spot;
 use super::{Details, Mines, PuzzleError, Rules};
 use crate::arena::OutOfWorkspace;
 use crate::random::XorShiftRng;
+use crate::slices::Slice;
 use crate::task::done;
-use crate::{Arena, Bound, Budget, Game, Job, Progress, Size};
+use crate::{Arena, Bound, Budget, Cell, Game, Job, Progress, Size};
 
 /// Why no puzzle was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +47,12 @@ pub enum GenerateError {
     NoLayout,
     /// No layout that needs no guess was found, within an effort that grows with the board.
     GaveUp,
+    /// These rules, or a difficulty, call for a board of at most [`MAX_PUZZLE`] cells.
+    TooLargeForLogic,
+    /// A difficulty calls for rules from [`Rules::from_tables`].
+    PlainRules,
+    /// Every board that was tried was easier than asked.
+    TooEasy,
 }
 
 /// Makes a [`Puzzle`](super::Puzzle) of at most `CELLS` cells. It gives up after an effort that
@@ -69,20 +82,95 @@ impl<'a, 'w, const CELLS: usize> Minelayer<'a, 'w, CELLS> {
 pub struct Laying {
     size: Size,
     mines: u16,
-    attempts: Attempts,
+    start: Cell,
+    promise: Promise,
+    difficulty: Option<Difficulty>,
     rng: XorShiftRng,
-    state: Summary,
-    draft: Draft,
+    method: Method,
+}
+
+enum Method {
+    Undecided,
+    Repair(Attempts, Summary, Draft),
+    Design(Design),
 }
 
 impl Laying {
     /// Inlined, so that a firmware links only the defaults that it leaves to us.
     #[inline(always)]
     pub(super) fn new(rules: Rules<'_>, options: Options, rng: XorShiftRng) -> Self {
-        let (size, mines) = options.board(rules);
-        let start = Some(options.start.unwrap_or_else(|| rules.centre(size)));
-        let attempts = Attempts::new(options.promise, Details { start, ..Details::NONE });
-        Self { size, mines, attempts, rng, state: Summary::default(), draft: Draft::default() }
+        let ((size, mines), Options { promise, difficulty, .. }) = (options.board(rules), options);
+        let start = options.start.unwrap_or_else(|| rules.centre(size));
+        Self { size, mines, start, promise, difficulty, rng, method: Method::Undecided }
+    }
+
+    /// What it has made sure of once it has succeeded, if it has made a logic puzzle.
+    pub const fn grade(&self) -> Option<Grade> {
+        match &self.method {
+            Method::Design(Design { plan, .. }) if matches!(plan.purpose, Purpose::Puzzle) => {
+                Some(plan.grade)
+            }
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    fn choose_method(
+        &mut self,
+        board: &BoardRules<'_>,
+        capacity: usize,
+    ) -> Result<(), GenerateError> {
+        board.validate_for_play(capacity)?;
+        board.locate(self.start)?;
+        let details = Details { start: Some(self.start), ..Details::NONE };
+        let design = match board.rules.extension {
+            Some(extension) => (extension.design_for)(board, self.promise, self.difficulty),
+            None if self.difficulty.is_some() => return Err(GenerateError::PlainRules),
+            None => None,
+        };
+        self.method = match design {
+            Some(mut design) => {
+                design.plan.details = details;
+                Method::Design(design)
+            }
+            None => Method::Repair(
+                Attempts::new(self.promise, details),
+                Summary::default(),
+                Draft::default(),
+            ),
+        };
+        Ok(())
+    }
+
+    /// Writes `spots` once it has succeeded.
+    fn lay(
+        &mut self,
+        board: &BoardRules<'_>,
+        spots: &mut [Spot],
+        mut arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Result<Details, GenerateError>> {
+        if let Method::Undecided = self.method {
+            budget.charge(u32::from(board.area()) / 4);
+            or_fail!(self.choose_method(board, spots.len()));
+        }
+        Progress::Done(match (&mut self.method, board.rules.extension) {
+            (Method::Repair(attempts, state, draft), _) => {
+                let known = or_fail!(Knowledge::resume(board, state, &mut arena));
+                let mut layout =
+                    Layout { known, draft, rng: &mut self.rng, budget: Budget::new(0) };
+                or_fail!(done!(attempts.advance(&mut layout, budget)));
+                for (index, spot) in spots.iter_mut().enumerate() {
+                    *spot = Spot((layout.known.marks.at_or_default(index) & LAID != 0).into());
+                }
+                Ok(attempts.details)
+            }
+            (Method::Design(design), Some(extension)) => {
+                done!((extension.design)(design, board, (spots, &mut self.rng), arena, budget))
+                    .map(|()| design.plan.details)
+            }
+            _ => Err(GenerateError::PlainRules),
+        })
     }
 }
 
@@ -94,26 +182,15 @@ impl<'a, const CELLS: usize> Job<&mut Mines<'a, CELLS>> for Laying {
     fn step(
         &mut self,
         game: &mut Mines<'a, CELLS>,
-        mut arena: Arena<'_>,
+        arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Self::Output> {
-        if self.size.area() > CELLS {
-            return Progress::Done(Err(PuzzleError::TooLarge.into()));
-        }
-        let board = BoardRules::new(game.rules(), self.size, self.mines);
-        let known = or_fail!(Knowledge::resume(&board, &mut self.state, &mut arena));
-        let mut layout =
-            Layout { known, draft: &mut self.draft, rng: &mut self.rng, budget: Budget::new(0) };
-        or_fail!(done!(self.attempts.advance(&mut layout, budget)));
-
-        let puzzle = &mut game.puzzle;
+        let (board, puzzle) =
+            (BoardRules::new(game.rules(), self.size, self.mines), &mut game.puzzle);
+        puzzle.details = or_fail!(done!(self.lay(&board, &mut puzzle.spots, arena, budget)));
         let was_awaited =
             !puzzle.is_laid && (puzzle.size(), puzzle.mine_count()) == (self.size, self.mines);
-        (puzzle.board, puzzle.details, puzzle.is_laid) = (board, self.attempts.details, true);
-        puzzle.mines.fill(false);
-        for (mine, word) in puzzle.mines.iter_mut().zip(&*layout.known.marks) {
-            *mine = word & LAID != 0;
-        }
+        (puzzle.board, puzzle.is_laid) = (board, true);
         if !was_awaited {
             game.restart();
         }
@@ -140,6 +217,14 @@ impl fmt::Display for GenerateError {
             Self::OutOfWorkspace => "the workspace is too small for the board",
             Self::NoLayout => "found no way to lay that many mines within the rules' limits",
             Self::GaveUp => "found no board with that many mines that needs no guess",
+            Self::TooLargeForLogic => {
+                return write!(
+                    f,
+                    "a puzzle with these rules or a difficulty has {MAX_PUZZLE} cells at most"
+                );
+            }
+            Self::PlainRules => "a difficulty needs rules from `Rules::from_tables`",
+            Self::TooEasy => "found no board that is as difficult as that",
         })
     }
 }

@@ -18,6 +18,39 @@ pub enum Promise {
     NoGuess,
 }
 
+/// How many numbers a step of a puzzle may have to combine, with the rules and the known cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Difficulty {
+    /// One.
+    Easy,
+    /// Two.
+    Medium,
+    /// Three.
+    Hard,
+}
+
+impl Difficulty {
+    /// Each of them, easiest first.
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+
+    /// The numbers that its hardest step combines.
+    pub const fn numbers(self) -> u8 {
+        self as u8 + 1
+    }
+}
+
+/// What a generator has made sure of, beyond its [`Promise`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Grade {
+    /// Steps of this difficulty solve the puzzle, and easier ones do not.
+    pub difficulty: Option<Difficulty>,
+    /// Without the rules' limits, no reasoning solves it.
+    pub needs_limits: bool,
+}
+
 /// One of the traditional boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -51,12 +84,21 @@ pub struct Options {
     pub start: Option<Cell>,
     /// What the player can count on.
     pub promise: Promise,
+    /// For a board that needs no guess, of at most [`MAX_PUZZLE`](crate::mines::MAX_PUZZLE) cells,
+    /// under rules from [`Rules::from_tables`].
+    pub difficulty: Option<Difficulty>,
 }
 
 impl Options {
     /// A board that needs no guess from `start`.
     pub const fn new(size: Size, mines: u16, start: Cell) -> Self {
-        Self { size: Some(size), mines: Some(mines), start: Some(start), promise: Promise::NoGuess }
+        Self {
+            size: Some(size),
+            mines: Some(mines),
+            start: Some(start),
+            promise: Promise::NoGuess,
+            difficulty: None,
+        }
     }
 
     /// Sets what the player can count on.
@@ -81,24 +123,33 @@ impl Options {
 
 impl Rules<'_> {
     /// The mines of a board of `size` when nobody says how many: those of the classic [`Level`] or
-    /// the variant's density, moved to the nearest number that its lines can share evenly.
+    /// the variant's density, moved to the nearest number that its rules can share evenly.
     pub fn mines_for(&self, size: Size) -> u16 {
-        let scaled = |level: Level| same_density(level.mines, level.size.area(), size.area());
         let mut levels = [Level::BEGINNER, Level::INTERMEDIATE, Level::EXPERT].into_iter();
-        let mines = u32::from(match self.usual_size() {
-            usual if usual == size => self.usual_mines(),
-            _ if *self == Self::CLASSIC => scaled(
-                levels.find(|it| it.size.area() == size.area()).unwrap_or(Level::INTERMEDIATE),
-            ),
-            usual => scaled(Level { size: usual, mines: self.usual_mines() }),
-        });
+        let like = match self.usual_size() {
+            usual if usual != size && *self == Self::CLASSIC => {
+                levels.find(|it| it.size.area() == size.area()).unwrap_or(Level::INTERMEDIATE)
+            }
+            usual => Level { size: usual, mines: self.usual_mines() },
+        };
         let shared = self.limits().filter(|limit| limit.counts == EVEN_SHARE);
-        let step = shared.filter_map(|limit| limit.lines(size)).fold(1, |step, (_, lines)| {
-            let mut multiples = (1..=u32::from(lines)).map(|times| times * step);
-            multiples.find(|multiple| multiple.is_multiple_of(lines.into())).unwrap_or(step)
-        });
-        let shares = (mines + step / 2).checked_div(step).unwrap_or(0).max((mines > 0).into());
-        (shares * step).try_into().unwrap_or(u16::MAX)
+        let multiple = u64::from(self.extras().multiple.max(1));
+        let step =
+            shared.filter_map(|limit| limit.lines(size)).fold(multiple, |step, (_, lines)| {
+                let mut multiples = (1..=u64::from(lines)).map(|times| times * step);
+                multiples.find(|multiple| multiple.is_multiple_of(lines.into())).unwrap_or(step)
+            });
+        match (step, like.size == size) {
+            (1, true) => like.mines,
+            (1, false) => same_density(like.mines, like.size.area(), size.area()),
+            _ => {
+                let (wanted, unit) =
+                    (u64::from(like.mines) * size.area() as u64, step * like.size.area() as u64);
+                let shares =
+                    (wanted + unit / 2).checked_div(unit).unwrap_or(0).max((wanted > 0).into());
+                (shares * step).try_into().unwrap_or(u16::MAX)
+            }
+        }
     }
 
     /// The cell of a board of `size` that is nearest to `wanted`, and no hole.

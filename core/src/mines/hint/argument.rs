@@ -3,7 +3,7 @@
 //! An argument is found by leaving clues out: first all beyond some distance, then one at a time,
 //! for as long as the cell can still be proved safe.
 
-use super::{Cited, Hint, Reason};
+use super::{Cited, Grounds, Hint, Reason};
 use crate::mines::board::Cells;
 use crate::mines::deduce::Knowledge;
 use crate::mines::deduce::mark::{CLUE, MINE, MUTED, OPEN, SAFE, TRIED};
@@ -132,8 +132,17 @@ impl Argument {
         })
     }
 
+    /// Whether there is more to do than to name the start, or to say that the game is lost.
+    pub fn is_needed(&self, view: View<'_>) -> bool {
+        !self.is_too_late(view) && view.first_click().is_none()
+    }
+
+    fn is_too_late(&self, view: View<'_>) -> bool {
+        !self.in_hindsight && view.squares.contains(&Square::EXPLODED)
+    }
+
     fn begin(&mut self, view: View<'_>) -> Phase {
-        if !self.in_hindsight && view.squares.contains(&Square::EXPLODED) {
+        if self.is_too_late(view) {
             return Phase::Done(Err(SolveError::GameOver));
         }
         let Some(start) = view.first_click() else { return Phase::Load };
@@ -223,7 +232,9 @@ impl Argument {
         let near =
             matches!(self.question, Question::Within(reach) if self.distance(known, cell) <= reach);
         let covered = |&other: &u16| !known.has(other, OPEN);
-        if near && known.board.neighbors(cell, &mut Cells::new()).iter().any(covered) {
+        let mut cells = Cells::new();
+        known.board.count(cell, |_| false, &mut cells);
+        if near && cells.iter().any(covered) {
             known.unset(cell, MUTED);
         } else {
             known.set(cell, MUTED);
@@ -266,13 +277,18 @@ impl Argument {
     #[inline(never)]
     fn hint(&self, reason: Reason, view: View<'_>, known: &Knowledge<'_>) -> Hint {
         let next = view.towards_opening(known.board.cell(self.target));
-        let mut hint =
-            Hint { next, reason, clues: Cited::default(), mines: Cited::default(), limits: 0 };
+        let mut hint = Hint {
+            next,
+            reason,
+            grounds: Grounds::default(),
+            mines: Cited::default(),
+            earlier: None,
+        };
         if self.is_proved() {
-            hint.limits = !known.state.muted_limits;
+            hint.grounds.limits = !known.state.muted_limits;
             for (cell, &word) in (0..known.board.area()).zip(&*known.marks) {
                 if is_cited(word) {
-                    hint.clues.add(known.board.cell(cell));
+                    hint.grounds.clues.add(known.board.cell(cell));
                 } else if word & MINE != 0 && self.question == Question::Final {
                     hint.mines.add(known.board.cell(cell));
                 }
@@ -302,7 +318,8 @@ pub(super) const fn is_cited(word: u32) -> bool {
 
 /// Cites the clues that still have unknown neighbours, and the mines that those hold.
 fn cite_total(known: &mut Knowledge<'_>) -> Phase {
-    for word in known.marks.iter_mut().filter(|word| **word & CLUE == 0) {
+    let has_sums = known.board.rules.has_sums();
+    for word in known.marks.iter_mut().filter(|word| has_sums && **word & CLUE == 0) {
         *word |= MUTED;
     }
     Phase::Done(Ok(Reason::MineCount { left: known.state.mines_left as u16 }))

@@ -2,8 +2,10 @@
 
 use super::Hint;
 use super::argument::{Argument, is_cited};
+use crate::mines::logic::Tutoring;
 use crate::mines::solve::{Count, SolveError};
 use crate::mines::{View, strategy};
+use crate::task::done;
 use crate::{Arena, Bound, Budget, Cell, Effort, Job, Progress, Task};
 
 /// Finds a [`Hint`] from nearby clues, and from the last mine being found. That clears every board
@@ -14,7 +16,17 @@ pub type Hinter<'w> = Bound<'w, Hinting, View<'w>>;
 #[derive(Default)]
 pub struct Hinting {
     argument: Argument,
-    count: Count,
+    stage: Stage,
+}
+
+/// A logic puzzle is explained by a player's steps, as long as there are any.
+#[derive(Default)]
+#[allow(clippy::large_enum_variant, reason = "there is no heap to box it on")]
+enum Stage {
+    #[default]
+    Begin,
+    Steps(Tutoring),
+    Argument(Count),
 }
 
 impl Hinting {
@@ -57,16 +69,18 @@ impl Hinter<'_> {
     ///
     /// If the task has failed.
     pub fn look_ahead_until(&mut self, is_late: &dyn Fn() -> bool) -> Result<Hint, SolveError> {
-        let mut counter = self.job.count.resume(self.subject.board, self.arena.lend())?;
-        self.job.argument.plan_again(&mut counter, |counter| strategy::plan(counter, is_late));
+        if let Stage::Argument(count) = &mut self.job.stage {
+            let mut counter = count.resume(self.subject.board, self.arena.lend())?;
+            self.job.argument.plan_again(&mut counter, |counter| strategy::plan(counter, is_late));
+        }
         self.finish()
     }
 
     /// All the open cells whose numbers prove the hint, once the task has found a safe cell.
     pub fn clues(&mut self) -> impl Iterator<Item = Cell> {
-        let counter = self.job.count.resume(self.subject.board, self.arena.lend()).ok();
-        let proof = counter.filter(|_| self.job.argument.is_proved());
-        let marks = proof.map(|counter| counter.known.marks).unwrap_or_default();
+        let is_proved = matches!(self.job.stage, Stage::Steps(_)) || self.job.argument.is_proved();
+        let length = if is_proved { self.subject.size().area() } else { 0 };
+        let marks = self.arena.lend().take(length).unwrap_or_default();
         let cells = self.subject.size().cells().zip(marks);
         cells.filter_map(|(cell, word)| is_cited(*word).then_some(cell))
     }
@@ -80,9 +94,45 @@ impl Job<View<'_>> for Hinting {
     fn step(
         &mut self,
         view: View<'_>,
-        arena: Arena<'_>,
+        mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Self::Output> {
-        self.argument.advance(view, &mut or_fail!(self.count.resume(view.board, arena)), budget)
+        loop {
+            match (&mut self.stage, view.rules().extension) {
+                (Stage::Argument(count), _) => {
+                    return argue(&mut self.argument, count, view, arena, budget);
+                }
+                (Stage::Begin, Some(_)) if self.argument.is_needed(view) => {
+                    self.stage = Stage::Steps(Tutoring::default())
+                }
+                (Stage::Steps(job), Some(extension)) => {
+                    if let Some(hint) =
+                        or_fail!(done!((extension.hint)(job, view, arena.lend(), budget)))
+                    {
+                        return Progress::Done(Ok(hint));
+                    }
+                    self.stage.begin_argument();
+                }
+                _ => self.stage.begin_argument(),
+            }
+        }
     }
+}
+
+impl Stage {
+    #[inline(never)]
+    fn begin_argument(&mut self) {
+        *self = Self::Argument(Count::default());
+    }
+}
+
+#[inline(never)]
+fn argue(
+    argument: &mut Argument,
+    count: &mut Count,
+    view: View<'_>,
+    arena: Arena<'_>,
+    budget: &mut Budget,
+) -> Progress<Result<Hint, SolveError>> {
+    argument.advance(view, &mut or_fail!(count.resume(view.board, arena)), budget)
 }

@@ -5,7 +5,7 @@ mod hinter;
 mod words;
 
 pub use hinter::{Hinter, Hinting};
-pub use words::{List, Percent};
+pub use words::{List, Percent, Shown};
 
 use super::game::Move;
 use crate::Cell;
@@ -18,33 +18,58 @@ pub struct Hint {
     pub next: Move,
     /// Why that cell.
     pub reason: Reason,
-    clues: Cited,
-    mines: Cited,
-    /// The set of the limits that the proof needs too.
-    limits: u64,
+    pub(super) grounds: Grounds,
+    /// The mines that the proof goes by.
+    pub(super) mines: Cited,
+    /// What proves those, if the `grounds` are only those of the last step.
+    pub(super) earlier: Option<Grounds>,
+}
+
+/// What a proof rests on.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub(super) struct Grounds {
+    pub clues: Cited,
+    /// A set of limits.
+    pub limits: u64,
+    /// Whether it takes the number of mines, where the reason does not say so.
+    pub total: bool,
 }
 
 /// The first cells of a list, and its length.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-struct Cited {
-    first: [Cell; 12],
-    count: usize,
+pub(super) struct Cited {
+    first: [Cell; 9],
+    count: u16,
+}
+
+impl FromIterator<Cell> for Cited {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        let mut cited = Self::default();
+        cells.into_iter().for_each(|cell| cited.add(cell));
+        cited
+    }
 }
 
 impl Cited {
     fn add(&mut self, cell: Cell) {
-        self.first.get_mut(self.count).into_iter().for_each(|place| *place = cell);
+        self.first.get_mut(usize::from(self.count)).into_iter().for_each(|place| *place = cell);
         self.count += 1;
     }
 
     fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
-        self.first.iter().copied().take(self.count)
+        self.first.iter().copied().take(self.count.into())
     }
 }
 
 impl Hint {
-    /// The first of the covered cells that a [`Reason::Clues`] proves to be mines on its way.
+    /// The set of the limits that it rests on, with the first of the rules in the lowest bit.
+    pub fn limits(&self) -> u64 {
+        self.grounds.limits | self.earlier.map_or(0, |earlier| earlier.limits)
+    }
+
+    /// The first of the covered cells that the hint proves to be mines on its way.
     pub fn mines(&self) -> impl Iterator<Item = Cell> {
         self.mines.cells()
     }

@@ -3,8 +3,12 @@
 use core::fmt;
 use core::ops::Range;
 
-use super::{CLASSIC, HEADER, MAX_CLUE, MAX_LIMITS, MAX_SHAPE, Rules, VERSION, kind_size};
+use super::{CLASSIC, HEADER, HIDDEN, MAX_CLUE, MAX_LABELS, MAX_LIMITS, MAX_PATTERN, MAX_SHAPE};
+use super::{Rules, VERSION, flag, header, kind_size};
+use crate::mines::extension::Extension;
 use crate::mines::limit::StoredLimit;
+use crate::mines::logic::WIDE;
+use crate::scene::ShortText;
 use crate::slices::Slice;
 use crate::tables::TableReader;
 use crate::{FormatError, Size};
@@ -16,7 +20,55 @@ impl<'a> Rules<'a> {
     ///
     /// If they are damaged or newer, or describe rules that cannot be played.
     pub fn from_tables(tables: &'a [u8]) -> Result<Self, RulesError> {
-        if tables.first() > Some(&VERSION) {
+        Self::with_extension(tables, Extension::of::<WIDE>())
+    }
+
+    pub(in crate::mines) fn with_extension(
+        tables: &'a [u8],
+        extension: &'static Extension,
+    ) -> Result<Self, RulesError> {
+        let (mut rules, mut reader, mut counts, neighbors) = Self::read(tables)?;
+        rules.extension = Some(extension);
+        if rules.has(flag::EXTRAS) {
+            reader.u32().and_then(|length| reader.bytes(length as usize))?;
+        }
+        counts = rules.check_extras(neighbors)?.unwrap_or(counts);
+        for _ in 0..rules.byte(header::LIMITS) {
+            StoredLimit::read(&mut reader)?.validate(rules.has(flag::EXTRAS))?;
+        }
+        // A table's counts may stand for texts, of which there can be more than numbers.
+        rules.finish(reader, if rules.is_truthful() && !rules.has_sums() { 0..0 } else { counts })
+    }
+
+    /// As [`from_tables`](Self::from_tables), for rules that say no more than who counts whom and
+    /// what that shows. A firmware that calls only this links far less.
+    ///
+    /// # Errors
+    ///
+    /// As there, and [`RulesError::NotPlain`] for any other rules.
+    pub fn from_plain_tables(tables: &'a [u8]) -> Result<Self, RulesError> {
+        let (rules, reader, counts, _) = Self::read(tables)?;
+        if rules.has(flag::EXTRAS | flag::SHAPED_CLUES) || rules.has_limits() {
+            return Err(RulesError::NotPlain);
+        }
+        rules.finish(reader, counts)
+    }
+
+    fn finish(self, rest: TableReader<'_>, mut counts: Range<i32>) -> Result<Self, RulesError> {
+        if !rest.rest().is_empty() || usize::from(self.byte(header::COUNTS)) > u64::BITS as usize {
+            return Err(FormatError::Damaged.into());
+        }
+        match counts.find(|&count| self.shows(count).next().is_none()) {
+            Some(count) => Err(RulesError::NothingToShow(count as i8)),
+            None => Ok(self),
+        }
+    }
+
+    /// Reads as far as the clues go. Also returns the rest, the sums that there can be, and the
+    /// most neighbours of a cell.
+    fn read(tables: &'a [u8]) -> Result<(Self, TableReader<'a>, Range<i32>, usize), RulesError> {
+        let has_extras = tables.at_or_default(header::FLAGS) & flag::EXTRAS != 0;
+        if tables.at_or_default(0_usize) > VERSION + u8::from(has_extras) {
             return Err(FormatError::Newer.into());
         }
         let mut reader = TableReader::new(tables);
@@ -33,12 +85,6 @@ impl<'a> Rules<'a> {
         reader.bytes(2 * usize::from(offsets) + pattern.area() * kind_size(offsets.into()))?;
         let clues_at = (tables.len() - reader.rest().len()) as u32;
         reader.bytes(8 * usize::from(counts))?;
-        for _ in 0..limits {
-            StoredLimit::read(&mut reader)?.validate()?;
-        }
-        if !reader.rest().is_empty() {
-            return Err(FormatError::Damaged.into());
-        }
         let king_moves = offsets == 8
             && pattern.area() == 1
             && tables.span(HEADER..CLASSIC.len()) == CLASSIC.span(HEADER..CLASSIC.len());
@@ -48,17 +94,13 @@ impl<'a> Rules<'a> {
         }
         let counted = |cell| (0..offsets.into()).filter(|&bit| rules.counts(cell, bit)).count();
         let kinds = pattern.cells().filter_map(|cell| Some((rules.weight(cell)?, counted(cell))));
-        let (mut weighted, mut counts_all) = (false, true);
-        let mut counts = count_range(kinds.inspect(|&(weight, neighbors)| {
-            weighted |= weight != 1;
-            counts_all &= neighbors == offsets.into();
+        let (mut weighted, mut most) = (false, 0);
+        let counts = count_range(kinds.inspect(|&(weight, neighbors)| {
+            (weighted, most) = (weighted || weight != 1, most.max(neighbors));
         }))?;
-        let uniform = pattern.area() == 1 && counts_all && !weighted;
-        let rules = Self { weighted, signed: counts.start < 0, uniform, ..rules };
-        match counts.find(|&count| rules.shows(count).next().is_none()) {
-            Some(count) => Err(RulesError::NothingToShow(count as i8)),
-            None => Ok(rules),
-        }
+        let uniform = pattern.area() == 1 && most == offsets.into() && !weighted;
+        let clearing = if counts.start < 0 { HIDDEN } else { 0 };
+        Ok((Self { weighted, clearing, uniform, ..rules }, reader, counts, most))
     }
 }
 
@@ -94,6 +136,12 @@ pub enum RulesError {
     Unsatisfiable,
     /// The pattern has not one entry for each of its cells.
     BadPattern,
+    /// A table is for more than [`MAX_PATTERN`] cells, or has not one entry for each filling.
+    BadTable,
+    /// There are more than [`MAX_LABELS`] labels, or one is too long.
+    BadLabel,
+    /// The rules need [`Rules::from_tables`].
+    NotPlain,
 }
 
 impl From<FormatError> for RulesError {
@@ -120,8 +168,17 @@ impl fmt::Display for RulesError {
             }
             Self::TooManyLimits => write!(f, "a variant has at most {MAX_LIMITS} limits"),
             Self::BadShape => write!(f, "a limit needs from 1 to {MAX_SHAPE} different cells"),
-            Self::Unsatisfiable => f.write_str("no number of mines satisfies the limit"),
+            Self::Unsatisfiable => f.write_str("no number of mines satisfies it"),
             Self::BadPattern => f.write_str("the pattern needs one entry for each of its cells"),
+            Self::BadTable => write!(f, "a pattern has at most {MAX_PATTERN} cells"),
+            Self::BadLabel => {
+                let longest = ShortText::CAPACITY;
+                write!(
+                    f,
+                    "cells can show at most {MAX_LABELS} different texts, of up to {longest} bytes each"
+                )
+            }
+            Self::NotPlain => f.write_str("these rules need `Rules::from_tables`"),
         }
     }
 }

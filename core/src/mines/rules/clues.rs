@@ -2,8 +2,8 @@
 
 use core::ops::Range;
 
-use super::{MAX_CLUE, Rules, header};
-use crate::mines::sets::only;
+use super::{HIDDEN, MAX_CLUE, Rules, header};
+use crate::mines::sets::{Counts, only};
 
 impl Rules<'_> {
     /// Whether a cell shows its count as it is.
@@ -32,8 +32,13 @@ impl Rules<'_> {
 
     /// Whether any count shows as `shown`.
     pub(in crate::mines) fn ever_shows(&self, shown: u8) -> bool {
-        shown <= MAX_CLUE
-            && (self.is_truthful() || self.meanings(shown, self.tabled_counts().start) != 0)
+        self.counts_for(shown).set != 0 && usize::from(shown) < self.numbers()
+    }
+
+    /// The counts that `shown` may stand for.
+    pub(in crate::mines) fn counts_for(&self, shown: u8) -> Counts {
+        let base = if self.is_truthful() { shown.into() } else { self.tabled_counts().start };
+        Counts { set: self.meanings(shown, base), base }
     }
 
     /// The numbers that may show `count`.
@@ -72,11 +77,13 @@ impl Rules<'_> {
 
     /// Whether `shown`, a number that some count has, proves that no neighbour is a mine.
     pub(in crate::mines) fn clears(&self, shown: u8) -> bool {
-        if self.is_truthful() {
-            return shown == 0;
-        }
-        !self.signed
-            && self.tabled_counts().all(|count| count == 0 || !self.is_valid_clue(count, shown))
+        let is_other = |count| count != self.clearing.into() && self.is_valid_clue(count, shown);
+        shown != HIDDEN
+            && if self.is_truthful() {
+                shown == self.clearing
+            } else {
+                !self.tabled_counts().any(is_other)
+            }
     }
 
     /// Whether a cell without neighbouring mines always says so.

@@ -6,17 +6,22 @@
 //! | Offsets | down and right of each, in reading order |
 //! | Pattern | for each cell: its weight, then a bit for each offset that it counts |
 //! | Clues | for each count: the set of numbers that may show it (8) |
-//! | Limits | shape, set of counts (8), number of points, the points (2 each), length of the label, the label |
+//! | [Extras](extras) | only in version 2 |
+//! | Limits | shape, set of counts (8), number of points, the points (2 each), length of the label, the label, a pattern's table |
 
 mod check;
 mod clues;
+mod extras;
 
 use core::num::NonZeroU8;
 
 pub use check::RulesError;
 pub(super) use check::count_range;
+pub(super) use extras::{Extras, Reading};
 
+use super::extension::Extension;
 use super::limit::StoredLimit;
+use crate::scene::Tiling;
 use crate::slices::Slice;
 use crate::tables::TableReader;
 use crate::{Cell, Offset, Size};
@@ -29,7 +34,14 @@ pub const MAX_SHAPE: usize = 60;
 pub const MAX_CLUE: u8 = 63;
 /// The most limits in a variant.
 pub const MAX_LIMITS: usize = 64;
+/// The most cells in a pattern, whose every filling has a place in a table.
+pub const MAX_PATTERN: usize = 13;
+/// The most different texts that cells can show.
+pub const MAX_LABELS: usize = 240;
+/// In place of a number: the cell shows `?`.
+pub(super) const HIDDEN: u8 = MAX_LABELS as u8;
 
+/// Tables with extras are of the next version.
 pub(super) const VERSION: u8 = 1;
 const HEADER: usize = 12;
 /// The weight that marks a hole.
@@ -56,6 +68,10 @@ pub(super) mod flag {
     pub const FIXED_SIZE: u8 = 8;
     /// A shape that wraps onto itself is limited too. Stored puzzles without this may break that.
     pub const FOLDS_SHAPES: u8 = 16;
+    pub const EXTRAS: u8 = 32;
+    pub const TRIANGULAR: u8 = 64;
+    /// A count is no sum over the neighbours.
+    pub const SHAPED_CLUES: u8 = 128;
 }
 
 #[rustfmt::skip]
@@ -66,19 +82,28 @@ const CLASSIC: [u8; 30] = [
 ];
 
 /// Which cells a clue counts, what it may show, and where mines may lie.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Rules<'a> {
     tables: &'a [u8],
+    pub(super) extension: Option<&'static Extension>,
     clues_at: u32,
     /// Whether some mine counts as other than 1.
     pub(super) weighted: bool,
-    /// Whether some mine counts as less than 0.
-    signed: bool,
+    /// The count that only a neighbourhood without mines has, or else `HIDDEN`.
+    clearing: u8,
     /// Whether every cell is alike and counts every offset, with a weight of 1.
     pub(super) uniform: bool,
     /// Whether every cell counts the eight around it, away from the edges at least.
     pub(super) king_moves: bool,
 }
+
+impl PartialEq for Rules<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.tables == other.tables
+    }
+}
+
+impl Eq for Rules<'_> {}
 
 impl<'a> Rules<'a> {
     /// Each cell shows how many of the eight around it are mines.
@@ -86,7 +111,8 @@ impl<'a> Rules<'a> {
         tables: &CLASSIC,
         clues_at: CLASSIC.len() as u32,
         weighted: false,
-        signed: false,
+        clearing: 0,
+        extension: None,
         uniform: true,
         king_moves: true,
     };
@@ -111,9 +137,14 @@ impl<'a> Rules<'a> {
         self.has(flag::FIXED_SIZE)
     }
 
-    /// Whether every second row is drawn half a cell to the right.
-    pub fn is_hexagonal(&self) -> bool {
-        self.has(flag::HEXAGONAL)
+    /// The form of the cells.
+    #[inline]
+    pub fn tiling(&self) -> Tiling {
+        match (self.has(flag::HEXAGONAL), self.has(flag::TRIANGULAR)) {
+            (true, _) => Tiling::Hexagons,
+            (_, true) => Tiling::Triangles,
+            _ => Tiling::Squares,
+        }
     }
 
     /// How much a mine in `cell` adds to a count; `None` for a hole.
@@ -136,14 +167,31 @@ impl<'a> Rules<'a> {
         self.byte(header::FLAGS) & flag != 0
     }
 
+    /// Whether there is any rule on where mines lie.
     #[inline]
-    pub(super) fn has_limits(&self) -> bool {
+    pub fn has_limits(&self) -> bool {
         self.byte(header::LIMITS) != 0
+    }
+
+    /// Whether a count is the weight of the mines among a cell's neighbours.
+    #[inline]
+    pub(super) fn has_sums(&self) -> bool {
+        !self.has(flag::SHAPED_CLUES)
+    }
+
+    /// Whether these are the classic rules, on whatever usual board.
+    pub fn is_classic(&self) -> bool {
+        self.king_moves && self.is_plain() && self.byte(header::FLAGS) & !flag::FIXED_SIZE == 0
+    }
+
+    /// Whether any clue or limit depends on more than a sum.
+    pub(super) fn is_shaped(&self) -> bool {
+        !self.has_sums() || self.limits().any(|limit| limit.is_shaped())
     }
 
     /// Whether the rules differ from the classic ones in nothing but who sees whom.
     pub(super) fn is_plain(&self) -> bool {
-        self.is_truthful() && !self.weighted && !self.has_limits()
+        self.is_truthful() && self.has_sums() && !self.weighted && !self.has_limits()
     }
 
     /// Every offset that some cell counts.
@@ -153,14 +201,18 @@ impl<'a> Rules<'a> {
         bytes.as_chunks().0.iter().map(|&[down, right]| Offset::new(down as i8, right as i8))
     }
 
-    /// Where the pattern's entry for `cell` starts.
-    fn entry(&self, cell: Cell) -> usize {
+    /// Which cell of the pattern `cell` is like.
+    fn kind(&self, cell: Cell) -> usize {
         let within = |place: u8, side| NonZeroU8::new(side).map_or(0, |side| place % side);
         let (across, down) = (self.byte(header::PATTERN_WIDTH), self.byte(header::PATTERN_HEIGHT));
+        usize::from(within(cell.row, down)) * usize::from(across)
+            + usize::from(within(cell.column, across))
+    }
+
+    /// Where the pattern's entry for `cell` starts.
+    fn entry(&self, cell: Cell) -> usize {
         let offsets = usize::from(self.byte(header::OFFSETS));
-        let index = usize::from(within(cell.row, down)) * usize::from(across)
-            + usize::from(within(cell.column, across));
-        HEADER + 2 * offsets + index * kind_size(offsets)
+        HEADER + 2 * offsets + self.kind(cell) * kind_size(offsets)
     }
 
     /// Whether the clue in `cell` counts the offset numbered `offset`.
@@ -178,9 +230,16 @@ impl<'a> Rules<'a> {
     }
 
     pub(super) fn limits(&self) -> impl Iterator<Item = StoredLimit<'a>> + Clone + use<'a> {
-        let start = self.clues_at as usize + 8 * usize::from(self.byte(header::COUNTS));
-        let mut reader = TableReader::new(self.tables.span(start..self.tables.len()));
+        let mut reader = self.after_clues();
+        if self.has(flag::EXTRAS) {
+            let _ = reader.u32().and_then(|length| reader.bytes(length as usize));
+        }
         core::iter::from_fn(move || StoredLimit::read(&mut reader).ok())
+    }
+
+    fn after_clues(&self) -> TableReader<'a> {
+        let start = self.clues_at as usize + 8 * usize::from(self.byte(header::COUNTS));
+        TableReader::new(self.tables.span(start..self.tables.len()))
     }
 }
 

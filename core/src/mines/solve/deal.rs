@@ -9,6 +9,7 @@ use super::totals::Component;
 use super::{Counter, Goal, SolveError, Solving, Wide};
 use crate::arena::OutOfWorkspace;
 use crate::mines::deduce::mark::{KNOWN, MINE};
+use crate::mines::puzzle::Spot;
 use crate::mines::{Position, Puzzle};
 use crate::random::{self, Rng, XorShiftRng};
 use crate::task::done;
@@ -56,7 +57,7 @@ impl<'a, const CELLS: usize> Job<&Position<'a, CELLS>> for Dealing {
         };
         done!(sample.advance(&mut counter.pool, rng, budget));
         let mut puzzle = Puzzle::empty(position.board, true);
-        sample.scatter(&mut counter, rng, &mut puzzle.mines);
+        sample.scatter(&mut counter, rng, &mut puzzle.spots);
         Progress::Done(Ok(puzzle))
     }
 }
@@ -127,17 +128,18 @@ impl Sample {
     }
 
     /// Spreads each group's mines over its cells at random, and writes the whole `map`.
-    fn scatter(&self, counter: &mut Counter<'_>, rng: &mut XorShiftRng, map: &mut [bool]) {
+    fn scatter(&self, counter: &mut Counter<'_>, rng: &mut XorShiftRng, map: &mut [Spot]) {
         let Counter { known, pool, .. } = counter;
-        for (cell, mine) in (0..known.board.area()).zip(map) {
-            *mine = known.has(cell, MINE);
+        for (cell, spot) in (0..known.board.area()).zip(map) {
+            let mut mine = known.has(cell, MINE);
             if !known.has(cell, KNOWN) {
                 let group = usize::from(known.link(cell));
                 let [cells, mines] = pool.get(self.shares, group);
-                *mine = random::below(rng, cells.into()) < mines.into();
-                let left = [cells.saturating_sub(1), mines - u16::from(*mine)];
+                mine = random::below(rng, cells.into()) < mines.into();
+                let left = [cells.saturating_sub(1), mines - u16::from(mine)];
                 pool.set(self.shares, group, left);
             }
+            *spot = Spot(mine.into());
         }
     }
 }

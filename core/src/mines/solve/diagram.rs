@@ -1,12 +1,12 @@
 //! The layouts of a component as a layered graph.
 //!
-//! A layer decides one group. A node stands for all the layouts so far that have one [`Key`], and
+//! A layer decides one group. A node stands for all the layouts so far that have one key, and
 //! holds how many there are for each number of mines. The way back replaces those counts with the
 //! weight of all that can follow, and the products of the two give each group's risk.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::frontier::{Group, Key, MAX_GROUP};
+use super::frontier::MAX_GROUP;
 use super::pool::{Pool, Table};
 use super::wide::Wide;
 use crate::arena::OutOfWorkspace;
@@ -143,23 +143,23 @@ impl Layer {
 pub(super) struct Diagram {
     pub layer: Layer,
     pub node_count: usize,
-    keys: Table<Key>,
-    parent_keys: Table<Key>,
+    /// Each is so many words as the methods are told.
+    keys: Table<u32>,
+    parent_keys: Table<u32>,
     /// A hash table of the nodes by key: each entry is an index plus 1.
     buckets: Table<u32>,
     bucket_mask: usize,
-    group: Group,
 }
 
 impl Diagram {
     /// Starts a component with one node: no cell counted, in one way.
-    pub fn start(&mut self, pool: &mut Pool<'_>) -> Result<(), OutOfWorkspace> {
+    pub fn start<const WORDS: usize>(&mut self, pool: &mut Pool<'_>) -> Result<(), OutOfWorkspace> {
         let numbers = pool.push(1.0)?;
         self.layer.children = pool.push(Node { mines: [0, 0], numbers })?;
         self.node_count = 1;
         pool.clear_top();
-        self.keys = pool.borrow(1)?;
-        pool.zero(self.keys, 1);
+        self.keys = pool.borrow(WORDS)?;
+        pool.zero(self.keys, WORDS);
         Ok(())
     }
 
@@ -168,17 +168,21 @@ impl Diagram {
         (self.node_count == 1).then(|| pool.get(self.layer.children, 0))
     }
 
-    /// Makes the newest nodes the parents of a layer for `group`.
-    pub fn open_layer(&mut self, pool: &mut Pool<'_>, group: Group) -> Result<(), OutOfWorkspace> {
-        let edge_count = self.node_count * (group.cells + 1);
+    /// Makes the newest nodes the parents of a layer for a group of so many `cells`.
+    pub fn open_layer<const WORDS: usize>(
+        &mut self,
+        pool: &mut Pool<'_>,
+        cells: usize,
+    ) -> Result<(), OutOfWorkspace> {
+        let edge_count = self.node_count * (cells + 1);
         let buckets = (edge_count + 1).checked_next_power_of_two().ok_or(OutOfWorkspace)?;
-        (self.group, self.parent_keys, self.bucket_mask) = (group, self.keys, buckets - 1);
+        (self.parent_keys, self.bucket_mask) = (self.keys, buckets - 1);
         self.buckets = pool.borrow(buckets)?;
         pool.zero(self.buckets, buckets);
-        self.keys = pool.borrow(edge_count)?;
+        self.keys = pool.borrow::<[u32; WORDS]>(edge_count)?.cast();
         self.layer = Layer {
             previous: self.layer.previous,
-            cells: group.cells as u32,
+            cells: cells as u32,
             parent_count: self.node_count as u32,
             parents: self.layer.children,
             edges: pool.allocate(edge_count)?,
@@ -188,39 +192,42 @@ impl Diagram {
         Ok(())
     }
 
-    /// Links `parent` to its children, which hold at most `most` mines.
-    pub fn branch(
+    /// Links `parent` to its children, which hold at most `most` mines. `after` gives the key that
+    /// follows another when the group has so many mines, unless that breaks a rule.
+    #[inline]
+    pub fn branch<const WORDS: usize>(
         &mut self,
         pool: &mut Pool<'_>,
         parent: usize,
         most: u16,
+        after: impl Fn(&Pool<'_>, [u32; WORDS], usize) -> Option<[u32; WORDS]>,
     ) -> Result<(), OutOfWorkspace> {
-        let key = pool.get(self.parent_keys, parent);
+        let (key, cells) = (pool.get(self.parent_keys.cast(), parent), self.layer.cells as usize);
         let [low, high] = pool.get(self.layer.parents, parent).mines;
-        for mines in 0..self.group.cells + 1 {
+        for mines in 0..cells + 1 {
             let range = [low + mines as u16, most.min(high + mines as u16)];
-            let edge = match self.group.apply(pool, key, mines) {
+            let edge = match after(pool, key, mines) {
                 Some(key) if range[0] <= most => self.child(pool, key, range)?,
                 _ => NO_EDGE,
             };
-            pool.set(self.layer.edges, parent * (self.group.cells + 1) + mines, edge);
+            pool.set(self.layer.edges, parent * (cells + 1) + mines, edge);
         }
         Ok(())
     }
 
     /// The index of the node for `key`, made or widened to take this range of mines.
     #[inline]
-    fn child(
+    fn child<const WORDS: usize>(
         &mut self,
         pool: &mut Pool<'_>,
-        key: Key,
+        key: [u32; WORDS],
         mines: [u16; 2],
     ) -> Result<u32, OutOfWorkspace> {
         let mix = |hash: u32, &word: &u32| (hash.rotate_left(15) ^ word).wrapping_mul(0x9e37_79b1);
         let hash = key.iter().fold(0, mix);
         let mut bucket = (hash ^ hash >> 16) as usize & self.bucket_mask;
         while let Some(index) = pool.get(self.buckets, bucket).checked_sub(1) {
-            if pool.get(self.keys, index as usize) == key {
+            if pool.get::<[u32; WORDS]>(self.keys.cast(), index as usize) == key {
                 let mut node = pool.get(self.layer.children, index as usize);
                 node.mines = [node.mines[0].min(mines[0]), node.mines[1].max(mines[1])];
                 pool.set(self.layer.children, index as usize, node);
@@ -229,19 +236,22 @@ impl Diagram {
             bucket = (bucket + 1) & self.bucket_mask;
         }
         pool.push(Node { mines, ..Node::default() })?;
-        pool.set(self.keys, self.node_count, key);
+        pool.set(self.keys.cast(), self.node_count, key);
         self.node_count += 1;
         pool.set(self.buckets, bucket, self.node_count as u32);
         Ok(self.node_count as u32 - 1)
     }
 
     /// Ends the branching, and gives each new node its counts, all 0.
-    pub fn close_layer(&mut self, pool: &mut Pool<'_>) -> Result<(), OutOfWorkspace> {
+    pub fn close_layer<const WORDS: usize>(
+        &mut self,
+        pool: &mut Pool<'_>,
+    ) -> Result<(), OutOfWorkspace> {
         // Of the passing tables only the keys stay, which move to the top.
         pool.clear_top();
-        let (old, kept) = (self.keys, pool.borrow(self.node_count)?);
+        let (old, kept) = (self.keys.cast(), pool.borrow::<[u32; WORDS]>(self.node_count)?);
         (0..self.node_count).rev().for_each(|index| pool.set(kept, index, pool.get(old, index)));
-        self.keys = kept;
+        self.keys = kept.cast();
         let (numbers, mut total) = (pool.allocate::<f64>(0)?, 0);
         for index in 0..self.node_count {
             let mut node = pool.get(self.layer.children, index);

@@ -1,4 +1,5 @@
-//! The order in which cells are counted, and the partial sums that must be remembered meanwhile.
+//! Where all clues are sums and there are no limits: the order in which cells are counted, and the
+//! partial sums that must be remembered meanwhile.
 //!
 //! A condition is *open* from its first counted cell to its last, and its partial sum then has a
 //! field in a [`Key`]. Closing the nearest condition first keeps keys few.
@@ -8,20 +9,22 @@ use bytemuck::{Pod, Zeroable};
 use super::pool::{Pool, Table};
 use crate::arena::OutOfWorkspace;
 use crate::mines::board::{Cells, Source};
-use crate::mines::deduce::mark::{CLUE, KNOWN};
+use crate::mines::deduce::mark::CLUE;
 use crate::mines::deduce::{Condition, Knowledge};
+use crate::mines::rules::MAX_SHAPE;
 use crate::mines::sets::{only, up_to};
 use crate::slices::{Append, Slice};
 
 /// The partial sums of the open conditions.
-pub(super) type Key = [u32; 4];
+type Key = [u32; WORDS];
+pub(super) const WORDS: usize = 4;
 
 /// The most cells that are counted as one.
 pub(super) const MAX_GROUP: usize = 8;
 /// A key's 128 bits hold no more open conditions than this.
 const MAX_OPEN: usize = 128;
 
-type Sources = heapless::Vec<Source, 64>;
+type Sources = heapless::Vec<Source, MAX_SHAPE>;
 
 /// An open condition.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -116,7 +119,7 @@ impl Frontier {
         }
         let Some(&first) = cells.first() else { return Ok(None) };
         let mut sources = Sources::new();
-        list_sources(known, first, &mut condition, &mut sources)?;
+        known.sources_of(first, |source| sources.append(source));
 
         self.groups += 1;
         let mut size = 0;
@@ -131,9 +134,8 @@ impl Frontier {
         let effects = pool.borrow(sources.len())?;
         let mut freed = Key::default();
         for (index, &source) in sources.iter().enumerate() {
-            let weight = if source.limit().is_none() { known.board.weight(first) } else { 1 };
             let slot = self.slot_of(source, known, pool, &mut condition)?;
-            let effect = self.advance(pool, slot, size, weight, &mut freed);
+            let effect = self.advance(pool, slot, size, known.board.weight(first), &mut freed);
             pool.set(effects, index, effect);
         }
         // Fields are freed last, so that no two conditions of one group share bits.
@@ -143,24 +145,13 @@ impl Frontier {
 
     /// Lists some cells of a component that has not been counted.
     fn find_seed(&mut self, known: &Knowledge<'_>, condition: &mut Condition, cells: &mut Cells) {
-        let limited = known.board.rules.has_limits();
-        while cells.is_empty() && self.cursor < known.board.area() {
-            let cell = self.cursor;
-            if !limited {
-                let rest = known.marks.span(cell.into()..known.marks.len());
-                // A clue's link is set when it opens.
-                let unused = |word: &u32| word & (CLUE | !0xffff) == CLUE;
-                let Some(skipped) = rest.iter().position(unused) else { return };
-                self.cursor += skipped as u16;
-                uncounted(known, Source::clue(self.cursor), condition, cells);
-            } else if !known.has(cell, KNOWN) && known.link(cell) == 0 {
-                let mut sources = Sources::new();
-                let fits = list_sources(known, cell, condition, &mut sources).is_ok();
-                if !fits || !sources.is_empty() {
-                    cells.append(cell);
-                }
-            }
-            self.cursor += 1;
+        while cells.is_empty() {
+            let rest = known.marks.span(self.cursor.into()..known.marks.len());
+            // A clue's link is set when it opens.
+            let unused = |word: &u32| word & (CLUE | !0xffff) == CLUE;
+            let Some(skipped) = rest.iter().position(unused) else { return };
+            self.cursor += skipped as u16 + 1;
+            uncounted(known, Source::clue(self.cursor - 1), condition, cells);
         }
     }
 
@@ -180,9 +171,7 @@ impl Frontier {
             return Err(OutOfWorkspace);
         }
         known.read(source, condition);
-        if source.limit().is_none() {
-            known.set_link(source.cell(), 1);
-        }
+        known.set_link(source.cell(), 1);
         let Condition { allowed, span, .. } = *condition;
         // Under "at least n", all sums from n on are alike.
         let largest = match allowed & only(span as i32) {
@@ -248,29 +237,9 @@ fn uncounted(known: &Knowledge<'_>, source: Source, condition: &mut Condition, c
     }
 }
 
-/// Lists the conditions on `cell`, without the limits that cannot fail.
-fn list_sources(
-    known: &Knowledge<'_>,
-    cell: u16,
-    condition: &mut Condition,
-    sources: &mut Sources,
-) -> Result<(), OutOfWorkspace> {
-    let mut fits = true;
-    known.sources_of(cell, |source| {
-        if source.limit().is_some() {
-            known.read(source, condition);
-            if condition.is_idle() || sources.contains(&source) {
-                return;
-            }
-        }
-        fits &= sources.push(source).is_ok();
-    });
-    if fits { Ok(()) } else { Err(OutOfWorkspace) }
-}
-
 /// Whether `cell` can join the group of `first`, which is under `sources`.
 fn is_alike(known: &Knowledge<'_>, cell: u16, first: u16, sources: &[Source]) -> bool {
-    if known.board.rules.has_limits() || known.board.weight(cell) != known.board.weight(first) {
+    if known.board.weight(cell) != known.board.weight(first) {
         return false;
     }
     let (mut same, mut expected) = (true, sources.iter());

@@ -1,15 +1,19 @@
 //! Exact odds.
 //!
 //! The unknown cells under some clue or limit fall into components. Each is swept group by group
-//! ([`frontier`]) into a graph of partial layouts ([`diagram`]), and the components are joined by
+//! ([`frontier`], [`profile`]) into a graph of partial layouts ([`diagram`]), and the components are joined by
 //! their numbers of mines ([`totals`]). Only positive numbers are added and multiplied, so nothing
 //! cancels, and a count is 0 only when there is no such layout.
 
+mod automaton;
+mod cases;
 mod counter;
 mod deal;
 mod diagram;
 mod frontier;
+mod links;
 mod pool;
+mod profile;
 mod sweep;
 mod totals;
 mod wide;
@@ -21,6 +25,7 @@ pub use deal::{Dealer, Dealing};
 pub(super) use sweep::Goal;
 pub(super) use wide::Wide;
 
+use self::cases::Cases;
 use super::deduce::mark::OPEN;
 use super::view::View;
 use crate::arena::OutOfWorkspace;
@@ -65,9 +70,18 @@ pub type Solver<'w> = Bound<'w, Solving, View<'w>>;
 pub struct Solving {
     is_loaded: bool,
     count: Count,
+    is_patient: bool,
+    cases: Option<Cases>,
 }
 
 impl Solver<'_> {
+    /// Takes more time in place of more memory where at most 25 cells are covered, so that such a
+    /// position is counted under any rules.
+    pub const fn patiently(mut self, is_patient: bool) -> Self {
+        self.job.is_patient = is_patient;
+        self
+    }
+
     /// The chance of a mine in a covered `cell`, once the task has succeeded. It is 0 only if the
     /// cell is certainly safe, and 1 only if it is certainly a mine.
     pub fn risk(&mut self, cell: Cell) -> Option<f64> {
@@ -77,10 +91,13 @@ impl Solver<'_> {
 
     /// The same for every cell, in reading order.
     pub fn risks(&mut self) -> impl Iterator<Item = Option<f64>> {
-        let board = self.subject.board;
+        let (view, board, cases) = (self.subject, self.subject.board, self.job.cases.as_ref());
         let counter =
             self.job.count.resume(board, self.arena.lend()).ok().filter(Counter::has_risks);
         (0..board.area()).map(move |cell| {
+            if let Some(cases) = cases {
+                return cases.risk(view, cell);
+            }
             let is_covered = |it: &&Counter<'_>| !it.known.has(cell, OPEN) && !board.is_hole(cell);
             Some(counter.as_ref().filter(is_covered)?.risk(cell))
         })
@@ -111,11 +128,23 @@ impl Job<View<'_>> for Solving {
     fn step(
         &mut self,
         view: View<'_>,
-        arena: Arena<'_>,
+        mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Self::Output> {
-        let counter = or_fail!(done!(self.count(Goal::Risks, view, arena, budget)));
-        Progress::Done(Ok(counter.layouts().share_of(Wide::ONE)))
+        let cases = match &mut self.cases {
+            Some(cases) => cases,
+            None => {
+                let counter = done!(self.count(Goal::Risks, view, arena.lend(), budget));
+                let counted = counter.map(|counter| counter.layouts().share_of(Wide::ONE));
+                let may_split = self.is_patient && counted == Err(SolveError::OutOfWorkspace);
+                match may_split.then(|| Cases::after(0, view)).flatten() {
+                    Some(cases) => self.cases.insert(cases),
+                    None => return Progress::Done(counted),
+                }
+            }
+        };
+        let counted = done!(cases.advance(&mut self.count, view, arena, budget));
+        Progress::Done(counted.map(|()| cases.layouts.into()))
     }
 }
 

@@ -10,11 +10,27 @@ use crate::arena::OutOfWorkspace;
 use crate::slices::Slice;
 
 /// Where a run of items starts in a [`Pool`].
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 pub(in crate::mines) struct Table<T>(u32, PhantomData<T>);
 
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        Self(0, PhantomData)
+    }
+}
+
 impl<T> Table<T> {
+    #[inline]
+    pub const fn cast<U>(self) -> Table<U> {
+        Table(self.0, PhantomData)
+    }
+
+    /// The rest of the run, from the item at `index` on.
+    pub fn from(self, index: usize) -> Self {
+        Self(self.bytes(index, 0).start as u32, PhantomData)
+    }
+
     #[inline]
     fn bytes(self, index: usize, count: usize) -> Range<usize> {
         let start = self.0 as usize + index * size_of::<T>();

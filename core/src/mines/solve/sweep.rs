@@ -1,8 +1,9 @@
 //! The passes of a count, in pieces small enough to pause between.
 
 use super::diagram::{Diagram, Layer};
-use super::frontier::Frontier;
+use super::frontier::{self, Frontier, Group};
 use super::pool::{Pool, Table};
+use super::profile::{self, Profile};
 use super::totals::{Component, FreeCells, Series};
 use super::{SolveError, Wide};
 use crate::Budget;
@@ -46,6 +47,9 @@ pub(super) struct Sweep {
     /// The most mines that the unknown cells hold.
     pub most: u16,
     pub frontier: Frontier,
+    group: Group,
+    /// Takes the frontier's place under limits, and under clues that are no sums.
+    profile: Option<Profile>,
     pub diagram: Diagram,
     pub component: Component,
     /// The counts, and later the weights, of the components up to and with the present one.
@@ -72,14 +76,27 @@ impl Sweep {
         let parents = self.diagram.layer.parent_count as usize;
         let (steps, next) = match self.phase {
             Phase::Propagate => (known.marks.len() / 8, self.start(known, pool)?),
-            Phase::NextGroup => (60 + self.diagram.node_count, self.next_group(known, pool)?),
+            Phase::NextGroup => {
+                (60 + self.diagram.node_count, self.next_group(known, pool, budget)?)
+            }
             Phase::Branch(parent) if parent == parents => {
-                self.diagram.close_layer(pool)?;
+                match self.profile {
+                    Some(_) => self.diagram.close_layer::<{ profile::WORDS }>(pool)?,
+                    None => self.diagram.close_layer::<{ frontier::WORDS }>(pool)?,
+                }
                 (2 + 2 * self.diagram.node_count, Phase::PushCounts(0))
             }
             Phase::Branch(parent) => {
-                self.diagram.branch(pool, parent, self.most)?;
-                (12, Phase::Branch(parent + 1))
+                let Self { diagram, profile, group, most, .. } = self;
+                match profile {
+                    Some(it) => diagram.branch(pool, parent, *most, |pool, key, mines| {
+                        it.apply(pool, key, mines)
+                    })?,
+                    None => diagram.branch(pool, parent, *most, |pool, key, mines| {
+                        group.apply(pool, key, mines)
+                    })?,
+                }
+                (if profile.is_some() { 40 } else { 12 }, Phase::Branch(parent + 1))
             }
             Phase::PushCounts(parent) if parent == parents => (4, self.end_layer(pool)?),
             Phase::PushCounts(parent) => {
@@ -129,6 +146,8 @@ impl Sweep {
         pool.free.start = 0;
         pool.clear_top();
         self.frontier = Frontier::new(known, pool)?;
+        let is_general = known.board.rules.has_limits() || !known.board.rules.has_sums();
+        self.profile = if is_general { Some(Profile::new(known, pool)?) } else { None };
         // No cells have one layout, without mines.
         self.series = Series { fewest: 0, len: 1, numbers: pool.push(Wide::ONE)? };
         self.start_component(pool)
@@ -136,21 +155,39 @@ impl Sweep {
 
     fn start_component(&mut self, pool: &mut Pool<'_>) -> Next {
         self.component.first_group = self.frontier.groups.into();
-        self.diagram.start(pool)?;
+        match self.profile {
+            Some(_) => self.diagram.start::<{ profile::WORDS }>(pool)?,
+            None => self.diagram.start::<{ frontier::WORDS }>(pool)?,
+        }
         Ok(Phase::NextGroup)
     }
 
-    fn next_group(&mut self, known: &mut Knowledge<'_>, pool: &mut Pool<'_>) -> Next {
-        let Some(group) = self.frontier.next_group(known, pool)? else {
-            self.free = FreeCells::new(known.state.unknown.saturating_sub(self.frontier.counted));
-            return Ok(Phase::FreeCells);
-        };
-        self.diagram.open_layer(pool, group)?;
-        Ok(Phase::Branch(0))
+    fn next_group(
+        &mut self,
+        known: &mut Knowledge<'_>,
+        pool: &mut Pool<'_>,
+        budget: &mut Budget,
+    ) -> Next {
+        let Self { frontier, diagram, .. } = self;
+        if let Some(profile) = &mut self.profile {
+            if let Some(cells) = profile.next_cell(known, pool, frontier.groups + 1, budget)? {
+                (frontier.groups, frontier.counted) =
+                    (frontier.groups + 1, frontier.counted + cells);
+                diagram.open_layer::<{ profile::WORDS }>(pool, cells.into())?;
+                return Ok(Phase::Branch(0));
+            }
+        } else if let Some(group) = frontier.next_group(known, pool)? {
+            self.group = group;
+            diagram.open_layer::<{ frontier::WORDS }>(pool, group.cells)?;
+            return Ok(Phase::Branch(0));
+        }
+        self.free = FreeCells::new(known.state.unknown.saturating_sub(frontier.counted));
+        Ok(Phase::FreeCells)
     }
 
     fn end_layer(&mut self, pool: &mut Pool<'_>) -> Next {
-        if self.diagram.node_count > 0 && !self.frontier.is_closed() {
+        let is_closed = self.profile.as_ref().map_or(self.frontier.is_closed(), Profile::is_closed);
+        if self.diagram.node_count > 0 && !is_closed {
             return Ok(Phase::NextGroup);
         }
         self.component.end = self.diagram.end(pool).ok_or(SolveError::NoSolution)?;

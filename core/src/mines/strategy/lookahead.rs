@@ -2,7 +2,7 @@
 
 use super::Planner;
 use crate::bits::Bits;
-use crate::mines::board::Cells;
+use crate::mines::board::{BoardRules, Cells};
 use crate::mines::deduce::mark::{KNOWN, MINE, OPEN};
 use crate::mines::deduce::{Condition, Knowledge};
 use crate::mines::sets::up_to;
@@ -119,13 +119,24 @@ impl Planner<'_> {
     /// A set that holds every number that `cell` can show.
     fn possible_numbers(&self, cell: u16) -> u64 {
         let (known, board) = (self.known, &self.known.board);
-        let [lowest, highest] =
-            board.count_bounds(cell, |it| known.has(it, KNOWN).then(|| known.has(it, MINE)));
+        let [lowest, highest] = board.count_bounds(cell, |it| known.is_mine(it));
         if board.rules.is_truthful() {
             return up_to(highest as usize) >> lowest << lowest;
         }
         let numbers = (lowest..=highest).flat_map(|count| board.rules.shows(count));
         numbers.fold(0, |set, shown| set | 1 << shown)
+    }
+}
+
+impl BoardRules<'_> {
+    /// Bounds on the count at `index`, where `is_mine` says what it knows of a cell.
+    fn count_bounds(&self, index: u16, is_mine: impl Fn(u16) -> Option<bool>) -> [i32; 2] {
+        self.neighbors(index, &mut Cells::new()).iter().fold([0, 0], |[low, high], &other| {
+            let weight = self.weight(other);
+            let [one, another] =
+                [false, true].map(|guess| weight * i32::from(is_mine(other).unwrap_or(guess)));
+            [low + one.min(another), high + one.max(another)]
+        })
     }
 }
 

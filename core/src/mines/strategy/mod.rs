@@ -32,6 +32,10 @@ struct Planner<'s> {
 /// The best cell to guess, after a count that found no safe one. `None` if means are short.
 /// Once `is_late` says so, it settles for what it has found.
 pub(super) fn plan(counter: &mut Counter<'_>, is_late: &dyn Fn() -> bool) -> Option<u16> {
+    if counter.known.board.rules.is_shaped() {
+        // Each count would take too long.
+        return None;
+    }
     counter.conclude();
     let (mut allowance, mut spare) =
         (Allowance::new(EFFORT, is_late), counter.pool.split_off_spare());

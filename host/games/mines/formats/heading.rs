@@ -13,7 +13,8 @@ use crate::notation::{self, parse_number};
 pub struct Heading {
     /// The numbers of `30x16x99`, or of `30x16`.
     pub shape: Option<(usize, Vec<String>)>,
-    /// The words of `start r5c5`, then perhaps `head-start 1` and `salt 7`.
+    /// The words of `start r5c5`, then perhaps `head-start 1`, `salt 7`, `given r1c1 r2c4` and
+    /// `hidden r3c3`.
     pub start: Option<(usize, Vec<String>)>,
 }
 
@@ -65,16 +66,26 @@ impl Heading {
 
 /// Applies the `words` of a start line.
 pub fn read_start(sheet: &mut Sheet, words: &[String]) -> Result<()> {
-    let Sheet { size, details, .. } = sheet;
-    for pair in words.chunks(2) {
-        let value = pair.get(1).map_or("", String::as_str);
-        match pair[0].as_str() {
+    let (Sheet { size, details, given, hidden, .. }, mut words) = (sheet, words.iter().peekable());
+    while let Some(key) = words.next() {
+        if let "given" | "hidden" = key.as_str() {
+            let cells = if key == "given" { &mut *given } else { &mut *hidden };
+            while let Some(cell) = words.next_if(|word| word.starts_with('r')) {
+                cells.push(NOTATION.parse(*size, cell)?);
+            }
+            continue;
+        }
+        let value = words.next().map_or("", String::as_str);
+        match key.as_str() {
             "start" => details.start = Some(NOTATION.parse(*size, value)?),
             "salt" => details.salt = parse_number("the salt", value, 0..=u32::MAX)?,
             "head-start" => {
                 details.head_start = parse_number("the head start", value, 0..=u8::MAX)?
             }
-            word => bail!("`{}` is not `start`, `head-start` or `salt`", excerpt(word)),
+            word => bail!(
+                "`{}` is not `start`, `head-start`, `salt`, `given` or `hidden`",
+                excerpt(word)
+            ),
         }
     }
     Ok(())

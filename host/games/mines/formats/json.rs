@@ -5,8 +5,9 @@ use gridlet_core::{Cell, Size};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use super::signs::Sign;
 use super::{Content, Details, Sheet, signs};
-use crate::input::excerpt;
+use crate::games::mines::NOTATION;
 use crate::notation::{self, parse_number};
 
 #[derive(Deserialize)]
@@ -20,6 +21,10 @@ pub struct Object {
     start: Option<(u8, u8)>,
     #[serde(default)]
     head_start: u8,
+    #[serde(default)]
+    given: Vec<String>,
+    #[serde(default)]
+    hidden: Vec<String>,
     #[serde(flatten)]
     pub unread: Map<String, Value>,
 }
@@ -53,7 +58,12 @@ impl Object {
         let start =
             self.start.map(|start| cell(start).context("`start` counts from 1")).transpose()?;
         let details = Details { start, head_start: self.head_start, salt: 0 };
-        Ok(Sheet { size, mines, content, details })
+        let cells = |names: &[String]| {
+            names.iter().map(|name| NOTATION.parse(size, name)).collect::<Result<_>>()
+        };
+        let (given, hidden) =
+            (cells(&self.given).context("`given`")?, cells(&self.hidden).context("`hidden`")?);
+        Ok(Sheet { size, mines, content, details, given, hidden })
     }
 
     /// The mines of `map`, with the numbers that the other keys show.
@@ -66,7 +76,9 @@ impl Object {
             let (other, rows) = grid(shown)?;
             ensure!(other == size, "`mines` is {size}, but another grid is {other}");
             let cells = size.cells().zip(rows.concat());
-            numbers.extend(cells.filter_map(|(cell, word)| Some((cell, word.parse().ok()?))));
+            let signs = cells.filter_map(|(cell, word)| Some((cell, signs::sign(&word)?)));
+            numbers
+                .extend(signs.filter(|(_, sign)| matches!(sign, Sign::Number(_) | Sign::Label(_))));
         }
         Ok((size, Content::Map { mines, numbers }))
     }
@@ -78,11 +90,18 @@ fn mine_count(count: &Value) -> Result<u16> {
 
 /// An array of rows, each an array of cells or a string of them.
 fn grid(rows: &Value) -> Result<(Size, Vec<Vec<String>>)> {
-    let word = |cell: &Value| cell.as_str().map_or_else(|| cell.to_string(), str::to_owned);
+    // Where `null` is a covered cell, a `?` is a hidden number.
+    let mut cells = rows.as_array().into_iter().flatten().filter_map(Value::as_array).flatten();
+    let has_nulls = cells.any(Value::is_null);
+    let word = |cell: &Value| match cell.as_str().map_or_else(|| cell.to_string(), str::to_owned) {
+        word if word == "?" && has_nulls => signs::HIDDEN.into(),
+        word if signs::is_sign(&word) => word,
+        text => signs::spelled(&text),
+    };
     let row = |row: &Value| match row {
         Value::Array(cells) => Some(cells.iter().map(word).collect()),
         Value::String(cells) => {
-            Some(cells.chars().filter(|&c| c != ' ').map(String::from).collect())
+            Some(cells.chars().filter(|&c| c != ' ').map(|c| word(&c.to_string().into())).collect())
         }
         _ => None,
     };
@@ -92,9 +111,6 @@ fn grid(rows: &Value) -> Result<(Size, Vec<Vec<String>>)> {
     for (number, row) in (1..).zip(&rows) {
         let cells = row.len();
         ensure!(cells == width, "row {number} has {cells} cells, but the first has {width}");
-        if let Some(word) = row.iter().find(|word| !signs::is_sign(word)) {
-            bail!("`{}` is not a cell", excerpt(word));
-        }
     }
     Ok((notation::size(width as i64, rows.len() as i64)?, rows))
 }

@@ -4,7 +4,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use gridlet_core::{Cell, Size};
 
-use super::{Content, Details, Sheet};
+use super::{Content, Details, Sheet, marked_cells};
 use crate::games::mines::engine::MineMap;
 
 fn split(bytes: &[u8]) -> Option<(Size, u16, &[u8])> {
@@ -45,12 +45,15 @@ pub fn read(bytes: &[u8]) -> Result<Sheet> {
         bail!("the mine at {} is listed twice", pair[0]);
     }
     let content = Content::Map { mines: cells, numbers: Vec::new() };
-    Ok(Sheet { size, mines: Some(count), content, details: Default::default() })
+    Ok(Sheet::new(size, Some(count), content))
 }
 
 pub fn write(map: &MineMap, out: &mut Vec<u8>) -> Result<()> {
     let is_bare = map.details() == Details { start: map.start(), ..Details::default() };
-    ensure!(is_bare, "MBF holds only mines, and this puzzle has more; use `map`");
+    ensure!(
+        is_bare && marked_cells(map).next().is_none(),
+        "MBF holds only mines, and this puzzle has more; use `map`"
+    );
     let size = map.size();
     out.extend([size.width(), size.height()]);
     out.extend(map.mine_count().to_be_bytes());

@@ -15,10 +15,11 @@ use gridlet_core::mines::{Details, PuzzleError, Rules, Tile};
 use gridlet_core::{Cell, Size};
 
 use self::sections::Sections;
+use self::signs::Sign;
 use self::tatham::GameId;
 use self::text::Sheets;
 pub use self::text::read_givens;
-pub use self::write::write;
+pub use self::write::{marked_cells, write};
 use super::engine::{Game, MineMap, Position};
 use super::puzzle::MinesPuzzle;
 use super::{request, words};
@@ -34,13 +35,16 @@ pub struct Sheet {
     pub mines: Option<u16>,
     pub content: Content,
     pub details: Details,
+    /// Of a map: the cells that the first click also opens, and those that show `?`.
+    pub given: Vec<Cell>,
+    pub hidden: Vec<Cell>,
 }
 
 pub enum Content {
     /// The cells that hold mines, and any numbers that the file shows between them.
-    Map { mines: Vec<Cell>, numbers: Vec<(Cell, u8)> },
+    Map { mines: Vec<Cell>, numbers: Vec<(Cell, Sign)> },
     /// Every cell, in reading order.
-    Position(Vec<Tile>),
+    Position(Vec<Sign>),
 }
 
 /// What the options or the variant say of the boards in a file.
@@ -54,6 +58,10 @@ pub struct Known {
 type Build<'a> = &'a mut dyn FnMut(Sheet) -> Result<Box<dyn Puzzle>>;
 
 impl Sheet {
+    fn new(size: Size, mines: Option<u16>, content: Content) -> Self {
+        Self { size, mines, content, details: Details::default(), given: vec![], hidden: vec![] }
+    }
+
     pub fn board(&self, rules: Rules<'static>, options: &Options) -> Result<MinesPuzzle> {
         let mines = match (self.mines, request::mine_count(options)?) {
             (Some(own), Some(asked)) if own != asked => {
@@ -66,16 +74,17 @@ impl Sheet {
                 let start = request::start(options, self.size)?.or(self.details.start);
                 let head_start = start.map_or(0, |_| self.details.head_start);
                 let map = MineMap::new(rules, self.size, cells.iter().copied())?
-                    .with_details(Details { start, head_start, ..self.details })?;
+                    .with_details(Details { start, head_start, ..self.details })?
+                    .with_cells(&self.given, &self.hidden)?;
                 let found = map.mine_count();
                 if let Some(mines) = mines.filter(|&mines| mines != found) {
                     bail!("the map has {}, not {mines}", words::mines(found));
                 }
                 let game = Game::new(map);
-                numbers.iter().try_for_each(|&(cell, shown)| check_number(&game, cell, shown))?;
+                numbers.iter().try_for_each(|(cell, sign)| check_number(&game, *cell, sign))?;
                 Ok(MinesPuzzle::laid(game))
             }
-            Content::Position(tiles) => {
+            Content::Position(signs) => {
                 ensure!(
                     options.text("start").is_none() && self.details.start.is_none(),
                     "a start is for a mine map, not a position"
@@ -83,8 +92,10 @@ impl Sheet {
                 let mines = mines.with_context(|| {
                     format!("the number of mines is missing; give --mines N, or a first line such as `{}x10`", self.size)
                 })?;
+                let tiles = self.size.cells().zip(signs).map(|(cell, sign)| sign.tile(rules, cell));
+                let tiles = tiles.collect::<Result<Vec<_>>>()?;
                 let position = Position::new(rules, self.size, mines, tiles.iter().copied())?;
-                for (cell, &tile) in self.size.cells().zip(tiles) {
+                for (cell, tile) in self.size.cells().zip(tiles) {
                     let is_false = tile == Tile::Hole && rules.weight(cell).is_some();
                     ensure!(!is_false, "these rules have no hole at {cell}");
                 }
@@ -95,8 +106,10 @@ impl Sheet {
 }
 
 /// Numbers that do not fit are most likely a row of labels, or those of another variant.
-fn check_number(game: &Game, cell: Cell, shown: u8) -> Result<()> {
-    if game.rules().weight(cell).is_none() || game.number(cell) == Some(shown) {
+fn check_number(game: &Game, cell: Cell, sign: &Sign) -> Result<()> {
+    if game.rules().weight(cell).is_none()
+        || game.uncovered(cell) == Some(sign.tile(game.rules(), cell)?)
+    {
         return Ok(());
     }
     let advice = "; where the rules have a choice, the map's salt picks, so leave the numbers out";

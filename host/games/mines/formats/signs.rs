@@ -1,16 +1,20 @@
 //! What the cells of a grid stand for, and so whether it is a mine map or a position.
 
 use anyhow::{Context, Result, ensure};
-use gridlet_core::Size;
-use gridlet_core::mines::{MAX_CLUE, Tile};
+use gridlet_core::mines::{MAX_CLUE, Rules, Tile};
+use gridlet_core::{Cell, Size};
 
 use super::Content;
 use super::heading::Heading;
-use crate::input::GridSyntax;
+use crate::input::{GridSyntax, excerpt};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Sign {
+#[derive(Clone, PartialEq, Eq)]
+pub enum Sign {
     Number(u8),
+    /// A clue that is no small number, as [`spelled`] writes it.
+    Label(String),
+    /// An open cell that shows `?`.
+    Hidden,
     Covered,
     /// An `x`, which some write for a covered cell and some for a mine.
     Cross,
@@ -21,8 +25,49 @@ enum Sign {
     Blank,
 }
 
-fn sign(word: &str) -> Option<Sign> {
+/// An open cell that shows `?`, which alone would be a covered one.
+pub const HIDDEN: &str = "~";
+
+/// The word for a cell that shows `text`. It has nothing that could part cells or start a comment.
+pub fn spelled(text: &str) -> String {
+    if text.parse().is_ok_and(|shown: u8| shown <= MAX_CLUE && shown.to_string() == text) {
+        return text.into();
+    }
+    let spell = |byte: u8| match byte.is_ascii_alphanumeric() || b"+-".contains(&byte) {
+        true => char::from(byte).to_string(),
+        false => format!("%{byte:02X}"),
+    };
+    format!("@{}", text.bytes().map(spell).collect::<String>())
+}
+
+impl Sign {
+    /// What it stands for in `cell` of a position.
+    pub fn tile(&self, rules: Rules<'_>, cell: Cell) -> Result<Tile> {
+        let word = match self {
+            Self::Number(shown) if rules.label(0).is_none() => return Ok(Tile::Open(*shown)),
+            Self::Number(shown) => &shown.to_string(),
+            Self::Label(word) => word,
+            Self::Hidden => return Ok(Tile::Hidden),
+            Self::Flag => return Ok(Tile::Flagged),
+            Self::Hole => return Ok(Tile::Hole),
+            Self::Covered | Self::Cross | Self::Mine | Self::Blank => return Ok(Tile::Covered),
+        };
+        let shown =
+            (0..=u8::MAX).find(|&shown| rules.label(shown).is_some_and(|it| spelled(it) == *word));
+        let text = excerpt(word.trim_start_matches('@'));
+        shown
+            .map(Tile::Open)
+            .with_context(|| format!("in {cell}, `{text}` is not a cell under these rules"))
+    }
+}
+
+pub fn sign(word: &str) -> Option<Sign> {
+    let is_spelled = |c: char| c.is_ascii_alphanumeric() || "+-%".contains(c);
     Some(match without_point(word) {
+        HIDDEN => Sign::Hidden,
+        label if label.strip_prefix('@').is_some_and(|it| it.chars().all(is_spelled)) => {
+            Sign::Label(word.into())
+        }
         "?" | "H" | "h" | "#" | "null" | "None" | "nil" => Sign::Covered,
         "x" | "X" => Sign::Cross,
         "F" | "f" => Sign::Flag,
@@ -85,6 +130,11 @@ pub fn syntax(head: &str) -> GridSyntax {
     GridSyntax { is_cell, run_together: true }
 }
 
+/// Whether it cannot stand for a mine or for the lack of one.
+fn is_clue(sign: &Sign) -> bool {
+    matches!(sign, Sign::Number(2..) | Sign::Label(_) | Sign::Hidden)
+}
+
 /// Whether empty cells are padding beside `words`, none of which is empty, on a board of so many
 /// `mines`. `None` if they could as well be cells.
 pub fn are_padding<'a>(
@@ -93,13 +143,13 @@ pub fn are_padding<'a>(
 ) -> Option<bool> {
     let signs: Vec<_> = words.filter_map(|word| sign(word)).collect();
     let has = |sign| signs.contains(&sign);
-    let ones = signs.iter().filter(|&&sign| sign == Sign::Number(1)).count();
+    let ones = signs.iter().filter(|&sign| *sign == Sign::Number(1)).count();
     if has(Sign::Blank) {
         // Dots already stand for whatever an empty cell could.
         Some(true)
     } else if has(Sign::Mine) || has(Sign::Covered) || has(Sign::Cross) {
         has(Sign::Number(0)).then_some(true)
-    } else if has(Sign::Flag) || signs.iter().any(|sign| matches!(sign, Sign::Number(2..))) {
+    } else if has(Sign::Flag) || signs.iter().any(is_clue) {
         // A position, which has no other covered cells.
         Some(false)
     } else {
@@ -111,8 +161,8 @@ pub fn are_padding<'a>(
 /// Tells a map from a position by the cells that it uses, and by the `mines` that it is said to have.
 pub fn interpret(size: Size, rows: &[Vec<String>], mines: Option<u16>) -> Result<Content> {
     let signs: Vec<_> = rows.iter().flatten().filter_map(|word| sign(word)).collect();
-    let cells = || size.cells().zip(signs.iter().copied());
-    let marked = |mark| cells().filter(move |&(_, sign)| sign == mark).map(|(cell, _)| cell);
+    let cells = || size.cells().zip(signs.iter().cloned());
+    let marked = |mark| cells().filter(move |(_, sign)| *sign == mark).map(|(cell, _)| cell);
     let has = |sign| signs.contains(&sign);
     let (has_covers, has_blanks, has_zeros) =
         (has(Sign::Covered) || has(Sign::Cross), has(Sign::Blank), has(Sign::Number(0)));
@@ -123,11 +173,14 @@ pub fn interpret(size: Size, rows: &[Vec<String>], mines: Option<u16>) -> Result
             !is_position,
             "`*` belongs in a mine map, but covered and flagged cells in a position"
         );
-        let number =
-            |(cell, sign)| if let Sign::Number(shown) = sign { Some((cell, shown)) } else { None };
-        let mut numbers: Vec<_> = cells().filter_map(number).collect();
+        let is_shown = |sign: &Sign| matches!(sign, Sign::Number(_) | Sign::Label(_));
+        let mut numbers: Vec<_> = cells().filter(|(_, sign)| is_shown(sign)).collect();
+        ensure!(
+            !has(Sign::Hidden),
+            "a map names the cells that show `?` after `hidden`, in its start line"
+        );
         // Among zeros alone, a zero only means "no mine".
-        if numbers.iter().all(|&(_, shown)| shown == 0) {
+        if numbers.iter().all(|(_, sign)| *sign == Sign::Number(0)) {
             numbers.clear();
         }
         return Ok(Content::Map { mines: marked(Sign::Mine).collect(), numbers });
@@ -143,7 +196,7 @@ pub fn interpret(size: Size, rows: &[Vec<String>], mines: Option<u16>) -> Result
         "an `x` may be a mine or a covered cell here; write `*` for a mine, or `?` for a covered cell"
     );
 
-    if !is_position && !signs.iter().any(|sign| matches!(sign, Sign::Number(2..))) {
+    if !is_position && !signs.iter().any(is_clue) {
         let ones: Vec<_> = marked(Sign::Number(1)).collect();
         // Blanks beside zeros are a position's covered cells, and so may others be, given a total.
         let total = mines.filter(|_| has_blanks).map(usize::from);
@@ -158,15 +211,12 @@ pub fn interpret(size: Size, rows: &[Vec<String>], mines: Option<u16>) -> Result
 
     // A blank stands for whichever of the two the grid has no other sign for.
     let blank =
-        if has_covers { (!has_zeros).then_some(Tile::Open(0)) } else { Some(Tile::Covered) };
-    let tile = |(cell, sign)| match sign {
-        Sign::Number(shown) => Ok(Tile::Open(shown)),
-        Sign::Covered | Sign::Cross | Sign::Mine => Ok(Tile::Covered),
-        Sign::Flag => Ok(Tile::Flagged),
-        Sign::Hole => Ok(Tile::Hole),
-        Sign::Blank => blank.with_context(|| {
+        if has_covers { (!has_zeros).then_some(Sign::Number(0)) } else { Some(Sign::Covered) };
+    let settled = |(cell, sign)| match sign {
+        Sign::Blank => (blank.clone()).with_context(|| {
             format!("{cell} is blank: write `?` if it is covered, or `0` if open")
         }),
+        sign => Ok(sign),
     };
-    Ok(Content::Position(cells().map(tile).collect::<Result<_>>()?))
+    Ok(Content::Position(cells().map(settled).collect::<Result<_>>()?))
 }

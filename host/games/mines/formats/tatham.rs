@@ -72,7 +72,8 @@ impl GameId {
             |&cell: &Cell| bytes[size.index(cell) / 8] & 0x80 >> (size.index(cell) % 8) != 0;
         let content =
             Content::Map { mines: size.cells().filter(is_mine).collect(), numbers: Vec::new() };
-        Ok(Sheet { size, mines: None, content, details: Details { start, ..Details::default() } })
+        let details = Details { start, ..Details::default() };
+        Ok(Sheet { details, ..Sheet::new(size, None, content) })
     }
 }
 

@@ -111,7 +111,7 @@ impl Sheets {
             let size = notation::size(rows[0].len() as i64, rows.len() as i64)?;
             let mines = heading.mines(size)?;
             let content = signs::interpret(size, &rows, mines.or(self.sections.known.mines))?;
-            anyhow::Ok(Sheet { size, mines, content, details: Default::default() })
+            anyhow::Ok(Sheet::new(size, mines, content))
         };
         let mut sheet = read().map_err(|cause| lines.error_at(line, cause))?;
         if let Some((line, words)) = &heading.start {

@@ -3,9 +3,10 @@
 use std::io::Write;
 
 use anyhow::{Result, bail};
-use gridlet_core::mines::{Details, Tile, View};
+use gridlet_core::Cell;
+use gridlet_core::mines::{Details, Shown, Tile, View};
 
-use super::{MineMap, MinesPuzzle, mbf};
+use super::{MineMap, MinesPuzzle, mbf, signs};
 
 pub fn write(board: &MinesPuzzle, format: &str, out: &mut Vec<u8>) -> Result<()> {
     match (format, board.map()) {
@@ -23,6 +24,17 @@ pub fn write(board: &MinesPuzzle, format: &str, out: &mut Vec<u8>) -> Result<()>
     }
 }
 
+/// The names of the given cells and of the hidden ones, each after its key, if there are any.
+pub fn marked_cells(map: &MineMap) -> impl Iterator<Item = (&'static str, Vec<String>)> {
+    let names = |is: fn(&MineMap, Cell) -> bool| {
+        Vec::from_iter(
+            map.size().cells().filter(|&cell| is(map, cell)).map(|cell| cell.to_string()),
+        )
+    };
+    let lists = [("given", names(MineMap::is_given)), ("hidden", names(MineMap::is_hidden))];
+    lists.into_iter().filter(|(_, cells)| !cells.is_empty())
+}
+
 fn map(map: &MineMap, out: &mut Vec<u8>) -> Result<()> {
     let Details { start, head_start, salt } = map.details();
     let notes = [
@@ -30,9 +42,11 @@ fn map(map: &MineMap, out: &mut Vec<u8>) -> Result<()> {
         (head_start > 0).then(|| format!("head-start {head_start}")),
         (salt != 0).then(|| format!("salt {salt}")),
     ];
+    let lists = marked_cells(map).map(|(key, cells)| format!("{key} {}", cells.join(" ")));
+    let notes: Vec<_> = notes.into_iter().flatten().chain(lists).collect();
     writeln!(out, "{}x{}", map.size(), map.mine_count())?;
-    if notes.iter().any(Option::is_some) {
-        writeln!(out, "{}", notes.into_iter().flatten().collect::<Vec<_>>().join(" "))?;
+    if !notes.is_empty() {
+        writeln!(out, "{}", notes.join(" "))?;
     }
     for cell in map.size().cells() {
         out.push(if map.is_mine(cell) { b'*' } else { b'.' });
@@ -45,7 +59,8 @@ fn position(view: View<'_>, out: &mut Vec<u8>) -> Result<()> {
     let size = view.size();
     let words: Vec<_> = (size.cells())
         .map(|cell| match view.at(cell) {
-            Tile::Open(shown) => shown.to_string(),
+            Tile::Open(shown) => signs::spelled(&Shown(view.rules(), shown).to_string()),
+            Tile::Hidden => signs::HIDDEN.into(),
             Tile::Flagged => "F".into(),
             Tile::Hole => "_".into(),
             _ => "H".into(),

@@ -1,9 +1,13 @@
 //! Writes the tables of a variant.
 
+mod extras;
+
 use core::ops::Range;
 
 use super::limit::Limit;
+use super::rules::Reading;
 use super::rules::{HOLE, MAX_SHAPE, Rules, RulesError, VERSION, count_range, flag, kind_size};
+use crate::scene::Tiling;
 use crate::slices::Slice;
 use crate::tables::TableWriter;
 use crate::{Offset, Size};
@@ -19,15 +23,22 @@ pub const KING_MOVES: [Offset; 8] = {
 pub struct CellKind<'a> {
     neighbors: &'a [Offset],
     weight: i8,
+    table: &'a [u8],
 }
 
 impl<'a> CellKind<'a> {
     /// No cell at all.
-    pub const HOLE: Self = Self { neighbors: &[], weight: HOLE };
+    pub const HOLE: Self = Self { neighbors: &[], weight: HOLE, table: &[] };
 
     /// A cell whose clue counts `neighbors`, and whose mine adds `weight` to the clues that see it.
     pub const fn new(neighbors: &'a [Offset], weight: i8) -> Self {
-        Self { neighbors, weight: if weight == HOLE { HOLE + 1 } else { weight } }
+        Self { neighbors, weight: if weight == HOLE { HOLE + 1 } else { weight }, table: &[] }
+    }
+
+    /// A cell whose count is `table[filling]`, where the lowest bit of a filling is a mine in the
+    /// first of its `neighbors`. All the cells of a pattern are of this sort, or none.
+    pub const fn tabled(neighbors: &'a [Offset], table: &'a [u8]) -> Self {
+        Self { neighbors, weight: 1, table }
     }
 
     /// The set of those `offsets` that it counts.
@@ -57,6 +68,11 @@ pub struct RulesBuilder<'a, 'p> {
     pattern: &'p [CellKind<'p>],
     clues: &'p [u64],
     limits: &'p [Limit<'p>],
+    has_sight: bool,
+    labels: &'p [&'p str],
+    meaning: &'p str,
+    hidden: u8,
+    multiple: u8,
 }
 
 impl<'a, 'p> RulesBuilder<'a, 'p> {
@@ -71,6 +87,11 @@ impl<'a, 'p> RulesBuilder<'a, 'p> {
             pattern: const { &[CellKind::new(&KING_MOVES, 1)] },
             clues: &[],
             limits: &[],
+            has_sight: false,
+            labels: &[],
+            meaning: "",
+            hidden: 0,
+            multiple: 0,
         }
     }
 
@@ -89,9 +110,36 @@ impl<'a, 'p> RulesBuilder<'a, 'p> {
         self.with(flag::WRAP_HORIZONTALLY, rows).with(flag::WRAP_VERTICALLY, columns)
     }
 
-    /// Asks that every second row be drawn half a cell to the right.
-    pub const fn hexagonal(self, is_hexagonal: bool) -> Self {
-        self.with(flag::HEXAGONAL, is_hexagonal)
+    /// Sets the form of the cells, which decides how they are drawn and which of them touch.
+    pub const fn tiling(self, tiling: Tiling) -> Self {
+        self.with(flag::HEXAGONAL, matches!(tiling, Tiling::Hexagons))
+            .with(flag::TRIANGULAR, matches!(tiling, Tiling::Triangles))
+    }
+
+    /// Makes the neighbours directions: a cell counts itself, and the safe cells that lie along each
+    /// of them before the first mine.
+    pub const fn sight(self, has_sight: bool) -> Self {
+        Self { has_sight, ..self }
+    }
+
+    /// Sets the text that is shown for each count of [tabled](CellKind::tabled) cells.
+    pub const fn labels(self, labels: &'p [&'p str]) -> Self {
+        Self { labels, ..self }
+    }
+
+    /// Sets [what hints say](Rules::meaning) of the numbers.
+    pub const fn meaning(self, meaning: &'p str) -> Self {
+        Self { meaning, ..self }
+    }
+
+    /// Sets the percentage of the safe cells that show `?` in place of their number, below 100.
+    pub const fn hidden(self, hidden: u8) -> Self {
+        Self { hidden, ..self }
+    }
+
+    /// Allows only numbers of mines that are a multiple of this, unless it is 0.
+    pub const fn multiple(self, multiple: u8) -> Self {
+        Self { multiple, ..self }
     }
 
     /// Tiles the board from its top left with a `period` of cells, given in reading order.
@@ -110,6 +158,13 @@ impl<'a, 'p> RulesBuilder<'a, 'p> {
     ///
     /// If it counts too many cells, or too heavy ones.
     pub fn counts(&self) -> Result<Range<i32>, RulesError> {
+        let tabled = self.pattern.iter().flat_map(|kind| kind.table).max();
+        if let Some(counts) = tabled.map(|&most| 0..i32::from(most) + 1) {
+            return Ok(counts);
+        }
+        if self.has_sight {
+            return Ok(Reading::SIGHTS);
+        }
         let (offsets, kinds) =
             (self.offsets()?, self.pattern.iter().filter(|it| it.weight != HOLE));
         count_range(kinds.map(|kind| (kind.weight, kind.counted(&offsets).count_ones() as usize)))
@@ -129,7 +184,7 @@ impl<'a, 'p> RulesBuilder<'a, 'p> {
     /// # Errors
     ///
     /// If the buffer is too small, or the rules cannot be played.
-    pub fn finish(self) -> Result<Rules<'a>, RulesError> {
+    pub fn finish(mut self) -> Result<Rules<'a>, RulesError> {
         if self.pattern.len() != self.period.area() {
             return Err(RulesError::BadPattern);
         }
@@ -137,10 +192,21 @@ impl<'a, 'p> RulesBuilder<'a, 'p> {
         let limits = self.limits.len().try_into().map_err(|_| RulesError::TooManyLimits)?;
 
         let wraps = self.flags & (flag::WRAP_HORIZONTALLY | flag::WRAP_VERTICALLY) != 0;
-        let flags = self.flags | if wraps && limits > 0 { flag::FOLDS_SHAPES } else { 0 };
+        let has_tables = self.pattern.iter().any(|kind| !kind.table.is_empty());
+        let reading = match (has_tables, self.has_sight) {
+            (true, _) => Reading::Table,
+            (_, true) => Reading::Sight,
+            _ => Reading::Sum,
+        };
+        let has_extras = reading != Reading::Sum
+            || self.flags & flag::TRIANGULAR != 0
+            || (limits, self.hidden, self.multiple, self.meaning) != (0, 0, 0, "");
+        self = self.with(flag::FOLDS_SHAPES, wraps && limits > 0).with(flag::EXTRAS, has_extras);
+        self = self.with(flag::SHAPED_CLUES, reading != Reading::Sum);
 
-        let mut writer = TableWriter::new(self.buffer);
-        writer.bytes(&[VERSION, flags, self.size.width(), self.size.height()]);
+        let mut writer = TableWriter::new(core::mem::take(&mut self.buffer));
+        let version = VERSION + u8::from(has_extras);
+        writer.bytes(&[version, self.flags, self.size.width(), self.size.height()]);
         writer.u16(self.mines);
         writer.bytes(&[self.period.width(), self.period.height(), offsets.len() as u8]);
         writer.bytes(&[counts.start as u8, self.clues.len() as u8, limits]);
@@ -153,6 +219,9 @@ impl<'a, 'p> RulesBuilder<'a, 'p> {
                 .bytes(kind.counted(&offsets).to_le_bytes().span(0..kind_size(offsets.len()) - 1));
         }
         self.clues.iter().for_each(|numbers| writer.bytes(&numbers.to_le_bytes()));
+        if has_extras {
+            self.write_extras(reading, &offsets, &mut writer)?;
+        }
         for limit in self.limits {
             limit.write(&mut writer)?;
         }

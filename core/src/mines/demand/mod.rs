@@ -1,0 +1,181 @@
+//! What any one clue or area asks of the cells that it looks at.
+//!
+//! This is the one statement of what the rules mean. Play, the search of small boards and the count
+//! of layouts all go by it; only the sums of the classic game have a faster way beside it.
+
+mod places;
+
+use core::iter::successors;
+
+use bytemuck::{Pod, Zeroable};
+pub(super) use places::count;
+
+use super::rules::MAX_SHAPE;
+use super::sets::Counts;
+use crate::bits::Bits;
+use crate::slices::Slice;
+
+/// A cell that is looked at.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C, packed)]
+pub(super) struct Place {
+    pub cell: u16,
+    /// What a mine there adds to a sum, or how far along a ray it is. 0 if there is no such cell.
+    pub weight: i8,
+}
+
+pub(super) type Places = heapless::Vec<Place, MAX_SHAPE>;
+
+/// Some places, as sets with the first place in the lowest bit. Those in neither set are safe.
+#[derive(Clone, Copy)]
+pub(super) struct Filling {
+    pub mines: u64,
+    pub unknown: u64,
+}
+
+/// How a filling comes to a count.
+#[derive(Clone, Copy)]
+pub(super) enum Tally<'a> {
+    Sum,
+    Table(&'a [u8]),
+    Sight,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Demand<'a> {
+    pub places: &'a [Place],
+    pub tally: Tally<'a>,
+    pub allowed: Counts,
+}
+
+impl Demand<'_> {
+    /// The filling where `is_mine` says what it knows of a cell.
+    #[inline]
+    pub fn filling(&self, is_mine: impl Fn(u16) -> Option<bool>) -> Filling {
+        let (mut mines, mut unknown) = (0, 0);
+        for place in self.places.iter().rev() {
+            let known = if place.weight == 0 { Some(false) } else { is_mine(place.cell) };
+            mines = mines << 1 | u64::from(known == Some(true));
+            unknown = unknown << 1 | u64::from(known.is_none());
+        }
+        Filling { mines, unknown }
+    }
+
+    /// Whether there is a way to fill the unknown places that it allows.
+    pub fn may_hold(&self, filling: Filling) -> bool {
+        match self.tally {
+            Tally::Table(_) => {
+                subsets(filling.unknown).any(|more| self.holds(filling.mines | more))
+            }
+            Tally::Sum | Tally::Sight => self.outcomes(filling).0 != 0,
+        }
+    }
+
+    /// Whether it is a sum that no way to fill the unknown places can break.
+    pub fn is_idle(&self, filling: Filling) -> bool {
+        matches!(self.tally, Tally::Sum) && self.outcomes(filling).1 == 0
+    }
+
+    /// The unknown places that must be safe and those that must be mines, unless it cannot hold.
+    pub fn forced(&self, filling @ Filling { mines, unknown }: Filling) -> Option<[u64; 2]> {
+        if let Tally::Table(_) = self.tally {
+            let (mut forced, mut has_way) = ([unknown; 2], false);
+            for more in subsets(unknown).filter(|more| self.holds(mines | more)) {
+                (forced, has_way) = ([forced[0] & !more, forced[1] & more], true);
+                if forced == [0; 2] {
+                    break;
+                }
+            }
+            return has_way.then_some(forced);
+        }
+        let ruled_out = |mine: u64| {
+            let places = (unknown & self.visible(mines)).ones().map(|place| 1 << place);
+            let with =
+                |place: u64| Filling { mines: mines | place & mine, unknown: unknown & !place };
+            places.filter(|&place| !self.may_hold(with(place))).sum()
+        };
+        self.may_hold(filling).then(|| [ruled_out(!0), ruled_out(0)])
+    }
+
+    /// Whether `filling`, and the same with `other` mines, allow the same ways to fill the rest.
+    /// Both must allow some.
+    pub fn is_alike(&self, filling @ Filling { mines, unknown }: Filling, other: u64) -> bool {
+        match self.tally {
+            Tally::Table(_) => {
+                subsets(unknown).all(|more| self.holds(mines | more) == self.holds(other | more))
+            }
+            Tally::Sum => {
+                self.outcomes(filling) == self.outcomes(Filling { mines: other, unknown })
+            }
+            Tally::Sight => {
+                let [own, others] = [mines, other].map(|mines| self.open_rays(mines, unknown));
+                own == others && (own == 0 || self.count(mines) == self.count(other))
+            }
+        }
+    }
+
+    /// The places that no mine hides.
+    pub fn visible(&self, mines: u64) -> u64 {
+        if !matches!(self.tally, Tally::Sight) {
+            return !0;
+        }
+        let (mut visible, mut is_blocked) = (0, false);
+        for (index, place) in self.places.iter().enumerate() {
+            is_blocked = is_blocked && place.weight != 1 || mines >> index & 1 == 1;
+            visible |= u64::from(!is_blocked && place.weight != 0) << index;
+        }
+        visible
+    }
+
+    /// The visible places of the rays on which one of those is `unknown`.
+    fn open_rays(&self, mines: u64, unknown: u64) -> u64 {
+        let visible = self.visible(mines);
+        let ray =
+            |last: usize| (2 << last) - (1 << (last + 1 - self.places.at(last).weight as usize));
+        let ends = visible
+            .ones()
+            .filter(|&at| visible >> at & 2 == 0 || self.places.at(at + 1).weight == 1);
+        ends.map(ray).filter(|ray| ray & unknown != 0).sum()
+    }
+
+    #[inline]
+    fn holds(&self, mines: u64) -> bool {
+        self.allowed.contains(self.count(mines))
+    }
+
+    #[inline]
+    fn count(&self, mines: u64) -> i32 {
+        match self.tally {
+            Tally::Sum => mines.ones().map(|place| i32::from(self.places.at(place).weight)).sum(),
+            Tally::Table(table) => table.at(mines as usize).into(),
+            Tally::Sight => 1 + self.visible(mines).count_ones() as i32,
+        }
+    }
+
+    /// Of the sums or the sights that `filling` can come to, as a set of their excess over some
+    /// base: those that are allowed, and those that are not.
+    fn outcomes(&self, Filling { mines, unknown }: Filling) -> (u64, u64) {
+        let (mut base, mut reached, mut stopped) = (1, 1u64, 0);
+        if let Tally::Sum = self.tally {
+            base = self.count(mines);
+            for weight in unknown.ones().map(|place| self.places.at(place).weight) {
+                base += i32::from(weight.min(0));
+                reached |= reached << weight.unsigned_abs();
+            }
+        } else {
+            for (index, place) in self.places.iter().enumerate().filter(|(_, it)| it.weight != 0) {
+                if place.weight == 1 {
+                    (reached, stopped) = (reached | stopped, 0);
+                }
+                stopped |= if (mines | unknown) >> index & 1 == 1 { reached } else { 0 };
+                reached = if mines >> index & 1 == 1 { 0 } else { reached << 1 };
+            }
+        }
+        let (reached, allowed) = (reached | stopped, self.allowed.over(base));
+        (reached & allowed, reached & !allowed)
+    }
+}
+
+fn subsets(set: u64) -> impl Iterator<Item = u64> {
+    successors(Some(0), move |&last: &u64| (last != set).then(|| last.wrapping_sub(set) & set))
+}

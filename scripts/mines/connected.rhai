@@ -1,0 +1,5 @@
+mines()
+    .about("All mines form one group, joined by their sides or corners.")
+    .default_size(8, 8)
+    .mines(26)
+    .connected("mines", #{ diagonal: true })

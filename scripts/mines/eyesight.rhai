@@ -1,0 +1,6 @@
+mines()
+    .about("A number counts the safe cells that it sees along its row and its column, itself included. Mines block its sight.")
+    .default_size(8, 8)
+    .mines(26)
+    .meaning("a number counts itself and the safe cells that it sees in its row and column")
+    .sight([[-1, 0], [0, 1], [1, 0], [0, -1]])

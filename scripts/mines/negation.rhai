@@ -1,0 +1,7 @@
+mines()
+    .about("A number is the difference between the mines on the dark and on the light squares around it.")
+    .default_size(8, 8)
+    .mines(26)
+    .meaning("a number is the difference between the mines on dark and on light squares")
+    .weights(|row, column| if (row + column) % 2 == 1 { -1 } else { 1 }, [2, 2])
+    .clue(|count| abs(count))

@@ -1,0 +1,6 @@
+mines()
+    .about("All safe cells are joined by their sides, and every mine is joined to the edge through other mines.")
+    .default_size(8, 8)
+    .mines(26)
+    .connected("safe")
+    .connected("mines", #{ edge: true })
