@@ -22,7 +22,7 @@ pub fn sample(clue: &OwnedClue) -> Span {
         Look::Arrow => "()→".into(),
         Look::Shade => "░░░".into(),
         Look::Circle | Look::Leap => "( )".into(),
-        Look::Fence => "━━━".into(),
+        Look::Fence => "███".into(),
         Look::Gate => "╍╍╍".into(),
         Look::Square => "⌊ ⌉".into(),
         look => symbol(look, &[]).map(String::from).unwrap_or_default(),
@@ -94,7 +94,8 @@ impl Lattice<'_> {
         let stack_pitch = stack_pitch(self.picture);
         for clue in lines.into_iter().chain(marks).filter(|clue| !clue.cells.is_empty()) {
             match clue.look.style {
-                Look::Hidden | Look::Fence | Look::Gate => {}
+                Look::Hidden | Look::Gate => {}
+                Look::Fence => self.fence(clue),
                 Look::Outside => self.outside(clue),
                 Look::Stacked(depth) => self.stacked(clue, depth.into(), stack_pitch),
                 Look::Passage => self.passage(clue),
@@ -215,6 +216,16 @@ impl Lattice<'_> {
         match clue.look.direction.unwrap_or_default().right {
             0 => self.centre((x, y - depth), &label, ink),
             _ => _ = self.canvas.put(x - depth * pitch - label.width() - 1, y, &label, ink),
+        }
+    }
+
+    /// A heavy border alone is hard to tell from those between tiles.
+    fn fence(&mut self, clue: &OwnedClue) {
+        let (spot, (x, y)) = (self.spot(clue.cells[0]), self.at(self.before(clue, 1)));
+        if clue.look.direction.is_some_and(|way| way.down == 0) {
+            spot.lines().for_each(|y| _ = self.canvas.put(x, y, "█", ink(clue)));
+        } else if self.zoom.has_gaps {
+            self.canvas.put(spot.x, y, &"█".repeat(spot.columns().len()), ink(clue));
         }
     }
 
