@@ -219,10 +219,19 @@ fn wins_by_solving(start: Round) -> Result<()> {
             mover = legal[0].player;
             round.play(legal[below(&mut rng, legal.len())])?;
         }
-        if round.position.winner() == mover {
-            round.undo(1)?;
+        let winner = round.position.winner();
+        round.undo(1)?;
+        // Where runs lose, the winner's last move is the one that left only losing ones.
+        let loses = |&m: &_| {
+            let mut next = round.clone();
+            next.play(m).is_ok() && next.position.winner() == winner
+        };
+        if winner.is_some() && (winner == mover || round.legal_moves()?.iter().all(loses)) {
+            if winner != mover {
+                round.undo(1)?;
+            }
             round.solve(&round.work()?)?;
-            ensure!(round.position.winner() == mover, "`solve` missed a win in one");
+            ensure!(round.position.winner() == winner, "`solve` missed a win in one");
             return Ok(());
         }
     }
