@@ -1,8 +1,12 @@
 //! Writing the tables of a variant.
 
-use super::{BLANK, MAX_SIDE, Metric, Motion, Rules, RulesError};
-use crate::Size;
+use heapless::Vec;
+
+use super::edges::{GATE_SHIFT, SIDES, shifted};
+use super::rules::{CARS, GRAPH, LENGTHWISE};
+use super::{BLANK, MAX_OFFSETS, MAX_SIDE, Metric, Motion, Rules, RulesError};
 use crate::tables::TableWriter;
+use crate::{Cell, Offset, Size};
 
 /// Makes [`Rules`]. Left alone, it makes the fifteen puzzle.
 ///
@@ -21,8 +25,11 @@ pub struct RulesBuilder<'a> {
     size: Size,
     motion: Motion,
     metric: Metric,
-    lengthwise: bool,
+    flags: u8,
     joined: [u16; 2],
+    neighbors: &'a [Offset],
+    fences: &'a [[Cell; 2]],
+    gates: &'a [[Cell; 2]],
 }
 
 impl<'a> RulesBuilder<'a> {
@@ -33,8 +40,11 @@ impl<'a> RulesBuilder<'a> {
             size: Rules::CLASSIC.size(),
             motion: Motion::Tiles,
             metric: Metric::Steps,
-            lengthwise: false,
+            flags: 0,
             joined: [0; 2],
+            neighbors: &[],
+            fences: &[],
+            gates: &[],
         }
     }
 
@@ -66,7 +76,33 @@ impl<'a> RulesBuilder<'a> {
 
     /// Lets a block that is one cell thick move only along its length, like a car.
     pub const fn lengthwise(mut self) -> Self {
-        self.lengthwise = true;
+        self.flags |= LENGTHWISE;
+        self
+    }
+
+    /// Makes the blocks cars, which move [`lengthwise`](Self::lengthwise), and has a generator
+    /// [design](Rules::designs_cars) a layout of them for each puzzle.
+    pub const fn cars(mut self) -> Self {
+        self.flags |= LENGTHWISE | CARS;
+        self
+    }
+
+    /// Lets a tile move into a blank at one of these `offsets` from it, or at the reverse of one, in
+    /// place of those beside it.
+    pub const fn neighbors(mut self, offsets: &'a [Offset]) -> Self {
+        self.neighbors = offsets;
+        self
+    }
+
+    /// Closes the edge between each of these pairs of neighbours.
+    pub const fn fences(mut self, pairs: &'a [[Cell; 2]]) -> Self {
+        self.fences = pairs;
+        self
+    }
+
+    /// Closes those edges to all blocks but the ones that the goal places.
+    pub const fn gates(mut self, pairs: &'a [[Cell; 2]]) -> Self {
+        self.gates = pairs;
         self
     }
 
@@ -95,15 +131,52 @@ impl<'a> RulesBuilder<'a> {
         if width.max(height) > MAX_SIDE {
             return Err(RulesError::TooLarge);
         }
+        if !self.gates.is_empty() && self.motion != Motion::Blocks {
+            return Err(RulesError::NoBlocks);
+        }
+        let own = self.own_offsets()?;
+        let is_graph = !(own.is_empty() && self.fences.is_empty() && self.gates.is_empty());
+        let flags = self.flags | if is_graph { GRAPH } else { 0 };
         let mut writer = TableWriter::new(self.buffer);
-        writer.bytes(&[width, height, self.motion as u8, self.metric as u8]);
-        writer.u8(self.lengthwise.into());
+        writer.bytes(&[width, height, self.motion as u8, self.metric as u8, flags]);
         self.joined.into_iter().for_each(|lines| writer.u16(lines));
         let (mut goal, area) = (goal.into_iter(), self.size.area());
         let written = goal.by_ref().take(area).map(|label| writer.u16(label)).count();
         if written < area || goal.next().is_some() {
             return Err(RulesError::GoalSize);
         }
+        let offsets = if own.is_empty() { &SIDES } else { own.as_slice() };
+        let marks = |cell: Cell, pair: &[Cell; 2]| {
+            let joins = |&[down, right]: &[u8; 2]| {
+                let next =
+                    shifted(self.size, self.joined, cell, Offset::new(down as i8, right as i8));
+                next.is_some_and(|next| next != cell && [[cell, next], [next, cell]].contains(pair))
+            };
+            offsets.iter().rfold(0, |marks, offset| marks << 1 | u16::from(joins(offset)))
+        };
+        let is_edge = |pair: &[Cell; 2]| {
+            pair.iter().any(|&cell| self.size.contains(cell) && marks(cell, pair) != 0)
+        };
+        if let Some(&pair) = self.fences.iter().chain(self.gates).find(|pair| !is_edge(pair)) {
+            return Err(RulesError::NotNeighbors(pair));
+        }
+        for cell in self.size.cells().filter(|_| is_graph) {
+            let all = |pairs: &[[Cell; 2]]| pairs.iter().fold(0, |all, it| all | marks(cell, it));
+            writer.u16(all(self.fences) | all(self.gates) << GATE_SHIFT);
+        }
+        writer.bytes(own.as_flattened());
         Rules::from_tables(writer.finish()?)
+    }
+
+    /// Of each offset and its reverse, the one that points up or left, in order. The usual two
+    /// give none, so that the same board has the same tables however it was described.
+    fn own_offsets(&self) -> Result<Vec<[u8; 2], MAX_OFFSETS>, RulesError> {
+        let firsts = self.neighbors.iter().map(|&offset| offset.min(offset.reversed()));
+        let after = |last: &Offset| firsts.clone().filter(|offset| offset > last).min();
+        let mut own = Vec::new();
+        for Offset { down, right } in core::iter::successors(firsts.clone().min(), after) {
+            own.push([down as u8, right as u8]).map_err(|_| RulesError::Offsets)?;
+        }
+        Ok(if own == SIDES { Vec::new() } else { own })
     }
 }

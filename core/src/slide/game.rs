@@ -56,21 +56,34 @@ impl<const CELLS: usize> Game for Slide<'_, CELLS> {
     where
         Self: 'v;
 
-    const VERBS: &'static [Verb] = &[Verb::Up, Verb::Down, Verb::Left, Verb::Right];
+    const VERBS: &'static [Verb] = &[Verb::Up, Verb::Down, Verb::Left, Verb::Right, Verb::Move];
 
     fn interpret(&self, action: Action) -> Option<Move> {
+        let (rules, view) = (self.rules(), self.view());
+        if action.verb == Verb::Move {
+            let cell = action.cell?;
+            let is_open = |&way: &_| rules.step(cell, way).is_some_and(|it| view.at(it) == BLANK);
+            let direction = view.leap(action).or_else(|| rules.directions().find(is_open))?;
+            return Some(Move::new(cell, direction));
+        }
         let direction = Direction::ALL.into_iter().find(|way| way.verb() == action.verb)?;
-        let rules = self.rules();
-        if !rules.has_one_blank() {
+        if !rules.has_one_blank() || action.cell.is_none() && rules.has_leaps() {
             return Some(Move::new(action.cell?, direction));
         }
         // The direction says it all. Where no tile can go, the rules say so of the blank itself.
-        let (blank, _) = rules.size().cells().zip(&self.labels).find(|pair| *pair.1 == BLANK)?;
+        let blank = rules.size().cell(self.labels.iter().position(|&label| label == BLANK)?);
         Some(Move::new(rules.step(blank, direction.reversed()).unwrap_or(blank), direction))
     }
 
+    /// Among several blanks, the value of a leap has the number of its way, from 1, in its high
+    /// byte. [`View::leap`] and [`View::piece`] read it.
     fn describe(&self, m: Move) -> Action {
-        Action::at(m.direction.verb(), m.cell, self.view().at(m.cell))
+        let (rules, mut value) = (self.rules(), self.view().at(m.cell));
+        if m.direction.is_leap() && !rules.has_one_blank() {
+            let way = rules.directions().position(|way| way == m.direction).unwrap_or_default();
+            value = ((way + 1) << 8 | rules.home(value).unwrap_or_default()) as u16;
+        }
+        Action::at(m.direction.verb(), m.cell, value)
     }
 
     fn play(&mut self, m: Move) -> Result<(), MoveError> {
@@ -87,8 +100,10 @@ impl<const CELLS: usize> Game for Slide<'_, CELLS> {
     /// A block or a line is listed once, by its first cell.
     fn legal_moves(&self, visit: impl FnMut(Move)) {
         let (view, is_on) = (self.view(), !self.status().is_over());
-        let moves =
-            view.size().cells().flat_map(|cell| Direction::ALL.map(|it| Move::new(cell, it)));
+        let moves = view
+            .size()
+            .cells()
+            .flat_map(|cell| view.rules.directions().map(move |it| Move::new(cell, it)));
         moves.filter(|&m| is_on && view.offers(m)).for_each(visit);
     }
 
@@ -113,20 +128,20 @@ pub(super) struct Tally {
     pub(super) moves: u32,
     pub(super) steps: u32,
     /// What took the last step, and which way.
-    pub(super) last: (u16, Direction),
+    pub(super) last: (u16, u8),
 }
 
 impl Tally {
-    pub(super) const NONE: Self = Self { moves: 0, steps: 0, last: (BLANK, Direction::Up) };
+    pub(super) const NONE: Self = Self { moves: 0, steps: 0, last: (BLANK, 0) };
 
     fn count(&mut self, metric: Metric, label: u16, direction: Direction) {
         let goes_on = match metric {
             Metric::Steps => false,
-            Metric::Straight => self.last == (label, direction),
+            Metric::Straight => self.last == (label, direction.bits()),
             Metric::Moves => self.last.0 == label,
         };
         self.moves = self.moves.saturating_add((!goes_on).into());
         self.steps = self.steps.saturating_add(1);
-        self.last = (label, direction);
+        self.last = (label, direction.bits());
     }
 }

@@ -8,30 +8,44 @@ use crate::slices::Slice;
 /// Where each step leads. One that the rules forbid leads back to its own cell.
 pub(super) struct Links<'w> {
     pub(super) rules: Rules<'w>,
-    next: &'w mut [[u8; 4]],
+    /// A row for each cell, with an entry for each of the rules' ways.
+    next: &'w mut [u8],
+    ways: usize,
+    area: usize,
 }
 
 impl<'w> Links<'w> {
-    pub(super) const fn new(rules: Rules<'w>, next: &'w mut [[u8; 4]]) -> Self {
-        Self { rules, next }
+    /// The bytes of the table for `rules`.
+    pub(super) fn length(rules: &Rules<'_>) -> usize {
+        rules.size().area() * rules.ways()
+    }
+
+    pub(super) fn new(rules: Rules<'w>, next: &'w mut [u8]) -> Self {
+        Self { rules, next, ways: rules.ways(), area: rules.size().area() }
     }
 
     pub(super) fn read(&mut self) {
-        let (rules, size) = (self.rules, self.rules.size());
-        for (cell, next) in size.cells().zip(&mut *self.next) {
-            for (direction, next) in Direction::ALL.into_iter().zip(next) {
-                *next = size.index(rules.step(cell, direction).unwrap_or(cell)) as u8;
-            }
+        self.cells().for_each(|cell| self.read_row(cell));
+    }
+
+    pub(super) fn read_row(&mut self, cell: u8) {
+        let (size, first) = (self.rules.size(), usize::from(cell) * self.ways);
+        let from = size.cell(cell.into());
+        for (way, direction) in self.rules.directions().enumerate() {
+            self.next.put(
+                first + way,
+                size.index(self.rules.step(from, direction).unwrap_or(from)) as u8,
+            );
         }
     }
 
     pub(super) const fn area(&self) -> usize {
-        self.next.len()
+        self.area
     }
 
     /// What it costs, in steps of a budget, to visit every cell and its neighbours.
     pub(super) const fn cost(&self) -> u32 {
-        2 * self.area() as u32
+        self.next.len() as u32 / 2
     }
 
     pub(super) fn cells(&self) -> impl Iterator<Item = u8> + Clone + use<> {
@@ -39,23 +53,30 @@ impl<'w> Links<'w> {
     }
 
     #[inline]
-    pub(super) fn around(&self, cell: u8) -> [u8; 4] {
-        self.next.at(cell)
+    pub(super) fn around(&self, cell: u8) -> &[u8] {
+        let first = usize::from(cell) * self.ways;
+        self.next.span(first..first + self.ways)
+    }
+
+    /// For blocks and lines, whose ways are the usual four.
+    #[inline]
+    pub(super) fn next(&self, cell: u8, direction: Direction) -> u8 {
+        self.ahead(Step::new(cell, direction))
     }
 
     #[inline]
-    pub(super) fn next(&self, cell: u8, direction: Direction) -> u8 {
-        self.around(cell).at(direction as usize)
+    pub(super) fn ahead(&self, step: Step) -> u8 {
+        self.next.at(usize::from(step.cell) * self.ways + usize::from(step.way))
     }
 
-    pub(super) fn neighbors(&self, cell: u8) -> impl Iterator<Item = u8> + use<> {
-        self.around(cell).into_iter().filter(move |&next| next != cell)
+    pub(super) fn neighbors(&self, cell: u8) -> impl Iterator<Item = u8> {
+        self.around(cell).iter().copied().filter(move |&next| next != cell)
     }
 
     /// The line that `step` turns: its own cell, then those ahead of it.
     pub(super) fn line(&self, step: Step) -> impl Iterator<Item = u8> {
         core::iter::successors(Some(step.cell), move |&cell| {
-            Some(self.next(cell, step.direction())).filter(|&next| next != step.cell)
+            Some(self.ahead(Step { cell, ..step })).filter(|&next| next != step.cell)
         })
     }
 
@@ -63,7 +84,7 @@ impl<'w> Links<'w> {
     pub(super) fn advance(&self, tiles: &mut [u8], step: Step) {
         match self.rules.motion() {
             Motion::Lines => self.line(step).for_each(|cell| tiles.exchange(step.cell, cell)),
-            _ => tiles.exchange(step.cell, self.next(step.cell, step.direction())),
+            _ => tiles.exchange(step.cell, self.ahead(step)),
         }
     }
 
@@ -75,7 +96,7 @@ impl<'w> Links<'w> {
 
     /// The step that undoes `step`.
     pub(super) fn reverse(&self, step: Step) -> Step {
-        Step::new(self.next(step.cell, step.direction()), step.direction().reversed())
+        Step { cell: self.ahead(step), way: step.way ^ 1 }
     }
 }
 
@@ -84,21 +105,17 @@ impl<'w> Links<'w> {
 #[repr(C)]
 pub(super) struct Step {
     pub(super) cell: u8,
-    /// The direction, as a number.
+    /// The number that the rules give its direction.
     pub(super) way: u8,
 }
 
 impl Step {
     pub(super) const fn new(cell: u8, direction: Direction) -> Self {
-        Self { cell, way: direction as u8 }
-    }
-
-    pub(super) fn direction(self) -> Direction {
-        Direction::from_bits(self.way)
+        Self { cell, way: direction.bits() }
     }
 
     pub(super) fn to_move(self, rules: &Rules<'_>) -> Move {
-        Move::new(rules.size().cell(self.cell.into()), self.direction())
+        Move::new(rules.size().cell(self.cell.into()), rules.direction(self.way))
     }
 }
 
@@ -110,7 +127,7 @@ pub(super) struct Flood<'w> {
     count: usize,
 }
 
-/// No board has room for a shortest path this long.
+/// Only the last cell of a maze that winds through the largest board is this far.
 pub(super) const UNREACHED: u8 = u8::MAX;
 
 impl<'w> Flood<'w> {
@@ -138,11 +155,11 @@ impl<'w> Flood<'w> {
         self.count += 1;
     }
 
-    /// Spreads by the steps that `allows`, to the nearest cell that `ends` it.
+    /// Spreads by the steps that `allows` (from, way, to), to the nearest cell that `ends` it.
     pub(super) fn spread(
         &mut self,
         links: &Links<'_>,
-        allows: &dyn Fn(u8, Direction, u8) -> bool,
+        allows: &dyn Fn(u8, u8, u8) -> bool,
         ends: &dyn Fn(u8) -> bool,
     ) -> Option<u8> {
         let mut done = 0;
@@ -150,8 +167,9 @@ impl<'w> Flood<'w> {
             if ends(cell) {
                 return Some(cell);
             }
-            for (direction, next) in Direction::ALL.into_iter().zip(links.around(cell)) {
-                if self.distance(next) == UNREACHED && allows(cell, direction, next) {
+            for (way, &next) in (0..).zip(links.around(cell)) {
+                let is_new = self.distance(next) == UNREACHED && self.count < self.queue.len();
+                if is_new && allows(cell, way, next) {
                     self.reach(next, cell, self.distance(cell).saturating_add(1));
                 }
             }

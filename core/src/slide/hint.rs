@@ -48,6 +48,10 @@ impl<const CELLS: usize> Advice<Slide<'_, CELLS>> for Hint {
     fn explain(&self, view: View<'_>, out: &mut dyn fmt::Write) -> fmt::Result {
         let (Move { cell, direction }, motion) = (self.next, view.rules.motion());
         match motion {
+            Motion::Tiles if direction.is_leap() => {
+                let to = view.rules.step(cell, direction).unwrap_or(cell);
+                write!(out, "Move tile {} from {cell} to {to}.", view.at(cell))
+            }
             Motion::Tiles => write!(out, "Move tile {} {direction}.", view.at(cell)),
             Motion::Blocks => write!(out, "Move block {} {direction}.", BlockName(view.at(cell))),
             _ if direction.is_horizontal() => write!(out, "Move row {} {direction}.", cell.row + 1),

@@ -36,12 +36,16 @@
 //! or [`WALL`].
 
 mod builder;
+mod cars;
 mod cell_set;
 mod census;
+mod direction;
+mod edges;
 mod game;
 mod generate;
 mod graph;
 mod hint;
+mod mechanics;
 mod moves;
 mod patterns;
 mod playable;
@@ -55,11 +59,14 @@ mod stack;
 mod view;
 
 pub use builder::RulesBuilder;
+pub use cars::Difficulty;
 pub use census::{Census, Counting};
+pub use direction::Direction;
+pub use edges::{Barrier, MAX_OFFSETS};
 pub use game::{Classic, Slide};
 pub use generate::{GenerateError, Generating, Generator, Options};
 pub use hint::{Hint, HintError, Hinter, Hinting, Reason};
-pub use moves::{Direction, Move, MoveError};
+pub use moves::{Move, MoveError};
 pub use patterns::{PatternBuilder, Patterns, Tabulating};
 pub use puzzle::{Puzzle, PuzzleError};
 pub use quick::{LEAST_MEMORY, QuickHinter, QuickHinting, QuickWorkspace, quick_memory};

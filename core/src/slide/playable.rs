@@ -1,8 +1,9 @@
 //! The game's part in the interface that all five share.
 
+use super::quick::further_memory;
 use super::{
-    GenerateError, Generating, Hint, HintError, Hinting, Motion, Options, Puzzle, Rules, Slide,
-    View, quick_memory, search_memory,
+    Difficulty, GenerateError, Generating, Hint, HintError, Hinting, Motion, Options, Puzzle,
+    Rules, Slide, View, quick_memory, search_memory,
 };
 use crate::random::XorShiftRng;
 use crate::{Arena, Budget, Capacity, Effort, Job, Playable, Portable, Progress};
@@ -26,11 +27,13 @@ impl<'a, const CELLS: usize> Playable for Slide<'a, CELLS> {
     }
 
     fn memory(&self, effort: Effort) -> usize {
-        let (area, motion) = (self.rules().size().area(), self.rules().motion());
+        let rules = self.rules();
+        let (area, further) = (rules.size().area(), further_memory(&rules));
         match effort {
-            Effort::Least => quick_memory(area),
-            Effort::Usual if motion == Motion::Blocks => search_memory(area) + (1 << 20),
-            Effort::Usual => search_memory(area),
+            Effort::Least if rules.designs_cars() => Difficulty::Hard.memory(),
+            Effort::Least => quick_memory(area) + further,
+            Effort::Usual if rules.motion() == Motion::Blocks => search_memory(area) + (1 << 20),
+            Effort::Usual => search_memory(area) + further,
             // About three million positions of blocks.
             Effort::Most => 112 << 20,
         }

@@ -98,13 +98,23 @@ fn validate_tiles(rules: &Rules<'_>, labels: &[u16]) -> Result<(), PuzzleError> 
 
 fn validate_blocks(rules: &Rules<'_>, labels: &[u16]) -> Result<(), PuzzleError> {
     for (index, &label) in labels.iter().enumerate() {
-        let is_first = |label| labels.iter().position(|&other| other == label) == Some(index);
-        if label != BLANK && label != WALL && is_first(label) {
+        let cell = rules.size().cell(index);
+        let cuts = |(barrier, next)| {
+            labels.at(rules.size().index(next)) == label && rules.stops(barrier, label)
+        };
+        if !matches!(label, BLANK | WALL)
+            && rules.directions().any(|way| rules.barrier(cell, way).is_some_and(cuts))
+        {
+            return Err(PuzzleError::Astride(cell));
+        }
+        if !matches!(label, BLANK | WALL)
+            && labels.iter().position(|&it| it == label) == Some(index)
+        {
             ensure_whole(rules, labels, index)?;
         }
         let wanted = rules.goal_at(index);
         if wanted != BLANK && rules.home(wanted) == Some(index) && !fits(rules, labels, index) {
-            return Err(PuzzleError::GoalBlock(rules.size().cell(index)));
+            return Err(PuzzleError::GoalBlock(cell));
         }
     }
     Ok(())
@@ -170,6 +180,8 @@ pub enum PuzzleError {
     },
     /// This cell is apart from the rest of its block.
     Split(Cell),
+    /// The block on this cell lies across a fence, or a gate that is not for it.
+    Astride(Cell),
     /// No block has the label and shape of the one that the goal puts on this cell.
     GoalBlock(Cell),
 }
@@ -189,6 +201,7 @@ impl fmt::Display for PuzzleError {
                 write!(f, "{} is not in the goal, and {} is missing", named(tile), named(missing))
             }
             Self::Split(cell) => write!(f, "{cell} does not touch the rest of its block"),
+            Self::Astride(cell) => write!(f, "the block on {cell} lies across a fence or a gate"),
             Self::GoalBlock(cell) => {
                 write!(f, "no block has the name and shape of the one that must reach {cell}")
             }

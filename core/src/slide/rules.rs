@@ -2,15 +2,23 @@
 
 use core::fmt;
 
-use super::{BLANK, Direction, MAX_SIDE, WALL};
+use super::edges::SIDES;
+use super::mechanics::Mechanics;
+use super::{BLANK, Direction, MAX_OFFSETS, MAX_SIDE, WALL, cars};
 use crate::slices::Slice;
 use crate::{Cell, FormatError, Size};
 
-/// The width, height, motion, metric and whether blocks keep to their length, then the rows and
-/// the columns whose ends are joined, 16 bits each. The goal follows, 16 bits a cell.
+/// The width, height, motion, metric and flags, then the rows and the columns whose ends are
+/// joined, 16 bits each. The goal follows, 16 bits a cell.
 const HEADER: usize = 9;
-const LENGTHWISE: usize = 4;
+const FLAGS: usize = 4;
 const JOINED: usize = 5;
+/// Blocks keep to their length.
+pub(super) const LENGTHWISE: u8 = 1;
+/// After the goal come 16 bits a cell that mark its fences and gates, and then any offsets.
+pub(super) const GRAPH: u8 = 2;
+/// Each new puzzle has cars of its own.
+pub(super) const CARS: u8 = 4;
 /// The most blocks that a goal can place: the search tells them apart by four bits, of which two
 /// values are taken.
 const MAX_GOAL_BLOCKS: usize = 14;
@@ -42,12 +50,29 @@ pub enum Metric {
 }
 
 /// A board, its goal, and how things move on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Rules<'a> {
     tables: &'a [u8],
     size: Size,
     motion: Motion,
     metric: Metric,
+    has_leaps: bool,
+    designs_cars: bool,
+    pub(super) mechanics: &'static Mechanics,
+}
+
+impl PartialEq for Rules<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.tables == other.tables
+    }
+}
+
+impl Eq for Rules<'_> {}
+
+impl fmt::Debug for Rules<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Rules").field(&self.tables).finish()
+    }
 }
 
 impl Rules<'static> {
@@ -57,6 +82,9 @@ impl Rules<'static> {
         size: Size::of::<4, 4>(),
         motion: Motion::Tiles,
         metric: Metric::Steps,
+        has_leaps: false,
+        designs_cars: false,
+        mechanics: &Mechanics::PLAIN,
         tables: &[
             4, 4, 0, 0, 0, 0, 0, 0, 0,
             1, 0,   2, 0,   3, 0,   4, 0,
@@ -69,7 +97,7 @@ impl Rules<'static> {
 
 impl<'a> Rules<'a> {
     /// The most bytes that the tables of any rules take.
-    pub const MAX_TABLES: usize = HEADER + 2 * super::MAX_CELLS;
+    pub const MAX_TABLES: usize = HEADER + 4 * super::MAX_CELLS + 2 * MAX_OFFSETS;
 
     /// Reads what a [`RulesBuilder`](super::RulesBuilder) wrote.
     ///
@@ -87,25 +115,38 @@ impl<'a> Rules<'a> {
         // There is no version: a later release adds a motion, a metric or a flag.
         let motion = [Motion::Tiles, Motion::Lines, Motion::Blocks].get(usize::from(motion));
         let metric = [Metric::Steps, Metric::Straight, Metric::Moves].get(usize::from(metric));
-        let (Some(&motion), Some(&metric), 0..=1) = (motion, metric, flags) else {
+        let (Some(&motion), Some(&metric), 0..8) = (motion, metric, flags) else {
             return Err(FormatError::Newer.into());
         };
-        if tables.len() != HEADER + 2 * size.area() {
+        let least = HEADER + if flags & GRAPH == 0 { 2 } else { 4 } * size.area();
+        let most = least + if flags & GRAPH == 0 { 0 } else { 2 * MAX_OFFSETS };
+        if !(least..=most).contains(&tables.len()) || !(tables.len() - least).is_multiple_of(2) {
             return Err(FormatError::Damaged.into());
         }
-        let rules = Self { tables, size, motion, metric };
-        rules.validate().map(|()| rules)
+        let mechanics = Mechanics::of(motion);
+        let mut rules =
+            Self { tables, size, motion, metric, has_leaps: false, designs_cars: false, mechanics };
+        rules.has_leaps = rules.directions().any(Direction::is_leap);
+        rules.validate()?;
+        rules.designs_cars = rules.has_flag(CARS) && cars::suit(&rules);
+        Ok(rules)
     }
 
     fn validate(&self) -> Result<(), RulesError> {
         let motion = self.motion();
         let partly_joined = self.joined().iter().any(|&lines| lines != 0 && lines != u16::MAX);
         let has_blank = self.goal().any(|label| label == BLANK);
-        let can_move = |cell| Direction::ALL.iter().any(|&way| self.step(cell, way).is_some());
+        let can_move = |cell| self.directions().any(|way| self.step(cell, way).is_some());
+        let is_repeated = |(nth, way)| self.directions().take(nth).any(|other| other == way);
         Err(match motion {
             Motion::Tiles | Motion::Blocks if partly_joined => FormatError::Damaged.into(),
             Motion::Tiles | Motion::Lines if self.metric() != Metric::Steps => RulesError::NoBlocks,
-            Motion::Tiles | Motion::Lines if self.is_lengthwise() => RulesError::NoBlocks,
+            Motion::Tiles | Motion::Lines if self.has_flag(LENGTHWISE | CARS) => {
+                RulesError::NoBlocks
+            }
+            Motion::Lines if self.has_flag(GRAPH) => RulesError::LinesOnGraph,
+            Motion::Blocks if self.offsets() != SIDES => RulesError::BlocksOnGraph,
+            _ if self.directions().enumerate().any(is_repeated) => RulesError::Offsets,
             _ if self.goal().all(|label| label == BLANK || label == WALL) => RulesError::EmptyGoal,
             Motion::Tiles | Motion::Blocks if !has_blank => RulesError::NoBlank,
             Motion::Lines if has_blank => RulesError::BlankInLines,
@@ -137,16 +178,26 @@ impl<'a> Rules<'a> {
         self.metric
     }
 
+    /// Whether a tile can go other than across a side of its cell.
+    pub const fn has_leaps(&self) -> bool {
+        self.has_leaps
+    }
+
+    /// Whether each new puzzle is a new layout of cars. That takes [cars](super::RulesBuilder::cars)
+    /// on a board of up to 8x8 that does not wrap, and a goal that places one of them.
+    pub const fn designs_cars(&self) -> bool {
+        self.designs_cars
+    }
+
     /// Whether a block that is one cell thick moves only along its length.
     pub fn is_lengthwise(&self) -> bool {
-        self.tables.at(LENGTHWISE) != 0
+        self.has_flag(LENGTHWISE)
     }
 
     /// The label that belongs on each cell, in reading order. Among blocks, [`BLANK`] stands for
     /// anything.
     pub fn goal(&self) -> impl Iterator<Item = u16> + Clone + use<'a> {
-        let (labels, _) = self.tables.get(HEADER..).unwrap_or_default().as_chunks();
-        labels.iter().map(|&label| u16::from_le_bytes(label))
+        self.pairs(0).iter().take(self.size.area()).map(|&label| u16::from_le_bytes(label))
     }
 
     /// Whether the ends of the row or column that runs through `cell` in `direction` are joined.
@@ -157,34 +208,13 @@ impl<'a> Rules<'a> {
         lines >> (line % MAX_SIDE) & 1 != 0
     }
 
-    /// Where a step in `direction` leads from `cell`, if anywhere. A line that turns carries its
-    /// tiles over walls.
-    pub fn step(&self, cell: Cell, direction: Direction) -> Option<Cell> {
-        let is_open = |cell| self.goal_at(self.size.index(cell)) != WALL;
-        let (is_joined, turns) = (self.is_joined(cell, direction), self.motion == Motion::Lines);
-        if !self.size.contains(cell) || !is_open(cell) || turns && !is_joined {
-            return None;
-        }
-        let (mut next, offset) = (cell, direction.offset());
-        loop {
-            next = match self.size.step(next, offset) {
-                Some(next) => next,
-                None if is_joined => self.size.step_wrapping(next, offset),
-                None => return None,
-            };
-            if is_open(next) || !turns {
-                return (next != cell && is_open(next)).then_some(next);
-            }
-        }
-    }
-
-    /// Whether a direction alone names a move: tiles slide, and there is one blank.
+    /// Whether tiles slide and there is one blank, so that a direction alone names a move.
     pub fn has_one_blank(&self) -> bool {
         self.motion() == Motion::Tiles && self.goal().filter(|&label| label == BLANK).count() == 1
     }
 
     pub(super) fn goal_at(&self, cell: impl Into<usize>) -> u16 {
-        self.number_at(HEADER + 2 * cell.into())
+        u16::from_le_bytes(self.pairs(0).at(cell))
     }
 
     /// The first cell on which `label` belongs.
@@ -208,12 +238,27 @@ impl<'a> Rules<'a> {
         self.goal().zip(labels).all(|(wanted, &held)| wanted == held || is_open(wanted))
     }
 
-    fn joined(&self) -> [u16; 2] {
-        [self.number_at(JOINED), self.number_at(JOINED + 2)]
+    pub(super) fn has_flag(&self, flags: u8) -> bool {
+        self.tables.at(FLAGS) & flags != 0
     }
 
-    fn number_at(&self, offset: usize) -> u16 {
-        u16::from_le_bytes([self.tables.at(offset), self.tables.at(offset + 1)])
+    pub(super) fn joined(&self) -> [u16; 2] {
+        let at = |offset| self.tables.at(JOINED + offset);
+        [u16::from_le_bytes([at(0), at(1)]), u16::from_le_bytes([at(2), at(3)])]
+    }
+
+    /// A bit for each offset from `cell` that is fenced. Plain tables end before them.
+    pub(super) fn marks(&self, cell: usize) -> u16 {
+        u16::from_le_bytes(self.pairs(1).at_or_default(cell))
+    }
+
+    pub(super) fn offsets(&self) -> &'a [[u8; 2]] {
+        Some(self.pairs(2)).filter(|own| !own.is_empty()).unwrap_or(&SIDES)
+    }
+
+    /// What follows the header and so many `grids` of 16 bits a cell.
+    fn pairs(&self, grids: usize) -> &'a [[u8; 2]] {
+        self.tables.get(HEADER + 2 * grids * self.size.area()..).unwrap_or_default().as_chunks().0
     }
 }
 
@@ -240,6 +285,14 @@ pub enum RulesError {
     TooManyGoalBlocks,
     /// No cell leads to another.
     NothingMoves,
+    /// Lines turn, yet the board has fences or neighbours of its own.
+    LinesOnGraph,
+    /// Blocks were given neighbours of their own.
+    BlocksOnGraph,
+    /// An offset is zero, or there are more than [`MAX_OFFSETS`].
+    Offsets,
+    /// A fence or a gate stands between these cells, which no step joins.
+    NotNeighbors([Cell; 2]),
 }
 
 impl From<FormatError> for RulesError {
@@ -258,10 +311,16 @@ impl fmt::Display for RulesError {
             Self::NoBlank => "the goal has no blank, so nothing could slide",
             Self::BlankInLines => "a board whose rows and columns rotate has no blank",
             Self::NoBlocks => {
-                "only blocks can move lengthwise, or count more than a step as a move"
+                "only blocks can have gates, move lengthwise, or count more than a step as a move"
             }
             Self::TooManyGoalBlocks => "a goal places at most 14 blocks",
             Self::NothingMoves => "nothing can move on this board",
+            Self::LinesOnGraph => "rows and columns that rotate cannot have fences or neighbors",
+            Self::BlocksOnGraph => "blocks move only up, down, left and right",
+            Self::Offsets => "there can be 16 offsets besides their reverses, and none is [0, 0]",
+            Self::NotNeighbors([a, b]) => {
+                return write!(f, "{a} and {b} are not neighbors, so nothing stands between them");
+            }
         })
     }
 }

@@ -1,8 +1,8 @@
 //! A game as bits: the start, the position, and the count of moves.
 
+use super::Slide;
 use super::game::Tally;
 use super::puzzle::validate;
-use super::{Direction, Slide};
 use crate::save::{BitReader, BitWriter, Pack};
 use crate::slices::Slice;
 use crate::{FormatError, GameKind};
@@ -32,7 +32,7 @@ impl<const CELLS: usize> Pack for Slide<'_, CELLS> {
         writer.write(moves, 32);
         writer.write(steps, 32);
         writer.write(last.0, 16);
-        writer.write(last.1 as u8, 2);
+        writer.write(last.1, 2);
     }
 
     fn unpack(&mut self, reader: &mut BitReader<'_>) -> Result<(), FormatError> {
@@ -46,7 +46,7 @@ impl<const CELLS: usize> Pack for Slide<'_, CELLS> {
         self.tally = Tally {
             moves: reader.read(32)?,
             steps: reader.read(32)?,
-            last: (reader.read(16)? as u16, Direction::from_bits(reader.read(2)? as u8)),
+            last: (reader.read(16)? as u16, reader.read(2)? as u8),
         };
         for labels in [&self.puzzle.labels, &self.labels] {
             validate(&rules, labels.span(cells.clone())).map_err(|_| FormatError::Damaged)?;

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{BLANK, Direction, Motion, View, WALL};
+use super::{BLANK, Barrier, Direction, Motion, Move, View, WALL};
 use crate::Cell;
 use crate::scene::{Board, Cells, Clue, Face, Figure, Ground, Scene, Style, Tiling, Tone};
 
@@ -21,12 +21,39 @@ impl Scene for View<'_> {
         self.face_of(self.wanted(cell), Tone::Plain)
     }
 
-    /// The ends of the lines that are joined.
+    /// Fences and gates, the tiles that can leap, and the ends of the lines that are joined.
     fn clues(&self, visit: &mut dyn FnMut(&Clue<'_>)) {
+        let (rules, size) = (self.rules, self.size());
+        let has_leaps = rules.has_leaps();
         for (cell, way) in
-            self.size().cells().flat_map(|cell| Direction::ALL.map(|way| (cell, way)))
+            size.cells().flat_map(|cell| rules.directions().map(move |it| (cell, it)))
         {
-            if self.rules.is_joined(cell, way) && self.size().step(cell, way.offset()).is_none() {
+            let (barrier, is_edge) =
+                (rules.barrier(cell, way), size.step(cell, way.offset()).is_none());
+            let mut draw = |style, cells: &[Cell], name| {
+                let direction = Some(way.reversed().offset());
+                visit(&Clue { direction, name, ..Clue::new(style, Cells::Listed(cells)) });
+            };
+            match barrier {
+                Some((_, next)) if way.is_leap() && cell < next => {
+                    draw(Style::Hidden, &[cell, next], "no move between")
+                }
+                // Across a joined edge it shows on both sides.
+                Some((_, next)) if way.is_leap() || next < cell && !is_edge => {}
+                Some((Barrier::Fence, _)) => draw(Style::Fence, &[cell], "fence"),
+                Some((Barrier::Gate, _)) => {
+                    draw(Style::Gate, &[cell], "gate, for the target alone")
+                }
+                None => {}
+            }
+            let next =
+                rules.step(cell, way).filter(|_| has_leaps && self.offers(Move::new(cell, way)));
+            next.into_iter()
+                .for_each(|next| draw(Style::Leap, &[cell, next], "can move to a blank"));
+        }
+        for (cell, way) in size.cells().flat_map(|cell| Direction::ALL.map(|way| (cell, way))) {
+            let is_edge = size.step(cell, way.offset()).is_none();
+            if is_edge && rules.is_joined(cell, way) && rules.barrier(cell, way).is_none() {
                 let direction = Some(way.reversed().offset());
                 visit(&Clue { direction, ..Clue::new(Style::Passage, Cells::Listed(&[cell])) });
             }

@@ -24,6 +24,16 @@ impl<'w, T: Copy> Stack<'w, T> {
         *self.length += 1;
     }
 
+    /// What has been popped, latest first, and then junk.
+    pub(super) fn popped(&self) -> &[T] {
+        self.items.span(*self.length as usize..self.items.len())
+    }
+
+    /// Takes back the last `count` pops.
+    pub(super) fn unpop(&mut self, count: u32) {
+        *self.length += count;
+    }
+
     pub(super) fn pop(&mut self) -> Option<T> {
         *self.length = self.length.checked_sub(1)?;
         self.items.get(*self.length as usize).copied()

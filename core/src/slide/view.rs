@@ -3,7 +3,7 @@
 use super::game::Tally;
 use super::{BLANK, Direction, Motion, Move, MoveError, Rules, WALL};
 use crate::slices::Slice;
-use crate::{Cell, Size};
+use crate::{Action, Cell, Size, Verb};
 
 /// A position and its count of moves. Nothing in this game is hidden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +56,20 @@ impl<'a> View<'a> {
         }
     }
 
+    /// The label of what `action` moves, in whichever position it was described.
+    pub fn piece(&self, action: Action) -> u16 {
+        let home =
+            self.leap(action).and_then(|_| self.rules.goal().nth((action.value % 256).into()));
+        home.unwrap_or(action.value)
+    }
+
+    /// The way that `action` leaps, if it says so, as it does among several blanks.
+    pub fn leap(&self, action: Action) -> Option<Direction> {
+        let way = usize::from(action.value / 256).checked_sub(1)?;
+        let is_coded = action.verb == Verb::Move && !self.rules.has_one_blank();
+        self.rules.directions().nth(way).filter(|_| is_coded)
+    }
+
     /// The cells of the tile, block or line that `m` moves, in reading order.
     pub fn moved_by(self, m: Move) -> impl Iterator<Item = Cell> {
         self.size().cells().filter(move |&cell| match self.rules.motion() {
@@ -85,15 +99,18 @@ impl<'a> View<'a> {
     }
 
     /// The moves that a tap on `cell` means. A tile goes toward the nearest blank in line with it,
-    /// after the tiles between them; a block takes the one step that it can.
+    /// after the tiles between them; a block takes the one step that it can, and so does a tile
+    /// under rules with leaps.
     ///
     /// # Errors
     ///
     /// If it cannot move, or two ways lead to different positions equally soon.
     pub fn push(&self, cell: Cell) -> Result<impl Iterator<Item = Move> + use<'a>, MoveError> {
-        let mut best = Err(MoveError::NotInLine(cell));
+        let refusal =
+            if self.rules.has_leaps() { MoveError::OutOfReach } else { MoveError::NotInLine };
+        let mut best = Err(refusal(cell));
         let mut nearest = (usize::MAX, cell);
-        for direction in Direction::ALL {
+        for direction in self.rules.directions() {
             match self.reach(Move::new(cell, direction)) {
                 Ok(reach) if reach.0 < nearest.0 => (best, nearest) = (Ok(direction), reach),
                 Ok(reach) if reach.0 == nearest.0 && reach != nearest => {
@@ -116,7 +133,9 @@ impl<'a> View<'a> {
         let mut line = (1..=usize::from(super::MAX_SIDE)).zip(line);
         let end = match self.rules.check(self.labels, m) {
             Ok(()) => line.next(),
-            Err(MoveError::Blocked(_)) if self.rules.motion() == Motion::Tiles => {
+            Err(MoveError::Blocked(_))
+                if self.rules.motion() == Motion::Tiles && !self.rules.has_leaps() =>
+            {
                 line.find(|&(_, cell)| self.at(cell) == BLANK)
             }
             Err(error) => return Err(error),

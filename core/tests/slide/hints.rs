@@ -45,7 +45,7 @@ fn the_quick_solver_needs_no_square_to_finish_in() {
 
 #[test]
 fn the_largest_boards_are_solved_in_little_memory() {
-    assert!(quick_memory(MAX_CELLS) < 7 * 1024 && size_of::<QuickWorkspace>() < 1024);
+    assert!(quick_memory(MAX_CELLS) < 7 * 1024 && quick_memory(16) < 1024);
     for builder in
         [builder(16, 16), builder(16, 16).lines(!0, !0), builder(15, 16).wrap(true, true)]
     {

@@ -2,8 +2,10 @@
 
 #![cfg(feature = "slide")]
 
+mod blocks;
 mod corpus;
 mod generating;
+mod graphs;
 mod hints;
 mod model;
 mod playing;

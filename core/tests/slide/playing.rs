@@ -81,7 +81,7 @@ fn hostile_tables_are_refused_or_harmless() {
 
 #[test]
 fn an_unknown_motion_metric_or_flag_is_from_a_newer_release() {
-    for (byte, value) in [(2, 3), (3, 3), (4, 2)] {
+    for (byte, value) in [(2, 3), (3, 3), (4, 8)] {
         let mut tables = Rules::CLASSIC.tables().to_vec();
         tables[byte] = value;
         tables.extend([1, 2, 3]);

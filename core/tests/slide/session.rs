@@ -53,7 +53,7 @@ fn hints_lead_to_the_goal_in_the_memory_that_the_rules_ask_for() {
 #[test]
 fn too_little_memory_is_an_error_at_the_first_step() {
     let start = shuffled(Rules::CLASSIC, 1).unwrap();
-    let (mut memory, budget) = (exactly(LEAST_MEMORY / 2), || Budget::new(1));
+    let (mut memory, budget) = (exactly(quick_memory(16) / 2), || Budget::new(1));
     let refusal = Progress::Done(Err(HintError::Solve(SolveError::OutOfWorkspace)));
     assert_eq!(QuickHinter::new(start.view(), &mut memory).advance(&mut budget()), refusal);
     assert_eq!(Hinter::new(start.view(), &mut memory).advance(&mut budget()), refusal);

@@ -2,7 +2,7 @@
 
 use gridlet_core::random::{self};
 use gridlet_core::slide::*;
-use gridlet_core::{Arena, Game, Size, Status, Task};
+use gridlet_core::{Arena, Effort, Game, Playable, Size, Status, Task};
 
 pub type Board = Slide<'static, MAX_CELLS>;
 
@@ -21,7 +21,11 @@ pub fn exactly(bytes: usize) -> Memory {
 
 /// Room for the tables of a small board, and `bytes` more.
 pub fn memory(bytes: usize) -> Memory {
-    exactly(4096 + bytes)
+    exactly(5120 + bytes)
+}
+
+fn least(rules: Rules<'static>) -> Memory {
+    exactly(Board::under(rules).unwrap().memory(Effort::Least))
 }
 
 pub fn at_distance(
@@ -69,14 +73,9 @@ pub fn klotski(layout: &str, metric: Metric) -> Board {
 }
 
 pub fn shuffled(rules: Rules<'static>, seed: u64) -> Result<Board, GenerateError> {
-    Generator::new(
-        rules,
-        Options::default(),
-        random::seeded(seed),
-        &mut exactly(quick_memory(rules.size().area())),
-    )
-    .finish()
-    .map(Slide::new)
+    Generator::new(rules, Options::default(), random::seeded(seed), &mut least(rules))
+        .finish()
+        .map(Slide::new)
 }
 
 /// Plays `moves` to the goal, and returns how many moves the rules counted.
@@ -101,8 +100,7 @@ pub fn solve(
 }
 
 pub fn solve_quickly(start: &Board) -> Result<Vec<Move>, SolveError> {
-    let (mut game, mut workspace, mut moves) =
-        (start.clone(), exactly(quick_memory(start.view().size().area())), Vec::new());
+    let (mut game, mut workspace, mut moves) = (start.clone(), least(start.rules()), Vec::new());
     loop {
         let m = match QuickHinter::new(game.view(), &mut workspace).finish() {
             Ok(hint) => hint.next,
@@ -114,6 +112,7 @@ pub fn solve_quickly(start: &Board) -> Result<Vec<Move>, SolveError> {
         }
         game.play(m).unwrap();
         moves.push(m);
+        assert!(moves.len() < 200_000, "the hints do not end: {:?}", start.view());
     }
 }
 

@@ -80,14 +80,17 @@ impl Report for Answer {
         let Ok(solution @ Found { steps, .. }) = &self.outcome else {
             return json!({ "status": self.status(), "optimal": false, "reason": self.summary() });
         };
-        let letters: String = steps.iter().map(|step| step.direction.letter()).collect();
+        let rules = self.start.rules();
+        let letters = steps.iter().map(|step| step.direction.letter());
+        let moves: String =
+            if rules.has_leaps() { self.phrases().concat() } else { letters.collect() };
         let mut json = json!({
             "status": self.status(),
-            "moves": letters,
+            "moves": moves,
             "length": solution.moves,
             "optimal": solution.is_optimal,
         });
-        if !self.start.rules().has_one_blank() {
+        if !rules.has_one_blank() || rules.has_leaps() {
             json["steps"] = steps.len().into();
             json["cells"] = steps.iter().map(|step| step.cell.to_string()).collect();
         }

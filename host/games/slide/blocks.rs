@@ -44,6 +44,26 @@ pub fn all() -> Vec<Block> {
             "Close cells: an array of them, or a closure `|width, height|` that returns one.",
             |variant, call| add(&mut variant.walls, &call[0]),
         ),
+        setting(
+            "neighbors(offsets)",
+            "Let a tile move if it is at one of these offsets from a blank, as `[rows down, columns \
+             right]`, or at the reverse of one. They replace the usual four.",
+            |variant, call| variant.graph.set_neighbors(&call[0]),
+        ),
+        rule("fence(cell, other)", "Close the edge between two neighbors.", |variant, call| {
+            add(&mut variant.graph.fences, call)
+        }),
+        rule(
+            "gate(cell, other)",
+            "Close the edge between two neighbors to every block but the target.",
+            |variant, call| add(&mut variant.graph.gates, call),
+        ),
+        rule(
+            "gate(cells)",
+            "Let only the target into these cells: an array, or a closure `|width, height|` that \
+             returns one.",
+            |variant, call| add(&mut variant.graph.gates, call),
+        ),
         rule(
             "equal(tiles)",
             "Make the tiles with these numbers interchangeable. All show the first number.",
@@ -90,7 +110,8 @@ pub fn all() -> Vec<Block> {
         rule(
             "cars()",
             "Make the blocks the cars of Rush Hour: straight, and moving lengthwise. In a layout, \
-             `x` is a wall and `o` a blank. Without a `target`, the red car must reach the right edge.",
+             `x` is a wall and `o` a blank. Without a `target`, the red car must reach the right edge. \
+             `generate` designs new layouts.",
             |variant, _| set(&mut variant.has_cars, true),
         ),
     ]

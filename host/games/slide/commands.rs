@@ -70,7 +70,10 @@ impl Rehearsal {
             // A block may be called U, D, L or R.
             let is_named = ways(word).is_none() || is_blocks && word.len() == 1;
             let subject = is_named.then(|| self.subject(words)).transpose()?;
-            if let Some(runs) = words.peek().and_then(ways) {
+            if let Some(from) = subject.filter(|_| words.peek() == Some("to")) {
+                words.word("")?;
+                self.send(from, words.cell()?)?;
+            } else if let Some(runs) = words.peek().and_then(ways) {
                 words.word("")?;
                 self.follow(
                     subject,
@@ -83,8 +86,23 @@ impl Rehearsal {
         Ok(())
     }
 
+    /// Takes the one step that leads from a cell to another.
+    fn send(&mut self, from: Cell, to: Cell) -> Result<()> {
+        let rules = self.board.rules();
+        let way = rules.directions().find(|&way| rules.step(from, way) == Some(to));
+        self.take(Move::new(
+            from,
+            way.with_context(|| format!("no step leads from {from} to {to}"))?,
+        ))
+    }
+
     fn tap(&mut self, cell: Cell) -> Result<()> {
         let steps: Vec<_> = match self.board.view().push(cell) {
+            Err(MoveError::Ambiguous) if self.board.rules().has_leaps() => {
+                bail!(
+                    "the tile on {cell} can reach several blanks; name one, as in `move {cell} to r1c1`"
+                )
+            }
             Err(MoveError::NotInLine(_)) if self.board.rules().motion() != Motion::Tiles => {
                 bail!("the {} on {cell} cannot move", super::answer::piece_word(&self.board))
             }
@@ -150,7 +168,7 @@ fn ways(word: &str) -> Option<Vec<(Direction, usize)>> {
 /// `steps` from `start` as phrases which, joined, are what `move` takes.
 pub fn spell(start: &SlideGame, steps: &[Move]) -> Vec<String> {
     let rules = start.rules();
-    if rules.has_one_blank() {
+    if rules.has_one_blank() && !rules.has_leaps() {
         return steps.iter().map(|step| step.direction.letter().into()).collect();
     }
     let (mut board, mut last, mut text) = (start.clone(), None, String::new());
@@ -162,11 +180,19 @@ pub fn spell(start: &SlideGame, steps: &[Move]) -> Vec<String> {
             _ => goal::named(&layout, &name).is_ok_and(|named| named == label),
         };
         let is_in_block = |cell| layout.alphabet.is_for_blocks() && layout.at(cell) == label;
-        if !last.is_some_and(|cell| cell == step.cell || is_in_block(cell)) {
-            text += &format!(", {} ", if is_clear { name } else { step.cell.to_string() });
-        }
-        text.push(step.direction.letter());
-        last = board.play(step).ok().and_then(|()| rules.step(step.cell, step.direction));
+        let (subject, to) = (
+            if is_clear { name } else { step.cell.to_string() },
+            rules.step(step.cell, step.direction),
+        );
+        text += &match to.filter(|_| rules.has_leaps()) {
+            Some(_) if rules.has_one_blank() => format!(", {subject}"),
+            Some(to) => format!(", {subject} to {to}"),
+            None if last.is_some_and(|cell| cell == step.cell || is_in_block(cell)) => {
+                step.direction.letter().into()
+            }
+            None => format!(", {subject} {}", step.direction.letter()),
+        };
+        last = board.play(step).ok().and(to);
     }
     text.split_inclusive(", ").skip(1).map(String::from).collect()
 }

@@ -35,7 +35,7 @@ impl Wish {
     }
 }
 
-fn script_walls(variant: &SlideVariant, size: Size) -> Result<Vec<Cell>> {
+pub fn script_walls(variant: &SlideVariant, size: Size) -> Result<Vec<Cell>> {
     let walls = variant.walls.iter().map(|walls| for_size(walls, size)?.cells(NOTATION, size));
     Ok(walls.collect::<Result<Vec<_>>>()?.concat())
 }

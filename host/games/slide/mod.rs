@@ -6,6 +6,7 @@ mod cars;
 mod commands;
 mod formats;
 mod goal;
+mod graph;
 mod hooked;
 mod labels;
 mod patterns;
@@ -67,6 +68,12 @@ pub static GAME: GameInfo = GameInfo {
             verbs: &[Generate],
         },
         Flag {
+            name: "difficulty",
+            value: "D",
+            about: "Design a car park that takes 5 moves (easy), 9 (medium), 18 (hard) or 30 (expert).",
+            verbs: &[Generate],
+        },
+        Flag {
             name: "metric",
             value: "METRIC",
             about: "Count as one move of a block any path (`moves`), a line (`straight`) or \
@@ -85,7 +92,7 @@ pub static GAME: GameInfo = GameInfo {
         arrow("right", "Move the tile on the blank's left to the right; otherwise as `up`."),
         GameCommand {
             name: "move",
-            arguments: "TILE | WAYS | TILE WAYS ...",
+            arguments: "TILE | WAYS | TILE WAYS | TILE to CELL ...",
             about: "Slide a tile, and those between it and the blank. Ways are letters with \
                     counts, as `ULDR` or `U2R3`; after a tile, block or cell, they move that one.",
             example: "move 5",

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use gridlet_core::slide::{self, BLANK, Direction, Motion, Reason, WALL};
-use gridlet_core::{Cell, Game, Status};
+use gridlet_core::{Cell, Game, Status, Verb};
 use serde_json::{Value, json};
 
 use super::answer::{self, Answer, counted, piece_word};
@@ -78,6 +78,9 @@ impl SlidePlay {
         let (view, held) = (self.board.view(), self.held.take());
         let is_open = view.rules().motion() == Motion::Lines || view.at(cell) == BLANK;
         if let Some(from) = held.filter(|&from| is_open && from != cell) {
+            if view.rules().has_leaps() {
+                return Some(format!("move {from} to {cell}"));
+            }
             let along = |way: &Direction| {
                 let (step, gap) = (way.offset(), |to: u8, from: u8| to as i8 - from as i8);
                 step.down * gap(cell.row, from.row) + step.right * gap(cell.column, from.column)
@@ -160,6 +163,12 @@ impl Control for SlidePlay {
     }
 
     fn spell(&self, Move { action, .. }: Move) -> String {
+        let rules = self.board.rules();
+        if let (Verb::Move, Some(cell)) = (action.verb, action.cell) {
+            let way = self.board.view().leap(action);
+            let to = way.and_then(|way| rules.step(cell, way));
+            return to.map_or(format!("move {cell}"), |to| format!("move {cell} to {to}"));
+        }
         match action.cell.filter(|_| !self.board.rules().has_one_blank()) {
             Some(cell) => format!("{} {cell}", action.verb.name()),
             None => action.verb.name().into(),
@@ -167,11 +176,15 @@ impl Control for SlidePlay {
     }
 
     fn value(&self, m: Move) -> Value {
-        Alphabet::of(self.board.rules()).json(m.action.value)
+        Alphabet::of(self.board.rules()).json(self.board.view().piece(m.action))
     }
 
     fn key(&mut self, key: Key, cursor: Cell) -> Option<String> {
         let has_one_blank = self.board.rules().has_one_blank();
+        // The arrows move the cursor, since they cannot name a leap.
+        if self.board.rules().has_leaps() {
+            return matches!(key, Key::Click | Key::Confirm).then(|| self.click(cursor))?;
+        }
         let way = match key {
             Key::Up | Key::Char('i') => "up",
             Key::Down | Key::Char('k') => "down",
@@ -192,6 +205,8 @@ impl Control for SlidePlay {
 
     fn legend(&self) -> String {
         match (self.board.rules().has_one_blank(), self.held) {
+            (_, None) if self.board.rules().has_leaps() => "space moves a tile",
+            (_, Some(_)) if self.board.rules().has_leaps() => "space on its blank",
             (true, _) => "arrows slide  click slides a line",
             (false, None) => "space pick up  ijkl push",
             (false, Some(_)) => "arrows slide  space put down",

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use gridlet_core::slide::{
-    Census, Hint, HintError, MAX_CELLS, Motion, Move, Options, QuickHinter, Slide, Solution,
-    SolveError, Solver, View, quick_memory,
+    Census, Hint, HintError, MAX_CELLS, MAX_OFFSETS, Motion, Move, Options, QuickHinter, Slide,
+    Solution, SolveError, Solver, View, quick_memory,
 };
 use gridlet_core::{Budget, Effort, Game, Playable, Task, Workspace, random};
 
@@ -93,7 +93,12 @@ impl fmt::Display for Failure {
 /// What keeps the quick solver from solving a position. It tells at once, in memory of its own,
 /// which spares the solution that hints are following.
 pub fn obstacle(view: View<'_>) -> Option<SolveError> {
-    match QuickHinter::new(view, &mut Workspace::<{ quick_memory(MAX_CELLS) }>::new()).finish() {
+    if view.rules().motion() == Motion::Blocks {
+        return Some(SolveError::NeedsSearch);
+    }
+    let mut workspace =
+        Workspace::<{ quick_memory(MAX_CELLS) + MAX_CELLS * 2 * MAX_OFFSETS }>::new();
+    match QuickHinter::new(view, &mut workspace).finish() {
         Err(HintError::Solve(error)) => Some(error),
         _ => None,
     }

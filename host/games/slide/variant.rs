@@ -2,14 +2,15 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use gridlet_core::Size;
-use gridlet_core::slide::{self, Metric, Rules, RulesBuilder};
+use gridlet_core::slide::{self, Difficulty, Metric, Rules, RulesBuilder};
 
 use super::formats::{self, Entry, Reader};
 use super::goal::{self, Wish};
+use super::graph::{self, Graph};
 use super::labels::{Alphabet, Layout};
 use super::puzzle::SlidePuzzle;
-use super::search;
-use crate::games::{Adapter, Puzzle, Seeded, Sink, intern};
+use super::{cars, search};
+use crate::games::{Adapter, Levels, Puzzle, Seeded, Sink, intern};
 use crate::input::Input;
 use crate::options::Options;
 use crate::script::{Arg, Call};
@@ -17,6 +18,8 @@ use crate::script::{Arg, Call};
 pub const METRICS: &[(&str, Metric)] =
     &[("moves", Metric::Moves), ("straight", Metric::Straight), ("steps", Metric::Steps)];
 
+const SIZES: &[&str] = &["3x3", "4x4", "5x5"];
+const NO_LEVELS: Levels = Levels { option: "difficulty", names: &[], usual: "" };
 const DEFAULT_SIZE: Size = Size::of::<3, 3>();
 
 #[derive(Clone, Default)]
@@ -38,6 +41,7 @@ pub struct SlideVariant {
     pub metric: Option<Metric>,
     pub is_lengthwise: bool,
     pub has_cars: bool,
+    pub graph: Graph,
 }
 
 /// The rows and the columns that a call of `rotate` lets turn, as sets of bits.
@@ -78,7 +82,11 @@ impl SlideVariant {
     }
 
     fn default_size(&self) -> Size {
-        self.size.or(self.default_size).unwrap_or(DEFAULT_SIZE)
+        self.size.or(self.default_size).unwrap_or(if self.has_cars {
+            cars::SIZE
+        } else {
+            DEFAULT_SIZE
+        })
     }
 
     /// The size that the script or `--size` insists on.
@@ -131,6 +139,9 @@ impl SlideVariant {
         let mut buffer = [0; Rules::MAX_TABLES];
         let mut builder =
             RulesBuilder::new(&mut buffer).size(size).wrap(self.wraps[0], self.wraps[1]);
+        let fences = graph::edges(&self.graph.fences, size, self.wraps)?;
+        let gates = graph::edges(&self.graph.gates, size, self.wraps)?;
+        builder = builder.neighbors(&self.graph.neighbors).fences(&fences).gates(&gates);
         let metric = options.choice("metric", METRICS)?;
         let blocks = start.filter(|start| start.alphabet == Alphabet::Letters);
         let goal = if self.has_blocks() || blocks.is_some() {
@@ -138,8 +149,8 @@ impl SlideVariant {
             let blocks =
                 blocks.context("the rules are for blocks, but `blocks(layout)` sets out none")?;
             builder = builder.blocks(metric.or(self.metric).unwrap_or(Metric::Moves));
-            builder =
-                if self.is_lengthwise || self.has_cars { builder.lengthwise() } else { builder };
+            builder = if self.is_lengthwise { builder.lengthwise() } else { builder };
+            builder = if self.has_cars { builder.cars() } else { builder };
             goal::for_blocks(self, wish, blocks)?
         } else {
             ensure!(
@@ -152,7 +163,9 @@ impl SlideVariant {
             }
             goal::for_tiles(self, wish, size, start)?
         };
-        Ok(Rules::from_tables(intern(builder.finish_with_goal(goal)?.tables()))?)
+        let rules =
+            builder.finish_with_goal(goal).map_err(|it| self.graph.locate(it, size, self.wraps));
+        Ok(Rules::from_tables(intern(rules?.tables()))?)
     }
 
     fn refuse_tile_rules(&self) -> Result<()> {
@@ -202,7 +215,13 @@ impl SlideVariant {
         {
             return Ok(position);
         }
-        let rules = self.rules(options, self.wish(options)?.as_ref(), None)?;
+        let wish = self.wish(options)?;
+        if self.has_cars {
+            let size = self.asked_size(options)?.or(wish.as_ref().and_then(Wish::size));
+            let layout = cars::red_alone(self, size.unwrap_or(self.default_size()))?;
+            return self.position(options, wish.as_ref(), &layout);
+        }
+        let rules = self.rules(options, wish.as_ref(), None)?;
         SlidePuzzle::new(rules, &Layout::goal(rules).labels)
     }
 }
@@ -226,8 +245,9 @@ impl Adapter for SlideVariant {
     }
 
     fn puzzle(&self, options: &Options) -> Result<Option<Box<dyn Puzzle>>> {
-        // With `--distance`, it only lends its pieces.
-        let own = self.own_position(options)?.filter(|_| options.text("distance").is_none());
+        // With a distance, it only lends its pieces.
+        let is_asked = ["distance", "difficulty"].iter().any(|name| options.text(name).is_some());
+        let own = self.own_position(options)?.filter(|_| !is_asked);
         Ok(own.map(SlidePuzzle::boxed))
     }
 
@@ -273,9 +293,55 @@ impl Adapter for SlideVariant {
 
     fn generator(&self, options: &Options) -> Result<Seeded<Box<dyn Puzzle>>> {
         let (sample, distance) = (self.sample(options)?, options.number("distance", 0..=u32::MAX)?);
+        let (level, designs) =
+            (options.choice("difficulty", cars::LEVELS)?, sample.rules().designs_cars());
+        ensure!(
+            level.is_none() || distance.is_none(),
+            "`--difficulty` chooses a distance, so it cannot go with `--distance`"
+        );
+        ensure!(
+            level.is_none() || self.has_cars,
+            "`--difficulty` is for cars; `--distance N` sets how far other puzzles are from the goal"
+        );
+        let has_layout = self.start_layout(options)?.is_some();
+        ensure!(
+            designs || !self.has_cars || has_layout && level.is_none(),
+            "a new car park is at most 8x8, does not wrap, and has one target"
+        );
+        let distance = distance.or(level.map(Difficulty::moves));
         Ok(Box::new(move |seed, work| {
             Ok(search::generate(&sample.0, distance, seed, work)?.boxed())
         }))
+    }
+
+    fn levels(&self) -> Levels {
+        let Ok(sample) = self.sample(&Options::default()) else { return NO_LEVELS };
+        let has_size = self.asked_size(&Options::default()).is_ok_and(|size| size.is_some());
+        let size = sample.rules().size().to_string();
+        match SIZES.iter().find(|&&it| it == size) {
+            _ if self.start.is_some() => NO_LEVELS,
+            _ if sample.rules().designs_cars() => {
+                Levels { names: cars::LEVEL_NAMES, usual: "medium", ..NO_LEVELS }
+            }
+            Some(usual) if !has_size => Levels { option: "size", names: SIZES, usual },
+            _ => NO_LEVELS,
+        }
+    }
+
+    fn paper_rules(&self) -> Option<String> {
+        let rules = self.sample(&Options::default()).ok()?.rules();
+        let task = match rules.motion() {
+            slide::Motion::Blocks => {
+                "Find moves that bring each tinted block to its place in the goal."
+            }
+            slide::Motion::Lines => "Find turns of lines that put the tiles as in the goal.",
+            _ => "Find moves that put the tiles as in the goal. A tile moves into a blank.",
+        };
+        let notation = match rules.has_leaps() {
+            true => "Write down the tiles that move.",
+            false => "Write U, D, L or R for the way that a piece goes: up, down, left or right.",
+        };
+        Some(format!("{task} {notation}"))
     }
 
     fn caveats(&self) -> Vec<String> {

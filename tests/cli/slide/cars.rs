@@ -56,3 +56,25 @@ fn numbered_cars_keep_their_numbers() {
     let written = sandbox.pipe("convert rush-hour --format grid", park).ok().stdout;
     assert_eq!(solved(&sandbox, "rush-hour", &written)["moves"], "DDRR");
 }
+
+#[test]
+fn a_new_car_park_takes_the_moves_that_were_asked_for() {
+    let sandbox = Sandbox::new();
+    sandbox.write("own.rhai", r#"variant("rush-hour").walls(["r1c1"]).fence("r5c3", "r5c4")"#);
+    for (game, options, length) in [
+        ("rush-hour", "", 9),
+        ("rush-hour", "--difficulty easy", 5),
+        ("rush-hour", "--distance 17", 17),
+        ("rush-hour", "--distance 9 --size 8x7", 9),
+        ("own.rhai", "--distance 12", 12),
+    ] {
+        let made =
+            sandbox.run(&format!("generate {game} {options} --count 2 --seed 1 --format line"));
+        let parks = made.ok().stdout;
+        let answers = sandbox.pipe(&format!("solve {game} --json"), &parks).ok().json();
+        assert_eq!(answers.iter().map(|it| &it["length"]).collect::<Vec<_>>(), [length; 2]);
+        assert_ne!(parks.lines().next(), parks.lines().nth(2));
+    }
+    sandbox.run("generate rush-hour --size 9x9").refused("at most 8x8");
+    sandbox.run("generate klotski --difficulty hard").refused("is for cars");
+}

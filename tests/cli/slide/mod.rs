@@ -1,6 +1,7 @@
 //! The sliding puzzles, from the command line and the REPL.
 
 mod cars;
+mod graphs;
 mod hooks;
 mod reading;
 
@@ -167,7 +168,9 @@ fn a_target_gives_way_to_a_goal_and_takes_a_block_across_an_edge() {
 fn a_printed_solution_can_be_typed_back() {
     let sandbox = Sandbox::new();
     sandbox.write("pairs.rhai", "slide().size(3, 3).blanks(2).equal([1, 2, 3])");
-    for game in ["klotski", "loopover --size 3x3", "slide/torus", "pairs.rhai"] {
+    for game in
+        ["klotski", "loopover --size 3x3", "slide/torus", "pairs.rhai", "knights-move --size 4x3"]
+    {
         let file = sandbox.run(&format!("generate {game} --seed 3")).ok().stdout;
         let solution = sandbox.write("file", file).run(&format!("solve {game} file --format line"));
         let replies = sandbox.repl(&[

@@ -6,7 +6,7 @@
 
 use super::GenerateError::{GaveUp, Solve, TooFar};
 use super::records::{diameter, longest_walk};
-use super::{Draft, Generating, Made, random_move};
+use super::{Draft, Generating, Made, random_step};
 use crate::random::{self, XorShiftRng};
 use crate::slices::Slice;
 use crate::slide::game::Tally;
@@ -134,11 +134,11 @@ impl Climb<'_> {
         let rules = &links.rules;
         let mut best: Option<(u8, Move, Step)> = None;
         for _ in 0..16 * links.area() {
-            let m = random_move(rules, rng);
+            let step = random_step(rules, rng);
+            let m = step.to_move(rules);
             if rules.check(labels, m).is_err() {
                 continue;
             }
-            let step = Step::new(rules.size().index(m.cell) as u8, m.direction);
             let (back, label) = (links.reverse(step), labels.at(step.cell));
             flood.fill(links, links.cells().filter(|&cell| rules.goal_at(cell) == label));
             let is_away = flood.distance(back.cell) > flood.distance(step.cell);

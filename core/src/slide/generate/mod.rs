@@ -6,10 +6,12 @@ mod records;
 use core::fmt;
 
 use self::distance::Climb;
+use super::cars::Designing;
+use super::graph::{Links, Step};
 use super::puzzle::validate;
 use super::quick::{Phase, QuickSolver};
 use super::solve::SearchTables;
-use super::{Direction, Motion, Move, Patterns, PuzzleError, Rules, Slide, SolveError, Solving};
+use super::{Difficulty, Motion, Patterns, PuzzleError, Rules, Slide, SolveError, Solving};
 use crate::arena::OutOfWorkspace;
 use crate::random::{self, Rng, XorShiftRng};
 use crate::slices::Slice;
@@ -22,19 +24,20 @@ const WALK: u32 = 2048;
 
 /// Works on a position, and tells whether the puzzle is made.
 type Method = fn(&mut Generating<'_>, Draft<'_>, &mut Budget) -> Made;
-type Made = Result<bool, GenerateError>;
+pub(super) type Made = Result<bool, GenerateError>;
 
 /// The position that is being made, and the memory to make it in.
-struct Draft<'d> {
-    rules: Rules<'d>,
-    labels: &'d mut [u16],
-    arena: Arena<'d>,
+pub(super) struct Draft<'d> {
+    pub(super) rules: Rules<'d>,
+    pub(super) labels: &'d mut [u16],
+    pub(super) arena: Arena<'d>,
 }
 
 /// What to make. The default is a shuffle that is not solved already.
 ///
 /// Tiles with one blank, and lines, are drawn uniformly from all positions that can be solved. The
-/// blocks of the game take a long random walk, so they can be solved if they could before.
+/// blocks of the game take a long random walk, so they can be solved if they could before. Rules
+/// that [design cars](Rules::designs_cars) get a new layout, of the default [`Difficulty`].
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options<'a> {
     layout: Option<&'a [u16]>,
@@ -57,6 +60,13 @@ impl<'a> Options<'a> {
         Self { distance: Some(moves), proving: Some(prove), ..self }
     }
 
+    /// Where the rules [design cars](Rules::designs_cars), with a layout of this `difficulty`.
+    /// Unlike [`with_distance`](Self::with_distance), it links no search for other rules.
+    #[must_use]
+    pub const fn with_difficulty(self, difficulty: Difficulty) -> Self {
+        Self { distance: Some(difficulty.moves()), ..self }
+    }
+
     /// With pattern databases, which make a distance faster to prove, and do not change the result.
     #[must_use]
     pub const fn with_patterns(self, patterns: Option<Patterns<'a>>) -> Self {
@@ -75,12 +85,13 @@ pub struct Generating<'a> {
     shuffles: u32,
     tries: u32,
     climb: Climb<'a>,
+    design: Designing,
 }
 
 impl<'a> Generating<'a> {
     pub(super) fn new(options: Options<'a>, rng: XorShiftRng) -> Self {
-        let (survey, climb) = Default::default();
-        Self { options, rng, survey, shuffles: 0, tries: 0, climb }
+        let (survey, climb, design) = Default::default();
+        Self { options, rng, survey, shuffles: 0, tries: 0, climb, design }
     }
 }
 
@@ -95,7 +106,12 @@ impl<const CELLS: usize> Job<&mut Slide<'_, CELLS>> for Generating<'_> {
     ) -> Progress<Self::Output> {
         let (rules, method) = (game.rules(), self.options.proving.unwrap_or(shuffle));
         let labels = game.puzzle.labels.span_mut(0..rules.size().area());
-        let made = method(self, Draft { rules, labels, arena }, budget);
+        let made = if rules.designs_cars() {
+            let moves = self.options.distance.unwrap_or(Difficulty::default().moves());
+            self.design.work(moves, Draft { rules, labels, arena }, &mut self.rng, budget)
+        } else {
+            method(self, Draft { rules, labels, arena }, budget)
+        };
         game.restart();
         if made == Ok(false) { Progress::Paused } else { Progress::Done(made.map(drop)) }
     }
@@ -107,7 +123,7 @@ fn shuffle(job: &mut Generating<'_>, draft: Draft<'_>, budget: &mut Budget) -> M
     let area = labels.len() as u32;
     while !budget.is_spent() {
         if job.shuffles < MAX_SHUFFLES && rules.motion() != Motion::Blocks {
-            if let Phase::Read | Phase::Survey(_) = job.survey {
+            if job.survey.is_surveying() {
                 // A survey yields no step.
                 let _ = quick.work(&mut job.survey);
                 budget.charge(quick.board.take_cost());
@@ -118,7 +134,7 @@ fn shuffle(job: &mut Generating<'_>, draft: Draft<'_>, budget: &mut Budget) -> M
             job.shuffles += 1;
         } else if job.tries < 2 * WALK * area {
             budget.charge(area);
-            let m = random_move(&rules, &mut job.rng);
+            let m = random_step(&rules, &mut job.rng).to_move(&rules);
             if rules.check(labels, m).is_ok() {
                 rules.apply(labels, m);
             }
@@ -158,9 +174,9 @@ fn prove(job: &mut Generating<'_>, draft: Draft<'_>, budget: &mut Budget) -> Mad
     Ok(is_shuffled && rules.motion() != Motion::Blocks)
 }
 
-fn random_move(rules: &Rules<'_>, rng: &mut impl Rng) -> Move {
-    let choice = random::below(rng, 4 * rules.size().area());
-    Move::new(rules.size().cell(choice / 4), Direction::from_bits(choice as u8))
+fn random_step(rules: &Rules<'_>, rng: &mut impl Rng) -> Step {
+    let (choice, ways) = (random::below(rng, Links::length(rules)), rules.ways().max(1));
+    Step { cell: (choice / ways) as u8, way: (choice % ways) as u8 }
 }
 
 /// Why no puzzle was made.

@@ -1,5 +1,6 @@
 //! Published results for plain rectangles, which no search here could repeat in good time.
 
+use crate::slide::rules::GRAPH;
 use crate::slide::{BLANK, Direction, Move, Rules, WALL};
 use crate::{Cell, Size};
 
@@ -20,7 +21,10 @@ fn corner(rules: &Rules<'_>) -> Option<Cell> {
     let is_plain = |(cell, label)| label != WALL && rules.home(label) == Some(cell);
     let wraps = Direction::ALL.iter().any(|&way| rules.is_joined(home, way));
     let exits = Direction::ALL.iter().filter_map(|&way| rules.step(home, way)).count();
-    let is_classic = rules.has_one_blank() && !wraps && rules.goal().enumerate().all(is_plain);
+    let is_classic = rules.has_one_blank()
+        && !wraps
+        && !rules.has_flag(GRAPH)
+        && rules.goal().enumerate().all(is_plain);
     (is_classic && exits == 2).then_some(home)
 }
 

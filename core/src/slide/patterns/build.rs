@@ -68,8 +68,9 @@ struct Frontier<'w> {
 
 impl<'w> Frontier<'w> {
     fn carve(rules: &Rules<'w>, group: u8, mut arena: Arena<'w>) -> Result<Self, OutOfWorkspace> {
-        let (area, size) = (rules.size().area(), largest(rules, group).ok_or(OutOfWorkspace)?);
-        let (links, beside) = (Links::new(*rules, arena.take(area)?), arena.take_one()?);
+        let size = largest(rules, group).ok_or(OutOfWorkspace)?;
+        let (links, beside) =
+            (Links::new(*rules, arena.take(Links::length(rules))?), arena.take_one()?);
         let (seen, current, next) = (arena.take(size)?, arena.take(size)?, arena.take(size)?);
         Ok(Self { links, beside, seen, current, next })
     }
@@ -95,7 +96,7 @@ impl<'a> PatternBuilder<'a> {
     /// The bytes of workspace that a build needs, or `None` where [`Patterns::size`] is.
     pub fn memory(rules: &Rules<'_>, group: u8) -> Option<usize> {
         let sets = Patterns::size(rules, group).and_then(|_| largest(rules, group))?;
-        let fixed = Arena::bytes_for::<[u8; 4]>(rules.size().area()) + size_of::<[[u16; 256]; 2]>();
+        let fixed = Arena::bytes_for::<u8>(Links::length(rules)) + size_of::<[[u16; 256]; 2]>();
         sets.next_multiple_of(4).checked_mul(3 * size_of::<u16>())?.checked_add(fixed)
     }
 
@@ -206,7 +207,7 @@ impl Tabulating<'_> {
         let mut stride = 1_usize;
         for from in cells.clone() {
             let rest = index - usize::from(from) * stride;
-            for to in sets.links.around(from) {
+            for &to in sets.links.around(from) {
                 let is_open = match follows_blank {
                     true => blanks >> (to % 16) & 1 != 0,
                     false => cells.clone().all(|cell| cell != to),

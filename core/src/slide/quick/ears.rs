@@ -9,8 +9,8 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::TileGraph;
 use super::regions::Freedom;
+use super::{TileGraph, projective};
 use crate::slices::Slice;
 use crate::slide::stack::Stack;
 
@@ -108,6 +108,10 @@ impl Ears<'_> {
         if !ear.is_loop() && regions.freedom(region) != Freedom::ANY {
             let is_odd = self.odd_step(board, region, self.order.len()).is_some();
             board.regions.freedom.put(region, if is_odd { Freedom::ANY } else { Freedom::EVEN });
+            let root = self.oldest(ear, board).0.from;
+            if let Some(line) = projective::line(board, region, root) {
+                board.regions.make_projective(region, line);
+            }
         }
     }
 
@@ -129,6 +133,14 @@ impl Ears<'_> {
 
     pub(super) fn cells(&self, ear: Ear) -> &[u8] {
         self.order.span(ear.ranks())
+    }
+
+    /// The ears that have been taken off the list, oldest first.
+    pub(super) fn locked(&self) -> impl Iterator<Item = Ear> {
+        let mut ranked = self.list.last().map_or(1, |ear| ear.ranks().end);
+        self.list.popped().iter().copied().take_while(move |ear| {
+            core::mem::replace(&mut ranked, ear.ranks().end) < self.order.len()
+        })
     }
 
     /// The first two ears of the region of `ear`: its loop, and the next if there is one.

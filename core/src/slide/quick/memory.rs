@@ -16,9 +16,15 @@ use crate::slide::graph::{Flood, Links, Step};
 use crate::slide::stack::Stack;
 
 /// The bytes of workspace for shuffles and quick hints on a board of `area` cells: under 1 KB for
-/// 4x4, and 7 KB for 16x16.
+/// 4x4, and 7 KB for 16x16. With neighbours of its own a board needs more, which
+/// [`Playable::memory`](crate::Playable::memory) tells.
 pub const fn quick_memory(area: usize) -> usize {
     Arena::bytes_for::<Header>(1) + 25 * Arena::bytes_for::<u8>(area)
+}
+
+/// The bytes that the ways of `rules` take beyond the usual four.
+pub(crate) fn further_memory(rules: &Rules<'_>) -> usize {
+    Arena::bytes_for::<u8>(rules.size().area() * rules.ways().saturating_sub(4))
 }
 
 /// All that does not grow with the board.
@@ -51,7 +57,7 @@ impl<'w> QuickSolver<'w> {
         arena: &mut Arena<'a>,
     ) -> Result<Self, OutOfWorkspace> {
         let area = rules.size().area();
-        if arena.left() < quick_memory(area) {
+        if arena.left() < quick_memory(area) + further_memory(&rules) {
             return Err(OutOfWorkspace);
         }
         let Header {
@@ -59,7 +65,7 @@ impl<'w> QuickSolver<'w> {
         } = arena.take_one()?;
         let [trials, other_trials] = trials;
         let [n_ears, n_order, n_route, n_inner, n_outer, n_moved, n_rounds, n_turns] = lengths;
-        let links = Links::new(rules, table(arena, area));
+        let links = Links::new(rules, table(arena, Links::length(&rules)));
         let list = Stack::new(n_ears, table(arena, area));
         let (labels, freedom) = (table(arena, area), table(arena, area));
         let mut bytes = || table::<u8>(arena, area);

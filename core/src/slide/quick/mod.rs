@@ -3,6 +3,7 @@
 mod ears;
 mod hinter;
 mod memory;
+mod projective;
 mod regions;
 mod theta;
 mod turner;
@@ -12,6 +13,7 @@ use bytemuck::{Pod, Zeroable};
 
 use self::ears::Ears;
 pub use self::hinter::{LEAST_MEMORY, QuickHinter, QuickHinting, QuickWorkspace};
+pub(super) use self::memory::further_memory;
 pub use self::memory::quick_memory;
 use self::regions::Regions;
 use self::theta::Theta;
@@ -23,6 +25,9 @@ use super::{BLANK, Motion, Rules, SolveError, Unsolvable};
 use crate::Progress;
 use crate::random::{self, Rng};
 use crate::slices::Slice;
+
+/// The cells whose links are read at a time.
+const CELLS_PER_PIECE: usize = 8;
 
 /// The method has no way on. Only a search can tell more.
 struct Stuck;
@@ -58,7 +63,9 @@ impl TileGraph<'_> {
 #[derive(Clone, Copy, Default)]
 pub(super) enum Phase {
     #[default]
-    Read,
+    Start,
+    /// Reading the links from this cell on.
+    Read(usize),
     /// Finding the regions, from this cell or rank on.
     Survey(usize),
     /// Bringing the blank home, in thought.
@@ -69,6 +76,12 @@ pub(super) enum Phase {
     Settle(usize),
     Solve,
     Done(Result<(), SolveError>),
+}
+
+impl Phase {
+    pub(super) const fn is_surveying(self) -> bool {
+        matches!(self, Self::Start | Self::Read(_) | Self::Survey(_))
+    }
 }
 
 pub(super) struct QuickSolver<'w> {
@@ -93,6 +106,7 @@ impl QuickSolver<'_> {
         match *phase {
             Phase::Done(result) => return Progress::Done(result.map(|()| None)),
             Phase::Solve => return self.solve(phase, &rules).map(|step| Ok(Some(step))),
+            Phase::Read(_) => self.board.spent += 8 * (CELLS_PER_PIECE * rules.ways()) as u32,
             _ => self.board.spent += 2 * self.board.links.cost(),
         }
         *phase = self.prepare(*phase, &rules).unwrap_or_else(|error| {
@@ -107,15 +121,21 @@ impl QuickSolver<'_> {
     fn prepare(&mut self, phase: Phase, rules: &Rules<'_>) -> Result<Phase, SolveError> {
         let TileGraph { links, flood, regions, targets, .. } = &mut self.board;
         Ok(match phase {
-            Phase::Read => {
-                links.read();
+            Phase::Read(first) if first < links.area() => {
+                let cells = links.cells().skip(first).take(CELLS_PER_PIECE);
+                cells.for_each(|cell| links.read_row(cell));
+                Phase::Read(first + CELLS_PER_PIECE)
+            }
+            Phase::Read(_) => Phase::Survey(0),
+            Phase::Start => {
                 regions.reset(links);
                 *self.taken = CellSet::EMPTY;
                 *self.filling = Filling::default();
                 self.ears.reset(rules.blank_home());
                 self.blank.route.clear();
                 self.turner.reset();
-                Phase::Survey(0)
+                *self.theta.trials = Trials::default();
+                Phase::Read(0)
             }
             Phase::Survey(_) if rules.motion() == Motion::Blocks => Err(SolveError::NeedsSearch)?,
             Phase::Survey(cell) if rules.motion() == Motion::Lines => {

@@ -1,11 +1,12 @@
 //! Which positions can be reached.
 //!
 //! With the blank at home, the cells fall into regions that no tile ever leaves. By Wilson's
-//! theorem, the tiles of a region can take any order, any even order, or only go round in a ring.
-//! The same holds where lines turn.
+//! theorem, the tiles of a region can take any order, any even order, or only go round in a ring,
+//! with one [exception](super::projective). The same holds where lines turn.
 
 use bytemuck::{Pod, Zeroable};
 
+use super::projective;
 use crate::random::{self, Rng};
 use crate::slices::Slice;
 use crate::slide::cell_set::CellSet;
@@ -22,6 +23,8 @@ impl Freedom {
     pub(super) const RING: Self = Self(0);
     pub(super) const EVEN: Self = Self(1);
     pub(super) const ANY: Self = Self(2);
+    /// The orders of a [`projective`] line.
+    const PROJECTIVE: Self = Self(3);
 }
 
 /// A region goes by the number of one of its cells.
@@ -42,6 +45,23 @@ impl Regions<'_> {
     pub(super) fn join(&mut self, cell: u8, region: u8, successor: u8) {
         self.of.put(cell, region);
         self.successor.put(cell, successor);
+    }
+
+    /// Keeps the points of `line` as a ring, with infinity left out.
+    pub(super) fn make_projective(&mut self, region: u8, line: [u8; 6]) {
+        self.freedom.put(region, Freedom::PROJECTIVE);
+        for (cell, next) in line.into_iter().zip([1_usize, 2, 3, 4, 0, 5]) {
+            self.successor.put(cell, line.at(next));
+        }
+    }
+
+    /// Each cell of a projective `region`, with the one that `order` takes it to.
+    fn projected(&self, region: u8) -> impl Fn(usize) -> [(u8, u8); 6] {
+        let is_infinity = |cell| self.successor.at(cell) == cell;
+        let mut line = [self.cells(region).find(|&cell| is_infinity(cell)).unwrap_or(region); 6];
+        let zero = self.cells(region).find(|&cell| !is_infinity(cell)).unwrap_or(region);
+        line.iter_mut().zip(self.ring(zero)).for_each(|(point, cell)| *point = cell);
+        move |order| core::array::from_fn(|x| (line.at(x), line.at(projective::image(order, x))))
     }
 
     pub(super) fn of(&self, cell: u8) -> u8 {
@@ -92,6 +112,13 @@ impl Regions<'_> {
                 let to = self.ring(region).find(fits).ok_or(Unsolvable::RingOrder)?;
                 turned(to).for_each(|(cell, target)| targets.put(cell, target));
             }
+            Freedom::PROJECTIVE => {
+                let fits = |&(from, to): &(u8, u8)| labels.at(from) == rules.goal_at(to);
+                let mut orders = (0..projective::ORDERS).map(self.projected(region));
+                let order =
+                    orders.find(|order| order.iter().all(fits)).ok_or(Unsolvable::Hexagon)?;
+                order.into_iter().for_each(|(cell, target)| targets.put(cell, target));
+            }
             Freedom::EVEN if self.is_odd(region, targets) => {
                 let twin = |a| self.cells(region).find(|&b| b < a && labels.at(b) == labels.at(a));
                 let twins = self.cells(region).find_map(|a| Some((a, twin(a)?)));
@@ -110,6 +137,11 @@ impl Regions<'_> {
                 self.ring(region).for_each(|cell| labels.exchange(region, cell));
             }
             return;
+        }
+        if self.freedom(region) == Freedom::PROJECTIVE {
+            let order = self.projected(region)(random::below(rng, projective::ORDERS));
+            let moved = order.map(|(from, to)| (labels.at(from), to));
+            return moved.into_iter().for_each(|(label, to)| labels.put(to, label));
         }
         let mut cells = self.cells(region);
         let mut is_odd = false;

@@ -65,7 +65,7 @@ pub(super) struct Theta<'w> {
 impl Theta<'_> {
     pub(super) fn reset(&mut self, ears: &Ears<'_>, ring: Ear, ear: Ear) {
         self.agenda.clear();
-        *self.trials = Trials::default();
+        self.trials.failures = 0;
         let (ring, cells) = (ears.cells(ring), ears.cells(ear));
         let place = |end| ring.iter().position(|&cell| cell == end).map_or(0, |place| place + 1);
         let (from, to) = (place(ear.from), place(ear.to));

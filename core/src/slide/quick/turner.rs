@@ -26,13 +26,13 @@ pub(super) struct Turn {
 
 impl Turn {
     fn reversed(self) -> Self {
-        Self { step: Step::new(self.step.cell, self.step.direction().reversed()), ..self }
+        Self { step: Step { way: self.step.way ^ 1, ..self.step }, ..self }
     }
 
     fn carry(self, links: &Links<'_>, cells: [u8; 3]) -> [u8; 3] {
         cells.map(|cell| {
             let count = if links.line(self.step).any(|on| on == cell) { self.count } else { 0 };
-            (0..count).fold(cell, |cell, _| links.next(cell, self.step.direction()))
+            (0..count).fold(cell, |cell, _| links.ahead(Step { cell, ..self.step }))
         })
     }
 

@@ -6,6 +6,7 @@ use super::ears::Ear;
 use super::regions::Freedom;
 use super::{QuickSolver, Stuck, TileGraph};
 use crate::slices::Slice;
+use crate::slide::cell_set::CellSet;
 use crate::slide::graph::Step;
 use crate::slide::stack::Stack;
 
@@ -66,6 +67,13 @@ const BEGIN: u8 = 0;
 /// Parity is right once the blank is back at the root.
 const RETURN: u8 = 1;
 const FILL: u8 = 2;
+/// The blank wanders. It has taken `entered` steps in the theta, and comes from the cell `ahead`.
+const STIR: u8 = 3;
+
+/// The tries after which six tiles are taken to be in an order that their theta cannot mend.
+const PROJECTIVE_TRIES: u32 = 48;
+/// One pass through an ear may change nothing, so a stir has the steps for several.
+const STIR_STEPS: u8 = 24;
 
 impl QuickSolver<'_> {
     /// Plans the next walk, which may be empty. Returns false when the board is solved.
@@ -84,11 +92,41 @@ impl QuickSolver<'_> {
                     self.theta.reset(&self.ears, ring, ear);
                 }
             }
+            STIR => self.stir(ear, ring.from)?,
             _ if !is_theta => self.feed(ear, ring.from)?,
+            _ if ring.ranks().len() + ear.ranks().len() == 6
+                && self.theta.trials.failures > PROJECTIVE_TRIES =>
+            {
+                *self.filling = Filling { stage: STIR, entered: 0, ahead: *self.blank.cell };
+            }
             _ if self.theta.plan(&self.board, &mut self.blank)? => {}
             _ => self.lock(),
         }
         Ok(true)
+    }
+
+    /// Takes one step of a random walk through the theta that ends in `ear`, and the next ear of its
+    /// region. Filling that again leaves the theta in another order, which one time in six is among
+    /// the [few](super::projective) that it can solve alone.
+    fn stir(&mut self, ear: Ear, root: u8) -> Result<(), Stuck> {
+        let Self { board, ears, blank, filling, theta, .. } = self;
+        let (region, here) = (board.regions.of(ears.cells(ear).at(0_usize)), *blank.cell);
+        let is_kin = |ear: &Ear| board.regions.of(ears.cells(*ear).at(0_usize)) == region;
+        let (count, last) = (1..).zip(ears.locked()).find(|it| is_kin(&it.1)).unwrap_or((0, ear));
+        filling.entered += u8::from(ears.rank(here) < ear.ranks().end);
+        if filling.entered > STIR_STEPS {
+            ears.list.unpop(count);
+            **filling = Filling::default();
+            return Ok(());
+        }
+        let is_open = |&cell: &u8| {
+            let is_inside = cell == root || board.regions.of(cell) == region;
+            is_inside && cell != filling.ahead && ears.rank(cell) < last.ranks().end
+        };
+        let onward = || board.links.neighbors(here).filter(is_open);
+        blank.route.push(onward().nth(theta.trials.roll(onward().count())).ok_or(Stuck)?);
+        filling.ahead = here;
+        Ok(())
     }
 
     fn lock(&mut self) {
@@ -102,7 +140,7 @@ impl QuickSolver<'_> {
         let region = board.regions.of(first);
         let odd_step = |limit| ears.odd_step(board, region, limit);
         // This may be the last chance to change the parity.
-        let odd_step = (board.regions.freedom(region) == Freedom::ANY)
+        let odd_step = (board.regions.freedom(region) != Freedom::EVEN)
             .then(|| odd_step(ranks.end).filter(|_| is_theta || odd_step(ranks.start).is_none()))
             .flatten();
         if odd_step.is_some() || is_theta {
@@ -184,10 +222,14 @@ impl QuickSolver<'_> {
         let flood = flood.start([target]);
         flood.spread(links, &|_, _, to| is_open(to), &|cell| cell == tile).ok_or(Stuck)?;
         let is_nearer = |cell| flood.distance(cell) < flood.distance(tile);
-        let nearer = links.around(tile).map(|cell| is_nearer(cell).then_some(cell));
+        let mut nearer = CellSet::EMPTY;
+        links
+            .neighbors(tile)
+            .filter(|&cell| is_nearer(cell))
+            .for_each(|cell| _ = nearer.insert(cell));
         let allows = |_, to| is_open(to) && to != tile;
         self.blank.route.push(tile);
-        self.blank.seek(&mut self.board, &allows, &|to| nearer.contains(&Some(to)))
+        self.blank.seek(&mut self.board, &allows, &|to| nearer.contains(to))
     }
 
     fn seek(&mut self, end: u8, limit: usize, avoid: Option<u8>) -> Result<(), Stuck> {

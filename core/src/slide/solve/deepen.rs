@@ -19,9 +19,10 @@ const STEPS_PER_NODE: u32 = 10;
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Frame {
+    /// A bit for each of the blank's ways that is still worth trying.
+    pending: u32,
     blank: u8,
-    /// A bit for each of the blank's directions that is still worth trying.
-    pending: u8,
+    padding: u8,
     /// For the position and for its mirror image.
     estimates: [u8; 2],
 }
@@ -71,7 +72,7 @@ impl Deepen<'_> {
         if self.increment == 2 && self.bound % 2 != color(blank) {
             self.bound += 1;
         }
-        let root = Frame { blank, pending: 0, estimates: estimates.map(|estimate| estimate as u8) };
+        let root = Frame { blank, estimates: estimates.map(|it| it as u8), ..Frame::default() };
         let pending = promising(tables, table, root, blank, self.bound);
         tables.frames.put(0_usize, Frame { pending, ..root });
         let SearchTables { rules, quick, estimator, .. } = tables;
@@ -97,7 +98,7 @@ impl Deepen<'_> {
         tables.estimator.slide(from, frame.blank);
         tables.frames.put(self.depth, frame);
         self.depth = self.depth.wrapping_add(1);
-        let child = Frame { blank: from, pending: 0, estimates: [plain as u8, mirrored as u8] };
+        let child = Frame { blank: from, estimates: [plain as u8, mirrored as u8], ..frame };
         let left = self.bound.saturating_sub(self.depth.into());
         Frame { pending: promising(tables, table, child, frame.blank, left), ..child }
     }
@@ -143,7 +144,7 @@ impl Deepen<'_> {
                 break;
             }
             let way = frame.pending.trailing_zeros() as usize;
-            let from = tables.quick.board.links.around(frame.blank).at(way % 4);
+            let from = tables.quick.board.links.around(frame.blank).at(way);
             frame.pending &= frame.pending - 1;
             frame = self.descend(tables, table, frame, from);
             is_solved = frame.estimates == [0; 2] && is_goal(tables, from);
@@ -169,13 +170,13 @@ impl Deepen<'_> {
 /// The directions from `frame` that may reach the goal within `left` moves. No branch depends on a
 /// table entry here, so the processor fetches them all at once.
 #[inline]
-fn promising(tables: &SearchTables<'_>, table: &[u8], frame: Frame, last: u8, left: usize) -> u8 {
-    tables.quick.board.links.around(frame.blank).into_iter().rfold(0, |pending, from| {
+fn promising(tables: &SearchTables<'_>, table: &[u8], frame: Frame, last: u8, left: usize) -> u32 {
+    tables.quick.board.links.around(frame.blank).iter().rfold(0, |pending, &from| {
         if from == frame.blank || from == last {
             return pending << 1;
         }
         let [plain, mirrored] = tables.estimator.after(table, frame.estimates, from, frame.blank);
-        pending << 1 | u8::from((plain.max(mirrored) as usize) < left)
+        pending << 1 | u32::from((plain.max(mirrored) as usize) < left)
     })
 }
 

@@ -88,6 +88,8 @@ pub enum Unsolvable {
     Parity,
     /// Some tiles can only go round in a ring, and are in the wrong order.
     RingOrder,
+    /// Six tiles on a hexagon with a path across it are in an order that they cannot take.
+    Hexagon,
     /// This tile, or the blank, cannot get to its place.
     Trapped(u16),
     /// Every position that it can reach has been tried.
@@ -119,6 +121,7 @@ impl fmt::Display for Unsolvable {
                 "the parity is wrong; two tiles would have to be lifted out and swapped"
             }
             Self::RingOrder => "some tiles can only go round in a ring, and their order is wrong",
+            Self::Hexagon => "six tiles can take only one in six of their orders, and not this one",
             Self::Trapped(BLANK) => "the blank cannot get to its place",
             Self::Trapped(tile) => return write!(f, "tile {tile} cannot get to its place"),
             Self::Exhausted => "every position that can be reached has been tried",

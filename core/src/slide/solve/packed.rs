@@ -82,7 +82,7 @@ pub(super) struct Packed {
 
 impl Packed {
     pub(super) fn suits(rules: &Rules<'_>, patterns: Patterns<'_>) -> bool {
-        let is_sized = rules.size().area() == AREA && patterns.group == GROUP;
+        let is_sized = rules.size().area() == AREA && rules.ways() == 4 && patterns.group == GROUP;
         is_sized && split(patterns.entries).is_some()
     }
 
@@ -90,7 +90,11 @@ impl Packed {
     pub(super) fn start(&mut self, links: &Links<'_>, homes: &[u8], mirror: &[u8], blank: u8) {
         self.met.fill(0);
         self.mirror.copy_from(mirror);
-        self.links = core::array::from_fn(|cell| links.around(cell as u8));
+        self.links = [[0; 4]; AREA];
+        links
+            .cells()
+            .zip(&mut self.links)
+            .for_each(|(cell, row)| row.copy_from(links.around(cell)));
         let mut numbers = [NO_TILE as u8; AREA];
         (0..).zip(patterns::tiles(&links.rules)).for_each(|(nth, home)| numbers.put(home, nth));
         let mut root = Node { blank, last: blank, ..Node::default() };

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use gridlet_core::slide::{BLANK, Direction, Motion, Rules, WALL};
+use gridlet_core::slide::{BLANK, Motion, Rules, WALL};
 
 /// For each label of the goal, the steps from every cell to the nearest one where it belongs.
 pub struct Distances(HashMap<u16, Vec<u32>>);
@@ -38,7 +38,7 @@ fn flood(rules: Rules<'_>, label: u16) -> Vec<u32> {
     while let Some((cell, distance)) = queue.pop_front() {
         if let slot @ None = &mut distances[size.index(cell)] {
             *slot = Some(distance);
-            let around = Direction::ALL.into_iter().filter_map(|way| rules.step(cell, way));
+            let around = rules.directions().filter_map(|way| rules.step(cell, way));
             queue.extend(around.map(|next| (next, distance + 1)));
         }
     }

@@ -7,8 +7,9 @@ use crate::slices::Slice;
 use crate::slide::cell_set::CellSet;
 use crate::slide::graph::{Flood, Links};
 use crate::slide::puzzle::offset_between;
+use crate::slide::rules::GRAPH;
 use crate::slide::solve::SearchTables;
-use crate::slide::{BLANK, Direction, Metric, Rules, WALL};
+use crate::slide::{BLANK, Barrier, Direction, Metric, Rules, WALL};
 
 const KIND_SHIFT: u8 = 4;
 const IGNORED: u8 = 1;
@@ -22,8 +23,8 @@ pub(crate) fn encode(links: &Links<'_>, label_on: &dyn Fn(u8) -> u16, cell: u8) 
     }
     let place = links.rules.pieces().position(|piece| piece == label);
     let kind = place.map_or(IGNORED, |place| IGNORED + 1 + place as u8);
-    let joins = links.around(cell).map(|next| next != cell && label_on(next) == label);
-    joins.iter().rfold(kind, |code, &is_joined| code << 1 | u8::from(is_joined))
+    let joins = links.around(cell).iter().map(|&next| next != cell && label_on(next) == label);
+    joins.rfold(kind, |code, is_joined| code << 1 | u8::from(is_joined))
 }
 
 /// Sets `labels` to the position at hand. Each block keeps the label that it has at the start.
@@ -81,7 +82,7 @@ impl<'w> Block<'w> {
         take(self, anchor);
         let mut done = 0;
         while let Some(&[cell, code]) = self.parts().get(done) {
-            for direction in Direction::ALL.into_iter().filter(|&way| code >> way as u8 & 1 != 0) {
+            for direction in Direction::ALL.into_iter().filter(|&way| code >> way.bits() & 1 != 0) {
                 take(self, links.next(cell, direction));
             }
             done += 1;
@@ -109,7 +110,7 @@ impl<'w> Block<'w> {
 
     /// Floods the cells that one move can take the anchor to.
     pub(super) fn roam(&self, links: &Links<'_>, flood: &mut Flood<'_>, position: &[u8]) {
-        let (rules, [origin, _]) = (&links.rules, self.parts.at(0_usize));
+        let (rules, [origin, code]) = (&links.rules, self.parts.at(0_usize));
         let joins = self.parts().iter().fold(0, |joins, [_, code]| joins | code);
         let is_sideways = |direction: Direction| {
             let along = if direction.is_horizontal() { HORIZONTAL } else { VERTICAL };
@@ -125,10 +126,19 @@ impl<'w> Block<'w> {
             Metric::Straight => level(from, direction) == level(origin, direction),
             Metric::Moves => true,
         };
-        let allows = |from, direction, to| {
-            let has_room = |[cell, _]: [u8; 2]| {
+        let (has_barriers, is_ignored) = (rules.has_flag(GRAPH), code >> KIND_SHIFT == IGNORED);
+        let is_barred = |cell: u8, way| {
+            let barrier = rules.barrier(rules.size().cell(cell.into()), way);
+            barrier.is_some_and(|(barrier, _)| barrier == Barrier::Fence || is_ignored)
+        };
+        let allows = |from, way, to| {
+            let direction = Direction::from_bits(way);
+            let has_room = |[cell, code]: [u8; 2]| {
                 let next = links.next(cell, direction);
-                next != cell && position.at(next) == 0
+                let is_torn = |way: Direction| code >> way.bits() & 1 != 0 && is_barred(next, way);
+                let is_stopped =
+                    || is_barred(cell, direction) || Direction::ALL.into_iter().any(is_torn);
+                next != cell && position.at(next) == 0 && !(has_barriers && is_stopped())
             };
             position.at(to) == 0
                 && goes_on(from, direction)

@@ -4,11 +4,11 @@ use super::blocks::{self, Block};
 use super::visited::{Origin, Visited};
 use super::{Event, Phase, SCORES, Sweep};
 use crate::slices::Slice;
+use crate::slide::Motion;
 use crate::slide::cell_set::CellSet;
 use crate::slide::graph::{Links, Step};
 use crate::slide::quick::TileGraph;
 use crate::slide::solve::SearchTables;
-use crate::slide::{Direction, Motion};
 
 const SLOTS_PER_PIECE: usize = 1024;
 
@@ -165,8 +165,8 @@ impl Piece<'_, '_> {
         while let Some(skipped) = self.tables.position.iter().skip(next).position(is_pivot) {
             let cell = (next + skipped) as u8;
             next += skipped + 1;
-            for direction in Direction::ALL {
-                let Some(step) = self.step_at(sweep, cell, direction) else { continue };
+            for way in 0..self.links().around(cell).len() as u8 {
+                let Some(step) = self.step_at(sweep, Step { cell, way }) else { continue };
                 let score = self.score_after(sweep, origin.score, step);
                 if usize::from(score) > reach || sweep.depth > 0 && step == back {
                     continue;
@@ -189,15 +189,13 @@ impl Piece<'_, '_> {
         Ok(())
     }
 
-    /// The step into the blank on `cell` from `direction`, or the turn of the line that ends there.
-    fn step_at(&self, sweep: &Sweep, cell: u8, direction: Direction) -> Option<Step> {
+    /// The reverse of the blank's `step`, or else `step` if it turns the line that ends on its cell.
+    fn step_at(&self, sweep: &Sweep, step: Step) -> Option<Step> {
         let (links, position) = (self.links(), &*self.tables.position);
-        let (next, step) = (links.next(cell, direction), Step::new(cell, direction));
+        let (cell, next) = (step.cell, links.ahead(step));
         match sweep.blank {
             Some(blank) => (position.at(next) != blank).then(|| links.reverse(step)),
-            None if matches!(direction, Direction::Down | Direction::Right) => {
-                (next < cell).then_some(step)
-            }
+            None if step.way % 2 == 1 => (next < cell).then_some(step),
             None => (next > cell).then_some(step),
         }
     }
@@ -205,7 +203,7 @@ impl Piece<'_, '_> {
     fn score_after(&mut self, sweep: &Sweep, score: u16, step: Step) -> u16 {
         let (links, position) = (self.links(), &*self.tables.position);
         let shift = |score: u16, cell| {
-            let (code, next) = (position.at(cell), links.next(cell, step.direction()));
+            let (code, next) = (position.at(cell), links.ahead(Step { cell, ..step }));
             score.wrapping_add(self.distance(code, next)).wrapping_sub(self.distance(code, cell))
         };
         let score = match sweep.blank {
@@ -222,7 +220,7 @@ impl Piece<'_, '_> {
         let mut beside_blank = CellSet::EMPTY;
         position.copy_from(self.visited.position(node));
         for (cell, _) in links.cells().zip(&**position).filter(|(_, code)| **code == 0) {
-            links.around(cell).into_iter().for_each(|next| _ = beside_blank.insert(next));
+            links.around(cell).iter().for_each(|&next| _ = beside_blank.insert(next));
         }
         for anchor in links.cells() {
             if position.at(anchor) == 0 || block.seen.contains(anchor) {

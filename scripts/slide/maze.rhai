@@ -1,0 +1,7 @@
+slide()
+    .about("Fences stand between some cells, and no tile crosses one.")
+    .size(4, 4)
+    .fence("r1c2", "r2c2")
+    .fence("r2c3", "r2c4")
+    .fence("r3c1", "r3c2")
+    .fence("r3c3", "r4c3")
