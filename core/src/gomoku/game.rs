@@ -2,9 +2,9 @@
 
 use core::fmt;
 
-use super::goban::{Goban, Line};
+use super::goban::{Extras, Goban, Line};
 use super::puzzle::set_up;
-use super::{Foul, Phase, Point, Puzzle, Rules, Turn, View};
+use super::{Colors, Foul, Phase, Point, Puzzle, Rules, Turn, View};
 use crate::slices::Slice;
 use crate::{Action, Cell, Game, Player, Status, Verb};
 
@@ -31,7 +31,7 @@ pub(super) struct State {
     pub recent: [Option<Cell>; 2],
     pub status: Status,
     pub winner: Option<Player>,
-    /// The run that ended the game.
+    /// The run or figure that ended the game.
     pub line: Option<Line>,
 }
 
@@ -48,10 +48,13 @@ impl State {
 
     /// Ends the game if it is won, or if the next stone has nowhere to go.
     pub fn settle(&mut self, goban: &Goban<'_>) {
-        let has_room = || goban.size().cells().any(|cell| goban.check(cell, &self.turn).is_ok());
+        let has_room = goban.size().cells().any(|cell| goban.check(cell, &self.turn).is_ok());
+        if !has_room && self.winner.is_none() {
+            self.winner = goban.rules.full_board_winner();
+        }
         self.status = match self.winner {
             Some(_) => Status::Won,
-            None if has_room() => Status::Playing,
+            None if has_room => Status::Playing,
             None => Status::Draw,
         };
     }
@@ -63,8 +66,11 @@ impl State {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Move {
-    /// Places the next stone. At a choice in Swap2 this takes white, whose stone it is.
+    /// Places the next stone. At a choice in Swap2 this takes white, whose stone it is. Where
+    /// [colours](Colors) are shared, it is black.
     Place(Cell),
+    /// Places a white stone, where the players choose the colour of each.
+    PlaceWhite(Cell),
     /// In Swap2, takes a colour.
     Take(Player),
     /// In Swap2, undertakes to place two more stones and leave the choice to the other seat.
@@ -74,7 +80,7 @@ pub enum Move {
 impl Move {
     /// Where it places a stone, if it does.
     pub const fn cell(self) -> Option<Cell> {
-        if let Self::Place(cell) = self { Some(cell) } else { None }
+        if let Self::Place(cell) | Self::PlaceWhite(cell) = self { Some(cell) } else { None }
     }
 }
 
@@ -96,7 +102,7 @@ impl<'a, const POINTS: usize> Gomoku<'a, POINTS> {
         self.puzzle.rules
     }
 
-    /// Makes a move of a record. Play refuses a renju foul, but in a record it loses the game.
+    /// Makes a move of a record. Play refuses a foul, but in a record it loses the game.
     ///
     /// # Errors
     ///
@@ -105,7 +111,8 @@ impl<'a, const POINTS: usize> Gomoku<'a, POINTS> {
         match (self.play(m), m) {
             (Err(MoveError::Forbidden(_)), Move::Place(cell)) => {
                 self.state.recent = [Some(cell), self.state.recent[0]];
-                (self.state.status, self.state.winner) = (Status::Won, Some(Player::White));
+                (self.state.status, self.state.winner) =
+                    (Status::Won, Some(self.state.turn.player.opponent()));
                 Ok(())
             }
             (played, _) => played,
@@ -126,24 +133,21 @@ impl<'a, const POINTS: usize> Gomoku<'a, POINTS> {
         self.restart();
     }
 
-    fn place(&mut self, cell: Cell) -> Result<(), MoveError> {
+    fn place(&mut self, cell: Cell, color: Player) -> Result<(), MoveError> {
         let goban = self.view().goban();
         goban.check(cell, &self.state.turn)?;
         let (rules, player) = (&self.puzzle.rules, self.state.turn.player);
-        let captures = goban.captures(cell, player);
-        self.points.put(rules.size().index(cell), player.into());
-        if let Some(extras) = rules.capturing() {
-            let remove = &mut |taken| self.points.put(rules.size().index(taken), Point::Empty);
-            (extras.captured_stones)(captures, rules, cell, remove);
-        }
-
-        let (goban, captured) = (Goban::new(rules, &self.points), captures.count());
-        if self.state.turn.reaches_goal(rules, player, captured) {
+        self.points.put(rules.size().index(cell), color.into());
+        let remove =
+            |it: &Extras| (it.remove_captured)(rules, &mut self.points, cell, &mut self.state.turn);
+        let wins_by_capture = rules.extras.is_some_and(remove);
+        let goban = Goban::new(rules, &self.points);
+        if wins_by_capture {
             self.state.winner = Some(player);
-        } else if let Some((winner, line)) = goban.decision(cell, player) {
-            (self.state.winner, self.state.line) = (Some(winner), Some(line));
+        } else if let Some((verdict, line)) = goban.verdict(cell, color, player) {
+            (self.state.winner, self.state.line) = (Some(verdict.winner(player)), Some(line));
         }
-        self.state.turn.advance(rules, captured);
+        self.state.turn.advance(rules);
         self.state.recent = [Some(cell), self.state.recent[0]];
         self.state.settle(&goban);
         match (self.state.phase, self.state.turn.placed) {
@@ -174,6 +178,7 @@ impl<const POINTS: usize> Game for Gomoku<'_, POINTS> {
 
     fn interpret(&self, action: Action) -> Option<Move> {
         match action.verb {
+            Verb::Place if action.value == Point::White as u16 => action.cell.map(Move::PlaceWhite),
             Verb::Place => action.cell.map(Move::Place),
             Verb::Take => {
                 Some(Move::Take(if action.value == 0 { Player::Black } else { Player::White }))
@@ -186,6 +191,7 @@ impl<const POINTS: usize> Game for Gomoku<'_, POINTS> {
     fn describe(&self, m: Move) -> Action {
         match m {
             Move::Place(cell) => Action::at(Verb::Place, cell, 0),
+            Move::PlaceWhite(cell) => Action::at(Verb::Place, cell, Point::White as u16),
             Move::Take(side) => Action::alone(Verb::Take, side as u16),
             Move::Defer => Action::alone(Verb::Defer, 0),
         }
@@ -202,7 +208,9 @@ impl<const POINTS: usize> Game for Gomoku<'_, POINTS> {
     fn play(&mut self, m: Move) -> Result<(), MoveError> {
         match (m, self.state.phase) {
             _ if self.state.status.is_over() => return Err(MoveError::GameOver),
-            (Move::Place(cell), _) => self.place(cell)?,
+            (Move::Place(cell) | Move::PlaceWhite(cell), _) => {
+                self.place(cell, self.view().color_placed(m).ok_or(MoveError::NoChoice)?)?
+            }
             (Move::Take(colour), phase) if phase.is_choice() => self.take(colour),
             (Move::Defer, Phase::FirstChoice) => self.state.phase = Phase::TwoMore,
             (Move::Defer, Phase::LastChoice) => return Err(MoveError::MustChoose),
@@ -222,7 +230,12 @@ impl<const POINTS: usize> Game for Gomoku<'_, POINTS> {
         if self.state.phase == Phase::FirstChoice {
             visit(Move::Defer);
         }
-        self.view().open_points().map(Move::Place).for_each(visit);
+        for cell in self.view().open_points() {
+            visit(Move::Place(cell));
+            if self.rules().colors() == Colors::Either {
+                visit(Move::PlaceWhite(cell));
+            }
+        }
     }
 
     fn status(&self) -> Status {
@@ -261,7 +274,7 @@ pub enum MoveError {
     TooCentral,
     /// The rules of the opening keep this stone nearer the centre.
     TooFarOut,
-    /// Renju forbids the point to black.
+    /// The point is forbidden to this player.
     Forbidden(Foul),
     /// No colour is to be chosen now.
     NoChoice,
@@ -280,7 +293,7 @@ impl fmt::Display for MoveError {
             Self::TooFarOut => "this stone must go nearer the centre",
             Self::TooCentral => "this stone must go further from the centre",
             Self::Forbidden(foul) => {
-                f.write_str("that point is forbidden to black: it makes ")?;
+                f.write_str("that point is forbidden: it makes ")?;
                 return foul.fmt(f);
             }
             Self::NoChoice => "there is no colour to choose now",

@@ -3,9 +3,9 @@
 use core::fmt;
 
 use super::problem::SelfPlay;
-use super::{Difficulty, Gomoku, Move, View};
+use super::{Colors, Difficulty, Gomoku, Move, View};
 use crate::random::{XorShiftRng, below};
-use crate::{Arena, Budget, Cell, Game, Job, Progress};
+use crate::{Arena, Budget, Game, Job, Progress};
 
 /// Stones go within this distance of the centre where they can.
 const SPREAD: u8 = 3;
@@ -114,7 +114,7 @@ impl Opening {
                 return MADE;
             }
             let next = (is_sound && !is_complete).then(|| self.choose(game.view())).flatten();
-            if next.is_none_or(|cell| game.play(Move::Place(cell)).is_err()) {
+            if next.is_none_or(|m| game.play(m).is_err()) {
                 game.clear();
                 if self.attempts == ATTEMPTS {
                     return Progress::Done(Err(GenerateError::GaveUp));
@@ -126,7 +126,7 @@ impl Opening {
     }
 
     /// A random one of the legal points that are nearest to being central.
-    fn choose<const POINTS: usize>(&mut self, view: View<'_, POINTS>) -> Option<Cell> {
+    fn choose<const POINTS: usize>(&mut self, view: View<'_, POINTS>) -> Option<Move> {
         let centre = view.rules.centre();
         let (mut chosen, mut nearest, mut equals) = (None, u8::MAX, 0);
         for cell in view.size().cells() {
@@ -140,7 +140,8 @@ impl Opening {
                 }
             }
         }
-        chosen
+        let is_white = view.rules.colors() == Colors::Either && below(&mut self.rng, 2) == 0;
+        chosen.map(if is_white { Move::PlaceWhite } else { Move::Place })
     }
 }
 

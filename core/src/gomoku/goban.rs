@@ -2,63 +2,73 @@
 
 use super::captures::{self, Captures};
 use super::run::Verdict;
-use super::{Direction, Foul, MoveError, Point, Rules, Run, Turn, renju};
+use super::{Direction, MoveError, Point, Rules, Run, Turn, figure, renju};
 use crate::slices::Slice;
 use crate::{Cell, Offset, Player, Size};
 
-/// The stones of a run.
+/// The stones of a run or a figure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Line {
     pub start: Cell,
-    pub direction: Direction,
+    /// The number of a direction or, after those, of a figure.
+    pub path: u8,
     pub length: u8,
 }
 
-/// The larger parts of the referee. [`Rules`] point to them, so that a firmware links them only if it
-/// can meet rules that need them.
+impl Line {
+    pub const FIRST_FIGURE: u8 = Direction::ALL.len() as u8;
+
+    pub fn stone(self, rules: &Rules<'_>, index: u8) -> Option<Cell> {
+        let (offset, steps) = match Direction::ALL.get(usize::from(self.path)) {
+            Some(direction) => (direction.offset(), index.into()),
+            None => ((rules.extras?.figure_offset)(rules, self, index)?, 1),
+        };
+        rules.walk(self.start, offset, steps)
+    }
+}
+
+/// What a stone does to its maker, and by which stones.
+type Ruling = (Verdict, Line);
+
+/// All that the referee does beyond freestyle. [`Rules`] point to these parts, so that a firmware
+/// links them only if it can meet rules that need them.
 #[derive(Debug)]
 pub(super) struct Extras {
-    foul: fn(&Goban<'_>, Cell) -> Option<Foul>,
+    pub walk: fn(&Rules<'_>, Cell, Offset, i32) -> Option<Cell>,
+    limits: fn(&Goban<'_>, Cell, &Turn) -> Result<(), MoveError>,
+    pub figure: fn(&Goban<'_>, Cell, Point) -> Option<Ruling>,
+    figure_offset: fn(&Rules<'_>, Line, u8) -> Option<Offset>,
     pub captures: fn(&Goban<'_>, Cell, Player) -> Captures,
+    pub remove_captured: fn(&Rules<'_>, &mut [Point], Cell, &mut Turn) -> bool,
     pub captured_stones: fn(Captures, &Rules<'_>, Cell, &mut dyn FnMut(Cell)),
     pub capture_points: fn(&Goban<'_>, Player, &mut dyn FnMut(Cell, u16)),
 }
 
+/// For rules without fouls, figures or captures.
+pub(super) static PLAIN: Extras = Extras {
+    walk: |rules, cell, offset, steps| rules.walk_bent(cell, offset, steps),
+    limits: |goban, cell, turn| goban.check_place(cell, turn),
+    figure: |_, _, _| None,
+    figure_offset: |_, _, _| None,
+    captures: |_, _, _| Captures::NONE,
+    remove_captured: |_, _, _, _| false,
+    captured_stones: |_, _, _, _| {},
+    capture_points: |_, _, _| {},
+};
+
 pub(super) static EXTRAS: Extras = Extras {
-    foul: renju::foul,
+    walk: PLAIN.walk,
+    limits: |goban, cell, turn| {
+        goban.check_place(cell, turn)?;
+        renju::foul(goban, cell, turn.player).map_or(Ok(()), |it| Err(MoveError::Forbidden(it)))
+    },
+    figure: figure::verdict,
+    figure_offset: figure::offset,
     captures: captures::by_stone,
+    remove_captured: captures::remove,
     captured_stones: captures::stones,
     capture_points: captures::points,
 };
-
-/// Which points follow each other.
-impl Rules<'_> {
-    /// The point at a step of one from `cell`.
-    pub(super) fn step(&self, cell: Cell, offset: Offset) -> Option<Cell> {
-        let along = |from: u8, by: i8, side: u8| match from.wrapping_add_signed(by) {
-            to if to < side => Some(to),
-            _ => self.has_wrap().then_some(if by < 0 { side - 1 } else { 0 }),
-        };
-        Some(Cell::new(
-            along(cell.row, offset.down, self.size().height())?,
-            along(cell.column, offset.right, self.size().width())?,
-        ))
-    }
-
-    /// The points after `from`, up to the edge or once around the board.
-    pub(super) fn ray(&self, from: Cell, offset: Offset) -> impl Iterator<Item = Cell> {
-        let mut cell = from;
-        core::iter::from_fn(move || {
-            cell = self.step(cell, offset).filter(|&next| next != from)?;
-            Some(cell)
-        })
-    }
-
-    /// The centre, or the point to its upper right as players count on an even board.
-    pub(super) const fn centre(&self) -> Cell {
-        Cell::new((self.size().height() - 1) / 2, self.size().width() / 2)
-    }
-}
 
 /// A board with its stones and its rules. Its questions take the point asked about as holding the
 /// player's stone.
@@ -91,10 +101,14 @@ impl<'a> Goban<'a> {
             return Err(MoveError::OffBoard(cell));
         }
         match self.at(cell) {
-            Point::Empty => {}
-            Point::Blocked => return Err(MoveError::Blocked),
-            Point::Black | Point::White => return Err(MoveError::Occupied),
+            Point::Empty => self.rules.extras.map_or(Ok(()), |it| (it.limits)(self, cell, turn)),
+            Point::Blocked => Err(MoveError::Blocked),
+            Point::Black | Point::White => Err(MoveError::Occupied),
         }
+    }
+
+    /// Whether gravity and the rules of the opening allow the empty point `cell`.
+    fn check_place(&self, cell: Cell, turn: &Turn) -> Result<(), MoveError> {
         if self.rules.has_gravity() && self.landing(cell.column) != Some(cell) {
             return Err(MoveError::Floating);
         }
@@ -103,11 +117,6 @@ impl<'a> Goban<'a> {
         match self.rules.ring(turn.placed) {
             (least, _) if distance < least => Err(MoveError::TooCentral),
             (_, most) if distance > most => Err(MoveError::TooFarOut),
-            _ if turn.player == Player::Black && self.rules.is_renju() => self
-                .rules
-                .extras
-                .and_then(|extras| (extras.foul)(self, cell))
-                .map_or(Ok(()), |foul| Err(MoveError::Forbidden(foul))),
             _ => Ok(()),
         }
     }
@@ -118,38 +127,30 @@ impl<'a> Goban<'a> {
         upwards.find(|&cell| self.size().contains(cell) && self.at(cell) == Point::Empty)
     }
 
-    /// The run through `cell` that decides the game, if there is one.
-    pub fn verdict(&self, cell: Cell, player: Player) -> Option<(Verdict, Line)> {
-        let mut losing = None;
+    /// The run or figure of `color` through `cell` that decides the game, if `player` completes it.
+    pub fn verdict(&self, cell: Cell, color: Player, player: Player) -> Option<Ruling> {
+        let mut found = self.rules.extras.and_then(|it| (it.figure)(self, cell, color.into()));
         for direction in Direction::ALL {
-            let (ahead, _, blocked_ahead) = self.stretch(cell, direction.offset(), player);
+            let (ahead, _, blocked_ahead) = self.stretch(cell, direction.offset(), color);
             let (behind, start, blocked_behind) =
-                self.stretch(cell, direction.offset().reversed(), player);
+                self.stretch(cell, direction.offset().reversed(), color);
             // A run right around the board is met from both sides.
-            let is_ring =
-                ahead > 0 && self.rules.step(start, direction.offset().reversed()) == Some(cell);
+            let is_ring = ahead > 0 && self.rules.walk(start, direction.offset(), -1) == Some(cell);
             let length =
                 if is_ring { behind } else { ahead.saturating_add(behind) }.saturating_add(1);
             let blocked = u8::from(blocked_ahead) + u8::from(blocked_behind);
-            let line = Line { start, direction, length };
-            match self.rules.judge(Run { player, direction, length, blocked }) {
-                Some(Verdict::Wins) => return Some((Verdict::Wins, line)),
-                Some(Verdict::Loses) => losing = Some((Verdict::Loses, line)),
-                None => {}
+            if !matches!(found, Some((Verdict::Wins, _)))
+                && let Some(verdict) = self.rules.judge(Run { player, direction, length, blocked })
+            {
+                found = Some((verdict, Line { start, path: direction as u8, length }));
             }
         }
-        losing
+        found
     }
 
-    /// Whether that run wins.
+    /// Whether a stone of `player`'s own colour wins there.
     pub fn wins(&self, cell: Cell, player: Player) -> bool {
-        matches!(self.verdict(cell, player), Some((Verdict::Wins, _)))
-    }
-
-    /// Who wins by that run.
-    pub fn decision(&self, cell: Cell, player: Player) -> Option<(Player, Line)> {
-        let (verdict, line) = self.verdict(cell, player)?;
-        Some((if verdict == Verdict::Wins { player } else { player.opponent() }, line))
+        matches!(self.verdict(cell, player, player), Some((Verdict::Wins, _)))
     }
 
     /// The rows that a stone on `cell` brackets.

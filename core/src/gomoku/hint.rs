@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Gomoku, Means, Move, PointName, View, Win};
+use super::{Colors, Gomoku, Means, Move, PointName, View, Win};
 use crate::{Advice, Cell, Player};
 
 /// Advice for the side to move.
@@ -16,12 +16,33 @@ pub struct Hint {
     pub reason: Reason,
     /// Where the opponent then wins all the same.
     pub loses_to: Option<Cell>,
+    /// What is proved of the position.
+    pub outcome: Option<Outcome>,
+}
+
+/// What the best play of both sides comes to, for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Outcome {
+    /// No defence stops it.
+    Win(Win),
+    /// Neither side can force a win.
+    Draw,
+    /// Every move loses, within so many stones of both sides.
+    Loss(u16),
+}
+
+impl Outcome {
+    /// The win, if it is one.
+    pub const fn win(self) -> Option<Win> {
+        if let Self::Win(win) = self { Some(win) } else { None }
+    }
 }
 
 impl Hint {
     /// The advice to play `next`.
     pub const fn new(next: Move, reason: Reason) -> Self {
-        Self { next, reason, loses_to: None }
+        Self { next, reason, loses_to: None, outcome: None }
     }
 }
 
@@ -37,18 +58,38 @@ impl<const POINTS: usize> Advice<Gomoku<'_, POINTS>> for Hint {
     fn explain(&self, view: View<'_, POINTS>, out: &mut dyn fmt::Write) -> fmt::Result {
         let name = |cell| PointName::of(cell, view.size());
         let it: &dyn fmt::Display = match self.next {
+            Move::Place(cell) if view.rules.colors() == Colors::Either => {
+                &format_args!("X on {}", name(cell))
+            }
             Move::Place(cell) => &name(cell),
+            Move::PlaceWhite(cell) => &format_args!("O on {}", name(cell)),
             Move::Take(Player::Black) => &"`take black`",
             Move::Take(Player::White) => &"`take white`",
             Move::Defer => &"`defer`",
         };
         write!(out, "{}.", self.reason.sentence(it))?;
-        let Some(cell) = self.loses_to else { return Ok(()) };
-        let point = name(cell);
-        match (view.to_move(), view.foul(cell)) {
-            (_, Some(_)) => write!(out, " White (O) wins at {point}, which black may not block."),
-            (Player::Black, _) => write!(out, " White (O) wins at {point} all the same."),
-            (Player::White, _) => write!(out, " Black (X) wins at {point} all the same."),
+        let (me, other) = match (view.to_move(), view.rules.colors()) {
+            (Player::Black, Colors::Own) => ("black", "White (O)"),
+            (Player::White, Colors::Own) => ("white", "Black (X)"),
+            (Player::Black, _) => ("black", "White"),
+            (Player::White, _) => ("white", "Black"),
+        };
+        match (self.loses_to, self.outcome) {
+            (Some(cell), _) if view.foul(cell).is_some() => write!(
+                out,
+                " The game is lost: {other} wins at {}, which {me} may not block.",
+                name(cell)
+            ),
+            (Some(cell), _) => {
+                write!(out, " The game is lost: {other} wins at {} all the same.", name(cell))
+            }
+            (None, Some(Outcome::Loss(1))) => {
+                write!(out, " So does every other move: the game is lost.")
+            }
+            (None, Some(Outcome::Loss(stones))) => {
+                write!(out, " The game is lost against the best play, within {stones} stones.")
+            }
+            (None, _) => Ok(()),
         }
     }
 }
@@ -81,6 +122,10 @@ pub enum Reason {
     MakesThree,
     /// Every move loses against the best play, and this one slowly.
     Resists,
+    /// It loses at once, as every move does.
+    Loses,
+    /// The best play of both sides ends in a draw, and so does this move.
+    HoldsDraw,
     /// In Swap2, it leaves neither colour the better.
     Balances,
     /// In Swap2, that colour stands better.
@@ -115,6 +160,8 @@ impl Reason {
             Self::MakesFour => "makes a four, which threatens to win",
             Self::MakesThree => "makes an open three",
             Self::Resists => "holds out longest against a forced win",
+            Self::Loses => "loses at once",
+            Self::HoldsDraw => "holds the draw against the best play",
             Self::Balances => "keeps the opening even",
             Self::BetterColor => "takes the colour that stands better",
             Self::Develops => "builds the strongest position; nothing is forced yet",

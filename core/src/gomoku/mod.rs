@@ -20,15 +20,20 @@
 //! ```
 //!
 //! [`RulesBuilder`] makes variants, from tic-tac-toe to renju and Pente. The [`Engine`], the [`Solver`]
-//! and the [`Hinter`] derive what they know of lines from the rules, so they serve them all.
+//! and the [`Hinter`] choose their method from the rules, so they serve them all.
 
 mod builder;
 mod captures;
 mod engine;
+mod exact;
+mod field;
+mod figure;
 mod game;
 mod generate;
+mod geometry;
 mod goban;
 mod hint;
+mod monte_carlo;
 mod notation;
 mod playable;
 mod problem;
@@ -38,6 +43,7 @@ mod rules;
 mod run;
 mod save;
 mod scene;
+mod search;
 mod thinking;
 mod turn;
 mod view;
@@ -49,12 +55,12 @@ pub use engine::tuning;
 pub use engine::{Choice, LEAST_MEMORY, Level, Means, SearchError, Settings, Win};
 pub use game::{Classic, Gomoku, Move, MoveError};
 pub use generate::{GenerateError, Generating, Generator, Options};
-pub use hint::{Hint, Reason};
+pub use hint::{Hint, Outcome, Reason};
 pub use notation::PointName;
 pub use problem::Difficulty;
 pub use puzzle::{Point, Puzzle, PuzzleError};
 pub use renju::Foul;
-pub use rules::{MAX_SIDE, Rules, RulesError};
+pub use rules::{Colors, MAX_SIDE, Rules, RulesError};
 pub use run::{Direction, Run};
 pub use thinking::{ClassicWorkspace, Engine, Hinter, Solution, Solver, Thinking};
 pub use turn::Phase;

@@ -1,6 +1,6 @@
 //! Gomoku behind the interface that all games share.
 
-use super::engine::least_memory;
+use super::search::least_memory;
 use super::{
     GenerateError, Generating, Gomoku, Hint, Level, Options, Puzzle, Rules, SearchError, Settings,
     Thinking, View,
@@ -50,8 +50,7 @@ impl<'a, const POINTS: usize> Playable for Gomoku<'a, POINTS> {
 
     #[inline(always)]
     fn hinting(_: View<'_, POINTS>, effort: Effort) -> Self::Thinking {
-        let mut job =
-            if effort == Effort::Least { Thinking::unexplained() } else { Thinking::default() };
+        let mut job = Thinking::with(effort > Effort::Least, effort == Effort::Most);
         let settings = job.settings();
         (settings.nodes, settings.plies) = match effort {
             Effort::Least => (Some(HINT_NODES.0), Settings::CHIP_PLIES),
@@ -63,7 +62,7 @@ impl<'a, const POINTS: usize> Playable for Gomoku<'a, POINTS> {
 
     #[inline(always)]
     fn replying(_: View<'_, POINTS>, effort: Effort, seed: u32) -> Option<Self::Thinking> {
-        let mut job = Thinking::unexplained();
+        let mut job = Thinking::with(false, effort == Effort::Most);
         let settings = job.settings();
         (settings.level, settings.plies) = match effort {
             Effort::Least => (Level::Easy, Settings::CHIP_PLIES),

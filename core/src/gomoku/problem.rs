@@ -3,7 +3,7 @@
 use core::ops::RangeInclusive;
 
 use super::generate::{Made, Opening};
-use super::{Choice, GenerateError, Gomoku, Level, Phase, Settings, Solution, Thinking};
+use super::{Choice, GenerateError, Gomoku, Level, Outcome, Phase, Settings, Solution, Thinking};
 use crate::random::{self, Rng, XorShiftRng};
 use crate::task::done;
 use crate::{Arena, Budget, Game, Job, Progress, Size};
@@ -11,7 +11,9 @@ use crate::{Arena, Budget, Game, Job, Progress, Size};
 /// The games that are played out in search of a problem.
 const GAMES: u8 = 200;
 const OPENING_STONES: u16 = 3;
+/// What looks for a win in each position, and what then looks for a quicker one than that.
 const PROOF_NODES: u32 = 4000;
+const CHECK_NODES: u32 = 200_000;
 
 /// The grade of a forced win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -51,7 +53,8 @@ fn careless<T, const POINTS: usize>(
 ) -> Thinking<T, POINTS> {
     let settings = job.settings();
     (settings.level, settings.nodes, settings.seed) = (Level::Easy, nodes, seed);
-    (settings.plies, settings.is_afresh) = (Settings::DEEP_PLIES, true);
+    (settings.plies, settings.shortening, settings.is_afresh) =
+        (Settings::DEEP_PLIES, u32::MAX, true);
     job
 }
 
@@ -96,13 +99,19 @@ impl<const POINTS: usize> SelfPlay<POINTS> {
                 },
                 Stage::Proving(job) => {
                     let found = done!(job.step(game.puzzle.view(), arena.lend(), budget));
-                    let Ok(Solution { win, .. }) = found else {
+                    let Ok(Solution { outcome, .. }) = found else {
                         break GenerateError::OutOfWorkspace;
                     };
-                    let is_wanted = win.is_some_and(|it| self.wanted.stones().contains(&it.stones));
+                    let is_wanted = outcome
+                        .and_then(Outcome::win)
+                        .is_some_and(|it| self.wanted.stones().contains(&it.stones));
                     if is_wanted && game.view().phase() == Phase::Play {
-                        game.restart();
-                        return Progress::Done(Ok(()));
+                        if job.settings().nodes == Some(CHECK_NODES) {
+                            game.restart();
+                            return Progress::Done(Ok(()));
+                        }
+                        *job = careless(Thinking::default(), Some(CHECK_NODES), 0);
+                        continue;
                     }
                     let seed = random::seeded(self.rng.next_u64()).next_u32();
                     Stage::Moving(careless(Thinking::default(), None, seed))

@@ -6,7 +6,8 @@ use bytemuck::NoUninit;
 
 use super::game::State;
 use super::goban::Goban;
-use super::{Phase, Rules, Turn, View};
+use super::run::Verdict;
+use super::{Colors, Phase, Rules, Turn, View};
 use crate::slices::Slice;
 use crate::{Cell, Player};
 
@@ -127,23 +128,34 @@ pub(super) fn set_up(
         points.put(index, Point::Blocked);
     }
     let goban = Goban::new(&rules, points);
-    let (mut state, mut stones) = (State::START, [0; 2]);
+    let count = |stone| points.iter().filter(|&&point| point == stone).count() as u16;
+    let (black, white) = (count(Point::Black), count(Point::White));
+    if white > 0 && rules.colors() == Colors::One {
+        return Err(PuzzleError::WhiteStone);
+    }
+    let turn = Turn::after(&rules, black, white, to_move);
+    let last_mover = if turn.used > 0 { turn.player } else { turn.player.opponent() };
+    // For each maker, what counts of all that he has made.
+    let mut made = [None; 2];
     for cell in size.cells() {
-        let Some(player) = goban.at(cell).player() else { continue };
-        stones.update(player as usize, |count| *count += 1);
+        let Some(color) = goban.at(cell).player() else { continue };
         if rules.has_gravity()
             && goban.landing(cell.column).is_some_and(|empty| empty.row > cell.row)
         {
             return Err(PuzzleError::Floating);
         }
-        if let Some((winner, line)) = goban.decision(cell, player) {
-            if state.winner == Some(winner.opponent()) {
-                return Err(PuzzleError::TwoWinners);
-            }
-            (state.winner, state.line) = (Some(winner), Some(line));
+        let maker = if rules.colors() == Colors::Own { color } else { last_mover };
+        if let Some((verdict, line)) = goban.verdict(cell, color, maker)
+            && (verdict == Verdict::Wins || made.at(maker as usize).is_none())
+        {
+            made.put(maker as usize, Some((verdict.winner(maker), line)));
         }
     }
-    state.turn = Turn::after(&rules, stones[0], stones[1], to_move);
+    let (winner, line) = match made {
+        [Some(black), Some(white)] if black.0 != white.0 => return Err(PuzzleError::TwoWinners),
+        [black, white] => black.or(white).unzip(),
+    };
+    let mut state = State { turn, winner, line, ..State::START };
     if rules.has_swap2() && state.turn == Turn::FIRST {
         state.phase = Phase::FirstThree;
     }
@@ -164,6 +176,8 @@ pub enum PuzzleError {
     OnBlockedPoint,
     /// Under gravity, a stone has an empty point beneath it.
     Floating,
+    /// A stone is white, where both players place black ones.
+    WhiteStone,
     /// Each player has a run that would have ended the game in their favour.
     TwoWinners,
 }
@@ -175,6 +189,7 @@ impl fmt::Display for PuzzleError {
             Self::OffBoard(_) => "a stone is off the board",
             Self::OnBlockedPoint => "a stone is on a blocked point",
             Self::Floating => "a stone floats above an empty point",
+            Self::WhiteStone => "a stone is white, but all are black (X) under these rules",
             Self::TwoWinners => "both players have won, which no game can lead to",
         })
     }

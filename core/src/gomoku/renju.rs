@@ -1,10 +1,11 @@
-//! Black's forbidden moves, as the Renju International Federation defines them.
+//! Forbidden moves: black's, as the Renju International Federation defines them, and the plain
+//! double threes of either side.
 
 use core::fmt;
 
 use super::goban::Goban;
-use super::{Direction, Point};
-use crate::{Cell, Offset};
+use super::{Direction, Point, Run};
+use crate::{Cell, Offset, Player};
 
 /// How many supposed stones deep a three is examined. Beyond that, it is taken to be real.
 const DEEPEST: u8 = 8;
@@ -12,7 +13,7 @@ const DEEPEST: u8 = 8;
 const REACH: i8 = 5;
 const MIDDLE: u32 = 1 << REACH;
 
-/// Why a point is forbidden to black.
+/// Why a point is forbidden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Foul {
@@ -34,14 +35,20 @@ impl fmt::Display for Foul {
     }
 }
 
-/// What forbids black to play on the empty point `cell`, if anything does.
-pub(super) fn foul(goban: &Goban<'_>, cell: Cell) -> Option<Foul> {
-    Supposed { cell, earlier: None, depth: 0 }.makes_five(goban).err()
+/// What forbids `player` to play on the empty point `cell`, if anything does.
+pub(super) fn foul(goban: &Goban<'_>, cell: Cell, player: Player) -> Option<Foul> {
+    let stone = Supposed { cell, player, earlier: None, depth: 0 };
+    match goban.rules.restricts(player) {
+        true if goban.rules.is_renju() => stone.makes_five(goban).err(),
+        true => stone.makes_two_threes(goban).then_some(Foul::DoubleThree),
+        false => None,
+    }
 }
 
-/// A black stone that is not on the board, and those supposed before it.
+/// A stone that is not on the board, and those supposed before it.
 struct Supposed<'a> {
     cell: Cell,
+    player: Player,
     earlier: Option<&'a Supposed<'a>>,
     depth: u8,
 }
@@ -75,12 +82,20 @@ impl Supposed<'_> {
         if real > 1 { Err(Foul::DoubleThree) } else { Ok(false) }
     }
 
+    /// Unlike renju, this does not ask whether the stone that extends a three would be allowed.
+    fn makes_two_threes(&self, goban: &Goban<'_>) -> bool {
+        let lines = Direction::ALL.map(|direction| self.line(goban, direction));
+        let is_three = |line: &&Line| line.fives() == 0 && line.points(Line::is_straight_four) != 0;
+        lines.iter().filter(is_three).count() > 1 && !lines.iter().any(|line| line.wins())
+    }
+
     /// Whether black could play one of `points` without fouling or making five.
     fn can_extend(&self, goban: &Goban<'_>, direction: Direction, points: u32) -> bool {
         self.depth == DEEPEST
             || (-REACH..REACH).filter(|step| points >> (step + REACH) & 1 == 1).any(|step| {
                 self.neighbour(goban, direction, step).is_some_and(|cell| {
-                    let next = Supposed { cell, earlier: Some(self), depth: self.depth + 1 };
+                    let next =
+                        Supposed { cell, earlier: Some(self), depth: self.depth + 1, ..*self };
                     next.makes_five(goban) == Ok(false)
                 })
             })
@@ -93,12 +108,13 @@ impl Supposed<'_> {
 
     #[inline(never)]
     fn line(&self, goban: &Goban<'_>, direction: Direction) -> Line {
-        let mut line = Line { black: 0, empty: 0 };
+        let overline = Run { player: self.player, direction, length: 6, blocked: 0 };
+        let mut line = Line { own: 0, empty: 0, is_exact: goban.rules.judge(overline).is_none() };
         for step in -REACH..REACH + 1 {
             let Some(cell) = self.neighbour(goban, direction, step) else { continue };
             let mut supposed = core::iter::successors(Some(self), |stone| stone.earlier);
-            if goban.at(cell) == Point::Black || supposed.any(|stone| stone.cell == cell) {
-                line.black |= 1 << (step + REACH);
+            if goban.at(cell) == self.player.into() || supposed.any(|stone| stone.cell == cell) {
+                line.own |= 1 << (step + REACH);
             } else if goban.at(cell) == Point::Empty {
                 line.empty |= 1 << (step + REACH);
             }
@@ -107,11 +123,13 @@ impl Supposed<'_> {
     }
 }
 
-/// Eleven points as bits, with a black stone in the [`MIDDLE`].
+/// Eleven points as bits, with a stone in the [`MIDDLE`].
 #[derive(Clone, Copy)]
 struct Line {
-    black: u32,
+    own: u32,
     empty: u32,
+    /// Whether an overline fails to win.
+    is_exact: bool,
 }
 
 impl Line {
@@ -120,7 +138,7 @@ impl Line {
     fn run(self) -> u32 {
         let (mut run, mut length) = (MIDDLE, 1);
         loop {
-            let beside = (run << 1 | run >> 1) & self.black & !run;
+            let beside = (run << 1 | run >> 1) & self.own & !run;
             if beside == 0 {
                 return length;
             }
@@ -133,20 +151,25 @@ impl Line {
     #[inline(never)]
     fn points(self, test: fn(Self) -> bool) -> u32 {
         // Fewer than three stones are no three or four yet, and most lines end here.
-        let others = self.black & !MIDDLE;
+        let others = self.own & !MIDDLE;
         if others & others.wrapping_sub(1) == 0 {
             return 0;
         }
         (1..2 * REACH)
             .map(|bit| 1 << bit & self.empty)
             .filter(|&point| {
-                point != 0 && test(Self { black: self.black | point, empty: self.empty ^ point })
+                point != 0
+                    && test(Self { own: self.own | point, empty: self.empty ^ point, ..self })
             })
             .fold(0, |points, point| points | point)
     }
 
     fn fives(self) -> u32 {
-        self.points(|next| next.run() == 5)
+        self.points(Self::wins)
+    }
+
+    fn wins(self) -> bool {
+        matches!((self.run(), self.is_exact), (5, _) | (6.., false))
     }
 
     /// Four in a row, with a five at each end.

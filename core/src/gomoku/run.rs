@@ -44,7 +44,7 @@ pub(super) fn views() -> impl Iterator<Item = (Player, Direction)> + Clone {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Run {
-    /// Whose stones they are.
+    /// Who makes it. The stones are that player's, unless [colours](super::Colors) are shared.
     pub player: Player,
     /// The way that they run.
     pub direction: Direction,
@@ -80,4 +80,10 @@ impl Run {
 pub(super) enum Verdict {
     Wins = layout::WINS as isize,
     Loses = layout::LOSES as isize,
+}
+
+impl Verdict {
+    pub const fn winner(self, maker: Player) -> Player {
+        if matches!(self, Self::Wins) { maker } else { maker.opponent() }
+    }
 }

@@ -3,7 +3,7 @@
 use super::game::State;
 use super::goban::{Goban, Line};
 use super::puzzle::set_up;
-use super::{Direction, Gomoku, Phase, Point, Turn};
+use super::{Gomoku, Phase, Point, Turn};
 use crate::save::{BitReader, BitWriter, Pack};
 use crate::slices::Slice;
 use crate::{Cell, FormatError, GameKind, Player, Size};
@@ -62,7 +62,7 @@ fn encode(state: &State, starter: Player) -> [u8; STATE] {
         | (turn.player as u8) << 1
         | (first_seat as u8) << 2
         | winner.map_or(0, |winner| 16 | (winner as u8) << 3);
-    let line = line.unwrap_or(Line { start: NOWHERE, direction: Direction::Horizontal, length: 0 });
+    let line = line.unwrap_or(Line { start: NOWHERE, path: 0, length: 0 });
     let (last, earlier) = (recent[0].unwrap_or(NOWHERE), recent[1].unwrap_or(NOWHERE));
     let [placed, black, white] = [turn.placed, turn.captured[0], turn.captured[1]];
     #[rustfmt::skip]
@@ -70,7 +70,7 @@ fn encode(state: &State, starter: Player) -> [u8; STATE] {
         players, phase as u8 | turn.used << 4,
         placed as u8, (placed >> 8) as u8, black as u8, (black >> 8) as u8, white as u8, (white >> 8) as u8,
         last.row, last.column, earlier.row, earlier.column,
-        line.start.row, line.start.column, line.direction as u8, line.length,
+        line.start.row, line.start.column, line.path, line.length,
     ];
     bytes
 }
@@ -81,7 +81,6 @@ fn decode(bytes: &[u8; STATE], size: Size) -> Option<(State, Player)> {
     let cell = |at: usize| {
         Some(Cell::new(bytes.at(at), bytes.at(at + 1))).filter(|&cell| size.contains(cell))
     };
-    let direction = *Direction::ALL.get(usize::from(bytes[14]))?;
     let state = State {
         turn: Turn {
             player: player(1),
@@ -93,7 +92,7 @@ fn decode(bytes: &[u8; STATE], size: Size) -> Option<(State, Player)> {
         first_seat: player(2),
         recent: [cell(8), cell(10)],
         winner: (bytes[0] & 16 != 0).then_some(player(3)),
-        line: cell(12).map(|start| Line { start, direction, length: bytes[15] }),
+        line: cell(12).map(|start| Line { start, path: bytes[14], length: bytes[15] }),
         ..State::START
     };
     Some((state, player(0)))

@@ -1,6 +1,6 @@
 //! Whose move it is, and the Swap2 opening.
 
-use super::Rules;
+use super::{Colors, Rules};
 use crate::Player;
 use crate::slices::Slice;
 
@@ -31,7 +31,7 @@ impl Phase {
 /// All of a position but its stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Turn {
-    /// The colour of the next stone.
+    /// Who places the next stone.
     pub player: Player,
     /// The stones that `player` has placed in this turn.
     pub used: u8,
@@ -49,7 +49,7 @@ impl Turn {
         let (mut turn, mut black) = (Self::FIRST, 0);
         for _ in 0..stones {
             black += u16::from(turn.player == Player::Black);
-            turn.advance(rules, 0);
+            turn.advance(rules);
         }
         (turn, black)
     }
@@ -58,7 +58,8 @@ impl Turn {
     pub fn after(rules: &Rules<'_>, black: u16, white: u16, to_move: Option<Player>) -> Self {
         let (turn, due_to_black) = Self::nth(rules, black + white);
         let behind = if black > white { Player::White } else { Player::Black };
-        let player = to_move.unwrap_or(if due_to_black == black { turn.player } else { behind });
+        let is_in_turn = due_to_black == black || rules.colors() != Colors::Own;
+        let player = to_move.unwrap_or(if is_in_turn { turn.player } else { behind });
         if player == turn.player { turn } else { Self { player, used: 0, ..turn } }
     }
 
@@ -75,10 +76,14 @@ impl Turn {
         rules.capture_goal().is_some_and(|goal| total >= goal.into())
     }
 
-    /// Goes on after a stone that has `captured` others.
+    /// Counts `stones` that the player to move has captured.
+    pub fn capture(&mut self, stones: u16) {
+        self.captured.update(self.player as usize, |count| *count = count.saturating_add(stones));
+    }
+
+    /// Goes on after a stone.
     #[inline]
-    pub fn advance(&mut self, rules: &Rules<'_>, captured: u16) {
-        self.captured.update(self.player as usize, |count| *count = count.saturating_add(captured));
+    pub fn advance(&mut self, rules: &Rules<'_>) {
         (self.player, self.used) = match self.stones_left(rules) {
             0 | 1 => (self.player.opponent(), 0),
             _ => (self.player, self.used + 1),

@@ -1,8 +1,8 @@
 //! A position as the players see it, which is all of it.
 
 use super::game::State;
-use super::goban::Goban;
-use super::{Foul, MoveError, Phase, Point, Rules, Turn};
+use super::goban::{Goban, Line};
+use super::{Colors, Foul, Move, MoveError, Phase, Point, Rules, Turn};
 use crate::slices::Slice;
 use crate::{Cell, Player, Size, Status};
 
@@ -50,14 +50,36 @@ impl<'a, const POINTS: usize> View<'a, POINTS> {
         self.state.status
     }
 
-    /// The colour of the next stone.
+    /// Who places the next stone. That is its colour, unless [colours](Colors) are shared.
     pub const fn to_move(&self) -> Player {
         self.state.turn.player
     }
 
-    /// The stones of that colour still to be placed in this turn.
+    /// The colour of the stone that `m` would place, if it places one that the rules provide for.
+    pub fn color_placed(&self, m: Move) -> Option<Player> {
+        match (m, self.rules.colors()) {
+            (Move::Place(_), Colors::Own) => Some(self.to_move()),
+            (Move::Place(_), _) => Some(Player::Black),
+            (Move::PlaceWhite(_), Colors::Either) => Some(Player::White),
+            _ => None,
+        }
+    }
+
+    /// The move that would put a stone of `color` on `cell`, if this player may use that colour.
+    pub fn placing(&self, cell: Cell, color: Player) -> Option<Move> {
+        [Move::Place(cell), Move::PlaceWhite(cell)]
+            .into_iter()
+            .find(|&m| self.color_placed(m) == Some(color))
+    }
+
+    /// The stones that this player still places in this turn.
     pub fn stones_left(&self) -> u8 {
         self.state.turn.stones_left(self.rules)
+    }
+
+    /// Whether this player has placed the last stone too, in the same turn.
+    pub const fn is_within_turn(&self) -> bool {
+        self.state.turn.used > 0
     }
 
     /// The stones that `player` has captured.
@@ -107,7 +129,7 @@ impl<'a, const POINTS: usize> View<'a, POINTS> {
         self.size().cells().filter(move |&cell| self.check(cell).is_ok())
     }
 
-    /// What forbids `cell` to the side to move under renju, if anything does. In a game that is
+    /// What forbids `cell` to the side to move, if anything does. In a game that is
     /// over, only the foul that lost it counts.
     pub fn foul(&self, cell: Cell) -> Option<Foul> {
         let Err(MoveError::Forbidden(foul)) = self.goban().check(cell, &self.state.turn) else {
@@ -116,7 +138,7 @@ impl<'a, const POINTS: usize> View<'a, POINTS> {
         (!self.status().is_over() || self.last() == Some(cell)).then_some(foul)
     }
 
-    /// The forbidden move with which black [lost a record](super::Gomoku::replay). It left no stone.
+    /// The forbidden move with which a player [lost a record](super::Gomoku::replay). It left no stone.
     pub fn losing_foul(&self) -> Option<(Cell, Foul)> {
         self.last().and_then(|cell| Some((cell, self.foul(cell)?)))
     }
@@ -125,7 +147,8 @@ impl<'a, const POINTS: usize> View<'a, POINTS> {
     pub fn follows_from_turns(&self) -> bool {
         let (black, white) = (self.count(Point::Black), self.count(Point::White));
         let (turn, due_to_black) = Turn::nth(self.rules, black + white);
-        (due_to_black, turn.player) == (black, self.to_move())
+        turn.player == self.to_move()
+            && (due_to_black == black || self.rules.colors() != Colors::Own)
     }
 
     /// Whether a stone has been captured, which no puzzle or grid has a place for.
@@ -138,14 +161,14 @@ impl<'a, const POINTS: usize> View<'a, POINTS> {
         self.goban().landing(column)
     }
 
-    /// The stones of the run that ended the game, from one end to the other.
+    /// The stones that ended the game: a run from one end to the other, or a shape.
     pub fn deciding_line(&self) -> impl Iterator<Item = Cell> + use<'a, POINTS> {
         let (rules, line) = (self.rules, self.state.line);
-        let mut next = line.map(|line| line.start);
-        (0..line.map_or(0, |line| line.length)).map_while(move |_| {
-            let cell = next?;
-            next = rules.step(cell, line?.direction.offset());
-            Some(cell)
-        })
+        (0..line.map_or(0, |line| line.length)).map_while(move |index| line?.stone(rules, index))
+    }
+
+    /// Whether those stones are a shape.
+    pub fn is_decided_by_shape(&self) -> bool {
+        self.state.line.is_some_and(|line| line.path >= Line::FIRST_FIGURE)
     }
 }

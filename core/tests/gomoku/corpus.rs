@@ -1,17 +1,21 @@
 use std::path::Path;
 
 use gridlet_core::Game;
-use gridlet_core::gomoku::{Level, Move};
+use gridlet_core::gomoku::{Level, Move, Outcome};
 
 use crate::support::{Computer, after, point};
 
-fn rows(file: &str) -> Vec<Vec<String>> {
+fn read(file: &str) -> String {
     let corpus = std::env::var("GRIDLET_CORPUS").expect("GRIDLET_CORPUS names the corpus");
     let path =
         Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(corpus).join("gomoku").join(file);
     let text = std::fs::read_to_string(path).unwrap();
     assert!(text.lines().count() > 50);
-    text.lines().skip(1).map(|line| line.split('\t').map(str::to_owned).collect()).collect()
+    text
+}
+
+fn rows(file: &str) -> Vec<Vec<String>> {
+    read(file).lines().skip(1).map(|line| line.split('\t').map(str::to_owned).collect()).collect()
 }
 
 #[test]
@@ -47,5 +51,34 @@ fn every_forced_win_is_proved_and_then_won() {
             game.play(m).unwrap();
         }
         assert_eq!(game.winner(), Some(side), "{}", row[0]);
+    }
+}
+
+#[test]
+#[ignore = "needs GRIDLET_CORPUS"]
+fn connect_four_has_the_values_of_the_published_sets() {
+    let mut computer = Computer::new(4_000_000);
+    let sets = [
+        ("end-easy", 300),
+        ("middle-easy", 300),
+        ("middle-medium", 300),
+        ("begin-easy", 300),
+        ("begin-medium", 40),
+        ("begin-hard", 3),
+    ];
+    for (set, count) in sets {
+        for line in read(&format!("connect-four/{set}.txt")).lines().take(count) {
+            let ((columns, score), mut game) =
+                (line.split_once(' ').unwrap(), after("connect-four", ""));
+            for column in columns.bytes() {
+                game.play(Move::Place(game.view().landing(column - b'1').unwrap())).unwrap();
+            }
+            let sign = computer.solve(&game, u32::MAX).outcome.map(|outcome| match outcome {
+                Outcome::Win(_) => 1,
+                Outcome::Draw => 0,
+                Outcome::Loss(_) => -1,
+            });
+            assert_eq!(sign, Some(score.parse::<i8>().unwrap().signum()), "{set}: {line}");
+        }
     }
 }

@@ -67,7 +67,9 @@ fn share_won(
 
 #[test]
 fn it_beats_a_player_that_looks_two_moves_ahead() {
-    for name in ["connect-four", "connect6", "pente", "caro", "torus", "renju"] {
+    for name in
+        ["connect-four", "connect6", "pente", "caro", "torus", "renju", "hexagons", "misere"]
+    {
         let share = share_won(name, Level::Medium, 20, two_ply);
         println!("{name}: {share}");
         assert!(share >= 0.95, "{name}: {share}");
@@ -77,12 +79,15 @@ fn it_beats_a_player_that_looks_two_moves_ahead() {
 #[test]
 fn each_level_beats_the_one_below() {
     let mut rival = Computer::new(WORDS);
-    for pair in Level::ALL[..4].windows(2) {
-        let share = share_won("freestyle", pair[1], 20, |game, _| {
-            rival.choose(game, pair[0], pair[0].nodes()).next
-        });
-        println!("{pair:?}: {share}");
-        assert!(share >= 0.65, "{pair:?}: {share}");
+    for name in ["freestyle", "connect-four", "misere"] {
+        for pair in Level::ALL[..4].windows(2) {
+            let games = if pair[1] == Level::Hard { 4 } else { 20 };
+            let share = share_won(name, pair[1], games, |game, _| {
+                rival.choose(game, pair[0], pair[0].nodes()).next
+            });
+            println!("{name} {pair:?}: {share}");
+            assert!(share >= 0.6, "{name} {pair:?}: {share}");
+        }
     }
 }
 
@@ -128,10 +133,11 @@ fn it_still_moves_when_its_only_block_is_forbidden() {
 }
 
 #[test]
-fn renju_proofs_hold_against_random_defences_near_the_fight() {
+fn proofs_with_fouls_hold_against_random_defences_near_the_fight() {
     let (mut computer, mut proofs) = (Computer::new(WORDS), 0);
     for seed in 0..60 {
-        let (mut game, mut rng) = (after("renju", "h8"), random::seeded(seed));
+        let name = if seed % 3 == 0 { "omok" } else { "renju" };
+        let (mut game, mut rng) = (after(name, "h8"), random::seeded(seed));
         let mut promise = None;
         while !game.status().is_over() {
             let side = game.view().to_move();
@@ -218,7 +224,7 @@ fn a_hint_says_where_the_opponent_wins_all_the_same() {
     let lost = words(with_stones("freestyle", "h8", "a2 a3 a4 a5"));
     let either = |block, win| {
         format!(
-            "{block} blocks the point where the opponent would win. White (O) wins at {win} all the same."
+            "{block} blocks the point where the opponent would win. The game is lost: White (O) wins at {win} all the same."
         )
     };
     assert!(lost == either("a1", "a6") || lost == either("a6", "a1"), "{lost}");

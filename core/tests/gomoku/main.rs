@@ -5,6 +5,7 @@
 mod corpus;
 mod engine;
 mod model;
+mod proofs;
 mod rules;
 mod session;
 mod support;

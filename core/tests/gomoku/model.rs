@@ -1,13 +1,10 @@
-//! Random rules on small boards, against a model that shares no code with the core and against
-//! exhaustive search.
+//! Random rules on small boards, against a model that shares no code with the core.
 
-use std::collections::HashMap;
-
-use gridlet_core::gomoku::{Direction, Level, Move, Point, Puzzle, Rules};
+use gridlet_core::gomoku::{Colors, Direction, Move, Point, Rules};
 use gridlet_core::random::{self, XorShiftRng, below};
-use gridlet_core::{Cell, Game, Player, Save, Size, Status};
+use gridlet_core::{Cell, Game, Offset, Player, Save, Size, Status};
 
-use crate::support::{Board, Computer, builder, child, empty, moves, pick};
+use crate::support::{Board, builder, empty, moves, pick};
 
 type Predicate = fn(length: u8, goal: u8, blocked: u8, is_diagonal: bool) -> bool;
 
@@ -22,16 +19,22 @@ const PREDICATES: [Predicate; 7] = [
 ];
 
 #[derive(Debug)]
-struct Model {
+pub struct Model {
     size: Size,
     /// A predicate and a goal for each player.
     wins: [(usize, u8); 2],
     losing_length: Option<u8>,
     misere: bool,
     gravity: bool,
-    wrap: bool,
+    /// Whether the left and right edges are joined, and the top and bottom ones.
+    wrap: [bool; 2],
+    hexagonal: bool,
+    /// Its offsets, and whether it wins.
+    shapes: Vec<(Vec<Offset>, bool)>,
+    colors: Colors,
+    full_board: Option<Player>,
     stones: (u8, u8),
-    captures: Option<u8>,
+    pub captures: Option<u8>,
     blocked: Option<Cell>,
 }
 
@@ -40,15 +43,32 @@ impl Model {
         let mut one_in = |odds| below(rng, odds) == 0;
         let [losing, misere, gravity, wrap, several, captures, blocked, unequal] =
             [10, 10, 6, 6, 5, 6, 4, 4].map(&mut one_in);
-        let size = Size::new(pick(rng, &[3, 4, 5, 6, 7]), pick(rng, &[3, 4, 5, 7])).unwrap();
+        let [hexagonal, full_board] = [8, 10].map(&mut one_in);
+        let size = Size::new(pick(rng, &[3, 4, 5, 6, 7]), pick(rng, &[3, 4, 4, 5, 6])).unwrap();
         let wins = [(); 2].map(|()| (below(rng, PREDICATES.len()), pick(rng, &[3, 3, 4, 4, 5])));
+        let shape = |rng: &mut XorShiftRng| {
+            let mut near = |_| Offset::new(below(rng, 3) as i8 - 1, below(rng, 3) as i8 - 1);
+            (Vec::from_iter((0..4).map(&mut near)), below(rng, 4) > 0)
+        };
         Self {
             size,
             wins: [wins[0], wins[usize::from(unequal)]],
             losing_length: losing.then_some(wins[0].1 - 1),
             misere,
             gravity,
-            wrap,
+            wrap: if wrap {
+                pick(rng, &[[true, true], [true, false], [false, true]])
+            } else {
+                [false; 2]
+            },
+            hexagonal,
+            shapes: (0..pick(rng, &[0, 0, 0, 1, 2])).map(|_| shape(rng)).collect(),
+            colors: if below(rng, 6) > 0 {
+                Colors::Own
+            } else {
+                pick(rng, &[Colors::One, Colors::Either])
+            },
+            full_board: full_board.then(|| pick(rng, &[Player::Black, Player::White])),
             stones: if several { pick(rng, &[(1, 2), (2, 2), (1, 3), (2, 1)]) } else { (1, 1) },
             captures: (captures && !gravity).then(|| pick(rng, &[1, 2])),
             blocked: blocked.then(|| size.cell(below(rng, size.area()))),
@@ -71,7 +91,13 @@ impl Model {
             .stones_per_turn(self.stones.0, self.stones.1);
         rules = if self.misere { rules.misere() } else { rules };
         rules = if self.gravity { rules.gravity() } else { rules };
-        rules = if self.wrap { rules.wrap() } else { rules };
+        rules = if self.wrap[0] { rules.wrap_horizontally() } else { rules };
+        rules = if self.wrap[1] { rules.wrap_vertically() } else { rules };
+        rules = if self.hexagonal { rules.hexagonal() } else { rules }.colors(self.colors);
+        rules = self.full_board.into_iter().fold(rules, |rules, it| rules.full_board_wins(it));
+        for (offsets, wins) in &self.shapes {
+            rules = if *wins { rules.wins_shape(offsets) } else { rules.loses_shape(offsets) };
+        }
         rules = self
             .captures
             .into_iter()
@@ -79,28 +105,40 @@ impl Model {
         self.blocked.into_iter().fold(rules, |rules, cell| rules.block(cell)).finish().ok()
     }
 
-    /// The indices that follow `from` along a line, short of coming back to it.
-    fn ray(&self, from: Cell, (down, right): (i32, i32)) -> Vec<usize> {
+    /// The index at so many rows down and half points right of `from`.
+    fn index(&self, from: Cell, down: i32, halves: i32) -> Option<usize> {
         let (width, height) = (i32::from(self.size.width()), i32::from(self.size.height()));
-        (1..)
-            .map(|steps| {
-                (i32::from(from.row) + steps * down, i32::from(from.column) + steps * right)
-            })
-            .take_while(|(row, column)| {
-                self.wrap || ((0..height).contains(row) && (0..width).contains(column))
-            })
-            .map(|(row, column)| {
-                (row.rem_euclid(height) * width + column.rem_euclid(width)) as usize
-            })
-            .take_while(|&index| index != self.size.index(from))
-            .collect()
+        let indent = |row: i32| if self.hexagonal { row.rem_euclid(2) } else { 0 };
+        let row = i32::from(from.row) + down;
+        let column =
+            (2 * i32::from(from.column) + indent(from.row.into()) + halves - indent(row)) / 2;
+        let is_on = (self.wrap[0] || (0..width).contains(&column))
+            && (self.wrap[1] || (0..height).contains(&row));
+        is_on.then(|| (row.rem_euclid(height) * width + column.rem_euclid(width)) as usize)
     }
 
-    /// Places a stone. Returns the stones captured, and the winner that its runs make.
-    fn place(&self, points: &mut [Point], cell: Cell, player: Player) -> (usize, Option<Player>) {
-        let (own, other) = (Point::from(player), Point::from(player.opponent()));
-        let lines =
-            [(0, 1), (1, 0), (1, 1), (1, -1)].map(|(down, right)| [(down, right), (-down, -right)]);
+    /// The indices that follow `from` along a line, short of coming back to it.
+    fn ray(&self, from: Cell, (down, halves): (i32, i32)) -> Vec<usize> {
+        let indices = (1..).map_while(|steps| self.index(from, steps * down, steps * halves));
+        indices.take_while(|&index| index != self.size.index(from)).collect()
+    }
+
+    /// Places a stone. Returns the stones captured, and the winner that its runs and shapes make.
+    fn place(
+        &self,
+        points: &mut [Point],
+        cell: Cell,
+        color: Player,
+        player: Player,
+    ) -> (usize, Option<Player>) {
+        let (own, other) = (Point::from(color), Point::from(color.opponent()));
+        let steps: &[_] = if self.hexagonal {
+            &[(0, 2), (1, 1), (1, -1)]
+        } else {
+            &[(0, 2), (1, 0), (1, 2), (1, -2)]
+        };
+        let lines: Vec<_> =
+            steps.iter().map(|&(down, halves)| [(down, halves), (-down, -halves)]).collect();
         let mut taken = Vec::new();
         for ray in lines.as_flattened().iter().map(|&step| self.ray(cell, step)) {
             let row = ray.iter().take_while(|&&index| points[index] == other).count();
@@ -114,7 +152,7 @@ impl Model {
         taken.iter().for_each(|&index| points[index] = Point::Empty);
 
         let (mut wins, mut loses) = (false, false);
-        for (direction, steps) in lines.into_iter().enumerate() {
+        for steps in lines {
             let (mut run, mut blocked) = (std::collections::BTreeSet::new(), 0);
             for ray in steps.map(|step| self.ray(cell, step)) {
                 let stones = ray.iter().take_while(|&&index| points[index] == own).count();
@@ -122,15 +160,26 @@ impl Model {
                 blocked += u8::from(ray.get(stones).is_some_and(|&end| points[end] == other));
             }
             let length = (run.len() as u8 + 1).min(31);
-            wins |= self.is_win(player, length, blocked, direction > 1);
+            wins |= self.is_win(player, length, blocked, steps[0].0 * steps[0].1 != 0);
             loses |= Some(length) == self.losing_length;
+        }
+        for (offsets, is_win) in &self.shapes {
+            let holds = |origin: &Offset, point: &Offset| {
+                let (down, right) =
+                    (i32::from(point.down - origin.down), i32::from(point.right - origin.right));
+                let index =
+                    self.index(cell, down, 2 * right + if self.hexagonal { down } else { 0 });
+                index.is_some_and(|index| points[index] == own)
+            };
+            let is_made = offsets.iter().any(|origin| offsets.iter().all(|it| holds(origin, it)));
+            *if *is_win { &mut wins } else { &mut loses } |= is_made;
         }
         let (wins, loses) = if self.misere { (loses, wins) } else { (wins, loses) };
         (taken.len(), wins.then_some(player).or(loses.then_some(player.opponent())))
     }
 }
 
-fn random_games(seed: u64, count: usize) -> impl Iterator<Item = (Model, Board, XorShiftRng)> {
+pub fn random_games(seed: u64, count: usize) -> impl Iterator<Item = (Model, Board, XorShiftRng)> {
     (seed..).take(count).filter_map(|seed| {
         let mut rng = random::seeded(seed);
         let model = Model::random(&mut rng);
@@ -154,13 +203,22 @@ fn random_rules_play_as_the_model_does() {
                 .size
                 .cells()
                 .filter(|&cell| is_empty(cell) && (!model.gravity || is_held(cell)));
-            let legal: Vec<_> = legal.collect();
-            assert_eq!(moves(&game), legal.iter().copied().map(Move::Place).collect::<Vec<_>>());
+            let colors = 1 + usize::from(model.colors == Colors::Either);
+            let stones =
+                |cell| [Move::Place(cell), Move::PlaceWhite(cell)].into_iter().take(colors);
+            let legal: Vec<_> = legal.flat_map(stones).collect();
+            assert_eq!(moves(&game), legal);
             assert_eq!((game.view().to_move(), game.view().stones_left()), (player, left));
 
-            let cell = pick(&mut rng, &legal);
-            game.play(Move::Place(cell)).unwrap();
-            let (taken, winner) = model.place(&mut points, cell, player);
+            let m = pick(&mut rng, &legal);
+            game.play(m).unwrap();
+            let color = match m {
+                Move::PlaceWhite(_) => Player::White,
+                _ if model.colors == Colors::Own => player,
+                _ => Player::Black,
+            };
+            let (taken, winner) = model.place(&mut points, m.cell().unwrap(), color, player);
+            let winner = winner.or(model.full_board.filter(|_| !points.contains(&Point::Empty)));
             captured[player as usize] += taken;
             let winner = if captured[player as usize] >= 4 { Some(player) } else { winner };
             assert_eq!((game.view().points(), game.winner()), (&points[..], winner), "{model:?}");
@@ -176,117 +234,4 @@ fn random_rules_play_as_the_model_does() {
             game.winner().is_none() && !points.contains(&Point::Empty)
         );
     }
-}
-
-type Known = HashMap<(Vec<Point>, Player, u8, [u16; 2], u16), bool>;
-
-/// Whether `side` can force a win within `stones`, by trying everything.
-fn can_win(game: &Board, side: Player, stones: u16, known: &mut Known) -> bool {
-    if game.status().is_over() || stones == 0 {
-        return game.winner() == Some(side);
-    }
-    let view = game.view();
-    let captured = [Player::Black, Player::White].map(|player| view.captured_by(player));
-    let key = (view.points().to_vec(), view.to_move(), view.stones_left(), captured, stones);
-    if let Some(&wins) = known.get(&key) {
-        return wins;
-    }
-    let mut results =
-        moves(game).into_iter().map(|m| can_win(&child(game, m), side, stones - 1, known));
-    let wins =
-        if view.to_move() == side { results.any(|wins| wins) } else { results.all(|wins| wins) };
-    known.insert(key, wins);
-    wins
-}
-
-/// Plays on at random, without ending the game, until few enough points are empty.
-fn fill(mut game: Board, empty: usize, rng: &mut XorShiftRng) -> Option<Board> {
-    for _ in 0..60 {
-        if game.view().points().iter().filter(|&&point| point == Point::Empty).count() <= empty {
-            return Some(game);
-        }
-        let mut moves = moves(&game);
-        random::shuffle(rng, &mut moves);
-        game = moves.into_iter().map(|m| child(&game, m)).find(|next| !next.status().is_over())?;
-    }
-    None
-}
-
-#[test]
-fn the_solver_proves_exactly_the_wins_that_brute_force_finds() {
-    let (mut computer, mut wins, mut others) = (Computer::new(40_000), 0, 0);
-    for (model, game, mut rng) in random_games(10_000, 900) {
-        let Some(game) = fill(game, 8, &mut rng) else { continue };
-        let (side, known) = (game.view().to_move(), &mut Known::new());
-        let horizon = if model.captures.is_some() { 5 } else { 8 };
-        match computer.prove(&game, 30_000) {
-            Some(win) if win.stones > horizon && model.captures.is_some() => {}
-            Some(win) => {
-                let next = child(&game, Move::Place(win.cell));
-                assert!(can_win(&next, side, win.stones - 1, known), "{win:?} {model:?} {game:?}");
-                wins += 1;
-            }
-            None => {
-                assert!(!can_win(&game, side, horizon, known), "{model:?} {game:?}");
-                others += 1;
-            }
-        }
-    }
-    assert!(wins > 150 && others > 150, "{wins} wins and {others} others");
-}
-
-#[test]
-fn short_proofs_on_open_boards_hold_against_every_defence() {
-    let (mut computer, mut wins) = (Computer::new(40_000), 0);
-    for (model, game, mut rng) in random_games(20_000, 900) {
-        let Some(game) = fill(game, 14, &mut rng) else { continue };
-        let side = game.view().to_move();
-        if let Some(win) = computer.prove(&game, 2000).filter(|win| (2..=7).contains(&win.stones)) {
-            let next = child(&game, Move::Place(win.cell));
-            assert!(
-                can_win(&next, side, win.stones - 1, &mut Known::new()),
-                "{win:?} {model:?} {game:?}"
-            );
-            wins += 1;
-        }
-    }
-    assert!(wins > 100, "{wins}");
-}
-
-#[test]
-fn every_level_plays_only_legal_moves_under_random_rules() {
-    let mut computer = Computer::new(40_000);
-    for (model, mut game, mut rng) in random_games(30_000, 250) {
-        for _ in 0..60 {
-            if !game.status().is_over() {
-                let choice = computer.choose(&game, pick(&mut rng, Level::ALL), 60);
-                assert_eq!(game.play(choice.next), Ok(()), "{model:?}");
-            }
-        }
-    }
-}
-
-#[test]
-fn damaged_tables_are_refused_or_harmless() {
-    let (mut computer, mut accepted) = (Computer::new(270_000), 0);
-    for (_, game, mut rng) in random_games(40_000, 300) {
-        let tables = game.rules().tables().to_vec().leak();
-        for limit in [16, tables.len()] {
-            tables[below(&mut rng, limit)] ^= 1 << below(&mut rng, 8);
-        }
-        let Some(mut game) = Rules::from_tables(tables)
-            .ok()
-            .and_then(|rules| Puzzle::new(rules).ok())
-            .map(Board::new)
-        else {
-            continue;
-        };
-        accepted += 1;
-        for _ in 0..6 {
-            if !game.status().is_over() {
-                game.play(computer.choose(&game, Level::Hard, 50).next).unwrap();
-            }
-        }
-    }
-    assert!((50..280).contains(&accepted), "{accepted}");
 }

@@ -4,7 +4,7 @@ use gridlet_core::gomoku::{
     Classic, ClassicWorkspace, Foul, Generator, Move, MoveError, Options, Phase, Point, Puzzle,
     PuzzleError, Rules, RulesError,
 };
-use gridlet_core::{Cell, Game, Player, Save, Size, Task, random};
+use gridlet_core::{Cell, Game, Offset, Player, Save, Size, Task, random};
 
 use crate::support::{Board, after, builder, child, moves, place, point, variant, with_stones};
 
@@ -52,6 +52,34 @@ fn renju_tells_fouls_from_their_look_alikes() {
         let mut game = with_stones("renju", black, white);
         let expected = foul.map_or(Ok(()), |foul| Err(MoveError::Forbidden(foul)));
         assert_eq!(game.play(place(&game, "h8")), expected, "{black} / {white}");
+    }
+}
+
+#[test]
+fn omok_forbids_only_two_threes_and_to_both_sides() {
+    let cases = [
+        ("f8 g8 h6 h7", "", true),
+        ("e8 g8 h5 h7", "", true),
+        ("f8 g8 h6 h7", "e8", false),
+        ("e8 f8 g8 h5 h6 h7", "d8 h4", false),
+        ("e8 f8 g8 i8 j8", "", false),
+        ("f8 g8 h6 h7 d4 e5 f6 g7", "", false),
+    ];
+    for (own, other, is_forbidden) in cases {
+        let game = with_stones("omok", own, other);
+        let stones = game.view().size().cells().map(|cell| match game.view().at(cell).player() {
+            Some(player) => (cell, player.opponent().into()),
+            None => (cell, Point::Empty),
+        });
+        let exchanged =
+            Board::new(Puzzle::with_stones(game.rules(), stones, Some(Player::White)).unwrap());
+        for game in [&game, &exchanged] {
+            assert_eq!(
+                game.view().foul(point(game, "h8")).is_some(),
+                is_forbidden,
+                "{own} / {other}"
+            );
+        }
     }
 }
 
@@ -120,6 +148,9 @@ fn impossible_rules_are_refused_by_name() {
         (builder().size(Size::of::<27, 5>()), RulesError::TooLarge),
         (builder().block(Cell::new(0, 15)), RulesError::BlockedOffBoard),
         (builder().stones_per_turn(1, 0), RulesError::StonesPerTurn),
+        (builder().wins_shape(&[]), RulesError::Shape),
+        (builder().wins_shape(&[Offset::new(0, 0), Offset::new(15, 0)]), RulesError::ShapeTooLarge),
+        (builder().hexagonal().gravity(), RulesError::Conflict("gravity", "hexagons")),
         (builder().capture_goal(2), RulesError::CaptureLength),
         (builder().opening(4, 0..=1), RulesError::Opening),
     ];
@@ -147,7 +178,7 @@ fn a_foul_is_refused_in_play_but_loses_a_record() {
 #[test]
 fn the_classic_game_is_small() {
     assert_eq!(Puzzle::new(Rules::CLASSIC).map(Classic::new), Ok(Classic::default()));
-    assert!(size_of::<ClassicWorkspace>() <= 10_240);
+    assert!(size_of::<ClassicWorkspace>() <= 11 * 1024);
     assert_eq!(Classic::default().save(&mut [0; 200]).unwrap().len(), Classic::MAX_SAVE);
     assert_eq!(Classic::MAX_SAVE, 137);
 }

@@ -52,7 +52,7 @@ fn a_problem_has_its_forced_win_or_says_that_it_lacks_room() {
     session.new_game(options, 1);
     assert!(matches!(finish(&mut session, &mut words), Event::Started));
     let solution = Solver::new(session.game().view(), Arena::new(&mut words)).finish().unwrap();
-    assert!((6..=9).contains(&solution.win.unwrap().stones), "{solution:?}");
+    assert!((6..=9).contains(&solution.outcome.unwrap().win().unwrap().stones), "{solution:?}");
     session.new_game(options, 1);
     let event = finish(&mut session, &mut junk(4000));
     assert!(matches!(event, Event::NoPuzzle(GenerateError::OutOfWorkspace)));

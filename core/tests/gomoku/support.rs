@@ -1,5 +1,6 @@
 use gridlet_core::gomoku::{
-    Choice, Engine, Gomoku, Level, Move, Point, PointName, Puzzle, Rules, RulesBuilder, Solver, Win,
+    Choice, Colors, Engine, Gomoku, Level, Move, Point, PointName, Puzzle, Rules, RulesBuilder,
+    Solution, Solver, Win,
 };
 use gridlet_core::random::{self, Rng, XorShiftRng};
 use gridlet_core::{Arena, Cell, Game, Player, Size, Task};
@@ -20,6 +21,24 @@ pub fn variant(name: &str) -> Board {
         "torus" => builder().wrap(),
         "tic-tac-toe" => builder().size(Size::of::<3, 3>()).wins(|run| run.length >= 3),
         "connect-four" => builder().size(Size::of::<7, 6>()).gravity().wins(|run| run.length >= 4),
+        "omok" => builder().wins(|run| run.length == 5).no_double_three(),
+        "hexagons" => builder().hexagonal(),
+        "squava" => builder()
+            .size(Size::of::<6, 6>())
+            .wins(|run| run.length >= 4)
+            .loses(|run| run.length == 3),
+        "misere" => builder().size(Size::of::<6, 6>()).wins(|run| run.length >= 4).misere(),
+        "notakto" => builder()
+            .size(Size::of::<3, 3>())
+            .wins(|run| run.length >= 3)
+            .misere()
+            .colors(Colors::One),
+        "order-and-chaos" => builder()
+            .size(Size::of::<6, 6>())
+            .colors(Colors::Either)
+            .full_board_wins(Player::White)
+            .wins(|run| run.length == 5 && run.player == Player::Black)
+            .loses(|run| run.length == 5 && run.player == Player::White),
         "connect6" => {
             builder().size(Size::of::<19, 19>()).stones_per_turn(1, 2).wins(|run| run.length >= 6)
         }
@@ -94,8 +113,12 @@ impl Computer {
     }
 
     pub fn prove(&mut self, game: &Board, nodes: u32) -> Option<Win> {
+        self.solve(game, nodes).outcome?.win()
+    }
+
+    pub fn solve(&mut self, game: &Board, nodes: u32) -> Solution {
         let mut solver = Solver::new(game.view(), Arena::new(&mut self.memory));
         solver.job.settings().plies = 60;
-        solver.with_nodes(nodes).finish().unwrap().win
+        solver.with_nodes(nodes).finish().unwrap()
     }
 }

@@ -1,5 +1,7 @@
 //! Gomoku's matches and its weight tuner: `cargo bench --bench gomoku -- --help`.
 
+mod any_rules;
+mod connect_four;
 mod contest;
 mod fit;
 mod players;
@@ -41,6 +43,26 @@ fn command() -> Command {
                 .arg(number(arg!(--sitting <SECONDS> "Stop after this long"), "86400")),
         )
         .subcommand(
+            Command::new("any-rules")
+                .about("Plays a program under rules drawn at random, at equal CPU time")
+                .arg(arg!(<PEER> "Its command"))
+                .arg(number(arg!(--rules <N>), "12"))
+                .arg(number(arg!(--seed <N> "That of the first rule"), "1"))
+                .arg(number(arg!(--games <N> "For each rule"), "40"))
+                .arg(number(
+                    arg!(--nodes <N> "For each move; by default, those of `hard`"),
+                    "20000",
+                )),
+        )
+        .subcommand(
+            Command::new("connect-four")
+                .about("Times the exact values of the corpus's positions")
+                .arg(arg!([PEER] "Pascal Pons's solver").value_parser(path()))
+                .arg(arg!(--expert "Count the wins and draws that `expert` gives away instead"))
+                .arg(arg!(--sets <PART> "Only the sets with this in their names").default_value(""))
+                .arg(number(arg!(--count <N> "The first so many of each set"), "1000")),
+        )
+        .subcommand(
             Command::new("selfplay")
                 .about("Appends games of the engine against itself to a file")
                 .arg(arg!(<FILE>).value_parser(path()))
@@ -60,6 +82,22 @@ fn main() -> Result<()> {
     let Some((name, options)) = matches.subcommand() else { return forced_wins() };
     match name {
         "match" => println!("{}", contest(options).run()?),
+        "any-rules" => {
+            let [seed, rules, games, nodes] =
+                ["seed", "rules", "games", "nodes"].map(|it| number(options, it));
+            any_rules::run(text(options, "PEER"), seed..seed + rules, games, nodes)?;
+        }
+        "connect-four" => {
+            let (sets, count) = (text(options, "sets"), number(options, "count") as usize);
+            match options.get_flag("expert") {
+                true => connect_four::expert(sets, count)?,
+                false => connect_four::values(
+                    options.get_one("PEER").map(PathBuf::as_path),
+                    sets,
+                    count,
+                )?,
+            }
+        }
         "selfplay" => {
             let mut file =
                 fs::File::options().create(true).append(true).open(path(options, "FILE"))?;
@@ -79,6 +117,10 @@ fn main() -> Result<()> {
 
 fn number(options: &ArgMatches, name: &str) -> u32 {
     *options.get_one(name).expect("it has a default")
+}
+
+fn text<'a>(options: &'a ArgMatches, name: &str) -> &'a str {
+    options.get_one::<String>(name).expect("it is required, or has a default")
 }
 
 fn path(options: &ArgMatches, name: &str) -> PathBuf {

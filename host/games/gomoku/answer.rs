@@ -1,14 +1,17 @@
 //! What `check`, `solve` and `rate` say of a position.
 
 use anyhow::Result;
-use gridlet_core::gomoku::{Move, Reason, Win};
+use gridlet_core::gomoku::{Outcome, Reason};
 use gridlet_core::{Cell, Game};
 use serde_json::{Value, json};
 
+use super::analysis::{Analysis, Finding};
 use super::puzzle::GomokuPuzzle;
-use super::{DIFFICULTIES, View, color, explain, hooked, name, names, think};
+use super::think::Reach;
+use super::{View, color, explain, grade, hooked, names, word};
 use crate::games::{Facts, Report, Search};
 use crate::render::{Canvas, Picture};
+use crate::work::Work;
 
 pub fn forbidden(view: &View<'_>) -> Vec<Cell> {
     view.size().cells().filter(|&cell| view.foul(cell).is_some()).collect()
@@ -50,73 +53,88 @@ pub fn judge(record: &GomokuPuzzle, search: &Search<'_>) -> Result<Facts> {
 
 pub struct Solution<'a> {
     record: &'a GomokuPuzzle,
-    win: Option<Win>,
+    found: Finding,
     /// Why a win by the rules alone is not claimed.
     doubt: String,
 }
 
 impl<'a> Solution<'a> {
-    pub fn find(record: &'a GomokuPuzzle, search: &Search<'_>) -> Result<Self> {
-        let (view, none) = (record.end.view(), Self { record, win: None, doubt: String::new() });
-        let referee = match search.referee {
-            _ if record.is_over() => return Ok(none),
-            None => {
-                return Ok(Self { win: think::prove(view, u32::MAX, &[], search.work)?, ..none });
-            }
-            Some(referee) => referee,
+    pub fn find(record: &'a GomokuPuzzle, reach: Reach, search: &Search<'_>) -> Result<Self> {
+        let found = match record.is_over() {
+            true => Finding::default(),
+            false => Analysis::new(&record.end, search).solve(reach)?,
         };
-        let finding = hooked::prove(referee, u32::MAX, search.work)?;
-        let doubt = match finding.proposal.map(|win| (win.cell, name(&view, win.cell))) {
-            Some((cell, point)) if !hooked::allows(referee, cell) => {
-                format!("; a hook forbids {point}")
+        let doubt = found.unproved.zip(search.referee).map(|(m, referee)| {
+            let point = word(&record.end.view(), m);
+            match hooked::allows(referee, m) {
+                true => format!("; {point} is not proved under the hooks"),
+                false => format!("; a hook forbids {point}"),
             }
-            Some((_, point)) => format!("; {point} is not proved under the hooks"),
-            None => String::new(),
-        };
-        Ok(Self { record, win: finding.proposal.filter(|_| !finding.line.is_empty()), doubt })
+        });
+        Ok(Self { record, found, doubt: doubt.unwrap_or_default() })
     }
 
-    fn with_first_move(&self) -> Result<GomokuPuzzle> {
-        let mut record = self.record.clone();
-        self.win.map_or(Ok(()), |win| record.push(Move::Place(win.cell)))?;
+    /// `record` with a win played out, or with the move that holds a draw.
+    fn played_out(&self, mut record: GomokuPuzzle) -> Result<GomokuPuzzle> {
+        let work = Work::default();
+        let mut line = Analysis::new(&record.end, &Search::new(&work)).winning_line(&self.found)?;
+        line.extend(self.found.next.filter(|_| line.is_empty()));
+        line.into_iter().try_for_each(|m| record.push(m))?;
         Ok(record)
+    }
+
+    fn sentence(&self) -> String {
+        let view = self.record.end.view();
+        let side = color(view.to_move());
+        let it =
+            self.found.next.map(|m| format!("{side}'s {}", word(&view, m))).unwrap_or_default();
+        match self.found.outcome {
+            Some(Outcome::Win(win)) => Reason::from(win).sentence(it).to_string(),
+            Some(Outcome::Draw) => format!("neither side can force a win, and {it} holds the draw"),
+            Some(Outcome::Loss(stones)) => format!("{side} {}", explain::loses(stones)),
+            None if self.record.is_over() => {
+                format!("the game is over. {}", explain::standing(&self.record.end))
+            }
+            None => format!("no forced win was found for {side}{}", self.doubt),
+        }
     }
 }
 
 impl Report for Solution<'_> {
     fn json(&self) -> Value {
-        let view = self.record.end.view();
-        let means = |win: Win| ["fours", "threats", "search"][win.means as usize];
+        let (view, (status, stones)) =
+            (self.record.end.view(), explain::status(self.found.outcome));
         json!({
-            "status": if self.win.is_some() { "win" } else { "unknown" },
-            "move": self.win.map(|win| name(&view, win.cell)),
+            "status": status,
+            "move": self.found.next.map(|m| word(&view, m)),
             "to_move": color(view.to_move()),
-            "stones": self.win.map(|win| win.stones),
-            "means": self.win.map(means),
+            "stones": stones,
+            "means": self.found.win().map(|win| ["fours", "threats", "search"][win.means as usize]),
         })
     }
 
     fn text(&self) -> Canvas {
-        let view = self.record.end.view();
-        let side = color(view.to_move());
-        Canvas::from_text(&match self.win {
-            Some(win) => {
-                let it = format!("{side}'s {}", name(&view, win.cell));
-                format!("win: {}", Reason::from(win).sentence(it))
-            }
-            None if self.record.is_over() => {
-                format!("unknown: the game is over. {}", explain::standing(&self.record.end))
-            }
-            None => format!("unknown: no forced win was found for {side}{}", self.doubt),
-        })
+        Canvas::from_text(&format!(
+            "{}: {}",
+            explain::status(self.found.outcome).0,
+            self.sentence()
+        ))
     }
 
+    /// Only the stones of the answer are numbered.
     fn picture(&self) -> Result<Picture> {
-        self.with_first_move()?.picture()
+        let answer = self.played_out(GomokuPuzzle::new(self.record.end.clone(), true))?;
+        let moves: Vec<_> =
+            (1..).zip(answer.words()).map(|(n, word)| format!("{n}. {word}")).collect();
+        let words = match self.found.win() {
+            Some(_) => moves.join("  "),
+            None => self.text().render(false).trim_end().to_owned(),
+        };
+        Ok(answer.picture()?.with_words([words]))
     }
 
     fn write(&self, format: &str, out: &mut Vec<u8>) -> Result<()> {
-        self.with_first_move()?.write(format, out)
+        self.played_out(self.record.clone())?.write(format, out)
     }
 
     fn fills_file(&self, format: &str) -> bool {
@@ -124,7 +142,7 @@ impl Report for Solution<'_> {
     }
 
     fn is_unsolved(&self) -> bool {
-        self.win.is_none()
+        self.found.outcome.is_none()
     }
 }
 
@@ -133,23 +151,20 @@ pub struct Rating<'a>(pub Solution<'a>);
 
 impl Report for Rating<'_> {
     fn json(&self) -> Value {
-        json!({ "rating": self.0.win.map(|win| win.stones), "difficulty": self.0.win.map(grade) })
+        let win = self.0.found.win();
+        json!({ "rating": win.map(|win| win.stones), "difficulty": win.map(|win| grade(win.stones)) })
     }
 
     fn text(&self) -> Canvas {
-        let Some(win) = self.0.win else { return self.0.text() };
-        Canvas::from_text(&format!("{}: a forced win within {} stones", grade(win), win.stones))
+        let Some(win) = self.0.found.win() else { return self.0.text() };
+        Canvas::from_text(&format!(
+            "{}: a forced win within {} stones",
+            grade(win.stones),
+            win.stones
+        ))
     }
 
     fn is_unsolved(&self) -> bool {
-        self.0.is_unsolved()
+        self.0.found.win().is_none()
     }
-}
-
-fn grade(win: Win) -> &'static str {
-    DIFFICULTIES
-        .iter()
-        .rfind(|it| win.stones >= *it.1.stones().start())
-        .unwrap_or(&DIFFICULTIES[0])
-        .0
 }

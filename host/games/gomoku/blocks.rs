@@ -3,12 +3,12 @@
 use std::any::Any;
 
 use anyhow::{Result, ensure};
-use gridlet_core::gomoku::{Direction, MAX_SIDE, RulesBuilder, Run};
-use gridlet_core::{Cell, Size};
+use gridlet_core::gomoku::{Colors, Direction, MAX_SIDE, RulesBuilder, Run};
+use gridlet_core::{Cell, Offset, Size};
 use rhai::{Dynamic, Map};
 
 use super::variant::{GomokuVariant, Step};
-use super::{GAME, color};
+use super::{COLORS, GAME, color};
 use crate::games::{Adapter, Block};
 use crate::script::{Arg, Call};
 
@@ -32,9 +32,54 @@ pub fn all() -> Vec<Block> {
             "Say which runs lose for their maker, unless the same stone wins.",
             |rules, call, _| runs(&call[0]).map(|runs| rules.loses(runs)),
         ),
-        rule("misere()", "Exchange winning and losing runs.", |rules, _, _| Ok(rules.misere())),
+        rule(
+            "wins_shape(offsets)",
+            "Make a shape of `[rows down, columns right]` win, anywhere but not turned. Repeat it for more.",
+            |rules, call, _| Ok(rules.wins_shape(&shape(&call[0])?)),
+        ),
+        rule(
+            "loses_shape(offsets)",
+            "Make a shape lose, unless the same stone wins.",
+            |rules, call, _| Ok(rules.loses_shape(&shape(&call[0])?)),
+        ),
+        setting(
+            "full_board_wins(player)",
+            "Let \"black\" or \"white\" win when no point is left.",
+            |rules, call, _| Ok(rules.full_board_wins(call[0].choice(&COLORS)?)),
+        ),
+        setting(
+            "colors(choice)",
+            "Say whose stones a player places: \"own\"; \"one\" colour for both; or \"either\", chosen \
+             with each stone. With the last two, a run counts for whoever completes it.",
+            |rules, call, _| {
+                Ok(rules.colors(call[0].choice(&[
+                    ("own", Colors::Own),
+                    ("one", Colors::One),
+                    ("either", Colors::Either),
+                ])?))
+            },
+        ),
+        rule(
+            "hexagonal()",
+            "Make the points hexagons, with every second row set half a point to the right.",
+            |rules, _, _| Ok(rules.hexagonal()),
+        ),
+        rule(
+            "no_double_three()",
+            "Forbid both players two open threes with one stone.",
+            |rules, _, _| Ok(rules.no_double_three()),
+        ),
+        rule("misere()", "Exchange what wins and what loses.", |rules, _, _| Ok(rules.misere())),
         rule("gravity()", "Make stones fall down their column.", |rules, _, _| Ok(rules.gravity())),
         rule("wrap()", "Join opposite edges.", |rules, _, _| Ok(rules.wrap())),
+        rule(
+            "wrap(direction)",
+            "Join one pair of edges, so that \"horizontal\" or \"vertical\" lines go round.",
+            |rules, call, _| {
+                let is_horizontal = call[0].choice(&[("horizontal", true), ("vertical", false)])?;
+                Ok(if is_horizontal { rules.wrap_horizontally() } else { rules.wrap_vertically() })
+            },
+        ),
         rule(
             "renju()",
             "Make black need exactly five, and forbid it an overline, two fours or two threes.",
@@ -120,6 +165,13 @@ fn accepted<T: Copy>(
 ) -> Result<Vec<T>> {
     let judge = |item| Ok(ask(item)?.truth()?.then_some(item));
     all.filter_map(|item| judge(item).transpose()).collect()
+}
+
+fn shape(offsets: &Arg) -> Result<Vec<Offset>> {
+    let mut points = offsets.list_of(Arg::offset)?;
+    points.sort_unstable();
+    points.dedup();
+    Ok(points)
 }
 
 fn blocked<'a>(rules: RulesBuilder<'a>, call: &Call, size: Size) -> Result<RulesBuilder<'a>> {

@@ -1,13 +1,16 @@
 //! Positions in words.
 
-use gridlet_core::gomoku::{Phase, Reason};
+use gridlet_core::gomoku::{Colors, Outcome, Phase, Reason, Win};
 use gridlet_core::{Game, Player};
 
-use super::{Position, View, color, name};
+use super::{Position, View, color, name, names};
 
-/// `Black (X)` or `White (O)`.
-pub fn side(player: Player) -> &'static str {
-    if player == Player::Black { "Black (X)" } else { "White (O)" }
+pub const SIDES: [&str; 2] = ["Black (X)", "White (O)"];
+
+/// One of [`SIDES`], without its mark where the stones do not tell the players apart.
+pub fn side(view: &View<'_>, player: Player) -> &'static str {
+    let side = SIDES[player as usize];
+    if view.rules().colors() == Colors::Own { side } else { &side[.."Black".len()] }
 }
 
 pub fn seat(seat: Player) -> &'static str {
@@ -19,7 +22,12 @@ pub fn standing(game: &Position) -> String {
     let view = game.view();
     match (view.losing_foul(), game.winner()) {
         (Some((cell, foul)), _) => {
-            format!("White (O) wins: black's {} is forbidden, as {foul}.", name(&view, cell))
+            let (loser, point) = (view.to_move(), name(&view, cell));
+            format!(
+                "{} wins: {}'s {point} is forbidden, as {foul}.",
+                side(&view, loser.opponent()),
+                color(loser)
+            )
         }
         (_, Some(winner)) => victory(&view, winner),
         _ if view.status().is_over() => "A draw: no point is left to play.".to_owned(),
@@ -28,15 +36,57 @@ pub fn standing(game: &Position) -> String {
 }
 
 fn victory(view: &View<'_>, winner: Player) -> String {
-    let line: Vec<_> = view.deciding_line().collect();
-    let Some((&first, &last)) = line.first().zip(line.last()) else {
-        return format!("{} wins by capturing {} stones.", side(winner), view.captured_by(winner));
+    let (line, side) = (names(view, view.deciding_line()), side(view, winner));
+    let made = match &line[..] {
+        [] if view
+            .rules()
+            .capture_goal()
+            .is_some_and(|goal| view.captured_by(winner) >= goal.into()) =>
+        {
+            return format!("{side} wins by capturing {} stones.", view.captured_by(winner));
+        }
+        [] => return format!("{side} wins: no point is left to play."),
+        _ if view.is_decided_by_shape() => format!("the shape {}", line.join(" ")),
+        _ => format!("{} in a row, {} to {}", line.len(), line[0], line[line.len() - 1]),
     };
-    let run = format!("{} in a row, {} to {}", line.len(), name(view, first), name(view, last));
-    if view.at(first) == winner.into() {
-        format!("{} wins with {run}.", side(winner))
+    let is_own = view.deciding_line().any(|cell| view.at(cell) == winner.into());
+    let is_last_mover = (view.to_move() == winner) == view.is_within_turn();
+    match if view.rules().colors() == Colors::Own { is_own } else { is_last_mover } {
+        true => format!("{side} wins with {made}."),
+        false => format!("{side} wins: {} made {made}.", color(winner.opponent())),
+    }
+}
+
+/// What a problem asks.
+pub fn task(view: &View<'_>, stones: u16) -> String {
+    format!(
+        "{} to play and force a win, within {stones} stones of both sides.",
+        side(view, view.to_move())
+    )
+}
+
+pub fn wins(win: Win) -> String {
+    if win.stones == 1 {
+        "wins at once".into()
     } else {
-        format!("{} wins: {} made {run}.", side(winner), color(winner.opponent()))
+        format!("wins within {} stones", win.stones)
+    }
+}
+
+pub fn loses(stones: u16) -> String {
+    match stones {
+        1 => "loses by any move".into(),
+        _ => format!("loses against the best play, within {stones} stones"),
+    }
+}
+
+/// The word for an outcome in JSON, and the most stones that it takes.
+pub fn status(outcome: Option<Outcome>) -> (&'static str, Option<u16>) {
+    match outcome {
+        Some(Outcome::Win(win)) => ("win", Some(win.stones)),
+        Some(Outcome::Draw) => ("draw", None),
+        Some(Outcome::Loss(stones)) => ("loss", Some(stones)),
+        None => ("unknown", None),
     }
 }
 
@@ -48,8 +98,8 @@ fn next_turn(view: &View<'_>) -> String {
         (Phase::TwoMore, _) => swap2(&format!("places two stones; a {stone} one is next")),
         (Phase::FirstChoice, _) => swap2("may `take black`, `take white` or `defer`"),
         (Phase::LastChoice, _) => swap2("may `take black` or `take white`"),
-        (_, 1) => format!("{} to move.", side(view.to_move())),
-        (_, stones) => format!("{} to place {stones} stones.", side(view.to_move())),
+        (_, 1) => format!("{} to move.", side(view, view.to_move())),
+        (_, stones) => format!("{} to place {stones} stones.", side(view, view.to_move())),
     }
 }
 
@@ -66,6 +116,8 @@ pub fn reason_key(reason: Reason) -> &'static str {
         Reason::MakesFour => "makes four",
         Reason::MakesThree => "makes three",
         Reason::Resists => "resists",
+        Reason::Loses => "loses",
+        Reason::HoldsDraw => "holds draw",
         Reason::Balances => "balances",
         Reason::BetterColor => "better color",
         _ => "develops",

@@ -1,5 +1,7 @@
 //! Gomoku, and the other games of stones in a row.
 
+mod advice;
+mod analysis;
 mod answer;
 mod blocks;
 mod explain;
@@ -8,12 +10,15 @@ mod hooked;
 mod play;
 mod protocol;
 mod puzzle;
+mod review;
 mod think;
 mod variant;
 
 use anyhow::Context;
 pub use formats::rules_of;
-use gridlet_core::gomoku::{self, Difficulty, Gomoku, MAX_SIDE, Point, PointName, Puzzle, Rules};
+use gridlet_core::gomoku::{
+    self, Colors, Difficulty, Gomoku, MAX_SIDE, Move, Point, PointName, Puzzle, Rules,
+};
 use gridlet_core::{Cell, GameKind, Player};
 pub use protocol::serve;
 
@@ -49,7 +54,7 @@ pub static GAME: GameInfo = GameInfo {
         Flag {
             name: "opponent",
             value: "LEVEL",
-            about: "Play the computer: beginner, easy, medium, hard or expert.",
+            about: "Play the computer: beginner, easy, medium, hard or expert; `none` is for two people.",
             verbs: &[Verb::New],
         },
         Flag {
@@ -86,8 +91,8 @@ pub static GAME: GameInfo = GameInfo {
     commands: &[
         GameCommand {
             name: "place",
-            arguments: "CELL",
-            about: "Place a stone. Under gravity, a column's letter is enough.",
+            arguments: "CELL [MARK]",
+            about: "Place a stone. Under gravity, a column is enough. Where you choose its colour, add x or o.",
             example: "place h8",
         },
         GameCommand {
@@ -135,6 +140,11 @@ fn lasting(rules: Rules<'_>) -> Result<Rules<'static>, gomoku::RulesError> {
     Rules::from_tables(super::intern(rules.tables()))
 }
 
+/// The difficulty of a win within so many stones.
+fn grade(stones: u16) -> &'static str {
+    DIFFICULTIES.iter().find(|it| stones <= *it.1.stones().end()).map_or("expert", |it| it.0)
+}
+
 fn color(player: Player) -> &'static str {
     COLORS[player as usize].0
 }
@@ -148,6 +158,17 @@ fn parse<T: Copy>(what: &str, word: &str, choices: &[(&str, T)]) -> anyhow::Resu
 
 fn name(view: &View<'_>, cell: Cell) -> String {
     PointName::of(cell, view.size()).to_string()
+}
+
+/// A move as a list has it: `h8`, with `x` or `o` after it where that is a choice, or `defer`.
+fn word(view: &View<'_>, m: Move) -> String {
+    match m {
+        Move::Place(cell) if view.rules().colors() == Colors::Either => name(view, cell) + "x",
+        Move::Place(cell) => name(view, cell),
+        Move::PlaceWhite(cell) => name(view, cell) + "o",
+        Move::Take(side) => color(side).to_owned(),
+        _ => "defer".to_owned(),
+    }
 }
 
 fn names(view: &View<'_>, cells: impl IntoIterator<Item = Cell>) -> Vec<String> {

@@ -1,126 +1,118 @@
 //! A game between two people, or a person and the computer.
 
 use anyhow::{Context, Result, ensure};
-use gridlet_core::gomoku::{self, Level, Phase, PointName, Reason, Thinking};
-use gridlet_core::{Cell, Effort, Game, Playable, Player, Verb};
+use gridlet_core::gomoku::{self, Colors, Level, Phase, PointName};
+use gridlet_core::{Cell, Game, Player};
 use serde_json::{Value, json};
 
 use super::explain::{self, seat};
 use super::puzzle::GomokuPuzzle;
-use super::{
-    COLORS, POINTS, Position, View, answer, color, formats, hooked, name, names, parse, think,
-};
-use crate::games::{
-    self, Advise, Control, Effect, Hint, HintStep, Keep, Key, Move, Puzzle, Search, Show,
-};
+use super::{COLORS, GAME, Position, View, answer, color, formats, name, names, parse, word};
+use crate::games::{self, Control, Effect, Keep, Key, Move, Puzzle, Search, Show};
 use crate::input::tidy;
 use crate::notation::Words;
 use crate::options::Options;
 use crate::work::Work;
 
-/// What `solve` searches for each move of a win.
-const SOLVE_NODES: u32 = 5_000_000;
-/// What is tried first for the later moves, and is mostly enough.
-const NEXT_MOVE_NODES: u32 = 8000;
+const MARKS: [(&str, Player); 4] =
+    [("x", Player::Black), ("o", Player::White), COLORS[0], COLORS[1]];
 const SIDES: [(&str, Player); 4] =
     [COLORS[0], ("first", Player::Black), COLORS[1], ("second", Player::White)];
 
 #[derive(Clone)]
 pub struct GomokuPlay {
-    game: GomokuPuzzle,
+    pub(super) game: GomokuPuzzle,
     /// The moves of the record that was loaded.
     loaded: Vec<gomoku::Move>,
     /// Its level and its seat.
-    computer: Option<(Level, Player)>,
-    seed: u64,
+    pub(super) computer: Option<(Level, Player)>,
+    pub(super) seed: u64,
+    /// In a problem, the moves up to the last one that was found to be wrong. It outlasts undo.
+    pub(super) failed: Vec<String>,
 }
 
 impl GomokuPlay {
     pub fn new(record: &GomokuPuzzle, options: &Options, seed: u64) -> Result<Self> {
-        let level = options.text("opponent").map(parse_level).transpose()?;
+        let level = match options.text("opponent") {
+            Some(word) if word.eq_ignore_ascii_case("none") => None,
+            // A problem defends itself, and never carelessly.
+            word => word.map(parse_level).transpose()?.max(record.problem.map(|_| Level::Hard)),
+        };
         let side = options.choice("side", &SIDES)?;
         ensure!(side.is_none() || level.is_some(), "--side needs --opponent");
         let computer = side.unwrap_or(record.end.view().seat_to_move()).opponent();
         let (game, loaded) = (record.unplayed(), record.moves.clone());
-        Ok(Self { game, loaded, computer: level.map(|level| (level, computer)), seed })
+        Ok(Self {
+            game,
+            loaded,
+            computer: level.map(|level| (level, computer)),
+            seed,
+            failed: Vec::new(),
+        })
     }
 
     fn view(&self) -> View<'_> {
         self.game.end.view()
     }
 
-    fn point(&self, words: &mut Words) -> Result<Cell> {
-        let (view, typed) = (self.view(), words.rest());
-        match &typed[..] {
+    /// The stone that `place` asks for.
+    fn stone(&self, words: &mut Words) -> Result<gomoku::Move> {
+        let (view, mut typed) = (self.view(), words.rest());
+        let mut mark = None;
+        if view.rules().colors() == Colors::Either {
+            let last = typed.pop().unwrap_or_default();
+            let found = MARKS.iter().find_map(|&(it, color)| Some((last.strip_suffix(it)?, color)));
+            let (rest, color) =
+                found.context("say which stone goes there, as in `place c3 x` or `place c3 o`")?;
+            typed.extend((!rest.is_empty()).then(|| rest.to_owned()));
+            mark = Some(color);
+        }
+        let cell = match &typed[..] {
             [word] if view.rules().has_gravity() && formats::is_column(word) => {
-                formats::landing(&view, word)
+                formats::landing(&view, word)?
             }
             _ => {
-                *words = Words::new(&typed, super::GAME.notation, view.size());
-                words.cell()
+                *words = Words::new(&typed, GAME.notation, view.size());
+                words.cell()?
             }
-        }
+        };
+        Ok(mark.and_then(|color| view.placing(cell, color)).unwrap_or(gomoku::Move::Place(cell)))
     }
 
     pub const fn position(&self) -> &Position {
         &self.game.end
     }
 
-    fn choose(&self, game: &Position, level: Level, search: &Search<'_>) -> Result<gomoku::Move> {
-        let stones = game.view().points().iter().filter(|point| point.player().is_some()).count();
-        let seed = self.seed.wrapping_add(stones as u64);
-        Ok(advise(game, || think::reply(game.view(), level, seed), search)?.next)
+    /// The move on the board with which the player let a problem's win go, if there is one.
+    pub(super) fn wrong_attempt(&self) -> Option<&String> {
+        self.failed.last().filter(|_| self.game.words().starts_with(&self.failed))
     }
 
-    /// The engine's moves for what is left of this seat's turn in `game`.
-    fn turn(&self, mut game: Position, level: Level, search: &Search<'_>) -> Result<Vec<Move>> {
-        let m = self.choose(&game, level, search)?;
-        let mut moves = vec![Move::of(&game, m)];
-        let after = search.referee.and_then(|referee| referee.after(moves[0]));
-        game.play(m)?;
-        let status = after.as_ref().map_or(game.status(), |after| after.status());
-        if game.view().seat_to_move() == self.view().seat_to_move() && !status.is_over() {
-            let search = Search { referee: after.as_deref(), ..*search };
-            moves.extend(self.turn(game, level, &search)?);
-        }
-        Ok(moves)
+    /// What a problem asks, or what has become of it.
+    fn progress(&self) -> Option<String> {
+        let (stones, start) = (self.game.problem?, self.game.start.view());
+        Some(match self.wrong_attempt() {
+            _ if self.position().winner() == Some(start.to_move()) => {
+                "The problem is solved.".into()
+            }
+            Some(word) => format!(
+                "{word} is not the answer: no forced win is found after the reply. `undo` tries again."
+            ),
+            None if self.game.is_over() => "That is not the answer. `undo` tries again.".into(),
+            None if self.game.moves.is_empty() => explain::task(&start, stones),
+            None if self.computer.is_some() => "The win is still there: go on.".into(),
+            None => return None,
+        })
     }
-
-    /// The stones of a forced win against the engine's defence, or none if no win is proved.
-    fn winning_line(&self, work: &Work) -> Result<Vec<Cell>> {
-        let (mut game, mut line) = (self.game.end.clone(), Vec::new());
-        while !game.status().is_over() {
-            let view = game.view();
-            let m = if view.to_move() == self.view().to_move() {
-                let prove = |nodes| think::prove(view, nodes, &[], work).transpose();
-                let quick = (!line.is_empty()).then(|| prove(NEXT_MOVE_NODES)).flatten();
-                let Some(win) = quick.or_else(|| prove(SOLVE_NODES)) else { break };
-                gomoku::Move::Place(win?.cell)
-            } else {
-                self.choose(&game, Level::Hard, &Search::new(work))?
-            };
-            line.extend(m.cell());
-            game.play(m)?;
-        }
-        let is_whole = line.is_empty() || game.status().is_over();
-        ensure!(is_whole, "the win could not be played out; `--time SECONDS` allows more");
-        Ok(line)
-    }
-}
-
-/// What the search that `begin` starts would play, as far as any hooks allow it.
-fn advise(
-    game: &Position,
-    begin: impl Fn() -> Thinking<gomoku::Hint, POINTS>,
-    search: &Search<'_>,
-) -> Result<gomoku::Hint> {
-    let propose = |excluded: &[Cell]| think::finish(begin(), game.view(), excluded, search.work);
-    search.referee.map_or_else(|| propose(&[]), |referee| hooked::safest(referee, propose))
 }
 
 impl Show for GomokuPlay {
     fn game(&self) -> &dyn games::AnyGame {
         &self.game.end
+    }
+
+    fn opponent(&self) -> Option<(Player, String)> {
+        self.computer.map(|(level, seat)| (self.view().color_of(seat), level.name().to_owned()))
     }
 
     fn at(&self, cell: Cell) -> Value {
@@ -143,6 +135,7 @@ impl Show for GomokuPlay {
             "captured": { "black": view.captured_by(Player::Black), "white": view.captured_by(Player::White) },
             "phase": phase,
             "seat": seat(view.seat_to_move()),
+            "problem": self.game.problem.map(|stones| json!({ "stones": stones, "wrong": self.wrong_attempt() })),
         })
     }
 
@@ -166,14 +159,19 @@ impl Show for GomokuPlay {
             }
             _ => {}
         }
-        format!("{}\n{}", explain::standing(self.position()), notes.join(" ")).trim_end().to_owned()
+        let lines = [
+            explain::standing(self.position()),
+            notes.join(" "),
+            self.progress().unwrap_or_default(),
+        ];
+        lines.into_iter().filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
     }
 }
 
 impl Control for GomokuPlay {
     fn command(&mut self, name: &str, words: &mut Words, search: &Search<'_>) -> Result<Effect> {
         let m = match name {
-            "place" => gomoku::Move::Place(self.point(words)?),
+            "place" => self.stone(words)?,
             "take" => gomoku::Move::Take(parse("a colour", &words.word("the colour")?, &COLORS)?),
             "defer" => gomoku::Move::Defer,
             "record" => {
@@ -183,7 +181,7 @@ impl Control for GomokuPlay {
             _ => {
                 let usual = self.computer.map_or(Level::Expert, |computer| computer.0);
                 let level = words.word("").map_or(Ok(usual), |word| parse_level(&word))?;
-                return Ok(Effect::moves(self.turn(self.game.end.clone(), level, search)?));
+                return Ok(Effect::moves(self.turn(level, search)?));
             }
         };
         Ok(Effect::moves([Move::of(self.position(), m)]))
@@ -198,25 +196,32 @@ impl Control for GomokuPlay {
 
     fn spell(&self, m: Move) -> String {
         match m.typed(self.position()) {
-            Ok(gomoku::Move::Place(cell)) => format!("place {}", name(&self.view(), cell)),
+            Ok(m) if m.cell().is_some() => format!("place {}", word(&self.view(), m)),
             Ok(gomoku::Move::Take(side)) => format!("take {}", color(side)),
             _ => m.action.verb.name().to_owned(),
         }
     }
 
     fn value(&self, m: Move) -> Value {
-        let taken = COLORS.get(usize::from(m.action.value)).filter(|_| m.action.verb == Verb::Take);
-        taken.map(|color| color.0).into()
+        let chosen = match m.typed(self.position()) {
+            Ok(gomoku::Move::Take(side)) => Some(side),
+            Ok(m) if self.view().rules().colors() == Colors::Either => self.view().color_placed(m),
+            _ => None,
+        };
+        chosen.map(color).into()
     }
 
     fn key(&mut self, key: Key, cursor: Cell) -> Option<String> {
         let view = self.view();
-        let is_choice = view.phase().is_choice();
+        let (is_choice, has_marks) =
+            (view.phase().is_choice(), view.rules().colors() == Colors::Either);
+        let point = PointName::of(cursor, view.size());
+        let point =
+            if view.rules().has_gravity() { point.letter().into() } else { point.to_string() };
         Some(match key {
-            Key::Confirm | Key::Click if view.rules().has_gravity() => {
-                format!("place {}", PointName::of(cursor, view.size()).letter())
-            }
-            Key::Confirm | Key::Click => format!("place {}", name(&view, cursor)),
+            Key::Confirm | Key::Click | Key::Char('x') if has_marks => format!("place {point} x"),
+            Key::RightClick | Key::Char('o') if has_marks => format!("place {point} o"),
+            Key::Confirm | Key::Click => format!("place {point}"),
             Key::Char('a') => "ai".to_owned(),
             Key::Char('b') if is_choice => "take black".to_owned(),
             Key::Char('w') if is_choice => "take white".to_owned(),
@@ -229,73 +234,36 @@ impl Control for GomokuPlay {
         match self.view().phase() {
             Phase::FirstChoice => "b take black  w take white  d defer  a computer",
             Phase::LastChoice => "b take black  w take white  a computer",
+            _ if self.view().rules().colors() == Colors::Either => {
+                "x place X  o place O  a computer moves"
+            }
             _ => "space place  a computer moves",
         }
         .to_owned()
     }
 }
 
-impl Advise for GomokuPlay {
-    fn reply(&mut self, search: &Search<'_>) -> Result<Option<Move>> {
-        let game = self.position();
-        let due =
-            self.computer.filter(|it| Some(it.1) == game.seat_to_move() && !self.game.is_over());
-        due.map(|(level, _)| Ok(Move::of(game, self.choose(game, level, search)?))).transpose()
-    }
-
-    fn check(&self, search: &Search<'_>) -> Result<Effect> {
-        let facts = answer::judge(&self.game, search)?;
-        Ok(Effect::says(facts.text, facts.json))
-    }
-
-    fn hint(&mut self, search: &Search<'_>) -> Result<Hint> {
-        let game = self.position();
-        let mut hint = advise(game, || Position::hinting(game.view(), Effort::Most), search)?;
-        if let Some(referee) = search.referee {
-            hint.reason = hooked::reason(referee, hint, search.work)?;
-        }
-        let mut step = HintStep::of(&hint, game);
-        if hint.reason == Reason::LooksBest {
-            step.text += " Nothing is proved under this variant's hooks.";
-        }
-        let json = json!({ "reason": explain::reason_key(hint.reason) });
-        Ok(Hint { steps: vec![step], next: Move::of(game, hint.next), json })
-    }
-
-    /// Plays a forced win out.
-    fn solve(&mut self, search: &Search<'_>) -> Result<Effect> {
-        let view = self.view();
-        ensure!(!view.status().is_over(), "the game is over");
-        let line = match search.referee {
-            Some(referee) => hooked::prove(referee, SOLVE_NODES, search.work)?.line,
-            None => self.winning_line(search.work)?,
-        };
-        let (side, points) = (view.to_move(), names(&view, line.iter().copied()));
-        let Some(first) = points.first() else {
-            let text =
-                format!("No forced win was found for {}. `hint` suggests a move.", color(side));
-            return Ok(Effect::says(text, json!({ "status": "unknown" })));
-        };
-        let moves = describe(self.game.end.clone(), line.into_iter().map(gomoku::Move::Place));
-        let text =
-            format!("{} has a forced win, for example {}.", explain::side(side), points.join(" "));
-        Ok(Effect { moves, ..Effect::says(text, json!({ "status": "win", "move": first })) })
-    }
-}
-
 impl Keep for GomokuPlay {
     /// A final foul is left out, as play refuses it.
     fn record(&self) -> Vec<Move> {
-        describe(self.game.start.clone(), self.loaded.iter().copied())
+        describe(self.game.start.clone(), self.loaded.clone())
     }
 
     fn puzzle(&self) -> Box<dyn Puzzle> {
         Box::new(self.game.unplayed())
     }
 
+    fn played(&self) -> Box<dyn Puzzle> {
+        Box::new(self.game.clone())
+    }
+
     fn memo(&self) -> Value {
         let computer = self.computer.map(|(level, side)| [level.name(), seat(side)]);
-        json!({ "computer": computer, "seed": self.seed })
+        let mut memo = json!({ "computer": computer, "seed": self.seed });
+        if let Some(stones) = self.game.problem {
+            memo["problem"] = json!((stones, &self.failed));
+        }
+        memo
     }
 
     fn recall(&mut self, memo: &Value) -> Result<()> {
@@ -303,15 +271,18 @@ impl Keep for GomokuPlay {
         if let Some([level, side]) = computer {
             self.computer = Some((parse_level(&level)?, parse("a side", &side, &SIDES)?));
         }
+        if let Some((stones, failed)) = serde_json::from_value(memo["problem"].clone())? {
+            (self.game.problem, self.failed) = (Some(stones), failed);
+        }
         self.seed = memo["seed"].as_u64().context("the seed is missing")?;
         Ok(())
     }
 }
 
 /// `moves`, as far as they can be played one after another in `game`.
-fn describe(mut game: Position, moves: impl Iterator<Item = gomoku::Move>) -> Vec<Move> {
+pub fn describe(mut game: Position, moves: Vec<gomoku::Move>) -> Vec<Move> {
     let play = |m| Some(Move::of(&game, m)).filter(|_| game.play(m).is_ok());
-    moves.map_while(play).collect()
+    moves.into_iter().map_while(play).collect()
 }
 
 /// A level's name, or its number from 1.

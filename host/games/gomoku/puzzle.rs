@@ -1,5 +1,7 @@
 //! A position, with the moves that led to it if they are known.
 
+use std::collections::HashSet;
+
 use anyhow::{Context, Result, bail, ensure};
 use gridlet_core::gomoku::{Move, Point, Rules};
 use gridlet_core::scene::{Face, Figure};
@@ -7,13 +9,20 @@ use gridlet_core::{Cell, Game, Player};
 use serde_json::{Value, json};
 
 use super::play::GomokuPlay;
-use super::{COLORS, Position, answer, color, explain, formats, lasting, name, position};
+use super::think::Reach;
+use super::{
+    COLORS, Position, answer, color, explain, formats, grade, lasting, name, position, review, word,
+};
 use crate::games::{Play, Puzzle, Report, Search, join_parts, json_grid, save_bytes, split_parts};
 use crate::options::Options;
 use crate::render::{Canvas, Picture, style};
 
+/// The moves that are tried in search of an order for the stones of a position.
+const ORDER_TRIES: u32 = 50_000;
 /// In an encoded move, the row that stands for a choice in Swap2.
 const CHOICE: u8 = u8::MAX;
+/// The bit of a row that says that the stone was chosen to be white.
+const WHITE: u8 = 0x80;
 pub const CHOICES: [(&str, Move); 3] = [
     ("black", Move::Take(Player::Black)),
     ("white", Move::Take(Player::White)),
@@ -29,16 +38,18 @@ pub struct GomokuPuzzle {
     pub end: Position,
     /// Whether its variant is known to have this one size, which a list of moves then need not name.
     pub has_fixed_size: bool,
+    /// If it was made as a problem, the stones within which the side to move wins from its start.
+    pub problem: Option<u16>,
 }
 
 impl GomokuPuzzle {
     pub fn new(start: Position, has_fixed_size: bool) -> Self {
-        Self { end: start.clone(), start, moves: Vec::new(), has_fixed_size }
+        Self { end: start.clone(), start, moves: Vec::new(), has_fixed_size, problem: None }
     }
 
     /// The same start, without the moves.
     pub fn unplayed(&self) -> Self {
-        Self::new(self.start.clone(), self.has_fixed_size)
+        Self { problem: self.problem, ..Self::new(self.start.clone(), self.has_fixed_size) }
     }
 
     /// Adds a move that a file gives.
@@ -46,7 +57,7 @@ impl GomokuPuzzle {
         if let Err(error) = self.end.replay(m) {
             let number = self.stones().count() + 1;
             let doubt = if self.is_over() { "; was it played under other rules?" } else { "" };
-            let Move::Place(cell) = m else { bail!("before move {number}: {error}{doubt}") };
+            let Some(cell) = m.cell() else { bail!("before move {number}: {error}{doubt}") };
             bail!("move {number}, {}: {error}{doubt}", name(&self.end.view(), cell));
         }
         self.moves.push(m);
@@ -57,7 +68,7 @@ impl GomokuPuzzle {
         self.end.status().is_over()
     }
 
-    /// Each stone that was played, a final forbidden one included, and its colour.
+    /// Each stone that was played, a final forbidden one included, and who played it.
     pub fn stones(&self) -> impl Iterator<Item = (Cell, Player)> {
         let (_, later) = self.start.rules().stones_per_turn();
         let view = self.start.view();
@@ -66,6 +77,11 @@ impl GomokuPuzzle {
         let colors =
             opening.chain(turns.flat_map(move |player| std::iter::repeat_n(player, later.into())));
         self.moves.iter().filter_map(|m| m.cell()).zip(colors)
+    }
+
+    /// The moves, as a list has them.
+    pub fn words(&self) -> Vec<String> {
+        self.moves.iter().map(|&m| word(&self.end.view(), m)).collect()
     }
 
     /// What stands on the start's board beyond what the rules put there.
@@ -80,18 +96,11 @@ impl GomokuPuzzle {
     pub fn without_setup(&self) -> Result<Self> {
         const NO_ORDER: &str = "this position cannot be written as moves; `grid` can hold it";
         let mut record = Self::new(position(self.start.rules(), [], None)?, self.has_fixed_size);
-        let mut waiting = self.setup()?;
-        while !waiting.is_empty() {
-            let is_last = waiting.len() == 1;
-            let fits = |&(cell, point): &(Cell, Point)| {
-                let mut next = record.end.clone();
-                point == next.view().to_move().into()
-                    && next.play(Move::Place(cell)).is_ok()
-                    && (is_last || !next.status().is_over())
-            };
-            let (cell, _) = waiting.remove(waiting.iter().rposition(fits).context(NO_ORDER)?);
-            record.push(Move::Place(cell))?;
-        }
+        let (mut waiting, mut tries) =
+            (self.setup()?, if self.start.view().follows_from_turns() { ORDER_TRIES } else { 0 });
+        let order =
+            order(&record.end, &mut waiting, &mut HashSet::new(), &mut tries).context(NO_ORDER)?;
+        order.into_iter().rev().try_for_each(|m| record.push(m))?;
         // Stones that were set up leave nothing of Swap2 to choose.
         if record.end.view().phase().is_choice() {
             record.push(Move::Take(Player::White))?;
@@ -101,6 +110,14 @@ impl GomokuPuzzle {
         ensure!(reached == wanted, NO_ORDER);
         self.moves.iter().try_for_each(|&m| record.push(m))?;
         Ok(record)
+    }
+
+    /// What it asks, or else how it stands.
+    fn heading(&self) -> String {
+        match self.problem.filter(|_| self.moves.is_empty()) {
+            Some(stones) => explain::task(&self.start.view(), stones),
+            None => explain::standing(&self.end),
+        }
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self> {
@@ -120,24 +137,55 @@ impl GomokuPuzzle {
         let stones = setup.iter().map(point).collect::<Result<Vec<_>>>()?;
         let mut record = Self::new(position(rules, stones, Some(to_move))?, false);
         for &[row, column] in moves {
-            let choice = CHOICES.get(usize::from(column)).filter(|_| row == CHOICE);
-            record.push(choice.map_or(Move::Place(Cell::new(row, column)), |choice| choice.1))?;
+            record.push(match CHOICES.get(usize::from(column)) {
+                Some(choice) if row == CHOICE => choice.1,
+                _ if row & WHITE != 0 => Move::PlaceWhite(Cell::new(row ^ WHITE, column)),
+                _ => Move::Place(Cell::new(row, column)),
+            })?;
         }
         Ok(record)
     }
 }
 
+/// The moves, last first, that put the `waiting` stones on `game` without ending it before the
+/// last. It gives up after so many `tries`.
+fn order(
+    game: &Position,
+    waiting: &mut Vec<(Cell, Point)>,
+    seen: &mut HashSet<Vec<Point>>,
+    tries: &mut u32,
+) -> Option<Vec<Move>> {
+    if waiting.is_empty() || !seen.insert(game.view().points().to_vec()) {
+        return waiting.is_empty().then(Vec::new);
+    }
+    (0..waiting.len()).rev().find_map(|index| {
+        let (cell, point) = waiting[index];
+        let m = game
+            .view()
+            .placing(cell, point.player()?)
+            .filter(|_| game.view().check(cell).is_ok())?;
+        *tries = tries.checked_sub(1)?;
+        let mut next = game.clone();
+        next.play(m).ok().filter(|()| !next.view().has_captured())?;
+        waiting.remove(index);
+        let rest = order(&next, waiting, seen, tries);
+        waiting.insert(index, (cell, point));
+        rest.map(|rest| [rest, vec![m]].concat())
+    })
+}
+
 impl Report for GomokuPuzzle {
     fn json(&self) -> Value {
         let view = self.end.view();
-        let moves: Vec<_> = self.stones().map(|(cell, _)| name(&view, cell)).collect();
+        let moves: Vec<_> =
+            self.moves.iter().filter(|m| m.cell().is_some()).map(|&m| word(&view, m)).collect();
         let board = json_grid(view.size(), |cell| view.at(cell) as u8);
         json!({ "puzzle": board, "to_move": color(view.to_move()), "moves": moves })
     }
 
     fn text(&self) -> Canvas {
         let mut canvas = Picture::of(&self.end.view()).canvas();
-        canvas.push_text(&explain::standing(&self.end), style::PLAIN);
+        canvas.push_text(&self.heading(), style::PLAIN);
         canvas
     }
 
@@ -152,7 +200,8 @@ impl Report for GomokuPuzzle {
                 _ => face,
             }
         });
-        Ok(picture.titled(explain::standing(&self.end).replace(" (X)", "").replace(" (O)", "")))
+        let picture = self.problem.map(grade).into_iter().fold(picture, Picture::at_level);
+        Ok(picture.titled(self.heading().replace(" (X)", "").replace(" (O)", "")))
     }
 
     fn write(&self, format: &str, out: &mut Vec<u8>) -> Result<()> {
@@ -167,7 +216,7 @@ impl Report for GomokuPuzzle {
 
 impl Puzzle for GomokuPuzzle {
     fn solve(&self, _: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
-        Ok(Box::new(answer::Solution::find(self, search)?))
+        Ok(Box::new(answer::Solution::find(self, Reach::ANY_VALUE, search)?))
     }
 
     fn check(&self, _: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
@@ -175,7 +224,11 @@ impl Puzzle for GomokuPuzzle {
     }
 
     fn rate(&self, _: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
-        Ok(Box::new(answer::Rating(answer::Solution::find(self, search)?)))
+        Ok(Box::new(answer::Rating(answer::Solution::find(self, Reach::QUICKEST, search)?)))
+    }
+
+    fn review(&self, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+        Ok(Box::new(review::review(self, search)?))
     }
 
     fn start(&self, options: &Options, seed: u64) -> Result<Box<dyn Play>> {
@@ -186,6 +239,7 @@ impl Puzzle for GomokuPuzzle {
         let stone = |(cell, point): (Cell, Point)| [cell.row, cell.column, point as u8];
         let code = |&m: &Move| match m {
             Move::Place(cell) => [cell.row, cell.column],
+            Move::PlaceWhite(cell) => [cell.row | WHITE, cell.column],
             choice => [CHOICE, CHOICES.iter().take_while(|other| other.1 != choice).count() as u8],
         };
         let setup: Vec<_> = self.setup()?.into_iter().flat_map(stone).collect();

@@ -2,26 +2,60 @@
 //! position.
 
 use anyhow::Result;
-use gridlet_core::gomoku::{Hint, Level, Settings, Solution, Thinking, Win};
+use gridlet_core::gomoku::{Hint, Level, Settings, Solution, Thinking};
 use gridlet_core::random::{self, Rng};
 use gridlet_core::{Arena, Bound, Cell, Effort, Playable};
 
 use super::{POINTS, Position, View};
 use crate::work::{DEFAULT_TIME, Work};
 
-/// The search for the computer's move.
-pub fn reply(view: View<'_>, level: Level, seed: u64) -> Thinking<Hint, POINTS> {
-    let job = Position::replying(view, Effort::Most, random::seeded(seed).next_u32());
-    let mut job = job.expect("gomoku is a game for two");
-    job.settings().level = level;
-    job
+/// How far a proof may go, in positions.
+#[derive(Clone, Copy)]
+pub struct Reach {
+    pub nodes: u32,
+    /// What it may spend on finding a quicker win than its first.
+    pub shortening: u32,
 }
 
-/// A forced win that starts on none of `excluded`, if one is proved within `nodes` and the time.
-pub fn prove(view: View<'_>, nodes: u32, excluded: &[Cell], work: &Work) -> Result<Option<Win>> {
-    let mut job = Thinking::<Solution, POINTS>::default();
-    (job.settings().nodes, job.settings().plies) = (Some(nodes), Settings::ALL_PLIES);
-    Ok(finish(job, view, excluded, work)?.win)
+impl Reach {
+    /// For a win, a draw or a loss, until the time is up.
+    pub const ANY_VALUE: Self = Self { nodes: u32::MAX, shortening: 2000 };
+    /// For the quickest win too.
+    pub const QUICKEST: Self = Self { shortening: 2_000_000, ..Self::ANY_VALUE };
+
+    pub const fn within(nodes: u32) -> Self {
+        Self { nodes, shortening: nodes / 4 }
+    }
+}
+
+/// Who is asked for a move.
+#[derive(Clone, Copy)]
+pub enum Adviser {
+    /// With a seed.
+    Opponent(Level, u64),
+    /// It also gives reasons.
+    Hinter,
+}
+
+impl Adviser {
+    pub fn job(self, view: View<'_>) -> Thinking<Hint, POINTS> {
+        let Self::Opponent(level, seed) = self else {
+            return Position::hinting(view, Effort::Most);
+        };
+        let job = Position::replying(view, Effort::Most, random::seeded(seed).next_u32());
+        let mut job = job.expect("gomoku is a game for two");
+        job.settings().level = level;
+        job
+    }
+}
+
+/// What is proved of the moves that are on none of the `excluded` points.
+pub fn solve(view: View<'_>, reach: Reach, excluded: &[Cell], work: &Work) -> Result<Solution> {
+    let mut job = Thinking::default();
+    let settings = job.settings();
+    (settings.nodes, settings.shortening) = (Some(reach.nodes), reach.shortening);
+    settings.plies = Settings::ALL_PLIES;
+    finish(job, view, excluded, work)
 }
 
 /// What `job` finds off the `excluded` points, or the best so far if time runs out.

@@ -1,12 +1,13 @@
 //! A variant as its script describes it.
 
 use anyhow::{Result, ensure};
-use gridlet_core::gomoku::{self, Difficulty, Rules, RulesBuilder};
+use gridlet_core::gomoku::{self, Difficulty, Outcome, Rules, RulesBuilder};
 use gridlet_core::{Game, Playable, Size, random};
 
 use super::puzzle::GomokuPuzzle;
+use super::think::{self, Reach};
 use super::{DIFFICULTIES, formats, lasting, position};
-use crate::games::{Adapter, Play, Puzzle, Seeded, Sink};
+use crate::games::{Adapter, Levels, Play, Puzzle, Seeded, Sink};
 use crate::input::Input;
 use crate::options::Options;
 use crate::script::{Arg, Call};
@@ -105,12 +106,25 @@ impl Adapter for GomokuVariant {
         })
     }
 
+    fn levels(&self) -> Levels {
+        Levels {
+            option: "opponent",
+            names: &["beginner", "easy", "medium", "hard", "expert"],
+            usual: "medium",
+        }
+    }
+
+    fn paper_rules(&self) -> Option<String> {
+        Some("Each diagram says who is to play. Where it asks for a forced win, find the moves that win against every defence.".to_owned())
+    }
+
     fn generator(&self, options: &Options) -> Result<Seeded<Box<dyn Puzzle>>> {
         let empty = self.board(options)?;
         let size = empty.start.view().size();
         let area = size.area() as u16;
         let (stones, usual) = (options.number("stones", 0..=area - 1)?, gomoku::Options::default());
-        let (wanted, bytes) = match options.choice("difficulty", &DIFFICULTIES)? {
+        let grade = options.choice("difficulty", &DIFFICULTIES)?;
+        let (wanted, bytes) = match grade {
             None => (usual.with_stones(stones.unwrap_or(USUAL_STONES.min(area / 4))), 0),
             Some(grade) => {
                 ensure!(stones.is_none(), "--stones and --difficulty cannot be combined");
@@ -122,7 +136,13 @@ impl Adapter for GomokuVariant {
             let mut game = empty.start.clone();
             let job = game.generating(wanted, random::seeded(seed));
             work.generate(&mut game, job, bytes..=bytes)?;
-            Ok(Box::new(GomokuPuzzle::new(game, empty.has_fixed_size)))
+            let mut puzzle = GomokuPuzzle::new(game, empty.has_fixed_size);
+            if let Some(grade) = grade {
+                let found = think::solve(puzzle.start.view(), Reach::within(50_000), &[], work)?;
+                let stones = found.outcome.and_then(Outcome::win).map_or(area, |win| win.stones);
+                puzzle.problem = Some(stones.min(*grade.stones().end()));
+            }
+            Ok(Box::new(puzzle))
         }))
     }
 
@@ -140,14 +160,5 @@ impl Adapter for GomokuVariant {
             return self.generator(options)?(seed, work)?.start(options, seed);
         }
         self.opening(options)?.start(options, seed)
-    }
-
-    fn caveats(&self) -> Vec<String> {
-        let Ok(board) = self.board(&Options::default()) else { return Vec::new() };
-        let rules = board.start.rules();
-        let has_twist =
-            rules.has_gravity() || rules.has_captures() || rules.stones_per_turn().1 > 1;
-        let caveat = "Threes do not force a reply here, so the solver proves only short wins.";
-        has_twist.then(|| caveat.to_owned()).into_iter().collect()
     }
 }

@@ -167,7 +167,9 @@ fn a_game_over_several_lines_is_not_taken_for_many_in_silence() {
     }
     assert_ne!(check("Black: c3 d3 e3\nWhite: a1 a2 a3").code, 0);
     assert!(check(&format!("renju: {DOUBLE_THREE}")).ok().stdout.contains("Forbidden: h8"));
-    assert!(check("pente: h8 i9").ok().stderr.contains("`pente`"));
+    assert!(check("pente: j10 s19").ok().stderr.contains("own rules, `pente`"));
+    assert_eq!(Sandbox::new().pipe("check pente", "pente: j10").ok().stderr, "");
+    assert!(check("tic-tac-toe:\na1 b1 a2 b2 a3").ok().stdout.contains("wins"));
 }
 
 #[test]

@@ -65,8 +65,8 @@ fn a_win_is_claimed_only_if_it_holds_against_every_defence() {
     };
     for (closed, status) in [
         ("false", "win"),
-        ("m.column == 3 || m.column == 6", "unknown"),
-        ("game.history.len() == 6", "unknown"),
+        ("m.column == 3 || m.column == 6", "draw"),
+        ("game.history.len() == 6", "draw"),
     ] {
         assert_eq!(ask("solve", &row(closed), "d1 a1 e1 i1")["status"], status, "{closed}");
     }
@@ -76,4 +76,31 @@ fn a_win_is_claimed_only_if_it_holds_against_every_defence() {
 fn the_computer_takes_its_whole_turn() {
     let script = "gomoku().stones_per_turn(2).forbid(|game, m| m.row == 8)";
     assert_eq!(play(script, "start", "ai easy")["to_move"], "white");
+}
+
+#[test]
+fn a_small_board_is_solved_and_played_through_the_hooks() {
+    // The rules alone have no line of three but the hook has, so this is tic-tac-toe.
+    let script = r#"gomoku().size(3).wins(|run| run.length == 3 && run.diagonal).outcome(|game| {
+        let b = game.board;
+        for i in 0..3 {
+            for line in [b[i], [b[0][i], b[1][i], b[2][i]]] {
+                if line == [1, 1, 1] { return "black"; }
+                if line == [2, 2, 2] { return "white"; }
+            }
+        }
+    })"#;
+    for (moves, status) in [("b2 a1", "draw"), ("b2 b1", "win"), ("b2 b1 a1", "loss")] {
+        assert_eq!(ask("solve", script, moves)["status"], status, "{moves}");
+    }
+    // Against opposite corners, only a side holds.
+    let side = play(script, "a1 b2 c3", "ai hard")["last"].clone();
+    assert!(["a2", "b1", "b3", "c2"].contains(&side.as_str().unwrap()), "{side}");
+    let given = script.replace(".size(3)", r#".size(3).givens("X../.O./..X")"#);
+    let review = Sandbox::new().write("own.rhai", &given).repl(&[
+        "new own.rhai --time 9999",
+        "place a1",
+        "review",
+    ]);
+    assert_eq!(review[2]["mistakes"][0]["move"], "a1");
 }

@@ -1,10 +1,9 @@
-//! Gomoku at the REPL, in files, in scripts and over the Gomocup protocol.
+//! Gomoku at the REPL, in files and in scripts.
 
 mod files;
 mod hooks;
-
-use std::io::Write;
-use std::process::{Command, Stdio};
+mod protocol;
+mod values;
 
 use serde_json::{Value, json};
 
@@ -190,7 +189,7 @@ fn any_position_is_judged_and_a_win_is_proved() {
     assert_eq!(answer("check gomoku", "XXXXX\n.....")[0]["winner"], "black");
     let win = &answer("solve gomoku", DOUBLE_THREE)[0];
     assert_eq!((&win["status"], &win["stones"]), (&json!("win"), &json!(5)));
-    let ran = Sandbox::new().pipe("solve tic-tac-toe --json", "b2");
+    let ran = Sandbox::new().pipe("solve gomoku --json --time 0", "h8");
     assert_eq!((ran.code, &ran.json()[0]["status"]), (1, &json!("unknown")));
 }
 
@@ -226,16 +225,6 @@ fn swap2_opens_any_game_of_one_stone_a_turn() {
         assert_eq!(answer(&format!("check {game}"), overline)[0]["winner"], "white");
     }
     assert_eq!(answer("check connect-four+swap2", "a b a black b a b a")[0]["winner"], "black");
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn the_engine_makes_do_with_the_memory_that_it_can_have() {
-    let brain = env!("CARGO_BIN_EXE_pbrain-gridlet");
-    let sandbox = Sandbox::new();
-    sandbox.write("in", "START 15\nINFO timeout_turn 600000\nINFO max_node 3000\nTURN 7,7\n");
-    let ran = sandbox.shell(&format!("ulimit -v 100000; '{brain}' < in")).ok();
-    assert!(ran.stdout.starts_with("OK\n") && ran.stdout.contains(','), "{}", ran.stdout);
 }
 
 #[test]
@@ -307,71 +296,6 @@ fn connect_four_has_the_published_positions() {
         layer = next.into_values().collect();
         assert_eq!(layer.len(), published);
     }
-}
-
-/// The engine's replies to `commands`, which are parted by `;`.
-fn brain(commands: &str) -> Vec<String> {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_pbrain-gridlet"))
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let input =
-        format!("INFO timeout_turn 600000;INFO max_node 3000;INFO max_memory 8000000;{commands};");
-    child.stdin.take().unwrap().write_all(input.replace(';', "\r\n").as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success());
-    String::from_utf8(output.stdout).unwrap().lines().map(str::to_owned).collect()
-}
-
-#[test]
-fn the_brain_answers_every_command() {
-    let replies =
-        brain("ABOUT;start 20;BEGIN;TAKEBACK 10,9;RESTART;RECTSTART 11,7;BEGIN;nonsense;END;ABOUT");
-    assert!(replies[0].starts_with("name=\"gridlet\""));
-    assert_eq!(replies[1..], ["OK", "10,9", "OK", "OK", "OK", "5,3", "UNKNOWN command"]);
-    for commands in [
-        "BEGIN",
-        "START 4",
-        "START 27",
-        "START 15;TURN 15,0",
-        "START 15;INFO rule 2;BEGIN",
-        "START 15;BOARD;1,1,1;1,1,2;DONE",
-    ] {
-        assert!(brain(commands).last().unwrap().starts_with("ERROR"), "{commands}");
-    }
-}
-
-#[test]
-fn the_brain_plays_each_rule() {
-    // It can make six at 3,0, or five between opposing stones at 5,5. The opponent wins at 14,10.
-    let overline = "0,0,1;1,0,1;2,0,1;4,0,1;5,0,1;9,9,2";
-    let hemmed = "0,5,2;1,5,1;2,5,1;3,5,1;4,5,1;6,5,2;9,2,1;12,7,1";
-    let four = "14,14,2;14,13,2;14,12,2;14,11,2";
-    for (rule, with_overline, with_hemmed) in [
-        (0, "3,0", "5,5"),
-        (1, "14,10", "5,5"),
-        (4, "14,10", "5,5"),
-        (8, "3,0", "14,10"),
-        (9, "14,10", "14,10"),
-    ] {
-        let commands = format!(
-            "START 15;INFO rule {rule};BOARD;{overline};{four};DONE;BOARD;{hemmed};{four};DONE"
-        );
-        assert_eq!(brain(&commands)[1..], [with_overline, with_hemmed], "rule {rule}");
-    }
-}
-
-#[test]
-fn the_brain_opens_with_swap2() {
-    let replies = brain(
-        "START 15;SWAP2BOARD;DONE;SWAP2BOARD;7,7;0,0;8,8;DONE;SWAP2BOARD;0,0;7,7;14,14;8,8;0,14;DONE",
-    );
-    assert_eq!(
-        replies[1..].iter().map(|reply| reply.matches(',').count()).collect::<Vec<_>>(),
-        [3, 0, 1]
-    );
-    assert_eq!(replies[2], "SWAP");
 }
 
 #[test]

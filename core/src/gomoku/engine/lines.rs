@@ -8,9 +8,9 @@ use super::plane::{Plane, Spot, cell, spot, stride};
 use super::shape::{Shape, ShapeTables, Sight};
 use super::worth::{Scale, Shapes, Worth};
 use crate::bits::Bits;
-use crate::gomoku::{Direction, Point};
+use crate::gomoku::{Direction, Point, Rules};
 use crate::slices::Slice;
-use crate::{Offset, Player, Size};
+use crate::{Offset, Player};
 
 /// Whether the trail and the cache of [`Worth`]s are used. They only buy speed, with more memory than
 /// a small chip has.
@@ -32,46 +32,41 @@ pub(super) type Span = (Spot, Direction);
 
 /// What is fixed during a search.
 pub(super) struct Lookup<'a> {
-    pub size: Size,
-    pub scale: Scale,
-    pub is_renju: bool,
+    pub rules: &'a Rules<'a>,
+    /// For black and white.
+    pub scales: [Scale; 2],
     pub shapes: ShapeTables<'a>,
-    /// [`Worth::of`] for white, then for black under renju. It is empty where memory is short.
+    /// [`Worth::of`] for white, then for black if his scale is another. It is empty where memory is short.
     pub worths: &'a mut [Worth],
 }
 
 impl Lookup<'_> {
-    #[inline(always)]
-    pub fn scale_of(&self, player: usize) -> Scale {
-        if player == 0 && self.is_renju { Scale::Restricted } else { self.scale }
-    }
-
     /// The spot `steps` along a line. Past the edge it is a wall, or some spot behind one.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn along<const BLOCKS: usize>(&self, from: Spot, direction: Direction, steps: i32) -> Spot {
-        along::<BLOCKS>(self.shapes.sight, self.size, from, direction, steps)
+        along::<BLOCKS>(self.shapes.sight, self.rules, from, direction, steps)
     }
 }
 
 #[cfg_attr(not(target_os = "none"), inline(always))]
 fn along<const BLOCKS: usize>(
     sight: Sight,
-    size: Size,
+    rules: &Rules<'_>,
     from: Spot,
     direction: Direction,
     steps: i32,
 ) -> Spot {
-    let Offset { down, right } = direction.offset();
-    if sight.wraps {
-        return around::<BLOCKS>(size, from, Offset::new(down * steps as i8, right * steps as i8));
+    if sight.is_bent {
+        return around::<BLOCKS>(rules, from, direction.offset(), steps);
     }
+    let Offset { down, right } = direction.offset();
     let step = isize::from(down) * stride::<BLOCKS>() as isize + isize::from(right);
     from.wrapping_add_signed(step * steps as isize) % (16 * BLOCKS)
 }
 
 #[inline(never)]
-fn around<const BLOCKS: usize>(size: Size, from: Spot, offset: Offset) -> Spot {
-    spot::<BLOCKS>(size.step_wrapping(cell::<BLOCKS>(from), offset))
+fn around<const BLOCKS: usize>(rules: &Rules<'_>, from: Spot, offset: Offset, steps: i32) -> Spot {
+    rules.walk(cell::<BLOCKS>(from), offset, steps).map_or(16 * BLOCKS - 1, spot::<BLOCKS>)
 }
 
 /// The points within twice the reach along a line, read both ways. Black's stones are bits of the low
@@ -141,7 +136,7 @@ pub(super) struct Lines<'a, const BLOCKS: usize> {
 impl<const BLOCKS: usize> Lines<'_, BLOCKS> {
     /// Makes every spot a wall.
     pub fn clear(&mut self, lookup: &Lookup<'_>) {
-        self.recent.fill(Recent { shapes: 0, worth: Worth::of(0, lookup.scale) });
+        self.recent.fill(Recent { shapes: 0, worth: Worth::of(0, lookup.scales[1]) });
         self.planes.iter_mut().for_each(|plane| plane.fill(0));
         self.planes[0].fill(Point::Blocked as u8);
         self.shapes.as_flattened_mut().fill([0; 2]);
@@ -218,7 +213,7 @@ impl<const BLOCKS: usize> Lines<'_, BLOCKS> {
 
     /// Places or removes a stone.
     pub fn set(&mut self, lookup: &Lookup<'_>, at: Spot, point: Point, trail: &mut Trail<'_>) {
-        const FIVE_OR_MORE: Sight = Sight { reach: 4, sees_blocks: false, wraps: false };
+        const FIVE_OR_MORE: Sight = Sight { reach: 4, sees_blocks: false, is_bent: false };
         const EXACTLY_FIVE: Sight = Sight { reach: 5, ..FIVE_OR_MORE };
         self.set_stone(at, point);
         // Machines with room for the code get a copy with constants for each common sight.
@@ -244,11 +239,11 @@ impl<const BLOCKS: usize> Lines<'_, BLOCKS> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn rescan(&mut self, lookup: &Lookup<'_>, sight: Sight, from: Spot, trail: &mut Trail<'_>) {
         for (direction, starts) in Direction::ALL.into_iter().zip(lookup.shapes.starts) {
-            let window = self.window(sight, lookup.size, from, direction);
+            let window = self.window(sight, lookup.rules, from, direction);
             let shift = 4 * direction as u32;
             for bit in window.empty().ones() {
                 let steps = bit as i32 - sight.reach as i32;
-                let at = along::<BLOCKS>(sight, lookup.size, from, direction, steps);
+                let at = along::<BLOCKS>(sight, lookup.rules, from, direction, steps);
                 let (old, lines) = (self.pair(at), window.lines(bit as u32));
                 let renew = |old: Shapes, start: u32, line: usize| {
                     let shape = lookup.shapes.get(start as usize + line);
@@ -266,15 +261,21 @@ impl<const BLOCKS: usize> Lines<'_, BLOCKS> {
     #[inline(never)]
     fn lines_at(&self, lookup: &Lookup<'_>, at: Spot, direction: Direction) -> [usize; 2] {
         let sight = lookup.shapes.sight;
-        self.window(sight, lookup.size, at, direction).lines(sight.reach)
+        self.window(sight, lookup.rules, at, direction).lines(sight.reach)
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn window(&self, sight: Sight, size: Size, middle: Spot, direction: Direction) -> Window {
+    fn window(
+        &self,
+        sight: Sight,
+        rules: &Rules<'_>,
+        middle: Spot,
+        direction: Direction,
+    ) -> Window {
         let span = 2 * sight.reach as i32;
         let (mut black, mut white) = (0_u32, 0_u32);
         for steps in -span..span + 1 {
-            let stone = self.stones().get(along::<BLOCKS>(sight, size, middle, direction, steps));
+            let stone = self.stones().get(along::<BLOCKS>(sight, rules, middle, direction, steps));
             black = 2 * black + u32::from(stone & 1);
             white = 2 * white + u32::from(stone >> 1);
         }
@@ -310,13 +311,14 @@ impl<const BLOCKS: usize> Lines<'_, BLOCKS> {
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn worth(&mut self, lookup: &Lookup<'_>, shapes: Shapes, player: usize) -> Worth {
-        let (is_restricted, scale) = (player == 0 && lookup.is_renju, lookup.scale_of(player));
+        let scale = lookup.scales.at(player);
+        let is_apart = scale != lookup.scales[1];
         let caches = lookup.worths.as_chunks::<WORTHS>().0;
-        if HAS_CACHES && let Some(cache) = caches.get(usize::from(is_restricted)) {
+        if HAS_CACHES && let Some(cache) = caches.get(usize::from(is_apart)) {
             return cache.at(shapes);
         }
         match self.recent.get_mut(usize::from(shapes.wrapping_mul(0x9E37) >> 9)) {
-            Some(recent) if !is_restricted => {
+            Some(recent) if !is_apart => {
                 if recent.shapes != shapes.into() {
                     *recent = Recent { shapes: shapes.into(), worth: Worth::of(shapes, scale) };
                 }

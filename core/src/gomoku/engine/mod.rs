@@ -1,4 +1,4 @@
-//! The opponent.
+//! The threat search, which is the opponent wherever fours and threes decide a game.
 //!
 //! From the bottom up: `shape` derives what a stone makes along a line from the rules; `worth` turns
 //! the four shapes at a point into value, appeal and threats; `lines` and `position` keep those up to
@@ -33,6 +33,7 @@ mod worth;
 use core::fmt;
 
 pub use opponent::Choice;
+pub(super) use position::scramble;
 pub(super) use proof::Hunts;
 pub use proof::{Means, Win};
 pub(super) use search::AlphaBeta;

@@ -64,6 +64,7 @@ impl AlphaBeta {
             return;
         }
         self.begin(Goal::Play, self.settings.nodes());
+        self.depth_limit = self.depth_limit.min(self.settings.depth);
         if let Some((depth, policy)) = level.handicap() {
             (self.depth_limit, self.policy) = (depth.into(), policy);
         }

@@ -75,7 +75,7 @@ pub(super) struct Position<'a, const BLOCKS: usize> {
 impl<const BLOCKS: usize> Position<'_, BLOCKS> {
     /// Copies the stones of `view`. Each empty point must then be surveyed.
     pub fn load(&mut self, view: View<'_>) {
-        let size = self.lookup.size;
+        let size = self.rules.size();
         self.lines.clear(&self.lookup);
         (self.turn, *self.empty) = (view.state.turn, Spots::NONE);
         self.stones_key = scramble(u32::from_le_bytes([size.width(), size.height(), 0, 1]));
@@ -161,11 +161,12 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
             return (undo, is_five.then_some(Verdict::Wins));
         }
         self.set_captured(captures, cell, Point::Empty);
-        self.turn.advance(self.rules, captures.count());
+        self.turn.capture(captures.count());
+        self.turn.advance(self.rules);
         if self.turn.reaches_goal(self.rules, player, 0) {
             return (undo, Some(Verdict::Wins));
         }
-        (undo, self.goban().verdict(cell, player).map(|(verdict, _)| verdict))
+        (undo, self.goban().verdict(cell, player, player).map(|(verdict, _)| verdict))
     }
 
     /// Takes back the last move.
@@ -212,7 +213,7 @@ fn stone_key(at: Spot, point: u8) -> u64 {
 }
 
 /// Random-looking bits for a number, in place of a table of them (the finaliser of SplitMix64).
-pub(super) fn scramble(number: u32) -> u64 {
+pub(in crate::gomoku) fn scramble(number: u32) -> u64 {
     let bits = u64::from(number).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     let bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     let bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);

@@ -70,9 +70,7 @@ impl AlphaBeta {
     ) -> Progress<Option<Win>> {
         match hunts {
             _ if !self.is_fresh() => {}
-            Some(hunts) if self.layout.logic == Logic::Plain => {
-                self.begin(Goal::Fours, hunts.fours)
-            }
+            Some(hunts) if self.can_hunt() => self.begin(Goal::Fours, hunts.fours),
             _ => begin_last(self, view),
         }
         loop {
@@ -86,6 +84,16 @@ impl AlphaBeta {
                 (win, ..) => return Progress::Done(win),
             }
         }
+    }
+
+    /// Whether the rules let threats force.
+    pub fn can_hunt(&self) -> bool {
+        self.layout.logic == Logic::Plain
+    }
+
+    /// In place of a last search, ends the pursuit.
+    pub fn give_up(&mut self, _: View<'_>) {
+        (self.goal, self.best) = (Goal::Proof, None);
     }
 
     /// Starts a search for a win by any moves.

@@ -2,11 +2,10 @@
 
 use super::plane::{cell, spot};
 use super::position::{Logic, Position};
-use super::score::PROVED;
 use super::workspace::{NARROW_POINTS, is_wide};
 use super::worth::threat;
 use super::{AlphaBeta, Win};
-use crate::gomoku::{Hint, Phase, Reason, View};
+use crate::gomoku::{Hint, Outcome, Phase, Reason, View};
 use crate::{Arena, Cell};
 
 impl AlphaBeta {
@@ -21,7 +20,7 @@ impl AlphaBeta {
         let Some(cell) = choice.next.cell() else {
             return Hint::new(choice.next, Reason::BetterColor);
         };
-        let is_lost = choice.score <= -PROVED;
+        let is_lost = self.lost_within.is_some();
         let findings = match POINTS > NARROW_POINTS && is_wide(view.size()) {
             true => self.carve::<64>(view.rules, arena).map(|it| it.position.judge(cell, is_lost)),
             false => self.carve::<16>(view.rules, arena).map(|it| it.position.judge(cell, is_lost)),
@@ -34,7 +33,8 @@ impl AlphaBeta {
             None if self.best.is_none() && !self.is_fresh() => Reason::Resists,
             None => purpose,
         };
-        Hint { next: choice.next, reason, loses_to }
+        let outcome = win.map(Outcome::Win).or(self.lost_within.map(Outcome::Loss));
+        Hint { next: choice.next, reason, loses_to, outcome }
     }
 }
 

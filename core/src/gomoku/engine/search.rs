@@ -3,7 +3,7 @@
 use super::frame::Request;
 use super::node::Step;
 use super::position::Snapshot;
-use super::score::{DECISIVE, INFINITE, PROVED, Score};
+use super::score::{DECISIVE, INFINITE, PROVED, Score, WIN};
 use super::selectivity::{ASPIRATION, Depth, PLY};
 use super::setup::Stage;
 use super::workspace::{Layout, NARROW_POINTS, is_wide};
@@ -101,6 +101,10 @@ pub(in crate::gomoku) struct AlphaBeta {
     pub(super) is_stopping: bool,
     /// Whether the root has only one move.
     pub(super) is_forced: bool,
+    /// The stones within which a finished iteration has proved every move to lose.
+    pub lost_within: Option<u16>,
+    /// Whether to search on where the move is forced, to learn what comes of it.
+    pub is_curious: bool,
     /// Whether a deeper iteration could see more.
     pub(super) met_horizon: bool,
     /// `None` once the search is over.
@@ -112,12 +116,8 @@ pub(in crate::gomoku) struct AlphaBeta {
 impl AlphaBeta {
     /// Makes sure, before each step, that `view` can be searched in an arena of `bytes`.
     pub fn open(&mut self, view: View<'_>, bytes: usize) -> Result<(), SearchError> {
-        if view.status().is_over() {
-            return Err(SearchError::GameOver);
-        }
         if self.layout.bytes == 0 {
-            self.layout =
-                Layout::of(view, self.settings.plies.clamp(2, Settings::ALL_PLIES), bytes)?;
+            self.layout = Layout::of(view, self.settings.plies(), bytes)?;
             self.is_nearly_full = view.count(Point::Empty) <= FEW_POINTS;
         }
         if self.layout.bytes == bytes { Ok(()) } else { Err(SearchError::OutOfWorkspace) }
@@ -226,10 +226,13 @@ impl AlphaBeta {
             }
             return Some(Step::Enter(self.root));
         }
+        if score <= -PROVED && self.policy != RootPolicy::Even {
+            self.lost_within = Some(WIN.abs_diff(-score));
+        }
         let is_settled = score.abs() >= PROVED;
         self.encores += u8::from(is_settled);
         let is_solved = !self.is_selective && self.depth > FEW_POINTS;
-        let is_over = (self.is_forced && goal == Goal::Play)
+        let is_over = (self.is_forced && goal == Goal::Play && !self.is_curious)
             || self.encores > ENCORES
             || (is_settled && goal == Goal::Proof)
             || (is_solved && !has_captures)

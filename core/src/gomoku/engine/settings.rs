@@ -45,7 +45,8 @@ impl Level {
         }
     }
 
-    /// The most positions that it searches for a move.
+    /// The most positions that the threat search takes for a move. The other searches, whose steps
+    /// are cheaper, take a multiple of this.
     pub const fn nodes(self) -> u32 {
         match self {
             Self::Beginner | Self::Easy => 2000,
@@ -75,6 +76,10 @@ pub struct Settings {
     pub nodes: Option<u32>,
     /// The most moves that it looks ahead, from 2 to [`ALL_PLIES`](Self::ALL_PLIES).
     pub plies: u16,
+    /// The most iterations of the threat search, each of which looks a move further.
+    pub depth: u16,
+    /// The positions that an exact proof may always spend on finding a quicker end than its first.
+    pub shortening: u32,
     /// Varies the errors of the lower levels, and the Swap2 opening.
     pub seed: u32,
     /// Whether it forgets what earlier searches left in the workspace, so that its result depends
@@ -88,7 +93,16 @@ impl Default for Settings {
     /// What a small chip can afford.
     fn default() -> Self {
         let (level, plies, excluded) = (Level::Hard, Self::CHIP_PLIES, [0; _]);
-        Self { level, nodes: None, plies, seed: 0, is_afresh: false, excluded }
+        Self {
+            level,
+            nodes: None,
+            plies,
+            depth: u16::MAX,
+            shortening: 2000,
+            seed: 0,
+            is_afresh: false,
+            excluded,
+        }
     }
 }
 
@@ -117,14 +131,18 @@ impl Settings {
 
     /// The bytes of such a workspace that are not tables.
     pub fn scratch(&self, size: Size) -> usize {
-        scratch(size, self.plies.clamp(2, Self::ALL_PLIES))
+        scratch(size, self.plies())
     }
 
     pub(in crate::gomoku) fn nodes(&self) -> u32 {
         self.nodes.unwrap_or(self.level.nodes())
     }
 
-    pub(super) fn is_excluded(&self, cell: Cell) -> bool {
+    pub(in crate::gomoku) fn plies(&self) -> u16 {
+        self.plies.clamp(2, Self::ALL_PLIES)
+    }
+
+    pub(in crate::gomoku) fn is_excluded(&self, cell: Cell) -> bool {
         self.excluded.at(cell.row) >> cell.column & 1 == 1
     }
 

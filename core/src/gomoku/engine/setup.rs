@@ -3,7 +3,7 @@
 use super::AlphaBeta;
 use super::lines::WORTHS;
 use super::workspace::Parts;
-use super::worth::{Scale, Worth};
+use super::worth::Worth;
 use crate::Budget;
 use crate::checksum::crc32;
 use crate::gomoku::View;
@@ -54,7 +54,7 @@ impl AlphaBeta {
                     (40, (entry == 0).then_some(Stage::CacheWorths))
                 }
                 Stage::CacheWorths if item < lookup.worths.len() => {
-                    let scale = if item < WORTHS { lookup.scale } else { Scale::Restricted };
+                    let scale = lookup.scales.at(item < WORTHS);
                     lookup.worths.put(item, Worth::of(item as u16, scale));
                     (2, None)
                 }

@@ -50,7 +50,8 @@ pub(super) struct Sight {
     pub reach: u32,
     /// Whether halves tell an opposing stone from the edge.
     pub sees_blocks: bool,
-    pub wraps: bool,
+    /// Whether lines do not run straight through a plane, as edges are joined or rows are shifted.
+    pub is_bent: bool,
 }
 
 impl Sight {
@@ -71,7 +72,8 @@ impl Sight {
         let decisive = rules.any_lengths(Verdict::Wins) | rules.any_lengths(Verdict::Loses);
         let is_whole = needed <= Self::FARTHEST;
         let reach = if is_whole { needed } else { decisive.trailing_zeros().min(Self::FARTHEST) };
-        (Self { reach, sees_blocks: blocked_matters != 0, wraps: rules.has_wrap() }, is_whole)
+        let is_bent = rules.has_wrap() || rules.is_hexagonal();
+        (Self { reach, sees_blocks: blocked_matters != 0, is_bent }, is_whole)
     }
 
     /// The bits of a half.

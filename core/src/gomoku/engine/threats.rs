@@ -47,7 +47,7 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
         let (mine, theirs) = (self.lines.totals.at(me), self.lines.totals.at(1 - me));
         let waiting = (theirs.wrapping_add(0x8000) >> 16) as i16;
         let mut estimate = i32::from((mine as i16).wrapping_sub(waiting)) >> VALUE_SHIFT;
-        if self.lookup.scale == Scale::Five {
+        if self.lookup.scales[1] != Scale::Other {
             let tempo = TEMPO.at(threat::rank(outlook.mine)).at(threat::rank(outlook.theirs));
             estimate += i32::from(tempo);
         }
@@ -137,14 +137,14 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
         fours
     }
 
-    /// White under renju can win with any four, if its block is forbidden.
+    /// Any four can win, if its block is forbidden.
     pub fn promising_four(&self) -> u8 {
         let may_trap = self.is_restricted(self.turn.player.opponent());
         if may_trap { threat::FOUR } else { threat::FOUR_PLUS }
     }
 
     pub fn is_restricted(&self, player: Player) -> bool {
-        player == Player::Black && self.lookup.is_renju
+        matches!(self.lookup.scales.at(player as usize), Scale::Renju | Scale::NoDoubleThree)
     }
 
     fn is_past_opening(&self) -> bool {

@@ -8,6 +8,7 @@ use super::worth::{features, threat};
 use super::{AlphaBeta, SearchError};
 use crate::Progress::Paused;
 use crate::gomoku::View;
+use crate::slices::Slice;
 use crate::{Arena, Budget, Cell};
 
 /// How much finer values are than scores.
@@ -48,7 +49,7 @@ pub fn describe(
     let candidates = position.defences(outlook).map_or(*position.empty, |(moves, _)| moves);
     for at in position.empty.iter() {
         let pairs = [me, me.opponent()].map(|it| {
-            features(position.lines.shapes(at, it), position.lookup.scale_of(it as usize)).0
+            features(position.lines.shapes(at, it), position.lookup.scales.at(it as usize)).0
         });
         let bearings = position.recent.map(|stone| bearing::<16>(at.wrapping_sub(stone.into())));
         let is_candidate = candidates.contains(at);

@@ -64,7 +64,7 @@ pub(super) struct Layout {
     pub stamp: u32,
     pub plies: u16,
     pub logic: Logic,
-    scale: Scale,
+    scales: [Scale; 2],
     sight: Sight,
     starts: [[u32; 2]; 4],
     /// The words of shapes, and the entries of each cache.
@@ -88,15 +88,16 @@ impl Layout {
             true => [words, WORTHS << u8::from(rules.is_renju()), TRAIL_ENTRIES],
             false => [words, 0, 0],
         };
-        let (logic, scale) = (logic(view, sight, is_whole), Scale::of(rules));
-        Ok(Self { bytes, stamp: 0, plies, logic, scale, sight, starts, lengths })
+        let (logic, scales) = (logic(view, sight, is_whole), Scale::of(rules));
+        Ok(Self { bytes, stamp: 0, plies, logic, scales, sight, starts, lengths })
     }
 }
 
 fn logic(view: View<'_>, sight: Sight, is_whole: bool) -> Logic {
     let (rules, size) = (view.rules, view.size());
     // On a small torus a line meets itself, or another line twice.
-    let is_cramped = sight.wraps && u32::from(size.width().min(size.height())) <= 2 * sight.reach;
+    let is_cramped =
+        rules.has_wrap() && u32::from(size.width().min(size.height())) <= 2 * sight.reach;
     let has_twist = rules.has_gravity()
         || rules.has_captures()
         || sight.sees_blocks
@@ -128,7 +129,7 @@ impl AlphaBeta {
         rules: &'a Rules<'a>,
         mut arena: Arena<'a>,
     ) -> Result<Parts<'a, BLOCKS>, OutOfWorkspace> {
-        let Layout { plies, logic, scale, sight, starts, lengths, .. } = self.layout;
+        let Layout { plies, logic, scales, sight, starts, lengths, .. } = self.layout;
         let Snapshot { turn, recent, stones_key, totals, trail } = self.snapshot;
         let (stamp, history) = (arena.stamp()?, arena.take_one()?);
         let lines = Lines {
@@ -145,8 +146,7 @@ impl AlphaBeta {
             true => (arena.take(lengths[1])?, arena.take(lengths[2])?),
             false => Default::default(),
         };
-        let lookup =
-            Lookup { size: rules.size(), scale, is_renju: rules.is_renju(), shapes, worths };
+        let lookup = Lookup { rules, scales, shapes, worths };
         let trail = Trail { entries, length: trail };
         let position =
             Position { rules, logic, lookup, lines, trail, turn, recent, empty, stones_key };

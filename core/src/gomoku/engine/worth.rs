@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::shape::Shape;
 use super::weights::PAIRS;
+use crate::Player;
 use crate::gomoku::Rules;
 use crate::gomoku::run::Verdict;
 use crate::slices::Slice;
@@ -55,19 +56,26 @@ pub(super) enum Scale {
     #[default]
     Five,
     /// Black under renju.
-    Restricted,
+    Renju,
+    /// A player who may not make two threes.
+    NoDoubleThree,
     /// A player of any other game.
     Other,
 }
 
 impl Scale {
-    /// That of white, and of black but under renju.
-    pub fn of(rules: &Rules<'_>) -> Self {
+    /// Those of black and white.
+    pub fn of(rules: &Rules<'_>) -> [Self; 2] {
         let is_five = rules.any_lengths(Verdict::Wins).trailing_zeros() == 5
             && rules.any_lengths(Verdict::Loses) == 0
             && rules.stones_per_turn().1 == 1
             && !rules.has_gravity();
-        if is_five { Self::Five } else { Self::Other }
+        match is_five {
+            _ if rules.is_renju() => [Self::Renju, Self::Five],
+            _ if rules.restricts(Player::White) => [Self::NoDoubleThree; 2],
+            true => [Self::Five; 2],
+            false => [Self::Other; 2],
+        }
     }
 }
 
@@ -109,7 +117,7 @@ impl Worth {
 
 /// The neighbouring pairs among the shapes in order of strength, and the threats that they make.
 pub(super) fn features(shapes: Shapes, scale: Scale) -> ([usize; 3], u8) {
-    let is_restricted = scale == Scale::Restricted;
+    let is_restricted = matches!(scale, Scale::Renju | Scale::NoDoubleThree);
     let order = |a: Shape, b: Shape| if a < b { (b, a) } else { (a, b) };
     let shape = |direction: u32| Shape((shapes >> (4 * direction) & 15) as u8);
     let ((a, b), (c, d)) = (order(shape(0), shape(1)), order(shape(2), shape(3)));
@@ -118,12 +126,13 @@ pub(super) fn features(shapes: Shapes, scale: Scale) -> ([usize; 3], u8) {
 
     let pair = |high: Shape, low: Shape| usize::from(high.0 * (high.0 + 1) / 2 + low.0);
     let threats = threats(a, b);
-    let has_two_threes = b.is_open_three() && (a.is_open_three() || c.is_open_three());
+    let has_two_threes =
+        [(a, b), (b, c), (c, d)].iter().any(|it| it.0.is_open_three() && it.1.is_open_three());
     let foul = [FOUL_PAIR, 0, 0];
     match a {
         Shape::FIVE => ([FOUL_PAIR + 1, 0, 0], threat::FIVE),
         Shape::FOUL => (foul, threat::FOUL),
-        _ if is_restricted && b >= Shape::FOUR => (foul, threat::FOUL),
+        _ if scale == Scale::Renju && b >= Shape::FOUR => (foul, threat::FOUL),
         // One of the threes may be false, and then the point is legal and forcing.
         _ if is_restricted && has_two_threes => {
             (foul, threat::FOUL | threats & (threat::THREE | threat::FOUR | threat::FOUR_PLUS))

@@ -2,14 +2,17 @@
 
 use core::fmt;
 
-use super::layout::{self, CURRENT_VERSION, RINGED_STONES};
-use super::{MAX_SIDE, Rules};
-use crate::gomoku::goban::EXTRAS;
+use super::layout::{self, CURRENT_VERSION, FIRST_VERSION, RINGED_STONES};
+use super::{Colors, MAX_SIDE, Rules};
+use crate::gomoku::figure::Figure;
+use crate::gomoku::goban::{EXTRAS, PLAIN};
 use crate::gomoku::run::{Direction, Run, Verdict};
 use crate::slices::Slice;
-use crate::{FormatError, Player, Size};
+use crate::{FormatError, Offset, Player, Size};
 
 const MOST_STONES_A_TURN: u8 = 8;
+const MOST_SHAPES: usize = 250;
+const LARGEST_SHAPE: usize = 64;
 
 impl<'a> Rules<'a> {
     /// Checks tables that a [`RulesBuilder`](crate::gomoku::RulesBuilder) wrote.
@@ -23,25 +26,36 @@ impl<'a> Rules<'a> {
         Ok(rules)
     }
 
-    /// As [`from_tables`](Self::from_tables), for rules without renju or captures. A firmware that calls
-    /// only this one is about 2 KB smaller.
+    /// As [`from_tables`](Self::from_tables), for runs of a player's own stones on a grid of squares,
+    /// without fouls or captures. A firmware that calls only this one is smaller.
     ///
     /// # Errors
     ///
-    /// Also if the rules have renju or captures.
+    /// Also if the rules have more than that.
     pub fn from_plain_tables(tables: &'a [u8]) -> Result<Self, RulesError> {
         let rules = Self::read(tables)?;
-        if rules.is_renju() || rules.has_captures() { Err(RulesError::NotPlain) } else { Ok(rules) }
+        let has_more = rules.options & !(layout::OPEN_SIDES | layout::OPEN_ENDS) != 0;
+        if has_more || rules.is_renju() || rules.has_captures() {
+            Err(RulesError::NotPlain)
+        } else {
+            Ok(rules)
+        }
     }
 
     fn read(tables: &'a [u8]) -> Result<Self, RulesError> {
         if tables.at_or_default(layout::VERSION) > CURRENT_VERSION {
             return Err(FormatError::Newer.into());
         }
-        let (header, blocked) = tables.split_first_chunk().ok_or(FormatError::Damaged)?;
-        let size = Size::new(header[layout::WIDTH], header[layout::HEIGHT]);
-        let rules = Self { header, tables, size: size.ok_or(FormatError::Damaged)?, extras: None };
-        if blocked.len() % 2 == 1 || rules.byte(layout::FLAGS) >= 2 * layout::SWAP2 {
+        let (header, pairs) = tables.split_first_chunk().ok_or(FormatError::Damaged)?;
+        let size =
+            Size::new(header[layout::WIDTH], header[layout::HEIGHT]).ok_or(FormatError::Damaged)?;
+        let has_options = header[layout::VERSION] > FIRST_VERSION;
+        let options =
+            pairs.last_chunk().filter(|_| has_options).map_or(0, |&it| u16::from_le_bytes(it));
+        let rules = Self { header, tables, size, options, extras: Some(&PLAIN) };
+        let is_unknown =
+            rules.byte(layout::FLAGS) >= 2 * layout::SWAP2 || options >= 2 * layout::FIGURES;
+        if pairs.len() % 2 == 1 || is_unknown || has_options != (options != 0) {
             return Err(FormatError::Damaged.into());
         }
         rules.check()?;
@@ -58,7 +72,7 @@ impl<'a> Rules<'a> {
             RulesError::TooLarge
         } else if !self.blocked_points().all(|cell| size.contains(cell)) {
             RulesError::BlockedOffBoard
-        } else if decisive << too_long == 0 && !has_goal {
+        } else if decisive << too_long == 0 && !has_goal && !self.has_shapes() {
             RulesError::NothingDecides
         } else if first.min(later) == 0 || first.max(later) > MOST_STONES_A_TURN {
             RulesError::StonesPerTurn
@@ -74,28 +88,64 @@ impl<'a> Rules<'a> {
     }
 
     fn check_extras(&self) -> Result<(), RulesError> {
-        let several_stones = self.stones_per_turn() != (1, 1);
-        let renju = self.is_renju();
+        self.check_shapes()?;
+        let (renju, is_shared) = (self.is_renju(), self.colors() != Colors::Own);
+        let ban = if renju { "renju" } else { "a ban on double threes" };
+        let (has_ban, is_hexagonal) = (self.restricts(Player::Black), self.is_hexagonal());
+        let joins_ends = self.has_wrap() && !self.option(layout::OPEN_ENDS);
         let conflicts = [
-            (renju && self.has_gravity(), "renju", "gravity"),
-            (renju && self.has_wrap(), "renju", "wrap"),
-            (renju && several_stones, "renju", "several stones a turn"),
-            (renju && self.has_captures(), "renju", "captures"),
-            (renju && !self.has_renju_runs(), "renju", "other winning or losing runs"),
+            (renju && self.restricts(Player::White), ban, "a ban on double threes"),
+            (has_ban && self.has_gravity(), ban, "gravity"),
+            (has_ban && self.has_wrap(), ban, "wrap"),
+            (has_ban && is_hexagonal, ban, "hexagons"),
+            (has_ban && self.stones_per_turn() != (1, 1), ban, "several stones a turn"),
+            (has_ban && self.has_captures(), ban, "captures"),
+            (has_ban && is_shared, ban, "shared colours"),
+            (has_ban && self.full_board_winner().is_some(), ban, "a win by a full board"),
+            (has_ban && self.has_shapes(), ban, "shapes"),
+            (has_ban && !self.has_runs_of_five(), ban, "other winning or losing runs"),
             (self.has_gravity() && self.has_captures(), "gravity", "captures"),
+            (self.has_gravity() && is_hexagonal, "gravity", "hexagons"),
+            (is_shared && self.has_captures(), "shared colours", "captures"),
+            (is_shared && self.has_swap2(), "shared colours", "swap2"),
+            (
+                is_hexagonal && joins_ends && self.size().height() % 2 == 1,
+                "wrap",
+                "an odd number of rows of hexagons",
+            ),
         ];
         let found = conflicts.iter().find(|conflict| conflict.0);
         found.map_or(Ok(()), |&(_, first, second)| Err(RulesError::Conflict(first, second)))
     }
 
-    fn has_renju_runs(&self) -> bool {
-        let is = |player, direction, lengths| {
-            self.lengths(Verdict::Wins, player, direction).iter().all(|&set| set == lengths)
+    fn check_shapes(&self) -> Result<(), RulesError> {
+        let is_near = |it: Offset| it.down.unsigned_abs().max(it.right.unsigned_abs()) < MAX_SIDE;
+        let is_sound = |figure: Figure<'_>| {
+            figure.offsets().len() <= LARGEST_SHAPE && figure.offsets().all(is_near)
+        };
+        let fits = |figure: Figure<'_>| {
+            self.size().cells().any(|anchor| figure.at(self, anchor).all(|it| it.is_some()))
+        };
+        if self.figures().count() > MOST_SHAPES || !self.figures().all(is_sound) {
+            return Err(RulesError::Shape);
+        }
+        if self.figures().all(fits) { Ok(()) } else { Err(RulesError::ShapeTooLarge) }
+    }
+
+    /// Whether fives win and nothing loses, as the test for fouls takes for granted.
+    fn has_runs_of_five(&self) -> bool {
+        let (five, or_more) = (1 << 5, u32::MAX << 5);
+        let is = |player, lengths| {
+            Direction::ALL.iter().all(|&it| self.lengths(Verdict::Wins, player, it) == [lengths; 3])
+        };
+        let allowed: &[_] = match self.is_renju() {
+            true => &[(five, or_more)],
+            false => &[(five, five), (or_more, or_more)],
         };
         self.any_lengths(Verdict::Loses) == 0
-            && Direction::ALL.iter().all(|&direction| {
-                is(Player::Black, direction, 1 << 5) && is(Player::White, direction, u32::MAX << 5)
-            })
+            && allowed
+                .iter()
+                .any(|&(black, white)| is(Player::Black, black) && is(Player::White, white))
     }
 }
 
@@ -118,7 +168,11 @@ pub enum RulesError {
     CaptureLength,
     /// A limit on the opening is for a stone after the fourth, or allows no distance.
     Opening,
-    /// The rules have renju or captures, which [`Rules::from_plain_tables`] leaves out.
+    /// A shape has no points or more than 64, or there are more than 250 shapes.
+    Shape,
+    /// A shape fits nowhere on the board.
+    ShapeTooLarge,
+    /// The rules have something that [`Rules::from_plain_tables`] leaves out.
     NotPlain,
     /// These two options do not combine.
     Conflict(&'static str, &'static str),
@@ -137,7 +191,9 @@ impl fmt::Display for RulesError {
             Self::Conflict(first, second) => {
                 return write!(f, "{first} cannot be combined with {second}");
             }
-            Self::NotPlain => "these rules have renju or captures, which were left out",
+            Self::NotPlain => "these rules are not plain, and the code for them was left out",
+            Self::Shape => "there may be 250 shapes, each of 1 to 64 points within 26x26",
+            Self::ShapeTooLarge => "a shape does not fit on the board",
             Self::TooLarge => "a gomoku board is at most 26x26",
             Self::BlockedOffBoard => "a blocked point is off the board",
             Self::NothingDecides => "no run that fits on the board wins or loses the game",

@@ -15,7 +15,8 @@ pub const RINGS: usize = 8;
 pub const WINS: usize = 16;
 pub const RUN_TABLE: usize = 2 * 4 * 3 * 4;
 pub const LOSES: usize = WINS + RUN_TABLE;
-/// Rows and columns of blocked points follow the header.
+/// Pairs of bytes follow the header: the row and the column of a blocked point, or a point of a
+/// figure. From the second version on, the last pair holds more options.
 pub const HEADER: usize = LOSES + RUN_TABLE;
 
 pub const GRAVITY: u8 = 1;
@@ -23,7 +24,26 @@ pub const WRAP: u8 = 2;
 pub const RENJU: u8 = 4;
 pub const SWAP2: u8 = 8;
 
-pub const CURRENT_VERSION: u8 = 1;
+pub const HEXAGONAL: u16 = 1;
+/// Under [`WRAP`], the left and right edges, or the top and bottom ones, stay apart.
+pub const OPEN_SIDES: u16 = 1 << 1;
+pub const OPEN_ENDS: u16 = 1 << 2;
+pub const NO_DOUBLE_THREE: u16 = 1 << 3;
+pub const ONE_COLOR: u16 = 1 << 4;
+pub const EITHER_COLOR: u16 = 1 << 5;
+pub const FULL_BOARD_BLACK: u16 = 1 << 6;
+pub const FULL_BOARD_WHITE: u16 = 1 << 7;
+pub const FIGURES: u16 = 1 << 8;
+
+/// The bits in the first byte of a figure's point. The second byte is its signed column.
+pub const FIGURE: u8 = 1 << 7;
+pub const FIGURE_STARTS: u8 = 1 << 6;
+pub const FIGURE_LOSES: u8 = 1 << 5;
+pub const FIGURE_DOWN: u8 = FIGURE_LOSES - 1;
+
+/// Rules that have none of the later options are written as the first version.
+pub const FIRST_VERSION: u8 = 1;
+pub const CURRENT_VERSION: u8 = 2;
 /// How many of the first stones can be tied to a distance from the centre.
 pub const RINGED_STONES: usize = 4;
 
@@ -31,7 +51,7 @@ pub const RINGED_STONES: usize = 4;
 #[expect(clippy::indexing_slicing, reason = "evaluated when compiling")]
 pub static FREESTYLE: [u8; HEADER] = {
     let mut tables = [0; HEADER];
-    tables[VERSION] = CURRENT_VERSION;
+    tables[VERSION] = FIRST_VERSION;
     tables[WIDTH] = 15;
     tables[HEIGHT] = 15;
     tables[FIRST_TURN] = 1;

@@ -14,12 +14,26 @@ use crate::{Cell, Player, Size};
 /// The longest side of a board: there is a letter for each column.
 pub const MAX_SIDE: u8 = 26;
 
+/// Whose stones a player places.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Colors {
+    /// Each player has a colour.
+    Own,
+    /// Both place black stones, and a run counts for whoever completes it.
+    One,
+    /// Both choose the colour of each stone, and a run of either counts for whoever completes it.
+    Either,
+}
+
 /// The rules of a variant, read in place from its tables.
 #[derive(Clone, Copy, Debug)]
 pub struct Rules<'a> {
     header: &'a [u8; layout::HEADER],
     tables: &'a [u8],
     size: Size,
+    /// Those that the second version added.
+    options: u16,
     pub(super) extras: Option<&'static Extras>,
 }
 
@@ -33,13 +47,19 @@ impl Eq for Rules<'_> {}
 
 impl Rules<'static> {
     /// Freestyle gomoku: five or more in a row win, on 15x15.
-    pub const CLASSIC: Self =
-        Self { header: &FREESTYLE, tables: &FREESTYLE, size: Size::of::<15, 15>(), extras: None };
+    pub const CLASSIC: Self = Self {
+        header: &FREESTYLE,
+        tables: &FREESTYLE,
+        size: Size::of::<15, 15>(),
+        options: 0,
+        extras: None,
+    };
 }
 
 impl<'a> Rules<'a> {
-    /// The most bytes that tables take, if no point is blocked twice.
-    pub const MAX_TABLES: usize = layout::HEADER + 2 * (MAX_SIDE as usize).pow(2);
+    /// The most bytes that tables take, if no point is blocked twice and all shapes together have
+    /// at most 255 points.
+    pub const MAX_TABLES: usize = layout::HEADER + 2 * ((MAX_SIDE as usize).pow(2) + 256);
 
     /// The bytes that hold these rules.
     pub const fn tables(&self) -> &'a [u8] {
@@ -56,7 +76,7 @@ impl<'a> Rules<'a> {
         self.flag(layout::GRAVITY)
     }
 
-    /// Whether opposite edges are joined.
+    /// Whether opposite edges are joined, one pair or both.
     pub fn has_wrap(&self) -> bool {
         self.flag(layout::WRAP)
     }
@@ -64,6 +84,50 @@ impl<'a> Rules<'a> {
     /// Whether black may not make an overline, two fours or two threes.
     pub fn is_renju(&self) -> bool {
         self.flag(layout::RENJU)
+    }
+
+    /// Whether `player` has forbidden points: black under renju, or both where two threes are banned.
+    pub fn restricts(&self, player: Player) -> bool {
+        self.option(layout::NO_DOUBLE_THREE) || (player == Player::Black && self.is_renju())
+    }
+
+    /// Whether the points are hexagons, with three lines through each.
+    pub const fn is_hexagonal(&self) -> bool {
+        self.option(layout::HEXAGONAL)
+    }
+
+    /// Whose stones a player places.
+    pub const fn colors(&self) -> Colors {
+        match (self.option(layout::ONE_COLOR), self.option(layout::EITHER_COLOR)) {
+            (true, _) => Colors::One,
+            (_, true) => Colors::Either,
+            _ => Colors::Own,
+        }
+    }
+
+    /// Who wins when no point is left to play, if that is not a draw.
+    pub const fn full_board_winner(&self) -> Option<Player> {
+        match (self.option(layout::FULL_BOARD_BLACK), self.option(layout::FULL_BOARD_WHITE)) {
+            (true, _) => Some(Player::Black),
+            (_, true) => Some(Player::White),
+            _ => None,
+        }
+    }
+
+    /// Whether a shape of stones can decide the game.
+    pub const fn has_shapes(&self) -> bool {
+        self.option(layout::FIGURES)
+    }
+
+    /// Whether anything can win for the player who makes it, and whether anything can lose.
+    pub(super) fn can_make(&self, verdict: Verdict) -> bool {
+        self.any_lengths(verdict) != 0 || self.figures().any(|it| it.verdict() == verdict)
+    }
+
+    /// Whether it matters to any run what its ends touch.
+    pub(super) fn counts_blocked_ends(&self) -> bool {
+        let tables = self.header.span(layout::WINS..layout::HEADER).as_chunks::<12>().0;
+        tables.iter().any(|sets| sets.span(0..8) != sets.span(4..12))
     }
 
     /// Whether a game on an empty board opens with Swap2.
@@ -110,9 +174,19 @@ impl<'a> Rules<'a> {
         (placed..RINGED_STONES as u16).any(|stone| self.ring(stone) != (0, u8::MAX))
     }
 
+    /// What follows the header, without the options.
+    pub(super) fn pairs(&self) -> &'a [[u8; 2]] {
+        let end = self.tables.len() - if self.options == 0 { 0 } else { 2 };
+        self.tables.span(layout::HEADER..end).as_chunks().0
+    }
+
     pub(super) fn blocked_points(&self) -> impl Iterator<Item = Cell> + use<'a> {
-        let pairs = self.tables.span(layout::HEADER..self.tables.len()).as_chunks().0;
-        pairs.iter().map(|&[row, column]| Cell::new(row, column))
+        let points = self.pairs().iter().filter(|pair| pair[0] & layout::FIGURE == 0);
+        points.map(|&[row, column]| Cell::new(row, column))
+    }
+
+    pub(super) const fn option(&self, option: u16) -> bool {
+        self.options & option != 0
     }
 
     pub(super) fn judge(&self, run: Run) -> Option<Verdict> {

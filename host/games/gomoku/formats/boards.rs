@@ -78,17 +78,20 @@ impl<'a> Boards<'a> {
     /// asked for a variant.
     pub fn rules_named(&self, size: Size, named: Option<(usize, &str)>) -> Result<Rules<'static>> {
         let Some((line, name)) = named else { return self.rules(size) };
-        let (asked, shown) = (self.rules(size)?, excerpt(name));
-        match rules::parse(name, size, asked.has_swap2())? {
-            Some(own) if own == asked => {}
-            Some(own) if self.variant.steps.is_empty() => {
+        let (asked, shown) = (self.rules(size), excerpt(name));
+        let has_swap2 = asked.as_ref().is_ok_and(Rules::has_swap2);
+        match rules::parse(name, size, has_swap2)? {
+            Some(own) if asked.as_ref().ok() == Some(&own) => {}
+            Some(own)
+                if self.variant.steps.is_empty() && self.chosen.is_none_or(|it| it == size) =>
+            {
                 self.note(line, format!("read under the file's own rules, `{shown}`"));
                 return Ok(own);
             }
             Some(_) => self.note(line, format!("the variant replaces the file's rules, `{shown}`")),
             None => self.note(line, format!("the rules `{shown}` are unknown, and were left out")),
         }
-        Ok(asked)
+        asked
     }
 
     pub fn start(&self, start: Position) -> GomokuPuzzle {

@@ -24,7 +24,12 @@ pub struct Caption {
 impl Caption {
     fn parse(line: &str) -> Self {
         let size = line.strip_prefix(CAPTION).and_then(|rest| rest.split('.').next());
-        let moves = |&player: &Player| line.contains(&format!("{} to ", explain::side(player)));
+        let moves = |&player: &Player| {
+            let side = explain::SIDES[player as usize];
+            // Where colours are shared, `show` names a side without its mark.
+            line.contains(&format!("{side} to "))
+                || line.starts_with(&format!("{} to ", &side[..5]))
+        };
         Self {
             size: size.and_then(|size| parse_size(size, MAX_SIDE).ok()),
             to_move: COLORS.into_iter().map(|(_, player)| player).find(moves),
@@ -33,7 +38,7 @@ impl Caption {
 }
 
 pub fn caption(size: Size, to_move: Player) -> String {
-    format!("{CAPTION}{size}. {} to move.\n", explain::side(to_move))
+    format!("{CAPTION}{size}. {} to move.\n", explain::SIDES[to_move as usize])
 }
 
 /// The same lines with only the points left in them, and the captions between, by their lines.

@@ -13,6 +13,7 @@ mod sgf_syntax;
 use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
+use gridlet_core::gomoku::Colors;
 pub use moves::{is_column, landing};
 pub use rules::rules_of;
 
@@ -41,7 +42,9 @@ pub fn read(
         sgf::read
     } else if head.lines().any(psq::is_header) {
         psq::read
-    } else if !labels::is_labelled(&head) && moves::is_list(&head, boards.has_gravity()?) {
+    } else if !labels::is_labelled(&head)
+        && moves::is_list(&head, boards.rules(boards.usual_size())?)
+    {
         moves::read
     } else {
         return grid::read(input, &head, boards, sink);
@@ -58,7 +61,11 @@ pub fn refuse_grid_options(options: &Options) -> Result<()> {
 }
 
 pub fn write(record: &GomokuPuzzle, format: &str) -> Result<String> {
+    let is_chosen = record.start.rules().colors() == Colors::Either;
     match format {
+        "psq" | "sgf" if is_chosen => {
+            bail!("{format} cannot hold a choice of colour for each stone; `moves` can")
+        }
         "moves" => moves::write(record),
         "grid" => grid::write(record),
         "psq" => psq::write(&record.without_setup()?),

@@ -1,15 +1,14 @@
 //! Games as lists of moves, one to a line: `h8 i9 j8`.
 
 use anyhow::{Context, Result, bail, ensure};
-use gridlet_core::gomoku::{MAX_SIDE, Move, PointName, Rules};
-use gridlet_core::{Cell, Game, Size};
+use gridlet_core::gomoku::{Colors, MAX_SIDE, Move, PointName, Rules};
+use gridlet_core::{Cell, Game, Player, Size};
 
 use super::{Boards, Sink, rules};
+use crate::games::gomoku::View;
 use crate::games::gomoku::puzzle::{CHOICES, GomokuPuzzle};
-use crate::games::gomoku::{GAME, View, name};
 use crate::input::{Input, Lines, MAX_LINE, excerpt, size_title, tidy};
 use crate::notation::parse_size;
-use crate::variant::shipped;
 
 /// The list of a game that has no moves yet.
 const NO_MOVES: &str = "start";
@@ -18,7 +17,10 @@ const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "0.5-0.5", "*", NO_MOVES];
 #[derive(PartialEq)]
 enum Token {
     Point(PointName),
-    Column(String),
+    /// A letter, or digits that are one column or one each.
+    Columns(String),
+    /// `x` or `o` after a point, where the colour of a stone is chosen.
+    Mark(Player),
     Choice(Move),
     /// The `12.` of a numbered list.
     Number(u32),
@@ -28,7 +30,12 @@ enum Token {
 }
 
 fn stones(tokens: &[Token]) -> usize {
-    tokens.iter().filter(|token| matches!(token, Token::Point(_) | Token::Column(_))).count()
+    let stones = |token: &Token| match token {
+        Token::Point(_) => 1,
+        Token::Columns(word) => word.len(),
+        _ => 0,
+    };
+    tokens.iter().map(stones).sum()
 }
 
 pub fn is_column(word: &str) -> bool {
@@ -80,42 +87,82 @@ fn read_word(word: &str, has_gravity: bool) -> Vec<Token> {
     }
     vec![match word.trim_end_matches('.') {
         word if word.chars().all(|c| "-*>+".contains(c)) => Token::Filler,
-        word if has_gravity && word.len() == 1 && word >= "a" && is_column(word) => {
-            Token::Column(word.to_owned())
+        word if has_gravity
+            && (is_column(word) || word.bytes().all(|it| matches!(it, b'1'..=b'9'))) =>
+        {
+            Token::Columns(word.to_owned())
         }
         word => return points(word).unwrap_or_else(|| vec![Token::Other(word.to_owned())]),
     }]
 }
 
-/// The points of `h8`, or of `h8i9j10`.
+/// The points of `h8`, of `h8i9j10`, or of `c3x`.
 fn points(word: &str) -> Option<Vec<Token>> {
     let word = word.replace('-', "");
     let names = word.as_bytes().chunk_by(|_, next| !next.is_ascii_alphabetic());
-    names.map(|name| PointName::parse(name).map(Token::Point)).collect()
+    let token = |(index, name): (usize, &[u8])| match name {
+        b"x" if index > 0 => Some(Token::Mark(Player::Black)),
+        b"o" if index > 0 => Some(Token::Mark(Player::White)),
+        _ => PointName::parse(name).map(Token::Point),
+    };
+    names.enumerate().map(token).collect()
 }
 
 /// Whether the tokens are a game and not a title: one starts with a move, or is mostly moves.
 fn is_game(tokens: &[Token], content: &str) -> bool {
-    let is_aside =
-        |token: &Token| matches!(token, Token::Number(_) | Token::Filler | Token::Choice(_));
+    let is_aside = |token: &Token| {
+        matches!(token, Token::Number(_) | Token::Filler | Token::Choice(_) | Token::Mark(_))
+    };
     let words: Vec<_> = tokens.iter().filter(|token| !is_aside(token)).collect();
     matches!(words.first(), Some(Token::Point(_)))
-        || 2 * stones(tokens) > words.len()
+        || 2 * words.iter().filter(|it| !matches!(it, Token::Other(_))).count() > words.len()
         || content.trim() == NO_MOVES
 }
 
-pub fn is_list(head: &str, has_gravity: bool) -> bool {
+/// The moves of a line that has column digits and then one number, as the test sets of
+/// connect-four give a position and its score.
+fn without_score(content: &str) -> Option<&str> {
+    let [moves, score] = content.split_whitespace().collect::<Vec<_>>()[..] else { return None };
+    let is_digits = moves.bytes().all(|it| matches!(it, b'1'..=b'9'));
+    let is_column = moves.len() <= 2
+        && score.parse::<u8>().is_ok_and(|it| it > 0)
+        && score.len() >= moves.len();
+    (is_digits && score.parse::<i8>().is_ok() && !is_column).then_some(moves)
+}
+
+/// Whether lines of digits are a board's rows: one has an empty point, or they fill the board.
+fn has_digit_rows(lines: &[String], size: Size) -> bool {
+    let marks = |line: &String| {
+        without_score(line).unwrap_or(line).replace(|c: char| !c.is_alphanumeric(), "")
+    };
+    let rows: Vec<_> = lines
+        .iter()
+        .map(marks)
+        .filter(|it| it.len() >= 3 && it.chars().all(|c| "0123".contains(c)))
+        .collect();
+    let is_full = rows.len() == usize::from(size.height())
+        && rows.iter().all(|it| it.len() == usize::from(size.width()));
+    is_full
+        || rows.iter().any(|it| {
+            it.contains('0') && it.len() % usize::from(size.width()) == 0 || it.contains("00")
+        })
+}
+
+pub fn is_list(head: &str, rules: Rules<'_>) -> bool {
+    let lines: Vec<_> = head.lines().map(content).collect();
+    let has_gravity = rules.has_gravity() && !has_digit_rows(&lines, rules.size());
     // A row of a grid can look like moves, as `x0o0` and `x o x` do.
     let is_row =
         |content: &str| content.chars().all(|c| !c.is_alphanumeric() || "xow0".contains(c));
-    let is_moves =
-        |content: &&String| !is_row(content) && is_game(&tokens(content, has_gravity), content);
+    let is_moves = |content: &&String| {
+        !is_row(content)
+            && is_game(&tokens(without_score(content).unwrap_or(content), has_gravity), content)
+    };
     // So can a header such as `c1,c2,c3`, but that stands alone above rows of points.
     let is_points = |content: &&String| {
         let mut marks = content.chars().filter(|c| c.is_alphanumeric() || *c == '.');
         marks.clone().count() >= 3 && marks.all(|c| "xo.0123".contains(c))
     };
-    let lines: Vec<_> = head.lines().map(content).collect();
     match lines.iter().filter(is_moves).count() {
         1 => lines.iter().filter(is_points).count() < 3,
         games => games > 0,
@@ -129,6 +176,14 @@ pub fn read(input: Input, boards: &Boards<'_>, sink: Sink<'_>) -> Result<()> {
     while let Some(line) = lines.next_line()?.map(|line| tidy(line).to_lowercase()) {
         let heading = title.with_labels(&line, lines.number()).map_err(|it| lines.error(it))?;
         let list = closed(content(&line), &mut lines)?;
+        let scored = without_score(&list).filter(|_| has_gravity);
+        if scored.is_some() {
+            boards.note(
+                lines.number(),
+                "a number after the columns is taken for a score, and left out",
+            );
+        }
+        let list = scored.unwrap_or(&list);
         for content in list.split("],").flat_map(|inner| games_of(inner, has_gravity)) {
             let tokens = tokens(content, has_gravity);
             let (stones, is_game) = (stones(&tokens), is_game(&tokens, content));
@@ -185,7 +240,7 @@ impl Heading {
         for label in line.split(':').map(str::trim) {
             if size_title(label).is_some() {
                 heading.size = Some(parse_size(label, MAX_SIDE)?);
-            } else if rules::code(label).is_some() || is_variant(label) {
+            } else if rules::code(label).is_some() || rules::is_variant(label) {
                 heading.rules = Some((number, label.to_owned()));
             }
             heading.is_one_side |= ["black", "white"].contains(&label) && !names_both;
@@ -197,7 +252,8 @@ impl Heading {
         let one_side = "these are one side's stones; list both sides' moves in the order of play";
         ensure!(!self.is_one_side, one_side);
         let named = self.rules.as_ref().map(|(line, name)| (*line, name.as_str()));
-        boards.empty(self.size.unwrap_or(boards.usual_size()), named)
+        let size = self.size.or(boards.chosen).or_else(|| rules::usual_size(named?.1));
+        boards.empty(size.unwrap_or(boards.usual_size()), named)
     }
 }
 
@@ -214,10 +270,6 @@ fn closed(mut list: String, lines: &mut Lines) -> Result<String> {
     Ok(list)
 }
 
-fn is_variant(name: &str) -> bool {
-    name != GAME.name && shipped().any(|(game, variant)| game.name == GAME.name && variant == name)
-}
-
 /// A list of moves is one game, but a list of strings of several moves has a game in each.
 fn games_of(list: &str, has_gravity: bool) -> Vec<&str> {
     let strings = list.split(['"', '\'']).skip(1).step_by(2);
@@ -232,29 +284,49 @@ fn games_of(list: &str, has_gravity: bool) -> Vec<&str> {
 
 /// Plays the moves of `content`, which is in lower case.
 pub fn play_all(record: &mut GomokuPuzzle, content: &str) -> Result<()> {
-    for token in tokens(content, record.end.rules().has_gravity()) {
-        let (view, size) = (record.end.view(), record.end.view().size());
-        record.push(match token {
-            Token::Point(point) => Move::Place(point.cell(size).with_context(|| {
-                format!("{point} is off the {size} board; `--size` sets another")
-            })?),
-            Token::Column(column) => Move::Place(landing(&view, &column)?),
-            Token::Choice(choice) if view.rules().has_swap2() => choice,
+    let rules = record.end.rules();
+    let mut tokens = tokens(content, rules.has_gravity()).into_iter().peekable();
+    while let Some(token) = tokens.next() {
+        match token {
+            Token::Point(point) => {
+                let size = rules.size();
+                let cell = point.cell(size).with_context(|| {
+                    format!("{point} is off the {size} board; `--size` sets another")
+                })?;
+                let m = match tokens.next_if(|it| matches!(it, Token::Mark(_))) {
+                    Some(Token::Mark(color)) => record.end.view().placing(cell, color),
+                    _ => (rules.colors() != Colors::Either).then_some(Move::Place(cell)),
+                };
+                record.push(m.with_context(|| match rules.colors() {
+                    Colors::Either => {
+                        format!("say which stone goes on {point}: {point}x or {point}o")
+                    }
+                    _ => format!("the stone on {point} cannot have that colour"),
+                })?)?;
+            }
+            Token::Columns(word) => {
+                ensure!(
+                    rules.colors() != Colors::Either,
+                    "name each point and its stone, as in c1x or c1o"
+                );
+                // Two digits are one column where the board has it.
+                let is_one = word.len() <= 2 && (rules.size().width() > 9 || word.contains('0'));
+                for column in word.split_inclusive(|_| !is_one) {
+                    record.push(Move::Place(landing(&record.end.view(), column)?))?;
+                }
+            }
+            Token::Choice(choice) if rules.has_swap2() => record.push(choice)?,
             // Under other rules, who took which colour changes nothing.
-            Token::Choice(_) | Token::Number(_) | Token::Filler => continue,
+            Token::Choice(_) | Token::Number(_) | Token::Filler => {}
+            Token::Mark(_) => bail!("a stone has two colours"),
             Token::Other(word) => bail!("`{}` is not a move", excerpt(&word)),
-        })?;
+        }
     }
     Ok(())
 }
 
 pub fn write(record: &GomokuPuzzle) -> Result<String> {
-    let view = record.end.view();
-    let word = |m: Move| match m.cell() {
-        Some(cell) => name(&view, cell),
-        None => CHOICES.iter().filter(|choice| choice.1 == m).map(|choice| choice.0).collect(),
-    };
-    let mut words: Vec<_> = record.without_setup()?.moves.into_iter().map(word).collect();
+    let (view, mut words) = (record.end.view(), record.without_setup()?.words());
     // Without the result of an unfinished game, a batch of such openings would look like one game.
     words.extend((record.moves.is_empty() && words.len() == 1).then(|| "*".to_owned()));
     let is_size_plain = record.has_fixed_size || view.size() == Rules::CLASSIC.size();

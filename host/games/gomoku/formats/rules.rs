@@ -8,7 +8,9 @@ use gridlet_core::gomoku::{Rules, RulesBuilder};
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
-use crate::games::gomoku::lasting;
+use crate::games::gomoku::{GAME, lasting};
+use crate::options::Options;
+use crate::variant::{self, Parameters, Variant};
 
 const NAMES: [(&str, i64); 4] = [("Freestyle", 0), ("Standard", 1), ("Renju", 4), ("Caro", 9)];
 const SPELLED_OUT: &str = "gridlet-";
@@ -48,11 +50,35 @@ pub fn code(name: &str) -> Option<i64> {
 pub fn parse(name: &str, size: Size, has_swap2: bool) -> Result<Option<Rules<'static>>> {
     let Some(spelled) = name.strip_prefix(SPELLED_OUT) else {
         let code = code(name).or_else(|| name.parse().ok());
-        return Ok(code.and_then(|code| rules_of(code, size, has_swap2)));
+        let by_code = code.and_then(|code| rules_of(code, size, has_swap2));
+        return if by_code.is_none() && is_variant(name) {
+            of_variant(name, size).map(Some)
+        } else {
+            Ok(by_code)
+        };
     };
     let unpack = |bytes: Vec<u8>| decompress_to_vec_with_limit(&bytes, 8 * Rules::MAX_TABLES).ok();
     let tables = BASE64.decode(spelled).ok().and_then(unpack).unwrap_or_default();
     let rules = Rules::from_tables(&tables).context("the rules cannot be read")?;
     ensure!(rules.size() == size, "the rules are for another board");
     Ok(Some(lasting(rules)?))
+}
+
+/// Whether a shipped variant has this name.
+pub fn is_variant(name: &str) -> bool {
+    name != GAME.name && variant::shipped().any(|(game, it)| game.name == GAME.name && it == name)
+}
+
+fn shipped(name: &str) -> Result<Variant> {
+    variant::load(&format!("{}/{name}", GAME.name), &Parameters::default())
+}
+
+/// The board on which the rules of this name are played, if they are a shipped variant's.
+pub fn usual_size(name: &str) -> Option<Size> {
+    Some(shipped(Some(name).filter(|name| is_variant(name))?).ok()?.adapter.size())
+}
+
+fn of_variant(name: &str, size: Size) -> Result<Rules<'static>> {
+    let tables = shipped(name)?.adapter.tables(&Options::default().with("size", size));
+    Ok(Rules::from_tables(tables.with_context(|| format!("the file's rules are `{name}`"))?)?)
 }

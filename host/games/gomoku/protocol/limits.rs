@@ -9,7 +9,7 @@ const OVERHEAD: u64 = 6 << 20;
 /// Enough for the shapes of any rule that the protocol has.
 pub const LEAST_TABLES: usize = 1 << 15;
 /// The most that are worth clearing.
-const MOST_TABLES: u64 = 1 << 27;
+pub const MOST_TABLES: u64 = 1 << 27;
 
 /// Times are in milliseconds.
 pub struct Limits {
@@ -20,12 +20,26 @@ pub struct Limits {
     /// What the manager last said, less what has been used since.
     pub left: Option<u64>,
     pub bytes: Option<u64>,
+    /// What the tables may take.
+    pub table_bytes: Option<u64>,
+    pub increment: u64,
     pub nodes: Option<u32>,
+    pub depth: u16,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { rule: Some(0), turn: 5000, game: None, left: None, bytes: None, nodes: None }
+        Self {
+            rule: Some(0),
+            turn: 5000,
+            game: None,
+            left: None,
+            bytes: None,
+            table_bytes: None,
+            increment: 0,
+            nodes: None,
+            depth: u16::MAX,
+        }
     }
 }
 
@@ -42,13 +56,17 @@ impl Limits {
             "time_left" => self.left = Some(number),
             "max_memory" => self.bytes = limit,
             "max_node" => self.nodes = limit.and_then(|nodes| nodes.try_into().ok()),
+            "max_depth" => self.depth = limit.and_then(|it| it.try_into().ok()).unwrap_or(u16::MAX),
+            "hash_size" => self.table_bytes = Some(number.saturating_mul(1024)),
+            "time_increment" => self.increment = number,
             _ => {}
         }
     }
 
     /// How long to think, leaving a margin for the pipe and the scheduler.
     pub fn thinking_time(&self) -> Duration {
-        let allowed = self.left.map_or(self.turn, |left| self.turn.min(left / MOVES_TO_COME));
+        let share = |left: u64| left / MOVES_TO_COME + self.increment.min(left / 2);
+        let allowed = self.left.map_or(self.turn, |left| self.turn.min(share(left)));
         let margin = (15 + allowed / 25).min(300).min(allowed / 2);
         Duration::from_millis(allowed - margin)
     }
@@ -61,6 +79,7 @@ impl Limits {
     pub fn tables(&self) -> usize {
         let turn = self.game.map_or(self.turn, |game| self.turn.min(game / MOVES_TO_COME));
         let allowed = self.bytes.map_or(u64::MAX, |bytes| bytes.saturating_sub(OVERHEAD) / 10 * 8);
+        let allowed = allowed.min(self.table_bytes.unwrap_or(u64::MAX));
         turn.saturating_mul(32_000).min(allowed).clamp(LEAST_TABLES as u64, MOST_TABLES) as usize
     }
 }

@@ -1,0 +1,347 @@
+//! Monte Carlo tree search, for rules under which threats do not tell who stands better. Playing
+//! games out shows who runs out of safe points.
+//!
+//! Moves are chosen as in PUCT, with all-moves-as-first (RAVE) statistics counted in at a lower
+//! weight. Results that are certain are passed up the tree.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::field::{Field, Stone};
+use super::{Choice, Colors, Level, Move, Phase, Rules, Settings, View};
+use crate::arena::OutOfWorkspace;
+use crate::random::{Rng, XorShiftRng};
+use crate::slices::Slice;
+use crate::{Arena, Budget, Player, Progress};
+
+/// The stones that playouts may place, for each position that the threat search would take.
+const STONES_A_NODE: u32 = 4;
+/// More would overflow a node's value.
+const MOST_PLAYOUTS: u32 = 400_000;
+/// How many all-moves-as-first results weigh as much as one visit.
+const VISIT: u32 = 4;
+/// When a node has so many of those results, the older half is forgotten.
+const MOST_AMAF: u16 = 1024;
+/// How many of them a move's appeal is worth.
+const PRIOR: u16 = 16;
+/// The value of a certain win.
+const ONE: u32 = 1024;
+const EXPLORATION: u32 = 2 * ONE;
+const RANKED: usize = 8;
+
+/// The moves that a search liked best, the best first.
+pub(super) type Ranking = [Option<Stone>; RANKED];
+
+/// Results are counted in half points: 2 for a win and 1 for a draw.
+fn points(winner: Option<Player>, player: Player) -> u8 {
+    winner.map_or(1, |winner| 2 * u8::from(winner == player))
+}
+
+/// A move and the position after it. Its results are those of the move's maker.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+struct Node {
+    visits: u32,
+    points: u32,
+    first_child: u32,
+    children: u16,
+    amaf_visits: u16,
+    amaf_points: u16,
+    stone: Stone,
+    /// Its points plus one, if they are certain.
+    certain: u16,
+    is_white: u16,
+}
+
+impl Node {
+    const LOST: u16 = 1;
+    const WON: u16 = 3;
+
+    const fn maker(&self) -> Player {
+        if self.is_white == 0 { Player::Black } else { Player::White }
+    }
+
+    /// Who wins after it, if that is certain.
+    const fn ending(&self) -> Option<Option<Player>> {
+        match self.certain {
+            0 => None,
+            Self::LOST => Some(Some(self.maker().opponent())),
+            Self::WON => Some(Some(self.maker())),
+            _ => Some(None),
+        }
+    }
+
+    fn settle(&mut self, winner: Option<Player>) {
+        self.certain = u16::from(points(winner, self.maker())) + 1;
+    }
+
+    /// Its share of the points, with a `bonus` that its visits wear away.
+    fn value(&self, bonus: u32) -> u32 {
+        let points = VISIT * self.points + u32::from(self.amaf_points);
+        let visits = VISIT * self.visits + u32::from(self.amaf_visits);
+        (points * (ONE / 2) + bonus).checked_div(visits).unwrap_or(0)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+enum Stage {
+    #[default]
+    Begin,
+    Descend,
+    /// With the stones that are left before it counts as a draw, as captures can go on for ever.
+    PlayOut(u16),
+    BackUp(Option<Player>),
+}
+
+/// A search, as it waits between steps.
+pub(super) struct MonteCarlo {
+    stage: Stage,
+    /// The nodes in use.
+    nodes: u32,
+    /// How far down the path the playout in hand is, and how far any has been.
+    depth: usize,
+    deepest: usize,
+    stones: u32,
+    rng: XorShiftRng,
+}
+
+pub(super) struct Tree<'a> {
+    field: Field<'a>,
+    /// The nodes from the root to the playout in hand.
+    path: &'a mut [u32],
+    /// For each stone, who has placed it in that playout, plus one.
+    makers: &'a mut [u8],
+    nodes: &'a mut [Node],
+}
+
+impl<'a> Tree<'a> {
+    /// The bytes for a root with all its moves.
+    pub fn least_bytes(rules: &Rules<'_>, plies: u16) -> usize {
+        let area = rules.size().area();
+        let moves = area << u8::from(rules.colors() == Colors::Either);
+        Field::bytes(area)
+            + Arena::bytes_for::<u32>(plies.into())
+            + Arena::bytes_for::<u8>(2 * area)
+            + Arena::bytes_for::<Node>(1 + moves)
+    }
+
+    pub fn carve(
+        field: Field<'a>,
+        plies: u16,
+        mut arena: Arena<'a>,
+    ) -> Result<Self, OutOfWorkspace> {
+        let (path, makers) =
+            (arena.take(plies.into())?, arena.take(2 * field.rules.size().area())?);
+        Ok(Self { field, path, makers, nodes: arena.rest() })
+    }
+
+    fn children(&self, node: Node) -> &[Node] {
+        let first = node.first_child as usize;
+        self.nodes.span(first..first + usize::from(node.children))
+    }
+
+    /// Makes a move, and says who has won by it.
+    fn play(&mut self, stone: Stone) -> Option<Player> {
+        self.makers.put(stone.0, self.field.turn().player as u8 + 1);
+        self.field.play(stone).1
+    }
+}
+
+impl MonteCarlo {
+    pub fn new(seed: u32) -> Self {
+        let rng = crate::random::seeded(seed.into());
+        Self { stage: Stage::Begin, nodes: 0, depth: 0, deepest: 0, stones: 0, rng }
+    }
+
+    pub fn advance(
+        &mut self,
+        tree: &mut Tree<'_>,
+        view: View<'_>,
+        settings: &Settings,
+        budget: &mut Budget,
+    ) -> Progress<(Choice, Ranking)> {
+        crate::task::done!(tree.field.load(view, budget));
+        let cost = tree.field.cost();
+        while !budget.is_spent() {
+            budget.charge(cost);
+            self.stage = match self.stage {
+                Stage::Begin if self.nodes == 0 => self.plant(tree, settings, budget),
+                Stage::Begin if self.is_over(tree.nodes.at(0_usize), settings) => {
+                    return Progress::Done(self.conclude(tree, view));
+                }
+                Stage::Begin => {
+                    tree.field.reset();
+                    tree.makers.fill(0);
+                    Stage::Descend
+                }
+                Stage::Descend => self.descend(tree, budget),
+                Stage::PlayOut(left) => self.play_on(tree, left, budget),
+                Stage::BackUp(winner) => self.back_up(tree, winner, budget),
+            };
+        }
+        Progress::Paused
+    }
+
+    fn is_over(&self, root: Node, settings: &Settings) -> bool {
+        let playouts = match settings.level {
+            Level::Beginner => 1,
+            Level::Easy => 30,
+            Level::Medium => 250,
+            Level::Hard | Level::Expert => MOST_PLAYOUTS,
+        };
+        let is_spent = root.visits >= playouts || self.stones / STONES_A_NODE >= settings.nodes();
+        is_spent || root.certain != 0 || root.children < 2
+    }
+
+    /// Makes the root. Excluded points are played only where no other is legal.
+    fn plant(&mut self, tree: &mut Tree<'_>, settings: &Settings, budget: &mut Budget) -> Stage {
+        let rules = tree.field.rules;
+        let is_allowed = |stone: Stone| !settings.is_excluded(stone.cell(rules));
+        let has_choice = tree.field.legal_moves().any(is_allowed);
+        tree.nodes.put(0_usize, Node::default());
+        tree.path.put(0_usize, 0);
+        self.nodes = 1;
+        self.expand(tree, 0, &|stone| !has_choice || is_allowed(stone), budget);
+        Stage::Begin
+    }
+
+    /// Gives a node its children, if there is room for them.
+    fn expand(
+        &mut self,
+        tree: &mut Tree<'_>,
+        index: usize,
+        is_wanted: &dyn Fn(Stone) -> bool,
+        budget: &mut Budget,
+    ) {
+        let (field, first) = (&tree.field, self.nodes as usize);
+        budget.charge(2 * field.listing_cost());
+        let mut count = 0;
+        for stone in field.sound_moves(is_wanted) {
+            let Some(child) = tree.nodes.get_mut(first + count) else { return };
+            // A plain move in a little company starts at about half of the points.
+            let appeal = u16::from(field.appeal(stone)) + (self.rng.next_u32() >> 29) as u16;
+            let amaf_points = (appeal.saturating_sub(48) * PRIOR / 64).min(2 * PRIOR);
+            let is_white = field.turn().player as u16;
+            *child = Node { stone, is_white, amaf_visits: PRIOR, amaf_points, ..Node::default() };
+            count += 1;
+        }
+        tree.nodes.update(index, |node| {
+            (node.first_child, node.children) = (first as u32, count as u16);
+            if count == 0 {
+                node.settle(field.rules.full_board_winner());
+            }
+        });
+        self.nodes += count as u32;
+    }
+
+    fn descend(&mut self, tree: &mut Tree<'_>, budget: &mut Budget) -> Stage {
+        let index = tree.path.at(self.depth) as usize;
+        let (node, moves) = (tree.nodes.at(index), tree.nodes.at(0_usize).children);
+        if let Some(winner) = node.ending() {
+            return Stage::BackUp(winner);
+        }
+        let play_out = Stage::PlayOut(2 * tree.field.rules.size().area() as u16);
+        if node.children == 0 {
+            let has_room = self.nodes as usize + usize::from(moves) < tree.nodes.len()
+                && self.depth + 1 < tree.path.len();
+            if !has_room || node.visits <= u32::from(moves / 32) {
+                return play_out;
+            }
+            self.expand(tree, index, &|_| true, budget);
+            let node = tree.nodes.at(index);
+            return if node.children == 0 && node.certain == 0 { play_out } else { Stage::Descend };
+        }
+        budget.charge(2 * u32::from(node.children));
+        let bonus = VISIT * EXPLORATION * node.visits.isqrt() / u32::from(node.children.min(32));
+        let urge =
+            |child: &Node| if child.certain == Node::LOST { 0 } else { 1 + child.value(bonus) };
+        let children = (node.first_child..).zip(tree.children(node));
+        let Some((chosen, &child)) = children.max_by_key(|it| urge(it.1)) else { return play_out };
+        self.depth += 1;
+        self.deepest = self.deepest.max(self.depth);
+        tree.path.put(self.depth, chosen);
+        self.stones += 1;
+        if let Some(winner) = tree.play(child.stone) {
+            tree.nodes.update(chosen as usize, |child| child.settle(Some(winner)));
+        }
+        Stage::Descend
+    }
+
+    fn play_on(&mut self, tree: &mut Tree<'_>, left: u16, budget: &mut Budget) -> Stage {
+        budget.charge(tree.field.listing_cost() / 4);
+        self.stones += 1;
+        let Some(stone) = tree.field.quick_move(&mut self.rng) else {
+            return Stage::BackUp(tree.field.rules.full_board_winner());
+        };
+        match tree.play(stone) {
+            None if left > 0 => Stage::PlayOut(left - 1),
+            winner => Stage::BackUp(winner),
+        }
+    }
+
+    /// Tells the deepest node of the path, and its children, who has won.
+    fn back_up(
+        &mut self,
+        tree: &mut Tree<'_>,
+        winner: Option<Player>,
+        budget: &mut Budget,
+    ) -> Stage {
+        let index = tree.path.at(self.depth) as usize;
+        let mut node = tree.nodes.at(index);
+        budget.charge(node.children.into());
+        (node.visits, node.points) =
+            (node.visits + 1, node.points + u32::from(points(winner, node.maker())));
+        // Under gravity, when a point is played matters as much as that it is.
+        let counts_all = !tree.field.rules.has_gravity();
+        let (mut best, mut is_known) = (Node::default(), node.children > 0);
+        let first = node.first_child as usize;
+        for child in tree.nodes.span_mut(first..first + usize::from(node.children)) {
+            if counts_all && tree.makers.at(child.stone.0) == child.is_white as u8 + 1 {
+                let forget = u8::from(child.amaf_visits == MOST_AMAF);
+                child.amaf_visits = (child.amaf_visits >> forget) + 1;
+                child.amaf_points =
+                    (child.amaf_points >> forget) + u16::from(points(winner, child.maker()));
+            }
+            is_known &= child.certain != 0;
+            if child.certain > best.certain {
+                best = *child;
+            }
+        }
+        if let Some(winner) = best.ending().filter(|_| is_known || best.certain == Node::WON) {
+            node.settle(winner);
+        }
+        tree.nodes.put(index, node);
+        let Some(depth) = self.depth.checked_sub(1) else { return Stage::Begin };
+        self.depth = depth;
+        Stage::BackUp(winner)
+    }
+
+    fn conclude(&self, tree: &Tree<'_>, view: View<'_>) -> (Choice, Ranking) {
+        let root = tree.nodes.at(0_usize);
+        let seeks_balance = matches!(view.phase(), Phase::FirstThree | Phase::TwoMore);
+        let merit = |child: &Node| match child.certain {
+            _ if seeks_balance => ONE - child.value(0).abs_diff(ONE / 2),
+            Node::WON => u32::MAX,
+            Node::LOST => child.visits,
+            _ => (child.visits + 1) * 2 * ONE + child.value(0) + MOST_PLAYOUTS,
+        };
+        let (mut ranking, mut merits, mut score) = (Ranking::default(), [0; RANKED], 0);
+        for child in tree.children(root) {
+            let (mut stone, mut merit) = (Some(child.stone), merit(child).saturating_add(1));
+            if merit > merits[0] {
+                score = child.value(0) as i16 - ONE as i16 / 2;
+            }
+            for (placed, its_merit) in ranking.iter_mut().zip(&mut merits) {
+                if merit > *its_merit {
+                    core::mem::swap(placed, &mut stone);
+                    core::mem::swap(its_merit, &mut merit);
+                }
+            }
+        }
+        let next = match view.phase().is_choice() {
+            true => Move::Take(if score < 0 { Player::Black } else { Player::White }),
+            false => ranking[0].unwrap_or_default().as_move(view.rules),
+        };
+        let (depth, nodes) = (self.deepest.min(u8::MAX.into()) as u8, self.stones / STONES_A_NODE);
+        (Choice { next, score, depth, nodes }, ranking)
+    }
+}

@@ -1,0 +1,7 @@
+gomoku()
+    .about("Bracket two or three opposing stones to capture them. Five in a row or fifteen captured stones win. The first stone goes on the centre.")
+    .size(param("side", 19))
+    .captures(2)
+    .captures(3)
+    .capture_goal(15)
+    .opening(1, #{ most: 0 })

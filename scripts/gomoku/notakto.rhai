@@ -1,0 +1,6 @@
+gomoku()
+    .about("Both players place X, and whoever completes three in a row loses.")
+    .size(param("side", 3))
+    .colors("one")
+    .wins(|run| run.length >= 3)
+    .misere()
