@@ -114,7 +114,7 @@ impl Painter<'_> {
                     ink,
                 );
             }
-            Figure::Text(text) => self.fit(at, Label::text(text.as_str()), height, 900, ink),
+            Figure::Text(text) => self.fit(at, Label::text(text.as_str()), height, 720, ink),
             Figure::Candidates(digits) => self.candidates(at, digits),
             Figure::Cross => self.cross(at, 250, Pen::line(ink, 60)),
             Figure::Forbidden => self.cross(at, 200, Pen::line(RED, 70)),
