@@ -13,11 +13,26 @@ pub type Classic<'a> = Gomoku<'a, 225>;
 
 /// A game on a board of up to `POINTS` points. The engine takes a side longer than 15 only where
 /// that is more than 225.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Gomoku<'a, const POINTS: usize> {
     pub(super) puzzle: Puzzle<'a, POINTS>,
     pub(super) points: [Point; POINTS],
     pub(super) state: State,
+}
+
+impl<const POINTS: usize> Clone for Gomoku<'_, POINTS> {
+    fn clone(&self) -> Self {
+        Self { puzzle: self.puzzle.clone(), ..*self }
+    }
+
+    /// In place, as a small stack has no room for another game.
+    fn clone_from(&mut self, source: &Self) {
+        self.puzzle.rules = source.puzzle.rules;
+        self.puzzle.points = source.puzzle.points;
+        self.puzzle.state = source.puzzle.state;
+        self.points = source.points;
+        self.state = source.state;
+    }
 }
 
 /// What a game knows beside its stones.

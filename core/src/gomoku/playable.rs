@@ -1,6 +1,6 @@
 //! Gomoku behind the interface that all games share.
 
-use super::search::least_memory;
+use super::search::chip_memory;
 use super::{
     GenerateError, Generating, Gomoku, Hint, Level, Options, Puzzle, Rules, SearchError, Settings,
     Thinking, View,
@@ -8,8 +8,9 @@ use super::{
 use crate::random::XorShiftRng;
 use crate::{Arena, Budget, Capacity, Effort, Job, Playable, Portable, Progress};
 
-/// The positions that a hint searches with the least effort, and with the most.
-const HINT_NODES: (u32, u32) = (2000, 60_000);
+/// The positions that are searched with the least effort, and for a hint with the most.
+const LEAST_NODES: u32 = 600;
+const HINT_NODES: u32 = 60_000;
 
 impl<'a, const POINTS: usize> Playable for Gomoku<'a, POINTS> {
     type Rules = Rules<'a>;
@@ -38,7 +39,9 @@ impl<'a, const POINTS: usize> Playable for Gomoku<'a, POINTS> {
         let mut most = Settings::default();
         (most.level, most.plies) = (Level::Expert, Settings::ALL_PLIES);
         match effort {
-            Effort::Least | Effort::Usual => least_memory(&self.puzzle.rules),
+            Effort::Least | Effort::Usual => {
+                chip_memory(&self.puzzle.rules, effort == Effort::Least)
+            }
             Effort::Most => *most.memory(self.puzzle.rules.size()).end(),
         }
     }
@@ -53,9 +56,9 @@ impl<'a, const POINTS: usize> Playable for Gomoku<'a, POINTS> {
         let mut job = Thinking::with(effort > Effort::Least, effort == Effort::Most);
         let settings = job.settings();
         (settings.nodes, settings.plies) = match effort {
-            Effort::Least => (Some(HINT_NODES.0), Settings::CHIP_PLIES),
+            Effort::Least => (Some(LEAST_NODES), Settings::FEW_PLIES),
             Effort::Usual => (None, Settings::CHIP_PLIES),
-            Effort::Most => (Some(HINT_NODES.1), Settings::ALL_PLIES),
+            Effort::Most => (Some(HINT_NODES), Settings::ALL_PLIES),
         };
         job
     }
@@ -65,11 +68,11 @@ impl<'a, const POINTS: usize> Playable for Gomoku<'a, POINTS> {
         let mut job = Thinking::with(false, effort == Effort::Most);
         let settings = job.settings();
         (settings.level, settings.plies) = match effort {
-            Effort::Least => (Level::Easy, Settings::CHIP_PLIES),
+            Effort::Least => (Level::Easy, Settings::FEW_PLIES),
             Effort::Usual => (Level::Hard, Settings::CHIP_PLIES),
             Effort::Most => (Level::Expert, Settings::DEEP_PLIES),
         };
-        settings.seed = seed;
+        (settings.nodes, settings.seed) = ((effort == Effort::Least).then_some(LEAST_NODES), seed);
         Some(job)
     }
 

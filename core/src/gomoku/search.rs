@@ -21,7 +21,7 @@ const THREATS_NODES: u32 = 1_000_000;
 /// With so few empty points, a proof is quicker than the tables of the threat search.
 const FEW_POINTS: u16 = 12;
 /// What a chip should have for playouts, beyond the first moves.
-const TREE_BYTES: usize = 4096;
+const TREE_BYTES: usize = 5120;
 /// The score of a proved game, less its stones.
 const DECIDED: i16 = 30_000;
 
@@ -37,10 +37,14 @@ fn needs_playouts(rules: &Rules<'_>) -> bool {
     !has_threats(rules) || rules.has_gravity() || rules.can_make(Verdict::Loses)
 }
 
-/// The bytes in which a search with the default settings is as strong as `rules` allow.
-pub(super) fn least_memory(rules: &Rules<'_>) -> usize {
-    let playouts = Tree::least_bytes(rules, Settings::CHIP_PLIES) + TREE_BYTES;
-    engine::least_memory(rules).max(if needs_playouts(rules) { playouts } else { 0 })
+/// The bytes for a search of few plies, or else for one with the default settings.
+pub(super) fn chip_memory(rules: &Rules<'_>, is_least: bool) -> usize {
+    match (needs_playouts(rules), is_least) {
+        (true, true) => Tree::least_bytes(rules, Settings::FEW_PLIES) + TREE_BYTES / 2,
+        (true, false) => Tree::least_bytes(rules, Settings::CHIP_PLIES) + TREE_BYTES,
+        (false, true) => engine::least_memory(rules),
+        (false, false) => engine::usual_memory(rules),
+    }
 }
 
 #[derive(Default)]

@@ -1,6 +1,8 @@
 use gridlet_core::gomoku::{Classic, Difficulty, GenerateError, LEAST_MEMORY, Options, Solver};
 use gridlet_core::{Arena, Budget, Effort, Event, Game, Playable, Save, Session, Task};
 
+use crate::support::variant;
+
 /// Memory as another game may have left it.
 fn junk(bytes: usize) -> Vec<u64> {
     let words = 0..Arena::words(bytes) as u64;
@@ -56,4 +58,30 @@ fn a_problem_has_its_forced_win_or_says_that_it_lacks_room() {
     session.new_game(options, 1);
     let event = finish(&mut session, &mut junk(4000));
     assert!(matches!(event, Event::NoPuzzle(GenerateError::OutOfWorkspace)));
+}
+
+#[test]
+fn every_effort_of_a_chip_plays_in_the_memory_that_it_asks_for() {
+    let names = [
+        "freestyle",
+        "renju",
+        "caro",
+        "omok",
+        "pente",
+        "connect-four",
+        "squava",
+        "order-and-chaos",
+    ];
+    for (name, effort) in names.map(|it| [(it, Effort::Least), (it, Effort::Usual)]).concat() {
+        let mut session = Session::<_, 2>::new(variant(name));
+        let words = &mut junk(session.game().memory(effort));
+        for _ in 0..3 {
+            session.ask_reply(effort);
+            let step = || session.step(Arena::new(words), &mut Budget::slice()).done();
+            assert!(
+                matches!(std::iter::repeat_with(step).flatten().next(), Some(Event::Moved(_))),
+                "{name}"
+            );
+        }
+    }
 }

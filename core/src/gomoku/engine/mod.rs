@@ -39,7 +39,7 @@ pub use proof::{Means, Win};
 pub(super) use search::AlphaBeta;
 pub use settings::{Level, Settings};
 pub use workspace::LEAST_MEMORY;
-pub(super) use workspace::{fits, least_memory};
+pub(super) use workspace::{fits, least_memory, usual_memory};
 
 /// Why a search cannot start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

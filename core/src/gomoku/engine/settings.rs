@@ -107,6 +107,8 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Those of [`Effort::Least`](crate::Effort).
+    pub const FEW_PLIES: u16 = 8;
     /// The default [`plies`](Self::plies).
     pub const CHIP_PLIES: u16 = 32;
     /// As many plies as play can use.

@@ -21,6 +21,8 @@ use crate::{Arena, Size};
 pub const LEAST_MEMORY: usize = scratch(NARROW, Settings::CHIP_PLIES) + CHIP_TABLES;
 /// Enough for the shapes of renju.
 const CHIP_TABLES: usize = 4400;
+/// Enough for the shapes of freestyle, and for what a glance finds.
+const FEW_TABLES: usize = 1536;
 /// The largest board for planes of 16 blocks, which are quicker than those of 64.
 const NARROW: Size = Size::of::<15, 15>();
 /// A game of no more points links no code for wide planes.
@@ -50,9 +52,16 @@ pub(super) const fn scratch(size: Size, plies: u16) -> usize {
 }
 
 /// The bytes in which a search with the default settings sees all that `rules` look at.
-pub(in crate::gomoku) fn least_memory(rules: &Rules<'_>) -> usize {
+pub(in crate::gomoku) fn usual_memory(rules: &Rules<'_>) -> usize {
     let (_, words) = ShapeTables::lay_out(rules, Sight::of(rules).0);
     scratch(rules.size(), Settings::CHIP_PLIES) + CHIP_TABLES.max(AGE + 4 * words)
+}
+
+/// The bytes for a search of few plies, which does without blocked ends.
+pub(in crate::gomoku) fn least_memory(rules: &Rules<'_>) -> usize {
+    let (_, words) =
+        ShapeTables::lay_out(rules, Sight { sees_blocks: false, ..Sight::of(rules).0 });
+    scratch(rules.size(), Settings::FEW_PLIES) + FEW_TABLES.max(AGE + 4 * words)
 }
 
 /// What a search works out once from the rules and the size of its arena.
