@@ -5,6 +5,7 @@ mod batches;
 mod booklets;
 mod conformance;
 mod docs;
+mod export;
 mod fixtures;
 #[cfg(feature = "sudoku")]
 mod fragments;

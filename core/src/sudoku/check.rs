@@ -31,7 +31,16 @@ impl<'a> Rules<'a> {
     ///
     /// If they are damaged, are from a later release, or describe no grid.
     pub fn from_tables(tables: &'a [u8]) -> Result<Self, RulesError> {
-        let linked = &Linked { referee: view::referee::<true>, solver: Some(solve::lend_any) };
+        Self::for_game_of::<{ crate::sudoku::MAX_CELLS }>(tables)
+    }
+
+    /// For a game of `CELLS`, which refuses larger grids, so that their solvers need not be linked.
+    pub(in crate::sudoku) fn for_game_of<const CELLS: usize>(
+        tables: &'a [u8],
+    ) -> Result<Self, RulesError> {
+        let linked = &const {
+            Linked { referee: view::referee::<true>, solver: Some(solve::lend_any::<CELLS>) }
+        };
         Self::checked::<true>(tables, linked)
     }
 

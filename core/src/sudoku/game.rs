@@ -12,7 +12,7 @@ pub type Classic<'a> = Sudoku<'a, 81, 0>;
 
 /// A puzzle with a player's digits and pencil marks. It is won when every cell is filled and none is
 /// in conflict, and the hidden cells have [digits that fit](Self::set_hidden).
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Sudoku<'a, const CELLS: usize, const CLUES: usize> {
     pub(super) puzzle: Puzzle<'a, CELLS, CLUES>,
     pub(super) digits: [u8; CELLS],
@@ -20,6 +20,14 @@ pub struct Sudoku<'a, const CELLS: usize, const CLUES: usize> {
     pub(super) notes: [u16; CELLS],
     pub(super) auto_notes: bool,
     won: bool,
+}
+
+/// Inlined, so that a game is copied straight to its place and not by way of a small stack.
+impl<const CELLS: usize, const CLUES: usize> Clone for Sudoku<'_, CELLS, CLUES> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self { puzzle: Puzzle { ..self.puzzle }, ..*self }
+    }
 }
 
 /// What a player does.

@@ -58,7 +58,7 @@ impl<'a, const CELLS: usize, const CLUES: usize> Portable<'a> for Sudoku<'a, CEL
         [Capacity::of(9 * 9).with_clues(512), Capacity::of(21 * 21).with_clues(3072)];
 
     fn read_rules(tables: &'a [u8]) -> Option<Rules<'a>> {
-        Rules::from_tables(tables).ok()
+        Rules::for_game_of::<CELLS>(tables).ok()
     }
 
     fn needs(&self) -> Capacity {

@@ -106,7 +106,13 @@ impl<'a> Demand<'a> {
     }
 
     pub fn narrow(&self, masks: &mut [u16]) -> Option<u16> {
-        dispatch!(self, true, |logic| logic.narrow(masks))?
+        /// Together, the logics would take more stack than a chip has.
+        #[cfg_attr(target_os = "none", inline(never))]
+        #[cfg_attr(not(target_os = "none"), inline(always))]
+        fn apart<'a>(logic: impl Logic<'a>, masks: &mut [u16]) -> Option<u16> {
+            logic.narrow(masks)
+        }
+        dispatch!(self, true, |logic| apart(logic, masks))?
     }
 
     pub fn form<const FULL: bool>(&self) -> Form<'_> {

@@ -30,7 +30,7 @@ use crate::{Arena, Budget, Progress};
 /// The blocks of a set of cells, on grids up to 9x9, up to 16x16, up to samurai's, and on all others.
 const SMALL: usize = blocks(81);
 const MEDIUM: usize = blocks(256);
-const LARGE: usize = if cfg!(target_os = "none") { HUGE } else { blocks(448) };
+const LARGE: usize = blocks(448);
 const HUGE: usize = blocks(super::MAX_CELLS);
 
 type Ready = Result<(), SolveError>;
@@ -87,12 +87,12 @@ pub(super) fn with_engine<T>(
     outcome
 }
 
-/// The [`Lender`] for all rules.
-pub(super) fn lend_any(rules: Rules, arena: Arena, work: Work) -> Carved<()> {
+/// The [`Lender`] for all rules of up to `CELLS` cells. It links no engine for more.
+pub(super) fn lend_any<const CELLS: usize>(rules: Rules, arena: Arena, work: Work) -> Carved<()> {
     let lend = match blocks(rules.cells()) {
-        ..=SMALL => lend::<SMALL, true>,
-        blocks if blocks <= MEDIUM => lend::<MEDIUM, true>,
-        blocks if blocks <= LARGE => lend::<LARGE, true>,
+        wanted if const { blocks(CELLS) <= SMALL } || wanted <= SMALL => lend::<SMALL, true>,
+        wanted if const { blocks(CELLS) <= MEDIUM } || wanted <= MEDIUM => lend::<MEDIUM, true>,
+        wanted if const { blocks(CELLS) <= LARGE } || wanted <= LARGE => lend::<LARGE, true>,
         _ => lend::<HUGE, true>,
     };
     lend(rules, arena, work)
