@@ -51,7 +51,7 @@ impl Row {
     /// What the menu calls it.
     pub const fn name(self) -> &'static str {
         match self {
-            Self::Hold => "move",
+            Self::Hold => "slide",
             Self::Moves(verb) => verb.name(),
             Self::Command(Command::Hint) => "hint",
             Self::Command(Command::Undo) => "undo",

@@ -41,13 +41,29 @@ impl<'a, G: Portable<'a>> Round<'a, G> {
     /// # Errors
     ///
     /// If they are not an export of this game, or if `G` or `arena` is too small for it.
-    #[inline(never)]
     pub fn open<'p>(
         place: &'p mut MaybeUninit<Self>,
         export: &'a [u8],
         arena: Arena<'a>,
     ) -> Result<&'p mut Self, OpenError> {
-        let round = Self::place(place, Export::open(G::KIND, export)?, arena)?;
+        Self::open_with(place, export, arena, G::read_rules)
+    }
+
+    /// As [`open`](Self::open), with another reader of rules: `from_plain_tables` links far less code.
+    ///
+    /// # Errors
+    ///
+    /// As there.
+    #[inline(never)]
+    pub fn open_with<'p>(
+        place: &'p mut MaybeUninit<Self>,
+        export: &'a [u8],
+        arena: Arena<'a>,
+        read: impl FnOnce(&'a [u8]) -> Option<G::Rules>,
+    ) -> Result<&'p mut Self, OpenError> {
+        let export = Export::open(G::KIND, export)?;
+        let round =
+            Self::place(place, export, read(export.tables()).ok_or(OpenError::Rules)?, arena)?;
         if let Some(puzzle) = round.export.puzzle() {
             round.session.restore(puzzle)?;
         }
@@ -68,9 +84,9 @@ impl<'a, G: Portable<'a>> Round<'a, G> {
     fn place<'p>(
         place: &'p mut MaybeUninit<Self>,
         export: Export<'a>,
+        rules: G::Rules,
         arena: Arena<'a>,
     ) -> Result<&'p mut Self, OpenError> {
-        let rules = G::read_rules(export.tables()).ok_or(OpenError::Rules)?;
         let Ok(game) = G::under(rules) else { return Err(OpenError::TooLarge) };
         let (state, revision, message) = (State::NoPuzzle, 0, None);
         Ok(place.write(Self {
@@ -102,6 +118,13 @@ impl<G: Playable> Round<'_, G> {
         } else {
             State::Ready
         };
+    }
+
+    /// Out of line, so that the job is not on the stack while a pack's puzzle is restored.
+    #[inline(never)]
+    fn generate(&mut self, seed: u32) {
+        self.session.new_game(G::Options::default(), seed);
+        self.changed();
     }
 
     /// The player has the side that moves first in the puzzle.
@@ -173,8 +196,7 @@ impl<G: Playable> AnyRound for Round<'_, G> {
         let mut puzzles = self.export.puzzles();
         let place = (seed as usize).checked_rem(puzzles.clone().count());
         let Some(puzzle) = place.and_then(|place| puzzles.nth(place)) else {
-            self.session.new_game(G::Options::default(), seed);
-            return self.changed();
+            return self.generate(seed);
         };
         self.session.seed = seed;
         if let Err(error) = self.restore(puzzle) {
@@ -286,7 +308,7 @@ impl<G: Playable> AnyRound for Round<'_, G> {
 pub enum OpenError {
     /// Its bytes are damaged, from a newer release, or of another game.
     Format(FormatError),
-    /// Its rules are not ones that this release knows.
+    /// Its rules are not ones that their reader knows.
     Rules,
     /// Its board or its clues are too large for the type of game.
     TooLarge,
@@ -304,7 +326,7 @@ impl fmt::Display for OpenError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Format(error) => error.fmt(f),
-            Self::Rules => f.write_str("the rules are damaged, or from a newer release of gridlet"),
+            Self::Rules => f.write_str("this firmware does not know these rules"),
             Self::TooLarge => f.write_str("the variant is too large for this type of game"),
             Self::Workspace(bytes) => write!(f, "the variant needs {bytes} bytes of workspace"),
         }

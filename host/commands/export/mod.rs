@@ -76,9 +76,9 @@ impl Exported {
             variant.name
         );
         let saves = puzzles.iter().map(|puzzle| puzzle.export()).collect::<Result<Vec<_>>>()?;
-        let about = [game.about, &variant.about()].join(" ");
+        let about = &Some(variant.about()).filter(|it| !it.is_empty()).unwrap_or(game.about.into());
         let (name, puzzles) = (&short_name(variant), &saves.concat());
-        let sections = Sections { tables, puzzles, name, about: about.trim_end() };
+        let sections = Sections { tables, puzzles, name, about };
         let bytes = sections.write(game.kind, &mut vec![0; sections.size()])?.to_vec();
         Ok(Self { game, bytes, storage: (game.storage)(tables, &saves)? })
     }

@@ -39,7 +39,7 @@ pub const PUZZLE: Option<&[u8]> = {puzzle};
 #[allow(dead_code)]
 pub static EXPORT: &[u8] = {bytes};
 
-/// Declares the least types that hold it: `Game` and `Workspace`.
+/// Declares the least types that hold it: `Game` and `Workspace`. Put `#[macro_use]` on this module.
 #[allow(unused_macros)]
 macro_rules! storage {{
     () => {{
@@ -47,8 +47,6 @@ macro_rules! storage {{
         type Workspace = gridlet_core::Workspace<{workspace}>;
     }};
 }}
-#[allow(unused_imports)]
-pub(crate) use storage;
 ",
         game = exported.game.name,
         flash = exported.bytes.len(),

@@ -9,6 +9,14 @@ use embedded_graphics::prelude::{DrawTarget, PixelColor, Point, Size};
 use embedded_graphics::primitives::Rectangle;
 
 use crate::scene::Rgb;
+use crate::slices::Slice;
+
+/// The lightness from which a tint is pale.
+pub(super) const PALE: u8 = 0xD0;
+
+/// Five rows of three dots, an octal digit each. The small font's own 6, 8 and 9 are too much alike.
+const SMALL_DIGITS: [u16; 10] =
+    [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717];
 
 /// Pixels from `left` and `top` up to, but without, `right` and `bottom`.
 #[derive(Clone, Copy, Debug)]
@@ -115,6 +123,11 @@ pub(super) fn with_canvas<D: DrawTarget<Color: From<Rgb888>>>(
 impl Canvas<'_> {
     /// In black and white, a middle tone is every second pixel, and a pale one every fourth.
     pub fn fill(&mut self, area: Area, color: Rgb) {
+        self.fill_from((0, 0), area, color);
+    }
+
+    /// As [`fill`](Self::fill), with the pattern laid from `corner`, so that equal cells look alike.
+    pub fn fill_from(&mut self, corner: (i32, i32), area: Area, color: Rgb) {
         let Some(area) = area.within(self.clip) else { return };
         if !self.is_mono || color == Rgb::BLACK || color == Rgb::WHITE {
             return (self.put)(area, color);
@@ -122,11 +135,11 @@ impl Canvas<'_> {
         let lightness = color.lightness();
         (self.put)(area, if lightness < 0x90 { Rgb::BLACK } else { Rgb::WHITE });
         for y in (area.top..area.bottom).filter(|y| match lightness {
-            0x90..0xD0 => true,
-            0xD0..0xF8 => y & 1 == 0,
+            0x90..PALE => true,
+            PALE..0xF8 => (y - corner.1) & 1 == 1,
             _ => false,
         }) {
-            for x in (area.left..area.right).filter(|x| (x ^ y) & 1 == 0) {
+            for x in (area.left..area.right).filter(|x| (x - corner.0 + y - corner.1) & 1 == 0) {
                 (self.put)(Area::new(x, y, 1, 1), Rgb::BLACK);
             }
         }
@@ -144,6 +157,13 @@ impl Canvas<'_> {
     pub fn glyph(&mut self, character: char, left: i32, top: i32, font: Font, color: Rgb) {
         let (Font { glyphs, zoom, .. }, top) = (font, top - font.digit.0 * font.zoom);
         if Area::new(left, top, font.advance(), font.leading()).within(self.clip).is_none() {
+            return;
+        }
+        if let (Some(digit), 5) = (character.to_digit(10), font.digit.1) {
+            for dot in (0..15).filter(|dot| SMALL_DIGITS.at(digit as usize) >> (14 - dot) & 1 == 1)
+            {
+                self.fill(Area::new(left + dot % 3, top + dot / 3, 1, 1), color);
+            }
             return;
         }
         // The font is a picture of Latin-1 without its controls, in rows of sixteen.

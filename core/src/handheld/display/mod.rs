@@ -152,7 +152,8 @@ impl Handheld<'_> {
             Some(self.cursor.cell()).filter(|_| !arrows_are_moves(self.round)),
         );
         if !has_panel && self.round.state().is_busy() {
-            canvas.clip = Area { left: screen.right - 3 * font.advance() - 2, ..screen };
+            canvas.clip =
+                Area { left: (screen.right - 3 * font.advance() - 2).max(screen.left), ..screen };
             Text::new(canvas, font, 0).item(true, format_args!("..."));
         }
         canvas.clip = panel;
@@ -160,17 +161,26 @@ impl Handheld<'_> {
     }
 
     /// Returns the lines of text that lie past the bottom, or less than none if there is room to spare.
-    #[inline(never)]
     fn paint_panel(&self, canvas: &mut Canvas<'_>, scene: Option<&dyn Scene>, font: Font) -> i32 {
         let is_idle = !self.has_words() && !self.round.state().is_busy();
         if let Some(scene) = scene.filter(|scene| scene.board().has_goal && is_idle) {
-            let title = if self.cursor.is_holding() { "moving" } else { "goal" };
-            Text::new(canvas, font, 0).item(true, format_args!("{title}"));
-            canvas.clip.top += font.leading() + 1;
-            let goal = Viewport::new(scene, Part::Goal, canvas.is_mono);
-            goal.draw(canvas, goal.fitting(canvas.clip).min(4 * font.leading()), None);
+            self.paint_goal(canvas, scene, font);
             return 0;
         }
+        self.paint_words(canvas, scene, font)
+    }
+
+    #[inline(never)]
+    fn paint_goal(&self, canvas: &mut Canvas<'_>, scene: &dyn Scene, font: Font) {
+        let title = if self.cursor.is_holding() { "moving" } else { "goal" };
+        Text::new(canvas, font, 0).item(true, format_args!("{title}"));
+        canvas.clip.top += font.leading() + 1;
+        let goal = Viewport::new(scene, Part::Goal, canvas.is_mono);
+        goal.draw(canvas, goal.fitting(canvas.clip).min(4 * font.leading()), None);
+    }
+
+    #[inline(never)]
+    fn paint_words(&self, canvas: &mut Canvas<'_>, scene: Option<&dyn Scene>, font: Font) -> i32 {
         let is_scrolled = self.shows_rules || self.round.hint().is_some();
         let mut text = Text::new(canvas, font, if is_scrolled { self.scroll.into() } else { 0 });
         self.write_panel(&mut text, scene);
@@ -182,11 +192,11 @@ impl Handheld<'_> {
 /// The parts of `screen` for the board and for the panel.
 fn divide(screen: Area, font: Font) -> (Area, Area) {
     if screen.width() > screen.height() {
-        let edge = screen.right - PANEL.0 * font.advance() - 1;
+        let edge = (screen.right - PANEL.0 * font.advance() - 1).max(screen.left);
         (Area { right: edge - 1, ..screen }, Area { left: edge, ..screen })
     } else {
         let spare = screen.height() - screen.width();
-        let edge = screen.bottom - spare.max(PANEL.1 * font.leading());
+        let edge = (screen.bottom - spare.max(PANEL.1 * font.leading())).max(screen.top);
         (Area { bottom: edge - 1, ..screen }, Area { top: edge, ..screen })
     }
 }

@@ -67,6 +67,7 @@ fn value_of(Action { verb, value, .. }: Action, least: u8) -> Label<'static> {
         (Verb::Notes, 0) => Label::text("fill"),
         (Verb::Notes, 1) => Label::text("auto"),
         (Verb::Notes, _) => Label::text("clear"),
+        (Verb::Move, _) => Label::number((value >> 8).into()),
         (Verb::Take, 0) => Label::text("black"),
         (Verb::Take, _) => Label::text("white"),
         _ => Label::number(value.into()),

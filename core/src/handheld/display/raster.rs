@@ -2,13 +2,15 @@
 
 use core::fmt::{self, Write};
 
-use super::canvas::{Area, Canvas, Font};
+use super::canvas::{Area, Canvas, Font, PALE};
 use crate::scene::{Align, Label, Pen, Point, Rgb, Shape, Surface, UNIT};
+use crate::slices::Slice;
 
 /// The parts of a pixel in which the centres of circles and texts are placed.
 const FINE: i32 = 16;
 /// A cell narrower than this has no room for a line between it and its neighbour's digit.
 const ROOMY: i32 = 10;
+const MOST_CORNERS: usize = 8;
 
 pub(super) struct Raster<'c, 'a> {
     pub canvas: &'c mut Canvas<'a>,
@@ -16,6 +18,12 @@ pub(super) struct Raster<'c, 'a> {
     pub origin: Point,
     /// The pixels of a cell.
     pub pitch: i32,
+    /// Whether pale pieces are black, with white labels. As a pattern they would run together.
+    pub has_dark_pieces: bool,
+}
+
+fn edges(corners: &[Point]) -> impl Iterator<Item = (Point, Point)> {
+    corners.iter().copied().zip(corners.iter().skip(1).chain(corners.first()).copied())
 }
 
 /// The whole pixel nearest to `fine` parts of one.
@@ -52,6 +60,10 @@ impl Raster<'_, '_> {
         let (from, to, width) = (self.pixel(from), self.pixel(to), nearest(self.length(pen.width)));
         let (across, down) = (to.x - from.x, to.y - from.y);
         let steps = across.abs().max(down.abs());
+        let reach = Area::new(from.x.min(to.x), from.y.min(to.y), across.abs() + 1, down.abs() + 1);
+        if reach.grown(width).within(self.canvas.clip).is_none() {
+            return;
+        }
         // In black and white the lines of a grid are dotted, so that heavy ones stand out.
         let is_dotted = self.canvas.is_mono && pen.width <= 20 && color != Rgb::BLACK;
         let period = if self.pitch < ROOMY { self.pitch } else { 2 };
@@ -80,34 +92,48 @@ impl Raster<'_, '_> {
     }
 
     fn polygon(&mut self, corners: &[Point], pen: Pen) {
-        let edges = || corners.iter().zip(corners.iter().skip(1).chain(corners.first()));
-        if let Some(color) = pen.fill {
-            if !corners.iter().any(|&corner| self.is_near(corner)) {
-                return;
+        if let Some(color) = pen.fill.filter(|_| corners.iter().any(|&corner| self.is_near(corner)))
+        {
+            let mut pixels = [Point::default(); MOST_CORNERS];
+            for (pixel, &corner) in pixels.iter_mut().zip(corners) {
+                *pixel = if self.has_dark_pieces {
+                    self.off_the_grid(corner)
+                } else {
+                    self.pixel(corner)
+                };
             }
-            let pixels: heapless::Vec<_, 8> = {
-                let mut pixels = heapless::Vec::new();
-                corners.iter().for_each(|&corner| _ = pixels.push(self.pixel(corner)));
-                pixels
-            };
-            self.fill(&pixels, color);
+            let is_piece = self.has_dark_pieces && color.lightness() >= PALE;
+            self.fill(pixels.span(0..corners.len()), if is_piece { Rgb::BLACK } else { color });
         }
-        edges().for_each(|(&from, &to)| self.line(from, to, pen));
+        edges(corners).for_each(|(from, to)| self.line(from, to, pen));
+    }
+
+    /// The pixel of `point`, or the next if that would close the gap between two cells.
+    fn off_the_grid(&self, point: Point) -> Point {
+        let (Point { x, y }, fine) = (self.pixel(point), self.fine(point));
+        let nudged =
+            |pixel: i32, fine: i32, origin: i32| match (pixel - origin).checked_rem(self.pitch) {
+                Some(0) => pixel + (fine - pixel * FINE).signum(),
+                _ => pixel,
+            };
+        Point::new(nudged(x, fine.x, self.origin.x), nudged(y, fine.y, self.origin.y))
     }
 
     /// Fills a convex polygon, its edges included, a row at a time.
     fn fill(&mut self, corners: &[Point], color: Rgb) {
-        let rows = corners.iter().map(|corner| corner.y);
-        for y in rows.clone().min().unwrap_or(0)..=rows.max().unwrap_or(-1) {
+        let Some(&first) = corners.first() else { return };
+        let (top, bottom) = corners
+            .iter()
+            .fold((first.y, first.y), |(top, bottom), it| (top.min(it.y), bottom.max(it.y)));
+        for y in top.max(self.canvas.clip.top)..self.canvas.clip.bottom.min(bottom + 1) {
             let (mut left, mut right) = (i32::MAX, i32::MIN);
-            for (a, b) in corners.iter().zip(corners.iter().skip(1).chain(corners.first())) {
-                if (a.y.min(b.y)..=a.y.max(b.y)).contains(&y) {
-                    let along = ((b.x - a.x) * (y - a.y) * FINE).checked_div(b.y - a.y);
-                    let x = a.x + along.map_or(0, nearest);
-                    (left, right) = (left.min(x), right.max(x));
-                }
+            for (a, b) in edges(corners).filter(|(a, b)| a.y.min(b.y) <= y && y <= a.y.max(b.y)) {
+                let along = ((b.x - a.x) * (y - a.y) * FINE).checked_div(b.y - a.y);
+                let x = a.x + along.map_or(0, nearest);
+                (left, right) = (left.min(x), right.max(x));
             }
-            self.canvas.fill(Area { left, top: y, right: right + 1, bottom: y + 1 }, color);
+            let row = Area { left, top: y, right: right + 1, bottom: y + 1 };
+            self.canvas.fill_from((first.x, first.y), row, color);
         }
     }
 
@@ -148,13 +174,18 @@ impl Raster<'_, '_> {
             Align::Middle => (width - 1) * FINE / 2,
             Align::End => (width - 1) * FINE,
         };
-        let top = nearest(centre.y - (rise - 1) * FINE / 2 - 1);
+        // A label in a corner keeps clear of the line above it.
+        let top = nearest(centre.y - (rise - 1) * FINE / 2 - 1) + i32::from(align == Align::Start);
         let area = Area::new(nearest(centre.x - before), top, width, rise);
         if self.canvas.is_mono && color != Rgb::WHITE {
             // Red is for mistakes, which are shown in reverse.
             let Rgb([red, green, _]) = color;
-            color = if red > 0xB0 && green < 0x40 { Rgb::WHITE } else { Rgb::BLACK };
-            let has_margin = color == Rgb::WHITE || self.pitch >= ROOMY;
+            color = if red > 0xB0 && green < 0x40 || self.has_dark_pieces {
+                Rgb::WHITE
+            } else {
+                Rgb::BLACK
+            };
+            let has_margin = color == Rgb::WHITE && !self.has_dark_pieces || self.pitch >= ROOMY;
             self.canvas.fill(area.grown(has_margin.into()), color.contrast());
         }
         // Drawing cannot fail.
@@ -169,7 +200,11 @@ impl Surface for Raster<'_, '_> {
             Shape::Polygon(corners) => self.polygon(corners, pen),
             Shape::Circle(at, _) | Shape::Text { at, .. } if !self.is_near(at) => {}
             Shape::Circle(centre, radius) => {
-                let outer = self.length(radius + pen.width / 2).max(FINE * 3 / 4);
+                let outer = self.length(radius + pen.width / 2).max(if self.pitch > ROOMY {
+                    9 * FINE / 4
+                } else {
+                    3 * FINE / 4
+                });
                 self.disc(self.fine(centre), outer, pen);
             }
             Shape::Text { at, label, height, align } => {

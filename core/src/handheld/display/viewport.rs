@@ -4,7 +4,7 @@ use super::canvas::{Area, Canvas};
 use super::raster::Raster;
 use crate::Cell;
 use crate::scene::{self, Board, Clue, Face, Figure, Label, Pen, Point, Rgb, Scene, Shape};
-use crate::scene::{Style, Surface, Tone, UNIT};
+use crate::scene::{Style, Surface, Tiling, Tone, UNIT};
 
 /// The pixels of a cell beyond which nothing is gained.
 const LARGEST: i32 = 48;
@@ -25,12 +25,15 @@ pub(super) enum Part {
 #[derive(Clone, Copy)]
 pub(super) struct Viewport<'s> {
     scene: &'s dyn Scene,
+    board: Board,
     /// The cells of a hint.
     pub highlights: &'s [Cell],
     part: Part,
     is_mono: bool,
-    /// Whether it shows no faces, which is quicker to measure.
-    is_blank: bool,
+    /// Only cells whose centres lie in this have their faces asked for, which is slow in some games.
+    seen: Area,
+    /// Whether it is drawn too small for its clues.
+    hides_clues: bool,
     /// The box around its shapes, in the scene's units.
     bounds: Area,
     /// The fewest pixels of a cell at which it can be read.
@@ -39,15 +42,28 @@ pub(super) struct Viewport<'s> {
 
 impl<'s> Viewport<'s> {
     pub fn new(scene: &'s dyn Scene, part: Part, is_mono: bool) -> Self {
-        let size = scene.board().size;
+        let board @ Board { size, .. } = scene.board();
         // Stones lie on the last lines, and so reach past them.
-        let far = scene.board().centre(Cell::new(size.height() - 1, size.width() - 1));
+        let far = board.centre(Cell::new(size.height() - 1, size.width() - 1));
         let bounds = Area::new(0, 0, far.x + UNIT / 2, far.y + UNIT / 2);
-        let mut blank =
-            Self { scene, highlights: &[], part, is_mono, is_blank: true, bounds, legible: 0 };
+        let mut blank = Self {
+            scene,
+            board,
+            highlights: &[],
+            part,
+            is_mono,
+            seen: Area::new(0, 0, 0, 0),
+            hides_clues: false,
+            bounds,
+            legible: 0,
+        };
         scene::draw(&{ blank }, &mut blank.bounds);
-        let view = Self { is_blank: false, ..blank };
-        Self { legible: view.least_pitch(), ..view }
+        Self { legible: blank.least_pitch(), ..blank }
+    }
+
+    fn sees(&self, cell: Cell) -> bool {
+        let Point { x, y } = self.board.centre(cell);
+        Area::new(x, y, 1, 1).within(self.seen).is_some()
     }
 
     fn least_pitch(&self) -> i32 {
@@ -58,10 +74,12 @@ impl<'s> Viewport<'s> {
             Board { is_lettered: true, .. } => 10,
             // Ink and crosses need less room than digits.
             Board { has_stacks: true, .. } => 4,
+            Board { tiling: Tiling::Hexagons | Tiling::Triangles, .. } => 12,
+            Board { digits: Some((_, most)), .. } => of_text(Label::number(most.into())),
             _ => 7,
         };
-        for cell in board.size.cells() {
-            least = least.max(match self.face(cell).figure {
+        for cell in board.size.cells().filter(|_| board.digits.is_none()) {
+            least = least.max(match self.scene.face(cell).figure {
                 Figure::Number(number) => of_text(Label::number(number.into())),
                 Figure::Text(text) => of_text(Label::text(text.as_str())) + 4,
                 _ => 0,
@@ -70,6 +88,7 @@ impl<'s> Viewport<'s> {
         self.scene.clues(&mut |clue| {
             least = least.max(match clue.style {
                 Style::Hidden | Style::Shade | Style::Passage => 0,
+                Style::Fence | Style::Gate | Style::Leap => 0,
                 Style::Stacked(_) if self.part != Part::Board => of_text(clue.label) - 2,
                 Style::Stacked(_) if self.is_mono && matches!(clue.tone, Tone::Color(_)) => 7,
                 Style::Stacked(_) => 0,
@@ -105,8 +124,18 @@ impl<'s> Viewport<'s> {
             origin(clip.left, clip.right - 1, [bounds.left, bounds.right, focus.x]),
             origin(clip.top, clip.bottom - 1, [bounds.top, bounds.bottom, focus.y]),
         );
-        let mut raster = Raster { canvas, origin, pitch };
-        scene::draw(self, &mut raster);
+        let [left, top, right, bottom] = [
+            clip.left - origin.x,
+            clip.top - origin.y,
+            clip.right - origin.x,
+            clip.bottom - origin.y,
+        ]
+        .map(|pixels| (pixels * UNIT).checked_div(pitch).unwrap_or(0));
+        let seen = Area { left, top, right, bottom }.grown(UNIT);
+        let view = Self { seen, hides_clues: pitch < self.legible && !board.has_stacks, ..*self };
+        let has_dark_pieces = self.is_mono && board.tiling == Tiling::Tray;
+        let mut raster = Raster { canvas, origin, pitch, has_dark_pieces };
+        scene::draw(&view, &mut raster);
 
         let outline = |raster: &Raster<'_, '_>, cell| {
             let corner = raster.pixel(board.centre(cell) - Point::new(UNIT / 2, UNIT / 2));
@@ -114,7 +143,8 @@ impl<'s> Viewport<'s> {
         };
         if self.is_mono && self.part != Part::Goal {
             let stands_out = |cell: &Cell| {
-                self.highlights.contains(cell) || self.scene.face(*cell).is_highlighted
+                self.highlights.contains(cell)
+                    || view.sees(*cell) && self.scene.face(*cell).is_highlighted
             };
             for cell in board.size.cells().filter(stands_out) {
                 let area = outline(&raster, cell);
@@ -125,6 +155,10 @@ impl<'s> Viewport<'s> {
             canvas.frame(area, CURSOR);
             // A second frame tells it from a heavy line, and a pale one from the ink beside it.
             canvas.frame(area.grown(1), if pitch < 7 { Rgb::WHITE } else { CURSOR });
+            if has_dark_pieces {
+                canvas.frame(area.grown(-1), Rgb::WHITE);
+                canvas.frame(area.grown(-2), Rgb::WHITE);
+            }
         }
     }
 }
@@ -143,7 +177,7 @@ fn brackets(canvas: &mut Canvas<'_>, area: Area) {
 
 impl Scene for Viewport<'_> {
     fn board(&self) -> Board {
-        let board = self.scene.board();
+        let board = self.board;
         let has_goal = board.has_goal && self.part == Part::All;
         let is_lettered = board.is_lettered && matches!(self.part, Part::All | Part::Play);
         Board { has_goal, is_lettered, ..board }
@@ -151,7 +185,7 @@ impl Scene for Viewport<'_> {
 
     fn face(&self, cell: Cell) -> Face {
         let mut face = match self.part {
-            _ if self.is_blank => return Face::EMPTY,
+            _ if !self.sees(cell) => return Face::EMPTY,
             Part::Goal => self.scene.goal(cell),
             _ => self.scene.face(cell),
         };
@@ -179,6 +213,7 @@ impl Scene for Viewport<'_> {
 
     fn clues(&self, visit: &mut dyn FnMut(&Clue<'_>)) {
         self.scene.clues(&mut |clue| match (self.part, clue.style, clue.tone) {
+            _ if self.hides_clues => {}
             (Part::Goal, ..) | (Part::Board, Style::Stacked(_), _) => {}
             (.., Tone::Color(_)) if self.is_mono => visit(&Clue { tone: Tone::Given, ..*clue }),
             _ => visit(clue),
