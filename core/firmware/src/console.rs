@@ -1,116 +1,83 @@
-//! Lines in and text out, over the serial port.
+//! The buttons, and the commands that can be typed in their place.
 
-use core::fmt;
+use core::convert::Infallible;
 
-use crate::board;
+use gridlet_board::{Board, Frame, Key, print};
+use gridlet_core::handheld::Button;
 
-pub fn print(text: &str) {
-    text.bytes().for_each(put);
+use crate::games;
+
+#[derive(Clone, Copy)]
+pub enum Input {
+    Button(Button),
+    Hint,
+    /// A new game of the menu's entry in this place, with this seed.
+    New(usize, u32),
 }
 
-pub fn print_all(texts: &[&str]) {
-    texts.iter().copied().for_each(print);
-}
-
-pub fn put(byte: u8) {
-    if byte == b'\n' {
-        board::send(b'\r');
-    }
-    board::send(byte);
-}
-
-/// Prints `value` on the right of `width` columns.
-pub fn print_number(value: u32, width: usize) {
-    // Long division by hand: a Cortex-M0 has none, and the library's takes 250 bytes.
-    let (mut tens, mut units) = (0, value);
-    for bit in (0..29).rev() {
-        if units >> bit >= 10 {
-            (tens, units) = (tens | 1 << bit, units - (10 << bit));
-        }
-    }
-    if tens > 0 {
-        // At most ten deep.
-        print_number(tens, width.saturating_sub(1));
-    } else {
-        (1..width).for_each(|_| put(b' '));
-    }
-    put(b'0' + units as u8);
-}
-
-/// The serial port, for `write!`.
-pub struct Console;
-
-impl fmt::Write for Console {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        print(text);
-        Ok(())
-    }
-}
-
-/// The line last typed.
-pub struct Line {
-    bytes: [u8; 40],
+pub struct Console {
+    board: Board,
+    line: [u8; 40],
     length: usize,
 }
 
-impl Line {
-    pub const fn new() -> Self {
-        Self { bytes: [0; 40], length: 0 }
+impl Console {
+    pub const fn new(board: Board) -> Self {
+        Self { board, line: [0; _], length: 0 }
     }
 
-    /// Prompts, and reads up to the end of a line that is not empty.
-    pub fn read(&mut self) {
-        print("> ");
-        self.length = 0;
-        loop {
-            match board::receive() {
-                b'\r' | b'\n' if self.length > 0 => return put(b'\n'),
-                8 | 127 if self.length > 0 => {
-                    self.length -= 1;
-                    print("\x08 \x08");
-                }
-                byte @ b' '..=b'~' => {
-                    if let Some(slot) = self.bytes.get_mut(self.length) {
-                        *slot = byte.to_ascii_lowercase();
-                        self.length += 1;
-                        put(byte);
-                    }
-                }
-                _ => {}
+    pub fn show(&mut self, draw: &mut dyn FnMut(&mut Frame) -> Result<(), Infallible>) {
+        self.board.show(draw);
+        self.prompt();
+    }
+
+    pub fn poll(&mut self) -> Option<Input> {
+        match self.board.key()? {
+            Key::Button(Button::Select) if self.length > 0 => {
+                let input = command(self.typed());
+                self.length = 0;
+                print(if input.is_some() { b"" } else { b"\r\nThat is no command.\r\n" });
+                self.prompt();
+                return input;
             }
+            Key::Button(button) => return Some(Input::Button(button)),
+            Key::Typed(8 | 127) => self.length = self.length.saturating_sub(1),
+            Key::Typed(byte @ b' '..=b'~') => {
+                *self.line.get_mut(self.length)? = byte;
+                self.length += 1;
+            }
+            Key::Typed(_) => {}
         }
+        self.prompt();
+        None
     }
 
-    pub fn words(&self) -> Words<'_> {
-        Words(self.bytes.get(..self.length).unwrap_or_default())
+    fn typed(&self) -> &[u8] {
+        self.line.get(..self.length).unwrap_or_default()
     }
 
-    pub fn command(&self) -> &[u8] {
-        self.words().word()
-    }
-}
-
-/// What is left of a line.
-pub struct Words<'a>(&'a [u8]);
-
-impl<'a> Words<'a> {
-    /// The next word, which is empty at the end of the line.
-    pub fn word(&mut self) -> &'a [u8] {
-        let rest = self.0.trim_ascii_start();
-        let end = rest.iter().position(|&byte| byte == b' ').unwrap_or(rest.len());
-        let (word, rest) = rest.split_at_checked(end).unwrap_or_default();
-        self.0 = rest;
-        word
-    }
-
-    pub fn number<T: TryFrom<u32>>(&mut self) -> Option<T> {
-        number(self.word())
+    fn prompt(&self) {
+        print(b"\rArrows, Enter, `new NAME [SEED]`, `hint` or `quit`> ");
+        print(self.typed());
+        print(b"\x1b[K");
     }
 }
 
-/// Reads up to nine digits.
-pub fn number<T: TryFrom<u32>>(word: &[u8]) -> Option<T> {
-    let is_number = (1..=9).contains(&word.len()) && word.iter().all(u8::is_ascii_digit);
-    let digits = word.iter().map(|digit| u32::from(digit - b'0'));
-    is_number.then(|| digits.fold(0, |value, digit| value * 10 + digit))?.try_into().ok()
+fn command(line: &[u8]) -> Option<Input> {
+    let mut words = line.split(|&byte| byte == b' ').filter(|word| !word.is_empty());
+    match (words.next()?, words.next(), words.next()) {
+        (b"quit", None, _) => gridlet_board::stop(),
+        (b"hint", None, _) => Some(Input::Hint),
+        (b"new", Some(name), seed) => {
+            let place = games::menu().position(|entry| entry.name().as_bytes() == name)?;
+            Some(Input::New(place, seed.map_or_else(|| Some(gridlet_board::random()), number)?))
+        }
+        _ => None,
+    }
+}
+
+fn number(word: &[u8]) -> Option<u32> {
+    let append =
+        |n: u32, &digit: &u8| n.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?);
+    word.iter().try_fold(0, append)
 }

@@ -1,49 +1,95 @@
 //! The games of this firmware. Nothing else in it knows one from another.
 
-use gridlet_core::Playable;
+use core::fmt;
+use core::mem::MaybeUninit;
 
-use crate::console::Line;
-use crate::play::play;
+use gridlet_core::handheld::{AnyRound, OpenError, Round};
+use gridlet_core::{Export, GameKind, Portable, Save, Workspace};
 
-pub struct Entry {
-    /// The game, and its variant.
-    pub names: [&'static str; 2],
-    /// Plays until `line` asks for another game, or to quit.
-    pub play: fn(line: &mut Line, is_variant: bool, seed: u32),
+/// Exports, one after another. `gridlet export NAME --format bin >> variants.bin` adds one to the menu.
+static VARIANTS: &[u8] = include_bytes!("../variants.bin");
+
+/// The most bytes of a save.
+pub const SAVE_ROOM: usize = 1024;
+
+type Player<'p> = &'p mut dyn FnMut(&mut dyn AnyRound);
+
+struct Game {
+    kind: GameKind,
+    name: &'static str,
+    open: fn(&'static [u8], Player<'_>) -> Result<(), OpenError>,
 }
 
-/// A variant as `gridlet export NAME --format bin` wrote it, and what reads its tables.
-pub struct Variant<G: Playable> {
-    pub export: &'static [u8],
-    pub read: fn(&'static [u8]) -> Option<G::Rules>,
-}
-
-/// `$bytes` of workspace are on the stack only while the game is played.
-macro_rules! entry {
-    ($game:ident, $bytes:expr, $variant:literal, $read:ident) => {{
-        use gridlet_core::$game::{Classic, Rules};
-        const VARIANT: Variant<Classic<'static>> = Variant {
-            export: include_bytes!(concat!("../variants/", $variant, ".bin")),
-            read: |tables| Rules::$read(tables).ok(),
-        };
-        Entry {
-            names: [stringify!($game), $variant],
-            play: |line, is_variant, seed| {
-                play::<_, { $bytes }>(line, is_variant.then_some(VARIANT), seed)
+/// The game and its `$bytes` of workspace are on the stack only while it is played.
+macro_rules! game {
+    ($name:ident, $game:ident $(<$($capacity:literal),*>)?, $bytes:expr, $plain:ident) => {{
+        use gridlet_core::$name::*;
+        type Played<'a> = $game<'a, $($($capacity),*)?>;
+        Game {
+            kind: kind::<Played<'_>>(),
+            name: stringify!($name),
+            open: |export, play| {
+                let read = |tables| match cfg!(feature = "all-rules") {
+                    true => Played::read_rules(tables),
+                    false => Rules::$plain(tables).ok(),
+                };
+                let mut workspace = const { Workspace::<{ $bytes }>::new() };
+                let mut place = MaybeUninit::uninit();
+                play(Round::<Played<'_>>::open_with(&mut place, export, (&mut workspace).into(), read)?);
+                Ok(())
             },
         }
     }};
 }
 
-pub const GAMES: &[Entry] = &[
-    #[cfg(feature = "gomoku")]
-    entry!(gomoku, gridlet_core::gomoku::LEAST_MEMORY, "connect-four", from_plain_tables),
-    #[cfg(feature = "mines")]
-    entry!(mines, gridlet_core::mines::LEAST_MEMORY, "knight", from_tables),
+const GAMES: &[Game] = &[
     #[cfg(feature = "nonogram")]
-    entry!(nonogram, gridlet_core::nonogram::LEAST_MEMORY, "wide-gap", from_tables),
+    game!(nonogram, Classic, LEAST_MEMORY, from_tables),
     #[cfg(feature = "slide")]
-    entry!(slide, gridlet_core::slide::LEAST_MEMORY, "slide/torus", from_tables),
-    #[cfg(feature = "sudoku")]
-    entry!(sudoku, gridlet_core::sudoku::LEAST_MEMORY, "anti-knight", from_plain_tables),
+    game!(slide, Slide<36>, 8192, from_tables),
+    #[cfg(all(feature = "sudoku", not(feature = "all-rules")))]
+    game!(sudoku, Classic, LEAST_MEMORY, from_plain_tables),
+    #[cfg(all(feature = "sudoku", feature = "all-rules"))]
+    game!(sudoku, Sudoku<81, 512>, size_of::<SmallWorkspace>(), from_tables),
+    #[cfg(feature = "mines")]
+    game!(mines, Classic, 8192, from_plain_tables),
+    #[cfg(feature = "gomoku")]
+    game!(gomoku, Classic, 8704, from_plain_tables),
 ];
+
+const fn kind<G: Save>() -> GameKind {
+    assert!(G::MAX_SAVE <= SAVE_ROOM);
+    G::KIND
+}
+
+/// A line of the menu.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    game: &'static Game,
+    export: Export<'static>,
+}
+
+pub fn menu() -> impl Iterator<Item = Entry> {
+    Export::all(VARIANTS).filter_map(|export| {
+        GAMES.iter().find(|game| export.is_of(game.kind)).map(|game| Entry { game, export })
+    })
+}
+
+impl Entry {
+    pub fn name(&self) -> &'static str {
+        self.export.name()
+    }
+
+    pub fn open(&self, play: Player<'_>) -> Result<(), OpenError> {
+        (self.game.open)(self.export.bytes(), play)
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.game.name, self.name()) {
+            (game, name) if game == name => f.write_str(game),
+            (game, name) => write!(f, "{game}: {name}"),
+        }
+    }
+}

@@ -1,10 +1,4 @@
-//! All that depends on the chip: a serial port, and a way to stop.
-
-#[cfg_attr(target_arch = "arm", path = "microbit.rs")]
-#[cfg_attr(target_arch = "riscv32", path = "virt.rs")]
-mod chip;
-
-pub use chip::{receive, send, start, stop};
+//! Memory that is more than memory.
 
 /// A register of the chip.
 #[derive(Clone, Copy)]
@@ -13,7 +7,7 @@ pub struct Register<T>(*mut T);
 impl<T> Register<T> {
     /// # Safety
     ///
-    /// `address` must be that of a register of this width, which cannot write to memory.
+    /// `address` must be that of a register of this width, which is used to change nothing that Rust owns.
     pub const unsafe fn at(address: usize) -> Self {
         Self(address as *mut T)
     }
