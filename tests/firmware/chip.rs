@@ -1,95 +1,88 @@
-//! An emulated chip, and a conversation with it over its serial port.
+//! An emulated chip, and its serial port.
 
-use std::collections::HashMap;
-use std::io::{BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-use nix::sys::signal::{Signal, kill};
-use nix::unistd::Pid;
+use anyhow::{Context, Result, bail};
 
-use crate::image::{Image, Target, folder};
-
-/// Only a firmware that hangs waits this long.
-const PATIENCE: Duration = Duration::from_secs(180);
+/// Only a firmware that hangs takes this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+const FRAME_PATIENCE: Duration = Duration::from_secs(40);
+/// The lines of Braille in a frame.
+const FRAME_LINES: usize = 16;
 
 pub struct Chip {
     qemu: Child,
-    /// What the firmware prints up to each prompt.
-    answers: Receiver<String>,
-    figures: HashMap<String, Vec<u64>>,
-}
-
-/// The command by which `cargo run` starts an image.
-fn runner(target: Target) -> Result<Command> {
-    let config = std::fs::read_to_string(folder().join(".cargo/config.toml"))?;
-    let section = config.split(target.triple()).last().unwrap_or("");
-    let line = section
-        .lines()
-        .find_map(|line| line.strip_prefix("runner = "))
-        .context("the target has no runner")?;
-    let mut words = line.trim_matches('"').split(' ');
-    let mut command = Command::new(words.next().unwrap_or(""));
-    command.args(words);
-    Ok(command)
+    lines: Receiver<String>,
 }
 
 impl Chip {
-    pub fn start(image: &Image) -> Result<Self> {
-        let mut command = runner(image.target)?;
-        command.arg(&image.path).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut qemu = command.spawn().with_context(|| format!("cannot run {command:?}"))?;
+    pub fn microbit(image: &Path, options: &[&str]) -> Result<Self> {
+        Self::start(Command::new("qemu-system-arm").args(["-M", "microbit"]).args(options), image)
+    }
+
+    pub fn risc_v(image: &Path) -> Result<Self> {
+        Self::start(
+            Command::new("qemu-system-riscv32").args(["-M", "virt", "-bios", "none"]),
+            image,
+        )
+    }
+
+    fn start(command: &mut Command, image: &Path) -> Result<Self> {
+        command.args(["-display", "none", "-serial", "stdio", "-kernel"]).arg(image);
+        let qemu = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let mut qemu = qemu.with_context(|| format!("cannot run {command:?}"))?;
         let serial = BufReader::new(qemu.stdout.take().context("QEMU has no output")?);
-        let (sender, answers) = mpsc::channel();
+        let (sender, lines) = mpsc::channel();
         std::thread::spawn(move || {
-            let mut answer = String::new();
-            for byte in serial.bytes().map_while(Result::ok).filter(|&byte| byte != b'\r') {
-                answer.push(byte.into());
-                if answer.ends_with("\n> ") && sender.send(std::mem::take(&mut answer)).is_err() {
-                    break;
-                }
-            }
+            let mut lines = serial.split(b'\n').map_while(Result::ok);
+            lines.try_for_each(|line| {
+                sender.send(String::from_utf8_lossy(&line).trim_end().to_owned())
+            })
         });
-        let mut chip = Self { qemu, answers, figures: HashMap::new() };
-        chip.answer().context("the firmware did not start")?;
-        Ok(chip)
+        Ok(Self { qemu, lines })
     }
 
-    /// Types a line, and returns what is printed in answer, without the meter's lines.
-    pub fn send(&mut self, line: &str) -> Result<String> {
-        self.signal(Signal::SIGCONT)?;
-        self.qemu
-            .stdin
-            .as_mut()
-            .context("QEMU has no input")?
-            .write_all(format!("{line}\r").as_bytes())?;
-        self.answer().with_context(|| format!("no answer to `{line}`; has the stack overflowed?"))
-    }
-
-    fn answer(&mut self) -> Result<String> {
-        let mut shown = String::new();
-        for line in self.answers.recv_timeout(PATIENCE)?.split_inclusive('\n') {
-            match line.strip_prefix("meter ").and_then(|figure| figure.split_once(' ')) {
-                Some((name, value)) => {
-                    self.figures.entry(name.into()).or_default().push(value.trim().parse()?)
-                }
-                None => shown.push_str(line),
+    /// All that it prints until it stops.
+    pub fn finish(self) -> Result<String> {
+        let (mut printed, started) = (String::new(), Instant::now());
+        loop {
+            match self.lines.recv_timeout(PATIENCE.saturating_sub(started.elapsed())) {
+                Ok(line) => printed.extend([&line, "\n"]),
+                Err(RecvTimeoutError::Disconnected) => return Ok(printed),
+                Err(RecvTimeoutError::Timeout) => bail!("it hangs, after:\n{printed}"),
             }
         }
-        // Waiting for a key, the firmware would keep a core of the host busy.
-        self.signal(Signal::SIGSTOP)?;
-        Ok(shown)
     }
 
-    fn signal(&self, signal: Signal) -> Result<()> {
-        Ok(kill(Pid::from_raw(self.qemu.id().try_into()?), signal)?)
+    pub fn send(&mut self, keys: &str) -> Result<()> {
+        Ok(self.qemu.stdin.as_mut().context("QEMU has no input")?.write_all(keys.as_bytes())?)
     }
 
-    /// The figures that the meter has given under `name` since they were last taken.
-    pub fn take(&mut self, name: &str) -> Vec<u64> {
-        self.figures.remove(name).unwrap_or_default()
+    /// The next frame that it prints.
+    pub fn frame(&mut self) -> Result<String> {
+        let mut lines = Vec::new();
+        while lines.len() < FRAME_LINES {
+            let line = self.lines.recv_timeout(FRAME_PATIENCE)?;
+            let dots: String =
+                line.chars().filter(|c| ('\u{2800}'..='\u{28FF}').contains(c)).collect();
+            lines.extend(Some(dots).filter(|dots| !dots.is_empty()));
+        }
+        Ok(lines.join("\n"))
+    }
+
+    /// Types `keys`, and waits until it shows `wanted`.
+    pub fn expect(&mut self, keys: &str, wanted: &str) -> Result<()> {
+        self.send(keys)?;
+        let mut shown = String::new();
+        while shown != wanted {
+            let failed = || format!("after {keys:?} it shows\n{shown}\nand not\n{wanted}");
+            shown = self.frame().with_context(failed)?;
+        }
+        Ok(())
     }
 }
 

@@ -1,261 +1,211 @@
-//! Builds the reference firmware, plays it in QEMU, prints the figures, and holds them to their
-//! budgets. `core/firmware/check` runs this.
+//! Builds the firmware and the C library, plays them in QEMU, prints the figures, and holds them to
+//! their budgets. `core/firmware/check` runs this.
 
+mod budgets;
 mod chip;
-mod image;
-mod tutorial;
+mod handhelds;
+mod in_c;
+mod in_rust;
+mod picture;
+mod player;
+mod power_cuts;
+mod probe;
+mod tools;
+mod variant;
 
-use std::process::ExitCode;
+use std::fmt::Write;
+use std::fs;
+use std::path::PathBuf;
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use gridlet::options::Options;
-use gridlet::variant;
-use gridlet::work::Work;
+use rayon::prelude::*;
 
+use self::budgets::{Verdict, grouped, millions};
 use self::chip::Chip;
-use self::image::{Image, Target, folder};
+use self::in_c::Compiler;
+use self::in_rust::Programs;
+use self::probe::{Measured, Probe};
+use self::tools::{CORTEX_M0, RISC_V, cargo, ensure_no_panic, flash, project};
+use self::variant::{GAMES, Variant};
 
-const KB: u64 = 1024;
-/// Puzzles that are compared across targets, and whose generation is measured.
-const SEEDS: u64 = 15;
+/// The manual's tables stand between two such lines.
+const MARK: &str =
+    "<!-- `core/firmware/check --record` writes what lies between these lines. -->\n";
 
-/// A game of the firmware: the options by which the host makes the same puzzles, and its variant.
-struct Game {
-    name: &'static str,
-    options: &'static [(&'static str, &'static str)],
-    variant: &'static str,
-    variant_options: &'static [(&'static str, &'static str)],
-}
+/// The variant of the manual's handhelds.
+const OWN: &str = "anti-knight";
 
-const GAMES: [Game; 5] = [
-    Game {
-        name: "nonogram",
-        options: &[("size", "15x15")],
-        variant: "wide-gap",
-        variant_options: &[("size", "15x15")],
-    },
-    Game {
-        name: "slide",
-        options: &[("size", "4x4")],
-        variant: "slide/torus",
-        variant_options: &[("size", "4x4")],
-    },
-    Game { name: "sudoku", options: &[], variant: "anti-knight", variant_options: &[] },
-    Game {
-        name: "mines",
-        options: &[("size", "30x16"), ("mines", "99")],
-        variant: "knight",
-        variant_options: &[],
-    },
-    Game { name: "gomoku", options: &[], variant: "connect-four", variant_options: &[] },
-];
-
-/// The budgets that were broken.
-#[derive(Default)]
-struct Verdict(Vec<String>);
-
-impl Verdict {
-    /// Notes a broken budget, and returns the figure as the table shows it.
-    fn hold(&mut self, what: &str, figure: u64, budget: u64) -> String {
-        if figure > budget {
-            self.0.push(format!("{what} is {figure}, over the budget of {budget}"));
-        }
-        figure.to_string()
-    }
-}
-
-fn main() -> Result<ExitCode> {
-    let named: Vec<_> = std::env::args().skip(1).collect();
-    let games: Vec<_> = GAMES
-        .iter()
-        .filter(|game| named.is_empty() || named.iter().any(|name| name == game.name))
-        .collect();
-    ensure!(!games.is_empty(), "there is no game among {named:?}");
-    let features = games.iter().map(|game| game.name).collect::<Vec<_>>().join(",");
-    games.iter().try_for_each(|game| export_is_current(game))?;
-
-    let whole = Image::build(Target::CortexM0, &features)?;
-    let measured = Image::build(Target::CortexM0, &format!("{features},measure"))?;
-    let risc_v = Image::build(Target::RiscV, &features)?;
-    let mut verdict = Verdict::default();
-    println!(
-        "| Game | Flash, play only | Flash, all of it | RAM | Stack of a call | Longest slice | Generating, median | Hint, median | Largest save |"
-    );
-    println!("| --- |{}", " ---: |".repeat(8));
-    for game in &games {
-        let row = check(game, [&whole, &measured, &risc_v], &mut verdict).context(game.name)?;
-        println!("| {} | {} |", game.name, row.join(" | "));
-    }
-    println!(
-        "\nThe whole firmware takes {} bytes of flash.",
-        verdict.hold("the firmware's flash", whole.flash()?, 5 * 48 * KB)
-    );
-
-    tutorial::follow(&games.iter().map(|game| game.name).collect::<Vec<_>>())?;
-
-    let planted =
-        Image::build(Target::CortexM0, &format!("{},play-only,planted-panic", games[0].name))?;
-    ensure!(!planted.forbidden_symbols()?.is_empty(), "a planted panic went unnoticed");
-    for image in [&whole, &risc_v] {
-        let symbols = image.forbidden_symbols()?;
-        verdict.0.extend(
-            (!symbols.is_empty()).then(|| format!("{} links {symbols:?}", image.path.display())),
-        );
-    }
-    verdict.0.iter().for_each(|fault| eprintln!("error: {fault}"));
-    Ok(if verdict.0.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-}
-
-fn export_is_current(game: &Game) -> Result<()> {
-    let mut export = std::process::Command::new(env!("CARGO_BIN_EXE_gridlet"));
-    export.args(["export", game.variant, "--format", "bin"]);
-    export.args(
-        game.variant_options
-            .iter()
-            .filter(|(name, _)| *name == "size")
-            .flat_map(|(_, size)| ["--size", size]),
-    );
-    let path = folder().join(format!("variants/{}.bin", game.variant));
+fn main() -> Result<()> {
+    let (flags, named): (Vec<_>, Vec<_>) =
+        std::env::args().skip(1).partition(|it| it.starts_with('-'));
+    let records = flags == ["--record"] && named.is_empty();
     ensure!(
-        std::fs::read(&path).ok() == Some(export.output()?.stdout),
-        "{} is not what {export:?} writes",
-        path.display()
+        records || flags.is_empty(),
+        "give `--record` alone, or the names of games or variants"
     );
+    let builds_all = named.is_empty() || named.iter().any(|name| name == "programs");
+    let (variants, left_out) = exportable(&named)?;
+    let (mut verdict, mut faults) = (Verdict::new()?, Vec::new());
+
+    let compiler = timed("the C library", Compiler::new)?;
+    let (images, measured) = std::thread::scope(|scope| {
+        // Linking takes one core, so it goes on beside the measuring.
+        let building =
+            builds_all.then(|| scope.spawn(|| timed("the images", || Images::build(&variants))));
+        let measured = timed("every variant", || measure(&compiler, &variants, &mut faults));
+        faults.extend(
+            timed("buttons and displays", || handhelds::try_buttons_and_displays(&variants)).err(),
+        );
+        (building.map(|it| it.join().expect("it has said why")), measured)
+    });
+    let measured = measured?;
+    let rows: Vec<_> = measured.iter().map(|it| it.row(&mut verdict)).collect();
+    let mut tables = format!("{}\n{}\n\n{left_out}", probe::HEADING, rows.join("\n"));
+    print!("{tables}");
+    if let Some(images) = images.transpose()? {
+        let weights = weigh(&images, &compiler, &measured, &mut verdict)?;
+        print!("{weights}");
+        tables += &weights;
+        faults.extend(play_everything(&images, &compiler));
+    }
+    if records {
+        record(&tables, &verdict)?;
+    } else {
+        faults.extend(verdict.faults().map(anyhow::Error::msg));
+    }
+    faults.iter().for_each(|fault| eprintln!("error: {fault:#}"));
+    ensure!(faults.is_empty(), "{} checks failed", faults.len());
+    println!("\nThe checks passed, with {} known misses of a budget.", verdict.misses());
     Ok(())
 }
 
-/// Checks one game, and returns its row of the table.
-fn check(
-    game: &Game,
-    [whole, measured, risc_v]: [&Image; 3],
-    verdict: &mut Verdict,
-) -> Result<Vec<String>> {
-    let (mut m0, mut risc_v) = (Chip::start(measured)?, Chip::start(risc_v)?);
-    let calibration = m0.take("two-million");
-    ensure!(
-        calibration.len() == 1 && calibration[0].abs_diff(2_000_000) < 1000,
-        "instructions are miscounted: {calibration:?}"
-    );
-    m0.take("slice");
-
-    same_puzzles(game.name, game.options, SEEDS, &mut m0, &mut risc_v)?;
-    let generating = median(m0.take("generate"));
-    play_to_the_end(game.name, &mut m0, Some(&mut risc_v))?;
-    let hint = median(m0.take("hint"));
-    same_puzzles(game.variant, game.variant_options, 2, &mut m0, &mut risc_v)?;
-    play_to_the_end(game.variant, &mut m0, None)?;
-    // What is shipped has no meter in it, so it must be seen to play too.
-    play_to_the_end(game.variant, &mut Chip::start(whole)?, None)?;
-
-    let flash = |features: String| Image::build(Target::CortexM0, &features)?.flash();
-    let mut most =
-        |name| m0.take(name).into_iter().max().with_context(|| format!("the meter gave no {name}"));
-    let mut hold =
-        |what, figure, budget| verdict.hold(&format!("{}: {what}", game.name), figure, budget);
-    Ok(vec![
-        hold("flash for play only", flash(format!("{},play-only", game.name))?, 6 * KB),
-        hold("flash", flash(game.name.into())?, 48 * KB),
-        // A stack that has eaten all the paint may have gone further.
-        hold("RAM", most("ram")?, 16 * KB - 4),
-        hold("the stack of a call", most("stack")?, 2 * KB),
-        hold("the longest slice", most("slice")?, 160_000),
-        hold("generating", generating, if game.name == "sudoku" { 16_000_000 } else { u64::MAX }),
-        hint.to_string(),
-        most("largest-save")?.to_string(),
-    ])
+/// All that is built from Rust for a chip, but the C library.
+struct Images {
+    programs: Programs,
+    /// The reference firmware.
+    cortex_m0: PathBuf,
+    risc_v: PathBuf,
+    /// The manual's handheld.
+    own: PathBuf,
 }
 
-fn median(mut values: Vec<u64>) -> u64 {
-    values.sort_unstable();
-    values[values.len() / 2]
-}
-
-fn same_puzzles(
-    name: &str,
-    options: &[(&str, &str)],
-    seeds: u64,
-    m0: &mut Chip,
-    risc_v: &mut Chip,
-) -> Result<()> {
-    let options =
-        options.iter().fold(Options::default(), |options, (name, value)| options.with(name, value));
-    let variant = variant::load(name, &Default::default())?;
-    for seed in 1..=seeds {
-        let command = format!("new {name} {seed}");
-        let shown = m0.send(&command)?;
-        ensure!(shown == risc_v.send(&command)?, "`{command}` differs between the M0 and RISC-V");
-        let on_host = match variant.game.name {
-            // It has no puzzle, only an empty board; its targets are compared move by move.
-            "gomoku" => variant.adapter.start(&options, seed, None, &Work::default())?.puzzle(),
-            _ => variant.adapter.generator(&options)?(seed, &Work::default())?,
+impl Images {
+    fn build(variants: &[Variant]) -> Result<Self> {
+        let firmware = |target| {
+            let image = cargo(&project("core/firmware"), target)?.join("gridlet-firmware");
+            ensure_no_panic(&image).map(|()| image)
         };
-        let on_host: String = on_host.export()?.iter().map(|byte| format!("{byte:02x}")).collect();
-        // The checksum covers the rules too, and an export's may fix a size that the host's leave open.
-        let unchecked = &on_host[..on_host.len() - 8];
-        ensure!(
-            after("save: ", &shown)?.starts_with(unchecked),
-            "`{command}` differs on the host, which has {on_host}:\n{shown}"
-        );
+        Ok(Self {
+            cortex_m0: firmware(CORTEX_M0)?,
+            programs: Programs::build(variants)?,
+            risc_v: firmware(RISC_V)?,
+            own: in_rust::handheld(&Variant(OWN.into()), handhelds::SEED)?,
+        })
     }
-    Ok(())
 }
 
-/// Follows hints until the game is over, trying undo and a save on the way. `twin` must keep in step.
-fn play_to_the_end(name: &str, chip: &mut Chip, mut twin: Option<&mut Chip>) -> Result<()> {
-    let mut send = |line: &str| {
-        let shown = chip.send(line)?;
-        if let Some(twin) = &mut twin {
-            ensure!(twin.send(line)? == shown, "`{line}` differs between the M0 and RISC-V");
+fn measure(
+    compiler: &Compiler,
+    variants: &[Variant],
+    faults: &mut Vec<anyhow::Error>,
+) -> Result<Vec<Measured>> {
+    let probe = Probe::build(compiler)?;
+    let measure = |variant: &Variant| probe.measure(variant).context(variant.0.clone());
+    let measured: Vec<_> = variants.par_iter().with_max_len(1).map(measure).collect();
+    Ok(measured.into_iter().filter_map(|it| it.map_err(|fault| faults.push(fault)).ok()).collect())
+}
+
+fn timed<T>(name: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    let (started, result) = (Instant::now(), work());
+    eprintln!("{name}: {} s", started.elapsed().as_secs());
+    result.context(name.to_owned())
+}
+
+/// The variants among those `named` that can be exported, and a sentence about the others.
+fn exportable(named: &[String]) -> Result<(Vec<Variant>, String)> {
+    let (mut variants, mut hooked) = (Variant::all()?, Vec::new());
+    variants.retain(|it| {
+        named.is_empty() || named.iter().any(|name| name == it.game() || *name == it.0)
+    });
+    ensure!(
+        !variants.is_empty() || named == ["programs"],
+        "there is no game or variant among {named:?}; write `sudoku/killer`"
+    );
+    let refusals: Vec<_> = variants.par_iter().map(Variant::refusal).collect::<Result<_>>()?;
+    let mut kept = Vec::new();
+    for (variant, refusal) in variants.into_iter().zip(refusals) {
+        match refusal {
+            None => kept.push(variant),
+            Some(cause) if cause.contains("hooks") => hooked.push(variant.0),
+            // A script may fix its size.
+            Some(cause) => ensure!(variant.0.contains("--size"), "{}: {cause}", variant.0),
         }
-        Ok(shown)
+    }
+    let sentence = format!("These have hooks, and cannot be exported: {}.\n\n", hooked.join(", "));
+    Ok((kept, if hooked.is_empty() { String::new() } else { sentence }))
+}
+
+/// The table of flash.
+fn weigh(
+    images: &Images,
+    compiler: &Compiler,
+    measured: &[Measured],
+    verdict: &mut Verdict,
+) -> Result<String> {
+    let mut table = "\
+        | Game | Flash, play only | Flash, any variant | With words and display | Frame | Its stack |\n\
+        | --- | ---: | ---: | ---: | ---: | ---: |\n"
+        .to_owned();
+    for game in GAMES {
+        let [play, whole] = images.programs.weigh(game)?;
+        let frames = measured.iter().filter(|it| it.variant.game() == game).map(Measured::frame);
+        let (frame, stack) = frames.fold((0, 0), |most, it| (most.0.max(it.0), most.1.max(it.1)));
+        let cells = [
+            verdict.hold(game, budgets::PLAY_FLASH, play, grouped(play)),
+            verdict.hold(game, budgets::GAME_FLASH, whole, grouped(whole)),
+            grouped(flash(&compiler.handheld(game, game)?)?),
+            millions(frame),
+            grouped(stack),
+        ];
+        writeln!(table, "| {game} | {} |", cells.join(" | "))?;
+    }
+    let size = grouped(flash(&images.cortex_m0)?);
+    Ok(table + &format!("\nThe reference firmware takes {size} bytes of flash.\n"))
+}
+
+/// Runs each program and each handheld, and returns what failed.
+fn play_everything(images: &Images, compiler: &Compiler) -> Vec<anyhow::Error> {
+    let own = &Variant(OWN.into());
+    let checks: [(&str, &(dyn Fn() -> Result<()> + Sync)); 8] = [
+        ("the firmware on RISC-V", &|| {
+            handhelds::reference(&mut Chip::risc_v(&images.risc_v)?, false)
+        }),
+        ("the manual's handheld in Rust", &|| handhelds::own(&images.own, own)),
+        ("the firmware on the M0", &|| {
+            handhelds::reference(&mut Chip::microbit(&images.cortex_m0, &[])?, true)
+        }),
+        ("the manual's handheld in C", &|| {
+            handhelds::own(&compiler.handheld(OWN, "sudoku_anti_knight")?, own)
+        }),
+        ("the manuals' other programs", &|| images.programs.run()),
+        ("the C example", &|| compiler.run_example()),
+        ("the C library's errors", &|| compiler.try_errors()),
+        ("power cuts", &|| power_cuts::try_every_byte().map(|cuts| eprintln!("{cuts} power cuts"))),
+    ];
+    checks
+        .into_par_iter()
+        .with_max_len(1)
+        .filter_map(|(name, check)| timed(name, check).err())
+        .collect()
+}
+
+fn record(tables: &str, verdict: &Verdict) -> Result<()> {
+    let path = project("docs/embedded.md");
+    let page = fs::read_to_string(&path)?;
+    let [before, _, after] = page.split(MARK).collect::<Vec<_>>()[..] else {
+        anyhow::bail!("the manual has no place for the tables")
     };
-    send(&format!("new {name} 1"))?;
-    for turn in 0..2000 {
-        let hint = after("hint: ", &send("hint")?)?;
-        if turn == 2 && hint.starts_with("place") {
-            return lose_quickly(send);
-        }
-        let saved = (turn == 1).then(|| send("save")).transpose()?;
-        let shown = send(&hint)?;
-        ensure!(!shown.contains("error"), "{name}: `{hint}` was refused: {shown}");
-        if shown.contains("over: ") {
-            ensure!(turn > 1 && !shown.contains("over: lost"), "{name} ended badly:\n{shown}");
-            return Ok(());
-        }
-        if let Some(saved) = saved {
-            send("undo")?;
-            ensure!(send("save")? == saved, "{name}: undo did not bring the position back");
-            send("restart")?;
-            let bytes = after("save: ", &saved)?;
-            send("restore")?;
-            ensure!(
-                send(&bytes[..bytes.len() - 4])?.contains("error: the data is damaged"),
-                "{name}: a cut save was taken"
-            );
-            send("restore")?;
-            send(&bytes)?;
-            ensure!(send("save")? == saved, "{name}: the save did not bring the position back");
-        }
-    }
-    anyhow::bail!("{name} did not end")
-}
-
-/// Scatters stones along the edge until the computer has won. A close game takes the emulator minutes.
-fn lose_quickly(mut send: impl FnMut(&str) -> Result<String>) -> Result<()> {
-    for (row, column) in (1..=15).flat_map(|row| "agmcio".chars().map(move |column| (row, column)))
-    {
-        if send(&format!("place {column}{row}"))?.contains("over: white wins") {
-            return Ok(());
-        }
-    }
-    anyhow::bail!("the computer did not beat a player who never blocks")
-}
-
-/// The rest of the line of `shown` that starts with `label`.
-fn after(label: &str, shown: &str) -> Result<String> {
-    shown
-        .lines()
-        .find_map(|line| line.strip_prefix(label))
-        .map(str::to_owned)
-        .with_context(|| format!("no `{label}` in:\n{shown}"))
+    fs::write(path, format!("{before}{MARK}\n{tables}\n{MARK}{after}"))?;
+    verdict.record().and_then(|()| handhelds::draw_for_manual())
 }

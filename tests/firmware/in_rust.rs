@@ -1,0 +1,140 @@
+//! Small programs in Rust: the manual's, those of release 0.1's manual, and some to weigh.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+
+use crate::chip::Chip;
+use crate::tools::{CORTEX_M0, cargo, ensure_no_panic, flash, manual, project};
+use crate::variant::{GAMES, Variant};
+
+/// The program that the manual of release 0.1 showed, word for word.
+const FIRST_RELEASE: &str = include_str!("programs/release-0.1.rs");
+const PLAY_ONLY: &str = include_str!("programs/play-only.rs");
+const WHOLE_GAME: &str = include_str!("programs/whole-game.rs");
+
+/// Builds a crate outside the checkout, of the manual's files and then `files`.
+fn build(files: Vec<(String, Vec<u8>)>) -> Result<PathBuf> {
+    let home = tempfile::tempdir()?;
+    let write = |name: &str, bytes: &[u8]| {
+        let path = home.path().join(name);
+        fs::create_dir_all(path.parent().unwrap_or(home.path()))
+            .and_then(|()| fs::write(path, bytes))
+    };
+    // With the same versions, what has been built already serves.
+    write("Cargo.lock", &fs::read(project("core/firmware/Cargo.lock"))?)?;
+    for name in ["Cargo.toml", ".cargo/config.toml", "memory.x"] {
+        write(name, manual(name)?.as_bytes())?;
+    }
+    files.iter().try_for_each(|(name, bytes)| write(name, bytes))?;
+    cargo(home.path(), CORTEX_M0)
+}
+
+/// The manual's handheld, with a seed that is known.
+pub fn handheld(variant: &Variant, seed: u32) -> Result<PathBuf> {
+    let main = manual("src/main.rs")?;
+    ensure!(main.lines().count() < 60, "the manual's handheld has 60 lines or more");
+    let main = main.replace("gridlet_board::random()", &seed.to_string());
+    let files = vec![
+        ("src/main.rs".into(), main.into()),
+        ("src/variant.rs".into(), variant.export("rust")?),
+    ];
+    Ok(build(files)?.join("pocket-sudoku"))
+}
+
+/// Where the other programs have been built.
+pub struct Programs(PathBuf);
+
+impl Programs {
+    /// The build fails if one of `variants` takes more RAM than its export says.
+    pub fn build(variants: &[Variant]) -> Result<Self> {
+        let mut programs = vec![
+            ("session".to_owned(), manual("src/bin/session.rs")?),
+            ("first-killer".into(), killer()?),
+            (
+                "planted".into(),
+                PLAY_ONLY.replace("    loop {\n", "    loop {\nassert!(black_box(true));"),
+            ),
+            ("sizes".into(), PLAY_ONLY.to_owned() + &sizes(variants)?),
+        ];
+        for game in GAMES {
+            for (name, text) in
+                [("first", FIRST_RELEASE), ("play", PLAY_ONLY), ("whole", WHOLE_GAME)]
+            {
+                programs.push((format!("{name}-{game}"), text.replace("sudoku", game)));
+            }
+        }
+        let manifest = manual("Cargo.toml")?
+            .replace("\"sudoku\"", "\"all-games\"")
+            .replace("[dependencies]", "[dependencies]\ncortex-m-semihosting = \"0.5\"");
+        let mut files = vec![
+            ("Cargo.toml".to_owned(), manifest.into_bytes()),
+            ("src/killer.bin".into(), Variant("killer".into()).export("bin")?),
+        ];
+        files.extend(
+            programs.into_iter().map(|(name, text)| (format!("src/bin/{name}.rs"), text.into())),
+        );
+        build(files).map(Self)
+    }
+
+    /// The flash for play only, and for the whole of `game`.
+    pub fn weigh(&self, game: &str) -> Result<[u64; 2]> {
+        let weigh = |name| {
+            let image = self.0.join(format!("{name}-{game}"));
+            ensure_no_panic(&image).and_then(|()| flash(&image))
+        };
+        Ok([weigh("play")?, weigh("whole")?])
+    }
+
+    pub fn run(&self) -> Result<()> {
+        ensure!(
+            ensure_no_panic(&self.0.join("planted")).is_err(),
+            "a planted panic went unnoticed"
+        );
+        // Gomoku's engine against itself would take the emulator many minutes.
+        let first =
+            ["nonogram", "slide", "sudoku", "mines", "killer"].map(|name| format!("first-{name}"));
+        let all: Vec<_> = ["session".into()]
+            .par_iter()
+            .chain(&first)
+            .map(|name| wins(&self.0.join(name)))
+            .collect();
+        all.into_iter().collect()
+    }
+}
+
+fn wins(image: &Path) -> Result<()> {
+    ensure_no_panic(image)?;
+    let printed =
+        Chip::microbit(image, &["-semihosting-config", "enable=on,target=native"])?.finish();
+    let printed = printed.with_context(|| image.display().to_string())?;
+    ensure!(printed.contains("Some(Won)"), "{} printed: {printed}", image.display());
+    Ok(())
+}
+
+/// The program of release 0.1, changed for killer sudoku as its manual said.
+fn killer() -> Result<String> {
+    let mut main = FIRST_RELEASE.replace("ClassicWorkspace", "SmallWorkspace");
+    let ends = main.find("fn play(").zip(main.find("#[cortex_m_rt::entry]"));
+    let (start, end) = ends.context("the program has no `play`")?;
+    main.replace_range(start..end, include_str!("programs/release-0.1-killer.rs"));
+    Ok(format!("#![allow(unused_imports)]\n{main}"))
+}
+
+/// A module for each variant, in which the compiler compares the size of its types with its `ram`.
+fn sizes(variants: &[Variant]) -> Result<String> {
+    let module = |(place, variant): (usize, &Variant)| {
+        let ([ram], source, name) = (variant.costs(["ram"])?, variant.source("rust")?, &variant.0);
+        Ok(format!(
+            "mod variant_{place} {{
+                {source}
+                storage!();
+                const RAM: usize = size_of::<(gridlet_core::handheld::Round<Game>, Workspace)>();
+                const _: () = assert!(RAM <= {ram} && {ram} <= RAM + 768, \"{name}\");
+            }}\n"
+        ))
+    };
+    variants.iter().enumerate().map(module).collect()
+}
