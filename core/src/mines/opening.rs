@@ -131,7 +131,7 @@ impl<'a, const CELLS: usize> Mines<'a, CELLS> {
     /// each safe cell beside none. It plays on a copy of the game.
     pub fn three_bv(&self) -> Option<u16> {
         let mut game = Self::new(*self.mine_map()?);
-        let has_givens = game.puzzle.spots.iter().any(|spot| spot.is(Spot::GIVEN));
+        let has_givens = game.puzzle.given().next().is_some();
         let mut clicks = u16::from(has_givens || game.puzzle.details.head_start > 0);
         if clicks > 0 {
             game.give_head_start();

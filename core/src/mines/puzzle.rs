@@ -129,21 +129,22 @@ impl<'a, const CELLS: usize> Puzzle<'a, CELLS> {
 
     /// Whether `cell` holds a mine.
     pub fn is_mine(&self, cell: Cell) -> bool {
-        self.is(cell, Spot::MINE)
+        self.size().contains(cell) && self.is_mined(self.board.index(cell))
     }
 
-    /// Whether the first click opens `cell`, however far off it is.
-    pub fn is_given(&self, cell: Cell) -> bool {
-        self.is(cell, Spot::GIVEN)
+    /// The cells that the first click opens, however far off they are.
+    pub fn given(&self) -> impl Iterator<Item = Cell> {
+        self.cells_that_are(Spot::GIVEN)
     }
 
-    /// Whether `cell` shows `?` in place of its number.
-    pub fn is_hidden(&self, cell: Cell) -> bool {
-        self.is(cell, Spot::HIDDEN)
+    /// The cells that show `?` in place of their numbers.
+    pub fn hidden(&self) -> impl Iterator<Item = Cell> {
+        self.cells_that_are(Spot::HIDDEN)
     }
 
-    fn is(&self, cell: Cell, what: u8) -> bool {
-        self.size().contains(cell) && self.spots.at(self.size().index(cell)).is(what)
+    fn cells_that_are(&self, what: u8) -> impl Iterator<Item = Cell> {
+        let spots = (0..self.board.area()).zip(&self.spots);
+        spots.filter(move |(_, spot)| spot.is(what)).map(|(index, _)| self.board.cell(index))
     }
 
     #[inline]

@@ -29,8 +29,9 @@ pub fn of(game: &Game, search: &Search<'_>) -> Result<Hint> {
         labels.filter(|(limit, _)| hint.limits() >> limit & 1 == 1).map(|it| it.1).collect();
     rules.dedup();
     let json = json!({ "reason": reason, "certain": risk == 0.0, "risk": risk, "clues": names, "rules": rules });
-    let step =
-        HintStep { cells: [clues, vec![hint.next.cell()]].concat(), ..HintStep::of(&hint, game) };
+    let targets = vec![hint.next.cell()];
+    let cells = [clues, targets.clone()].concat();
+    let step = HintStep { cells, targets, ..HintStep::of(&hint, game) };
     Ok(Hint { steps: vec![step], next: Move::of(game, hint.next), json })
 }
 

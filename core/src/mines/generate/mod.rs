@@ -30,7 +30,6 @@ use super::puzzle::Spot;
 use super::{Details, Mines, PuzzleError, Rules};
 use crate::arena::OutOfWorkspace;
 use crate::random::XorShiftRng;
-use crate::slices::Slice;
 use crate::task::done;
 use crate::{Arena, Bound, Budget, Cell, Game, Job, Progress, Size};
 
@@ -160,8 +159,9 @@ impl Laying {
                 let mut layout =
                     Layout { known, draft, rng: &mut self.rng, budget: Budget::new(0) };
                 or_fail!(done!(attempts.advance(&mut layout, budget)));
-                for (index, spot) in spots.iter_mut().enumerate() {
-                    *spot = Spot((layout.known.marks.at_or_default(index) & LAID != 0).into());
+                spots.fill(Spot(0));
+                for (spot, word) in spots.iter_mut().zip(&*layout.known.marks) {
+                    *spot = Spot((word & LAID != 0).into());
                 }
                 Ok(attempts.details)
             }

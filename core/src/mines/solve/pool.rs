@@ -101,15 +101,20 @@ impl<'w> Pool<'w> {
     }
 
     #[inline]
-    pub fn set<T: Pod>(&mut self, table: Table<T>, index: usize, item: T) {
-        if let Ok(place) = bytemuck::try_from_bytes_mut(self.bytes.span_mut(table.bytes(index, 1)))
-        {
-            *place = Unaligned(item);
+    fn update<T: Pod>(&mut self, table: Table<T>, index: usize, change: impl FnOnce(T) -> T) {
+        let bytes = self.bytes.span_mut(table.bytes(index, 1));
+        if let Ok(place) = bytemuck::try_from_bytes_mut::<Unaligned<T>>(bytes) {
+            place.0 = change(place.0);
         }
     }
 
     #[inline]
+    pub fn set<T: Pod>(&mut self, table: Table<T>, index: usize, item: T) {
+        self.update(table, index, |_| item);
+    }
+
+    #[inline]
     pub fn add<T: Pod + Add<Output = T>>(&mut self, table: Table<T>, index: usize, more: T) {
-        self.set(table, index, self.get(table, index) + more);
+        self.update(table, index, |sum| sum + more);
     }
 }

@@ -6,6 +6,7 @@
 
 use super::SolveError;
 use super::automaton::{Automaton, BROKEN, Transition};
+use super::diagram::Diagram;
 use super::links::{Fields, Links};
 use super::pool::{Pool, Table};
 use crate::Budget;
@@ -38,6 +39,7 @@ pub(super) struct Profile {
 }
 
 impl Profile {
+    #[inline(never)]
     pub fn new(known: &Knowledge<'_>, pool: &mut Pool<'_>) -> Result<Self, SolveError> {
         let (board, mut places) = (&known.board, Places::new());
         // Deduction has seen only the sums, and what has no unknown cell is never opened.
@@ -69,6 +71,7 @@ impl Profile {
 
     /// Makes the next cell, if one is left, the `group` of that number. Returns the cells that this
     /// leaves open to choice: a known cell takes its turn only to join others.
+    #[inline(never)]
     pub fn next_cell(
         &mut self,
         known: &mut Knowledge<'_>,
@@ -100,8 +103,20 @@ impl Profile {
         fits.then_some(Some(self.is_mine.is_none().into())).ok_or(OutOfWorkspace)
     }
 
+    /// See [`Diagram::branch`]. Out of line, so as not to slow the count of classic positions.
+    #[inline(never)]
+    pub fn branch(
+        &self,
+        diagram: &mut Diagram,
+        pool: &mut Pool<'_>,
+        parent: usize,
+        most: u16,
+    ) -> Result<(), OutOfWorkspace> {
+        diagram.branch(pool, parent, most, |pool, key, mines| self.apply(pool, key, mines))
+    }
+
     /// The key after the cell in hand has so many `mines`, unless that breaks a rule.
-    pub fn apply(&self, pool: &Pool<'_>, key: [u32; WORDS], mines: usize) -> Option<[u32; WORDS]> {
+    fn apply(&self, pool: &Pool<'_>, key: [u32; WORDS], mines: usize) -> Option<[u32; WORDS]> {
         let is_mine = self.is_mine.unwrap_or(mines > 0);
         let (mut before, mut after) = (Fields { key, used: 0 }, Fields::default());
         for index in 0..self.transition_count as usize {

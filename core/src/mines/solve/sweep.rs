@@ -89,9 +89,7 @@ impl Sweep {
             Phase::Branch(parent) => {
                 let Self { diagram, profile, group, most, .. } = self;
                 match profile {
-                    Some(it) => diagram.branch(pool, parent, *most, |pool, key, mines| {
-                        it.apply(pool, key, mines)
-                    })?,
+                    Some(profile) => profile.branch(diagram, pool, parent, *most)?,
                     None => diagram.branch(pool, parent, *most, |pool, key, mines| {
                         group.apply(pool, key, mines)
                     })?,

@@ -63,7 +63,8 @@ impl Planner<'_> {
             (arena.take(count).ok()?, arena.take((16 * count).next_power_of_two()).ok()?);
         let (room, allowance) =
             (layouts.iter_mut(), Allowance::new(EFFORT, self.allowance.is_late));
-        let mut lister = Lister { neighbors: Vec::new(), clues: Vec::new(), room, allowance };
+        let (neighbors, clues, watchers) = (Vec::new(), Vec::new(), [0; MOST_CELLS]);
+        let mut lister = Lister { neighbors, clues, watchers, room, allowance };
         lister.load(self.known, &cells)?;
         lister.list(0, 0, self.known.state.mines_left)?;
         drop(lister);
@@ -80,6 +81,8 @@ struct Lister<'s> {
     neighbors: Vec<u64, MOST_CELLS>,
     /// For each clue, the set of its cells and the set of counts that it allows.
     clues: Vec<(u64, u64), 128>,
+    /// For each cell, the set of the clues that count it.
+    watchers: [u128; MOST_CELLS],
     room: IterMut<'s, Layout>,
     allowance: Allowance<'s>,
 }
@@ -98,7 +101,9 @@ impl Lister<'_> {
         let mut condition = Condition::default();
         for clue in (0..known.board.area()).filter(|&cell| known.has(cell, CLUE)) {
             known.read(Source::clue(clue), &mut condition);
-            self.clues.push((set(&condition.cells), condition.allowed)).ok()?;
+            let (members, index) = (set(&condition.cells), self.clues.len());
+            self.clues.push((members, condition.allowed)).ok()?;
+            members.ones().for_each(|cell| self.watchers.update(cell, |set| *set |= 1 << index));
         }
         Some(())
     }
@@ -114,11 +119,12 @@ impl Lister<'_> {
             return self.room.next().map(|layout| *layout = found);
         }
         for (mines, left) in [(mines, left), (mines | only(next as i32), left - 1)] {
-            let fits = |&(cells, allowed): &(u64, u64)| {
+            let fits = |clue| {
+                let (cells, allowed) = self.clues.as_slice().at(clue);
                 let undecided = (cells & !up_to(next)).count_ones();
                 allowed >> (cells & mines).count_ones() & up_to(undecided as usize) != 0
             };
-            if self.clues.iter().filter(|clue| clue.0 >> next & 1 == 1).all(fits) {
+            if self.watchers.at(next).ones().all(fits) {
                 self.list(next + 1, mines, left)?;
             }
         }

@@ -63,11 +63,16 @@ impl Sign {
 
 pub fn sign(word: &str) -> Option<Sign> {
     let is_spelled = |c: char| c.is_ascii_alphanumeric() || "+-%".contains(c);
-    Some(match without_point(word) {
+    Some(match word.as_bytes() {
+        &[digit @ b'0'..=b'9'] => Sign::Number(digit - b'0'),
+        [b'@', ..] => word[1..].chars().all(is_spelled).then(|| Sign::Label(word.into()))?,
+        _ => return other_sign(without_point(word)),
+    })
+}
+
+fn other_sign(word: &str) -> Option<Sign> {
+    Some(match word {
         HIDDEN => Sign::Hidden,
-        label if label.strip_prefix('@').is_some_and(|it| it.chars().all(is_spelled)) => {
-            Sign::Label(word.into())
-        }
         "?" | "H" | "h" | "#" | "null" | "None" | "nil" => Sign::Covered,
         "x" | "X" => Sign::Cross,
         "F" | "f" => Sign::Flag,

@@ -26,12 +26,11 @@ pub fn write(board: &MinesPuzzle, format: &str, out: &mut Vec<u8>) -> Result<()>
 
 /// The names of the given cells and of the hidden ones, each after its key, if there are any.
 pub fn marked_cells(map: &MineMap) -> impl Iterator<Item = (&'static str, Vec<String>)> {
-    let names = |is: fn(&MineMap, Cell) -> bool| {
-        Vec::from_iter(
-            map.size().cells().filter(|&cell| is(map, cell)).map(|cell| cell.to_string()),
-        )
-    };
-    let lists = [("given", names(MineMap::is_given)), ("hidden", names(MineMap::is_hidden))];
+    let name = |cell: Cell| cell.to_string();
+    let lists = [
+        ("given", Vec::from_iter(map.given().map(name))),
+        ("hidden", Vec::from_iter(map.hidden().map(name))),
+    ];
     lists.into_iter().filter(|(_, cells)| !cells.is_empty())
 }
 
