@@ -99,7 +99,7 @@ impl<'a> BoardRules<'a> {
 
     #[inline]
     pub fn is_hole(&self, index: u16) -> bool {
-        !self.rules.king_moves && self.rules.weight(self.cell(index)).is_none()
+        self.rules.has_holes && self.rules.weight(self.cell(index)).is_none()
     }
 
     #[inline]
@@ -163,7 +163,12 @@ impl<'a> BoardRules<'a> {
 
     /// Whether `clue` is a cell, and a mine in `counted` weighs anything.
     fn joins(&self, clue: Cell, counted: Cell) -> bool {
-        self.rules.weight(clue).and(self.rules.weight(counted)).is_some_and(|weight| weight != 0)
+        !self.rules.has_holes && !self.rules.weighted
+            || self
+                .rules
+                .weight(clue)
+                .and(self.rules.weight(counted))
+                .is_some_and(|weight| weight != 0)
     }
 
     pub fn step(&self, cell: Cell, down: i32, right: i32) -> Option<Cell> {

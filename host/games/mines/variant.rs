@@ -77,11 +77,20 @@ impl Adapter for MinesVariant {
         let size = self.level(options)?.0.unwrap_or(self.size());
         let rules = self.compile(size)?;
         let mines = rules.mines_for(size);
-        if self.given_size.is_some() || (rules.usual_size(), rules.usual_mines()) == (size, mines) {
+        // Firmware plays on the usual board of its tables, but the classic ones stand for the expert board.
+        let is_misread = rules == Rules::CLASSIC
+            && options.text("size").or(options.text("difficulty")).is_some();
+        let is_usual = (rules.usual_size(), rules.usual_mines()) == (size, mines);
+        if self.given_size.is_some() || is_usual && !is_misread {
             return Ok(rules.tables());
         }
-        // Firmware plays on the usual board of its tables.
-        let sized = Self { default_size: Some(size), mines: Some((mines, size)), ..self.clone() };
+        let fixed_size = self.fixed_size.or(is_usual.then_some(size));
+        let sized = Self {
+            fixed_size,
+            default_size: Some(size),
+            mines: Some((mines, size)),
+            ..self.clone()
+        };
         Ok(sized.compile(size)?.tables())
     }
 

@@ -4,7 +4,7 @@ mod hooks;
 mod readings;
 mod rules;
 
-use gridlet_core::mines::Rules;
+use gridlet_core::mines::{Options, Rules};
 use gridlet_core::{Export, GameKind};
 use serde_json::{Value, json};
 
@@ -140,13 +140,15 @@ fn an_export_is_for_the_size_that_was_asked() {
     let sandbox = Sandbox::new();
     for (request, board) in [
         ("mines --size 30x16", "30x16x99"),
+        ("mines --size 9x9", "9x9x10"),
         ("knight --size 5x7", "5x7x"),
         ("balanced --size 6x6", "6x6x12"),
     ] {
         let bytes = sandbox.run(&format!("export {request} --format bin")).ok().bytes;
         let export = Export::open(GameKind::Mines, &bytes).unwrap();
         let rules = Rules::from_tables(export.tables()).unwrap();
-        let usual = format!("{}x{}", rules.usual_size(), rules.usual_mines());
+        let (size, mines) = Options::default().board(rules);
+        let usual = format!("{size}x{mines}");
         assert!(usual.starts_with(board), "{usual}");
     }
     sandbox

@@ -124,7 +124,7 @@ impl<'w> Knowledge<'w> {
         (state.contradictory, state.first_safe) = (false, None);
         (state.queue, state.fresh) = (END, Marked::default());
         self.marks.iter_mut().for_each(|word| *word &= kept);
-        if !self.board.rules.king_moves || self.board.rules.has_limits() {
+        if self.board.rules.has_holes || self.board.rules.has_limits() {
             for cell in 0..self.board.area() {
                 if self.board.is_hole(cell) {
                     self.set(cell, SAFE);

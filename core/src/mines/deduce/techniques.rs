@@ -28,11 +28,15 @@ impl Layouts {
         Self { bits: core::array::from_fn(word), len: len as u32 }
     }
 
+    /// It shifts its way along, as a small chip is slow to find the lowest set bit.
     fn retain(&mut self, mut keep: impl FnMut(u8) -> bool) {
         for (index, word) in self.bits.iter_mut().enumerate() {
-            for bit in word.ones().filter(|bit| !keep((32 * index + bit) as u8)) {
-                *word &= !(1 << bit);
-                self.len -= 1;
+            let (mut left, mut set) = (*word, 32 * index);
+            while left != 0 {
+                if left & 1 == 1 && !keep(set as u8) {
+                    (*word, self.len) = (*word & !(1 << (set % 32)), self.len - 1);
+                }
+                (left, set) = (left >> 1, set + 1);
             }
         }
     }
@@ -215,10 +219,21 @@ impl Knowledge<'_> {
                 None => outside |= outside << weight.unsigned_abs(),
             }
         }
-        layouts.retain(|mines| {
-            let sum = base + mines.ones().map(|bit| weights.at(bit)).sum::<i32>();
-            other.allowed >> sum & outside != 0
-        });
+        // The sum of a layout is looked up in two halves.
+        let mut halves = [[base as i8; 16], [0; 16]];
+        for (sums, weights) in halves.iter_mut().zip(weights.as_chunks::<4>().0) {
+            for (bit, &weight) in weights.iter().enumerate() {
+                for set in 0..1_usize << bit {
+                    let sum = sums.at(set) + weight as i8;
+                    sums.put(set | 1 << bit, sum);
+                }
+            }
+        }
+        // The sums from which the cells outside can still reach one that is allowed.
+        let fitting = outside.ones().fold(0, |sums, more| sums | other.allowed >> more);
+        let [low, high] = &halves;
+        layouts
+            .retain(|mines| fitting & only((low.at(mines & 15) + high.at(mines >> 4)).into()) != 0);
     }
 
     /// Decides the cells on which all the layouts agree.

@@ -5,7 +5,7 @@ use crate::bits::BitSet;
 use crate::mines::board::{BoardRules, Cells, Source};
 use crate::mines::demand::{Place, Places};
 use crate::mines::limit::{Placement, StoredLimit};
-use crate::mines::rules::Extras;
+use crate::mines::rules::{Extras, Reading};
 use crate::mines::sets::Counts;
 use crate::slices::Slice;
 use crate::{Arena, Budget};
@@ -99,6 +99,13 @@ impl<'w, const W: usize> Model<'w, W> {
             places: arena.take(places)?,
             places_per_clue: places_per_clue(board),
         })
+    }
+
+    /// The steps that it takes to find the cells that a number still depends on.
+    #[inline]
+    pub fn steps_per_number(&self) -> u32 {
+        (2 * W + if self.extras.reading == Reading::Sight { self.places_per_clue } else { 0 })
+            as u32
     }
 
     pub fn limits(&self) -> impl Iterator<Item = Laid<'w>> + use<'w, W> {

@@ -123,7 +123,8 @@ impl<'w, const W: usize> Search<'w, W> {
                 self.enter(self.others.at(depth), BitSet::only(self.chosen.at(depth).into()));
                 continue;
             }
-            budget.charge(W as u32 * (4 + 8 * self.numbers.len() as u32));
+            budget
+                .charge(10 * W as u32 + self.numbers.len() as u32 * self.model.steps_per_number());
             let Some((cell, is_mine)) = choose(self) else { return Progress::Done(Outcome::Found) };
             let Some(left) = self.run.choices_left.checked_sub(1) else {
                 return Progress::Done(Outcome::Abandoned);

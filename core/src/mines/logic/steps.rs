@@ -7,7 +7,6 @@ use super::state::State;
 use crate::arena::OutOfWorkspace;
 use crate::bits::BitSet;
 use crate::mines::board::BoardRules;
-use crate::mines::rules::Reading;
 use crate::slices::{Append, Slice};
 use crate::task::done;
 use crate::{Arena, Budget, Progress};
@@ -108,7 +107,7 @@ impl<'w, const W: usize> Steps<'w, W> {
             };
             self.at.phase = match self.at.phase {
                 Phase::BeginStage => self.begin_stage(stage, budget),
-                Phase::Take => self.take(stage),
+                Phase::Take => self.take(stage, budget),
                 Phase::Glance => match done!(self.search.advance(budget, &mut |_| None)) {
                     Outcome::Found if self.search.state == self.known => Phase::NextNumbers,
                     Outcome::Found => return Progress::Done(Some(*self.search.state)),
@@ -140,8 +139,7 @@ impl<'w, const W: usize> Steps<'w, W> {
         self.at.useful =
             self.useful.iter_mut().zip(useful).map(|(slot, cell)| *slot = cell as u8).count() as u8;
         self.at.picked = [0, 1, 2];
-        let each = if model.extras.reading == Reading::Sight { 20 } else { W };
-        budget.charge((each * self.shown.len()) as u32);
+        budget.charge(self.shown.len() as u32 * model.steps_per_number());
         let is_idle = matches!(reach, Reach::Far | Reach::Apart) && !model.board.rules.has_limits()
             || reach == Reach::Apart && self.at.useful > MOST_APART;
         if is_idle || numbers != ALL && numbers > self.at.useful {
@@ -156,7 +154,7 @@ impl<'w, const W: usize> Steps<'w, W> {
         Phase::BeginStage
     }
 
-    fn take(&mut self, Stage(numbers, reach): Stage) -> Phase {
+    fn take(&mut self, Stage(numbers, reach): Stage, budget: &mut Budget) -> Phase {
         let (model, unknown) = (&self.search.model, self.unknown());
         let picked = self.at.picked.get(..numbers.into()).unwrap_or_default();
         let picked = picked.iter().map(|&at| usize::from(self.useful.at(at)));
@@ -169,11 +167,13 @@ impl<'w, const W: usize> Steps<'w, W> {
                 && reach != Reach::Apart
                 && scopes.iter().any(|scope| partners(scope) < 2)
         };
+        budget.charge((2 * W * picked.len()) as u32);
         let mut scopes = heapless::Vec::<_, MOST_NUMBERS>::new();
         picked.clone().for_each(|cell| scopes.append(model.scopes.at(cell) & unknown));
         if is_apart(&scopes) {
             return Phase::NextNumbers;
         }
+        budget.charge(picked.len() as u32 * model.steps_per_number());
         scopes
             .iter_mut()
             .zip(picked.clone())

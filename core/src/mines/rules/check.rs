@@ -99,8 +99,9 @@ impl<'a> Rules<'a> {
             (weighted, most) = (weighted || weight != 1, most.max(neighbors));
         }))?;
         let uniform = pattern.area() == 1 && most == offsets.into() && !weighted;
+        let has_holes = pattern.cells().any(|cell| rules.weight(cell).is_none());
         let clearing = if counts.start < 0 { HIDDEN } else { 0 };
-        Ok((Self { weighted, clearing, uniform, ..rules }, reader, counts, most))
+        Ok((Self { weighted, has_holes, clearing, uniform, ..rules }, reader, counts, most))
     }
 }
 

@@ -89,6 +89,7 @@ pub struct Rules<'a> {
     clues_at: u32,
     /// Whether some mine counts as other than 1.
     pub(super) weighted: bool,
+    pub(super) has_holes: bool,
     /// The count that only a neighbourhood without mines has, or else `HIDDEN`.
     clearing: u8,
     /// Whether every cell is alike and counts every offset, with a weight of 1.
@@ -111,6 +112,7 @@ impl<'a> Rules<'a> {
         tables: &CLASSIC,
         clues_at: CLASSIC.len() as u32,
         weighted: false,
+        has_holes: false,
         clearing: 0,
         extension: None,
         uniform: true,
