@@ -5,7 +5,7 @@ sudoku()
         shape: "line",
         style: "arrow",
         length: 3..=5,
-        count: param("lines", 9),
+        count: param("lines", 12),
         // The circle counts against the rest, for a total of 0.
         sum: #{ weights: [-1, 1], shown: false },
     })

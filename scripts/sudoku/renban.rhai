@@ -2,4 +2,4 @@ import "sudoku/lib/rules" as rules;
 
 sudoku()
     .about("A line holds a run of consecutive digits, in any order.")
-    .clues(rules::renban() + #{ length: 3..=param("longest", 6), count: param("lines", 9) })
+    .clues(rules::renban() + #{ length: 3..=param("longest", 6), count: param("lines", 11) })

@@ -4,4 +4,4 @@ let gap = param("gap", 5);
 
 sudoku()
     .about(`Neighbours on a line differ by ${gap} or more.`)
-    .clues(rules::whispers(gap) + #{ length: 3..=7, count: param("lines", 8) })
+    .clues(rules::whispers(gap) + #{ length: 3..=7, count: param("lines", 10) })

@@ -195,7 +195,9 @@ fn a_cage_is_explained_by_its_sums() {
     );
     let text = sandbox.pipe("", "load sudoku puzzle\nhint\nhint\nhint\n").ok().stdout;
     assert!(
-        text.contains("Only 1+7, 2+6 or 3+5 can make the cage of 8 on r1c1 and r1c2."),
+        text.contains(
+            "cage of 8 on r1c1 and r1c2, 2 different digits add up to 8, as 1+7, 2+6 or 3+5."
+        ),
         "{text}"
     );
     assert!(text.contains("So r1c1 and r1c2 cannot be 4, 8 or 9."), "{text}");

@@ -22,7 +22,11 @@ pub(super) struct Linked {
     pub(super) referee: Referee,
     /// Lends the solver for any grid and any logic, which plain rules do not link.
     pub(super) solver: Option<Lender>,
+    /// Narrows by any logic, for automatic marks and the basic hints.
+    pub(super) narrow: Option<Narrow>,
 }
+
+type Narrow = fn(&super::logic::Demand<'_>, &mut [u16]) -> Option<u16>;
 
 impl<'a> Rules<'a> {
     /// Checks `tables`, as a [`RulesBuilder`](super::RulesBuilder) or `gridlet export` wrote them.
@@ -39,7 +43,11 @@ impl<'a> Rules<'a> {
         tables: &'a [u8],
     ) -> Result<Self, RulesError> {
         let linked = &const {
-            Linked { referee: view::referee::<true>, solver: Some(solve::lend_any::<CELLS>) }
+            Linked {
+                referee: view::referee::<true>,
+                solver: Some(solve::lend_any::<CELLS>),
+                narrow: Some(|demand, masks| demand.narrow(masks)),
+            }
         };
         Self::checked::<true>(tables, linked)
     }
@@ -51,7 +59,10 @@ impl<'a> Rules<'a> {
     ///
     /// As there, and [`RulesError::NotPlain`] for any other rules.
     pub fn from_plain_tables(tables: &'a [u8]) -> Result<Self, RulesError> {
-        Self::checked::<false>(tables, &Linked { referee: view::referee::<false>, solver: None })
+        Self::checked::<false>(
+            tables,
+            &Linked { referee: view::referee::<false>, solver: None, narrow: None },
+        )
     }
 
     fn checked<const FULL: bool>(

@@ -54,6 +54,11 @@ impl Cursor {
         }
     }
 
+    /// Passes whatever is left of the rules' own constraints.
+    pub(super) fn pass_fixed(&mut self, rules: Rules<'_>) {
+        self.read.put(0_usize, rules.record_bytes().len());
+    }
+
     fn next_record<'a>(&mut self, rules: Rules<'a>, clues: &'a [u8]) -> Option<Record<'a>> {
         for (read, bytes) in self.read.iter_mut().zip([rules.record_bytes(), clues]) {
             let mut records = rules.records(bytes.span(*read..bytes.len()));

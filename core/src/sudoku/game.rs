@@ -185,7 +185,7 @@ impl<const CELLS: usize, const CLUES: usize> Game for Sudoku<'_, CELLS, CLUES> {
                 self.auto_notes = false;
                 for index in 0..self.puzzle.rules.size().area() {
                     let is_empty = self.view().is_open(index);
-                    let marks = if is_empty { self.view().allowed(index) } else { 0 };
+                    let marks = if is_empty { self.view().automatic_marks(index) } else { 0 };
                     self.notes.put(index, marks);
                 }
             }

@@ -26,7 +26,7 @@ pub const fn memory(side: u8, words: usize) -> usize {
 
 pub(super) const fn memory_for(digits: u8, cells: usize, words: usize) -> usize {
     let search = solve::memory(digits as usize, cells, words);
-    let deduction = hint::memory(digits as usize, cells);
+    let deduction = hint::memory(digits as usize, cells, true);
     let solution = Arena::bytes_for::<u8>(cells);
     generate::memory(cells) + solution + if search > deduction { search } else { deduction }
 }

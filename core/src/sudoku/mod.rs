@@ -54,8 +54,8 @@ pub use game::{Classic, Move, MoveError, Sudoku};
 pub use generate::{GenerateError, Generating, Generator, Options};
 pub use geometry::{Geometry, MAX_CELLS, MAX_DIGITS, MAX_SIDE, Regions};
 pub use hint::{
-    Contradiction, Deducer, Deducing, Deduction, Difficulty, Explanation, Grading, Ground, Hint,
-    HintError, Hinter, Hinting, House, Link, Rater, Rating, Reason,
+    Contradiction, Deducer, Deducing, Deduction, Difficulty, Evidence, Explanation, Grading,
+    Ground, Hint, HintError, Hinter, Hinting, House, Link, Rater, Rating, Reason,
 };
 pub use kind::{Kind, KindId, Placement, Shape, Traits};
 pub use memory::{

@@ -84,7 +84,7 @@ impl<'a> View<'a> {
     pub fn notes(&self, cell: Cell) -> Digits {
         Digits::from_bits(match self.index(cell) {
             Some(index) if self.digits.at(index) != 0 => 0,
-            Some(index) if self.auto_notes => self.candidates(cell).bits() & !self.notes.at(index),
+            Some(index) if self.auto_notes => self.automatic_marks(index) & !self.notes.at(index),
             Some(index) => self.notes.at_or_default(index),
             None => 0,
         })

@@ -2,8 +2,8 @@
 
 use gridlet_core::random::{Rng, below, seeded};
 use gridlet_core::sudoku::{
-    Difficulty, GenerateError, Generator, LargeWorkspace, Options, Placement, Puzzle, Regions,
-    Rules, Shape, SmallWorkspace, logic,
+    Difficulty, Digits, GenerateError, Generator, LargeWorkspace, Options, Placement, Puzzle,
+    Rater, Regions, Rules, Shape, SmallWorkspace, logic,
 };
 use gridlet_core::{Budget, Cell, Progress, Symmetry, Task};
 
@@ -43,6 +43,64 @@ fn generated_puzzles_are_unique_however_the_work_is_sliced() {
         assert!(whole.view().clues().count() > 0);
         assert_eq!(count(whole.view(), 2), 1);
     }
+}
+
+/// A kind of clue that no script has: a relation, a weighted sum or a list of sets, drawn at random.
+fn random_clues(rng: &mut impl Rng) -> Rules<'static> {
+    let shape = [Shape::Cage, Shape::Line, Shape::Edge, Shape::Corner][below(rng, 4)];
+    let (bits, weights) = (rng.next_u64(), [1 + below(rng, 3) as i8, [1, -1, 2][below(rng, 3)]]);
+    let choice = below(rng, 3);
+    rules(6, Regions::usual(6), |builder| {
+        let mut traits = PLAIN;
+        (traits.placement, traits.is_numbered) = (Some(Placement::new(shape)), choice > 0);
+        let valued =
+            |set: u16| (Digits::from_bits(set), (bits.rotate_right(set.into()) % 5) as i32);
+        match choice {
+            0 => builder.kind(traits, logic::relation(6, |a, b| bits >> (6 * a + b) & 1 != 0)),
+            1 => builder.kind(traits, logic::sum(&weights)),
+            _ => builder.kind(traits, logic::sets((1..64).map(valued))),
+        };
+    })
+}
+
+#[test]
+fn a_puzzle_under_a_random_rule_has_its_level_and_needs_its_clues() {
+    let (mut rng, plain) = (seeded(17), rules(6, Regions::usual(6), |_| {}));
+    let (mut large, mut small) = (LargeWorkspace::new(), SmallWorkspace::new());
+    for seed in 0..30 {
+        let rules = random_clues(&mut rng);
+        for level in [Difficulty::Gentle, Difficulty::Easy, Difficulty::Medium, Difficulty::Hard] {
+            let options = Options::default().with_difficulty(level);
+            let puzzle: Large<'_> =
+                Generator::new(rules, options, seeded(seed), &mut large).finish().unwrap();
+            let rating = Rater::new(puzzle.view(), &mut large).finish().unwrap();
+            assert_eq!(rating.difficulty(), level.max(Difficulty::Easy), "{seed}");
+            assert_eq!(
+                count(Large::with_givens(plain, puzzle.view().givens()).unwrap().view(), 2),
+                2,
+                "{seed}"
+            );
+            if seed < 4 {
+                assert_eq!(
+                    in_slices(&mut Generator::new(rules, options, seeded(seed), &mut small), 50),
+                    Ok(puzzle)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_rule_that_says_nothing_is_owned_up_to() {
+    let rules = rules(4, Regions::usual(4), |builder| {
+        let kind = builder.kind(PLAIN, logic::distinct());
+        builder.constrain(kind, 0, &[Cell::new(0, 0), Cell::new(0, 3)]);
+    });
+    let (options, mut workspace) =
+        (Options::default().with_difficulty(Difficulty::Easy), SmallWorkspace::new());
+    let mut generator = Generator::new(rules, options, seeded(0), &mut workspace);
+    let puzzle: Large<'_> = generator.finish().unwrap();
+    assert!(generator.is_rule_idle() && count(puzzle.view(), 2) == 1);
 }
 
 #[test]

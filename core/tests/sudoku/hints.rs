@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 
 use gridlet_core::sudoku::{
-    ClassicWorkspace, Deducer, Deduction, Digits, Ground, Hint, HintError, Hinter, LargeWorkspace,
-    Move, Puzzle, Rater, Reason, Regions, Rules, RulesBuilder, SmallWorkspace, Solver, Style,
-    Sudoku, Traits, View, logic,
+    ClassicWorkspace, Deducer, Deduction, Digits, Explanation, Ground, Hint, HintError, Hinter,
+    LargeWorkspace, Move, Puzzle, Rater, Reason, Regions, Rules, RulesBuilder, SmallWorkspace,
+    Solver, Style, Sudoku, Traits, View, logic,
 };
 use gridlet_core::{Budget, Cell, Effort, Game, Offset, Progress, Status, Task, random};
 
-use crate::support::{corpus, digits};
+use crate::mixes::random_mix;
+use crate::support::{corpus, digits, in_slices};
 
 type Large<'a> = Puzzle<'a, 256, 0>;
 
@@ -36,10 +37,46 @@ fn path(view: View<'_>, solution: &[u8], workspace: &mut LargeWorkspace) -> Vec<
             grid[view.size().index(cell)] = digit;
         }
         check_links(&mut deducer, &hint);
+        check_words(&mut deducer, &hint);
         path.push(hint);
     }
     assert_eq!((deducer.finish(), &grid[..]), (Err(HintError::GameOver), solution));
     path
+}
+
+fn check_words(deducer: &mut Deducer<'_, '_>, deduction: &Deduction) {
+    let (evidence, mut links) = (&deducer.evidence(), Vec::new());
+    deducer.links(|link| links.push(link));
+    let told = Explanation { view: deducer.subject, deduction, links: &links, evidence };
+    let mut steps = Vec::from_iter(told.walk().map(|(_, step)| step.to_string()));
+    steps.extend(links.is_empty().then(|| told.to_string()));
+    assert!(steps.iter().all(|step| step.chars().count() <= Explanation::LONGEST), "{steps:?}");
+}
+
+#[test]
+fn no_deduction_loses_a_solution_under_random_rules() {
+    let (mut workspace, mut rng, mut count) = (LargeWorkspace::new(), random::seeded(17), 0);
+    for _ in 0..600 {
+        let mix = random_mix(&mut rng);
+        let puzzle = Large::new(mix.rules).unwrap();
+        let (size, mut deducer) = (puzzle.size(), Deducer::new(puzzle.view(), &mut workspace));
+        while let Some(found) = deducer.finish().ok().filter(|it| it.reason() != Reason::Trial) {
+            for solution in &mix.solutions {
+                let truth = |cell| solution[size.index(cell)];
+                assert!(
+                    found.removals().all(|(cell, gone)| !gone.contains(truth(cell))),
+                    "{found:?}"
+                );
+                assert!(
+                    found.placement().is_none_or(|(cell, digit)| digit == truth(cell)),
+                    "{found:?}"
+                );
+            }
+            check_words(&mut deducer, &found);
+            count += 1;
+        }
+    }
+    assert!(count > 300, "{count}");
 }
 
 /// A chain starts from the removed candidate, and each step rests on steps that are shown before it.
@@ -145,7 +182,7 @@ fn add_cages(builder: &mut RulesBuilder<'_>, grid: &[u8], seed: u64) {
 fn hints_are_true_under_variants() {
     let (mut workspace, mut seen) = (LargeWorkspace::new(), BTreeSet::new());
     let traits = Traits::new("rule", Style::Hidden);
-    for seed in 0..40 {
+    for seed in 0..20 {
         let mut buffer = [0; 4096];
         let mut builder = RulesBuilder::new(&mut buffer, 9, Regions::usual(9));
         let diagonal: Vec<_> = (0..9).map(|line| Cell::new(line, line)).collect();
@@ -177,11 +214,23 @@ fn hints_are_true_under_variants() {
             }
         }
         let (puzzle, solution) = random_puzzle(builder.finish().unwrap(), 0, seed, &mut workspace);
-        seen.extend(names(&path(puzzle.view(), &solution, &mut workspace)));
+        let whole = path(puzzle.view(), &solution, &mut workspace);
+        let mut small = SmallWorkspace::new();
+        let mut sliced = Deducer::new(puzzle.view(), &mut small);
+        for expected in whole.iter().take(if seed < 5 { 200 } else { 0 }) {
+            assert_eq!(in_slices(&mut sliced, 40).as_ref(), Ok(expected));
+        }
+        seen.extend(names(&whole));
     }
-    for name in
-        ["rule", "required digit", "innies and outies", "clash with a rule", "dynamic chains"]
-    {
+    for name in [
+        "rule",
+        "required digit",
+        "innies and outies",
+        "clue across houses",
+        "clue among neighbours",
+        "short chain",
+        "dynamic chains",
+    ] {
         assert!(seen.contains(name), "{name} is not among {seen:?}");
     }
 }

@@ -1,13 +1,13 @@
 //! Hints and solutions for a game in progress, as far as a variant's hooks allow them.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use gridlet_core::sudoku::{self, HintError, Solver, View};
-use gridlet_core::{Game, random};
-use serde_json::Value;
+use gridlet_core::{Cell, Game, random};
+use serde_json::{Value, json};
 
 use super::count::{self, Count, End};
 use super::{CoreGame, MEMORY, explain};
-use crate::games::{Hint, HintStep, Move, Referee};
+use crate::games::{Effect, Hint, HintStep, Move, Referee};
 use crate::work::{Stopped, Work};
 
 const NO_WAY: &str = "no way was found to enter a solution past the hooks";
@@ -33,6 +33,31 @@ impl Adviser<'_> {
                 explain::hint(self.game, self.work, &|_| Ok(true))?.context(HintError::GameOver)
             }
         }
+    }
+
+    /// Writes the true digit in `cell`, or else in the cell that the hint is about.
+    pub fn answer(&self, cell: Option<Cell>, referee: Option<&dyn Referee>) -> Result<Effect> {
+        let view = self.game.view();
+        let cell = match cell {
+            Some(cell) => cell,
+            None => {
+                self.hint(referee)?.next.action.cell.context("name a cell, as in `answer r4c5`")?
+            }
+        };
+        let solution = match referee {
+            Some(referee) => self.plan(referee)?.solution,
+            None => self.nearest_solution()?,
+        };
+        let digit = solution[view.size().index(cell)];
+        ensure!(digit != 0, sudoku::MoveError::OffBoard(cell));
+        let (number, set) =
+            (view.rules().number(digit), Move::of(self.game, sudoku::Move::Set(cell, digit)));
+        let said = Effect::says(
+            format!("{cell} is {number}."),
+            json!({ "cell": cell.to_string(), "digit": number }),
+        );
+        let moves = Vec::from_iter((view.at(cell) != Some(digit)).then_some(set));
+        Ok(Effect { moves, targets: vec![cell], is_help: true, ..said })
     }
 
     fn solution(&self, view: View<'_>) -> Result<Option<Vec<u8>>> {

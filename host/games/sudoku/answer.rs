@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use gridlet_core::Cell;
-use gridlet_core::scene::{Face, Figure, Tone};
 use gridlet_core::sudoku::{Cause, Conflict, Regions, View};
 use serde_json::{Value, json};
 
@@ -29,7 +28,7 @@ pub struct Answer<'a> {
 impl<'a> Answer<'a> {
     pub fn find(board: &'a SudokuPuzzle, options: &Options, search: &Search<'_>) -> Result<Self> {
         let count = board.count(options.limit()?.try_into().unwrap_or(u32::MAX), search)?;
-        let explain = || board.with_view(|view| explain::path(view, search.work));
+        let explain = || board.with_view(|view| explain::path(view, count.found == 1, search.work));
         // Of several solutions, the path might lead to one that the hooks refuse.
         let is_explained = options.is_on("explain")
             && count.found > 0
@@ -86,14 +85,8 @@ impl<'a> Answer<'a> {
 
     /// The puzzle, with the solution in it if there is one.
     fn grid(&self) -> Picture {
-        let (size, solution) = (self.board.size(), self.solution());
-        self.board.with_view(|view| Picture::of(&view)).with_faces(|cell, face| match solution {
-            Some(digits) if face == Face::EMPTY => Face::new(
-                Figure::Number((digits[size.index(cell)] + self.board.geometry.lowest - 1).into()),
-                Tone::Entered,
-            ),
-            _ => face,
-        })
+        let empty = self.board.with_view(|view| Picture::of(&view));
+        self.solution().into_iter().fold(empty, |empty, digits| self.board.filled(empty, digits))
     }
 
     /// What stands beside the verdict: the comparison, and the setter's words.

@@ -1,6 +1,7 @@
 //! The host's side of sudoku.
 
 mod advice;
+mod analysis;
 mod answer;
 mod blocks;
 mod count;
@@ -12,6 +13,9 @@ mod play;
 mod puzzle;
 mod rating;
 mod remarks;
+mod setting;
+mod solutions;
+mod topics;
 mod variant;
 
 use std::ops::RangeInclusive;
@@ -44,7 +48,8 @@ pub static GAME: GameInfo = GameInfo {
         Flag {
             name: "difficulty",
             value: "LEVEL",
-            about: "Make an easy, medium, hard or expert puzzle.",
+            about: "Make a gentle, easy, medium, hard or expert puzzle. The default is medium, \
+                    but classic puzzles that `generate` lists are of any level.",
             verbs: &[Verb::Generate],
         },
         Flag {
@@ -55,6 +60,30 @@ pub static GAME: GameInfo = GameInfo {
             verbs: &[Verb::Generate],
         },
         Flag {
+            name: "max-givens",
+            value: "N",
+            about: "Give at most so many digits, and place more clues if it takes those.",
+            verbs: &[Verb::Generate],
+        },
+        Flag {
+            name: "minimal",
+            value: "",
+            about: "Make a puzzle that can spare no given and no clue.",
+            verbs: &[Verb::Generate],
+        },
+        Flag {
+            name: "needs",
+            value: "TECHNIQUE",
+            about: "Make a puzzle for practising one of `help techniques`, such as x-wing.",
+            verbs: &[Verb::Generate],
+        },
+        Flag {
+            name: "all",
+            value: "",
+            about: "List the solutions, up to `--limit` or else 1000.",
+            verbs: &[Verb::Solve],
+        },
+        Flag {
             name: "empty",
             value: "",
             about: "Start from an empty grid, which `solve` fills at random by its seed.",
@@ -63,7 +92,7 @@ pub static GAME: GameInfo = GameInfo {
         Flag {
             name: "explain",
             value: "",
-            about: "Print every deduction on the way to the solution.",
+            about: "Print every deduction on the way to the solution, or as far as they go.",
             verbs: &[Verb::Solve],
         },
         Flag {
@@ -115,6 +144,12 @@ pub static GAME: GameInfo = GameInfo {
             arguments: "",
             about: "List the cages, lines, dots and other constraints, with their cells.",
             example: "clues",
+        },
+        GameCommand {
+            name: "answer",
+            arguments: "[CELL]",
+            about: "Write the true digit in a cell, or in the one that the hint is about.",
+            example: "answer r4c5",
         },
     ],
     formats: formats::FORMATS,

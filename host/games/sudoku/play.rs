@@ -113,7 +113,7 @@ impl Show for SudokuPlay {
 }
 
 impl Control for SudokuPlay {
-    fn command(&mut self, name: &str, words: &mut Words, _search: &Search<'_>) -> Result<Effect> {
+    fn command(&mut self, name: &str, words: &mut Words, search: &Search<'_>) -> Result<Effect> {
         let view = self.game.view();
         let candidates = |cell| match view.at(cell).filter(|_| view.is_given(cell)) {
             Some(given) => Digits::of(given),
@@ -149,6 +149,11 @@ impl Control for SudokuPlay {
                 let text = if lines.is_empty() { "There are only the givens." } else { &lines };
                 let clues = listing::json(view).get(name).cloned().unwrap_or(json!([]));
                 return Ok(Effect::says(text, json!({ name: clues })));
+            }
+            "answer" => {
+                let cell = (!words.is_empty()).then(|| words.cell()).transpose()?;
+                let adviser = Adviser { game: &self.game, seed: self.seed, work: search.work };
+                return adviser.answer(cell, search.referee);
             }
             _ => bail!("sudoku has no command `{name}`"),
         };
@@ -239,6 +244,11 @@ impl Advise for SudokuPlay {
 impl Keep for SudokuPlay {
     fn puzzle(&self) -> Box<dyn Puzzle> {
         Box::new(self.board.clone())
+    }
+
+    fn typed_in(&self) -> Option<Box<dyn Puzzle>> {
+        let view = self.game.view();
+        (view.digits() != view.givens()).then(|| Box::new(self.board.giving(view.digits())) as _)
     }
 
     fn memo(&self) -> Value {

@@ -3,16 +3,19 @@
 use std::borrow::Cow;
 
 use anyhow::{Result, ensure};
+use gridlet_core::scene::{Face, Figure, Tone};
 use gridlet_core::sudoku::{self, Geometry, KindId, Regions, Rules, View};
 use gridlet_core::{Cell, Save, Size};
 use serde_json::Value;
 
+use super::analysis::Analysis;
 use super::answer::{self, Answer};
 use super::count::Count;
 use super::description::Description;
 use super::play::SudokuPlay;
 use super::remarks::Remarks;
-use super::{CoreGame, CorePuzzle, formats, listing, rating};
+use super::solutions::Solutions;
+use super::{CoreGame, CorePuzzle, formats, listing, rating, setting};
 use crate::games::{
     Play, Puzzle, Referee, Report, Search, intern, join_parts, json_grid, save_bytes, split_parts,
 };
@@ -54,7 +57,23 @@ impl SudokuPuzzle {
 
     /// A position of this puzzle, above the setter's words.
     pub fn picture_of(&self, view: View<'_>) -> Picture {
-        Picture::of(&view).with_words(self.remarks.paragraphs())
+        Picture::of(&view).with_words(self.remarks.paragraphs()).at_level(&self.remarks.level)
+    }
+
+    /// `picture` with those of `digits` that are not 0 in its empty cells.
+    pub fn filled(&self, picture: Picture, digits: &[u8]) -> Picture {
+        picture.with_faces(|cell, face| match digits[self.size().index(cell)] {
+            digit @ 1.. if face == Face::EMPTY => {
+                Face::new(Figure::Number((digit + self.geometry.lowest - 1).into()), Tone::Entered)
+            }
+            _ => face,
+        })
+    }
+
+    /// The same rules and clues with other givens, whose level is not known.
+    pub fn giving(&self, givens: &[u8]) -> Self {
+        let remarks = Remarks { level: String::new(), ..self.remarks.clone() };
+        Self { givens: givens.to_vec(), remarks, ..self.clone() }
     }
 
     /// The cells in which the setter's solution breaks a constraint or changes a given.
@@ -173,7 +192,7 @@ impl Report for SudokuPuzzle {
         ensure!(
             !self.has_own_rules && self.regions.is_none() && self.clues.is_empty(),
             "`{format}` holds only digits, and would drop this puzzle's clues or regions; \
-             `id`, `json` and `svg` keep them"
+             `id`, `json`, `fpuzzles` and `svg` keep them"
         );
         formats::write(format, self.geometry, &self.givens, out)
     }
@@ -181,7 +200,28 @@ impl Report for SudokuPuzzle {
 
 impl Puzzle for SudokuPuzzle {
     fn solve(&self, options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+        if options.is_on("all") {
+            return Ok(Box::new(Solutions::find(self, options, search)?));
+        }
         Ok(Box::new(Answer::find(self, options, search)?))
+    }
+
+    fn analyze(&self, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
+        Ok(Box::new(Analysis::of(self, search)?))
+    }
+
+    fn write_titled(
+        &self,
+        format: &str,
+        title: &str,
+        rules: &str,
+        out: &mut Vec<u8>,
+    ) -> Option<Result<()>> {
+        (format == "fpuzzles").then(|| formats::link(self, title, rules, out))
+    }
+
+    fn shortfall(&self) -> Option<&'static str> {
+        self.remarks.is_rule_idle.then_some(setting::IDLE_RULE)
     }
 
     fn check(&self, _options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
@@ -198,12 +238,12 @@ impl Puzzle for SudokuPuzzle {
     }
 
     fn encode(&self) -> Result<Vec<u8>> {
-        let parts = [
-            &*self.tables,
+        let parts: [&[u8]; 3] = [
+            &self.tables,
             &save_bytes(&CoreGame::new(self.core()))?,
             &serde_json::to_vec(&self.remarks)?,
         ];
-        Ok(join_parts(&parts[..if self.remarks == Remarks::default() { 2 } else { 3 }]))
+        Ok(join_parts(&parts[..if parts[2] == b"{}" { 2 } else { 3 }]))
     }
 
     fn tables(&self) -> &[u8] {

@@ -12,6 +12,7 @@ use crate::render::Canvas;
 use crate::work::Stopped;
 
 pub const DIFFICULTIES: &[(&str, Difficulty)] = &[
+    ("gentle", Difficulty::Gentle),
     ("easy", Difficulty::Easy),
     ("medium", Difficulty::Medium),
     ("hard", Difficulty::Hard),

@@ -13,18 +13,29 @@ const LINE: usize = 76;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Remarks {
+    #[serde(skip_serializing_if = "String::is_empty")]
     pub title: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
     pub author: String,
     /// The rules in words, which may say more than the constraints do.
+    #[serde(skip_serializing_if = "String::is_empty")]
     pub rules: String,
     /// The digits in reading order, with 0 where the setter gave none. Empty without a solution.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub solution: Vec<u8>,
+    /// The name of its level, if it was made at one or has been rated.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub level: String,
+    /// Whether it was made under a rule that it may not need.
+    #[serde(skip)]
+    pub is_rule_idle: bool,
 }
 
 impl Remarks {
-    /// The [`paragraphs`](Self::paragraphs), in lines that fit a terminal.
+    /// The level and the [`paragraphs`](Self::paragraphs), in lines that fit a terminal.
     pub fn lines(&self) -> Vec<String> {
-        wrap(&self.paragraphs().join("\n"), LINE)
+        let level = (!self.level.is_empty()).then(|| format!("Level: {}.", self.level));
+        wrap(&Vec::from_iter(level.into_iter().chain(self.paragraphs())).join("\n"), LINE)
     }
 
     /// The title, the author and the rules.
@@ -38,7 +49,12 @@ impl Remarks {
 
     /// Adds the setter's words to a JSON object. The solution stays hidden.
     pub fn add_to(&self, json: &mut Value) {
-        let words = [("title", &self.title), ("author", &self.author), ("rules", &self.rules)];
+        let words = [
+            ("title", &self.title),
+            ("author", &self.author),
+            ("rules", &self.rules),
+            ("difficulty", &self.level),
+        ];
         for (key, text) in words.into_iter().filter(|(_, text)| !text.is_empty()) {
             json[key] = text.as_str().into();
         }

@@ -5,18 +5,16 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use anyhow::{Result, anyhow, ensure};
-use gridlet_core::sudoku::{self, GenerateError, Geometry, MAX_SIDE, Rules};
-use gridlet_core::{Playable, Size, random};
+use anyhow::{Result, ensure};
+use gridlet_core::Size;
+use gridlet_core::sudoku::{self, Geometry, MAX_SIDE};
 
 use super::blocks::{Draft, Grid};
 use super::description::{Description, Layout};
 use super::puzzle::SudokuPuzzle;
-use super::rating::{DIFFICULTIES, difficulty_name};
-use super::{CoreGame, MEMORY, formats, listing};
-use crate::games::{Adapter, Play, Puzzle, Seeded, Sink, intern};
+use super::{formats, listing, setting, topics};
+use crate::games::{Adapter, Levels, Play, Puzzle, Seeded, Sink, intern};
 use crate::input::Input;
-use crate::notation::SYMMETRIES;
 use crate::options::Options;
 use crate::script::Call;
 use crate::work::Work;
@@ -132,28 +130,15 @@ impl Adapter for SudokuVariant {
     }
 
     fn generator(&self, options: &Options) -> Result<Seeded<Box<dyn Puzzle>>> {
-        let tables = self.tables(options)?;
-        let rules = Rules::from_tables(tables)?;
-        let difficulty = options.choice("difficulty", DIFFICULTIES)?;
-        let symmetry = options.choice("symmetry", SYMMETRIES)?.unwrap_or_default();
-        let wanted = sudoku::Options::default().with_symmetry(symmetry);
-        let wanted = difficulty.into_iter().fold(wanted, sudoku::Options::with_difficulty);
-        Ok(Box::new(move |seed, work| {
-            let mut game = CoreGame::under(rules)?;
-            let job = game.generating(wanted, random::seeded(seed));
-            work.generate(&mut game, job, MEMORY).map_err(|error| {
-                match (error.downcast_ref(), difficulty.map(difficulty_name)) {
-                    (Some(GenerateError::GaveUp), Some(level)) => {
-                        anyhow!("no {level} {} puzzle was found under these rules", rules.size())
-                    }
-                    (Some(GenerateError::GaveUp), None) => {
-                        anyhow!("no regions were found that can be filled under these rules")
-                    }
-                    _ => error,
-                }
-            })?;
-            Ok(Box::new(SudokuPuzzle::of(Cow::Borrowed(tables), game.puzzle().view())))
-        }))
+        setting::generator(self.tables(options)?, options, false)
+    }
+
+    fn levels(&self) -> Levels {
+        setting::levels(self.size().width().max(self.size().height()))
+    }
+
+    fn topics(&self) -> Vec<(String, String)> {
+        topics::topics()
     }
 
     fn start(
@@ -163,15 +148,14 @@ impl Adapter for SudokuVariant {
         _previous: Option<&dyn Play>,
         work: &Work,
     ) -> Result<Box<dyn Play>> {
-        let shaping =
-            ["difficulty", "symmetry"].into_iter().find(|&name| options.text(name).is_some());
+        let shaping = setting::SHAPING.into_iter().find(|&name| options.text(name).is_some());
         let puzzle = if options.is_on("empty") {
             ensure!(shaping.is_none(), "an empty grid has no {}", shaping.unwrap_or_default());
             Box::new(self.compile_for(options)?.empty_board()?)
         } else {
             match self.puzzle(options)?.filter(|_| shaping.is_none()) {
                 Some(puzzle) => puzzle,
-                None => self.generator(options)?(seed, work)?,
+                None => setting::generator(self.tables(options)?, options, true)?(seed, work)?,
             }
         };
         puzzle.start(options, seed)

@@ -2,6 +2,7 @@
 
 mod files;
 mod hooks;
+mod setting;
 #[path = "../../../host/benches/sudoku_variants/corpus.rs"]
 mod variant_corpus;
 
@@ -10,7 +11,7 @@ use std::time::Duration;
 use gridlet::games::save_bytes;
 use gridlet::variant;
 use gridlet::work::Work;
-use gridlet_core::sudoku::{Generator, Rules, SmallWorkspace, Sudoku};
+use gridlet_core::sudoku::{Difficulty, Generator, Rules, SmallWorkspace, Sudoku};
 use gridlet_core::{Task, random};
 use serde_json::{Value, json};
 
@@ -217,7 +218,9 @@ fn a_small_workspace_makes_the_hosts_puzzle_of_every_shipped_variant() {
             let rules = Rules::from_tables(adapter.tables(&Default::default()).unwrap()).unwrap();
             for seed in 0..2 {
                 let (rng, mut workspace) = (random::seeded(seed), SmallWorkspace::new());
-                let made = Generator::new(rules, Default::default(), rng, &mut workspace).finish();
+                let made = Generator::new(rules, Default::default(), rng, &mut workspace)
+                    .with_difficulty(Difficulty::Medium)
+                    .finish();
                 let game = Sudoku::<81, 512>::new(made.expect(name));
                 let work = Work::new(Duration::MAX);
                 let on_host = adapter.generator(&Default::default()).unwrap()(seed, &work).unwrap();

@@ -4,17 +4,17 @@ use super::placer::{self, Placer};
 use super::{GenerateError, Making, Stage};
 use crate::Budget;
 use crate::slices::Slice;
-use crate::sudoku::KindId;
+use crate::sudoku::{Difficulty, KindId, Shape};
 
 impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
-    /// Notes the cells that the rules' own cages and lines have taken.
+    /// Notes the cells that the rules' own cages and lines have taken, and the clues so far.
     #[inline(never)]
     pub(super) fn begin_clues(&mut self) -> Stage {
         if self.job.is_fast {
             return self.begin_digging();
         }
         if self.puzzle.rules.kinds().all(|kind| kind.placement().is_none()) {
-            return self.begin_setup(true);
+            return self.end_clues();
         }
         if CLUES == 0 {
             return Stage::Over(Err(GenerateError::TooLarge));
@@ -27,7 +27,22 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
                 self.taken.update(cell, |taken| *taken |= claim);
             }
         }
+        for clue in self.puzzle.view().clues() {
+            placer::claim_start(self.taken, &clue);
+        }
         Stage::Clues(0, 0)
+    }
+
+    fn end_clues(&mut self) -> Stage {
+        let rules = self.puzzle.rules;
+        match self.job.plan {
+            Some(_) if self.job.refining.rounds > 0 => Stage::Refine,
+            Some(plan) if plan.deductive_ceiling(rules).is_some() => {
+                self.give_all();
+                Stage::Refine
+            }
+            _ => self.begin_setup(true),
+        }
     }
 
     /// Lets one kind start a clue at the cell at `place` in the order.
@@ -35,19 +50,26 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
     pub(super) fn place_clue(&mut self, place: usize, turn: u16, budget: &mut Budget) -> Stage {
         let (rules, size) = (self.puzzle.rules, self.size());
         if CLUES == 0 || place == size.area() {
-            return self.begin_setup(true);
+            return self.end_clues();
         }
         // The kinds take turns to go first, so that none crowds the others out.
         let kinds = usize::from(rules.kind_count());
         let id = (place + usize::from(turn)).checked_rem(kinds).unwrap_or(0);
         let kind = rules.kind(KindId(id as u16));
-        if let Some(placement) = kind.placement() {
+        if let Some(mut placement) = kind.placement() {
+            if self.job.refining.rounds > 0 {
+                placement.count = 0;
+            }
+            // Small cages give more away.
+            let is_easy =
+                self.job.plan.and_then(|it| it.difficulty).is_some_and(|it| it <= Difficulty::Easy);
+            let is_short = is_easy && placement.shape == Shape::Cage;
             let start = self.order.at(place);
             let (solution, taken, rng) =
                 (self.engine.solution(), &mut *self.taken, &mut self.job.rng);
             let regions = self.puzzle.regions;
             let mut placer =
-                Placer { kind, placement, size, solution, regions: &regions, taken, rng };
+                Placer { kind, placement, size, solution, regions: &regions, taken, rng, is_short };
             if placer.place(start, self.puzzle).is_err() {
                 return Stage::Over(Err(GenerateError::TooLarge));
             }

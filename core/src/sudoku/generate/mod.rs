@@ -1,25 +1,37 @@
 //! Making puzzles: fill a grid, place the clues, then take givens away while one solution is left.
+//! If more is asked, [`refine`] takes over.
 
 mod clues;
 mod dig;
+mod draft;
 mod jigsaw;
+mod judge;
+mod options;
 mod placer;
+mod refine;
 #[cfg(test)]
 mod tests;
 
 use core::fmt;
 
-use self::dig::Level;
-use super::hint::Ladder;
+use self::draft::Draft;
+pub use self::options::Options;
+use self::options::Plan;
+use self::refine::{Bench, Refining, Verdict};
 use super::solve::{Backtracking, Engine, Order, Setup, with_engine};
 use super::{Difficulty, Puzzle, Regions, Rules, Sudoku};
-use crate::random::{XorShiftRng, shuffle};
+use crate::random::{Rng, XorShiftRng, below, seeded, shuffle};
 use crate::symmetry::Motions;
 use crate::task::done;
-use crate::{Arena, Budget, Game, Job, Offset, Progress, Size, Symmetry};
+use crate::{Arena, Budget, Game, Job, Offset, Progress, Size};
 
 /// The grids that are tried for a difficulty, or for regions that can be filled.
-const ATTEMPTS: u16 = 1000;
+const ATTEMPTS: u32 = 1000;
+/// Where the rules place no clues, so many of those dig into one grid, which may have been slow to fill.
+const ATTEMPTS_PER_GRID: u32 = 8;
+/// The number of difficulties, and the dead ends after which a grid need not differ from theirs.
+const LEVELS: u8 = 5;
+const LANDMARK_PATIENCE: u32 = 200_000;
 /// The dead ends after which a jigsaw's regions are drawn afresh.
 const FILL_PATIENCE: u32 = 2000;
 /// The trades that a jigsaw's regions are offered, for each cell.
@@ -33,54 +45,42 @@ pub(super) const fn memory(area: usize) -> usize {
     2 * Arena::bytes_for::<u16>(area)
 }
 
-/// What a [`Generator`] is asked for.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
-    /// The pattern of the givens.
-    pub symmetry: Symmetry,
-    level: Option<Level>,
-}
-
-impl Options {
-    /// Sets the pattern of the givens.
-    #[must_use]
-    pub const fn with_symmetry(mut self, symmetry: Symmetry) -> Self {
-        self.symmetry = symmetry;
-        self
-    }
-
-    /// Asks for a rating in the band of `difficulty`. A firmware that never does links no rating.
-    #[must_use]
-    pub const fn with_difficulty(mut self, difficulty: Difficulty) -> Self {
-        self.level = Some(Level::new(difficulty));
-        self
-    }
-}
-
 /// Makes a puzzle that has exactly one solution under its rules.
 ///
 /// It draws a jigsaw's regions, places the rules' kinds of clue, and chooses the givens. Under
-/// classic rules, with no difficulty and no symmetry, no given can be spared.
+/// classic rules, with no difficulty and no symmetry, no given can be spared. Given any
+/// [`Options`] but the symmetry, it also drops idle clues and sees that the puzzle needs its rule.
 pub type Generator<'a, 'w, const CELLS: usize, const CLUES: usize> =
     crate::Generator<'w, Sudoku<'a, CELLS, CLUES>>;
 
 impl<const CELLS: usize, const CLUES: usize> Generator<'_, '_, CELLS, CLUES> {
     /// As [`Options::with_difficulty`].
     pub fn with_difficulty(mut self, difficulty: Difficulty) -> Self {
-        self.work.iter_mut().for_each(|(_, job)| job.level = Some(Level::new(difficulty)));
+        for (_, job) in self.work.iter_mut() {
+            job.plan =
+                Options { plan: job.plan, ..Options::default() }.with_difficulty(difficulty).plan;
+        }
         self
+    }
+
+    /// Whether no puzzle was found that needs its rule and uses each kind of clue, so that the one
+    /// that was made may not.
+    pub fn is_rule_idle(&self) -> bool {
+        self.work.as_ref().is_ok_and(|(_, job)| job.refining.has_relented())
     }
 }
 
 /// The job of a [`Generator`].
 pub struct Generating {
     symmetry: Motions,
-    level: Option<Level>,
+    plan: Option<Plan>,
     rng: XorShiftRng,
     stage: Stage,
     setup: Setup,
-    ladder: Option<Ladder>,
-    attempts: u16,
+    refining: Refining,
+    attempts: u32,
+    /// A cell, and the digits that it has at this level and no other of the seed.
+    landmark: Option<(u16, u16)>,
     /// The solver's position before any given.
     root: u16,
     /// Whether the fast path for classic rules, where there is one, answers for the solver.
@@ -113,7 +113,8 @@ enum Stage {
     Dig(usize),
     /// The place just emptied, one of its images, and a search for a solution that differs there.
     Check(usize, u8, Option<Backtracking>),
-    Grade,
+    Refine,
+    MoreClues,
     Over(Result<(), GenerateError>),
 }
 
@@ -121,11 +122,12 @@ impl Generating {
     pub(super) fn new(rules: Rules<'_>, options: Options, rng: XorShiftRng) -> Self {
         Self {
             symmetry: Motions::of(options.symmetry),
-            level: options.level,
+            plan: options.plan,
             rng,
             stage: Stage::Start,
             setup: Setup::new(false, None),
-            ladder: None,
+            refining: Refining::default(),
+            landmark: None,
             attempts: 0,
             root: 0,
             is_fast: cfg!(not(target_os = "none")) && rules == Rules::CLASSIC,
@@ -134,8 +136,45 @@ impl Generating {
 
     fn retry(&mut self) -> Stage {
         self.attempts += 1;
+        self.refining.restart(0);
         let gave_up = Stage::Over(Err(GenerateError::GaveUp));
-        if self.attempts < ATTEMPTS { Stage::Start } else { gave_up }
+        if self.attempts < self.plan.map_or(ATTEMPTS, |plan| plan.attempts) {
+            Stage::Start
+        } else {
+            gave_up
+        }
+    }
+
+    /// Sets this `level` apart from the others of the seed.
+    fn choose_landmark(&mut self, rules: Rules<'_>, level: u8) {
+        let (area, digits) = (rules.size().area(), rules.digit_count());
+        let (first, offset) = (below(&mut self.rng, area), below(&mut self.rng, digits.into()));
+        let cell = (first..area).chain(0..first).find(|&cell| !rules.is_hole_at(cell));
+        let own =
+            (offset as u8..digits).chain(0..offset as u8).skip(level.into()).step_by(LEVELS.into());
+        let own = own.fold(0, |own, index| own | 1 << index);
+        self.landmark = cell.filter(|_| own != 0).map(|cell| (cell as u16, own));
+        self.rng = seeded(self.rng.next_u64().wrapping_add(level.into()));
+    }
+
+    fn refine(
+        &mut self,
+        mut draft: Draft<'_>,
+        [order, spare]: [&mut [u16]; 2],
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Stage> {
+        let Some(plan) = &self.plan else { return Progress::Done(Stage::Over(Ok(()))) };
+        let spare = bytemuck::try_cast_slice_mut(spare).unwrap_or_default();
+        let bench = Bench { draft: &mut draft, plan, attempts: self.attempts, order, spare };
+        Progress::Done(match done!((plan.refine)(&mut self.refining, bench, arena, budget)) {
+            Ok(Verdict::Retry) => self.retry(),
+            Ok(Verdict::MoreClues) => {
+                self.refining.restart(self.refining.rounds + 1);
+                Stage::MoreClues
+            }
+            verdict => Stage::Over(verdict.map(drop)),
+        })
     }
 }
 
@@ -160,7 +199,10 @@ impl<const CELLS: usize, const CLUES: usize> Job<&mut Sudoku<'_, CELLS, CLUES>> 
                 }
                 _ if budget.is_spent() => return Progress::Paused,
                 // Deductions take the solver's memory.
-                Stage::Grade => self.stage = done!(self.grade(puzzle, order, arena.lend(), budget)),
+                Stage::Refine => {
+                    let draft = Draft::of(puzzle, self.symmetry);
+                    self.stage = done!(self.refine(draft, [order, taken], arena.lend(), budget));
+                }
                 _ => {
                     let make = |engine: &mut dyn Engine| {
                         Making { job: self, puzzle, engine, order, taken }.run(budget)
@@ -187,7 +229,7 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
         Stage::SetUp
     }
 
-    /// Goes through the stages up to the grading.
+    /// Goes through the stages up to the refining.
     fn run(&mut self, budget: &mut Budget) -> Progress<()> {
         while !budget.is_spent() {
             let (size, job) = (self.size(), &mut *self.job);
@@ -209,9 +251,11 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
                 Stage::Fill(search) => match done!(self.engine.search(search, budget)) {
                     Some(1) => self.begin_clues(),
                     _ if self.is_jigsaw() => self.job.retry(),
+                    _ if self.job.landmark.take().is_some() => self.begin_setup(false),
                     _ => Stage::Over(Err(GenerateError::NoSolution)),
                 },
                 &mut Stage::Clues(place, kind) => self.place_clue(place, kind, budget),
+                Stage::MoreClues => self.begin_clues(),
                 Stage::Settle => {
                     self.job.root = done!(self.engine.settle(budget));
                     budget.charge(300);
@@ -225,7 +269,7 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
                     budget.charge(300);
                     self.end_check(place, image, others == Some(0))
                 }
-                Stage::Grade | Stage::Over(_) => return Progress::Done(()),
+                Stage::Refine | Stage::Over(_) => return Progress::Done(()),
             };
         }
         Progress::Paused
@@ -237,8 +281,17 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
         if !self.job.symmetry.suit(self.size()) {
             return Stage::Over(Err(GenerateError::Symmetry));
         }
+        let (rules, job) = (self.puzzle.rules, &mut *self.job);
+        if let (0, Some(level)) = (job.attempts, job.plan.and_then(|plan| plan.difficulty)) {
+            job.choose_landmark(rules, level as u8);
+        }
+        let has_clues = rules.kinds().any(|kind| kind.placement().is_some());
+        let is_slow = rules.kind_count() > 0 && !has_clues && !self.is_jigsaw();
+        if is_slow && !self.job.attempts.is_multiple_of(ATTEMPTS_PER_GRID) {
+            return self.begin_clues();
+        }
         // Wild regions can seldom be filled on a large grid, so they get tamer as attempts fail.
-        let tameness = usize::from(self.job.attempts / 2 % 6);
+        let tameness = self.job.attempts / 2 % 6;
         let trades = (TRADES_PER_CELL * self.size().area()) >> tameness;
         Stage::Regions(if self.is_jigsaw() { trades } else { 0 })
     }
@@ -246,7 +299,13 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
     fn begin_fill(&mut self) -> Stage {
         self.engine.reset_weights();
         let order = Order::random(&mut self.job.rng);
-        Stage::Fill(Backtracking::new(1, order, self.is_jigsaw().then_some(FILL_PATIENCE)))
+        self.job.landmark.inspect(|&(cell, digits)| self.engine.restrict(cell.into(), digits));
+        let patience = self.job.landmark.map(|_| LANDMARK_PATIENCE);
+        Stage::Fill(Backtracking::new(
+            1,
+            order,
+            if self.is_jigsaw() { Some(FILL_PATIENCE) } else { patience },
+        ))
     }
 
     fn shuffle_cells(&mut self) {
@@ -272,7 +331,7 @@ fn neighbours(size: Size, index: usize, with_corners: bool) -> impl Iterator<Ite
 pub enum GenerateError {
     /// No grid satisfies the rules.
     NoSolution,
-    /// Of 1,000 attempts, none had the difficulty, or jigsaw regions that could be filled.
+    /// Of all its attempts, none was as asked, or had jigsaw regions that could be filled.
     GaveUp,
     /// The symmetry needs a square grid.
     Symmetry,

@@ -24,11 +24,31 @@ pub(super) struct Placer<'a, R> {
     /// a bit for each direction.
     pub(super) taken: &'a mut [u16],
     pub(super) rng: &'a mut R,
+    /// Whether a cage or a line is mostly as short as it may be.
+    pub(super) is_short: bool,
 }
 
 /// The bit of `taken` that a cage or line of the rules holds.
 pub(super) fn claim_of(constraint: &Constraint<'_>) -> u16 {
     claim_of_style(constraint.kind().style())
+}
+
+/// Notes that a mark, or a clue on a lane, has taken its first cell.
+pub(super) fn claim_start(taken: &mut [u16], clue: &Constraint<'_>) {
+    let (Some(Placement { shape, is_all_given, .. }), Some(start)) =
+        (clue.kind().placement(), clue.indices().min())
+    else {
+        return;
+    };
+    let downward =
+        matches!(shape, Shape::Edge | Shape::Lane) && clue.indices().all(|it| it != start + 1);
+    let claim = if is_all_given { 1 << u8::from(downward) } else { claim(shape, downward) };
+    match shape {
+        Shape::Cage | Shape::Line => {
+            clue.indices().for_each(|it| taken.update(it, |it| *it |= claim))
+        }
+        _ => taken.update(start, |taken| *taken |= claim),
+    }
 }
 
 const fn claim_of_style(style: Style) -> u16 {
@@ -122,7 +142,9 @@ impl<R: Rng> Placer<'_, R> {
                 let Placement { shortest, longest, .. } = self.placement;
                 // A lone cell is only a last resort, as it gives its digit away.
                 let least = shortest.max(2).min(longest);
-                let wanted = usize::from(least) + below(self.rng, usize::from(longest - least) + 1);
+                let mut draw =
+                    || usize::from(least) + below(self.rng, usize::from(longest - least) + 1);
+                let wanted = if self.is_short { draw().min(draw()).min(draw()) } else { draw() };
                 let mut best: Option<(Cells, i32)> = None;
                 for _ in 0..TRIES {
                     let length = best.as_ref().map_or(0, |(cells, _)| cells.len());
@@ -189,13 +211,33 @@ impl<R: Rng> Placer<'_, R> {
                 if may_follow && is_stranded {
                     return Some(next as u16);
                 }
-                options += usize::from(may_follow);
-                if may_follow && below(self.rng, options) == 0 {
+                let appeal =
+                    if is_line { self.appeal(cells, next) } else { 1 } * usize::from(may_follow);
+                options += appeal;
+                if appeal > 0 && below(self.rng, options) < appeal {
                     chosen = Some(next as u16);
                 }
             }
         }
         chosen
+    }
+
+    /// How likely a line is to go on to `next`. One that runs straight or along the grid is easy to
+    /// trace, and one that doubles back is not.
+    fn appeal(&self, cells: &[u16], next: usize) -> usize {
+        let step = |from: u16, to: usize| {
+            let (a, b) = (self.size.cell(from.into()), self.size.cell(to));
+            [b.row.cmp(&a.row) as i8, b.column.cmp(&a.column) as i8]
+        };
+        let (Some(&last), before) = (cells.last(), cells.iter().nth_back(1)) else { return 1 };
+        let (now @ [down, right], earlier) =
+            (step(last, next), before.map(|&it| step(it, last.into())));
+        match earlier {
+            Some([rows, columns]) if rows * down + columns * right < 0 => 0,
+            Some(earlier) if earlier == now => 12,
+            _ if down * right == 0 => 6,
+            _ => 1,
+        }
     }
 
     /// Whether a diagonal step passes between two cells that lines have taken.

@@ -1,7 +1,6 @@
 use super::*;
-use crate::Task;
-use crate::random::seeded;
 use crate::sudoku::ClassicWorkspace;
+use crate::{Symmetry, Task};
 
 #[test]
 fn the_fast_path_makes_the_puzzles_of_a_small_chip() {

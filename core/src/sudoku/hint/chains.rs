@@ -1,9 +1,14 @@
 //! Chains: of all the candidates that refute themselves, the one that does so most simply.
 
-use super::marks::{PencilMarks, Scratch};
+use super::marks::PencilMarks;
+use super::scratch::Scratch;
 use super::trail::{Reach, RuleUse, Trail, Walk};
 use super::{Deduction, House, Rating, Reason};
 use crate::slices::Slice;
+
+/// The most steps that a short chain tells, and the most rounds of inference that it is given.
+const SHORT_STEPS: usize = 8;
+const SHORT_ROUNDS: u16 = 7;
 
 /// A family of chains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +19,8 @@ pub(super) enum Family {
     Houses(u8),
     /// The same, with any number of places.
     Grouped(u8),
+    /// A few steps of any kind.
+    Short,
     X,
     Xy,
     Alternating,
@@ -24,16 +31,17 @@ pub(super) enum Family {
 
 impl Family {
     fn reach(self) -> Reach {
-        let dynamic = matches!(self, Self::Grouped(_) | Self::Nishio | Self::Dynamic);
+        let dynamic = matches!(self, Self::Grouped(_) | Self::Nishio | Self::Dynamic | Self::Short);
         let any_digit =
             !matches!(self, Self::Houses(_) | Self::Grouped(_) | Self::X | Self::Nishio);
         let houses = self != Self::Xy;
         let rules = match self {
             Self::Clash => RuleUse::Ending,
-            Self::Dynamic => RuleUse::Steps,
+            Self::Dynamic | Self::Short => RuleUse::Steps,
             _ => RuleUse::None,
         };
-        Reach { any_digit, houses, joins: dynamic || self == Self::Forcing, dynamic, rules }
+        let rounds = if self == Self::Short { SHORT_ROUNDS } else { u16::MAX - 1 };
+        Reach { any_digit, houses, joins: dynamic || self == Self::Forcing, dynamic, rules, rounds }
     }
 }
 
@@ -51,24 +59,26 @@ pub(super) struct Chains {
 impl Chains {
     /// Does one piece of the search, and says whether it has found a chain once that is known. The
     /// deduction comes with the family's lowest rating; a chain rated `enough` or less ends the search.
+    /// If it `is_tired`, it makes do with the best so far.
     pub(super) fn work<'a, 'm>(
         &mut self,
         (board, scratch): (&PencilMarks<'a, 'm>, &mut Scratch<'a, 'm>),
-        family: Family,
-        enough: Rating,
+        (family, enough, is_tired): (Family, Rating, bool),
         deduction: &mut Deduction,
     ) -> Option<bool> {
         let (cell, digit) = (self.candidate / 16, self.candidate % 16);
-        let Some(trail) = &mut self.trail else { return self.start_next(board) };
+        let Some(trail) = &mut self.trail else { return self.start_next(board, is_tired) };
         if (Walk { trail, board, scratch, reach: family.reach() }).refute(cell, digit)? {
             deduction.begin(Reason::XChain, 1 << digit);
             trail.houses(scratch.trail).for_each(|house| deduction.add_house(board.name(house)));
             let length = trail.needed(scratch.trail).count();
-            if let Some((reason, extra)) = classify(family, &deduction.houses, length) {
+            let told = trail.told(scratch.trail);
+            if let Some((reason, extra)) = classify(family, &deduction.houses, [length, told]) {
                 let rating = Rating::from_tenths(deduction.rating.tenths() + extra);
                 if self.repeating || rating <= enough {
                     (deduction.reason, deduction.rating) = (reason, rating);
                     deduction.contradiction = trail.contradiction(board);
+                    trail.rules(scratch.trail).for_each(|index| deduction.add_clue(index));
                     deduction.add_cell(cell);
                     deduction.remove(cell, 1 << digit);
                     return Some(true);
@@ -81,8 +91,8 @@ impl Chains {
         None
     }
 
-    fn start_next(&mut self, board: &PencilMarks) -> Option<bool> {
-        if self.candidate / 16 >= board.marks.len() {
+    fn start_next(&mut self, board: &PencilMarks, is_tired: bool) -> Option<bool> {
+        if is_tired || self.candidate / 16 >= board.marks.len() {
             let Some((_, _, best)) = self.best.take() else { return Some(false) };
             (self.candidate, self.repeating) = (best, true);
         }
@@ -99,7 +109,7 @@ impl Chains {
 }
 
 /// The technique of a chain that belongs to `family`, and the tenths that it adds to the rating.
-fn classify(family: Family, houses: &[House], length: usize) -> Option<(Reason, u8)> {
+fn classify(family: Family, houses: &[House], [length, told]: [usize; 2]) -> Option<(Reason, u8)> {
     use House::{Column, Row};
     let long = |reason| Some((reason, length_tenths(length)));
     match (family, houses) {
@@ -112,6 +122,7 @@ fn classify(family: Family, houses: &[House], length: usize) -> Option<(Reason, 
         (Family::Houses(_), _) => Some((Reason::XChain, 0)),
         (Family::Grouped(_), _) => Some((Reason::Nishio, 0)),
         (Family::Clash, _) => Some((Reason::Clash, 0)),
+        (Family::Short, _) => (told <= SHORT_STEPS).then_some((Reason::ShortChain, told as u8)),
         (Family::X, _) => long(Reason::XChain),
         (Family::Xy, _) => long(Reason::XyChain),
         (Family::Alternating, _) => long(Reason::Chain),

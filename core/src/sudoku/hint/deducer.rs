@@ -1,8 +1,11 @@
 //! The deductions of a position, one after another.
 
+use super::finder::{Bookmark, Finder};
 use super::ladder::{Ladder, Truth};
-use super::marks::{PencilMarks, Scratch};
-use super::{Deduction, HintError, Link, Rating, Reason};
+use super::marks::PencilMarks;
+use super::rungs::Rung;
+use super::scratch::Scratch;
+use super::{Deduction, Evidence, HintError, Link, Rating, Reason};
 use crate::slices::{Append, Slice};
 use crate::sudoku::digits::bit;
 use crate::sudoku::solve::{Counting, solution};
@@ -53,16 +56,42 @@ impl Deducer<'_, '_> {
 
     /// The candidates of `cell` from which the last deduction was made, or its digit.
     pub fn candidates(&mut self, cell: Cell) -> Digits {
-        let found = self.job.found(self.subject, self.arena.lend()).zip(self.subject.index(cell));
+        let found =
+            self.job.found(self.subject, &mut self.arena.lend()).zip(self.subject.index(cell));
         Digits::from_bits(found.map_or(0, |((marks, _), index)| marks.candidates(index)))
     }
 
     /// Hands `visit` the steps of the last deduction in order, if that is a chain.
-    pub fn links(&mut self, visit: impl FnMut(Link)) {
-        let found = self.job.found(self.subject, self.arena.lend());
-        if let Some(((marks, scratch), trail)) = found.zip(self.job.ladder.chains.trail) {
-            trail.needed(scratch.trail).map(|step| step.link(&marks)).for_each(visit);
-        }
+    pub fn links(&mut self, mut visit: impl FnMut(Link)) {
+        let trail = self.job.ladder.chains.trail;
+        self.inspect(|marks, scratch, _, _| {
+            trail
+                .iter()
+                .flat_map(|it| it.needed(scratch.trail))
+                .for_each(|it| visit(it.link(marks)));
+        });
+    }
+
+    /// What the last deduction rests on, if that is one from clues. This is not sliced, but bounded.
+    pub fn evidence(&mut self) -> Evidence {
+        self.inspect(Evidence::of).unwrap_or_default()
+    }
+
+    /// Once it has taken so many steps of a [`Budget`], it knows only singles and gives digits away.
+    pub const fn with_patience(mut self, steps: u32) -> Self {
+        self.job.ladder.effort = Some(steps);
+        self
+    }
+
+    fn inspect<T>(
+        &mut self,
+        look: impl for<'a, 'm> FnOnce(&PencilMarks<'a, 'm>, &mut Scratch<'a, 'm>, Rung, &Deduction) -> T,
+    ) -> Option<T> {
+        let (mut arena, mut finder) =
+            (self.arena.lend(), Finder::new(self.subject, Bookmark::START));
+        let (marks, rung) = self.job.found(self.subject, &mut arena)?;
+        let mut scratch = Scratch::carve::<true>(&marks, &mut finder, arena).ok()?;
+        Some(look(&marks, &mut scratch, rung?, &self.job.ladder.deduction))
     }
 }
 
@@ -77,9 +106,9 @@ impl Deducing {
     fn found<'a, 'm>(
         &self,
         view: View<'a>,
-        mut arena: Arena<'m>,
-    ) -> Option<(PencilMarks<'a, 'm>, Scratch<'a, 'm>)> {
-        solution(view.rules, &mut arena).ok()?;
+        arena: &mut Arena<'m>,
+    ) -> Option<(PencilMarks<'a, 'm>, Option<Rung>)> {
+        solution(view.rules, arena).ok()?;
         self.ladder.found(view, arena)
     }
 
@@ -167,7 +196,7 @@ impl Deducing {
             }
             self.stage = Stage::Deducing;
         }
-        let climbed = done!(self.ladder.climb::<FULL>(*view, truth, arena, budget));
+        let climbed = done!(self.ladder.climb::<FULL>(*view, truth, arena, budget, &mut |_| true));
         Progress::Done(climbed.map(|_| ()))
     }
 }
@@ -183,7 +212,7 @@ impl Job<View<'_>> for Deducing {
     ) -> Progress<Self::Output> {
         Progress::Done(done!(self.search::<true>(view, arena.lend(), budget)).map(|()| {
             let mut deduction = self.ladder.deduction.clone();
-            if let Some((marks, _)) = self.found(view, arena) {
+            if let Some((marks, _)) = self.found(view, &mut arena) {
                 for &cell in &deduction.cells {
                     deduction.marks.append(marks.candidates(cell.into()));
                 }

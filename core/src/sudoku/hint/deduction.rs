@@ -32,6 +32,8 @@ pub struct Deduction {
     pub(super) digits: u16,
     pub(super) cells: Vec<u16, 16, u8>,
     pub(super) houses: Vec<House, 8, u8>,
+    /// The first few constraints that it uses, by their place.
+    pub(super) clues: Vec<u16, 8, u8>,
     /// Whether the first cell takes the one digit.
     pub(super) places: bool,
     /// What does not fit is found again by the next search.
@@ -40,6 +42,8 @@ pub struct Deduction {
     /// For its words: the candidates of its cells, and whether the puzzle has one solution.
     pub(super) marks: Vec<u16, 16, u8>,
     pub(super) is_unique: bool,
+    /// Whether a digit is given away before every technique has been tried.
+    pub(super) is_cut_short: bool,
 }
 
 impl Deduction {
@@ -51,11 +55,13 @@ impl Deduction {
             digits: 0,
             cells: Vec::new(),
             houses: Vec::new(),
+            clues: Vec::new(),
             places: false,
             removals: Vec::new(),
             contradiction: None,
             marks: Vec::new(),
             is_unique: false,
+            is_cut_short: false,
         }
     }
 
@@ -82,6 +88,12 @@ impl Deduction {
     /// The houses of the pattern, at most 8.
     pub fn houses(&self) -> &[House] {
         &self.houses
+    }
+
+    /// The constraints that it uses, at most 8, by their place in
+    /// [`View::constraints`](crate::sudoku::View::constraints).
+    pub fn clues(&self) -> &[u16] {
+        &self.clues
     }
 
     /// The digit that it places, if any.
@@ -131,6 +143,7 @@ impl Deduction {
         (self.places, self.contradiction) = (false, None);
         self.cells.clear();
         self.houses.clear();
+        self.clues.clear();
         self.removals.clear();
     }
 
@@ -149,6 +162,12 @@ impl Deduction {
     pub(super) fn add_house(&mut self, house: House) {
         if !self.houses.is_full() {
             self.houses.append(house);
+        }
+    }
+
+    pub(super) fn add_clue(&mut self, index: usize) {
+        if !self.clues.is_full() && self.clues.iter().all(|&other| index != other.into()) {
+            self.clues.append(index as u16);
         }
     }
 

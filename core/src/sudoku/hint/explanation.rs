@@ -2,11 +2,14 @@
 
 use core::fmt::{self, Display};
 
-use super::{Contradiction, Deduction, Ground, House, Link, Reason};
+use super::{Contradiction, Deduction, Evidence, Ground, House, Link, Reason};
 use crate::Cell;
 
-use crate::sudoku::words::{List, and};
-use crate::sudoku::{Constraint, Digits, Regions, View};
+use crate::sudoku::words::{and, or};
+use crate::sudoku::{Constraint, Digits, Regions, Style, View};
+
+/// The most bytes of a label that a sentence repeats.
+const LONGEST_LABEL: usize = 48;
 
 /// Tells a deduction in three steps, each with its cells: where to [look](Self::look), the
 /// [technique](Self::technique), and the [conclusion](Self::conclusion). It displays as the last two.
@@ -18,9 +21,14 @@ pub struct Explanation<'a> {
     pub deduction: &'a Deduction,
     /// Its [steps](super::Deducer::links), if it is a chain.
     pub links: &'a [Link],
+    /// What it [rests on](super::Deducer::evidence), if it is from clues.
+    pub evidence: &'a Evidence,
 }
 
 impl<'a> Explanation<'a> {
+    /// The most characters that it displays as, unless it is a chain.
+    pub const LONGEST: usize = 400;
+
     /// The technique's name or, for a rule of the variant, its label.
     pub fn name(self) -> &'a str {
         match self.deduction.reason {
@@ -42,6 +50,14 @@ impl<'a> Explanation<'a> {
         match self.deduction.reason {
             Reason::HiddenSingle => self.houses().flat_map(|it| self.cells_of(it)).for_each(visit),
             Reason::Rule(index) => self.cells_of(House::Rule(index)).for_each(visit),
+            Reason::Crossing(_)
+            | Reason::Crowding(_)
+            | Reason::Meeting(..)
+            | Reason::RuleNeeds(_) => {
+                let clues =
+                    self.deduction.clues.iter().flat_map(|&it| self.cells_of(House::Rule(it)));
+                clues.chain(self.evidence.neighbours.iter().map(|it| it.0)).for_each(visit);
+            }
             _ if self.links.is_empty() => self.deduction.cells().for_each(visit),
             _ => self.links.iter().for_each(|link| visit(link.cell)),
         }
@@ -57,6 +73,9 @@ impl<'a> Explanation<'a> {
 
     /// Whether it may need one of these candidates of `cell` to be gone.
     pub fn relies_on(self, cell: Cell, removed: Digits) -> bool {
+        if let Some(relies) = self.evidence.relies_on(self, cell, removed) {
+            return relies;
+        }
         let used = self.links.iter().map(|link| link.digit).chain(self.deduction.digits().iter());
         let is_used = Digits::from_iter(used).bits() & removed.bits() != 0;
         let holds = |house| self.cells_of(house).any(|it| it == cell);
@@ -75,6 +94,7 @@ impl<'a> Explanation<'a> {
             }
             // It rests on every candidate of the grid.
             (Reason::Bug, _) => true,
+            (Reason::Classes(index), _) => is_in_pattern || holds(House::Rule(index)),
             _ => is_in_pattern,
         };
         by_itself || self.links.iter().any(by_link) || is_used && self.houses().any(holds)
@@ -99,7 +119,7 @@ impl<'a> Explanation<'a> {
             Reason::Pointing | Reason::Claiming => (0, 1),
             Reason::Fish(size) => (0, size.into()),
             Reason::XyWing | Reason::XyzWing | Reason::Wing(_) => (0, 0),
-            Reason::UniqueRectangle(_) => (0, 0),
+            Reason::UniqueRectangle(_) | Reason::ShortChain => (0, 0),
             _ if self.deduction.contradiction.is_some() && all != 2 => (0, 0),
             _ => (0, all),
         };
@@ -160,12 +180,17 @@ impl<'a> Explanation<'a> {
         })
     }
 
+    pub(super) fn label(constraint: Constraint<'a>) -> &'a str {
+        let label = constraint.kind().label();
+        label.get(..label.floor_char_boundary(LONGEST_LABEL)).unwrap_or_default()
+    }
+
     /// A constraint by its label and its place, without an article.
     pub(super) fn rule(self, index: u16) -> impl Display {
         fmt::from_fn(move |f| {
             let Some(constraint) = self.constraint(index) else { return Ok(()) };
             let missing = if constraint.is_absence() { "missing " } else { "" };
-            write!(f, "{missing}{}", constraint.kind().label())?;
+            write!(f, "{missing}{}", Self::label(constraint))?;
             if constraint.kind().is_numbered() {
                 write!(f, " of {}", constraint.value())?;
             }
@@ -173,6 +198,9 @@ impl<'a> Explanation<'a> {
                 .cells()
                 .take(Some(constraint.drawn().len()).filter(|&it| it > 0).unwrap_or(1));
             match (cells.clone().count(), cells.clone().next().zip(cells.clone().last())) {
+                (3.., _) if matches!(constraint.kind().style(), Style::Cage | Style::Shade) => {
+                    write!(f, " at {}", cells.min().unwrap_or_default())
+                }
                 (3.., Some((first, last))) => write!(f, " from {first} to {last}"),
                 (2, _) => write!(f, " on {}", and(cells)),
                 _ => write!(f, " at {}", and(cells)),
@@ -181,8 +209,36 @@ impl<'a> Explanation<'a> {
     }
 
     /// The cells of which `is_meant` is true, in reading order.
-    pub(super) fn cells_where(self, is_meant: impl Fn(&Cell) -> bool + Clone) -> impl List {
+    pub(super) fn cells_where(
+        self,
+        is_meant: impl Fn(&Cell) -> bool + Clone,
+    ) -> impl Iterator<Item = Cell> + Clone {
         (0..self.view.rules.cells()).map(move |index| self.view.size().cell(index)).filter(is_meant)
+    }
+
+    /// `r4c5`, or `hidden cell 3`.
+    pub(super) fn cell(self, cell: Cell) -> impl Display {
+        let size = self.view.size();
+        fmt::from_fn(move |f| match size.index(cell).checked_sub(size.area()) {
+            Some(hidden) => write!(f, "hidden cell {}", hidden + 1),
+            None => cell.fmt(f),
+        })
+    }
+
+    /// `1, 2 or 7`, with `3 to 6` for four digits or more in a row.
+    pub(super) fn one_of(self, digits: Digits) -> impl Display {
+        let all = u32::from(digits.bits());
+        let fours = all & all >> 1 & all >> 2 & all >> 3;
+        let in_runs = fours | fours << 1 | fours << 2 | fours << 3;
+        let starts = Digits::from_bits((all & !(in_runs & in_runs << 1)) as u16);
+        or(starts.iter().map(move |first| {
+            let (length, first) =
+                ((in_runs >> (first - 1)).trailing_ones() as u8, self.number(first));
+            fmt::from_fn(move |f| match length {
+                0 => write!(f, "{first}"),
+                _ => write!(f, "{first} to {}", first + (length - 1)),
+            })
+        }))
     }
 
     /// What the player sees for `digits`.

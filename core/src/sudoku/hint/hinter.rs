@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Deducing, Deduction, Explanation, House, Rating, Reason};
+use super::{Deducing, Deduction, Evidence, Explanation, House, Rating, Reason};
 use crate::slices::Slice;
 use crate::sudoku::{Move, Sudoku, View};
 use crate::task::done;
@@ -22,6 +22,7 @@ pub struct Hint {
     /// The last of them, which is about one cell, one digit and at most one house.
     last: (Reason, u16, u16, Option<House>),
     is_unique: bool,
+    is_cut_short: bool,
 }
 
 impl Hint {
@@ -30,8 +31,8 @@ impl Hint {
         let mut deduction = Deduction::new(view.size());
         deduction.place(reason, cell.into(), digit);
         house.into_iter().for_each(|house| deduction.add_house(house));
-        deduction.is_unique = self.is_unique;
-        tell(Explanation { view, deduction: &deduction, links: &[] })
+        (deduction.is_unique, deduction.is_cut_short) = (self.is_unique, self.is_cut_short);
+        tell(Explanation { view, deduction: &deduction, links: &[], evidence: &Evidence::NONE })
     }
 }
 
@@ -48,7 +49,7 @@ impl<const CELLS: usize, const CLUES: usize> Advice<Sudoku<'_, CELLS, CLUES>> fo
         if let Some(hardest) = self.preparation.map(Reason::name) {
             write!(out, "Some candidates must go first (hardest step: {hardest}). ")?;
         }
-        self.with_explanation(view, |explanation| write!(out, "{explanation}"))
+        self.with_explanation(view, |explanation| write!(out, "{}", explanation.of_move()))
     }
 }
 
@@ -56,8 +57,9 @@ impl<const CELLS: usize, const CLUES: usize> Advice<Sudoku<'_, CELLS, CLUES>> fo
 pub type Hinter<'a, 'w> = Bound<'w, Hinting, View<'a>>;
 
 impl Hinter<'_, '_> {
-    /// With [`Effort::Least`], it knows only singles and locked candidates, and where they do not
-    /// help gives a digit away as [`Reason::Trial`]. Any more effort uses every technique.
+    /// With [`Effort::Least`], it knows only singles, locked candidates and what one clue says of its
+    /// own cells. Any more effort uses every technique. Where those do not help, or the search has gone
+    /// on too long for the effort, it gives a digit away as [`Reason::Trial`].
     #[inline(always)]
     pub fn with_effort(self, effort: Effort) -> Self {
         Self { job: Hinting::new(effort), ..self }
@@ -83,7 +85,14 @@ impl Hinting {
             Effort::Least => Deducing::search::<false>,
             Effort::Usual | Effort::Most => Deducing::search::<true>,
         };
-        Self { deducing: Deducing::default(), search, hardest: None, hint: None }
+        let mut deducing = Deducing::default();
+        deducing.ladder.is_sweeping = effort == Effort::Least;
+        deducing.ladder.effort = match effort {
+            Effort::Least => Some(80_000),
+            Effort::Usual => Some(50_000_000),
+            Effort::Most => None,
+        };
+        Self { deducing, search, hardest: None, hint: None }
     }
 }
 
@@ -116,9 +125,16 @@ impl Job<View<'_>> for Hinting {
             let (_, reason) = *self.hardest.insert(harder.unwrap_or((found.rating, found.reason)));
             let (cell, house) = (found.cells.at(0_usize), found.houses.first().copied());
             let (last, is_unique) = ((found.reason, cell, found.digits, house), found.is_unique);
+            let is_cut_short = found.is_cut_short;
             let preparation = earlier.map(|(_, reason)| reason);
-            self.hint =
-                found.to_move().map(|next| Hint { next, reason, preparation, last, is_unique });
+            self.hint = found.to_move().map(|next| Hint {
+                next,
+                reason,
+                preparation,
+                last,
+                is_unique,
+                is_cut_short,
+            });
         }
     }
 }

@@ -1,75 +1,16 @@
-//! The techniques from easiest to hardest, and the resumable climb that takes the first to apply.
+//! The resumable climb that takes the easiest technique to apply.
 
-use super::chains::{Chains, Family};
-use super::marks::{self, Census, PencilMarks, Scratch};
-use super::{Deduction, HintError, Rating, Reason, singles, subsets, unique, variants};
+use super::chains::Chains;
+use super::finder::{Bookmark, Finder};
+use super::marks::{Census, PencilMarks};
+use super::rungs::{Look, RUNGS, Rung};
+use super::scope::MOST_OPEN;
+use super::scratch::Scratch;
+use super::{Deduction, HintError, Rating, Reason, totals};
 use crate::slices::Slice;
 use crate::sudoku::digits::bit;
-use crate::sudoku::{View, solve};
-use crate::task::done;
+use crate::sudoku::{Regions, View, solve};
 use crate::{Arena, Budget, Progress, Size};
-
-/// A technique, or the part of one that has a rating of its own. A `direct` one counts only if it
-/// leaves a hidden single.
-#[derive(Clone, Copy, Debug)]
-enum Rung {
-    FullHouse,
-    HiddenSingle { regions: bool },
-    NakedSingle,
-    Locked { regions: bool, direct: bool },
-    Naked(u8),
-    Hidden { size: u8, direct: bool },
-    Fish(u8),
-    Wing(Reason),
-    Rectangle,
-    Bug,
-    Chains(Family),
-    Rule { beyond: bool },
-    Total,
-}
-
-/// Each rung with its rating in tenths. Those for variants are placed by their nearest kin.
-const RUNGS: [(u8, Rung); 39] = [
-    (10, Rung::FullHouse),
-    (12, Rung::HiddenSingle { regions: true }),
-    (15, Rung::HiddenSingle { regions: false }),
-    (17, Rung::Locked { regions: true, direct: true }),
-    (20, Rung::Hidden { size: 2, direct: true }),
-    (23, Rung::NakedSingle),
-    (24, Rung::Rule { beyond: false }),
-    (25, Rung::Hidden { size: 3, direct: true }),
-    (26, Rung::Locked { regions: true, direct: false }),
-    (28, Rung::Locked { regions: false, direct: false }),
-    (28, Rung::Rule { beyond: true }),
-    (30, Rung::Naked(2)),
-    (31, Rung::Total),
-    (32, Rung::Fish(2)),
-    (34, Rung::Hidden { size: 2, direct: false }),
-    (35, Rung::Chains(Family::Clash)),
-    (36, Rung::Naked(3)),
-    (38, Rung::Fish(3)),
-    (40, Rung::Hidden { size: 3, direct: false }),
-    (40, Rung::Chains(Family::Houses(2))),
-    (42, Rung::Wing(Reason::XyWing)),
-    (43, Rung::Chains(Family::Grouped(2))),
-    (44, Rung::Wing(Reason::XyzWing)),
-    (45, Rung::Rectangle),
-    (50, Rung::Naked(4)),
-    (52, Rung::Fish(4)),
-    (54, Rung::Hidden { size: 4, direct: false }),
-    (54, Rung::Chains(Family::Houses(3))),
-    (55, Rung::Wing(Reason::Wing(4))),
-    (56, Rung::Bug),
-    (57, Rung::Chains(Family::Grouped(3))),
-    (63, Rung::Wing(Reason::Wing(5))),
-    (66, Rung::Wing(Reason::Wing(6))),
-    (66, Rung::Chains(Family::X)),
-    (66, Rung::Chains(Family::Xy)),
-    (70, Rung::Chains(Family::Alternating)),
-    (75, Rung::Chains(Family::Nishio)),
-    (80, Rung::Chains(Family::Forcing)),
-    (85, Rung::Chains(Family::Dynamic)),
-];
 
 /// What is known of the puzzle from solving it.
 #[derive(Clone, Copy)]
@@ -84,102 +25,196 @@ enum Stage {
     Houses,
     Constraints,
     Cells(usize),
-    /// A rung, and the unit of it.
-    Climbing(usize, usize),
+    Climbing,
     /// The deduction is complete, and not yet applied.
     Found,
 }
+
+/// Sees each deduction, and says whether the climb stops at it.
+pub(in crate::sudoku) type Stop<'s> = &'s mut dyn FnMut(&Deduction) -> bool;
 
 /// Makes one deduction after another. The board is in memory that each call is handed anew.
 #[derive(Clone, Debug)]
 pub(in crate::sudoku) struct Ladder {
     stage: Stage,
+    rung: usize,
+    unit: usize,
+    /// Whether work on the unit has begun, and whether the rung has found anything in this pass.
+    is_busy: bool,
+    has_found: bool,
     census: Census,
+    bookmark: Bookmark,
     pub(super) chains: Chains,
     pub(super) deduction: Deduction,
     /// No rung rated above this is tried.
-    pub(super) ceiling: Rating,
-    /// A chain rated this or less is taken without looking for a simpler one.
-    pub(super) enough: Rating,
+    ceiling: Rating,
+    /// The hardest deduction that the climb has not stopped at. A chain that is no harder is taken
+    /// without looking for a simpler one.
+    hardest: Rating,
+    /// Whether it finishes a pass over a rung before it goes back to easier ones. That is faster, and
+    /// comes to the same digits.
+    pub(super) is_sweeping: bool,
+    /// The steps that are left, if they are limited. After those it knows only singles.
+    pub(super) effort: Option<u32>,
+    /// A bit for each kind of clue that has been used, by its number modulo 64.
+    pub(in crate::sudoku) used_kinds: u64,
 }
 
 impl Ladder {
     pub(in crate::sudoku) fn new(ceiling: Rating) -> Self {
         Self {
             stage: Stage::Start,
+            rung: 0,
+            unit: 0,
+            is_busy: false,
+            has_found: false,
             census: Census::default(),
+            bookmark: Bookmark::START,
             chains: Chains::default(),
             deduction: Deduction::new(Size::of::<1, 1>()),
             ceiling,
-            enough: Rating::from_tenths(0),
+            hardest: Rating::from_tenths(0),
+            is_sweeping: false,
+            effort: None,
+            used_kinds: 0,
         }
     }
 
-    /// Applies the last deduction, and leaves the next in `self.deduction`. Returns its rating, or
-    /// one above the ceiling if it found none up to there.
+    /// One that only tells how far the techniques up to `ceiling` get, in a puzzle that may have
+    /// several solutions.
+    pub(in crate::sudoku) fn probing(ceiling: Rating) -> Self {
+        Self { hardest: ceiling, is_sweeping: true, ..Self::new(ceiling) }
+    }
+
+    /// Climbs to the solution, the ceiling or a `stop`, and returns the highest rating on the way.
+    pub(in crate::sudoku) fn grade(
+        &mut self,
+        view: View<'_>,
+        mut arena: Arena<'_>,
+        budget: &mut Budget,
+        stop: Stop<'_>,
+    ) -> Progress<Result<Rating, HintError>> {
+        let solution = solve::solution(view.rules, &mut arena).unwrap_or_default();
+        let (truth, ceiling) = (Truth { solution, unique: !self.is_sweeping }, self.ceiling);
+        let stop =
+            &mut |it: &Deduction| stop(it) || it.rating > ceiling || it.rating == Rating::TRIAL;
+        self.climb::<true>(view, truth, arena, budget, stop).map(|climbed| match climbed {
+            Ok(rating) => Ok(self.hardest.max(rating)),
+            Err(HintError::GameOver) => Ok(self.hardest),
+            Err(error) => Err(error),
+        })
+    }
+
+    /// Applies the last deduction, and goes on to one to `stop` at, which it leaves in
+    /// `self.deduction`. Returns its rating, or one above the ceiling if it found none up to there.
     /// Unless `FULL`, it skips all but the basic rungs, and links none of their code.
     #[inline(never)]
     pub(super) fn climb<const FULL: bool>(
         &mut self,
         view: View<'_>,
         truth: Truth<'_>,
-        arena: Arena<'_>,
+        mut arena: Arena<'_>,
         budget: &mut Budget,
+        stop: Stop<'_>,
     ) -> Progress<Result<Rating, HintError>> {
-        let Ok((mut board, mut scratch)) = marks::carve(view, self.census, arena) else {
-            return Progress::Done(Err(HintError::OutOfWorkspace));
+        let no_room = Progress::Done(Err(HintError::OutOfWorkspace));
+        let mut finder = Finder::new(view, self.bookmark.clone());
+        let Ok(mut board) = PencilMarks::carve(view, self.census, &mut arena) else {
+            return no_room;
         };
-        while !budget.is_spent() {
-            let Stage::Climbing(rung, unit) = self.stage else {
-                budget.charge(self.prepare::<FULL>(&mut board, &mut scratch));
-                self.census = board.census;
-                continue;
+        let Ok(mut scratch) = Scratch::carve::<FULL>(&board, &mut finder, arena) else {
+            return no_room;
+        };
+        let mut outcome = None;
+        while outcome.is_none() && !budget.is_spent() {
+            outcome = match self.stage {
+                Stage::Climbing => self.try_rung::<FULL>(&board, &mut scratch, truth, stop),
+                _ => self.prepare::<FULL>(&mut board, &mut scratch).err().map(Err),
             };
-            if (rung, unit) == (0, 0) && !(0..view.digits.len()).any(|cell| board.is_open(cell)) {
-                return Progress::Done(Err(HintError::GameOver));
-            }
-            let next = RUNGS.get(rung);
-            self.deduction.rating =
-                next.map_or(Rating::TRIAL, |&(tenths, _)| Rating::from_tenths(tenths));
-            if self.deduction.rating > self.ceiling {
-                return Progress::Done(Ok(self.deduction.rating));
-            }
-            let (found, is_last) = match next {
-                Some(&(_, rung)) if !rung.applies::<FULL>(&board) => (false, true),
-                Some(&(_, Rung::Chains(family))) if FULL => {
-                    budget.charge(8);
-                    let memory = (&board, &mut scratch);
-                    match self.chains.work(memory, family, self.enough, &mut self.deduction) {
-                        Some(found) => (found, true),
-                        None => continue,
-                    }
-                }
-                Some(&(_, rung)) => {
-                    let (units, steps) = rung.extent(&board, truth);
-                    budget.charge(steps);
-                    let found = unit < units
-                        && rung.look::<FULL>(&board, &mut scratch, unit, &mut self.deduction);
-                    (found, unit + 1 >= units)
-                }
-                None => (trial::<FULL>(&board, truth, &mut self.deduction), true),
-            };
-            if found {
-                self.stage = Stage::Found;
-                return Progress::Done(Ok(self.deduction.rating));
-            }
-            let (rung, unit) = if is_last { (rung + 1, 0) } else { (rung, unit + 1) };
-            (self.stage, self.chains) = (Stage::Climbing(rung, unit), Chains::default());
+            let cost = core::mem::take(&mut scratch.cost);
+            self.effort = self.effort.map(|left| left.saturating_sub(cost));
+            budget.charge(cost);
         }
-        Progress::Paused
+        (self.census, self.bookmark) = (board.census, scratch.constraints.bookmark.clone());
+        outcome.map_or(Progress::Paused, Progress::Done)
     }
 
-    /// Does one piece of getting the board ready for a climb, and returns its cost.
-    fn prepare<const FULL: bool>(&mut self, board: &mut PencilMarks, scratch: &mut Scratch) -> u32 {
-        const CLIMB: Stage = Stage::Climbing(0, 0);
+    /// Does one piece of work on the present rung.
+    fn try_rung<'a, 'm, const FULL: bool>(
+        &mut self,
+        board: &PencilMarks<'a, 'm>,
+        scratch: &mut Scratch<'a, 'm>,
+        truth: Truth<'_>,
+        stop: Stop<'_>,
+    ) -> Option<Result<Rating, HintError>> {
+        let (next, is_tired) = (RUNGS.get(self.rung), self.effort == Some(0));
+        let rating = next.map_or(Rating::TRIAL, |&(tenths, _)| Rating::from_tenths(tenths));
+        self.deduction.rating = rating;
+        if rating > self.ceiling {
+            return Some(Ok(rating));
+        }
+        let (units, steps) = match next {
+            Some(&(_, rung)) if !self.is_busy && self.unit == 0 && !rung.applies::<FULL>(board) => {
+                (0, 0)
+            }
+            Some(&(_, rung)) => rung.extent::<FULL>(board, truth),
+            None => (1, 10),
+        };
+        scratch.cost += steps;
+        let look = match next.map(|&(_, rung)| rung) {
+            _ if self.unit >= units => Look::Next(units),
+            Some(Rung::Chains(family)) if FULL => {
+                let settings = (family, self.hardest, is_tired);
+                match self.chains.work((board, scratch), settings, &mut self.deduction) {
+                    Some(found) => {
+                        if found {
+                            Look::Found
+                        } else {
+                            Look::Next(units)
+                        }
+                    }
+                    None => Look::Busy,
+                }
+            }
+            Some(rung) if is_tired && !rung.is_single() => Look::Next(units),
+            Some(rung) => {
+                rung.look::<FULL>((board, scratch), (self.unit, self.is_busy), &mut self.deduction)
+            }
+            None => trial::<FULL>(board, truth, is_tired, &mut self.deduction),
+        };
+        self.is_busy = matches!(look, Look::Busy);
+        match look {
+            Look::Busy => {}
+            Look::Next(unit) if unit < units => self.unit = unit,
+            Look::Next(_) => self.go_to(if self.has_found { 0 } else { self.rung + 1 }),
+            Look::Found => {
+                self.stage = Stage::Found;
+                if stop(&self.deduction) {
+                    return Some(Ok(self.deduction.rating));
+                }
+                self.hardest = self.hardest.max(self.deduction.rating);
+            }
+        }
+        None
+    }
+
+    fn go_to(&mut self, rung: usize) {
+        (self.rung, self.unit, self.has_found, self.chains) = (rung, 0, false, Chains::default());
+    }
+
+    /// Does one piece of getting the board ready for a climb.
+    fn prepare<const FULL: bool>(
+        &mut self,
+        board: &mut PencilMarks,
+        scratch: &mut Scratch,
+    ) -> Result<(), HintError> {
         let (next, steps) = match self.stage {
             Stage::Start => {
                 board.clear();
+                scratch.memos.fill(0);
                 self.deduction.size = board.view.size();
+                let regions = board.view.rules.regions();
+                board.census.is_variant = matches!(regions, Regions::Jigsaw | Regions::Fixed(_));
                 (Stage::Houses, 30)
             }
             Stage::Houses if usize::from(board.census.groups) < board.view.group_count() => {
@@ -189,128 +224,87 @@ impl Ladder {
                 board.census.plain_houses = board.census.houses as u16;
                 (Stage::Houses, 60)
             }
-            Stage::Houses | Stage::Constraints => {
-                let index = board.census.constraints;
-                let Some(constraint) = scratch.constraints.get(index) else {
-                    self.stage = Stage::Cells(0);
-                    return 1;
-                };
-                if constraint.demand().is_distinct() {
-                    board.add_group(constraint.indices(), index);
-                }
-                board.census.constraints += 1;
-                board.census.has_sums |= FULL && constraint.demand().total().is_some();
-                (Stage::Constraints, 10)
-            }
+            Stage::Houses | Stage::Constraints => match read_constraint::<FULL>(board, scratch) {
+                Some(()) => (Stage::Constraints, 15),
+                None => (Stage::Cells(0), 1),
+            },
             Stage::Cells(cell) if cell < board.marks.len() => {
                 board.read_cell(cell);
                 (Stage::Cells(cell + 1), 5)
             }
-            Stage::Cells(_) | Stage::Climbing(..) => (CLIMB, 1),
+            Stage::Cells(_) | Stage::Climbing => (Stage::Climbing, 1),
             Stage::Found => {
-                board.apply(&self.deduction);
-                self.chains = Chains::default();
-                (CLIMB, 15)
+                self.apply::<FULL>(board, scratch);
+                (Stage::Climbing, 15)
             }
         };
-        self.stage = next;
-        steps
-    }
-
-    /// Climbs to the solution or the ceiling, and returns the highest rating on the way.
-    pub(in crate::sudoku) fn grade(
-        &mut self,
-        view: View<'_>,
-        mut arena: Arena<'_>,
-        budget: &mut Budget,
-    ) -> Progress<Result<Rating, HintError>> {
-        let solution = solve::solution(view.rules, &mut arena).unwrap_or_default();
-        let truth = Truth { solution, unique: true };
-        while self.enough <= self.ceiling && self.enough != Rating::TRIAL {
-            match done!(self.climb::<true>(view, truth, arena.lend(), budget)) {
-                Ok(rating) => self.enough = self.enough.max(rating),
-                Err(HintError::GameOver) => break,
-                Err(error) => return Progress::Done(Err(error)),
-            }
+        (self.stage, scratch.cost) = (next, steps);
+        let is_over =
+            |board: &PencilMarks| !(0..board.view.digits.len()).any(|it| board.is_open(it));
+        if matches!(next, Stage::Climbing) && is_over(board) {
+            self.stage = Stage::Cells(usize::MAX);
+            return Err(HintError::GameOver);
         }
-        Progress::Done(Ok(self.enough))
+        Ok(())
     }
 
-    /// The marks and the scratch space as the current deduction sees them, if there is one.
+    fn apply<const FULL: bool>(&mut self, board: &mut PencilMarks, scratch: &mut Scratch) {
+        board.apply(&self.deduction);
+        for &index in self.deduction.clues.iter().filter(|_| FULL) {
+            scratch.forget(index);
+            let clue = scratch.constraints.get(index.into()).filter(|it| !it.is_absence());
+            self.used_kinds |= clue.map_or(0, |clue| 1 << (clue.kind().id().0 % 64));
+        }
+        if self.is_sweeping && self.deduction.rating <= Rating::SWEPT {
+            self.has_found = true;
+        } else {
+            self.go_to(0);
+        }
+    }
+
+    /// The marks as the current deduction sees them, if there is one, and its rung.
     pub(super) fn found<'a, 'm>(
         &self,
         view: View<'a>,
-        arena: Arena<'m>,
-    ) -> Option<(PencilMarks<'a, 'm>, Scratch<'a, 'm>)> {
-        marks::carve(view, self.census, arena).ok().filter(|_| matches!(self.stage, Stage::Found))
+        arena: &mut Arena<'m>,
+    ) -> Option<(PencilMarks<'a, 'm>, Option<Rung>)> {
+        let board = PencilMarks::carve(view, self.census, arena).ok()?;
+        matches!(self.stage, Stage::Found).then_some((board, RUNGS.get(self.rung).map(|it| it.1)))
     }
 }
 
-impl Rung {
-    fn applies<const FULL: bool>(self, board: &PencilMarks) -> bool {
-        match self {
-            Self::HiddenSingle { .. } | Self::NakedSingle => true,
-            Self::Locked { direct, .. } => FULL || !direct,
-            Self::Fish(_) | Self::Rectangle | Self::Bug | Self::Total => {
-                FULL && board.view.rules.is_latin()
-            }
-            Self::Chains(Family::Clash) => FULL && board.census.constraints > 0,
-            _ => FULL,
+/// Takes the next constraint into the census, if there is one.
+fn read_constraint<const FULL: bool>(board: &mut PencilMarks, scratch: &mut Scratch) -> Option<()> {
+    let index = board.census.constraints;
+    let constraint = scratch.constraints.get(index)?;
+    if constraint.demand().is_distinct() {
+        board.add_group(constraint.indices(), index);
+    }
+    let is_clue = !board.knows_all_of(&constraint);
+    let census = &mut board.census;
+    (census.constraints, census.is_variant) = (index + 1, true);
+    if is_clue {
+        let first = if census.clues().is_empty() { index } else { census.clues().start };
+        census.clue_span = [first as u16, index as u16 + 1];
+        census.has_large |= constraint.indices().len() > MOST_OPEN;
+        if FULL && !census.has_sums && !constraint.is_absence() {
+            totals::sums(&constraint, &mut |_, _| census.has_sums = true);
         }
     }
-
-    /// How many units it looks at one by one, and the steps that each costs.
-    fn extent(self, board: &PencilMarks, truth: Truth) -> (usize, u32) {
-        let (Census { houses, constraints, .. }, area) = (board.census, board.marks.len());
-        let if_unique = |units| if truth.unique && constraints == 0 { units } else { 0 };
-        match self {
-            Self::FullHouse | Self::HiddenSingle { .. } => (houses, 3),
-            Self::NakedSingle => (area, 1),
-            Self::Locked { .. } => (houses, 50),
-            Self::Naked(_) | Self::Hidden { .. } => (houses, 60),
-            Self::Fish(_) => (2 * board.side, 60),
-            Self::Wing(_) => (houses, 200),
-            Self::Rectangle => (if_unique(area), 40),
-            Self::Bug => (if_unique(board.side), 40),
-            Self::Rule { .. } => (constraints, 60),
-            Self::Total => (variants::totals(board), 200),
-            Self::Chains(_) => (0, 0),
-        }
-    }
-
-    fn look<const FULL: bool>(
-        self,
-        board: &PencilMarks,
-        scratch: &mut Scratch,
-        unit: usize,
-        deduction: &mut Deduction,
-    ) -> bool {
-        match self {
-            Self::HiddenSingle { regions } if board.is_region(unit) != regions => false,
-            Self::Locked { regions, .. } if board.is_region(unit) != regions => false,
-            Self::HiddenSingle { .. } => singles::hidden_single(board, unit, deduction),
-            Self::NakedSingle => singles::naked_single(board, unit, deduction),
-            Self::Locked { direct, .. } => singles::locked::<FULL>(board, unit, direct, deduction),
-            _ if !FULL => false,
-            Self::FullHouse => singles::full_house(board, unit, deduction),
-            Self::Naked(size) => subsets::naked(board, unit, size, deduction),
-            Self::Hidden { size, direct } => subsets::hidden(board, unit, size, direct, deduction),
-            Self::Fish(size) => subsets::fish(board, unit, size, deduction),
-            Self::Wing(reason) => subsets::wing(board, unit, reason, deduction),
-            Self::Rectangle => unique::rectangle(board, unit, deduction),
-            Self::Bug => unique::bug(board, unit, deduction),
-            Self::Rule { beyond } => variants::rule(board, scratch, unit, beyond, deduction),
-            Self::Total => variants::total(board, scratch, unit, deduction),
-            Self::Chains(_) => false,
-        }
-    }
+    Some(())
 }
 
 /// Gives away the empty cell that has the fewest candidates or, unless `FULL`, the first.
-fn trial<const FULL: bool>(board: &PencilMarks, truth: Truth, deduction: &mut Deduction) -> bool {
+fn trial<const FULL: bool>(
+    board: &PencilMarks,
+    truth: Truth,
+    is_tired: bool,
+    found: &mut Deduction,
+) -> Look {
     let mut empty = (0..board.marks.len()).filter(|&cell| board.is_open(cell));
     let options = |&cell: &usize| board.marks.at(cell).count_ones();
     let cell = if FULL { empty.min_by_key(options) } else { empty.next() }.unwrap_or(0);
-    deduction.place(Reason::Trial, cell, bit(truth.solution.at(cell)));
-    true
+    found.place(Reason::Trial, cell, bit(truth.solution.at(cell)));
+    found.is_cut_short = is_tired || !FULL;
+    Look::Found
 }

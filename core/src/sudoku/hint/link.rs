@@ -55,44 +55,62 @@ pub enum Contradiction {
 }
 
 impl Explanation<'_> {
-    /// A line for each digit that would be placed. What a placed digit rules out goes unsaid.
-    pub(super) fn chain(self, f: &mut Formatter<'_>) -> fmt::Result {
+    /// The steps of a chain, each with its cell: one for each digit that would be placed, and for each
+    /// cell that a clue would narrow. What a placed digit rules out goes unsaid.
+    pub fn walk(self) -> impl Iterator<Item = (Cell, impl Display)> {
         let together = |a: &Link, b: &Link| {
             matches!(a.ground, Ground::Rule(_)) && (a.cell, a.ground) == (b.cell, b.ground)
         };
-        for links in self.links.chunk_by(together) {
-            let Some(&link @ Link { cell, digit, ground }) = links.first() else { continue };
-            let digit = self.number(digit);
-            match ground {
-                Ground::Assumed => write!(f, "if {cell} were {digit},"),
-                Ground::LastDigit => {
-                    let after = self.after(link, |earlier| earlier.cell == cell);
-                    write!(f, "{cell} would be {digit}, its last candidate{after},")
-                }
-                Ground::LastPlace(house) => {
-                    let is_rival = |it: &Link| {
-                        it.digit == link.digit && self.cells_of(house).any(|cell| cell == it.cell)
-                    };
-                    let (house, after) = (self.house(house), self.after(link, is_rival));
-                    write!(f, "{cell} would be {digit}, the last place for it in {house}{after},")
-                }
-                Ground::Rule(index) => {
-                    let digits = or(links.iter().map(|link| self.number(link.digit)));
-                    write!(f, "{cell} could not be {digits}, by the {},", self.rule(index))
-                }
-                Ground::Holds(_) | Ground::Sees(_) => continue,
-            }?;
-            f.write_str("\n  ")?;
+        self.links.chunk_by(together).filter_map(move |links| {
+            let link = links
+                .first()
+                .filter(|it| !matches!(it.ground, Ground::Holds(_) | Ground::Sees(_)))?;
+            Some((link.cell, fmt::from_fn(move |f| self.stride(*link, links, f))))
+        })
+    }
+
+    /// The contradiction that a chain ends in.
+    pub fn impasse(self) -> impl Display {
+        fmt::from_fn(move |f| self.deduction.contradiction.map_or(Ok(()), |end| self.end(end, f)))
+    }
+
+    pub(super) fn chain(self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.walk().try_for_each(|(_, stride)| write!(f, "{stride},\n  "))?;
+        self.impasse().fmt(f)
+    }
+
+    /// Tells `link`, which is the first of the `links` of one step.
+    fn stride(self, link: Link, links: &[Link], f: &mut Formatter<'_>) -> fmt::Result {
+        let (cell, digit) = (link.cell, self.number(link.digit));
+        match link.ground {
+            Ground::LastDigit => {
+                let after = self.after(link, |earlier| earlier.cell == cell);
+                write!(f, "{cell} would be {digit}, its last candidate{after}")
+            }
+            Ground::LastPlace(house) => {
+                let is_rival = |it: &Link| {
+                    it.digit == link.digit && self.cells_of(house).any(|cell| cell == it.cell)
+                };
+                let (house, after) = (self.house(house), self.after(link, is_rival));
+                write!(f, "{cell} would be {digit}, the last place for it in {house}{after}")
+            }
+            Ground::Rule(index) => {
+                let digits = or(links.iter().map(|link| self.number(link.digit)));
+                let is_on_it =
+                    |it: &Link| self.cells_of(House::Rule(index)).any(|cell| cell == it.cell);
+                let (rule, after) = (self.rule(index), self.after(link, is_on_it));
+                write!(f, "{cell} could not be {digits}, by the {rule}{after}")
+            }
+            _ => write!(f, "if {cell} were {digit}"),
         }
-        self.deduction.contradiction.map_or(Ok(()), |end| self.end(end, f))
     }
 
     /// Names the placements behind those removals before `link` that are `relevant` to it.
     fn after(self, link: Link, relevant: impl Fn(&Link) -> bool) -> impl Display {
-        // A cell has 15 other digits to lose, and a digit 15 other places in a house.
         let mut causes = heapless::Vec::<Cell, 16>::new();
         for removal in self.links.iter().take_while(|&&it| it != link).filter(|it| relevant(it)) {
             match removal.ground {
+                _ if causes.is_full() => {}
                 Ground::Sees(cell) if !causes.contains(&cell) => causes.append(cell),
                 Ground::Holds(_) if !causes.contains(&removal.cell) => causes.append(removal.cell),
                 _ => {}

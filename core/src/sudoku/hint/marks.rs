@@ -4,15 +4,15 @@
 //! constraints add. In a Latin square, none of the first three is missing. A set of
 //! *places* is a mask of positions within one house.
 
-use super::trail::{MOST_CONSTRAINTS, Step};
+use core::ops::Range;
+
+use super::scratch::Scratch;
 use super::{Deduction, House};
 use crate::Arena;
 use crate::arena::OutOfWorkspace;
 use crate::bits::Bits;
 use crate::slices::Slice;
-use crate::sudoku::cursor::Cursor;
 use crate::sudoku::digits::bit;
-use crate::sudoku::solve::spare;
 use crate::sudoku::{Constraint, MAX_CELLS, View};
 
 /// The houses that there is room for. Any more count only as constraints.
@@ -69,25 +69,6 @@ impl Iterator for Members<'_> {
     }
 }
 
-/// Finds constraints by their place, quickly if they are asked for in order.
-pub(super) struct Finder<'a> {
-    view: View<'a>,
-    cursor: Cursor,
-    next: usize,
-}
-
-impl<'a> Finder<'a> {
-    pub(super) fn get(&mut self, index: usize) -> Option<Constraint<'a>> {
-        let View { rules, clues, .. } = self.view;
-        if index < self.next {
-            (self.cursor, self.next) = (Cursor::START, 0);
-        }
-        (self.next..index).for_each(|_| self.cursor.skip(rules, clues));
-        self.next = index + 1;
-        self.cursor.next(rules, clues).filter(|_| index < MOST_CONSTRAINTS)
-    }
-}
-
 /// What is learnt about a puzzle while its board is set up.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Census {
@@ -96,7 +77,20 @@ pub(super) struct Census {
     pub(super) plain_houses: u16,
     pub(super) houses: usize,
     pub(super) constraints: usize,
+    /// From the first constraint that says more than which cells differ, to past the last.
+    pub(super) clue_span: [u16; 2],
     pub(super) has_sums: bool,
+    /// Whether a constraint has too many cells to try its fillings.
+    pub(super) has_large: bool,
+    /// Whether it has any rule beyond rows, columns and boxes.
+    pub(super) is_variant: bool,
+}
+
+impl Census {
+    pub(super) fn clues(&self) -> Range<usize> {
+        let [first, end] = self.clue_span;
+        first.into()..end.into()
+    }
 }
 
 /// A view of the caller's memory, which keeps the board between two slices of work.
@@ -114,59 +108,48 @@ pub(super) struct PencilMarks<'a, 'm> {
     members: &'m mut [u16],
 }
 
-/// What one search may overwrite.
-pub(super) struct Scratch<'a, 'm> {
-    pub(super) constraints: Finder<'a>,
-    /// A word for each cell, or for each that a constraint names.
-    pub(super) grid: &'m mut [u16],
-    /// A word for each cell, twice.
-    pub(super) off: &'m mut [u16],
-    pub(super) on: &'m mut [u16],
-    /// Room for each candidate, and one more.
-    pub(super) trail: &'m mut [Step],
-}
-
-/// The bytes that [`carve`] takes.
-pub(in crate::sudoku) const fn memory(side: usize, area: usize) -> usize {
+/// The bytes that deductions take: all of them if `is_full`, and otherwise the basic ones.
+pub(in crate::sudoku) const fn memory(side: usize, area: usize, is_full: bool) -> usize {
     let houses = most_houses(side, area);
-    4 * Arena::bytes_for::<u16>(area)
-        + Arena::bytes_for::<u16>(spare(area))
+    2 * Arena::bytes_for::<u16>(area)
         + Arena::bytes_for::<u16>(area * area.div_ceil(16))
         + Arena::bytes_for::<u16>(area * houses.div_ceil(16))
         + Arena::bytes_for::<u16>(houses * (side + 1))
-        + Arena::bytes_for::<Step>(area * side + 1)
+        + Scratch::memory(side, area, is_full)
 }
 
-pub(super) fn carve<'a, 'm>(
-    view: View<'a>,
-    census: Census,
-    mut arena: Arena<'m>,
-) -> Result<(PencilMarks<'a, 'm>, Scratch<'a, 'm>), OutOfWorkspace> {
-    let (side, area) = (usize::from(view.rules().digit_count()), view.rules().cells());
-    let houses = most_houses(side, area);
-    let mut take = |words| arena.take::<u16>(words);
-    let (cell_words, house_words) = (area.div_ceil(16), houses.div_ceil(16));
-    let board = PencilMarks {
-        view,
-        side,
-        census,
-        marks: take(area)?,
-        filled: take(area)?,
-        peers: Matrix { words: take(area * cell_words)?, width: cell_words },
-        homes: Matrix { words: take(area * house_words)?, width: house_words },
-        members: take(houses * (side + 1))?,
-    };
-    let scratch = Scratch {
-        constraints: Finder { view, cursor: Cursor::START, next: 0 },
-        grid: take(spare(area))?,
-        off: take(area)?,
-        on: take(area)?,
-        trail: arena.take(area * side + 1)?,
-    };
-    Ok((board, scratch))
-}
+impl<'a, 'm> PencilMarks<'a, 'm> {
+    pub(super) fn carve(
+        view: View<'a>,
+        census: Census,
+        arena: &mut Arena<'m>,
+    ) -> Result<Self, OutOfWorkspace> {
+        let (side, area) = (usize::from(view.rules().digit_count()), view.rules().cells());
+        let houses = most_houses(side, area);
+        let mut take = |words| arena.take::<u16>(words);
+        let (cell_words, house_words) = (area.div_ceil(16), houses.div_ceil(16));
+        Ok(Self {
+            view,
+            side,
+            census,
+            marks: take(area)?,
+            filled: take(area)?,
+            peers: Matrix { words: take(area * cell_words)?, width: cell_words },
+            homes: Matrix { words: take(area * house_words)?, width: house_words },
+            members: take(houses * (side + 1))?,
+        })
+    }
 
-impl PencilMarks<'_, '_> {
+    /// Whether the houses and the peers say all that `constraint` does.
+    pub(super) fn knows_all_of(&self, constraint: &Constraint<'_>) -> bool {
+        let demand = constraint.demand();
+        let has_room = self.census.houses < most_houses(self.side, self.marks.len());
+        (demand.size == 2 || demand.size == self.side && has_room)
+            && !constraint.is_absence()
+            && demand.is_plain()
+            && demand.is_distinct()
+    }
+
     /// Empties the board, and leaves it without houses.
     pub(super) fn clear(&mut self) {
         self.marks.fill(self.view.rules().all());

@@ -18,7 +18,9 @@ pub struct Rating(u8);
 impl Rating {
     /// The rating of whatever is beyond dynamic chains, and so a lower bound.
     pub const TRIAL: Self = Self(98);
-    pub(super) const MAX: Self = Self(u8::MAX);
+    pub(in crate::sudoku) const MAX: Self = Self(u8::MAX);
+    /// The hardest of the techniques that are so cheap that a pass over them is worth finishing.
+    pub(super) const SWEPT: Self = Self(28);
 
     /// The rating of so many tenths.
     pub const fn from_tenths(tenths: u8) -> Self {
@@ -30,7 +32,7 @@ impl Rating {
         self.0
     }
 
-    /// The band that it falls in.
+    /// The band that it falls in, which is never [`Difficulty::Gentle`].
     pub fn difficulty(self) -> Difficulty {
         let mut bands = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard].into_iter();
         bands.find(|band| self <= band.ceiling()).unwrap_or(Difficulty::Expert)
@@ -48,11 +50,13 @@ impl fmt::Display for Rating {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Difficulty {
-    /// Up to 1.5: hidden singles.
+    /// The easy puzzles that have many givens and are rated up to 1.2, for children.
+    Gentle,
+    /// Up to 1.5: hidden singles and, in a variant, naked singles and what one clue says of its cells.
     Easy,
-    /// Up to 2.8: naked singles, locked candidates and a variant's rules one at a time.
+    /// Up to 2.8: naked singles, locked candidates, and a clue with the houses that it crosses.
     Medium,
-    /// Up to 4.4: subsets, small fish and wings.
+    /// Up to 4.4: subsets, small fish, wings, sums over houses, and clues that meet.
     Hard,
     /// 4.5 and more: unique rectangles and chains.
     Expert,
@@ -62,6 +66,7 @@ impl Difficulty {
     /// The highest rating in the band.
     pub(in crate::sudoku) const fn ceiling(self) -> Rating {
         match self {
+            Self::Gentle => Rating(12),
             Self::Easy => Rating(15),
             Self::Medium => Rating(28),
             Self::Hard => Rating(44),
@@ -78,6 +83,14 @@ pub struct Grading {
     /// `None` once the one solution is known.
     counting: Option<Counting>,
     ladder: Ladder,
+}
+
+impl Rater<'_, '_> {
+    /// Stops as soon as the puzzle is known to be harder than `difficulty`, with a rating above it.
+    pub fn up_to(mut self, difficulty: Difficulty) -> Self {
+        self.job.ladder = Ladder::new(difficulty.ceiling());
+        self
+    }
 }
 
 impl Default for Grading {
@@ -104,6 +117,6 @@ impl Job<View<'_>> for Grading {
                 Err(_) => return Progress::Done(Err(HintError::OutOfWorkspace)),
             }
         }
-        self.ladder.grade(view, arena, budget)
+        self.ladder.grade(view, arena, budget, &mut |_| false)
     }
 }

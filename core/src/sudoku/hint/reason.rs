@@ -1,5 +1,9 @@
 //! The techniques, and their names.
 
+use core::ops::RangeInclusive;
+
+use super::Rating;
+
 /// A way to deduce something. Each says what the [`Deduction`](super::Deduction)'s cells, digits and houses are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -58,19 +62,79 @@ pub enum Reason {
     /// Chains whose steps draw on each other, and on the variant's rules.
     DynamicChain,
     /// The constraint at this place in [`View::constraints`](crate::sudoku::View::constraints)
-    /// cannot hold with the removed digits.
+    /// cannot hold with the removed digits, or with any but the one that is placed.
     Rule(u16),
     /// That constraint needs the digit in one of the cells.
     RuleNeeds(u16),
+    /// That constraint cannot hold with the removed digits, as its cells differ within each house.
+    Crossing(u16),
+    /// The same, as it must also leave each house a place for every digit, and each cell a digit. If
+    /// the deduction has a digit, the constraint needs it in one of the cells.
+    Crowding(u16),
+    /// The same for two constraints together.
+    Meeting(u16, u16),
+    /// Along that constraint, classes of digits take turns. With the removed class, the cells of the
+    /// house would be too many for the digits.
+    Classes(u16),
+    /// A chain of a few steps that draw on each other, and on the variant's rules.
+    ShortChain,
     /// A chain without a further placement: what the candidate would remove breaks a constraint.
     Clash,
-    /// Comparing the houses with the cages in them shows that the cells add up to this.
+    /// Comparing the houses with the sums in them shows that the cells add up to this.
     Total(u8),
+    /// The same, where some of the cells count twice or against the others.
+    Balance,
     /// No other technique applies, and the digit is taken from a solution.
     Trial,
 }
 
 impl Reason {
+    /// The least and the most that a step of this [name](Self::name) is rated; `None` for a mistake.
+    pub const fn ratings(self) -> Option<RangeInclusive<Rating>> {
+        let (least, most) = match self {
+            Self::WrongDigit | Self::WrongMark => return None,
+            Self::FullHouse => (10, 10),
+            Self::HiddenSingle | Self::Rule(_) => (12, 15),
+            Self::NakedSingle => (15, 23),
+            Self::Pointing => (17, 26),
+            Self::Crossing(_) => (24, 24),
+            Self::Claiming | Self::RuleNeeds(_) => (28, 28),
+            Self::NakedSubset(2) => (30, 30),
+            Self::NakedSubset(3) => (36, 36),
+            Self::NakedSubset(_) => (50, 50),
+            Self::HiddenSubset(2) => (20, 34),
+            Self::HiddenSubset(3) => (25, 40),
+            Self::HiddenSubset(_) => (54, 54),
+            Self::Total(_) | Self::Balance => (27, 59),
+            Self::Fish(2) => (32, 32),
+            Self::Fish(3) => (38, 38),
+            Self::Fish(_) => (52, 52),
+            Self::Classes(_) => (33, 33),
+            Self::Crowding(_) => (35, 58),
+            Self::Clash => (35, 35),
+            Self::Meeting(..) => (39, 72),
+            Self::Skyscraper => (40, 40),
+            Self::Kite => (41, 41),
+            Self::TurbotFish => (42, 43),
+            Self::XyWing => (42, 42),
+            Self::XyzWing => (44, 44),
+            Self::UniqueRectangle(_) => (45, 45),
+            Self::Wing(4) => (55, 55),
+            Self::Wing(5) => (63, 63),
+            Self::Wing(_) => (66, 66),
+            Self::Bug => (56, 56),
+            Self::ShortChain => (61, 68),
+            Self::XChain => (54, 78),
+            Self::XyChain => (66, 78),
+            Self::Chain => (70, 82),
+            Self::Nishio => (57, 87),
+            Self::ForcingChain => (80, 92),
+            Self::DynamicChain => (85, 97),
+            Self::Trial => (98, 98),
+        };
+        Some(Rating::from_tenths(least)..=Rating::from_tenths(most))
+    }
+
     /// What players call it.
     pub const fn name(self) -> &'static str {
         match self {
@@ -108,6 +172,12 @@ impl Reason {
             Self::DynamicChain => "dynamic chains",
             Self::Rule(_) => "rule",
             Self::RuleNeeds(_) => "required digit",
+            Self::Crossing(_) => "clue across houses",
+            Self::Crowding(_) => "clue among neighbours",
+            Self::Meeting(..) => "two clues",
+            Self::Classes(_) => "digit classes",
+            Self::ShortChain => "short chain",
+            Self::Balance => "sum over houses",
             Self::Clash => "clash with a rule",
             Self::Total(_) => "innies and outies",
             Self::Trial => "trial and error",

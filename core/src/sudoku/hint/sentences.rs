@@ -17,10 +17,14 @@ impl Explanation<'_> {
         fmt::from_fn(move |f| match self.deduction.reason {
             WrongDigit => write!(f, "Check the digits that you entered in {houses}."),
             WrongMark => write!(f, "Check the marks that you struck out in {houses}."),
-            Rule(index) | RuleNeeds(index) => {
+            Rule(index) | RuleNeeds(index) | Crossing(index) | Crowding(index) => {
                 write!(f, "Look at the {}.", self.rule(index))
             }
-            Total(_) => write!(f, "Add up {houses}."),
+            Meeting(a, b) => {
+                write!(f, "Look at the {} and the {} together.", self.rule(a), self.rule(b))
+            }
+            Classes(index) => write!(f, "Look at the {}, and count in {houses}.", self.rule(index)),
+            Total(_) | Balance => write!(f, "Add up {houses}."),
             Pointing | Claiming | Fish(_) | Skyscraper | Kite | TurbotFish if has_houses => {
                 write!(f, "Look at where {digits} can go in {houses}.")
             }
@@ -36,52 +40,82 @@ impl Explanation<'_> {
     /// Names the technique, and says how it applies. A chain takes a line for each step.
     pub fn technique(self) -> impl Display {
         fmt::from_fn(move |f| match self.deduction.reason {
-            Rule(index) => self.constraint(index).map_or(Ok(()), |rule| {
-                rule.demand().explain(&self.rule(index), &self.deduction.marks, f)
-            }),
+            Rule(_) | RuleNeeds(_) | Crossing(_) | Crowding(_) | Meeting(..) | Total(_)
+            | Balance => self.by_clues(f),
             UniqueRectangle(kind) => self.rectangle(kind, f),
-            technique => {
-                let (initial, rest) = technique.name().split_at_checked(1).unwrap_or_default();
-                initial.chars().try_for_each(|it| f.write_char(it.to_ascii_uppercase()))?;
-                write!(f, "{rest}: {}.", fmt::from_fn(|f| self.argument(f)))
-            }
+            _ => write!(f, "{}: {}.", self.title(), fmt::from_fn(|f| self.argument(f))),
+        })
+    }
+
+    /// The technique's name, as it starts a sentence.
+    pub fn title(self) -> impl Display {
+        fmt::from_fn(move |f| {
+            let (initial, rest) =
+                self.deduction.reason.name().split_at_checked(1).unwrap_or_default();
+            initial.chars().try_for_each(|it| f.write_char(it.to_ascii_uppercase()))?;
+            f.write_str(rest)
+        })
+    }
+
+    /// All that is said of a deduction that makes a move, without linking the words of any other.
+    pub(super) fn of_move(self) -> impl Display {
+        fmt::from_fn(move |f| {
+            write!(f, "{}: {}. ", self.title(), fmt::from_fn(|f| self.argument_for_move(f)))?;
+            self.advice(f)
         })
     }
 
     /// Says what follows.
     pub fn conclusion(self) -> impl Display {
-        let first = self.deduction.cells().next().unwrap_or_default();
-        fmt::from_fn(move |f| {
-            match (
-                self.deduction.reason,
-                self.deduction.placement().map(|(at, it)| (at, self.number(it))),
-            ) {
-                (WrongDigit, _) => write!(f, "Erase {first}."),
-                (WrongMark, _) => write!(f, "Erase {first} to bring its marks back."),
-                (Trial, Some((cell, digit))) if !self.deduction.is_unique => {
-                    write!(f, "Try {digit} in {cell}.")
-                }
-                (_, Some((cell, digit))) => write!(f, "So {cell} is {digit}."),
-                (_, None) => write!(f, "So {}.", self.removals()),
-            }
+        fmt::from_fn(move |f| match self.deduction.removes_any() {
+            true => write!(f, "So {}.", self.removals()),
+            false => self.advice(f),
         })
+    }
+
+    fn advice(self, f: &mut Formatter<'_>) -> fmt::Result {
+        let cell = self.deduction.cells().next().unwrap_or_default();
+        let digit = self.numbers(self.deduction.digits()).next().unwrap_or(0);
+        match self.deduction.reason {
+            WrongDigit => write!(f, "Erase {cell}."),
+            WrongMark => write!(f, "Erase {cell} to bring its marks back."),
+            Trial if !self.deduction.is_unique => write!(f, "Try {digit} in {cell}."),
+            _ => write!(f, "So {} is {digit}.", self.cell(cell)),
+        }
+    }
+
+    fn argument_for_move(self, f: &mut Formatter<'_>) -> fmt::Result {
+        let cell = self.cell(self.deduction.cells().next().unwrap_or_default());
+        let digit = self.numbers(self.deduction.digits()).next().unwrap_or(0);
+        let house = self.house(self.houses().next().unwrap_or(super::House::Row(0)));
+        let is_unique = self.deduction.is_unique;
+        match self.deduction.reason {
+            WrongDigit if is_unique => write!(f, "{cell} is not {digit}"),
+            WrongDigit => write!(
+                f,
+                "no solution has all your digits, and one does without the {digit} in {cell}"
+            ),
+            WrongMark => write!(f, "you have struck out the true digit of {cell}"),
+            FullHouse => write!(f, "{house} lacks only one digit"),
+            HiddenSingle => write!(f, "{digit} has only one place left in {house}"),
+            NakedSingle => write!(f, "every digit but one is ruled out for {cell}"),
+            Rule(index) => write!(f, "only one digit completes the {}", self.rule(index)),
+            Bug => {
+                write!(f, "without {digit} in {cell}, the puzzle could not have just one solution")
+            }
+            _ if !is_unique => {
+                f.write_str("the puzzle has several solutions, so a digit has to be chosen")
+            }
+            _ if self.deduction.is_cut_short => f.write_str("no short way to a digit was found"),
+            _ => f.write_str("no technique that gridlet can explain helps here"),
+        }
     }
 
     fn argument(self, f: &mut Formatter<'_>) -> fmt::Result {
         let (cells, either) = (and(self.deduction.cells()), or(self.deduction.cells()));
         let (digits, house) =
             (and(self.numbers(self.deduction.digits())), self.named(self.houses().take(1)));
-        let is_unique = self.deduction.is_unique;
         match self.deduction.reason {
-            WrongDigit if is_unique => write!(f, "{cells} is not {digits}"),
-            WrongDigit => write!(
-                f,
-                "no solution has all your digits, and one does without the {digits} in {cells}"
-            ),
-            WrongMark => write!(f, "you have struck out the true digit of {cells}"),
-            FullHouse => write!(f, "{house} lacks only one digit"),
-            HiddenSingle => write!(f, "{digits} has only one place left in {house}"),
-            NakedSingle => write!(f, "every digit but one is ruled out for {cells}"),
             Pointing | Claiming => {
                 write!(f, "in {house}, {digits} must be in {either}, and ")?;
                 match self.houses().nth(1) {
@@ -113,20 +147,9 @@ impl Explanation<'_> {
                 "without {digits} in {either}, every candidate would have one rival in its cell and in \
                  each row, column and region, and the puzzle could not have just one solution"
             ),
-            RuleNeeds(index) => {
-                write!(f, "the {} needs its {digits} in {either}", self.rule(index))
-            }
-            Total(sum) => {
-                let every = self.numbers(Digits::from_bits(self.view.rules.all())).map(usize::from);
-                let whole = self.deduction.houses.len() * every.sum::<usize>();
-                let sum = i32::from(sum)
-                    + self.deduction.cells.len() as i32 * (i32::from(self.number(1)) - 1);
-                write!(f, "the digits of {} add up to {whole}, ", self.named(self.houses()))?;
-                write!(f, "which with the cages there leaves {sum} for {cells}")
-            }
-            Trial if is_unique => f.write_str("no technique that gridlet can explain helps here"),
-            Trial => f.write_str("the puzzle has several solutions, so a digit has to be chosen"),
-            _ => self.chain(f),
+            Classes(index) => self.by_classes(index, f),
+            _ if self.deduction.contradiction.is_some() => self.chain(f),
+            _ => self.argument_for_move(f),
         }
     }
 
@@ -156,9 +179,9 @@ impl Explanation<'_> {
             claims.clone().filter(move |it| all.clone().find(|other| other.1 == it.1) == Some(*it));
         let clause = move |(_, claim @ (verb, digits)): (Cell, (&'static str, Digits))| {
             let claims = claims.clone();
-            let cells =
-                and(self.cells_where(move |&cell| claims.clone().any(|it| it == (cell, claim))));
-            fmt::from_fn(move |f| write!(f, "{cells} {verb} {}", or(self.numbers(digits))))
+            let cells = self.cells_where(move |&cell| claims.clone().any(|it| it == (cell, claim)));
+            let cells = and(cells.map(move |cell| self.cell(cell)));
+            fmt::from_fn(move |f| write!(f, "{cells} {verb} {}", self.one_of(digits)))
         };
         joined(firsts.map(clause), "; ", "; ")
     }

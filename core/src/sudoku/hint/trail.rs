@@ -2,11 +2,13 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::marks::{PencilMarks, Scratch};
+use super::marks::PencilMarks;
+use super::scratch::{Scratch, cost_of, gather};
 use super::{Contradiction, Ground, Link};
 use crate::bits::Bits;
 use crate::slices::Slice;
 use crate::sudoku::digits::is_fixed;
+use crate::sudoku::scratch::with_copy;
 
 /// Which inferences may be drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +22,8 @@ pub(super) struct Reach {
     /// Whether several steps together may lead to a further one.
     pub(super) dynamic: bool,
     pub(super) rules: RuleUse,
+    /// The most rounds, each of which draws on the steps of the last and then on the constraints.
+    pub(super) rounds: u16,
 }
 
 /// What a variant's constraints may contribute.
@@ -77,6 +81,10 @@ impl Step {
         (self.0 >> 18) as u16
     }
 
+    fn rule(self) -> Option<u16> {
+        (self.cause() == Cause::Rule).then_some(self.detail())
+    }
+
     const fn places(self) -> bool {
         self.0 >> 14 & 7 <= Cause::LastPlace as u32
     }
@@ -89,14 +97,17 @@ pub(super) struct Trail {
     length: usize,
     /// The next step to draw on or, when tracing, the last one looked at.
     next: usize,
-    /// The next constraint to try, and how many in a row have given nothing.
-    rule: usize,
-    idle_rules: usize,
+    /// The round, the end of the steps that it draws on, and the constraints that it has tried.
+    round: u16,
+    round_end: usize,
+    tried: usize,
     /// The contradiction, as a step that cannot be taken. `Assumed` stands for a candidate that is
     /// both on and off.
     end: Option<Step>,
     /// The constraint whose removals are being traced.
     traced_rule: Option<u16>,
+    /// Once they all are, the next of its cells whose losses it may not need.
+    doubted_place: Option<u16>,
 }
 
 /// A trail with what it runs over, for one piece of work.
@@ -116,8 +127,10 @@ impl Walk<'_, '_, '_> {
             return self.trace();
         } else if trail.length == 0 {
             self.forget_candidates();
+            self.scratch.changed.fill(0);
             self.take(Step::new(cell, digit, Cause::Assumed, 0));
-        } else if trail.next < trail.length {
+            (self.trail.round, self.trail.round_end) = (1, 1);
+        } else if trail.next < trail.round_end {
             let step = self.scratch.trail.at(trail.next);
             trail.next += 1;
             if step.places() {
@@ -125,8 +138,10 @@ impl Walk<'_, '_, '_> {
             } else if rules != RuleUse::Ending {
                 self.after_removing(step.cell(), step.digit());
             }
-        } else if rules != RuleUse::None && trail.idle_rules < self.board.census.constraints {
-            self.try_rule();
+        } else if rules != RuleUse::None && trail.tried < self.board.census.clues().len() {
+            self.try_rules();
+        } else if trail.next < trail.length && trail.round < self.reach.rounds {
+            (trail.round, trail.round_end, trail.tried) = (trail.round + 1, trail.length, 0);
         } else {
             return Some(false);
         }
@@ -134,7 +149,9 @@ impl Walk<'_, '_, '_> {
         self.forget_candidates();
         self.trail.next = self.trail.length;
         self.need_grounds(end);
-        if end.cause() != Cause::Rule {
+        if end.cause() == Cause::Rule {
+            (self.trail.traced_rule, self.trail.doubted_place) = (Some(end.detail()), Some(0));
+        } else {
             self.scratch.off.update(end.cell(), |off| *off |= 1 << end.digit());
         }
         if end.cause() == Cause::Assumed {
@@ -149,13 +166,16 @@ impl Walk<'_, '_, '_> {
     }
 
     fn take(&mut self, step: Step) {
-        let (trail, Scratch { on, off, trail: steps, .. }) = (&mut *self.trail, &mut *self.scratch);
+        let (trail, Scratch { on, off, changed, trail: steps, .. }) =
+            (&mut *self.trail, &mut *self.scratch);
         let (same, opposite) = if step.places() { (on, off) } else { (off, on) };
         let digit = 1 << step.digit();
         if trail.end.is_none() && same.at(step.cell()) & digit == 0 {
             same.update(step.cell(), |set| *set |= digit);
             steps.put(trail.length, step);
-            (trail.length, trail.idle_rules) = (trail.length + 1, 0);
+            trail.length += 1;
+            // The round whose constraints are all still to hear of it.
+            changed.put(step.cell(), trail.round + u16::from(step.cause() == Cause::Rule));
             if opposite.at(step.cell()) & digit != 0 {
                 trail.end = Some(Step::new(step.cell(), step.digit(), Cause::Assumed, 0));
             }
@@ -207,23 +227,27 @@ impl Walk<'_, '_, '_> {
         }
     }
 
-    fn try_rule(&mut self) {
-        let (board, scratch, index) = (self.board, &mut *self.scratch, self.trail.rule);
-        self.trail.rule = if index + 1 < board.census.constraints { index + 1 } else { 0 };
-        self.trail.idle_rules += 1;
-        let Some(constraint) = scratch.constraints.get(index) else { return };
-        let cells = constraint.indices().map(usize::from);
-        if cells.clone().all(|cell| scratch.off.at(cell) == 0) {
-            return;
-        }
-        let masks = scratch.grid.span_mut(0..cells.len());
-        for (mask, cell) in masks.iter_mut().zip(cells.clone()) {
-            *mask = board.marks.at(cell) & !scratch.off.at(cell) | board.filled.at(cell);
-        }
-        if constraint.demand().narrow(masks).is_none() {
+    /// Narrows by the next constraint, among a few, that has a cell which has changed.
+    fn try_rules(&mut self) {
+        let (board, scratch, trail) = (self.board, &mut *self.scratch, &mut *self.trail);
+        let tried = trail.tried;
+        let has_news = |index| {
+            trail.tried += 1;
+            let constraint = scratch.constraints.get(index)?;
+            let has_changed =
+                constraint.indices().any(|cell| scratch.changed.at(cell) >= trail.round);
+            has_changed.then_some((index, constraint))
+        };
+        let next = board.census.clues().skip(tried).take(4).find_map(has_news);
+        let Some((index, constraint)) = next else { return };
+        let (cells, demand) = (constraint.indices(), constraint.demand());
+        let masks =
+            gather(scratch.grid, cells, |cell| board.candidates(cell) & !scratch.off.at(cell));
+        scratch.cost += cost_of(&demand);
+        if !masks.contains(&0) && demand.narrow(masks).is_none() {
             self.trail.end = Some(Step::new(0, 0, Cause::Rule, index));
         } else if self.reach.rules == RuleUse::Steps {
-            for (place, cell) in cells.enumerate() {
+            for (place, cell) in cells.map(usize::from).enumerate() {
                 for digit in (board.marks.at(cell) & !self.scratch.grid.at(place)).ones() {
                     self.take(Step::new(cell, digit, Cause::Rule, index));
                 }
@@ -233,31 +257,74 @@ impl Walk<'_, '_, '_> {
 
     /// Looks at one more step, going backwards.
     fn trace(&mut self) -> Option<bool> {
+        if let Some((rule, place)) = self.trail.traced_rule.zip(self.trail.doubted_place) {
+            self.trail.doubted_place = self.doubt(rule, place.into()).map(|()| place + 1);
+            self.trail.traced_rule = self.trail.doubted_place.and(Some(rule));
+            return None;
+        }
         let Some(index) = self.trail.next.checked_sub(1) else { return Some(true) };
-        self.trail.next = index;
         let step = self.scratch.trail.at(index);
         // What one use of a constraint removes rests on what came before, not on each other.
-        let rule = (step.cause() == Cause::Rule).then_some(step.detail());
-        if let Some(traced) = self.trail.traced_rule.take_if(|traced| Some(*traced) != rule) {
-            self.need_grounds(Step::new(0, 0, Cause::Rule, traced.into()));
+        if self.trail.traced_rule.is_some_and(|traced| Some(traced) != step.rule()) {
+            self.trail.doubted_place = Some(0);
+            return None;
         }
+        self.trail.next = index;
         let needed = if step.places() { &self.scratch.on } else { &self.scratch.off };
         if needed.at(step.cell()) >> step.digit() & 1 != 0 {
             self.scratch.trail.update(index, |step| step.0 |= NEEDED);
-            self.trail.traced_rule = rule;
-            if rule.is_none() {
-                self.need_grounds(step);
-            }
+            self.trail.traced_rule = step.rule();
+            self.need_grounds(step);
         }
         None
+    }
+
+    /// Marks what the cell at `place` of a constraint had lost as needed, unless the constraint does
+    /// as much without that. `None` once it has no more cells.
+    fn doubt(&mut self, rule: u16, place: usize) -> Option<()> {
+        let (board, scratch, trail) = (self.board, &mut *self.scratch, &*self.trail);
+        let constraint = scratch.constraints.get(rule.into())?;
+        let (cells, demand) = (constraint.indices(), constraint.demand());
+        if place == 0 {
+            scratch.changed.fill(0);
+            for step in scratch.trail.span(0..trail.next).iter().filter(|step| !step.places()) {
+                scratch.changed.update(step.cell(), |lost| *lost |= 1 << step.digit());
+            }
+            gather(scratch.grid, cells, |cell| board.candidates(cell) & !scratch.changed.at(cell));
+            scratch.cost += trail.next as u32 / 4;
+        }
+        let cell = { cells }.nth(place)?;
+        let (left, all) = (scratch.grid.at(place), board.candidates(cell.into()));
+        scratch.grid.put(place, all);
+        let own = scratch
+            .trail
+            .span(trail.next..trail.length)
+            .iter()
+            .take_while(|it| it.rule() == Some(rule));
+        let does_as_much = |masks: &mut [u16]| {
+            let is_gone = |step: &Step, masks: &[u16]| {
+                let mut places = cells.zip(masks).filter(|it| step.cell() == it.0.into());
+                step.0 & NEEDED == 0 || places.any(|(_, mask)| mask >> step.digit() & 1 == 0)
+            };
+            demand.narrow(masks).is_none()
+                || trail.next < trail.length && own.clone().all(|it| is_gone(it, masks))
+        };
+        if left != all {
+            scratch.cost += cost_of(&demand);
+            if !with_copy(scratch.grid.span(0..cells.len()).iter().copied(), does_as_much) {
+                scratch.grid.put(place, left);
+                scratch.off.update(cell, |needed| *needed |= all & !left);
+            }
+        }
+        Some(())
     }
 
     /// Marks the steps that `step` follows from as needed.
     fn need_grounds(&mut self, step: Step) {
         let (cell, detail) = (step.cell(), step.detail());
-        let (Scratch { on, off, constraints, .. }, digit) = (&mut *self.scratch, 1 << step.digit());
+        let (Scratch { on, off, .. }, digit) = (&mut *self.scratch, 1 << step.digit());
         match step.cause() {
-            Cause::Assumed => {}
+            Cause::Assumed | Cause::Rule => {}
             Cause::LastDigit => off.update(cell, |set| *set |= !digit),
             Cause::LastPlace => {
                 let others =
@@ -266,11 +333,6 @@ impl Walk<'_, '_, '_> {
             }
             Cause::Holds => on.update(cell, |set| *set |= 1 << detail),
             Cause::Sees => on.update(detail, |set| *set |= digit),
-            Cause::Rule => {
-                if let Some(constraint) = constraints.get(detail.into()) {
-                    constraint.indices().for_each(|cell| off.put(cell, u16::MAX));
-                }
-            }
         }
     }
 }
@@ -279,6 +341,22 @@ impl Trail {
     /// Those of the `steps` that the contradiction rests on, in order.
     pub(super) fn needed(self, steps: &[Step]) -> impl Iterator<Item = Step> {
         steps.span(0..self.length).iter().copied().filter(|step| step.0 & NEEDED != 0)
+    }
+
+    /// How many of those are told: each digit that is placed, and each cell that a constraint narrows.
+    pub(super) fn told(self, steps: &[Step]) -> usize {
+        let mut last = None;
+        let is_told = |step: &Step| {
+            let now = Some((step.cell(), step.rule()));
+            let is_new = core::mem::replace(&mut last, now) != now;
+            step.places() || step.rule().is_some() && is_new
+        };
+        self.needed(steps).filter(is_told).count()
+    }
+
+    /// The places of the constraints that the contradiction rests on.
+    pub(super) fn rules(self, steps: &[Step]) -> impl Iterator<Item = usize> {
+        self.needed(steps).chain(self.end).filter_map(Step::rule).map(usize::from)
     }
 
     /// The houses in which a digit is left with one place or none.

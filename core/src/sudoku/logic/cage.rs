@@ -1,14 +1,7 @@
 //! A plain sum of digits that differ. There is no table.
 
-use core::fmt::{self, Display, Formatter};
-
-use super::sets::arrange;
 use super::sum::Sum;
 use super::{Combinations, Demand, Form, Logic, encode, narrow_to_sets, pool};
-use crate::sudoku::Digits;
-use crate::sudoku::words::{joined, or};
-
-const MOST_SUMS_SHOWN: usize = 8;
 
 /// The digits differ and add up to the constraint's value.
 pub fn cage() -> impl Iterator<Item = u8> {
@@ -49,16 +42,5 @@ impl<'a> Logic<'a> for Cage<'a> {
 
     fn form(self) -> Form<'a> {
         Sum(self.0).form()
-    }
-
-    fn explain(self, name: &dyn Display, masks: &[u16], f: &mut Formatter<'_>) -> fmt::Result {
-        let sets = self.combinations(masks).filter(|&set| arrange(set, masks, &mut []));
-        if sets.clone().count() > MOST_SUMS_SHOWN {
-            return write!(f, "Some candidates are in no sum that can make the {name}.");
-        }
-        let numbers =
-            |set| Digits::from_bits(set).iter().map(move |it| i32::from(it) + self.0.shift());
-        let sums = or(sets.map(|set| joined(numbers(set), "+", "+")));
-        write!(f, "Only {sums} can make the {name}.")
     }
 }

@@ -1,7 +1,5 @@
 //! The one view that the referee, the solver, the generator and the hints have of any constraint.
 
-use core::fmt::{self, Display, Formatter};
-
 use super::{Form, Logic, dispatch};
 use crate::slices::Slice;
 use crate::sudoku::MAX_DIGITS;
@@ -121,10 +119,6 @@ impl<'a> Demand<'a> {
 
     pub fn cost(&self) -> u32 {
         dispatch!(self, true, |logic| logic.cost()).unwrap_or(0)
-    }
-
-    pub fn explain(&self, name: &dyn Display, masks: &[u16], f: &mut Formatter) -> fmt::Result {
-        dispatch!(self, true, |logic| logic.explain(name, masks, f)).unwrap_or(Ok(()))
     }
 
     /// What its digits, counted from 1, add up to, if it says just that.

@@ -22,8 +22,6 @@ mod sum;
 mod tally;
 mod variety;
 
-use core::fmt::{self, Display, Formatter};
-
 pub use self::cage::cage;
 pub(super) use self::combinations::Combinations;
 pub use self::connected::connected;
@@ -145,11 +143,6 @@ trait Logic<'a>: Copy {
     /// The steps of a budget that narrowing takes.
     fn cost(self) -> u32 {
         300
-    }
-
-    /// Says in a sentence why the constraint called `name` narrows the candidates `_masks`.
-    fn explain(self, name: &dyn Display, _masks: &[u16], f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "The {name} rules out some of its candidates.")
     }
 }
 

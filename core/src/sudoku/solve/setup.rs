@@ -19,13 +19,15 @@ pub(in crate::sudoku) struct Setup {
     cursor: Cursor,
     /// Whether the absences of marks count.
     pub(in crate::sudoku) is_marked: bool,
+    /// Whether the rules' own constraints count, or only the puzzle's clues.
+    pub(in crate::sudoku) has_fixed: bool,
     /// The words up to which sums are implied, if not all that there are.
     room: Option<usize>,
 }
 
 impl Setup {
     pub(in crate::sudoku) const fn new(is_marked: bool, room: Option<usize>) -> Self {
-        Self { stage: Stage::Start, cursor: Cursor::START, is_marked, room }
+        Self { stage: Stage::Start, cursor: Cursor::START, is_marked, has_fixed: true, room }
     }
 }
 
@@ -93,6 +95,9 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
 
     /// Uses the next constraint of a pass over them all, and returns the stage to go on with.
     fn take_constraint(&mut self, setup: &mut Setup, view: &View, budget: &mut Budget) -> Stage {
+        if !setup.has_fixed {
+            setup.cursor.pass_fixed(view.rules);
+        }
         let next = setup.cursor.next(view.rules, view.clues);
         let next = next.filter(|next| setup.is_marked || !next.is_absence());
         budget.charge(next.as_ref().map_or(0, |next| 30 * next.indices().len() as u32));

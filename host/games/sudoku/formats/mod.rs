@@ -26,6 +26,7 @@ use gridlet_core::sudoku::MAX_DIGITS;
 use super::description::Description;
 use crate::input::Input;
 
+pub use fpuzzles::link;
 pub use shaped::is_shaped;
 pub use write::{FORMATS, write};
 

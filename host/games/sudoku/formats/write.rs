@@ -5,8 +5,8 @@ use gridlet_core::sudoku::{Geometry, Regions};
 
 use crate::games::sudoku::listing::spaced;
 
-/// What [`write`] takes.
-pub const FORMATS: &[&str] = &["line", "grid", "sdk"];
+/// What [`write`] takes, and the format that only a whole puzzle has.
+pub const FORMATS: &[&str] = &["line", "grid", "sdk", "fpuzzles"];
 
 /// Appends `digits`, in reading order with 0 for an empty cell, and a final newline.
 pub fn write(format: &str, geometry: Geometry, digits: &[u8], out: &mut Vec<u8>) -> Result<()> {
@@ -31,6 +31,7 @@ pub fn write(format: &str, geometry: Geometry, digits: &[u8], out: &mut Vec<u8>)
                 out.push(b'\n');
             });
         }
+        "fpuzzles" => bail!("only a puzzle has a link; `convert` and `generate` print them"),
         _ => bail!("a sudoku cannot be written as `{format}`"),
     }
     Ok(())

@@ -4,6 +4,7 @@ mod constraints;
 mod drawings;
 mod fields;
 mod regions;
+mod write;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use gridlet_core::Cell;
@@ -11,6 +12,7 @@ use serde_json::Value;
 
 use self::fields::{digit, list, number};
 use self::regions::RegionCells;
+pub use self::write::link;
 use super::json::{self, Object, is_unset};
 use super::{Settings, checked_side, digits, lz_string, remarks};
 use crate::games::sudoku::description::Description;

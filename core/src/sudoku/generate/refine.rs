@@ -1,0 +1,339 @@
+//! Making a puzzle into the one that was asked for: with few givens, no idle clue, a rating in its
+//! band, and a need for its rule.
+
+use super::draft::{Draft, is_layout};
+use super::judge::{Answer, Heeded, Judge};
+use super::options::Plan;
+use crate::slices::Slice;
+use crate::sudoku::hint::Ladder;
+use crate::sudoku::{Deduction, Difficulty, Kind, Rating, solve};
+use crate::task::done;
+use crate::{Arena, Budget, Progress};
+
+/// The dead ends after which a clue is kept rather than proved to be idle.
+const THINNING_PATIENCE: u32 = 100;
+/// The times that idle clues make way for new ones, to get down to the most givens.
+const MOST_ROUNDS: u8 = 40;
+/// After so many puzzles that could do without their clues or their rule, one that needs either will
+/// do. After twice as many, any will: the rule may say nothing.
+const STRICT_REFUSALS: u16 = 40;
+/// The attempts after which a technique need no longer be the hardest.
+const STRICT_ATTEMPTS: u32 = 30_000;
+
+pub(super) type Refine =
+    fn(&mut Refining, Bench<'_, '_>, Arena<'_>, &mut Budget) -> Answer<Verdict>;
+
+/// What is worked on.
+pub(super) struct Bench<'b, 'd> {
+    pub(super) draft: &'b mut Draft<'d>,
+    pub(super) plan: &'b Plan,
+    pub(super) attempts: u32,
+    /// The cells in a random order, and a byte to spare for each.
+    pub(super) order: &'b [u16],
+    pub(super) spare: &'b mut [u8],
+}
+
+pub(super) enum Verdict {
+    Done,
+    Retry,
+    /// It needs more clues, and is then to be refined again.
+    MoreClues,
+}
+
+/// Each has how far it has got, and whether a change is on trial.
+#[derive(Clone, Copy, Default)]
+enum Phase {
+    #[default]
+    Start,
+    /// Taking away the given at a place in the order.
+    Dig(usize, bool),
+    /// With so many clues left, taking away one of so many bytes.
+    Thin(usize, Option<usize>),
+    Grade,
+    /// Whether the rule is needed, without or with the given at a place that was added for a child.
+    Need(Option<usize>),
+    Pad(usize),
+}
+
+#[derive(Default)]
+pub(super) struct Refining {
+    phase: Phase,
+    judge: Judge,
+    /// The times that clues have been added to this puzzle.
+    pub(super) rounds: u8,
+    /// The puzzles that were dropped as their rule or a kind of clue was idle.
+    refusals: u16,
+    /// Whether the clues are known to be needed, so that the rule is next.
+    needs_clues: bool,
+    is_padded: bool,
+    /// The rating of the step that used the technique.
+    practised: Option<Rating>,
+}
+
+impl Refining {
+    /// Goes back to the start, for another puzzle or for more clues.
+    pub(super) const fn restart(&mut self, rounds: u8) {
+        (self.phase, self.rounds, self.is_padded) = (Phase::Start, rounds, false);
+    }
+
+    /// Whether it has given up on a puzzle that needs its rule.
+    pub(super) const fn has_relented(&self) -> bool {
+        self.refusals >= 2 * STRICT_REFUSALS
+    }
+
+    pub(super) fn step(
+        &mut self,
+        mut bench: Bench<'_, '_>,
+        mut arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Answer<Verdict> {
+        while !budget.is_spent() {
+            budget.charge(4);
+            match done!(self.advance(&mut bench, arena.lend(), budget)) {
+                Ok(Ok(phase)) => self.phase = phase,
+                Ok(Err(verdict)) => return Progress::Done(Ok(verdict)),
+                Err(error) => return Progress::Done(Err(error)),
+            }
+        }
+        Progress::Paused
+    }
+
+    /// The next phase, or else the verdict.
+    fn advance(
+        &mut self,
+        bench: &mut Bench<'_, '_>,
+        mut arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Answer<Result<Phase, Verdict>> {
+        macro_rules! answer {
+            ($question:expr) => {
+                match done!($question) {
+                    Ok(answer) => answer,
+                    Err(error) => return Progress::Done(Err(error)),
+                }
+            };
+        }
+        let (plan, order, rules) = (bench.plan, bench.order, bench.draft.rules);
+        let give = |draft: &mut Draft, cell, mut arena: Arena| {
+            draft.set_given(cell, Some(solve::solution(rules, &mut arena).unwrap_or_default()));
+        };
+        let draft = &mut *bench.draft;
+        let next = match self.phase {
+            // A search has chosen the givens already, but without patience for the last few.
+            Phase::Start if plan.deductive_ceiling(rules).is_some() => Phase::Dig(0, false),
+            Phase::Start if plan.is_minimal && !draft.view().is_classic() || self.rounds > 0 => {
+                Phase::Dig(0, false)
+            }
+            Phase::Start => Phase::Dig(order.len(), false),
+            Phase::Dig(place, false) => match order.get(place) {
+                None => Phase::Thin(draft.view().clues().count(), None),
+                Some(&cell) if draft.view().givens.at(cell) != 0 && draft.leads(cell).is_some() => {
+                    draft.set_given(cell, None);
+                    Phase::Dig(place, true)
+                }
+                Some(_) => Phase::Dig(place + 1, false),
+            },
+            Phase::Dig(place, true) => {
+                let alone = Some(order.at(place)).filter(|&cell| draft.leads(cell) == Some(false));
+                if !answer!(self.still_solves(draft, plan, alone, arena.lend(), budget)) {
+                    give(draft, order.at(place), arena);
+                }
+                Phase::Dig(place + 1, false)
+            }
+            Phase::Thin(0, _) => return Progress::Done(Ok(self.after_thinning(draft, plan))),
+            Phase::Thin(left, None) => match draft.set_aside() {
+                Some((kind, bytes)) if may_go(kind, plan) => Phase::Thin(left, Some(bytes)),
+                other => {
+                    draft.settle(other.map_or(0, |(_, bytes)| bytes), true);
+                    Phase::Thin(left - 1, None)
+                }
+            },
+            Phase::Thin(left, Some(bytes)) => {
+                let is_idle = answer!(self.still_solves(draft, plan, None, arena, budget));
+                draft.settle(bytes, !is_idle);
+                Phase::Thin(left - 1, None)
+            }
+            Phase::Grade => {
+                let (ceiling, rating, used) = answer!(self.grade(bench, arena.lend(), budget));
+                let (draft, is_sparing) =
+                    (&mut *bench.draft, plan.is_minimal || plan.most_givens.is_some());
+                let empty = order.iter().rfind(|&&cell| draft.view().is_open(cell.into()));
+                match empty.filter(|_| rating > ceiling && !is_sparing) {
+                    Some(&cell) => give(draft, cell, arena),
+                    None if rating > ceiling => return Progress::Done(Ok(Err(Verdict::Retry))),
+                    None => return Progress::Done(Ok(self.after_grading(bench, rating, used))),
+                }
+                Phase::Grade
+            }
+            Phase::Need(padded) => {
+                match (answer!(self.is_rule_needed(bench, arena, budget)), padded) {
+                    (false, None) => return Progress::Done(Ok(Err(self.refuse()))),
+                    (true, None)
+                        if plan.difficulty == Some(Difficulty::Gentle) && !plan.is_minimal =>
+                    {
+                        Phase::Pad(0)
+                    }
+                    (true, None) => return Progress::Done(Ok(Err(Verdict::Done))),
+                    (is_needed, Some(place)) => {
+                        if !is_needed {
+                            bench.draft.set_given(order.at(place), None);
+                        }
+                        Phase::Pad(place + 1)
+                    }
+                }
+            }
+            Phase::Pad(place) => {
+                let half = (0..order.len()).filter(|&cell| !rules.is_hole_at(cell)).count() / 2;
+                let wanted =
+                    plan.most_givens.map_or(half, |most| half.min(most.saturating_sub(7).into()));
+                match order.get(place).filter(|_| draft.given_count() < wanted) {
+                    Some(&cell) if draft.view().is_open(cell.into()) => {
+                        give(draft, cell, arena);
+                        Phase::Need(Some(place))
+                    }
+                    Some(_) => Phase::Pad(place + 1),
+                    None => {
+                        self.is_padded = true;
+                        Phase::Grade
+                    }
+                }
+            }
+        };
+        Progress::Done(Ok(Ok(next)))
+    }
+
+    /// Whether the puzzle is as solvable as before, now that something is gone. If that is the given
+    /// of one `cell`, it is as soon as that is filled.
+    fn still_solves(
+        &mut self,
+        draft: &Draft<'_>,
+        plan: &Plan,
+        cell: Option<u16>,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Answer<bool> {
+        let (on, size) = ((draft.view(), arena, budget), draft.rules.size());
+        let Some(ceiling) = plan.deductive_ceiling(draft.rules) else {
+            let patience = (!plan.is_minimal).then_some(THINNING_PATIENCE);
+            return self
+                .judge
+                .has_several(on, Heeded::ALL, patience)
+                .map(|it| Ok(it? == Some(false)));
+        };
+        let cell = cell.map(|index| size.cell(index.into()));
+        let fills = &mut |found: &Deduction| found.placement().is_some_and(|it| Some(it.0) == cell);
+        self.judge.grade(on, || Ladder::probing(ceiling), fills).map(|it| Ok(it?.0 <= ceiling))
+    }
+
+    fn after_thinning(&self, draft: &Draft<'_>, plan: &Plan) -> Result<Phase, Verdict> {
+        if plan.most_givens.is_none_or(|most| draft.given_count() <= most.into()) {
+            return Ok(Phase::Grade);
+        }
+        let can_change =
+            draft.rules.kinds().any(|kind| kind.placement().is_some() && may_go(kind, plan));
+        Err(if can_change && self.rounds < MOST_ROUNDS {
+            Verdict::MoreClues
+        } else {
+            Verdict::Retry
+        })
+    }
+
+    /// The ceiling, the rating as far as that, and the kinds of clue that are used.
+    fn grade(
+        &mut self,
+        bench: &Bench<'_, '_>,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Answer<(Rating, Rating, u64)> {
+        let Some(mut ceiling) = bench.plan.ceiling(bench.draft.rules) else {
+            return Progress::Done(Ok((Rating::MAX, Rating::MAX, u64::MAX)));
+        };
+        if matches!(self.judge, Judge::Idle) {
+            self.practised = None;
+        }
+        let (sought, practised) = (bench.plan.technique.map(|it| it.name()), &mut self.practised);
+        let watch = &mut |found: &Deduction| {
+            if Some(found.reason().name()) == sought {
+                *practised = Some(found.rating()).max(*practised);
+            }
+            false
+        };
+        let on = (bench.draft.view(), arena, budget);
+        let graded = done!(self.judge.grade(on, || Ladder::new(ceiling), watch));
+        if bench.attempts > STRICT_ATTEMPTS && self.practised.is_some() {
+            ceiling = Rating::MAX;
+        }
+        Progress::Done(graded.map(|(rating, used)| (ceiling, rating, used)))
+    }
+
+    fn after_grading(
+        &mut self,
+        bench: &Bench<'_, '_>,
+        rating: Rating,
+        used: u64,
+    ) -> Result<Phase, Verdict> {
+        let Plan { difficulty, technique, .. } = *bench.plan;
+        let is_hardest = |step| step == rating || bench.attempts > STRICT_ATTEMPTS;
+        if difficulty
+            .is_some_and(|level| level != Difficulty::Gentle && rating.difficulty() != level)
+            || technique.is_some() && !self.practised.is_some_and(is_hardest)
+        {
+            return Err(Verdict::Retry);
+        }
+        let view = bench.draft.view();
+        // Cells that merely differ are part of every step.
+        let is_used = |kind: Kind<'_>| {
+            let mut namesakes = view.rules.kinds().filter(|other| other.label() == kind.label());
+            namesakes.any(|other| used >> (other.id().0 % 64) & 1 != 0)
+                || kind.demand(2, 0).is_plain() && kind.demand(2, 0).is_distinct()
+        };
+        match self.has_relented() || view.clues().all(|clue| is_used(clue.kind())) {
+            false => Err(self.refuse()),
+            true if self.is_padded => Err(Verdict::Done),
+            true => Ok(Phase::Need(None)),
+        }
+    }
+
+    const fn refuse(&mut self) -> Verdict {
+        self.refusals += 1;
+        Verdict::Retry
+    }
+
+    /// Whether it has several solutions without its clues, and also without its rule.
+    fn is_rule_needed(
+        &mut self,
+        bench: &mut Bench<'_, '_>,
+        mut arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Answer<bool> {
+        let (view, is_strict) = (bench.draft.view(), self.refusals < STRICT_REFUSALS);
+        let Heeded { rule, clues } = Heeded::of(view);
+        if self.has_relented() || !rule && !clues {
+            return Progress::Done(Ok(true));
+        }
+        if clues && !self.needs_clues {
+            let heeded = Heeded { rule: is_strict, clues: false };
+            let needed = done!(self.judge.needs_more_than(
+                (view, arena.lend(), budget),
+                heeded,
+                bench.spare
+            ));
+            if needed != Ok(true) || !rule || !is_strict {
+                return Progress::Done(needed);
+            }
+            self.needs_clues = true;
+        }
+        let heeded = Heeded { rule: false, clues };
+        let needed = done!(self.judge.needs_more_than((view, arena, budget), heeded, bench.spare));
+        self.needs_clues = false;
+        Progress::Done(needed)
+    }
+}
+
+/// Whether an idle clue of `kind` is taken away. The lack of a mark that is all given would be a clue,
+/// and a child is glad of the few that a script counts out.
+fn may_go(kind: Kind<'_>, plan: &Plan) -> bool {
+    let is_help = plan.difficulty == Some(Difficulty::Gentle)
+        && kind.placement().is_some_and(|it| it.count > 0);
+    !kind.is_all_given() && (plan.is_minimal || !is_layout(kind) && !is_help)
+}
