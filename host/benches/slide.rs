@@ -1,4 +1,4 @@
-//! Optimal solutions of the fifteen puzzle, beside the `slidy` crate.
+//! Optimal solutions of the fifteen puzzle, beside the `slidy` crate, and short ones of larger boards.
 //!
 //! `SLIDY` names a program that reads positions, 16 numbers a line, and prints the length of each
 //! one's shortest solution. The part `eighty` runs only if named, as do `eighty-1` to `eighty-17`.
@@ -48,6 +48,35 @@ fn korf(home: &Path) {
     ours.iter().for_each(|&(name, time)| support::compare(name, time, "slidy", theirs));
 }
 
+/// The lengths of the solutions that `seconds` each are enough for.
+fn lengths(home: &Path, positions: &str, seconds: &str) -> Vec<u64> {
+    let file = home.join("positions");
+    std::fs::write(&file, positions).expect("the folder can be written");
+    let mut command = support::gridlet();
+    command.args(["solve", "slide", "--json", "--jobs", "1", "--time", seconds]);
+    let (output, _) = support::time_program(command.arg(file).env("GRIDLET_HOME", home));
+    let length = |line| serde_json::from_str::<Value>(line).ok()?["length"].as_u64();
+    output.lines().map(|line| length(line).expect(line)).collect()
+}
+
+fn twenty_four(home: &Path) {
+    let fewest = column("slide/korf24.tsv", 2).into_iter().filter_map(|it| it.parse::<f64>().ok());
+    let found = lengths(home, &column("slide/korf24.tsv", 1).join("\n"), "2");
+    let excess = found.iter().sum::<u64>() as f64 / fewest.sum::<f64>() - 1.0;
+    println!("Korf and Felner's 24-puzzles, in 2 s each: {:.1}% over the optimum", 100.0 * excess);
+}
+
+fn large(home: &Path) {
+    for size in ["10x10", "16x16"] {
+        let mut command = support::gridlet();
+        command.args(["generate", "slide", "--size", size, "--count", "3", "--seed", "1"]);
+        let (positions, _) = support::time_program(&mut command);
+        // So little time is enough only for the quick solution.
+        let [quick, found] = ["0.03", "2"].map(|time| lengths(home, &positions, time));
+        println!("{size}: {quick:?} moves at once, {found:?} in 2 s");
+    }
+}
+
 fn eighty(home: &Path) {
     let is_named = |name: &str| std::env::args().any(|word| word == name);
     for (number, position) in (1..).zip(column("slide/fifteen80.tsv", 0)) {
@@ -65,6 +94,12 @@ fn main() {
     let home = TempDir::new().expect("a temporary folder can be made");
     if support::is_wanted("korf") {
         korf(home.path());
+    }
+    if support::is_wanted("twenty-four") {
+        twenty_four(home.path());
+    }
+    if support::is_wanted("large") {
+        large(home.path());
     }
     eighty(home.path());
 }

@@ -94,6 +94,16 @@ impl<'w> Links<'w> {
         Step { cell: from, way: way as u8 }
     }
 
+    /// Adds `step` to the first `length` of `path`, or takes back the one that it undoes. Returns
+    /// the new length.
+    pub(super) fn extend(&self, path: &mut [Step], length: usize, step: Step) -> usize {
+        if length > 0 && path.at(length - 1) == self.reverse(step) {
+            return length - 1;
+        }
+        path.put(length, step);
+        length + 1
+    }
+
     /// The step that undoes `step`.
     pub(super) fn reverse(&self, step: Step) -> Step {
         Step { cell: self.ahead(step), way: step.way ^ 1 }

@@ -66,3 +66,15 @@ fn small_boards_and_klotski_match_the_corpus() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs GRIDLET_CORPUS"]
+fn a_beam_comes_within_a_twentieth_of_korfs_24_puzzles() {
+    let (rules, mut memory) = (builder(5, 5).finish().unwrap(), memory(64 << 20));
+    let (mut found, mut fewest) = (0, 0);
+    for row in corpus("korf24.tsv").into_iter().step_by(10) {
+        found += best_after(&game(rules, &numbers(&row[1])), 100_000_000, &mut memory);
+        fewest += row[2].parse::<u32>().unwrap();
+    }
+    assert!((fewest..=fewest + fewest / 20).contains(&found), "{found} against {fewest}");
+}

@@ -145,6 +145,36 @@ fn a_solution_only_gets_shorter_and_is_always_valid() {
 }
 
 #[test]
+fn a_beam_takes_a_third_off_the_quick_solution() {
+    let start = shuffled(builder(10, 10).finish().unwrap(), 1).unwrap();
+    let quick = solve_quickly(&start).unwrap().len() as u32;
+    assert!(3 * best_after(&start, 10_000_000, &mut memory(4 << 20)) < 2 * quick);
+}
+
+#[test]
+fn a_beam_keeps_to_walls_wraps_and_equal_tiles_however_it_is_sliced() {
+    let mut rng = random::seeded(3);
+    for seed in 0..60 {
+        let model = Model::random(&mut rng, 3..9, MAX_CELLS);
+        let rules = model.rules().filter(|rules| rules.has_one_blank());
+        let Some(Ok(start)) = rules.map(|rules| shuffled(rules, seed)) else { continue };
+        let paths = [300, 1_000_000].map(|slice| {
+            let mut memory = memory(1 << 17);
+            let mut solver = Solver::new(start.view(), &mut memory);
+            let mut found = Vec::new();
+            for _ in 0..1_000_000 / slice {
+                let _ = solver.advance(&mut Budget::new(slice));
+                found.extend(solver.so_far().filter(|it| found.last() != Some(it)));
+            }
+            assert_eq!(play_out(&start, solver.moves()), found.last().unwrap().moves);
+            found
+        });
+        // Small slices overdraw more often, so they get further along the same series.
+        assert!(paths[1].iter().all(|it| paths[0].contains(it)), "{model:?}");
+    }
+}
+
+#[test]
 fn slicing_changes_nothing() {
     fn sliced<T: Task>(task: &mut T, steps: u32) -> T::Output {
         loop {

@@ -2,7 +2,7 @@
 
 use gridlet_core::random::{self};
 use gridlet_core::slide::*;
-use gridlet_core::{Arena, Effort, Game, Playable, Size, Status, Task};
+use gridlet_core::{Arena, Budget, Effort, Game, Playable, Size, Status, Task};
 
 pub type Board = Slide<'static, MAX_CELLS>;
 
@@ -97,6 +97,13 @@ pub fn solve(
     let solution = solver.finish()?;
     assert_eq!(play_out(start, solver.moves()), solution.moves);
     Ok(solution)
+}
+
+/// The length of the best solution after so many `steps`, once it has been played.
+pub fn best_after(start: &Board, steps: u32, memory: &mut Memory) -> u32 {
+    let mut solver = Solver::new(start.view(), memory);
+    let _ = solver.advance(&mut Budget::new(steps));
+    play_out(start, solver.moves())
 }
 
 pub fn solve_quickly(start: &Board) -> Result<Vec<Move>, SolveError> {

@@ -24,6 +24,7 @@ const MAX_CLIMB_4X4: u32 = 58;
 const MAX_WALK: u32 = 250;
 
 #[derive(Default)]
+#[allow(clippy::large_enum_variant, reason = "there is no heap to box a search in")]
 pub(super) enum Phase<'a> {
     #[default]
     Start,

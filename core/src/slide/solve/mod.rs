@@ -1,5 +1,6 @@
 //! Solving: at once, then ever shorter, until the answer is proved optimal.
 
+mod beam;
 mod deepen;
 mod estimate;
 mod packed;

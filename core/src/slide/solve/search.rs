@@ -114,12 +114,9 @@ impl<'a> Solving<'a> {
 
     fn write_quickly(&mut self, quick: &mut QuickSolver<'_>, path: &mut [Step], steps: usize) {
         let Progress::Done(result) = quick.work(&mut self.quick) else { return };
-        let undoing = steps.checked_sub(1).map(|last| quick.board.links.reverse(path.at(last)));
         self.phase = match result {
-            Ok(Some(step)) if Some(step) == undoing => Phase::Quick(steps - 1),
             Ok(Some(step)) if steps < path.len() => {
-                path.put(steps, step);
-                Phase::Quick(steps + 1)
+                Phase::Quick(quick.board.links.extend(path, steps, step))
             }
             Ok(None) => {
                 (self.shorten.best, self.room) = (Some(Solution::unproved(steps, steps)), steps);

@@ -1,8 +1,9 @@
-//! Shortening a solution by beam searches: over all of it, then over windows of it, in rounds of
-//! growing width. A search over all of it that drops nothing is a proof.
+//! Shortening a solution, in rounds of two kinds. One is a [`Beam`]. The other sweeps over all of
+//! the solution and then over windows of it, and a sweep over all that drops nothing is a proof.
 
 use core::ops::Range;
 
+use super::beam::Beam;
 use super::sweep::{Event, Scope, Sweep, UNLIMITED};
 use super::{SearchTables, Solution};
 use crate::Arena;
@@ -10,15 +11,20 @@ use crate::slices::Slice;
 use crate::slide::Motion;
 use crate::slide::graph::Step;
 
-/// On larger boards a beam loses its way before it reaches the goal.
+/// On larger boards a sweep loses its way before it reaches the goal.
 const MAX_WHOLE_AREA: usize = 49;
 /// The moves to make room for while no solution is known.
 const FIRST_GUESS: usize = 256;
+/// Once the beam has found a shorter solution, it gets so many steps for each one of the sweeps.
+const BEAM_SHARE: u64 = 16;
 
 #[derive(Default)]
 pub(crate) struct Shorten {
     sweep: Sweep,
     pub(super) best: Option<Solution>,
+    beam: Beam,
+    /// The steps that the beam has taken, and the sweeps.
+    spent: [u64; 2],
     round: u32,
     /// The steps being replaced, or `None` for all.
     window: Option<(usize, usize)>,
@@ -30,6 +36,34 @@ impl Shorten {
     /// Does one piece of work on `path`, the steps of the best solution. At the end, it tells
     /// whether it is proved that there is no shorter solution or, if none is known, none at all.
     pub(super) fn work(
+        &mut self,
+        tables: &mut SearchTables<'_>,
+        path: &mut [Step],
+        arena: Arena<'_>,
+    ) -> Option<bool> {
+        let steps = self.best.map(|best| best.steps as usize);
+        if !self.is_sweeping && self.window.is_none() && !self.beam.is_running() {
+            let [beam, sweeps] = self.spent;
+            let is_due = self.is_last_round
+                || beam <= sweeps * if self.beam.has_won { BEAM_SHARE } else { 1 };
+            let has_begun =
+                is_due && steps.is_some_and(|it| self.beam.begin(tables, it, arena.left()));
+            if self.is_last_round && !has_begun {
+                return Some(false);
+            }
+        }
+        let Some(steps) = steps.filter(|_| self.beam.is_running()) else {
+            let end = self.sweep(tables, path, arena);
+            self.spent[1] += u64::from(tables.quick.board.spent);
+            return end;
+        };
+        self.best = self.beam.work(tables, path, steps, arena).or(self.best);
+        self.spent[0] += u64::from(tables.quick.board.spent);
+        self.sweep.is_measured = false;
+        None
+    }
+
+    fn sweep(
         &mut self,
         tables: &mut SearchTables<'_>,
         path: &mut [Step],
@@ -51,7 +85,8 @@ impl Shorten {
         }
         tables.quick.board.spent += cost;
         self.is_sweeping = false;
-        self.next_window(tables, path)
+        self.next_window(tables, path);
+        None
     }
 
     fn window_length(&self) -> usize {
@@ -116,7 +151,7 @@ impl Shorten {
         Some(())
     }
 
-    fn next_window(&mut self, tables: &mut SearchTables<'_>, path: &[Step]) -> Option<bool> {
+    fn next_window(&mut self, tables: &mut SearchTables<'_>, path: &[Step]) {
         let length = self.window_length();
         let steps = self.best.map_or(0, |best| best.steps as usize);
         let is_cut = steps > length && tables.rules.motion() != Motion::Blocks;
@@ -125,10 +160,9 @@ impl Shorten {
             replay(tables, path, first.saturating_sub(length / 2)..first);
             tables.source.copy_from(tables.position);
             self.window = Some((first, steps.min(first + length)));
-            return None;
+        } else {
+            (self.round, self.window) = (self.round + 1, None);
         }
-        (self.round, self.window) = (self.round + 1, None);
-        self.is_last_round.then_some(false)
     }
 }
 

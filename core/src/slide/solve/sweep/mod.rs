@@ -80,7 +80,7 @@ pub(crate) struct Sweep {
     /// Whether no position has been dropped for want of width.
     pub(crate) is_exact: bool,
     /// Whether the table of distances has been filled in before.
-    is_measured: bool,
+    pub(super) is_measured: bool,
     scope: Scope,
     /// How many positions are stored.
     count: usize,
