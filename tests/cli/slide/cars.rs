@@ -63,6 +63,7 @@ fn a_new_car_park_takes_the_moves_that_were_asked_for() {
     sandbox.write("own.rhai", r#"variant("rush-hour").walls(["r1c1"]).fence("r5c3", "r5c4")"#);
     for (game, options, length) in [
         ("rush-hour", "", 9),
+        ("rush-hour", "--size 4x4", 4),
         ("rush-hour", "--difficulty easy", 5),
         ("rush-hour", "--distance 17", 17),
         ("rush-hour", "--distance 9 --size 8x7", 9),

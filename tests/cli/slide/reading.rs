@@ -62,6 +62,7 @@ fn what_is_left_out_is_named() {
         ("2 2\n1 2\n0 3", ":1: `2 2` is read as the size"),
         ("1 2 3 4\n5 6 0 7\n8 A B C", ":3: `8 A B C` is left out"),
         (".,A,A,.,\n.,.,.,.,", ":1: an empty row or column is left out"),
+        (r#"{"start": [1, 2, 0, 3], "moves": []}"#, ":1: the key `moves` is not read"),
         (r#"{"start": [1, 2, 0, 3], "wrap": true}"#, ":1: the key `wrap` is not read"),
     ] {
         let stderr = Sandbox::new().pipe("solve slide", file).ok().stderr;
@@ -78,7 +79,7 @@ fn a_json_object_gives_its_lists_their_shape() {
         read.json().iter().map(|it| it["puzzle"][0].as_array().unwrap().len()).collect::<Vec<_>>()
     };
     for size in
-        [r#""width": 8, "height": 2"#, r#""size": "8x2""#, r#""size": [8, 2]"#, r#""rows": 2"#]
+        [r#""width": 8, "height": 2"#, r#""size": "8x2""#, r#""size": [8, 2]"#, r#""Rows": 2"#]
     {
         assert_eq!(widths(&format!(r#"{{"board": {flat}, {size}}}"#)), [wide]);
         assert_eq!(
@@ -91,6 +92,7 @@ fn a_json_object_gives_its_lists_their_shape() {
         );
     }
     assert_eq!(widths(r#"{"board": [[1, 2, 3], [4, 0, 5]], "width": 3, "height": 2}"#), [3]);
+    assert_eq!(widths(&format!(r#"{{"puzzles": [{flat}, {flat}]}}"#)), [4, 4]);
     let wrong = format!(r#"{{"board": {flat}, "width": 5, "height": 3}}"#);
     let stderr = Sandbox::new().pipe("convert slide --format json", wrong).stderr;
     assert!(stderr.contains("16 cells, but a 5x3 board has 15"), "{stderr}");

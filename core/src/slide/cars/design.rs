@@ -11,8 +11,8 @@ use crate::slices::Slice;
 use crate::slide::generate::{Draft, Made};
 use crate::slide::{Direction, GenerateError, Metric, Move, Rules, WALL};
 
-/// The layouts to try before giving up.
-const MAX_TRIES: u32 = 1 << 20;
+/// The layouts to try before giving up, as a multiple of the cube of the open cells.
+const TRIES: u32 = 16;
 /// The layouts without a new record, after which it starts afresh.
 const PATIENCE: u32 = 300;
 /// A layout that scores one less is kept one time in so many, and so on for each further point.
@@ -130,7 +130,9 @@ impl Designing {
                         _ => Phase::Change,
                     }
                 }
-                Phase::Change if self.tries == MAX_TRIES => return Err(GenerateError::GaveUp),
+                Phase::Change if self.tries >= TRIES * (open as u32).pow(3) => {
+                    return Err(GenerateError::GaveUp);
+                }
                 Phase::Change => {
                     self.tries += 1;
                     if self.kept.is_none() || self.tries > self.deadline {

@@ -37,7 +37,8 @@ pub(super) struct Draft<'d> {
 ///
 /// Tiles with one blank, and lines, are drawn uniformly from all positions that can be solved. The
 /// blocks of the game take a long random walk, so they can be solved if they could before. Rules
-/// that [design cars](Rules::designs_cars) get a new layout, of the default [`Difficulty`].
+/// that [design cars](Rules::designs_cars) get a new layout, of the default [`Difficulty`] or, below
+/// 6x6, of a move for every four cells.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options<'a> {
     layout: Option<&'a [u16]>,
@@ -107,7 +108,8 @@ impl<const CELLS: usize> Job<&mut Slide<'_, CELLS>> for Generating<'_> {
         let (rules, method) = (game.rules(), self.options.proving.unwrap_or(shuffle));
         let labels = game.puzzle.labels.span_mut(0..rules.size().area());
         let made = if rules.designs_cars() {
-            let moves = self.options.distance.unwrap_or(Difficulty::default().moves());
+            let usual = Difficulty::default().moves().min(labels.len() as u32 / 4);
+            let moves = self.options.distance.unwrap_or(usual);
             self.design.work(moves, Draft { rules, labels, arena }, &mut self.rng, budget)
         } else {
             method(self, Draft { rules, labels, arena }, budget)

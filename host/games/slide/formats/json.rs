@@ -34,7 +34,13 @@ impl Pieces {
         let is_board = |item: &Value| {
             let row = item.as_array().map_or(&[][..], Vec::as_slice);
             let has_all_cells = size.is_some_and(|it| it.area() == row.len() && it.height() > 1);
-            item.is_object() || row.iter().any(Value::is_array) || has_all_cells
+            // Each position of a batch has every tile of a square, as a row of gridlet's own may too.
+            let is_position = row.len() > 1
+                && row.len().isqrt().pow(2) == row.len()
+                && (0..row.len()).all(|tile| row.contains(&tile.into()))
+                && key != "puzzle"
+                && !names_goal(key);
+            item.is_object() || row.iter().any(Value::is_array) || has_all_cells || is_position
         };
         match value {
             Value::Object(members) => match size_in(members) {
@@ -46,7 +52,9 @@ impl Pieces {
             Value::Array(items) if items.iter().any(is_board) => {
                 items.iter().for_each(|item| self.push_json(line, key, item, size));
             }
-            Value::Array(items) if key != "size" => {
+            Value::Array(items)
+                if key != "size" && (items.len() > 1 || items.iter().any(Value::is_array)) =>
+            {
                 self.push(if names_goal(key) { Piece::GoalHeading(line) } else { Piece::Break });
                 let rows: Option<Vec<_>> =
                     items.iter().map(|it| it.as_str().filter(|it| it.len() > 2)).collect();
@@ -56,7 +64,9 @@ impl Pieces {
                     exact::text(&text.replace("null", "0"), self.alphabet, size),
                 ));
             }
-            _ if [&PLAIN_KEYS[..], &WIDTH_KEYS, &HEIGHT_KEYS].concat().contains(&key) => {}
+            _ if [&PLAIN_KEYS[..], &WIDTH_KEYS, &HEIGHT_KEYS]
+                .concat()
+                .contains(&&*key.to_lowercase()) => {}
             _ => self.lines.note_at(line, format!("the key `{}` is not read", excerpt(key))),
         }
     }
@@ -64,7 +74,9 @@ impl Pieces {
 
 /// The size that `members` give. With one side alone, the length of their list gives the other.
 fn size_in(members: &Map<String, Value>) -> Result<Option<Size>> {
-    let side = |keys: &[&str]| keys.iter().find_map(|&key| members.get(key)?.as_i64());
+    let side = |keys: &[&str]| {
+        members.iter().find(|(key, _)| keys.contains(&&*key.to_lowercase()))?.1.as_i64()
+    };
     let cells = members.values().filter_map(Value::as_array).map(|it| it.len() as i64).max();
     let other = |side: i64| cells?.checked_div(side).filter(|&other| other > 1);
     let written = members.get("size").map(Value::to_string).unwrap_or_default();
