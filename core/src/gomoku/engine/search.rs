@@ -158,6 +158,8 @@ impl AlphaBeta {
         }
     }
 
+    /// Out of line, so that its tables are not on a small stack under the other searches.
+    #[inline(never)]
     fn advance_in<const BLOCKS: usize>(
         &mut self,
         goal: Goal,

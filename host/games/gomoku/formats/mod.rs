@@ -9,13 +9,15 @@ mod psq;
 mod rules;
 mod sgf;
 mod sgf_syntax;
+mod tokens;
 
 use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
 use gridlet_core::gomoku::Colors;
-pub use moves::{is_column, landing};
+pub use moves::landing;
 pub use rules::rules_of;
+pub use tokens::is_column;
 
 use self::boards::Boards;
 use super::puzzle::GomokuPuzzle;

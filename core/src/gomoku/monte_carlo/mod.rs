@@ -4,8 +4,9 @@
 //! Moves are chosen as in PUCT, with all-moves-as-first (RAVE) statistics counted in at a lower
 //! weight. Results that are certain are passed up the tree.
 
-use bytemuck::{Pod, Zeroable};
+mod node;
 
+use self::node::{Node, ONE, VISIT, points};
 use super::field::{Field, Stone};
 use super::{Choice, Colors, Level, Move, Phase, Rules, Settings, View};
 use crate::arena::OutOfWorkspace;
@@ -17,70 +18,15 @@ use crate::{Arena, Budget, Player, Progress};
 const STONES_A_NODE: u32 = 4;
 /// More would overflow a node's value.
 const MOST_PLAYOUTS: u32 = 400_000;
-/// How many all-moves-as-first results weigh as much as one visit.
-const VISIT: u32 = 4;
-/// When a node has so many of those results, the older half is forgotten.
+/// When a node has so many all-moves-as-first results, the older half is forgotten.
 const MOST_AMAF: u16 = 1024;
-/// How many of them a move's appeal is worth.
+/// How many of those results a move's appeal is worth.
 const PRIOR: u16 = 16;
-/// The value of a certain win.
-const ONE: u32 = 1024;
 const EXPLORATION: u32 = 2 * ONE;
 const RANKED: usize = 8;
 
 /// The moves that a search liked best, the best first.
 pub(super) type Ranking = [Option<Stone>; RANKED];
-
-/// Results are counted in half points: 2 for a win and 1 for a draw.
-fn points(winner: Option<Player>, player: Player) -> u8 {
-    winner.map_or(1, |winner| 2 * u8::from(winner == player))
-}
-
-/// A move and the position after it. Its results are those of the move's maker.
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
-#[repr(C)]
-struct Node {
-    visits: u32,
-    points: u32,
-    first_child: u32,
-    children: u16,
-    amaf_visits: u16,
-    amaf_points: u16,
-    stone: Stone,
-    /// Its points plus one, if they are certain.
-    certain: u16,
-    is_white: u16,
-}
-
-impl Node {
-    const LOST: u16 = 1;
-    const WON: u16 = 3;
-
-    const fn maker(&self) -> Player {
-        if self.is_white == 0 { Player::Black } else { Player::White }
-    }
-
-    /// Who wins after it, if that is certain.
-    const fn ending(&self) -> Option<Option<Player>> {
-        match self.certain {
-            0 => None,
-            Self::LOST => Some(Some(self.maker().opponent())),
-            Self::WON => Some(Some(self.maker())),
-            _ => Some(None),
-        }
-    }
-
-    fn settle(&mut self, winner: Option<Player>) {
-        self.certain = u16::from(points(winner, self.maker())) + 1;
-    }
-
-    /// Its share of the points, with a `bonus` that its visits wear away.
-    fn value(&self, bonus: u32) -> u32 {
-        let points = VISIT * self.points + u32::from(self.amaf_points);
-        let visits = VISIT * self.visits + u32::from(self.amaf_visits);
-        (points * (ONE / 2) + bonus).checked_div(visits).unwrap_or(0)
-    }
-}
 
 #[derive(Clone, Copy, Default)]
 enum Stage {
