@@ -84,7 +84,15 @@ impl Advise for GomokuPlay {
     fn hint(&mut self, search: &Search<'_>) -> Result<Hint> {
         let game = self.position();
         let hint = Analysis::new(game, search).advise(Adviser::Hinter, &[])?;
-        let mut step = HintStep::of(&hint, game);
+        let mut advice = hint;
+        advice.outcome = None;
+        let mut step = HintStep::of(&advice, game);
+        // The verdict has a line of its own, above the move.
+        if let (Some(Outcome::Loss(stones)), None) = (hint.outcome, hint.loses_to) {
+            let side = color(game.view().to_move());
+            step.text =
+                format!("The game is lost: {side} {}.\n{}", explain::loses(stones), step.text);
+        }
         if hint.reason == Reason::LooksBest && search.referee.is_some() {
             step.text += " Nothing is proved under this variant's hooks.";
         }
