@@ -1,7 +1,3 @@
-import "sudoku/lib/moves" as moves;
+import "sudoku/lib/grid" as grid;
 
-// Cells that share a side share a row or a column already.
-sudoku()
-    .about("Digits a king's move apart differ.")
-    .relate_all(moves::CORNERS, |a, b| a != b)
-    .label("king's move rule")
+grid::anti_king().about("Digits a king's move apart differ.")

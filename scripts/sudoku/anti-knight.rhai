@@ -1,6 +1,3 @@
-import "sudoku/lib/moves" as moves;
+import "sudoku/lib/grid" as grid;
 
-sudoku()
-    .about("Digits a knight's move apart differ.")
-    .relate_all(moves::KNIGHT, |a, b| a != b)
-    .label("knight's move rule")
+grid::anti_knight().about("Digits a knight's move apart differ.")

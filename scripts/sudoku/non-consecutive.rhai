@@ -1,6 +1,3 @@
-import "sudoku/lib/moves" as moves;
+import "sudoku/lib/grid" as grid;
 
-sudoku()
-    .about("Digits in cells that share a side never differ by 1.")
-    .relate_all(moves::SIDES, |a, b| abs(a - b) != 1)
-    .label("non-consecutive rule")
+grid::non_consecutive().about("Digits in cells that share a side never differ by 1.")

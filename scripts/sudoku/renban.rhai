@@ -1,5 +1,5 @@
-import "sudoku/lib/rules" as rules;
+import "sudoku/lib/lines" as lines;
 
 sudoku()
     .about("A line holds a run of consecutive digits, in any order.")
-    .clues(rules::renban() + #{ length: 3..=param("longest", 6), count: param("lines", 11) })
+    .clues(lines::renban() + #{ length: 3..=param("longest", 6), count: param("lines", 11) })

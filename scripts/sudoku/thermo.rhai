@@ -1,5 +1,5 @@
-import "sudoku/lib/rules" as rules;
+import "sudoku/lib/lines" as lines;
 
 sudoku()
     .about("Digits rise along each thermometer, from its bulb.")
-    .clues(rules::thermometer() + #{ length: 3..=6, count: param("lines", 14) })
+    .clues(lines::thermometer() + #{ length: 3..=6, count: param("lines", 14) })

@@ -100,19 +100,21 @@ fn regions_are_found_as_brute_force_finds_them() {
     });
     assert_eq!(tilings.len(), 10);
     let mut geometry = Geometry::new(size);
-    geometry.hidden = 9 + 12;
+    geometry.hidden = 9 + 20;
     let edges: Vec<_> = (0..9)
         .filter(|it| it % 3 < 2)
         .map(|it| (it, it + 1))
         .chain((0..6).map(|it| (it, it + 3)))
+        .chain([0, 1, 3, 4].map(|it| (it, it + 4)))
+        .chain([1, 2, 4, 5].map(|it| (it, it + 2)))
         .collect();
     let drawn = |logic: Vec<u8>, cells| Drawn { logic, value: 0, cells, judge: Rc::new(|_| true) };
     for round in 0..60 {
         geometry.has_lines = round % 4 == 0;
-        let (a, b, edge) = (below(&mut rng, 4), 4 + below(&mut rng, 5), below(&mut rng, 12));
+        let (a, b, edge) = (below(&mut rng, 4), 4 + below(&mut rng, 5), below(&mut rng, 20));
         let (is_shared, is_open) = (below(&mut rng, 3) == 0, below(&mut rng, 2) == 0);
         let all = [
-            drawn(logic::partition(size, 3).collect(), (0..30).collect()),
+            drawn(logic::partition(size, 3).collect(), (0..38).collect()),
             drawn(logic::relation(3, |x, y| (x == y) == is_shared).collect(), vec![9 + a, 9 + b]),
             drawn(logic::digits(Digits::of(1 + u8::from(is_open))).collect(), vec![18 + edge]),
         ];

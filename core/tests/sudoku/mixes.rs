@@ -10,13 +10,16 @@ use gridlet_core::{Cell, Size};
 
 use crate::support::PLAIN;
 
-/// A constraint, and its judge of the digits of all cells.
+/// Whether the digits of all cells keep a constraint.
+type Judge = Rc<dyn Fn(&[u8]) -> bool>;
+
+/// A constraint, and its judge.
 #[derive(Clone)]
 pub struct Drawn {
     pub logic: Vec<u8>,
     pub value: i32,
     pub cells: Vec<usize>,
-    pub judge: Rc<dyn Fn(&[u8]) -> bool>,
+    pub judge: Judge,
 }
 
 pub struct Mix {

@@ -1,8 +1,9 @@
 //! The corpus's variant puzzles, beside Interactive-Sudoku-Solver.
 //!
 //! `GRIDLET_ISS` names a checkout of that solver, whose own benchmark runs under `node`. Each side
-//! proves the solution unique, and the best of some runs counts, so that both are warm. Our time
-//! includes setting the solver up; that of the peer does not.
+//! proves the solution unique. For the puzzles of `variants/`, the best of some runs counts, so that
+//! both are warm, and our time includes setting the solver up. Those of `iss.tsv` are solved once, and
+//! our time is that of the whole program. The peer's time is always that of its search alone.
 
 mod corpus;
 #[path = "../support/mod.rs"]
@@ -12,7 +13,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use gridlet::options::Options;
 use gridlet::variant;
 use gridlet::work::Work;
@@ -37,15 +38,43 @@ fn main() -> Result<()> {
             println!("{name:<28} gridlet {ours:>10.2?}");
             continue;
         };
-        let theirs = time_peer(peer, &puzzle).context(name.to_string())?;
+        let theirs = time_peer(peer, &peer_input(&puzzle), RUNS).context(name.to_string())?;
         support::compare(&name, ours, "ISS", theirs);
         ratios.push(theirs.div_duration_f64(ours));
     }
+    summarize(&ratios);
+    peer.map_or(Ok(()), |peer| compare_published(&peer))
+}
+
+/// The peer's own examples, as far as it finishes them.
+fn compare_published(peer: &Path) -> Result<()> {
+    let table = std::fs::read_to_string(support::corpus("sudoku/iss.tsv"))?;
+    let (file, mut ratios) = (tempfile::NamedTempFile::new()?, Vec::new());
+    for row in table.lines().skip(1) {
+        let [name, _, _, seconds, _, _, puzzle] = row.split('\t').collect::<Vec<_>>()[..] else {
+            bail!("a row of iss.tsv does not have seven fields");
+        };
+        if seconds.starts_with('>') || !support::is_wanted(name) {
+            continue;
+        }
+        std::fs::write(&file, puzzle)?;
+        let mut solve = support::gridlet();
+        solve.args(["solve", "sudoku", "--json", "--time", "600"]).arg(file.path());
+        let (answer, ours) = support::time_program(&mut solve);
+        ensure!(serde_json::from_str::<Value>(&answer)?["status"] == "unique", "{name}: {answer}");
+        let theirs = time_peer(peer, puzzle, 1).context(name.to_owned())?;
+        support::compare(name, ours, "ISS", theirs);
+        ratios.push(theirs.div_duration_f64(ours));
+    }
+    summarize(&ratios);
+    Ok(())
+}
+
+fn summarize(ratios: &[f64]) {
     if let Some(least) = ratios.iter().copied().reduce(f64::min) {
         let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
         println!("{mean:.1} times as fast in geometric mean, and {least:.2} times at the least");
     }
-    Ok(())
 }
 
 fn time_ours(puzzle: &Value) -> Result<Duration> {
@@ -67,11 +96,11 @@ fn time_ours(puzzle: &Value) -> Result<Duration> {
     })
 }
 
-fn time_peer(checkout: &Path, puzzle: &Value) -> Result<Duration> {
+fn time_peer(checkout: &Path, puzzle: &str, runs: u32) -> Result<Duration> {
     let mut node = Command::new("node");
     node.arg(checkout.join("tools/perf/benchmark_puzzles.js"));
-    node.args(["--max-backtracks", "none", "--json", "--repeat", &RUNS.to_string()]);
-    let (output, _) = support::time_program(node.args(["--input", &peer_input(puzzle)]));
+    node.args(["--max-backtracks", "none", "--json", "--repeat", &runs.to_string()]);
+    let (output, _) = support::time_program(node.args(["--input", puzzle]));
     let row = &serde_json::from_str::<Value>(&output)?[0];
     ensure!(row["status"] == "unique", "the peer says {row}");
     Ok(Duration::from_secs_f64(row["ms"].as_f64().context("the peer gave no time")? / 1e3))

@@ -13,7 +13,7 @@ use crate::work::{Stopped, Work};
 const NO_WAY: &str = "no way was found to enter a solution past the hooks";
 
 pub struct Adviser<'a> {
-    pub game: &'a CoreGame<'static>,
+    pub game: &'a CoreGame<'a>,
     /// Chooses among the solutions, where there are several.
     pub seed: u64,
     pub work: &'a Work,

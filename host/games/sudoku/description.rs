@@ -293,12 +293,4 @@ impl Description {
         }
         builder.finish()
     }
-
-    /// Makes the digits of a long diagonal differ.
-    pub fn add_diagonal(&mut self, rising: bool) {
-        let last = self.side() - 1;
-        let cell = |column| Cell::new(if rising { last - column } else { column }, column);
-        let kind = Kind::new("diagonal", Style::Line, logic::distinct());
-        self.constrain(kind, 0, (0..=last).map(cell).collect());
-    }
 }

@@ -7,6 +7,7 @@ mod blocks;
 mod count;
 mod description;
 mod explain;
+mod fog;
 mod formats;
 mod listing;
 mod play;
@@ -87,6 +88,12 @@ pub static GAME: GameInfo = GameInfo {
             name: "empty",
             value: "",
             about: "Start from an empty grid, which `solve` fills at random by its seed.",
+            verbs: &[Verb::New],
+        },
+        Flag {
+            name: "fog",
+            value: "",
+            about: "Play in fog of war, which each right digit clears from the cells around it.",
             verbs: &[Verb::New],
         },
         Flag {

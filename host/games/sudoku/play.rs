@@ -1,17 +1,18 @@
 //! A sudoku being played.
 
 use anyhow::{Context, Result, bail, ensure};
-use gridlet_core::sudoku::{self, Digits};
+use gridlet_core::sudoku::{self, Digits, View};
 use gridlet_core::{Action, Cell, Game, Status, Verb};
 use serde_json::{Value, json};
 
 use super::advice::Adviser;
 use super::count::{Count, End, moves_to};
+use super::fog::Fog;
 use super::listing::{self, spaced};
 use super::puzzle::{SudokuPuzzle, json_digit, json_digits};
 use super::{CoreGame, answer};
 use crate::games::{
-    self, Advise, Control, Effect, Hint, Keep, Key, Move, Puzzle, Search, Show, json_grid,
+    self, Advise, Control, Effect, Hint, HintStep, Keep, Key, Move, Puzzle, Search, Show, json_grid,
 };
 use crate::input::excerpt;
 use crate::notation::Words;
@@ -33,11 +34,61 @@ pub struct SudokuPlay {
     seed: u64,
     /// Whether the digit keys make pencil marks.
     is_pencil: bool,
+    fog: Option<Fog>,
 }
 
 impl SudokuPlay {
-    pub const fn new(board: SudokuPuzzle, game: CoreGame<'static>, seed: u64) -> Self {
-        Self { board, game, seed, is_pencil: false }
+    pub const fn new(
+        board: SudokuPuzzle,
+        game: CoreGame<'static>,
+        seed: u64,
+        fog: Option<Fog>,
+    ) -> Self {
+        Self { board, game, seed, is_pencil: false, fog }
+    }
+
+    /// Lends the position as far as the player can see it.
+    fn with_seen<T>(&self, look: impl FnOnce(View<'_>) -> T) -> T {
+        let Some(fog) = &self.fog else { return look(self.game.view()) };
+        let seen = fog.with_seen(self.game.view(), |seen| look(seen.view()));
+        seen.expect("a part of a sound puzzle is sound")
+    }
+
+    /// A hint from what is clear of the fog, or else a digit that clears some.
+    fn hint_in(&self, fog: &Fog, work: &Work) -> Result<Hint> {
+        let (view, size) = (self.game.view(), self.board.size());
+        let wanted = |cell| fog.solution[size.index(cell)];
+        let plain = |cell, next, text| {
+            let steps = vec![HintStep { text, cells: Vec::new(), targets: vec![cell] }];
+            Hint { steps, next: Move::of(&self.game, next), json: Value::Null }
+        };
+        if let Some(cell) =
+            size.cells().find(|&cell| view.at(cell).is_some_and(|it| it != wanted(cell)))
+        {
+            return Ok(plain(
+                cell,
+                sudoku::Move::Erase(cell),
+                format!("{cell} is wrong, as it cleared no fog."),
+            ));
+        }
+        let deduced =
+            fog.with_seen(view, |game| Adviser { game, seed: self.seed, work }.hint(None))?;
+        let is_sound = |hint: &Hint| match self.game.interpret(hint.next.action) {
+            Some(sudoku::Move::Set(cell, digit)) => {
+                view.at(cell).is_none() && digit == wanted(cell)
+            }
+            _ => false,
+        };
+        if let Some(hint) = deduced.ok().filter(is_sound) {
+            return Ok(hint);
+        }
+        let cell = size.cells().find(|&cell| view.at(cell).is_none() && wanted(cell) != 0);
+        let cell = cell.context(sudoku::HintError::GameOver)?;
+        let text = format!(
+            "No step was found in what the fog leaves. {cell} is {}.",
+            view.rules().number(wanted(cell))
+        );
+        Ok(plain(cell, sudoku::Move::Set(cell, wanted(cell)), text))
     }
 
     /// What the player sees for `digits`.
@@ -80,28 +131,39 @@ impl Show for SudokuPlay {
     }
 
     fn picture(&self) -> Picture {
-        self.board.picture_of(self.game.view())
+        let seen = self.with_seen(|view| self.board.picture_of(view));
+        self.fog.iter().fold(seen, |seen, fog| fog.picture(self.game.view(), seen))
     }
 
     fn at(&self, cell: Cell) -> Value {
-        json_digit(self.board.geometry, self.game.view().at(cell).unwrap_or(0))
+        let (view, index) = (self.game.view(), self.board.size().index(cell));
+        let is_covered =
+            view.is_given(cell) && self.fog.as_ref().is_some_and(|fog| !fog.clear(view)[index]);
+        json_digit(self.board.geometry, view.at(cell).filter(|_| !is_covered).unwrap_or(0))
     }
 
     fn json(&self) -> Value {
-        let (view, size) = (self.game.view(), self.board.size());
-        let mut json = listing::json(view);
-        json["givens"] = json_digits(self.board.geometry, view.givens());
-        json["notes"] = json_grid(size, |cell| self.numbers(view.notes(cell)).collect::<Value>());
-        json["conflicts"] = answer::conflicting(view).iter().map(Cell::to_string).collect();
+        let size = self.board.size();
+        let mut json = self.with_seen(|view| {
+            let mut json = listing::json(view);
+            json["givens"] = json_digits(self.board.geometry, view.givens());
+            json["notes"] =
+                json_grid(size, |cell| self.numbers(view.notes(cell)).collect::<Value>());
+            json["conflicts"] = answer::conflicting(view).iter().map(Cell::to_string).collect();
+            json
+        });
+        if let Some(is_clear) = self.fog.as_ref().map(|fog| fog.clear(self.game.view())) {
+            json["fog"] = json_grid(size, |cell| !is_clear[size.index(cell)]);
+        }
         self.board.remarks.add_to(&mut json);
         json
     }
 
     fn caption(&self) -> String {
-        let view = self.game.view();
-        let empty = answer::open_cells(view);
+        let (empty, conflicting) =
+            self.with_seen(|it| (answer::open_cells(it), answer::conflicting(it)));
         let left = format!("{empty} {} to fill.", if empty == 1 { "cell" } else { "cells" });
-        let state = match answer::conflicting(view) {
+        let state = match conflicting {
             _ if self.game.status() == Status::Won => "Solved!".into(),
             cells if cells.is_empty() && empty == 0 => answer::UNFIT.into(),
             cells if cells.is_empty() => left,
@@ -115,9 +177,12 @@ impl Show for SudokuPlay {
 impl Control for SudokuPlay {
     fn command(&mut self, name: &str, words: &mut Words, search: &Search<'_>) -> Result<Effect> {
         let view = self.game.view();
-        let candidates = |cell| match view.at(cell).filter(|_| view.is_given(cell)) {
-            Some(given) => Digits::of(given),
-            None => view.candidates(cell),
+        let candidates = |cell| {
+            self.with_seen(|view| {
+                view.at(cell)
+                    .filter(|_| view.is_given(cell))
+                    .map_or_else(|| view.candidates(cell), Digits::of)
+            })
         };
         let m = match name {
             "set" => sudoku::Move::Set(words.cell()?, self.digit(&words.word("the digit")?)?),
@@ -145,9 +210,9 @@ impl Control for SudokuPlay {
                 return Ok(Effect::says(text, json!({ name: allows })));
             }
             "clues" => {
-                let lines = Picture::of(&view).listing().join("\n");
+                let lines = self.with_seen(|view| Picture::of(&view)).listing().join("\n");
                 let text = if lines.is_empty() { "There are only the givens." } else { &lines };
-                let clues = listing::json(view).get(name).cloned().unwrap_or(json!([]));
+                let clues = self.with_seen(listing::json).get(name).cloned().unwrap_or(json!([]));
                 return Ok(Effect::says(text, json!({ name: clues })));
             }
             "answer" => {
@@ -161,7 +226,11 @@ impl Control for SudokuPlay {
     }
 
     fn play(&mut self, m: Move, work: &Work) -> Result<()> {
-        self.game.play(m.typed(&self.game)?)?;
+        let m = m.typed(&self.game)?;
+        let is_telling =
+            self.fog.is_some() && matches!(m, sudoku::Move::AutoNotes | sudoku::Move::FillNotes);
+        ensure!(!is_telling, "marks for every cell would give away what the fog hides");
+        self.game.play(m)?;
         let view = self.game.view();
         if self.board.geometry.hidden > 0 && view.is_complete() && view.is_valid() {
             let count = Count::of(view, 1, work)?;
@@ -224,11 +293,14 @@ impl Control for SudokuPlay {
 
 impl Advise for SudokuPlay {
     fn check(&self, search: &Search<'_>) -> Result<Effect> {
-        let (facts, highlight) = answer::check_fully(self.game.view(), search.work)?;
+        let (facts, highlight) = self.with_seen(|view| answer::check_fully(view, search.work))?;
         Ok(Effect { highlight, ..Effect::says(facts.text, facts.json) })
     }
 
     fn hint(&mut self, search: &Search<'_>) -> Result<Hint> {
+        if let (Some(fog), None) = (&self.fog, search.referee) {
+            return self.hint_in(fog, search.work);
+        }
         Adviser { game: &self.game, seed: self.seed, work: search.work }.hint(search.referee)
     }
 

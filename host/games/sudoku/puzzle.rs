@@ -12,6 +12,7 @@ use super::analysis::Analysis;
 use super::answer::{self, Answer};
 use super::count::Count;
 use super::description::Description;
+use super::fog::Fog;
 use super::play::SudokuPlay;
 use super::remarks::Remarks;
 use super::solutions::Solutions;
@@ -232,9 +233,13 @@ impl Puzzle for SudokuPuzzle {
         rating::rate(self, search)
     }
 
-    fn start(&self, _options: &Options, seed: u64) -> Result<Box<dyn Play>> {
-        let game = CoreGame::new(self.under(intern(&self.tables)));
-        Ok(Box::new(SudokuPlay::new(self.clone(), game, seed)))
+    fn start(&self, options: &Options, seed: u64) -> Result<Box<dyn Play>> {
+        let (mut board, game) = (self.clone(), CoreGame::new(self.under(intern(&self.tables))));
+        let lights = board.remarks.lights.take();
+        let is_foggy = lights.is_some() || options.is_on("fog");
+        let fog = is_foggy.then(|| Fog::over(&game, lights, &Work::default())).transpose()?;
+        board.remarks.lights = fog.as_ref().map(|fog| fog.lights.clone());
+        Ok(Box::new(SudokuPlay::new(board, game, seed, fog)))
     }
 
     fn encode(&self) -> Result<Vec<u8>> {

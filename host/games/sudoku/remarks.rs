@@ -29,6 +29,9 @@ pub struct Remarks {
     /// Whether it was made under a rule that it may not need.
     #[serde(skip)]
     pub is_rule_idle: bool,
+    /// If it is played in fog, the cells that are clear from the start, by their place in reading order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lights: Option<Vec<usize>>,
 }
 
 impl Remarks {

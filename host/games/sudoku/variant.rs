@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use anyhow::{Result, ensure};
 use gridlet_core::Size;
-use gridlet_core::sudoku::{self, Geometry, MAX_SIDE};
+use gridlet_core::sudoku::{self, Geometry, MAX_SIDE, Regions};
 
 use super::blocks::{Draft, Grid};
 use super::description::{Description, Layout};
@@ -77,8 +77,10 @@ impl SudokuVariant {
         let givens = puzzle.givens.take().unwrap_or_else(|| vec![0; puzzle.size().area()]);
         let remarks = std::mem::take(&mut puzzle.remarks);
         let geometry = compiled.description.geometry;
-        let has_own_rules =
-            !puzzle.is_plain() || compiled.description.layout == Some(Layout::Jigsaw);
+        let usual = self.grid.geometry(Geometry::new(puzzle.size())).ok();
+        let has_own_rules = !puzzle.is_plain()
+            || usual != Some(self.grid.geometry(puzzle.geometry)?)
+            || compiled.description.layout == Some(Layout::Jigsaw);
         let tables = match has_own_rules {
             true => compiled.description.with(puzzle)?.tables()?.into(),
             false => compiled.tables.into(),
@@ -96,6 +98,31 @@ impl Adapter for SudokuVariant {
 
     fn tables(&self, options: &Options) -> Result<&'static [u8]> {
         Ok(self.compile_for(options)?.tables)
+    }
+
+    fn paper_rules(&self) -> Option<String> {
+        let grid = &self.compile_for(&Options::default()).ok()?.description;
+        let regions = match grid.regions() {
+            Regions::None => None,
+            Regions::Boxes(_) => Some("box"),
+            _ => Some("region"),
+        };
+        let once = match (grid.geometry.has_lines, regions) {
+            (true, Some(regions)) => {
+                format!(", so that none repeats in a row, a column or a {regions}")
+            }
+            (true, None) => ", so that none repeats in a row or a column".into(),
+            (false, regions) => {
+                regions.map(|it| format!(", so that none repeats in a {it}")).unwrap_or_default()
+            }
+        };
+        // Unless the script sets them, the digits go by the size, which `--size` may have changed.
+        let (lowest, highest) = grid.numbers().into_inner();
+        let digits = match self.grid.sets_digits() {
+            true => format!("from {lowest} to {highest}"),
+            false => "from 1 up to the length of the grid's side".into(),
+        };
+        Some(format!("Write a digit {digits} in each empty cell{once}."))
     }
 
     fn puzzle(&self, options: &Options) -> Result<Option<Box<dyn Puzzle>>> {

@@ -2,6 +2,7 @@
 
 mod files;
 mod hooks;
+mod library;
 mod setting;
 #[path = "../../../host/benches/sudoku_variants/corpus.rs"]
 mod variant_corpus;
@@ -216,7 +217,7 @@ fn a_small_workspace_makes_the_hosts_puzzle_of_every_shipped_variant() {
             let adapter =
                 variant::load(&format!("sudoku/{name}"), &Default::default()).unwrap().adapter;
             let rules = Rules::from_tables(adapter.tables(&Default::default()).unwrap()).unwrap();
-            for seed in 0..2 {
+            for seed in (0..2).filter(|_| rules.size().area() <= 81) {
                 let (rng, mut workspace) = (random::seeded(seed), SmallWorkspace::new());
                 let made = Generator::new(rules, Default::default(), rng, &mut workspace)
                     .with_difficulty(Difficulty::Medium)

@@ -113,6 +113,10 @@ impl<'a> Demand<'a> {
         dispatch!(self, true, |logic| apart(logic, masks))?
     }
 
+    pub fn is_exact(&self) -> bool {
+        dispatch!(self, true, |logic| logic.is_exact()) == Some(true)
+    }
+
     pub fn form<const FULL: bool>(&self) -> Form<'_> {
         dispatch!(self, FULL, |logic| logic.form()).unwrap_or(Form::Nothing)
     }

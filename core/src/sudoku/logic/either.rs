@@ -153,6 +153,10 @@ impl<'a> Logic<'a> for Either<'a> {
         self.0.size == self.0.word(0).into()
     }
 
+    fn may_repeat_cells(self) -> bool {
+        true
+    }
+
     /// That of the first branch which can hold, as the first of its parts to take a value reads it.
     fn value(self, digits: &[u8]) -> Option<i32> {
         self.branches().find_map(|branch| {

@@ -9,7 +9,7 @@ use super::{Demand, Logic, encode, words};
 use crate::bits::Bits;
 use crate::slices::Slice;
 use crate::sudoku::Digits;
-use crate::sudoku::digits::bit;
+use crate::sudoku::digits::{bit, is_fixed};
 use crate::sudoku::scratch::{MOST_SCRATCH, with_scratch};
 
 /// The most states of a machine.
@@ -115,6 +115,16 @@ impl States<'_> {
     /// Sets `to` to the states that a digit of `mask` leads to `from` some state.
     #[inline]
     fn advance(self, from: &[Word], mask: u16, to: &mut [Word]) {
+        // Most machines are small enough to be kept in a register.
+        if let ([from], [to]) = (from, &mut *to) {
+            let mut reached = 0;
+            for state in from.ones() {
+                self.edges(state, |digits, next| {
+                    reached |= Word::from(digits & mask != 0) << (next % WORD)
+                });
+            }
+            return *to = reached;
+        }
         to.fill(0);
         for state in members(from) {
             self.edges(state, |digits, next| {
@@ -129,6 +139,12 @@ impl States<'_> {
     /// returns those digits.
     #[inline]
     fn retreat(self, reached: &mut [Word], mask: u16, alive: &[Word]) -> u16 {
+        if let ([lone], [alive]) = (&*reached, alive)
+            && lone & lone.wrapping_sub(1) == 0
+            && is_fixed(mask)
+        {
+            return if *alive == 0 { 0 } else { mask };
+        }
         let mut used = 0;
         for (index, word) in reached.iter_mut().enumerate() {
             for place in word.ones() {
@@ -198,6 +214,10 @@ impl<'a> Logic<'a> for Machine<'a> {
         (0..states.count)
             .for_each(|from| states.edges(from, |_, to| is_closed &= to < states.count));
         is_closed
+    }
+
+    fn is_exact(self) -> bool {
+        true
     }
 
     fn may_repeat_cells(self) -> bool {

@@ -91,7 +91,13 @@ trait Logic<'a>: Copy {
 
     /// Removes from the candidates of its cells some that no filling uses. Returns the digits that
     /// must be among the cells, or `None` if it cannot hold, as it must where fixed digits break it.
+    /// It may then empty the masks of the cells that are to blame.
     fn narrow(self, masks: &mut [u16]) -> Option<u16>;
+
+    /// Whether narrowing leaves only candidates that some filling uses, so that once is enough.
+    fn is_exact(self) -> bool {
+        false
+    }
 
     /// Whether the table is for as many cells as the constraint has.
     fn has_right_size(self) -> bool {

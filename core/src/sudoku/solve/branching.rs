@@ -90,7 +90,10 @@ impl<'w> Weights<'w> {
         for ((cell, &mask), &weight) in domains.cells().zip(&*domains.masks).zip(&*self.cells) {
             let (weight, mask) =
                 (u32::from(weight), if is_fixed(mask) { 0 } else { options(cell, mask) });
-            if mask != 0 && (is_fixed(mask) || weight * over > most * 4) {
+            if mask != 0 && is_fixed(mask) {
+                return Some((cell, mask));
+            }
+            if mask != 0 && weight * over > most * 4 {
                 let square = mask.count_ones().pow(2);
                 if weight * over > most * square {
                     (best, most, over) = (Some((cell, mask)), weight, square);

@@ -30,7 +30,7 @@ use crate::{Arena, Budget, Progress};
 /// The blocks of a set of cells, on grids up to 9x9, up to 16x16, up to samurai's, and on all others.
 const SMALL: usize = blocks(81);
 const MEDIUM: usize = blocks(256);
-const LARGE: usize = blocks(448);
+const LARGE: usize = blocks(512);
 const HUGE: usize = blocks(super::MAX_CELLS);
 
 type Ready = Result<(), SolveError>;

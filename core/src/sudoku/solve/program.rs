@@ -32,8 +32,11 @@ pub(super) enum Tag {
     /// each cell.
     Linear,
     /// A logic narrows the cells. The data is its tag, where its table starts in the rules and how long
-    /// it is (two words each), and perhaps the group of each cell.
+    /// it is (two words each), the digits that it required and the masks when it last had nothing to
+    /// remove, and perhaps the group of each cell.
     Narrowing,
+    /// The same, but it waits until no other rule is awake.
+    Costly,
 }
 
 pub(super) struct Rule<'a> {
@@ -45,6 +48,8 @@ pub(super) struct Rule<'a> {
 
 const RULE_HEADER: usize = 6;
 const QUEUES: usize = 128;
+/// The last queues, which costly rules take.
+const LATE_QUEUES: usize = 48;
 /// The most words that offsets can name.
 pub(in crate::sudoku) const MOST_WORDS: usize = u16::MAX as usize;
 
@@ -74,7 +79,7 @@ pub(super) struct State {
     /// The cells whose digits are mere labels, from the first up to the second.
     pub(super) labels: [u16; 2],
     rules: u32,
-    padding: u32,
+    costly: u32,
     tables: u16,
     /// The next rule of the queue that is running.
     running: u16,
@@ -208,7 +213,10 @@ impl<'w> Program<'w> {
         cells: &[u16],
         data: &mut dyn Iterator<Item = u16>,
     ) -> u16 {
-        let queue = self.state.rules as usize % QUEUES;
+        let queue = match tag {
+            Tag::Costly => QUEUES - 1 - self.state.costly as usize % LATE_QUEUES,
+            _ => self.state.rules as usize % (QUEUES - LATE_QUEUES.min(self.state.costly as usize)),
+        };
         let (low, high) = (value as u16, (value >> 16) as u16);
         let rule =
             self.append(&[self.queues.at(queue), tag as u16, cells.len() as u16, 0, low, high]);
@@ -220,18 +228,25 @@ impl<'w> Program<'w> {
             .iter()
             .for_each(|&cell| self.watches.update(cell, |watch| watch.insert(queue as u16)));
         self.queues.put(queue, rule);
-        self.state.rules += 1;
+        *if tag == Tag::Costly { &mut self.state.costly } else { &mut self.state.rules } += 1;
         rule
     }
 
     #[inline]
     pub(super) fn rule(&self, offset: u16) -> Option<Rule<'_>> {
         let [_, tag, cells, data, low, high] = self.record::<RULE_HEADER>(offset)?;
-        let tag = *[Tag::Sets, Tag::Linear, Tag::Narrowing].get(usize::from(tag))?;
+        let tag = *[Tag::Sets, Tag::Linear, Tag::Narrowing, Tag::Costly].get(usize::from(tag))?;
         let body = self.words.get(usize::from(offset) + RULE_HEADER..)?;
         let (cells, rest) = body.split_at_checked(cells.into())?;
         let value = (u32::from(high) << 16 | u32::from(low)) as i32;
         Some(Rule { tag, value, cells, data: rest.get(..data.into())? })
+    }
+
+    /// The words after the cells of the rule at `offset`.
+    #[inline]
+    pub(super) fn data_mut(&mut self, offset: u16) -> Option<&mut [u16]> {
+        let [_, _, size, length] = self.record(offset)?.map(usize::from);
+        self.words.get_mut(usize::from(offset) + RULE_HEADER + size..)?.get_mut(..length)
     }
 
     /// The rules on `cell`.

@@ -8,7 +8,7 @@ use crate::bits::Bits;
 use crate::slices::Slice;
 
 use crate::sudoku::digits::is_fixed;
-use crate::sudoku::logic::{Demand, narrow_to_sets};
+use crate::sudoku::logic::{Demand, MAX_DISTINCT, narrow_to_sets};
 use crate::{Budget, Progress};
 
 type Outcome<const BLOCKS: usize> = Result<(), Culprit<BLOCKS>>;
@@ -28,10 +28,7 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
                         .map_err(|house| Culprit::Homeless(house, digit))
                 })
             } else if FULL && let Some(rule) = self.program.next_woken() {
-                self.run(rule, budget).ok_or_else(|| {
-                    let cells = self.program.rule(rule).map(|rule| rule.cells).unwrap_or_default();
-                    Culprit::Cells(CellSet::of(cells.iter().copied()))
-                })
+                self.run(rule, budget).ok_or_else(|| self.blame(rule))
             } else {
                 return Progress::Done(Ok(()));
             };
@@ -63,6 +60,17 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
         Ok(())
     }
 
+    /// The cells of a rule that has just failed, or of a large one those that it left without a candidate.
+    fn blame(&self, offset: u16) -> Culprit<BLOCKS> {
+        let Some(rule) = self.program.rule(offset) else { return Culprit::Cells(CellSet::EMPTY) };
+        let cells = rule.cells.iter().copied();
+        let emptied =
+            CellSet::of(cells.clone().zip(&*self.spare).filter(|it| *it.1 == 0).map(|it| it.0));
+        let is_named =
+            rule.tag == Tag::Costly && rule.cells.len() > MAX_DISTINCT && !emptied.is_empty();
+        Culprit::Cells(if is_named { emptied } else { CellSet::of(cells) })
+    }
+
     fn run(&mut self, offset: u16, budget: &mut Budget) -> Option<()> {
         let rule = self.program.rule(offset)?;
         let domains = &mut self.domains;
@@ -79,23 +87,39 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
             *mask = all.at(cell);
             placed |= if is_fixed(*mask) { *mask } else { 0 };
         }
+        let mut is_settled = false;
         let required = if rule.tag == Tag::Sets {
             budget.charge(size * (2 + rule.data.len() as u32 / 2));
             narrow_to_sets(rule.data.iter().copied(), masks)?
         } else {
-            let (&[tag, a, b, c, d], groups) = rule.data.split_first_chunk()?;
-            let long = |low: u16, high: u16| usize::from(low) | usize::from(high) << 16;
-            let table = rules.tables().span(long(a, b)..long(a, b) + long(c, d));
-            let demand = Demand::new(tag as u8, table, rules.digit_count(), masks.len());
-            let demand = Demand { value: rule.value, lowest: rules.number(1), groups, ..demand };
-            budget.charge(demand.cost());
-            demand.narrow(masks)?
+            let (&[tag, a, b, c, d, required], rest) = rule.data.split_first_chunk()?;
+            let (settled, groups) = rest.split_at_checked(masks.len())?;
+            if settled == masks {
+                budget.charge(size);
+                required
+            } else {
+                let long = |low: u16, high: u16| usize::from(low) | usize::from(high) << 16;
+                let table = rules.tables().span(long(a, b)..long(a, b) + long(c, d));
+                let demand = Demand::new(tag as u8, table, rules.digit_count(), masks.len());
+                let demand =
+                    Demand { value: rule.value, lowest: rules.number(1), groups, ..demand };
+                budget.charge(demand.cost());
+                let required = demand.narrow(masks)?;
+                is_settled = demand.is_exact()
+                    || cells().zip(&*masks).all(|(cell, &mask)| all.at(cell) == mask);
+                required
+            }
         };
         masks.iter().zip(cells()).try_for_each(|(&mask, cell)| domains.keep(cell, mask))?;
-        if required & !placed == 0 {
-            return Some(());
+        let wanted = required & !placed;
+        if wanted != 0 {
+            let cells = CellSet::of(cells());
+            wanted.ones().try_for_each(|digit| domains.require(digit, cells))?;
         }
-        let cells = CellSet::of(cells());
-        (required & !placed).ones().try_for_each(|digit| domains.require(digit, cells))
+        if is_settled && let [_, _, _, _, _, last, settled @ ..] = self.program.data_mut(offset)? {
+            *last = required;
+            settled.span_mut(0..masks.len()).copy_from(masks);
+        }
+        Some(())
     }
 }

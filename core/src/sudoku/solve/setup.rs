@@ -13,6 +13,9 @@ use crate::sudoku::scratch::{with_copy, with_scratch};
 use crate::sudoku::{View, logic};
 use crate::{Budget, Progress};
 
+/// A rule whose narrowing takes more steps than this lets the others go first.
+const COSTLY: u32 = 500;
+
 /// How far the setup has come.
 pub(in crate::sudoku) struct Setup {
     stage: Stage,
@@ -207,8 +210,10 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
         let start = if length == 0 { 0 } else { table - self.rules.tables().as_ptr().addr() };
         let head =
             [demand.tag.into(), start, start >> 16, length, length >> 16].map(|it| it as u16);
-        let mut data = head.into_iter().chain(groups.iter().copied());
-        self.program.add_rule(Tag::Narrowing, demand.value, cells, &mut data);
+        let settled = core::iter::repeat_n(0, 1 + cells.len());
+        let mut data = head.into_iter().chain(settled).chain(groups.iter().copied());
+        let tag = if demand.cost() > COSTLY { Tag::Costly } else { Tag::Narrowing };
+        self.program.add_rule(tag, demand.value, cells, &mut data);
     }
 
     /// Cells that differ, and are short of a house, act as one once they have no digit to spare.

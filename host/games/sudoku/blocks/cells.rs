@@ -110,7 +110,7 @@ impl Draft {
     }
 
     /// Cells as closures get them: `[row, column]`, or for a hidden one `[name, row, column]`.
-    pub(super) fn script_cells(&self, cells: &[Cell]) -> Array {
+    pub fn script_cells(&self, cells: &[Cell]) -> Array {
         let script_cell = |&cell: &Cell| {
             let (group, row, column) = self.locate(cell);
             let name = group.map(|group| Dynamic::from(group.name.clone()));

@@ -1,7 +1,7 @@
 //! The blocks that count digits, and those that join cells.
 
 use anyhow::{Result, ensure};
-use gridlet_core::sudoku::{MAX_CELLS, Style, logic};
+use gridlet_core::sudoku::{Style, logic};
 
 use super::Draft;
 use super::demands::{self, OWN_VALUE};
@@ -113,17 +113,20 @@ impl Draft {
         let fits =
             area.is_multiple_of(each.into()) && area <= usize::from(each) * usize::from(digits);
         ensure!(fits && each >= 2 && self.holes.is_empty(), call.error(fault));
-        let most = logic::MAX_PARTITIONED.min(MAX_CELLS / 4);
+        let most = logic::MAX_PARTITIONED;
         ensure!(
             area <= most,
             call.error(format!("regions can be found on grids of up to {most} cells"))
         );
         let mut cells: Vec<_> = size.cells().collect();
-        let across = area - usize::from(size.height());
+        let (across, narrower) = (area - usize::from(size.height()), width.max(2) - 1);
+        let corners = across + 1 - width;
         for (end, width, count) in [
             ("", width, area),
-            ("_right", width.max(2) - 1, across),
+            ("_right", narrower, across),
             ("_below", width, area - width),
+            ("_falling", narrower, corners),
+            ("_rising", narrower, corners),
         ] {
             cells.extend(
                 self.hide(&format!("{name}{end}"), width, count).map_err(|it| call.error(it))?,

@@ -15,6 +15,7 @@ const NEEDS_REGIONS: &str = "a jigsaw's own puzzle needs `regions`";
 #[derive(Clone, Copy, Default)]
 pub struct Grid {
     size: Option<Size>,
+    default_size: Option<Size>,
     /// The side that its givens, regions or boxes suggest.
     implied_side: Option<u8>,
     /// The number of the first digit, and how many there are.
@@ -25,6 +26,11 @@ pub struct Grid {
 impl Grid {
     pub(super) fn set_size(&mut self, call: &Call) -> Result<()> {
         self.size = Some(call.size_within(MAX_SIDE)?);
+        Ok(())
+    }
+
+    pub(super) fn set_default_size(&mut self, call: &Call) -> Result<()> {
+        self.default_size = Some(call.size_within(MAX_SIDE)?);
         Ok(())
     }
 
@@ -60,6 +66,11 @@ impl Grid {
         Ok(())
     }
 
+    /// Whether the digits are the same at any `--size`.
+    pub fn sets_digits(&self) -> bool {
+        self.digits.is_some() || self.fixed_size().is_some()
+    }
+
     /// The size, unless the script leaves it open.
     pub fn fixed_size(&self) -> Option<Size> {
         self.size.or_else(|| Size::new(self.implied_side?, self.implied_side?))
@@ -68,7 +79,7 @@ impl Grid {
     /// The size where nothing else decides.
     pub fn usual_size(&self) -> Size {
         let by_digits = self.digits.and_then(|(_, count)| Size::new(count, count));
-        self.fixed_size().or(by_digits).unwrap_or(Size::of::<9, 9>())
+        self.fixed_size().or(self.default_size).or(by_digits).unwrap_or(Size::of::<9, 9>())
     }
 
     /// The grid that is `wanted`, as far as the script leaves it open.

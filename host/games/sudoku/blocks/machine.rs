@@ -4,12 +4,13 @@ use std::hash::{Hash, Hasher};
 
 use anyhow::{Result, ensure};
 use gridlet_core::Cell;
+use gridlet_core::sudoku::Regions;
 use rhai::{Dynamic, Map};
 use serde_json::Value;
 
 use super::clues::NEEDS_PLACES;
 use super::pattern::Pattern;
-use super::states::{self, Machine};
+use super::states::{self, Machine, Table};
 use super::{Draft, demands};
 use crate::script::{Arg, ScriptError};
 
@@ -103,16 +104,25 @@ impl Draft {
         cells: Option<&[Cell]>,
     ) -> Result<Vec<u8>> {
         if !sees_cells(machine) {
-            return self.tabulated(format!("machine {length}"), machine, |it| {
-                it.unroll(machine, length, &[])
-            });
+            // Most machines have an end of states, so that one table serves lines of any length.
+            let mut table = self.tabulated("machine", machine, |it| {
+                let Table { logic, is_complete, .. } = it.unroll(machine, length, &[])?;
+                Ok([logic, if is_complete { usize::MAX } else { length }.to_le_bytes().into()]
+                    .concat())
+            })?;
+            let served = table.split_off(table.len() - size_of::<usize>());
+            if served.try_into().is_ok_and(|bytes| usize::from_le_bytes(bytes) >= length) {
+                return Ok(table);
+            }
+            let unroll = |it: &Self| Ok(it.unroll(machine, length, &[])?.logic);
+            return self.tabulated(format!("machine {length}"), machine, unroll);
         }
         let cells = cells.ok_or_else(|| machine.error(NEEDS_PLACES))?;
         self.ensure_placed(machine, cells)?;
-        self.unroll(machine, length, cells)
+        Ok(self.unroll(machine, length, cells)?.logic)
     }
 
-    fn unroll(&self, machine: &Arg, length: usize, cells: &[Cell]) -> Result<Vec<u8>> {
+    fn unroll(&self, machine: &Arg, length: usize, cells: &[Cell]) -> Result<Table> {
         let digits = self.geometry.digits;
         let tabulated = if let Ok(pattern) = machine.text() {
             Pattern::parse(&pattern, self)
@@ -138,11 +148,10 @@ impl Draft {
         };
         let is_located =
             |error: &anyhow::Error| error.is::<ScriptError>() || error.is::<crate::work::Stopped>();
-        let (table, accepts) =
-            tabulated.map_err(|it| if is_located(&it) { it } else { machine.error(it) })?;
+        let table = tabulated.map_err(|it| if is_located(&it) { it } else { machine.error(it) })?;
         let advice = "`step` must return the next state, as `()` rejects";
         ensure!(
-            accepts || self.depth > 0,
+            table.accepts_any || self.depth > 0,
             machine.error(format!("{}; {advice}", self.unsatisfiable()))
         );
         Ok(table)
@@ -159,6 +168,13 @@ impl Draft {
             ("region", region),
             ("index", (index as i64).into()),
         ];
-        fields.into_iter().map(|(name, value)| (name.into(), value)).collect::<Map>().into()
+        let is_known =
+            |(name, _): &(&str, _)| *name != "region" || self.regions() != Regions::Jigsaw;
+        fields
+            .into_iter()
+            .filter(is_known)
+            .map(|(name, value)| (name.into(), value))
+            .collect::<Map>()
+            .into()
     }
 }

@@ -7,8 +7,8 @@ mod counting;
 mod demands;
 mod draft;
 mod grid;
+mod library;
 mod machine;
-mod named;
 mod nesting;
 mod pattern;
 mod shapes;
@@ -18,7 +18,7 @@ use anyhow::Result;
 
 pub use self::draft::Draft;
 pub use self::grid::{Grid, read_givens};
-pub use self::named::named;
+pub use self::library::Module;
 use super::variant::SudokuVariant;
 use crate::games::Block;
 use crate::script::Call;
@@ -53,6 +53,8 @@ const BLOCKS: &[(&str, &str, Sort)] = blocks! {
     /// Set the size of the grid, up to 32 by 32. The digits are as many as its longer side, unless
     /// `digits` says otherwise.
     Grid "grid(width, height)" => Grid::set_size;
+    /// Set the size for when neither a file nor `--size` gives one.
+    Grid "default_size(width, height)" => Grid::set_default_size;
     /// Set the digits: a range of up to 16 numbers, which may start at 0.
     Grid "digits(range)" => Grid::set_digits;
     /// Leave out the rule for rows and columns, and the boxes unless a block asks for them.
@@ -66,8 +68,8 @@ const BLOCKS: &[(&str, &str, Sort)] = blocks! {
     /// Add a grid of hidden cells.
     Cells "hidden(name, width, height)" => Draft::hidden;
     /// Have the solver find regions, joined by their sides, whose digits differ. The hidden cells `name`
-    /// label them, and `name_right` and `name_below` hold the second digit where a neighbour is in the
-    /// same one.
+    /// label them. Those of `name_right`, `name_below`, `name_falling` and `name_rising` hold the second
+    /// digit where two cells that touch that way are in the same one.
     Cells "partition(name)" => Draft::partition;
     /// The same, for regions of so many cells.
     Cells "partition(name, size)" => Draft::partition;

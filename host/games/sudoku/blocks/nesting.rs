@@ -8,7 +8,7 @@ use rhai::{Array, Dynamic, Map};
 
 use super::demands::{self, OWN_VALUE};
 use super::{Draft, Sort, sort_of};
-use crate::games::sudoku::description::{Fixed, Kind, Place};
+use crate::games::sudoku::description::{Fixed, Kind, Layout, Place};
 use crate::script::{Arg, Call};
 
 /// How deep blocks may lie within each other.
@@ -19,12 +19,12 @@ impl Draft {
         let branches = call[0].list()?;
         let branches =
             branches.iter().map(|branch| self.constraints_of(branch)).collect::<Result<_>>()?;
-        let (kind, cells) = self.alternatives(branches);
+        let (kind, cells) = self.alternatives(branches, self.depth == 0);
         self.fix(call, kind, 0, Place::Cells(cells))
     }
 
-    /// One constraint which says that one of the `branches` holds. Its label spells them out, if they are few.
-    pub fn alternatives(&self, branches: Vec<Vec<Fixed>>) -> (Kind, Vec<Cell>) {
+    /// One constraint which says that one of the `branches` holds. If it `is_seen`, its label spells a few out.
+    pub fn alternatives(&self, branches: Vec<Vec<Fixed>>, is_seen: bool) -> (Kind, Vec<Cell>) {
         let part = |Fixed { kind, value, place }: &Fixed| {
             let number = if kind.is_numbered { format!(" {value}") } else { String::new() };
             let Place::Cells(cells) = place else { return kind.label.clone() };
@@ -32,7 +32,7 @@ impl Draft {
             format!("{}{number} on{}", kind.label, names.collect::<String>())
         };
         let branch = |parts: &Vec<_>| parts.iter().map(part).collect::<Vec<_>>().join(" and ");
-        let label = (self.depth == 0 && branches.concat().len() <= 8).then(|| {
+        let label = (is_seen && branches.iter().map(Vec::len).sum::<usize>() <= 8).then(|| {
             format!("either {}", branches.iter().map(branch).collect::<Vec<_>>().join(", or "))
         });
         let label = label
@@ -73,7 +73,9 @@ impl Draft {
             ("cells", cells.into()),
             ("regions", (0..size.height()).map(row).collect::<Array>().into()),
         ];
-        fields.into_iter().map(|(name, value)| (name.into(), value)).collect()
+        // A jigsaw's regions are not known yet, so to ask for them is an error.
+        let known = fields.len() - usize::from(self.layout == Some(Layout::Jigsaw));
+        fields.into_iter().take(known).map(|(name, value)| (name.into(), value)).collect()
     }
 
     /// The constraints of a variant, or of all those in an array. `()` has none.

@@ -46,23 +46,32 @@ impl State {
     }
 }
 
-/// The table of `machine` for so many `digits` and lines of up to `length` cells, and whether it
-/// accepts any.
-pub fn tabulate(machine: &impl Machine, digits: u8, length: usize) -> Result<(Vec<u8>, bool)> {
-    let states = merge(&prune(explore(machine, digits, length)?));
+/// A machine as the core takes it.
+pub struct Table {
+    pub logic: Vec<u8>,
+    pub accepts_any: bool,
+    /// Whether it serves longer lines too.
+    pub is_complete: bool,
+}
+
+/// The table of `machine` for so many `digits`, and lines of up to `length` cells.
+pub fn tabulate(machine: &impl Machine, digits: u8, length: usize) -> Result<Table> {
+    let (states, deepest) = explore(machine, digits, length)?;
+    let states = merge(&prune(states));
     let count = states.len();
     ensure!(count <= MAX_STATES, "the machine needs {count} states, and the limit is {MAX_STATES}");
     let encoded = states.iter().map(|State { value, edges }| {
         (*value, edges.iter().map(|&(to, digits)| (Digits::from_bits(digits), to as u16)))
     });
-    Ok((logic::machine(encoded).collect(), !states[0].edges.is_empty()))
+    let (logic, accepts_any) = (logic::machine(encoded).collect(), !states[0].edges.is_empty());
+    Ok(Table { logic, accepts_any, is_complete: deepest < length })
 }
 
 /// Breadth first, so that a machine with no end of states stops at the line's length. The first state
-/// stands for all the starts, and no line ends in it.
-fn explore<M: Machine>(machine: &M, digits: u8, length: usize) -> Result<Vec<State>> {
+/// stands for all the starts, and no line ends in it. Also returns the cells that lead to the last.
+fn explore<M: Machine>(machine: &M, digits: u8, length: usize) -> Result<(Vec<State>, usize)> {
     let (mut numbers, mut found) = (HashMap::new(), vec![(machine.starts()?, 0)]);
-    let mut states = Vec::new();
+    let (mut states, mut deepest) = (Vec::new(), 0);
     while let Some((members, depth)) = found.get_mut(states.len()).map(std::mem::take) {
         let (place, next_place) = if machine.is_unrolled() { (depth, depth + 1) } else { (0, 0) };
         let mut edges = Vec::new();
@@ -83,10 +92,11 @@ fn explore<M: Machine>(machine: &M, digits: u8, length: usize) -> Result<Vec<Sta
                 "the machine reaches more than {MOST_EXPLORED} states; let it remember less, or reject sooner"
             );
         }
+        deepest = depth;
         let may_end = depth > 0 && (depth == length || !machine.is_unrolled());
         states.push(State::new(if may_end { machine.end(&members[0])? } else { None }, edges));
     }
-    Ok(states)
+    Ok((states, deepest))
 }
 
 /// Drops each edge to a state from which no line can end well.

@@ -3,7 +3,9 @@
 mod digits;
 mod fpuzzles;
 mod frame;
+mod iss;
 mod json;
+mod marks;
 
 mod lz_string;
 mod records;

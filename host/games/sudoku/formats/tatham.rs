@@ -5,6 +5,7 @@ use gridlet_core::Size;
 use gridlet_core::sudoku::Regions;
 
 use super::{checked_side, digits};
+use crate::games::sudoku::blocks::{Draft, Module::Grid};
 use crate::games::sudoku::description::{Description, Kind, Layout};
 
 /// The puzzle of a line that is an ID, or a link to one.
@@ -52,8 +53,11 @@ fn parse(mut parameters: &str, body: &str) -> Result<Description> {
         false => boxes.filter(|&it| Regions::usual(side) != Regions::Boxes(it)).map(Layout::Boxes),
     };
     if parameters.contains('x') {
-        puzzle.add_diagonal(false);
-        puzzle.add_diagonal(true);
+        puzzle = Draft::for_file(puzzle, |puzzle| {
+            [false, true]
+                .into_iter()
+                .try_for_each(|rising| puzzle.impose(&Grid.call("diagonal", [rising.into()])?))
+        })?;
     }
     if parameters.contains('k') {
         let (cages, sums) = (areas(part("cages")?, side)?, numbers(part("sums")?, side)?);

@@ -249,7 +249,7 @@ fn what_cannot_be_followed_is_refused_by_name() {
     let grid = vec![vec![json!({}); 4]; 4];
     let line = json!([{"lines": [["R1C1", "R1C2"]]}]);
     for (object, fault) in [
-        (json!({"grid": grid, "zipperline": line}), "the constraint `zipperline` is not supported"),
+        (json!({"grid": grid, "lockout": line}), "the constraint `lockout` is not supported"),
         (json!({"grid": grid, "fog": true}), "the constraint `fog` is not supported"),
         (json!({"grid": grid, "negative": ["quads"]}), "negative constraint `quads`"),
         (json!({"grid": grid, "line": line}), "`--ignore-drawings` reads the puzzle"),

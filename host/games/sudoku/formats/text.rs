@@ -10,7 +10,7 @@ use super::digits::{self, Symbol};
 use super::frame::is_padding;
 use super::rows::{Row, Rows};
 use super::shaped::Shaped;
-use super::{CLASSIC_SIDE, Found, Settings, USUAL_SIDES, fpuzzles, records, tatham};
+use super::{CLASSIC_SIDE, Found, Settings, USUAL_SIDES, fpuzzles, iss, records, tatham};
 use crate::games::sudoku::description::Description;
 use crate::input::{GridSyntax, Grids, Input, Item, Lines};
 use crate::input::{excerpt, size_title, starts_with_sheet_error, tidy};
@@ -88,8 +88,9 @@ impl Reader<'_> {
         if self.in_state || is_comment || trimmed.starts_with("//") {
             return Continue(());
         }
-        let whole =
-            fpuzzles::from_link(trimmed, self.settings).or_else(|| tatham::from_id(trimmed));
+        let whole = iss::from_line(trimmed)
+            .or_else(|| fpuzzles::from_link(trimmed, self.settings))
+            .or_else(|| tatham::from_id(trimmed));
         if let (Some(shaped), None) = (&mut self.shaped, &whole) {
             return shaped.push(number, trimmed, self.found);
         }

@@ -6,7 +6,8 @@ use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use super::super::json::{Object, is_unset, spelled};
-use super::MOST_CONSTRAINTS;
+use super::super::marks::MOST_CONSTRAINTS;
+use super::constraints::digital_root;
 use crate::games::sudoku::description::Description;
 use crate::input::excerpt;
 
@@ -24,9 +25,16 @@ pub fn account_for(puzzle: &mut Description, object: &Object, are_ignored: bool)
     let mut constraints: Vec<_> =
         items(false).flat_map(|(key, clue)| parts(clue).map(|part| (key.as_str(), part))).collect();
     constraints.truncate(MOST_CONSTRAINTS);
+    // One outline goes around all the indexers of a kind.
+    for key in object.keys().filter(|key| key.ends_with("indexer")) {
+        let own = constraints.iter().filter(|it| it.0 == key);
+        constraints.push((key, own.flat_map(|it| it.1.clone()).collect()));
+    }
     constraints.extend(diagonals(object, puzzle.side()));
     let (mut ignored, mut doubtful) = (0, 0);
-    for (key, drawing) in items(true) {
+    for (key, drawing) in
+        items(true).filter(|(key, it)| *key != "cage" || digital_root(it).is_none())
+    {
         let tag = drawing["fromConstraint"].as_str().unwrap_or_default();
         for cells in shapes(drawing) {
             let hosts: Vec<_> = constraints

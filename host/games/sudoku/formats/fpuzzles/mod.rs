@@ -14,14 +14,18 @@ use self::fields::{digit, list, number};
 use self::regions::RegionCells;
 pub use self::write::link;
 use super::json::{self, Object, is_unset};
+use super::marks::percent_decoded;
 use super::{Settings, checked_side, digits, lz_string, remarks};
+use crate::games::sudoku::blocks::Draft;
 use crate::games::sudoku::description::Description;
+use crate::games::sudoku::fog;
 use crate::input::excerpt;
 
 /// Keys that say nothing about the rules, or are read with the grid.
 const PASSED_OVER: [&str; 6] =
     ["size", "grid", "metadata", "highlightConflicts", "disabledlogic", "truecandidatesoptions"];
-const MOST_CONSTRAINTS: usize = 4096;
+/// Keys whose rules go by the regions.
+const BY_REGION: [&str; 3] = ["disjointgroups", "regionsumline", "boxindexer"];
 
 /// The puzzle of a line that is a link, or just its compressed part.
 pub fn from_link(line: &str, settings: Settings) -> Option<Result<Description>> {
@@ -33,9 +37,7 @@ pub fn from_link(line: &str, settings: Settings) -> Option<Result<Description>> 
     // Every JSON object compresses to the same start.
     let is_bare = |start: usize| matches!(&line[..start], "" | "fpuz" | "fpuzzles");
     let start = line.find("N4Ig").filter(|&start| is_link || is_bare(start))?;
-    let encoded = [("%2B", "+"), ("%2F", "/"), ("%20", "+"), ("%2b", "+"), ("%2f", "/")]
-        .iter()
-        .fold(line[start..].to_owned(), |text, (escape, plain)| text.replace(escape, plain));
+    let encoded = percent_decoded(&line[start..]);
     let parse = || {
         let text = lz_string::decompress(&encoded, json::LONGEST);
         let text = text.context("the link is damaged, cut short, or past the limit of 1 MB")?;
@@ -55,25 +57,41 @@ pub fn from_json(object: &Object, settings: Settings) -> Result<Description> {
     regions.lay_out(&mut puzzle);
     // SudokuPad keeps the setter's words, and rules of the whole grid, in an object of their own.
     let metadata = object.get("metadata").and_then(Value::as_object).into_iter().flatten();
-    for (key, value) in object.iter().chain(metadata) {
-        let key = key.as_str();
-        if remarks::add(&mut puzzle, key, value) || PASSED_OVER.contains(&key) {
-            continue;
-        }
-        if key == "disjointgroups" {
-            regions.add_disjoint_groups(&mut puzzle)?;
-        } else if drawings::KEYS.contains(&key) {
-            add_hidden_remarks(&mut puzzle, list(value, key)?);
-        } else {
-            let known = constraints::add(&mut puzzle, object, key, value);
-            // No constraint is written as a string, so an unknown one is a remark.
-            if !known.with_context(|| format!("in `{}`", excerpt(key)))? && !value.is_string() {
-                bail!("the constraint `{}` is not supported", excerpt(key));
-            }
-        }
-    }
+    let mut puzzle = Draft::for_file(puzzle, |puzzle| {
+        object.iter().chain(metadata).try_for_each(|(key, value)| {
+            let has_regions = regions.tile_the_grid(side)
+                || is_unset(value)
+                || !BY_REGION.contains(&key.as_str());
+            ensure!(has_regions, "`{key}` needs every cell in a full region");
+            add(puzzle, object, key, value)
+        })
+    })?;
     drawings::account_for(&mut puzzle, object, settings.ignores_drawings)?;
     Ok(puzzle)
+}
+
+fn add(puzzle: &mut Draft, object: &Object, key: &str, value: &Value) -> Result<()> {
+    if remarks::add(puzzle, key, value) || PASSED_OVER.contains(&key) {
+        return Ok(());
+    }
+    if let Some(reach) = ["foglight", "fogofwar"].iter().position(|&light| light == key) {
+        let (size, lights) = (puzzle.size(), fields::cells(value, puzzle.size())?);
+        let lit = lights.into_iter().flat_map(|light| fog::around(size, light, reach as u8));
+        puzzle.remarks.lights.get_or_insert_default().extend(lit.map(|cell| size.index(cell)));
+        return Ok(());
+    }
+    if drawings::KEYS.contains(&key) {
+        add_hidden_remarks(puzzle, list(value, key)?);
+        if key != "cage" {
+            return Ok(());
+        }
+    }
+    let known = constraints::add(puzzle, object, key, value);
+    // No constraint is written as a string, so an unknown one is a remark.
+    if !known.with_context(|| format!("in `{}`", excerpt(key)))? && !value.is_string() {
+        bail!("the constraint `{}` is not supported", excerpt(key));
+    }
+    Ok(())
 }
 
 /// SudokuPad also reads remarks from cages without cells, such as `solution: 1234...`.

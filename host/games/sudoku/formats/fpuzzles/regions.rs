@@ -28,7 +28,7 @@ impl RegionCells {
         Ok(Self(regions))
     }
 
-    fn tile_the_grid(&self, side: u8) -> bool {
+    pub fn tile_the_grid(&self, side: u8) -> bool {
         let side = usize::from(side);
         self.0.values().filter(|cells| cells.len() == side).count() == side
     }
@@ -47,17 +47,6 @@ impl RegionCells {
         }
         let is_usual = size.cells().map(|cell| usual(side, cell)).eq(map.iter().copied());
         puzzle.layout = (!is_usual).then_some(Layout::Map(map));
-    }
-
-    /// The first cells of the regions differ, and so do the second, and so on.
-    pub fn add_disjoint_groups(&self, puzzle: &mut Description) -> Result<()> {
-        let is_tiled = self.tile_the_grid(puzzle.side());
-        ensure!(is_tiled, "disjoint groups need every cell in a full region");
-        for place in 0..puzzle.side().into() {
-            let kind = Kind::new("disjoint group", Style::Hidden, logic::distinct());
-            puzzle.constrain(kind, 0, self.0.values().map(|cells| cells[place]).collect());
-        }
-        Ok(())
     }
 }
 
