@@ -1,7 +1,7 @@
 //! The neighbours, fences and gates that a script gives its board.
 
 use anyhow::Result;
-use gridlet_core::slide::{Direction, Rules, RulesError};
+use gridlet_core::slide::{Direction, RulesError};
 use gridlet_core::{Cell, Offset, Size};
 
 use super::NOTATION;
@@ -57,16 +57,4 @@ pub fn edges(calls: &[Call], size: Size, wraps: [bool; 2]) -> Result<Vec<[Cell; 
         }
     }
     Ok(edges)
-}
-
-/// How tiles move under rules with neighbours of their own, for a reader who has only the picture.
-pub fn words(rules: Rules<'_>) -> Option<String> {
-    let ways: Vec<_> = rules.directions().step_by(2).map(|way| way.to_string()).collect();
-    let is_usual = rules.directions().eq(Direction::ALL);
-    (!is_usual).then(|| {
-        format!(
-            "A tile moves to a blank by one of these steps, or its reverse: {}.",
-            ways.join("; ")
-        )
-    })
 }

@@ -1,5 +1,6 @@
 //! The sliding puzzles on the host.
 
+mod about;
 mod answer;
 mod blocks;
 mod cars;

@@ -9,7 +9,7 @@ use super::answer::{self, Answer};
 use super::labels::{Alphabet, Layout};
 use super::play::SlidePlay;
 use super::search::Wait;
-use super::{SlideGame, formats, goal, graph, search};
+use super::{SlideGame, about, formats, goal, search};
 use crate::games::{
     Facts, Play, Puzzle, Report, Search, intern, join_parts, save_bytes, split_parts,
 };
@@ -76,7 +76,7 @@ impl Report for SlidePuzzle {
     }
 
     fn picture(&self) -> Result<Picture> {
-        Ok(Picture::of(&self.0.view()).with_words(graph::words(self.rules())))
+        Ok(Picture::of(&self.0.view()).with_words(about::steps(self.rules())))
     }
 
     fn write(&self, format: &str, out: &mut Vec<u8>) -> Result<()> {

@@ -9,7 +9,7 @@ use super::goal::{self, Wish};
 use super::graph::{self, Graph};
 use super::labels::{Alphabet, Layout};
 use super::puzzle::SlidePuzzle;
-use super::{cars, search};
+use super::{about, cars, search};
 use crate::games::{Adapter, Levels, Puzzle, Seeded, Sink, intern};
 use crate::input::Input;
 use crate::options::Options;
@@ -329,43 +329,10 @@ impl Adapter for SlideVariant {
     }
 
     fn paper_rules(&self) -> Option<String> {
-        let rules = self.sample(&Options::default()).ok()?.rules();
-        let task = match rules.motion() {
-            slide::Motion::Blocks => {
-                "Find moves that bring each tinted block to its place in the goal."
-            }
-            slide::Motion::Lines => "Find turns of lines that put the tiles as in the goal.",
-            _ => "Find moves that put the tiles as in the goal. A tile moves into a blank.",
-        };
-        let notation = match rules.has_leaps() {
-            true => "Write down the tiles that move.",
-            false => "Write U, D, L or R for the way that a piece goes: up, down, left or right.",
-        };
-        Some(format!("{task} {notation}"))
+        Some(about::on_paper(self.sample(&Options::default()).ok()?.rules()))
     }
 
     fn caveats(&self) -> Vec<String> {
-        let Ok(sample) = self.sample(&Options::default()) else { return Vec::new() };
-        let rules = sample.rules();
-        let caveat = match rules.motion() {
-            slide::Motion::Blocks => {
-                "Blocks are solved by trying every position, so a layout with more than about \
-                 three million of them gets no solution or hint."
-            }
-            slide::Motion::Lines => {
-                "Every position gets a solution, but one of more than about 8 moves is rarely \
-                 proved the shortest."
-            }
-            _ if rules.has_one_blank() => {
-                "Every position gets a solution, but beyond 16 cells it is rarely proved the \
-                 shortest."
-            }
-            _ => {
-                "With several blanks, a solution is proved the shortest only on small boards, \
-                 and a position that needs two blanks to get past a wall may find none on a large \
-                 one."
-            }
-        };
-        vec![caveat.into()]
+        Vec::from_iter(self.sample(&Options::default()).map(|it| about::caveat(it.rules()).into()))
     }
 }

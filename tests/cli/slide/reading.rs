@@ -79,7 +79,7 @@ fn a_json_object_gives_its_lists_their_shape() {
         read.json().iter().map(|it| it["puzzle"][0].as_array().unwrap().len()).collect::<Vec<_>>()
     };
     for size in
-        [r#""width": 8, "height": 2"#, r#""size": "8x2""#, r#""size": [8, 2]"#, r#""Rows": 2"#]
+        [r#""width": 8, "height": 2"#, r#""size": "8x2""#, r#""size": [8, 2]"#, r#""Rows": "2""#]
     {
         assert_eq!(widths(&format!(r#"{{"board": {flat}, {size}}}"#)), [wide]);
         assert_eq!(
@@ -93,6 +93,8 @@ fn a_json_object_gives_its_lists_their_shape() {
     }
     assert_eq!(widths(r#"{"board": [[1, 2, 3], [4, 0, 5]], "width": 3, "height": 2}"#), [3]);
     assert_eq!(widths(&format!(r#"{{"puzzles": [{flat}, {flat}]}}"#)), [4, 4]);
+    let loose = format!(r#"{{"board": {flat}, "width": 8,}}"#);
+    Sandbox::new().pipe("solve slide", loose).refused("this is not JSON");
     let wrong = format!(r#"{{"board": {flat}, "width": 5, "height": 3}}"#);
     let stderr = Sandbox::new().pipe("convert slide --format json", wrong).stderr;
     assert!(stderr.contains("16 cells, but a 5x3 board has 15"), "{stderr}");

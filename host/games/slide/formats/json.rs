@@ -16,16 +16,22 @@ const PLAIN_KEYS: [&str; 7] = ["title", "name", "author", "description", "commen
 const WIDTH_KEYS: [&str; 3] = ["width", "columns", "cols"];
 const HEIGHT_KEYS: [&str; 2] = ["height", "rows"];
 
-/// The values of `text`, each with the line on which it ends, if it is all JSON.
-pub fn values(text: &str) -> Option<Vec<(usize, Value)>> {
-    let (mut stream, mut values, mut line) = (Deserializer::from_str(text).into_iter(), vec![], 1);
-    let mut start = 0;
+/// The values of `text`, each with the line on which it ends.
+pub fn values(text: &str) -> serde_json::Result<Vec<(usize, Value)>> {
+    let mut stream = Deserializer::from_str(text).into_iter();
+    let (mut values, mut line, mut start) = (Vec::new(), 1, 0);
     while let Some(value) = stream.next() {
         line += text[start..stream.byte_offset()].matches('\n').count();
         start = stream.byte_offset();
-        values.push((line, value.ok()?));
+        values.push((line, value?));
     }
-    Some(values)
+    Ok(values)
+}
+
+/// Whether `text` has a key that gives a side of the board.
+pub fn gives_a_side(text: &str) -> bool {
+    let text = text.to_lowercase();
+    WIDTH_KEYS.iter().chain(&HEIGHT_KEYS).any(|key| text.contains(&format!("\"{key}\":")))
 }
 
 impl Pieces {
@@ -74,8 +80,9 @@ impl Pieces {
 
 /// The size that `members` give. With one side alone, the length of their list gives the other.
 fn size_in(members: &Map<String, Value>) -> Result<Option<Size>> {
-    let side = |keys: &[&str]| {
-        members.iter().find(|(key, _)| keys.contains(&&*key.to_lowercase()))?.1.as_i64()
+    let side = |keys: &[&str]| -> Option<i64> {
+        let (_, value) = members.iter().find(|(key, _)| keys.contains(&&*key.to_lowercase()))?;
+        value.to_string().trim_matches('"').trim_end_matches(".0").parse().ok()
     };
     let cells = members.values().filter_map(Value::as_array).map(|it| it.len() as i64).max();
     let other = |side: i64| cells?.checked_div(side).filter(|&other| other > 1);

@@ -100,10 +100,12 @@ impl Pieces {
             ensure!(text.len() <= MAX_FILE, self.lines.error("the JSON is too large"));
         }
         match json::values(&text) {
-            Some(values) => {
-                values.iter().for_each(|(line, it)| self.push_json(*line, "", it, None))
+            Ok(values) => values.iter().for_each(|(line, it)| self.push_json(*line, "", it, None)),
+            Err(error) if json::gives_a_side(&text) => {
+                let cause = format!("this is not JSON, so its size cannot be read: {error}");
+                return Err(self.lines.error_at(error.line(), cause));
             }
-            None => {
+            Err(_) => {
                 let parts = text.split(['"', '\n']).map(|it| it.trim_matches(['{', '}', ':', ' ']));
                 parts.for_each(|part| self.push_line(part));
             }
