@@ -4,11 +4,11 @@ use core::fmt;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::graph::Step;
+use super::graph::{Links, Step};
 use super::solve::SearchTables;
 use super::{
-    BlockName, Motion, Move, MoveError, Patterns, QuickHinting, Rules, Slide, SolveError, Solving,
-    View,
+    BlockName, Metric, Motion, Move, MoveError, Patterns, QuickHinting, Rules, Slide, SolveError,
+    Solving, View,
 };
 use crate::arena::OutOfWorkspace;
 use crate::checksum::crc32;
@@ -27,12 +27,30 @@ pub struct Hint {
     /// How many steps the solution has left, this one included. A [`QuickHinter`](super::QuickHinter)
     /// does not know.
     pub steps_left: Option<u32>,
+    /// How many moves those make, where a move of a block can be several steps.
+    pub moves_left: Option<u32>,
+    /// How many steps the piece takes this way, before it turns or another moves.
+    pub run: u8,
 }
 
 impl Hint {
     /// `next`, for `reason`.
     pub const fn new(next: Move, reason: Reason, steps_left: Option<u32>) -> Self {
-        Self { next, reason, steps_left }
+        Self { next, reason, steps_left, moves_left: None, run: 1 }
+    }
+
+    /// With the counts of `path`, the rest of the solution, in the metric of the rules.
+    fn measured(self, links: &Links<'_>, path: &[Step]) -> Self {
+        let metric = links.rules.metric();
+        if metric == Metric::Steps {
+            return self;
+        }
+        let pairs = || path.iter().zip(path.iter().skip(1));
+        let follows = |&(&a, b): &(&Step, &Step)| b.cell == links.ahead(a);
+        let is_straight = |pair: &(&Step, &Step)| follows(pair) && pair.0.way == pair.1.way;
+        let joined = pairs().filter(|it| is_straight(it) || metric == Metric::Moves && follows(it));
+        let run = 1 + pairs().take_while(is_straight).count() as u8;
+        Self { moves_left: Some((path.len() - joined.count()) as u32), run, ..self }
     }
 }
 
@@ -53,12 +71,22 @@ impl<const CELLS: usize> Advice<Slide<'_, CELLS>> for Hint {
                 write!(out, "Move tile {} from {cell} to {to}.", view.at(cell))
             }
             Motion::Tiles => write!(out, "Move tile {} {direction}.", view.at(cell)),
+            Motion::Blocks if self.run > 1 => write!(
+                out,
+                "Move block {} {direction} {} cells.",
+                BlockName(view.at(cell)),
+                self.run
+            ),
             Motion::Blocks => write!(out, "Move block {} {direction}.", BlockName(view.at(cell))),
             _ if direction.is_horizontal() => write!(out, "Move row {} {direction}.", cell.row + 1),
             Motion::Lines => write!(out, "Move column {} {direction}.", cell.column + 1),
         }?;
-        let Some(left) = self.steps_left else { return Ok(()) };
-        let units = if motion == Motion::Blocks { ["step", "steps"] } else { ["move", "moves"] };
+        let Some(left) = self.moves_left.or(self.steps_left) else { return Ok(()) };
+        let units = if motion == Motion::Blocks && self.moves_left.is_none() {
+            ["step", "steps"]
+        } else {
+            ["move", "moves"]
+        };
         let unit = units.at(left != 1);
         match self.reason {
             Reason::Shortest => write!(out, " A shortest solution takes {left} {unit} from here."),
@@ -220,7 +248,9 @@ impl<'a> Hinting<'a> {
             if tables.labels == view.labels {
                 let reason =
                     if guide.is_optimal == 0 { Reason::BestFound } else { Reason::Shortest };
-                return Ok(Some(Hint::new(next, reason, Some(guide.steps - guide.taken))));
+                let rest = path.span(guide.taken as usize..guide.steps as usize);
+                let hint = Hint::new(next, reason, Some(rest.len() as u32));
+                return Ok(Some(hint.measured(&tables.quick.board.links, rest)));
             }
             rules.apply(tables.labels, next);
             guide.taken += 1;

@@ -11,6 +11,9 @@ pub fn on_paper(rules: Rules<'_>) -> String {
     };
     let notation = match rules.has_leaps() {
         true => "Write down the tiles that move.",
+        _ if rules.motion() == Motion::Lines => {
+            "Write a tile of the line, then U, D, L or R for the way that it goes."
+        }
         false => "Write U, D, L or R for the way that a piece goes: up, down, left or right.",
     };
     format!("{task} {notation}")

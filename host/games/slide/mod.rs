@@ -71,7 +71,8 @@ pub static GAME: GameInfo = GameInfo {
         Flag {
             name: "difficulty",
             value: "D",
-            about: "Design a car park that takes 5 moves (easy), 9 (medium), 18 (hard) or 30 (expert).",
+            about: "Make a position that takes 5 moves (easy), 9 (medium), 18 (hard) or 30 (expert); \
+                    3 to 6 where lines turn.",
             verbs: &[Generate],
         },
         Flag {

@@ -254,7 +254,7 @@ impl Advise for SlidePlay {
 
 impl Keep for SlidePlay {
     fn puzzle(&self) -> Box<dyn Puzzle> {
-        SlidePuzzle(SlideGame::new(self.board.puzzle().clone())).boxed()
+        SlidePuzzle(SlideGame::new(self.board.puzzle().clone()), None).boxed()
     }
 
     fn carry_over(&mut self, _: &dyn Play) -> Result<()> {

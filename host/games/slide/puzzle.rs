@@ -16,13 +16,13 @@ use crate::games::{
 use crate::options::Options;
 use crate::render::{Canvas, Picture};
 
-/// A game in which no move has been made.
+/// A game in which no move has been made, and the fewest that it takes if it was made to order.
 #[derive(Clone)]
-pub struct SlidePuzzle(pub SlideGame);
+pub struct SlidePuzzle(pub SlideGame, pub Option<u32>);
 
 impl SlidePuzzle {
     pub fn new(rules: Rules<'static>, labels: &[u16]) -> Result<Self> {
-        Ok(Self(SlideGame::new(slide::Puzzle::new(rules, labels)?)))
+        Ok(Self(SlideGame::new(slide::Puzzle::new(rules, labels)?), None))
     }
 
     pub fn rules(&self) -> Rules<'static> {
@@ -76,7 +76,9 @@ impl Report for SlidePuzzle {
     }
 
     fn picture(&self) -> Result<Picture> {
-        Ok(Picture::of(&self.0.view()).with_words(about::steps(self.rules())))
+        let task = self.1.map(|moves| format!("Solve it in {}.", answer::counted(moves, "move")));
+        Ok(Picture::of(&self.0.view())
+            .with_words(task.into_iter().chain(about::steps(self.rules()))))
     }
 
     fn write(&self, format: &str, out: &mut Vec<u8>) -> Result<()> {

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use gridlet_core::slide::{
-    Census, Hint, HintError, MAX_CELLS, MAX_OFFSETS, Motion, Move, Options, QuickHinter, Slide,
-    Solution, SolveError, Solver, View, quick_memory,
+    Census, Difficulty, Hint, HintError, MAX_CELLS, MAX_OFFSETS, Motion, Move, Options,
+    QuickHinter, Rules, Slide, Solution, SolveError, Solver, View, quick_memory,
 };
 use gridlet_core::{Budget, Effort, Game, Playable, Task, Workspace, random};
 
@@ -183,6 +183,11 @@ pub fn depths(board: &SlideGame, work: &Work) -> Result<Vec<usize>> {
     })?
 }
 
+/// The distance of a `level`. A turn of a line does more than a slide, and is harder to prove.
+pub fn distance_of(level: Difficulty, rules: Rules<'_>) -> u32 {
+    if rules.motion() == Motion::Lines { 3 + level as u32 } else { level.moves() }
+}
+
 /// A puzzle with the rules and the pieces of `like`.
 pub fn generate(
     like: &SlideGame,
@@ -208,5 +213,5 @@ pub fn generate(
         }
         _ => cause,
     })?;
-    SlidePuzzle::new(rules, board.view().labels())
+    Ok(SlidePuzzle(SlidePuzzle::new(rules, board.view().labels())?.0, distance))
 }

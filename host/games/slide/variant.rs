@@ -299,18 +299,20 @@ impl Adapter for SlideVariant {
             level.is_none() || distance.is_none(),
             "`--difficulty` chooses a distance, so it cannot go with `--distance`"
         );
-        ensure!(
-            level.is_none() || self.has_cars,
-            "`--difficulty` is for cars; `--distance N` sets how far other puzzles are from the goal"
-        );
         let has_layout = self.start_layout(options)?.is_some();
         ensure!(
             designs || !self.has_cars || has_layout && level.is_none(),
             "a new car park is at most 8x8, does not wrap, and has one target"
         );
-        let distance = distance.or(level.map(Difficulty::moves));
+        let distance = distance.or(level.map(|it| search::distance_of(it, sample.rules())));
+        // Nobody solves a whole shuffle in their head.
+        let on_paper = Some(search::distance_of(Difficulty::default(), sample.rules()))
+            .filter(|_| distance.is_none() && options.is_printed() && (designs || !self.has_cars));
         Ok(Box::new(move |seed, work| {
-            Ok(search::generate(&sample.0, distance, seed, work)?.boxed())
+            let make = |distance| search::generate(&sample.0, distance, seed, work);
+            // A small board may have no position that far away.
+            let short = on_paper.and_then(|moves| make(Some(moves)).ok());
+            Ok(short.map_or_else(|| make(distance), Ok)?.boxed())
         }))
     }
 

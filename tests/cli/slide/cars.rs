@@ -77,5 +77,14 @@ fn a_new_car_park_takes_the_moves_that_were_asked_for() {
         assert_ne!(parks.lines().next(), parks.lines().nth(2));
     }
     sandbox.run("generate rush-hour --size 9x9").refused("at most 8x8");
-    sandbox.run("generate klotski --difficulty hard").refused("is for cars");
+}
+
+#[test]
+fn a_hint_counts_moves_and_says_how_far() {
+    let new = "new rush-hour --start \"...B./AA.B./...../...../.....\" --goal \"A r2c4\"";
+    let hint = Sandbox::new().repl(&[new, "hint"]).remove(1);
+    assert_eq!(
+        hint["text"],
+        "Move block B down 2 cells. A shortest solution takes 2 moves from here."
+    );
 }

@@ -193,6 +193,17 @@ fn a_distance_is_exact_or_there_is_none() {
 }
 
 #[test]
+fn levels_and_paper_get_short_distances() {
+    let sandbox = Sandbox::new();
+    for (game, length) in [("slide", 5), ("loopover", 3)] {
+        let puzzle = sandbox.run(&format!("generate {game} --difficulty easy")).ok().stdout;
+        assert_eq!(solved(&sandbox, game, &puzzle)["length"], length);
+    }
+    assert!(sandbox.run("generate slide --format svg").ok().stdout.contains("in 9 moves"));
+    sandbox.run("generate slide --size 2x2 --format svg").ok();
+}
+
+#[test]
 fn klotski_takes_its_published_moves() {
     let sandbox = Sandbox::new();
     assert_eq!(solved(&sandbox, "klotski", "")["length"], 81);
