@@ -258,7 +258,7 @@ fn is_clue(view: View<'_>, constraint: &Constraint<'_>) -> bool {
 }
 
 /// The rules and clues of `view`, with a constraint for each that is [`stated`].
-fn described(view: View<'_>) -> Description {
+pub fn described(view: View<'_>) -> Description {
     let kind = |kind: gridlet_core::sudoku::Kind<'_>| Kind {
         is_numbered: kind.is_numbered(),
         placement: kind.placement().filter(|placement| placement.is_all_given),

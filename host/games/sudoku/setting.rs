@@ -74,8 +74,8 @@ pub fn generator(
         _ if is_minimal || !is_rated => vec![(wanted, None)],
         _ if most_givens.is_some() => {
             vec![
-                at(Difficulty::Medium, 12),
-                at(Difficulty::Hard, 12),
+                at(Difficulty::Medium, USUAL_ATTEMPTS),
+                at(Difficulty::Hard, USUAL_ATTEMPTS / 3),
                 (wanted.with_attempts(LEVEL_ATTEMPTS), None),
             ]
         }

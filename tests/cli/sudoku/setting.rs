@@ -251,7 +251,8 @@ fn the_words_of_a_script_travel_with_its_puzzles() {
     let words = "Neighbours never add up to 10.";
     let script =
         format!("sudoku().about(\"{words}\").relate_all([[0, 1], [1, 0]], |a, b| a + b != 10)");
-    let id = sandbox.write("own.rhai", script).run("generate own.rhai --seed 1").ok().stdout;
+    let id =
+        sandbox.write("own.rhai", script).run("generate own.rhai --seed 1 --format id").ok().stdout;
     assert!(sandbox.run("export own.rhai --format rust").ok().stdout.contains(words));
     let stranger = Sandbox::new();
     assert!(stranger.pipe("", format!("new {id}")).ok().stdout.contains(words));

@@ -30,7 +30,9 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
         for clue in self.puzzle.view().clues() {
             placer::claim_start(self.taken, &clue);
         }
-        Stage::Clues(0, 0)
+        let mut shapes =
+            self.puzzle.rules.kinds().filter_map(|kind| kind.placement()).map(|it| it.shape);
+        Stage::Clues(if shapes.any(|shape| shape == Shape::Line) { 0 } else { self.order.len() }, 0)
     }
 
     fn end_clues(&mut self) -> Stage {
@@ -45,18 +47,26 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
         }
     }
 
-    /// Lets one kind start a clue at the cell at `place` in the order.
+    /// Lets one kind start a clue at the cell at `place` in the order, which is gone through twice: long
+    /// lines come first, while there is room for them.
     #[inline(never)]
     pub(super) fn place_clue(&mut self, place: usize, turn: u16, budget: &mut Budget) -> Stage {
         let (rules, size) = (self.puzzle.rules, self.size());
-        if CLUES == 0 || place == size.area() {
+        if CLUES == 0 || place == 2 * size.area() {
             return self.end_clues();
         }
         // The kinds take turns to go first, so that none crowds the others out.
         let kinds = usize::from(rules.kind_count());
         let id = (place + usize::from(turn)).checked_rem(kinds).unwrap_or(0);
         let kind = rules.kind(KindId(id as u16));
-        if let Some(mut placement) = kind.placement() {
+        let (is_early, start) =
+            (place < size.area(), place.checked_sub(size.area()).unwrap_or(place));
+        if let Some(mut placement) =
+            kind.placement().filter(|it| !is_early || it.shape == Shape::Line)
+        {
+            if is_early {
+                placement.shortest = (placement.shortest + placement.longest).div_ceil(2);
+            }
             if self.job.refining.rounds > 0 {
                 placement.count = 0;
             }
@@ -64,7 +74,7 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
             let is_easy =
                 self.job.plan.and_then(|it| it.difficulty).is_some_and(|it| it <= Difficulty::Easy);
             let is_short = is_easy && placement.shape == Shape::Cage;
-            let start = self.order.at(place);
+            let start = self.order.at(start);
             let (solution, taken, rng) =
                 (self.engine.solution(), &mut *self.taken, &mut self.job.rng);
             let regions = self.puzzle.regions;

@@ -17,7 +17,7 @@ use core::fmt;
 use self::draft::Draft;
 pub use self::options::Options;
 use self::options::Plan;
-use self::refine::{Bench, Refining, Verdict};
+use self::refine::{Context, Refining, Verdict};
 use super::solve::{Backtracking, Engine, Order, Setup, with_engine};
 use super::{Difficulty, Puzzle, Regions, Rules, Sudoku};
 use crate::random::{Rng, XorShiftRng, below, seeded, shuffle};
@@ -166,10 +166,11 @@ impl Generating {
     ) -> Progress<Stage> {
         let Some(plan) = &self.plan else { return Progress::Done(Stage::Over(Ok(()))) };
         let spare = bytemuck::try_cast_slice_mut(spare).unwrap_or_default();
-        let bench = Bench { draft: &mut draft, plan, attempts: self.attempts, order, spare };
-        Progress::Done(match done!((plan.refine)(&mut self.refining, bench, arena, budget)) {
+        let context = Context { draft: &mut draft, plan, attempts: self.attempts, order, spare };
+        Progress::Done(match done!((plan.refine)(&mut self.refining, context, arena, budget)) {
             Ok(Verdict::Retry) => self.retry(),
             Ok(Verdict::MoreClues) => {
+                self.attempts += 1;
                 self.refining.restart(self.refining.rounds + 1);
                 Stage::MoreClues
             }

@@ -2,10 +2,13 @@
 
 use super::refine::{Refine, Refining};
 use crate::Symmetry;
-use crate::sudoku::{Difficulty, Rating, Reason, Regions, Rules};
+use crate::sudoku::{Difficulty, Kind, Rating, Reason, Regions, Rules, Style};
 
 /// The hardest step of an expert puzzle under a variant's rules. Longer chains are not for people.
 const VARIANT_CEILING: Rating = Rating::from_tenths(72);
+
+/// The hardest step that is dug for under clues on whole lines, which have too many fillings to try often.
+const LANE_CEILING: Rating = Rating::from_tenths(34);
 
 /// What a [`Generator`](super::Generator) is asked for.
 ///
@@ -88,6 +91,11 @@ impl Options {
 }
 
 impl Plan {
+    /// Whether it asks for few givens, so that none may be added.
+    pub(super) const fn is_sparing(&self) -> bool {
+        self.is_minimal || self.most_givens.is_some()
+    }
+
     /// The hardest step that is allowed, if that is limited.
     pub(super) fn ceiling(&self, rules: Rules<'_>) -> Option<Rating> {
         let is_variant = rules.kind_count() > 0 || rules.regions() == Regions::Jigsaw;
@@ -102,6 +110,10 @@ impl Plan {
     /// Otherwise they go for as long as a search finds one solution, which is faster than chains.
     pub(super) fn deductive_ceiling(&self, rules: Rules<'_>) -> Option<Rating> {
         let is_searched = self.is_minimal || rules == Rules::CLASSIC;
-        self.ceiling(rules).filter(|&ceiling| !is_searched && ceiling <= Difficulty::Hard.ceiling())
+        let ceiling =
+            self.ceiling(rules).filter(|&it| !is_searched && it <= Difficulty::Hard.ceiling())?;
+        let is_lane = |kind: Kind<'_>| kind.style() == Style::Outside && kind.placement().is_some();
+        let has_lanes = self.technique.is_none() && rules.is_latin() && rules.kinds().any(is_lane);
+        Some(if has_lanes { ceiling.min(LANE_CEILING) } else { ceiling })
     }
 }

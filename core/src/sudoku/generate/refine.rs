@@ -21,10 +21,10 @@ const STRICT_REFUSALS: u16 = 40;
 const STRICT_ATTEMPTS: u32 = 30_000;
 
 pub(super) type Refine =
-    fn(&mut Refining, Bench<'_, '_>, Arena<'_>, &mut Budget) -> Answer<Verdict>;
+    fn(&mut Refining, Context<'_, '_>, Arena<'_>, &mut Budget) -> Answer<Verdict>;
 
 /// What is worked on.
-pub(super) struct Bench<'b, 'd> {
+pub(super) struct Context<'b, 'd> {
     pub(super) draft: &'b mut Draft<'d>,
     pub(super) plan: &'b Plan,
     pub(super) attempts: u32,
@@ -83,13 +83,13 @@ impl Refining {
 
     pub(super) fn step(
         &mut self,
-        mut bench: Bench<'_, '_>,
+        mut context: Context<'_, '_>,
         mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Answer<Verdict> {
         while !budget.is_spent() {
             budget.charge(4);
-            match done!(self.advance(&mut bench, arena.lend(), budget)) {
+            match done!(self.advance(&mut context, arena.lend(), budget)) {
                 Ok(Ok(phase)) => self.phase = phase,
                 Ok(Err(verdict)) => return Progress::Done(Ok(verdict)),
                 Err(error) => return Progress::Done(Err(error)),
@@ -101,7 +101,7 @@ impl Refining {
     /// The next phase, or else the verdict.
     fn advance(
         &mut self,
-        bench: &mut Bench<'_, '_>,
+        context: &mut Context<'_, '_>,
         mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Answer<Result<Phase, Verdict>> {
@@ -113,11 +113,11 @@ impl Refining {
                 }
             };
         }
-        let (plan, order, rules) = (bench.plan, bench.order, bench.draft.rules);
+        let (plan, order, rules) = (context.plan, context.order, context.draft.rules);
         let give = |draft: &mut Draft, cell, mut arena: Arena| {
             draft.set_given(cell, Some(solve::solution(rules, &mut arena).unwrap_or_default()));
         };
-        let draft = &mut *bench.draft;
+        let draft = &mut *context.draft;
         let next = match self.phase {
             // A search has chosen the givens already, but without patience for the last few.
             Phase::Start if plan.deductive_ceiling(rules).is_some() => Phase::Dig(0, false),
@@ -154,29 +154,28 @@ impl Refining {
                 Phase::Thin(left - 1, None)
             }
             Phase::Grade => {
-                let (ceiling, rating, used) = answer!(self.grade(bench, arena.lend(), budget));
-                let (draft, is_sparing) =
-                    (&mut *bench.draft, plan.is_minimal || plan.most_givens.is_some());
+                let (ceiling, rating, used) = answer!(self.grade(context, arena.lend(), budget));
+                let (draft, is_sparing) = (&mut *context.draft, plan.is_sparing());
                 let empty = order.iter().rfind(|&&cell| draft.view().is_open(cell.into()));
                 match empty.filter(|_| rating > ceiling && !is_sparing) {
                     Some(&cell) => give(draft, cell, arena),
                     None if rating > ceiling => return Progress::Done(Ok(Err(Verdict::Retry))),
-                    None => return Progress::Done(Ok(self.after_grading(bench, rating, used))),
+                    None => return Progress::Done(Ok(self.after_grading(context, rating, used))),
                 }
                 Phase::Grade
             }
             Phase::Need(padded) => {
-                match (answer!(self.is_rule_needed(bench, arena, budget)), padded) {
+                match (answer!(self.is_rule_needed(context, arena, budget)), padded) {
                     (false, None) => return Progress::Done(Ok(Err(self.refuse()))),
                     (true, None)
-                        if plan.difficulty == Some(Difficulty::Gentle) && !plan.is_minimal =>
+                        if plan.difficulty == Some(Difficulty::Gentle) && !plan.is_sparing() =>
                     {
                         Phase::Pad(0)
                     }
                     (true, None) => return Progress::Done(Ok(Err(Verdict::Done))),
                     (is_needed, Some(place)) => {
                         if !is_needed {
-                            bench.draft.set_given(order.at(place), None);
+                            context.draft.set_given(order.at(place), None);
                         }
                         Phase::Pad(place + 1)
                     }
@@ -184,9 +183,7 @@ impl Refining {
             }
             Phase::Pad(place) => {
                 let half = (0..order.len()).filter(|&cell| !rules.is_hole_at(cell)).count() / 2;
-                let wanted =
-                    plan.most_givens.map_or(half, |most| half.min(most.saturating_sub(7).into()));
-                match order.get(place).filter(|_| draft.given_count() < wanted) {
+                match order.get(place).filter(|_| draft.given_count() < half) {
                     Some(&cell) if draft.view().is_open(cell.into()) => {
                         give(draft, cell, arena);
                         Phase::Need(Some(place))
@@ -241,26 +238,26 @@ impl Refining {
     /// The ceiling, the rating as far as that, and the kinds of clue that are used.
     fn grade(
         &mut self,
-        bench: &Bench<'_, '_>,
+        context: &Context<'_, '_>,
         arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Answer<(Rating, Rating, u64)> {
-        let Some(mut ceiling) = bench.plan.ceiling(bench.draft.rules) else {
+        let Some(mut ceiling) = context.plan.ceiling(context.draft.rules) else {
             return Progress::Done(Ok((Rating::MAX, Rating::MAX, u64::MAX)));
         };
         if matches!(self.judge, Judge::Idle) {
             self.practised = None;
         }
-        let (sought, practised) = (bench.plan.technique.map(|it| it.name()), &mut self.practised);
+        let (sought, practised) = (context.plan.technique.map(|it| it.name()), &mut self.practised);
         let watch = &mut |found: &Deduction| {
             if Some(found.reason().name()) == sought {
                 *practised = Some(found.rating()).max(*practised);
             }
             false
         };
-        let on = (bench.draft.view(), arena, budget);
+        let on = (context.draft.view(), arena, budget);
         let graded = done!(self.judge.grade(on, || Ladder::new(ceiling), watch));
-        if bench.attempts > STRICT_ATTEMPTS && self.practised.is_some() {
+        if context.attempts > STRICT_ATTEMPTS && self.practised.is_some() {
             ceiling = Rating::MAX;
         }
         Progress::Done(graded.map(|(rating, used)| (ceiling, rating, used)))
@@ -268,19 +265,19 @@ impl Refining {
 
     fn after_grading(
         &mut self,
-        bench: &Bench<'_, '_>,
+        context: &Context<'_, '_>,
         rating: Rating,
         used: u64,
     ) -> Result<Phase, Verdict> {
-        let Plan { difficulty, technique, .. } = *bench.plan;
-        let is_hardest = |step| step == rating || bench.attempts > STRICT_ATTEMPTS;
+        let Plan { difficulty, technique, .. } = *context.plan;
+        let is_hardest = |step| step == rating || context.attempts > STRICT_ATTEMPTS;
         if difficulty
             .is_some_and(|level| level != Difficulty::Gentle && rating.difficulty() != level)
             || technique.is_some() && !self.practised.is_some_and(is_hardest)
         {
             return Err(Verdict::Retry);
         }
-        let view = bench.draft.view();
+        let view = context.draft.view();
         // Cells that merely differ are part of every step.
         let is_used = |kind: Kind<'_>| {
             let mut namesakes = view.rules.kinds().filter(|other| other.label() == kind.label());
@@ -302,11 +299,11 @@ impl Refining {
     /// Whether it has several solutions without its clues, and also without its rule.
     fn is_rule_needed(
         &mut self,
-        bench: &mut Bench<'_, '_>,
+        context: &mut Context<'_, '_>,
         mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Answer<bool> {
-        let (view, is_strict) = (bench.draft.view(), self.refusals < STRICT_REFUSALS);
+        let (view, is_strict) = (context.draft.view(), self.refusals < STRICT_REFUSALS);
         let Heeded { rule, clues } = Heeded::of(view);
         if self.has_relented() || !rule && !clues {
             return Progress::Done(Ok(true));
@@ -316,7 +313,7 @@ impl Refining {
             let needed = done!(self.judge.needs_more_than(
                 (view, arena.lend(), budget),
                 heeded,
-                bench.spare
+                context.spare
             ));
             if needed != Ok(true) || !rule || !is_strict {
                 return Progress::Done(needed);
@@ -324,7 +321,8 @@ impl Refining {
             self.needs_clues = true;
         }
         let heeded = Heeded { rule: false, clues };
-        let needed = done!(self.judge.needs_more_than((view, arena, budget), heeded, bench.spare));
+        let needed =
+            done!(self.judge.needs_more_than((view, arena, budget), heeded, context.spare));
         self.needs_clues = false;
         Progress::Done(needed)
     }

@@ -26,6 +26,7 @@ mod scope;
 mod scratch;
 mod sentences;
 mod singles;
+mod subjects;
 mod subsets;
 mod totals;
 mod trail;

@@ -99,7 +99,7 @@ impl Reason {
             Self::Pointing => (17, 26),
             Self::Crossing(_) => (24, 24),
             Self::Claiming | Self::RuleNeeds(_) => (28, 28),
-            Self::NakedSubset(2) => (30, 30),
+            Self::NakedSubset(2) => (28, 30),
             Self::NakedSubset(3) => (36, 36),
             Self::NakedSubset(_) => (50, 50),
             Self::HiddenSubset(2) => (20, 34),

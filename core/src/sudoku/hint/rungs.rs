@@ -2,10 +2,11 @@
 
 use super::chains::Family;
 use super::classes::{self, MOST_CLASSES};
-use super::fillings::{Search, Subject};
+use super::fillings::Search;
 use super::ladder::Truth;
 use super::marks::{Census, PencilMarks};
 use super::scratch::Scratch;
+use super::subjects::Subject;
 use super::totals::Leftover;
 use super::{Deduction, Reason, clue, singles, subsets, unique};
 
@@ -26,6 +27,8 @@ pub(super) enum Rung {
         direct: bool,
     },
     Naked(u8),
+    /// Without regions there is no pointing, and a naked pair takes its place in a variant.
+    EarlyPair,
     Hidden {
         size: u8,
         direct: bool,
@@ -45,7 +48,7 @@ pub(super) enum Rung {
 }
 
 /// Each rung with its rating in tenths. Those for variants are placed by their nearest kin.
-pub(super) static RUNGS: [(u8, Rung); 53] = [
+pub(super) static RUNGS: [(u8, Rung); 54] = [
     (10, Rung::FullHouse),
     (12, Rung::HiddenSingle { regions: true }),
     (12, Rung::LastOfClue),
@@ -62,6 +65,7 @@ pub(super) static RUNGS: [(u8, Rung); 53] = [
     (28, Rung::Locked { regions: false, direct: false }),
     (28, Rung::Fillings(Subject::Needs, 8)),
     (28, Rung::LargeNeeds),
+    (28, Rung::EarlyPair),
     (30, Rung::Naked(2)),
     (31, Rung::Fillings(Subject::Total(Leftover::Few), 16)),
     (32, Rung::Fish(2)),
@@ -125,6 +129,7 @@ impl Rung {
             Self::Locked { direct: true, .. } | Self::Hidden { direct: true, .. } => !is_variant,
             Self::Fish(_) | Self::Rectangle | Self::Bug => board.view.rules.is_latin(),
             Self::Chains(Family::Clash) | Self::LargeNeeds => has_large,
+            Self::EarlyPair => is_variant && board.view.regions().is_none(),
             Self::Chains(Family::Short) => has_clues,
             _ => true,
         }
@@ -145,7 +150,7 @@ impl Rung {
             Self::Locked { .. } => (houses, 50),
             Self::LastOfClue | Self::Clue | Self::LargeNeeds => (clues, 6),
             _ if !FULL => (0, 0),
-            Self::Naked(_) | Self::Hidden { .. } => (houses, 60),
+            Self::Naked(_) | Self::EarlyPair | Self::Hidden { .. } => (houses, 60),
             Self::Fish(_) => (2 * board.side, 60),
             Self::Wing(_) => (houses, 200),
             Self::Rectangle => (if_unique(area), 40),
@@ -175,6 +180,7 @@ impl Rung {
             _ if !FULL => false,
             Self::FullHouse => singles::full_house(board, unit, deduction),
             Self::Naked(size) => subsets::naked(board, unit, size, deduction),
+            Self::EarlyPair => subsets::naked(board, unit, 2, deduction),
             Self::Hidden { size, direct } => subsets::hidden(board, unit, size, direct, deduction),
             Self::Fish(size) => subsets::fish(board, unit, size, deduction),
             Self::Wing(reason) => subsets::wing(board, unit, reason, deduction),

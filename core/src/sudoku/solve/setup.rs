@@ -10,7 +10,7 @@ use crate::slices::Slice;
 use crate::sudoku::cursor::Cursor;
 use crate::sudoku::logic::{Combinations, Demand, Form, MAX_DISTINCT, Relation};
 use crate::sudoku::scratch::{with_copy, with_scratch};
-use crate::sudoku::{View, logic};
+use crate::sudoku::{Kind, Style, View, logic};
 use crate::{Budget, Progress};
 
 /// A rule whose narrowing takes more steps than this lets the others go first.
@@ -32,6 +32,13 @@ impl Setup {
     pub(in crate::sudoku) const fn new(is_marked: bool, room: Option<usize>) -> Self {
         Self { stage: Stage::Start, cursor: Cursor::START, is_marked, has_fixed: true, room }
     }
+}
+
+/// Whether each of its places takes a clue, by which its digits differ, as in kakuro.
+fn is_run(kind: &Kind<'_>) -> bool {
+    let is_everywhere =
+        kind.style() == Style::Outside && kind.placement().is_some_and(|it| it.count == 0);
+    is_everywhere && kind.demand(3, 0).is_distinct()
 }
 
 #[derive(Clone, Copy)]
@@ -73,7 +80,16 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
                     budget.charge(60);
                     Stage::Houses(done + 1)
                 }
-                Stage::Houses(_) => Stage::Peers,
+                Stage::Houses(_) => {
+                    // A grid that is to have its clues placed must suit every run that takes one.
+                    for kind in
+                        view.rules.kinds().filter(|it| FULL && !setup.is_marked && is_run(it))
+                    {
+                        kind.place_indices()
+                            .for_each(|run| self.domains.add_distinct(CellSet::of(run)));
+                    }
+                    Stage::Peers
+                }
                 Stage::Peers | Stage::Rules => self.take_constraint(setup, view, budget),
                 Stage::Implied(next) if FULL => {
                     let room = setup.room.unwrap_or(self.program.capacity());

@@ -1,18 +1,20 @@
 //! Which of the format's keys a constraint comes under.
 //!
 //! A label proves nothing, so each likely key is tried on the reader, and is taken only if what that
-//! makes of it has the constraint's own tables.
+//! makes of it means the same as the constraint.
 
 use std::collections::{BTreeMap, HashSet};
 
-use gridlet_core::Cell;
-use gridlet_core::sudoku::{Constraint, Rules, Style, View, logic};
+use gridlet_core::sudoku::{Constraint, Rules, Solver, Style, View, logic};
+use gridlet_core::{Cell, random};
 use serde_json::{Value, json};
 
 use super::{Object, add, is_latin, names, outside};
-use crate::games::sudoku::CorePuzzle;
+use crate::games::sudoku::analysis::{described, stated};
 use crate::games::sudoku::formats::{Settings, fpuzzles};
+use crate::games::sudoku::{CorePuzzle, MEMORY};
 use crate::render::OwnedClue;
+use crate::work::Work;
 
 const LINES: [&str; 9] = [
     "renban",
@@ -27,6 +29,9 @@ const LINES: [&str; 9] = [
 ];
 /// The keys of marks, without which the lack of one cannot be stated.
 const MARKS: [&str; 3] = ["difference", "ratio", "xv"];
+
+/// One rule can have many tables. Two are taken for one rule if each accepts so many random grids of the other.
+const SAMPLES: u64 = 100;
 
 /// What some constraints demand, in a form that can be compared.
 #[derive(Default, PartialEq)]
@@ -87,13 +92,46 @@ impl<'a> Keys<'a> {
         Self { view, bare: bare.clone(), last: "" }
     }
 
-    /// What the reader makes of the grid with `entries`.
-    fn read(&self, entries: impl IntoIterator<Item = (String, Value)>) -> Option<Meaning> {
+    /// The tables that the reader makes of the grid with `entries`.
+    fn tables(&self, entries: impl IntoIterator<Item = (String, Value)>) -> Option<Vec<u8>> {
         let object = self.bare.clone().into_iter().chain(entries).collect();
-        let tables = fpuzzles::from_json(&object, Settings::default()).ok()?.tables().ok()?;
-        let puzzle = CorePuzzle::new(Rules::from_tables(&tables).ok()?).ok()?;
         is_latin(self.view)
-            .then(|| Meaning::of(puzzle.view().constraints(), self.view.rules().digit_count()))
+            .then(|| fpuzzles::from_json(&object, Settings::default()).ok()?.tables().ok())?
+    }
+
+    fn meaning(&self, tables: &[u8]) -> Option<Meaning> {
+        let puzzle = CorePuzzle::new(Rules::from_tables(tables).ok()?).ok()?;
+        Some(Meaning::of(puzzle.view().constraints(), self.view.rules().digit_count()))
+    }
+
+    fn read(&self, entries: impl IntoIterator<Item = (String, Value)>) -> Option<Meaning> {
+        self.meaning(&self.tables(entries)?)
+    }
+
+    /// Whether the grid with `constraint` alone behaves as the `tables` do.
+    fn behaves_as(&self, constraint: &Constraint<'_>, tables: &[u8]) -> Option<bool> {
+        let mut alone = described(self.view);
+        let own =
+            alone.constraints.swap_remove(stated(self.view).position(|it| it == *constraint)?);
+        (alone.constraints, alone.clue_kinds) = (vec![own], Vec::new());
+        let (alone, work) = (alone.tables().ok()?, Work::default());
+        let both = [Rules::from_tables(&alone).ok()?, Rules::from_tables(tables).ok()?];
+        let solution = |puzzle: CorePuzzle<'_>, seed| {
+            let solve = |arena: gridlet_core::Arena<'_>| {
+                let rng = &mut random::seeded(seed);
+                let mut solver =
+                    Solver::new(puzzle.view(), arena).with_limit(1).with_random_order(rng);
+                work.run(&mut solver).ok()?.ok()?;
+                solver.digits().map(<[u8]>::to_vec)
+            };
+            work.lend(MEMORY, solve).ok()?
+        };
+        let agree = |seed: u64| {
+            let [from, to] = [seed, seed + 1].map(|side| both[side as usize % 2]);
+            let grid = solution(CorePuzzle::new(from).ok()?, seed)?;
+            solution(CorePuzzle::with_givens(to, &grid).ok()?, seed)
+        };
+        Some((0..2 * SAMPLES).all(|seed| agree(seed).is_some()))
     }
 
     /// The key of `constraint`, which is drawn as `clue`, and its entry there. That of a switch is `true`.
@@ -108,7 +146,10 @@ impl<'a> Keys<'a> {
         entries.sort_by_key(|&(key, _)| key != self.last);
         let found = entries.into_iter().find(|(key, entry)| {
             let listed = if entry.is_boolean() { entry.clone() } else { json!([entry]) };
-            self.read([(key.to_string(), listed)]).is_some_and(|theirs| theirs == ours)
+            self.tables([(key.to_string(), listed)]).is_some_and(|theirs| {
+                self.meaning(&theirs).is_some_and(|it| it == ours)
+                    || ours.pairs.is_empty() && self.behaves_as(constraint, &theirs) == Some(true)
+            })
         });
         found.inspect(|&(key, _)| self.last = key)
     }
