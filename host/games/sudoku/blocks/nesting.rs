@@ -17,10 +17,11 @@ const MAX_DEPTH: usize = 16;
 impl Draft {
     pub(super) fn either(&mut self, call: &Call) -> Result<()> {
         let branches = call[0].list()?;
-        let branches =
+        let branches: Vec<Vec<Fixed>> =
             branches.iter().map(|branch| self.constraints_of(branch)).collect::<Result<_>>()?;
+        let passes_value = branches.iter().flatten().any(|part| part.value == OWN_VALUE);
         let (kind, cells) = self.alternatives(branches, self.depth == 0);
-        self.fix(call, kind, 0, Place::Cells(cells))
+        self.fix(call, kind, if passes_value { OWN_VALUE } else { 0 }, Place::Cells(cells))
     }
 
     /// One constraint which says that one of the `branches` holds. If it `is_seen`, its label spells a few out.
