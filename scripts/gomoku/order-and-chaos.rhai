@@ -1,5 +1,5 @@
 gomoku()
-    .about("Each player places X or O, as they choose: `place c3 x`. Order (black) moves first, and wins when either player makes exactly five of a kind in a row. Chaos (white) wins if the board fills without that.")
+    .about("Each player places X or O, as they choose. Order (black) moves first, and wins when either player makes exactly five of a kind in a row. Chaos (white) wins if the board fills without that.")
     .size(6)
     .colors("either")
     .wins(|run| run.length == 5 && run.player == "black")

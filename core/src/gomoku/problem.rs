@@ -90,7 +90,7 @@ impl<const POINTS: usize> SelfPlay<POINTS> {
                 Stage::NewGame if self.games == GAMES => break GenerateError::NoWin,
                 Stage::NewGame => {
                     self.games += 1;
-                    let stones = OPENING_STONES.min(game.view().size().area() as u16 / 8);
+                    let stones = OPENING_STONES.min(game.view().size().area() as u16 / 4);
                     Stage::Opening(Opening::new(stones, random::seeded(self.rng.next_u64())))
                 }
                 Stage::Opening(opening) => match done!(opening.advance(game, budget)) {

@@ -83,6 +83,16 @@ impl<'a> Solution<'a> {
         Ok(record)
     }
 
+    /// The word for the outcome, and the most stones that it takes.
+    fn status(&self) -> (&'static str, Option<u16>) {
+        match self.record.end.winner() {
+            Some(winner) if winner == self.record.end.view().to_move() => ("win", Some(0)),
+            Some(_) => ("loss", Some(0)),
+            None if self.record.is_over() => ("draw", None),
+            None => explain::status(self.found.outcome),
+        }
+    }
+
     fn sentence(&self) -> String {
         let view = self.record.end.view();
         let side = color(view.to_move());
@@ -102,8 +112,7 @@ impl<'a> Solution<'a> {
 
 impl Report for Solution<'_> {
     fn json(&self) -> Value {
-        let (view, (status, stones)) =
-            (self.record.end.view(), explain::status(self.found.outcome));
+        let (view, (status, stones)) = (self.record.end.view(), self.status());
         json!({
             "status": status,
             "move": self.found.next.map(|m| word(&view, m)),
@@ -114,11 +123,7 @@ impl Report for Solution<'_> {
     }
 
     fn text(&self) -> Canvas {
-        Canvas::from_text(&format!(
-            "{}: {}",
-            explain::status(self.found.outcome).0,
-            self.sentence()
-        ))
+        Canvas::from_text(&format!("{}: {}", self.status().0, self.sentence()))
     }
 
     /// Only the stones of the answer are numbered.
@@ -142,7 +147,7 @@ impl Report for Solution<'_> {
     }
 
     fn is_unsolved(&self) -> bool {
-        self.found.outcome.is_none()
+        self.found.outcome.is_none() && !self.record.is_over()
     }
 }
 

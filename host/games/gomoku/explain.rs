@@ -59,10 +59,12 @@ fn victory(view: &View<'_>, winner: Player) -> String {
 
 /// What a problem asks.
 pub fn task(view: &View<'_>, stones: u16) -> String {
-    format!(
-        "{} to play and force a win, within {stones} stones of both sides.",
-        side(view, view.to_move())
-    )
+    let limit = match (view.rules().stones_per_turn().1, stones.div_ceil(2)) {
+        (1, 1) => "in one move".to_owned(),
+        (1, moves) => format!("in at most {moves} moves"),
+        _ => format!("before more than {stones} stones are placed"),
+    };
+    format!("{} to play and win, {limit}.", side(view, view.to_move()))
 }
 
 pub fn wins(win: Win) -> String {

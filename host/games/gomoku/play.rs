@@ -95,6 +95,9 @@ impl GomokuPlay {
             _ if self.position().winner() == Some(start.to_move()) => {
                 "The problem is solved.".into()
             }
+            Some(word) if self.game.is_over() => format!(
+                "{word} is not the answer: the reply has ended the game. `undo` tries again."
+            ),
             Some(word) => format!(
                 "{word} is not the answer: no forced win is found after the reply. `undo` tries again."
             ),
@@ -135,7 +138,7 @@ impl Show for GomokuPlay {
             "captured": { "black": view.captured_by(Player::Black), "white": view.captured_by(Player::White) },
             "phase": phase,
             "seat": seat(view.seat_to_move()),
-            "problem": self.game.problem.map(|stones| json!({ "stones": stones, "wrong": self.wrong_attempt() })),
+            "problem": self.game.problem.map(|stones| json!({ "stones": stones, "wrong": self.wrong_attempt(), "message": self.progress() })),
         })
     }
 
@@ -222,7 +225,7 @@ impl Control for GomokuPlay {
             Key::Confirm | Key::Click | Key::Char('x') if has_marks => format!("place {point} x"),
             Key::RightClick | Key::Char('o') if has_marks => format!("place {point} o"),
             Key::Confirm | Key::Click => format!("place {point}"),
-            Key::Char('a') => "ai".to_owned(),
+            Key::Char('c') => "ai".to_owned(),
             Key::Char('b') if is_choice => "take black".to_owned(),
             Key::Char('w') if is_choice => "take white".to_owned(),
             Key::Char('d') if is_choice => "defer".to_owned(),
@@ -232,12 +235,12 @@ impl Control for GomokuPlay {
 
     fn legend(&self) -> String {
         match self.view().phase() {
-            Phase::FirstChoice => "b take black  w take white  d defer  a computer",
-            Phase::LastChoice => "b take black  w take white  a computer",
+            Phase::FirstChoice => "b take black  w take white  d defer  c computer",
+            Phase::LastChoice => "b take black  w take white  c computer",
             _ if self.view().rules().colors() == Colors::Either => {
-                "x place X  o place O  a computer moves"
+                "x place X  o place O  c computer moves"
             }
-            _ => "space place  a computer moves",
+            _ => "space place  c computer moves",
         }
         .to_owned()
     }

@@ -10,6 +10,7 @@ use super::puzzle::GomokuPuzzle;
 use super::think::{Adviser, Reach};
 use super::{color, explain, word};
 use crate::games::{Facts, Search};
+use crate::work::Stopped;
 
 /// What is searched in each position.
 pub const JUDGING: Reach = Reach { nodes: 200_000, shortening: 20_000 };
@@ -96,41 +97,72 @@ impl<'a> Judged<'a> {
     }
 }
 
+/// The words and the keys for move `number`, which led from `before` to `next`, if it was a mistake.
+fn mistake(
+    before: &Judged<'_>,
+    number: usize,
+    m: Move,
+    next: &Judged<'_>,
+) -> Result<Option<(String, Value)>> {
+    let view = before.position.view();
+    // In a Swap2 opening the colours are not settled, so a win is not the aim.
+    let better = if view.phase() == Phase::Play { before.better(m, next)? } else { None };
+    before.position.work().check()?;
+    let Some((better, standing)) = better else { return Ok(None) };
+    let (kind, fault) = match (standing, next.standing(view.to_move())) {
+        (Standing::Won, Standing::Lost) => ("loses", "turns a win into a loss"),
+        (_, Standing::Lost) => ("loses", "loses"),
+        (_, Standing::Drawn) => ("misses win", "throws away a win, for a draw"),
+        _ => ("misses win", "misses a forced win"),
+    };
+    let merit = match (standing, before.found.win()) {
+        (_, Some(win)) => explain::wins(win),
+        (Standing::Won, _) => "wins".to_owned(),
+        (Standing::Drawn, _) => "holds the draw".to_owned(),
+        _ => "is not found to lose".to_owned(),
+    };
+    let (played, better, side) = (word(&view, m), word(&view, better), color(view.to_move()));
+    Ok(Some((
+        format!("Move {number}, {side}'s {played}, {fault}; {better} {merit}."),
+        json!({ "number": number, "move": played, "better": better, "player": side, "kind": kind }),
+    )))
+}
+
+/// Goes from the last move back, as the later positions are the quicker to solve, until the time is up.
 pub fn review(record: &GomokuPuzzle, search: &Search<'_>) -> Result<Facts> {
-    let (mut before, mut number) = (Judged::new(Analysis::new(&record.start, search))?, 0);
-    let (mut mistakes, mut lines) = (Vec::<Value>::new(), Vec::new());
+    let (mut end, mut number, mut played) = (Analysis::new(&record.start, search), 0, Vec::new());
     for &m in &record.moves {
-        let view = before.position.view();
         number += usize::from(m.cell().is_some());
-        search.work.note(format!("move {number}"));
-        let (player, played) = (view.to_move(), word(&view, m));
-        let next = Judged::new(
-            before.position.after(m).with_context(|| format!("move {number}, {played}"))?,
-        )?;
-        // In a Swap2 opening the colours are not settled, so a win is not the aim.
-        if view.phase() == Phase::Play
-            && let Some((better, standing)) = before.better(m, &next)?
-        {
-            let (kind, fault) = match (standing, next.standing(player)) {
-                (Standing::Won, Standing::Lost) => ("loses", "turns a win into a loss"),
-                (_, Standing::Lost) => ("loses", "loses"),
-                (_, Standing::Drawn) => ("misses win", "throws away a win, for a draw"),
-                _ => ("misses win", "misses a forced win"),
-            };
-            let (better, side) = (word(&view, better), color(player));
-            let merit = match (standing, before.found.win()) {
-                (_, Some(win)) => explain::wins(win),
-                (Standing::Won, _) => "wins".to_owned(),
-                (Standing::Drawn, _) => "holds the draw".to_owned(),
-                _ => "is not found to lose".to_owned(),
-            };
-            lines.push(format!("Move {number}, {side}'s {played}, {fault}; {better} {merit}."));
-            mistakes.push(json!({ "number": number, "move": played, "better": better, "player": side, "kind": kind }));
-        }
-        before = next;
+        let next =
+            end.after(m).with_context(|| format!("move {number}, {}", word(&end.view(), m)))?;
+        played.push((std::mem::replace(&mut end, next), number, m));
     }
-    if lines.is_empty() {
+    let (mut found, mut unjudged) = (Vec::new(), number);
+    let judged = Judged::new(end).and_then(|end| {
+        played.into_iter().rev().try_fold(end, |next, (position, number, m)| {
+            search.work.note(format!("move {number}"));
+            let before = Judged::new(position)?;
+            found.extend(mistake(&before, number, m, &next)?);
+            unjudged -= usize::from(m.cell().is_some());
+            Ok(before)
+        })
+    });
+    if let Err(error) = judged
+        && error.downcast_ref() != Some(&Stopped::OutOfTime)
+    {
+        return Err(error);
+    }
+    let (mut lines, mistakes): (Vec<_>, Vec<_>) = found.into_iter().rev().unzip();
+    if unjudged > 0 {
+        lines.push(format!(
+            "The moves up to move {unjudged} were not judged: {}.",
+            Stopped::OutOfTime
+        ));
+    } else if lines.is_empty() {
         lines.push("No move was found to lose, or to throw away a win.".to_owned());
     }
-    Ok(Facts { json: json!({ "mistakes": mistakes }), text: lines.join("\n") })
+    Ok(Facts {
+        json: json!({ "mistakes": mistakes, "unjudged": unjudged }),
+        text: lines.join("\n"),
+    })
 }

@@ -6,7 +6,7 @@ use gridlet_core::{Game, Playable, Size, random};
 
 use super::puzzle::GomokuPuzzle;
 use super::think::{self, Reach};
-use super::{DIFFICULTIES, formats, lasting, position};
+use super::{DIFFICULTIES, GAME, formats, lasting, position};
 use crate::games::{Adapter, Levels, Play, Puzzle, Seeded, Sink};
 use crate::input::Input;
 use crate::options::Options;
@@ -109,13 +109,17 @@ impl Adapter for GomokuVariant {
     fn levels(&self) -> Levels {
         Levels {
             option: "opponent",
-            names: &["beginner", "easy", "medium", "hard", "expert"],
+            names: &["beginner", "easy", "medium", "hard", "expert", "none"],
             usual: "medium",
         }
     }
 
     fn paper_rules(&self) -> Option<String> {
-        Some("Each diagram says who is to play. Where it asks for a forced win, find the moves that win against every defence.".to_owned())
+        // A script says in its own words how its game is won.
+        let rules = if self.steps.is_empty() { GAME.about } else { "" };
+        let task =
+            "Where a diagram asks for a win, find the moves that win whatever the other side does.";
+        Some(format!("{rules} {task}").trim_start().to_owned())
     }
 
     fn generator(&self, options: &Options) -> Result<Seeded<Box<dyn Puzzle>>> {
@@ -123,7 +127,9 @@ impl Adapter for GomokuVariant {
         let size = empty.start.view().size();
         let area = size.area() as u16;
         let (stones, usual) = (options.number("stones", 0..=area - 1)?, gomoku::Options::default());
-        let grade = options.choice("difficulty", &DIFFICULTIES)?;
+        // An opening is nothing to solve on paper.
+        let printed = (options.is_printed() && stones.is_none()).then_some(Difficulty::Easy);
+        let grade = options.choice("difficulty", &DIFFICULTIES)?.or(printed);
         let (wanted, bytes) = match grade {
             None => (usual.with_stones(stones.unwrap_or(USUAL_STONES.min(area / 4))), 0),
             Some(grade) => {

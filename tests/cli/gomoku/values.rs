@@ -117,7 +117,7 @@ fn a_hint_says_when_the_game_is_lost_and_ranks_the_best_moves() {
 #[test]
 fn a_problem_asks_defends_and_answers_a_wrong_move() {
     let (sandbox, new) = (Sandbox::new(), "new gomoku --difficulty easy --seed 2 --time 9999");
-    assert!(sandbox.pipe("", new).ok().stdout.contains("to play and force a win, within"));
+    assert!(sandbox.pipe("", new).ok().stdout.contains("to play and win, in at most"));
     let replies = sandbox.repl(&[new, "place a1", "undo", "ai", "ai", "ai"]);
     assert_eq!(
         keys(&replies[1..3], "problem").iter().map(|it| &it["wrong"]).collect::<Vec<_>>(),
@@ -134,4 +134,13 @@ fn a_problem_asks_defends_and_answers_a_wrong_move() {
         answer("check connect-four", &solved)[0]["winner"],
         answer("check connect-four", &problem)[0]["to_move"]
     );
+}
+
+#[test]
+fn a_finished_game_has_its_value_and_a_late_review_says_what_it_left() {
+    let ended = answer("solve tic-tac-toe", "a1 b1 a2 b2 a3\nb2 a1 c3 a3 a2 c2 b1 b3 c1");
+    assert_eq!(keys(&ended, "status"), ["loss", "draw"]);
+    assert_eq!(answer("review connect-four --time 0", "4455667")[0]["unjudged"], 7);
+    let page = Sandbox::new().run("generate tic-tac-toe --seed 1 --format svg --time 9999").ok();
+    assert!(page.stdout.contains("to play and win"));
 }
