@@ -38,6 +38,9 @@ pub fn is_comment(line: &str) -> bool {
 
 /// The error for a line that is neither a command nor sound Rhai, if it looks like a command.
 pub fn mistyped_command(line: &str) -> Option<anyhow::Error> {
+    if super::shorthand::cells(line).is_some() {
+        return Some(anyhow::anyhow!("no game is open to take that move; `new sudoku` starts one"));
+    }
     let (name, rest) = split_command(line);
     let is_plain = |c: char| c.is_alphanumeric() || " -_./,".contains(c);
     let is_keyword = rhai::Token::lookup_symbol_from_syntax(&name).is_some();

@@ -46,6 +46,7 @@ pub(super) fn as_said(session: &Session, words: &[String], options: Options) -> 
         (None, Some(it)) => (it.variant.clone(), again(it, &wish.at_level(options, &it.variant)?)?),
         (None, None) => bail!("name a game, as in `new sudoku`; `games` lists them"),
     };
+    wish.check_puzzle(&variant)?;
     match wish.puzzle {
         Some(puzzle) => Round::load(variant, &files::path(&[puzzle])?, options, &session.resources),
         None => Round::new(variant, options, previous.as_deref(), &session.resources),

@@ -2,7 +2,7 @@
 
 use gridlet_core::Cell;
 
-use super::Session;
+use super::{Session, is_command};
 use crate::games::{GameCommand, Key};
 use crate::input::tidy;
 use crate::notation::Notation;
@@ -37,7 +37,9 @@ impl Session {
             rest.chars().next().is_none_or(char::is_alphanumeric) || rest.starts_with("--");
         match common.filter(|_| is_argument).map(|(_, name)| format!("{name} {rest}")) {
             Some(common) if rest.is_empty() => Some(common),
-            common => round.as_deref().and_then(own).or(common),
+            common => {
+                round.as_deref().and_then(|it| own(it).or_else(|| as_written(it, line))).or(common)
+            }
         }
     }
 }
@@ -48,6 +50,14 @@ fn obvious(round: &Round) -> Option<&'static GameCommand> {
         ["CELL", "TILE"].iter().any(|it| command.arguments.starts_with(it))
     };
     round.variant.game.commands.iter().find(takes_cell)
+}
+
+/// Moves as the game writes them in an answer, such as `ULDR` or `N D, Q L`.
+fn as_written(round: &Round, line: &str) -> Option<String> {
+    let command = obvious(round).filter(|command| !command.arguments.starts_with("CELL"))?;
+    let is_plain = line.chars().all(|c| c.is_ascii_alphanumeric() || " ,".contains(c));
+    let full = format!("{} {line}", command.name);
+    (is_plain && !line.is_empty() && !is_command(line) && round.takes(&full)).then_some(full)
 }
 
 /// What a key of the screen does, if that is the same wherever the cursor is; or else a column.
@@ -76,7 +86,7 @@ fn press(round: &Round, letter: char, cursor: Cell) -> Option<String> {
 }
 
 /// `text` as a command's arguments, if it is nothing but cells, ranges, numbers and letters.
-fn cells(text: &str) -> Option<String> {
+pub(super) fn cells(text: &str) -> Option<String> {
     let mut text = tidy(text).to_lowercase();
     if text.starts_with('r') && text.contains('c') {
         text = text.replacen('=', " ", 1);

@@ -1,11 +1,14 @@
 //! The words after `new`, as people say them: `killer sudoku hard`, `nonogram 15x15`, `daily`.
 
+use std::path::Path;
 use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
 
 use crate::input::{size_title, tidy};
+use crate::notation::Notation;
 use crate::options::Options;
+use crate::suggest::did_you_mean;
 use crate::synonyms;
 use crate::variant::{self, Variant};
 
@@ -63,6 +66,26 @@ impl Wish {
             words = &words[taken..];
         }
         wish
+    }
+
+    /// Refuses a last word that is no file and no puzzle, but a slip.
+    pub fn check_puzzle(&self, variant: &Variant) -> Result<()> {
+        let word = self.puzzle.as_deref().filter(|word| !Path::new(word).exists());
+        let (Some(word), Notation::RowColumn) = (word, variant.game.notation) else {
+            return Ok(());
+        };
+        ensure!(
+            word.len() > 3 || word.parse::<u16>().is_err(),
+            "say what `{word}` is: a size is written as `{word}x{word}`, and `help {}` lists the options",
+            variant.game.name
+        );
+        let known = variant.adapter.levels().names.iter().copied();
+        ensure!(
+            !word.chars().all(|c| c.is_ascii_lowercase()) || word.len() > 20,
+            "`{word}` is no level, variant or file{}",
+            did_you_mean(word, known.chain(["easy", "medium", "hard"]))
+        );
+        Ok(())
     }
 
     /// `options` with the size, which must be known before the variant is.

@@ -38,8 +38,8 @@ impl Ledger for Record {
 impl Record {
     /// Counts `round` as played if it `has_just_begun`, and its first end. Returns a new high score.
     pub fn submit(round: &mut Round, has_just_begun: bool) -> Result<Option<i64>> {
-        let has_just_ended = round.position.status().is_over() && !round.is_recorded;
         let result = result(round);
+        let has_just_ended = result.is_some_and(Status::is_over) && !round.is_recorded;
         if !has_just_begun && !has_just_ended || result.is_none() {
             return Ok(None);
         }
@@ -66,7 +66,10 @@ fn result(round: &Round) -> Option<Status> {
         (Status::Won, Some((computer, _))) if position.winner() == Some(computer) => {
             Some(Status::Lost)
         }
-        (Status::Won, _) if round.is_given_up => Some(Status::Lost),
+        // Such a game stays unfinished.
+        (Status::Won, opponent) if round.is_given_up || opponent.is_some() && round.aided => {
+            Some(Status::Playing)
+        }
         (status, _) => Some(status),
     }
 }

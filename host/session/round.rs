@@ -38,7 +38,7 @@ pub struct Round {
     pub aided: bool,
     /// Whether its end is in the player's record, where a game counts once.
     pub(super) is_recorded: bool,
-    /// Whether `solve` has been used, after which a win is not the player's.
+    /// Whether `solve` has made the moves on the board, so that a win is not the player's.
     pub(super) is_given_up: bool,
     /// The turns as they stood at the last restart, for `undo`.
     pub(super) before_restart: Option<Turns>,
@@ -356,6 +356,7 @@ impl Round {
         let position = turns.go_to(played, &self.position, &self.resources.work(Duration::MAX))?;
         self.aided |= self.position.status().is_over();
         (self.turns, self.position) = (turns, position);
+        self.is_given_up = false;
         self.arrive();
         Ok(())
     }

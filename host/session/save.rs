@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::Round;
-use super::turns::{Turn, apply};
+use super::turns::{Turn, Turns, apply};
 use crate::games::{self, Search};
 use crate::input::{Input, MAX_FILE};
 use crate::notation::split_words;
@@ -47,6 +47,9 @@ struct SaveFile {
     memo: Value,
     played: usize,
     turns: Vec<SavedTurn>,
+    /// `played` and `turns` as they stood at the last restart.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    before_restart: Option<(usize, Vec<SavedTurn>)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -86,7 +89,7 @@ impl Round {
             .with_context(|| format!("cannot restore {}", path.display()))
     }
 
-    fn saved_turns(&self) -> Result<Vec<SavedTurn>> {
+    fn saved_turns(&self, turns: &Turns) -> Result<Vec<SavedTurn>> {
         let (mut memory, mut moves_before) = (Value::Null, 0);
         let save = |turn: &Turn| {
             let moves = match &turn.command {
@@ -109,7 +112,7 @@ impl Round {
                 outcome: turn.outcome.clone(),
             })
         };
-        self.turns.iter().map(save).collect()
+        turns.iter().map(save).collect()
     }
 
     pub fn to_text(&self) -> Result<String> {
@@ -130,7 +133,11 @@ impl Round {
             puzzle: self.id()?,
             memo: self.position.play.memo(),
             played: self.turns.played(),
-            turns: self.saved_turns()?,
+            turns: self.saved_turns(&self.turns)?,
+            before_restart: match &self.before_restart {
+                Some(turns) => Some((turns.played(), self.saved_turns(turns)?)),
+                None => None,
+            },
         };
         let mut keys: Map<String, Value> = serde_json::from_value(serde_json::to_value(file)?)?;
         keys.insert("checksum".into(), checksum(&keys)?);
@@ -154,10 +161,6 @@ impl Round {
         let stated = keys.shift_remove("checksum");
         ensure!(stated == Some(checksum(&keys)?), "it is damaged: its checksum does not match");
         let file: SaveFile = serde_json::from_value(keys.into()).context("it is damaged")?;
-        ensure!(
-            (1..=file.turns.len()).contains(&file.played),
-            "it is damaged: its turns do not add up"
-        );
 
         let mut variant = match &file.script {
             Some(recipe) => recipe.restore()?,
@@ -169,27 +172,38 @@ impl Round {
         let variant = Rc::new(variant).described(rules);
         let mut round = Self::blank(variant, file.options, file.seed, play, resources);
         round.position.play_mut().recall(&file.memo)?;
-        for turn in file.turns {
-            let start = round.position.history.count();
-            for text in &turn.moves {
-                work::check_interrupt()?;
-                round.repeat(text).with_context(|| format!("the move `{text}` fails"))?;
-            }
-            let SavedTurn { mut moves, mut memory, change, score, outcome } = turn;
-            if let Some(change) = change {
-                memory = round.position.ruling.memory.take();
-                apply(&mut memory, &change)?;
-            }
-            round.position.ruling = Ruling { memory, score, outcome };
-            let is_one_for_many = moves.len() == 1 && round.position.history.count() > start + 1;
-            round.end_turn(moves.pop().filter(|_| is_one_for_many));
+        if let Some((played, turns)) = file.before_restart {
+            let mut earlier = round.clone();
+            earlier.replay(played, turns)?;
+            round.before_restart = Some(earlier.turns);
         }
-        round.go_to(file.played)?;
+        round.replay(file.played, file.turns)?;
         round.position.play_mut().recall(&file.memo)?;
         round.aided = file.aided;
         round.is_recorded = file.recorded || round.position.status().is_over();
         round.clock.set(Duration::try_from_secs_f64(file.seconds)?);
         Ok(round)
+    }
+
+    /// Makes every one of `turns`, and takes back those after `played`.
+    fn replay(&mut self, played: usize, turns: Vec<SavedTurn>) -> Result<()> {
+        ensure!((1..=turns.len()).contains(&played), "it is damaged: its turns do not add up");
+        for turn in turns {
+            let start = self.position.history.count();
+            for text in &turn.moves {
+                work::check_interrupt()?;
+                self.repeat(text).with_context(|| format!("the move `{text}` fails"))?;
+            }
+            let SavedTurn { mut moves, mut memory, change, score, outcome } = turn;
+            if let Some(change) = change {
+                memory = self.position.ruling.memory.take();
+                apply(&mut memory, &change)?;
+            }
+            self.position.ruling = Ruling { memory, score, outcome };
+            let is_one_for_many = moves.len() == 1 && self.position.history.count() > start + 1;
+            self.end_turn(moves.pop().filter(|_| is_one_for_many));
+        }
+        self.go_to(played)
     }
 
     /// Makes a saved move. The hooks have had their say, and it is in the save.

@@ -206,7 +206,10 @@ fn unknown(request: &str) -> anyhow::Error {
             .map(|&name| name.to_owned()),
     );
     let near = did_you_mean(request, names.iter().map(String::as_str));
-    let advice = if near.is_empty() {
+    let is_pasted = request.contains("://") || !request.contains(char::is_alphabetic);
+    let advice = if is_pasted && near.is_empty() {
+        "; name the game before a pasted puzzle or link"
+    } else if near.is_empty() {
         "; `games` lists them, and a script's path ends in .rhai"
     } else {
         &near

@@ -29,13 +29,15 @@ fn what_is_typed_for_short_does_the_same() {
         ("new gomoku", "H8", "place h8"),
         ("new gomoku/connect-four", "d", "place d"),
         ("new slide 1 2 3 / 4 5 6 / 7 0 8", "8", "move 8"),
+        ("new slide 1 2 3 / 4 5 6 / 7 0 8", "DR", "move DR"),
+        ("new slide/klotski", "Q L", "move Q L"),
     ] {
         if is_built(new) {
             assert_eq!(board(&[new, short]), board(&[new, long]), "{short}");
             assert_ne!(board(&[new, short]), board(&[new]), "{short}");
             assert_eq!(board(&[new, short, "u"]), board(&[new, short, "撤銷"]));
             assert_eq!(
-                board(&[new, short, "r", "u"]),
+                board(&[new, short, "r", "save a.json", "restore a.json", "u"]),
                 board(&[new, short]),
                 "undo after a restart"
             );

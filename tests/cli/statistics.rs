@@ -25,7 +25,8 @@ fn games_count_once_and_a_game_left_unfinished_breaks_a_streak() {
     assert_eq!(tally(&[NEW, "7"]), json!([3, 2, 0, 0, 2, 2]));
     assert_eq!(tally(&["resume", "7", "8"]), json!([3, 3, 0, 0, 3, 3]));
     assert_eq!(tally(&[NEW, "7", NEW, "8"]), json!([5, 4, 0, 0, 1, 3]));
-    assert_eq!(tally(&[NEW, "solve"]), json!([6, 4, 1, 0, 0, 3]));
+    assert_eq!(tally(&[NEW, "solve"]), json!([6, 4, 0, 0, 1, 3]));
+    assert_eq!(tally(&[NEW, "solve", "undo", "8"]), json!([7, 5, 0, 0, 1, 3]));
     let stats = stats(&[]);
     for (category, time) in kept.as_object().unwrap() {
         assert!(stats[category]["best_time"].as_f64().unwrap() <= time.as_f64().unwrap());

@@ -37,6 +37,11 @@ impl Layout {
         zoomed.find(|&(_, is_whole)| is_whole).unwrap_or_else(|| fit(None)).0
     }
 
+    /// Whether all of `board` is in view.
+    pub fn holds(self, board: &Canvas) -> bool {
+        board.width() <= self.board.0 && board.height() <= self.board.1
+    }
+
     pub fn compose(
         self,
         board: &Canvas,

@@ -22,7 +22,7 @@ use self::terminal::Terminal;
 use self::viewport::Viewport;
 use super::signals;
 use crate::commands::{Leave, Session};
-use crate::games::Effect;
+use crate::games::{Effect, Key};
 use crate::render::Canvas;
 use crate::script::{self, Allowance};
 use crate::session::{BestTimes, Ledger, Round, minutes, tenths};
@@ -148,7 +148,10 @@ impl Screen<'_> {
         let layout = Layout::fitting(&picture, self.terminal.size()?);
         let picture = self.said.mark(self.said.picture.clone().unwrap_or(picture));
         let mut picture = picture.highlighting(&self.marked(round));
-        picture.face_mut(self.cursor).has_cursor = !round.position.status().is_over();
+        // Where the arrows move the pieces, a cursor would only stand in the way.
+        let arrow = dyn_clone::clone_box(&*round.position.play).key(Key::Up, self.cursor);
+        picture.face_mut(self.cursor).has_cursor =
+            arrow.is_none() && !round.position.status().is_over();
 
         let best = self.best.map(|best| format!("  best {}", tenths(best))).unwrap_or_default();
         let level = if picture.level.is_empty() { round.level() } else { picture.level.clone() };
@@ -169,6 +172,9 @@ impl Screen<'_> {
         let is_paused = matches!(self.mode, Mode::Paused);
         self.panel.scroll = self.panel.scroll.filter(|_| matches!(self.mode, Mode::Playing));
         let board = if is_paused { Canvas::default() } else { picture.on_screen(layout.zoom) };
+        if !layout.holds(&board) {
+            self.panel.title += ", scrolling";
+        }
         self.panel.picture = (!is_paused).then_some(picture);
         self.frame = layout.compose(&board, self.cursor, &mut self.viewport, &mut self.panel);
         self.terminal.show(&self.frame)

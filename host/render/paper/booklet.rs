@@ -148,6 +148,10 @@ impl Booklet {
         let is_numbered = self.puzzles.len() + self.answers.len() > 1;
         let number = if is_numbered { format!("{}.", index + 1) } else { String::new() };
         let name = match (picture.title.as_str(), picture.level.as_str()) {
+            // After the number, it would read as a decimal.
+            (name, "") if is_numbered && name.starts_with(|c: char| c.is_ascii_digit()) => {
+                format!("({name})")
+            }
             (name, "") | ("", name) => name.to_owned(),
             (title, level) => format!("{title} ({level})"),
         };

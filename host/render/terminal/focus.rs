@@ -26,7 +26,10 @@ pub(super) fn highlights(picture: &Picture, figures: &Figures<'_>, canvas: &mut 
         let inset = if is_roomy { (spot.width - widest) / 2 } else { 0 };
         let sides =
             [((spot.x + inset).saturating_sub(1), open), (spot.columns().end - inset, close)];
-        for (x, bracket) in sides {
+        // On a screen, colour is enough where a bracket would pass for a mark, or hide a shape.
+        let is_crowded = matches!(picture.face(spot.cell).figure, Figure::Candidates(_))
+            || picture.board.tiling == Tiling::Triangles;
+        for (x, bracket) in sides.into_iter().filter(|_| !(figures.is_steady && is_crowded)) {
             let edge = canvas.glyph_mut(x, spot.middle_line());
             edge.character = match edge.character {
                 Some(' ' | '/' | '\\' | '│' | '─') => Some(bracket),
@@ -74,7 +77,7 @@ pub(super) fn cursor(picture: &Picture, canvas: &mut Canvas) {
             // A clue in the gap stays, and a dot keeps its colours.
             match edge.character {
                 Some('○' | '●') => continue,
-                Some(' ' | '[' | ']' | '{' | '}' | '/' | '\\' | '│' | '┃' | '╏' | '─') => {
+                Some(' ' | '[' | ']' | '{' | '}' | '│' | '┃' | '╏' | '─') => {
                     edge.character = Some(bracket);
                 }
                 _ => {}

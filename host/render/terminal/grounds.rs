@@ -15,6 +15,8 @@ const TINTS: [u8; 5] = [230, 195, 225, 194, 224];
 pub(super) fn paint(picture: &Picture, canvas: &mut Canvas, is_zoomed: bool) {
     let (size, groups) = (picture.board.size, picture.groups());
     let (tints, spots) = (tints(picture, &groups), canvas.spots.clone());
+    // Small cells stay apart while they have to be counted.
+    let joins_ink = is_zoomed || picture.faces().iter().all(|face| !face.has_cursor);
     for &spot in &spots {
         let (index, face) = (size.index(spot.cell), picture.face(spot.cell));
         // A figure with a ground of its own has put that where it stands.
@@ -24,7 +26,7 @@ pub(super) fn paint(picture: &Picture, canvas: &mut Canvas, is_zoomed: bool) {
                 stone(canvas, spot, player);
                 continue;
             }
-            (Figure::Ink(0), _) if is_zoomed => Some(style::BLACK),
+            (Figure::Ink(0), _) if joins_ink => Some(style::BLACK),
             (Figure::Risk(_), _) => own,
             (Figure::Number(name), Ground::Block { is_target }) => Some(block(name, is_target)),
             (Figure::Letter(name), Ground::Block { is_target }) => {
