@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail};
-use gridlet_core::mines::{self, Difficulty, MAX_PUZZLE, Move, Rules};
+use gridlet_core::mines::{self, Difficulty, GenerateError, MAX_PUZZLE, Move, Rules};
 use gridlet_core::{Game as _, Size};
 
 use super::engine::{self, Game};
@@ -76,6 +76,11 @@ impl Adapter for MinesVariant {
     fn tables(&self, options: &Options) -> Result<&'static [u8]> {
         let size = self.level(options)?.0.unwrap_or(self.size());
         let rules = self.compile(size)?;
+        // Otherwise an export would fail only on the chip.
+        let is_generated = size != self.size() && !options.is_on("guess");
+        if is_generated && rules.needs_logic() && size.area() > MAX_PUZZLE {
+            bail!(GenerateError::TooLargeForLogic);
+        }
         let mines = rules.mines_for(size);
         // Firmware plays on the usual board of its tables, but the classic ones stand for the expert board.
         let is_misread = rules == Rules::CLASSIC

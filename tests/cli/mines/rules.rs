@@ -174,7 +174,9 @@ fn a_difficulty_is_that_of_the_hardest_step_in_play_and_on_paper() {
         .run("generate dual --difficulty hard --guess")
         .refused("a random board has no difficulty");
     sandbox.run("generate dual --mines 25").refused("a multiple of 2");
-    sandbox.run("generate wall --size 17x16").refused("256 cells at most");
+    for command in ["generate", "export"] {
+        sandbox.run(&format!("{command} wall --size 17x16")).refused("256 cells at most");
+    }
 }
 
 #[test]
