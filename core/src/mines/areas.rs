@@ -70,6 +70,8 @@ impl<'a> BoardRules<'a> {
         is_on_edge
     }
 
+    /// Out of line, so that its sets are on a small stack only where there is a connection.
+    #[inline(never)]
     fn keeps(&self, connection: Connection, is_mine: &dyn Fn(u16) -> bool) -> bool {
         type Set = BitSet<{ MAX_CONNECTED / 64 }>;
         let is_member = |&cell: &u16| !self.is_hole(cell) && is_mine(cell) == connection.of_mines;
@@ -179,8 +181,20 @@ pub(super) fn check_map(
     board: &BoardRules<'_>,
     is_mine: &dyn Fn(u16) -> bool,
 ) -> Result<(), PuzzleError> {
+    if board.rules.has_limits() {
+        check_areas(board, is_mine)?;
+    }
+    let mut connections = board.rules.limits().filter_map(|limit| limit.connection());
+    match connections.find(|&connection| !board.keeps(connection, is_mine)) {
+        Some(connection) => Err(PuzzleError::Disconnected { mines: connection.of_mines }),
+        None => Ok(()),
+    }
+}
+
+#[inline(never)]
+fn check_areas(board: &BoardRules<'_>, is_mine: &dyn Fn(u16) -> bool) -> Result<(), PuzzleError> {
     let mut places = Places::new();
-    for index in 0..if board.rules.has_limits() { board.area() } else { 0 } {
+    for index in 0..board.area() {
         for area in board.areas_through(index) {
             let demand = board.demand(area, 0, &mut places);
             if !demand.may_hold(demand.filling(|cell| Some(is_mine(cell)))) {
@@ -188,9 +202,5 @@ pub(super) fn check_map(
             }
         }
     }
-    let mut connections = board.rules.limits().filter_map(|limit| limit.connection());
-    match connections.find(|&connection| !board.keeps(connection, is_mine)) {
-        Some(connection) => Err(PuzzleError::Disconnected { mines: connection.of_mines }),
-        None => Ok(()),
-    }
+    Ok(())
 }

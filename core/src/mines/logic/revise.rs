@@ -137,7 +137,7 @@ fn revise_count<const W: usize>(
     state: &State<W>,
     budget: &mut Budget,
 ) -> Option<State<W>> {
-    budget.charge(2 * W as u32);
+    budget.charge(3 * W as u32);
     let unknown = scope - state.decided();
     let room = unknown.len();
     let more = allowed.over((scope & state.mines()).len() as i32) & up_to(room);
@@ -153,7 +153,8 @@ fn revise<const W: usize>(
     let filling = demand.filling(|cell| state.is_mine(cell));
     let (places, unknown) = (demand.places.len() as u32, filling.unknown.count_ones());
     budget.charge(
-        places + if let Tally::Table(_) = demand.tally { 1 << unknown } else { unknown * places },
+        2 * places
+            + if let Tally::Table(_) = demand.tally { 1 << unknown } else { unknown * places },
     );
     let [safe, mines] = demand.forced(filling)?.map(|places| cells_at(demand, places));
     // Across joined edges, two places may be one cell.
