@@ -76,11 +76,12 @@ impl SudokuVariant {
         }
         let givens = puzzle.givens.take().unwrap_or_else(|| vec![0; puzzle.size().area()]);
         let remarks = std::mem::take(&mut puzzle.remarks);
-        let geometry = compiled.description.geometry;
+        let mut geometry = compiled.description.geometry;
         let usual = self.grid.geometry(Geometry::new(puzzle.size())).ok();
         let has_own_rules = !puzzle.is_plain()
             || usual != Some(self.grid.geometry(puzzle.geometry)?)
             || compiled.description.layout == Some(Layout::Jigsaw);
+        geometry.hidden += if has_own_rules { puzzle.geometry.hidden } else { 0 };
         let tables = match has_own_rules {
             true => compiled.description.with(puzzle)?.tables()?.into(),
             false => compiled.tables.into(),

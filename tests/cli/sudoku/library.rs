@@ -28,6 +28,13 @@ fn a_link_holds_a_constraint_string() {
 }
 
 #[test]
+fn a_files_puzzle_is_won_only_if_its_hidden_cells_can_be_filled() {
+    let puzzle = ".Shape~2x2.Var~A~~1.Thermo~R1C1~VA1";
+    assert!(is_won_by(puzzle, &[1, 2, 2, 1]));
+    assert!(!is_won_by(puzzle, &[2, 1, 1, 2]));
+}
+
+#[test]
 fn what_a_constraint_string_gets_wrong_is_named() {
     for (text, cause) in [
         (".Teleport~R1C1", "`Teleport` is not supported"),

@@ -96,7 +96,7 @@ impl<'a> Logic<'a> for Partition<'a> {
         self.rows(links, |way, first, masks| {
             let (mut open, mut walls) = (open.of(way) >> first, walls.of(way) >> first);
             for mask in masks {
-                *mask &= (!open as u16 & 1) * WALL | (!walls as u16 & 1) * OPEN;
+                *mask &= ((!open as u16 & 1) * WALL) | ((!walls as u16 & 1) * OPEN);
                 (open, walls) = (open >> 1, walls >> 1);
             }
         });
