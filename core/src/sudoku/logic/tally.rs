@@ -58,14 +58,29 @@ impl Counters {
 pub(super) struct Tally<'a>(pub(super) &'a Demand<'a>);
 
 impl Tally<'_> {
-    /// The most cells that can hold the digit at `index` together, as each group has it once.
-    fn room(self, masks: &[u16], index: usize) -> u16 {
+    /// The groups in which the digit at `index` has a place, and those in which it has several.
+    fn hosts(self, masks: &[u16], index: usize) -> (u64, u64) {
         let holders =
             zip(masks, self.0.groups).map(|(mask, group)| u64::from(mask >> index & 1) << group);
-        if self.0.groups.is_empty() {
-            u16::MAX
-        } else {
-            holders.fold(0, |a, b| a | b).count_ones() as u16
+        holders.fold((0, 0), |(once, twice), group| (once | group, twice | once & group))
+    }
+
+    /// The most cells that can hold that digit together, as each group has it once.
+    fn room(self, masks: &[u16], index: usize) -> u16 {
+        match self.0.groups {
+            [] => u16::MAX,
+            _ => self.hosts(masks, index).0.count_ones() as u16,
+        }
+    }
+
+    /// If a digit needs every group that has a place for it, a lone place in one of them has it.
+    fn fill_groups(self, masks: &mut [u16], index: usize, least: u16) {
+        let (once, twice) = self.hosts(masks, index);
+        let lone = if once.count_ones() == least.into() { once & !twice } else { 0 };
+        for (mask, group) in zip(masks, self.0.groups) {
+            if lone >> group & u64::from(*mask >> index) & 1 != 0 {
+                *mask = 1 << index;
+            }
         }
     }
 }
@@ -102,7 +117,9 @@ impl<'a> Logic<'a> for Tally<'a> {
             *bounds = (options.trailing_zeros() as u16, most.unwrap_or(u16::MAX));
             required |= u16::from(bounds.0 > 0) << index;
         }
-        counters.narrow(masks, bounds.span(0..options.len())).map(|()| required)
+        counters.narrow(masks, bounds.span(0..options.len()))?;
+        required.ones().for_each(|index| self.fill_groups(masks, index, bounds.at(index).0));
+        Some(required)
     }
 
     fn form(self) -> Form<'a> {
