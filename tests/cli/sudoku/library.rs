@@ -129,7 +129,9 @@ fn every_published_puzzle_is_read_and_accepts_its_solution_and_no_other() {
             if answer["solution"].is_null() {
                 assert!(is_won_by(puzzle, &expected), "{name}");
             } else {
-                assert_eq!(grid(&answer["solution"]).concat(), expected, "{name}");
+                let found: String =
+                    grid(&answer["solution"]).concat().iter().map(i64::to_string).collect();
+                assert_eq!(found, solution.replace(' ', ""), "{name}");
             }
             total += 1;
         }
