@@ -1,6 +1,7 @@
 //! Whatever gridlet writes, it reads back as the same puzzle under the same rules.
 
 use gridlet::games::{self, GameInfo};
+use gridlet::variant::Id;
 
 use crate::support::{Sandbox, variants_of};
 
@@ -41,7 +42,7 @@ pub fn assert_read_back_except(game: &str, options: &[&str], partial: &[&str]) {
                 let read = sandbox.pipe(&format!("convert {name} - --format id"), &written.bytes);
                 // Text is a picture for people. It need not be read, but must never be misread.
                 let is_refused = format == "text" && read.code == 2 && read.stdout.is_empty();
-                if !is_refused && (read.stdout != *ids || !read.stderr.is_empty()) {
+                if !is_refused && (!are_same(game, &read.stdout, ids) || !read.stderr.is_empty()) {
                     faults.push(format!(
                         "{name} {option} as {format}:\n{}{}",
                         written.stdout, read.stderr
@@ -56,4 +57,16 @@ pub fn assert_read_back_except(game: &str, options: &[&str], partial: &[&str]) {
 
 fn formats(game: &GameInfo) -> impl Iterator<Item = &'static str> {
     game.formats.iter().copied().chain(["json", "id", "text"])
+}
+
+/// Whether two lists of IDs are of the same puzzles. A generator's note of the level is no part of one.
+fn are_same(game: &GameInfo, read: &str, written: &str) -> bool {
+    let is_same = |(read, written): (&str, &str)| {
+        let [a, b] = [read, written].map(|id| Id::open(id, game).unwrap().0);
+        b.json()["difficulty"].is_string()
+            && (a.tables(), a.export().unwrap()) == (b.tables(), b.export().unwrap())
+    };
+    read == written
+        || read.lines().count() == written.lines().count()
+            && read.lines().zip(written.lines()).all(is_same)
 }

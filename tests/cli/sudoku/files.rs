@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::round_trip::assert_read_back;
+use crate::round_trip::assert_read_back_except;
 use crate::support::{Ran, Sandbox};
 
 const SOLUTION: &str = "1234341221434321";
@@ -31,7 +31,8 @@ fn count(file: &str) -> Value {
 
 #[test]
 fn what_is_written_reads_back() {
-    assert_read_back("sudoku", &["--size 2x2", "--size 5x5"]);
+    // A link only draws the rules that it has no key for; its own tests read it back.
+    assert_read_back_except("sudoku", &["--size 2x2", "--size 5x5"], &["fpuzzles"]);
 }
 
 #[test]
