@@ -6,6 +6,8 @@ use crate::Budget;
 use crate::slices::Slice;
 use crate::sudoku::{Difficulty, KindId, Shape};
 
+const PATIENT_PASSES: usize = 24;
+
 impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
     /// Notes the cells that the rules' own cages and lines have taken, and the clues so far.
     #[inline(never)]
@@ -30,9 +32,7 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
         for clue in self.puzzle.view().clues() {
             placer::claim_start(self.taken, &clue);
         }
-        let mut shapes =
-            self.puzzle.rules.kinds().filter_map(|kind| kind.placement()).map(|it| it.shape);
-        Stage::Clues(if shapes.any(|shape| shape == Shape::Line) { 0 } else { self.order.len() }, 0)
+        Stage::Clues(0, 0)
     }
 
     fn end_clues(&mut self) -> Stage {
@@ -47,26 +47,36 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
         }
     }
 
-    /// Lets one kind start a clue at the cell at `place` in the order, which is gone through twice: long
-    /// lines come first, while there is room for them.
+    /// How often the cells are gone through. Long lines come first, while there is room for them, and
+    /// are sought for longer where they must do the work of givens.
+    fn passes(&self) -> usize {
+        let mut placements = self.puzzle.rules.kinds().filter_map(|kind| kind.placement());
+        match self.job.plan.and_then(|plan| plan.most_givens) {
+            _ if placements.all(|placement| placement.shape != Shape::Line) => 1,
+            Some(_) if self.job.refining.rounds == 0 => PATIENT_PASSES,
+            _ => 2,
+        }
+    }
+
+    /// Lets one kind start a clue at the cell at `place` in the order, counting through the passes.
     #[inline(never)]
     pub(super) fn place_clue(&mut self, place: usize, turn: u16, budget: &mut Budget) -> Stage {
         let (rules, size) = (self.puzzle.rules, self.size());
-        if CLUES == 0 || place == 2 * size.area() {
+        let (passes, pass) = (self.passes(), place.checked_div(size.area()).unwrap_or(0));
+        if CLUES == 0 || pass == passes {
             return self.end_clues();
         }
         // The kinds take turns to go first, so that none crowds the others out.
         let kinds = usize::from(rules.kind_count());
         let id = (place + usize::from(turn)).checked_rem(kinds).unwrap_or(0);
         let kind = rules.kind(KindId(id as u16));
-        let (is_early, start) =
-            (place < size.area(), place.checked_sub(size.area()).unwrap_or(place));
+        let (later, start) = (passes - 1 - pass, place - pass * size.area());
         if let Some(mut placement) =
-            kind.placement().filter(|it| !is_early || it.shape == Shape::Line)
+            kind.placement().filter(|it| later == 0 || it.shape == Shape::Line)
         {
-            if is_early {
-                placement.shortest = (placement.shortest + placement.longest).div_ceil(2);
-            }
+            let span = usize::from(placement.longest - placement.shortest);
+            placement.shortest +=
+                (span * later + passes - 1).checked_div(passes).unwrap_or(0) as u8;
             if self.job.refining.rounds > 0 {
                 placement.count = 0;
             }

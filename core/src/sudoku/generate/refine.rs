@@ -13,7 +13,7 @@ use crate::{Arena, Budget, Progress};
 /// The dead ends after which a clue is kept rather than proved to be idle.
 const THINNING_PATIENCE: u32 = 100;
 /// The times that idle clues make way for new ones, to get down to the most givens.
-const MOST_ROUNDS: u8 = 40;
+const MOST_ROUNDS: u8 = 12;
 /// After so many puzzles that could do without their clues or their rule, one that needs either will
 /// do. After twice as many, any will: the rule may say nothing.
 const STRICT_REFUSALS: u16 = 40;

@@ -191,6 +191,13 @@ impl<'a> Explanation<'a> {
             let Some(constraint) = self.constraint(index) else { return Ok(()) };
             let missing = if constraint.is_absence() { "missing " } else { "" };
             write!(f, "{missing}{}", Self::label(constraint))?;
+            // An operator alone, such as `times`, is no name for a cage.
+            if constraint.kind().style() == Style::Cage
+                && !Self::label(constraint).contains(' ')
+                && Self::label(constraint) != "cage"
+            {
+                f.write_str(" cage")?;
+            }
             if constraint.kind().is_numbered() {
                 write!(f, " of {}", constraint.value())?;
             }

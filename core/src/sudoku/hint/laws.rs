@@ -131,7 +131,8 @@ impl Law<'_> {
     /// What goes with the first digit that is removed, under a relation that has no name.
     fn partners(self, relation: Relation<'_>, f: &mut Formatter<'_>) -> fmt::Result {
         let (told, all) = (self.told, up_to(self.demand.digits.into()));
-        let found = told.deduction.placement().map(|(cell, digit)| (cell, Digits::of(digit)));
+        let rivals = |(cell, marks)| (cell, marks - told.deduction.digits());
+        let found = told.deduction.marked().next().filter(|_| told.deduction.places).map(rivals);
         let mut removals = found.into_iter().chain(told.deduction.removals());
         let own = removals
             .find_map(|(cell, digits)| Some((self.cells().position(|it| it == cell)?, digits)));
@@ -142,6 +143,14 @@ impl Law<'_> {
             (place > 0, "before", Digits::from_iter(before.map(|it| it as u8 + 1))),
             (place + 1 < self.demand.size, "after", Digits::from_bits(after)),
         ];
+        if let (2, Some((.., partners))) = (self.demand.size, sides.into_iter().find(|it| it.0)) {
+            let [own, other] = [place, 1 - place].map(|place| told.cell((self.cell)(place)));
+            write!(f, "{} in {own} would ", told.one_of(digits))?;
+            return match partners.is_empty() {
+                true => write!(f, "leave no digit for {other}"),
+                false => write!(f, "need {} in {other}", told.one_of(partners)),
+            };
+        }
         let side = |(_, side, partners): (bool, &'static str, Digits)| {
             fmt::from_fn(move |f| match partners.is_empty() {
                 true => write!(f, "nothing can come {side} {}", told.one_of(digits)),

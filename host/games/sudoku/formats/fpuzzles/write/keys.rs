@@ -199,6 +199,8 @@ fn likely(constraint: &Constraint<'_>, clue: &OwnedClue, digits: u8) -> Vec<(&'s
         {
             vec![("quadruple", with(&group, "values", shown))]
         }
+        // Where cages have operators, each shows its own.
+        Style::Cage if !clue.text.is_empty() => Vec::new(),
         Style::Cage if constraint.kind().is_numbered() => {
             vec![("killercage", with(&group, "value", number.into()))]
         }
