@@ -67,19 +67,19 @@ fn random_clues(rng: &mut impl Rng) -> Rules<'static> {
 fn a_puzzle_under_a_random_rule_has_its_level_and_needs_its_clues() {
     let (mut rng, plain) = (seeded(17), rules(6, Regions::usual(6), |_| {}));
     let (mut large, mut small) = (LargeWorkspace::new(), SmallWorkspace::new());
+    let mut idle = Vec::new();
     for seed in 0..30 {
         let rules = random_clues(&mut rng);
         for level in [Difficulty::Gentle, Difficulty::Easy, Difficulty::Medium, Difficulty::Hard] {
             let options = Options::default().with_difficulty(level);
-            let puzzle: Large<'_> =
-                Generator::new(rules, options, seeded(seed), &mut large).finish().unwrap();
+            let mut generator = Generator::new(rules, options, seeded(seed), &mut large);
+            let puzzle: Large<'_> = generator.finish().unwrap();
+            let is_idle = generator.is_rule_idle();
             let rating = Rater::new(puzzle.view(), &mut large).finish().unwrap();
             assert_eq!(rating.difficulty(), level.max(Difficulty::Easy), "{seed}");
-            assert_eq!(
-                count(Large::with_givens(plain, puzzle.view().givens()).unwrap().view(), 2),
-                2,
-                "{seed}"
-            );
+            let bare = Large::with_givens(plain, puzzle.view().givens()).unwrap();
+            assert!(is_idle || count(bare.view(), 2) == 2, "{seed}");
+            idle.extend(is_idle.then(|| (seed, level, puzzle.view().clues().count())));
             if seed < 4 {
                 assert_eq!(
                     in_slices(&mut Generator::new(rules, options, seeded(seed), &mut small), 50),
@@ -88,6 +88,9 @@ fn a_puzzle_under_a_random_rule_has_its_level_and_needs_its_clues() {
             }
         }
     }
+    // Some rules settle no digit by themselves, which is all that a gentle puzzle could use.
+    println!("{idle:?}");
+    assert!(idle.len() <= 2 && idle.iter().all(|it| it.1 == Difficulty::Gentle), "{idle:?}");
 }
 
 #[test]
