@@ -59,14 +59,11 @@ fn union(board: &PencilMarks, number: usize) -> Option<heapless::Vec<usize, MOST
     (first..=last).try_for_each(|house| houses.push(house).ok()).map(|()| houses)
 }
 
-/// A weight for each cell of a sum, and what its digits, counted from 1, come to.
-type Terms<'t> = &'t mut dyn Iterator<Item = (u16, i8)>;
+/// Lends the cells of a sum with their weights, as often as it is asked.
+type Terms<'t> = &'t dyn Fn(&mut dyn FnMut(&mut dyn Iterator<Item = (u16, i8)>));
 
-/// Hands `visit` a function that lends the terms of each sum that `constraint` states, and its total.
-pub(super) fn sums(
-    constraint: &Constraint<'_>,
-    visit: &mut dyn FnMut(&dyn Fn(&mut dyn FnMut(Terms)), i32),
-) {
+/// Hands `visit` each sum that `constraint` states, and what its digits, counted from 1, come to.
+pub(super) fn sums(constraint: &Constraint<'_>, visit: &mut dyn FnMut(Terms, i32)) {
     let mut offer = |demand: &Demand<'_>, cell: &dyn Fn(usize) -> u16| match demand.form::<true>() {
         Form::Linear(sum) => {
             visit(&|take| take(&mut (0..demand.size).map(cell).zip(sum.weights())), sum.total());
