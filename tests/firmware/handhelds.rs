@@ -16,6 +16,8 @@ use crate::tools::{ensure_no_panic, project};
 use crate::variant::Variant;
 
 pub const SEED: u32 = 7;
+/// A puzzle that takes more is left to the table, which says so.
+const MOST_SLICES: u32 = 20_000;
 /// Only gomoku's moves depend on the size of the workspace.
 const ROOMY: usize = 1 << 18;
 /// That of the reference firmware.
@@ -71,11 +73,15 @@ pub fn try_buttons_and_displays(variants: &[Variant]) -> Result<()> {
     fs::create_dir_all(&folder)?;
     let try_one = |variant: &Variant| {
         let export = variant.export("bin")?;
-        let (mut player, mut twin) = (start(&export)?, Player::new(&export, ROOMY, SEED)?);
+        let (mut player, mut twin) =
+            (Player::new(&export, ROOMY, SEED)?, Player::new(&export, ROOMY, SEED)?);
+        player.handheld.new_game(SEED);
+        (0..MOST_SLICES).for_each(|_| _ = player.handheld.round().step());
         if !player.handheld.round().state().has_game() {
             // The table says so.
             return Ok(());
         }
+        player.settle("")?;
         let first = player.save()?;
         twin.handheld.new_game(SEED);
         twin.handheld.restore(&first)?;

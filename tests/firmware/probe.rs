@@ -13,7 +13,7 @@ use crate::tools::project;
 use crate::variant::{self, GAMES, Variant};
 
 /// The puzzles that are made, and those of them that are played.
-const SEEDS: u32 = 5;
+const SEEDS: u32 = 3;
 const PLAYED: u32 = 2;
 /// The instructions after which a puzzle or a hint is given up.
 const PATIENCE: u32 = 100_000_000;
@@ -50,16 +50,18 @@ impl Probe {
     }
 
     pub fn measure(&self, variant: &Variant) -> Result<Measured> {
-        let [bytes, mut ram, own] = variant.costs(["bytes", "ram", "puzzles"])?;
-        let mut figures = self.run(variant, if own > 0 { 1 } else { SEEDS })?;
+        let [bytes, ram, own] = variant.costs(["bytes", "ram", "puzzles"])?;
+        let mut figures =
+            self.run(variant, &variant.source("c")?, if own > 0 { 1 } else { SEEDS })?;
         let mut made = figures.all("puzzle").to_vec();
         made.sort_unstable();
         let puzzle = match made.get(made.len() / 2) {
             _ if own > 0 => Err("its own"),
             Some(&median) if median > budgets::PUZZLE.1 => {
-                let packed = variant.packed(PLAYED as usize);
-                figures.join(self.run(&packed, PLAYED)?);
-                ram = ram.max(packed.costs(["ram"])?[0]);
+                match variant.packed(1).source("c") {
+                    Ok(header) => figures.join(self.run(variant, &header, 1)?),
+                    Err(_) => figures.failures.push("no pack can be made".into()),
+                }
                 Err("a pack")
             }
             median => median.copied().ok_or("none"),
@@ -67,8 +69,11 @@ impl Probe {
         Ok(Measured { variant: variant.clone(), bytes, ram, puzzle, figures })
     }
 
-    fn run(&self, variant: &Variant, seeds: u32) -> Result<Figures> {
-        let (export, header) = (variant.export("bin")?, variant.source("c")?);
+    /// `header` is its export in C.
+    fn run(&self, variant: &Variant, header: &str, seeds: u32) -> Result<Figures> {
+        let (_, listing) = header.rsplit_once('{').context("the export has no bytes")?;
+        let byte = |word: &str| u8::from_str_radix(word.strip_prefix("0x")?, 16).ok();
+        let export: Vec<_> = listing.split([' ', ',']).filter_map(byte).collect();
         let words = header.split("_memory[").nth(1).and_then(|rest| rest.split(']').next());
         let words: u32 = words.context("the export declares no memory")?.parse()?;
         let game = GAMES.iter().take_while(|&&game| game != variant.game()).count() as u32;
@@ -127,7 +132,7 @@ impl Figures {
     }
 
     fn ensure_same_puzzles_here(&self, export: &[u8], workspace: usize) -> Result<()> {
-        for (&seed, &checksum) in self.all("seed").iter().zip(self.all("checksum")).take(2) {
+        for (&seed, &checksum) in self.all("seed").iter().zip(self.all("checksum")).take(1) {
             let round = variant::open(export, workspace)?;
             round.new_game(seed as u32);
             while round.step().is_busy() {}

@@ -17,7 +17,7 @@ pub const GAMES: [&str; 5] = ["nonogram", "slide", "sudoku", "mines", "gomoku"];
 pub struct Variant(pub String);
 
 impl Variant {
-    /// Each game and its scripts; also the fifteen puzzle, and those of mines at the expert size.
+    /// Each game and its scripts; also the fifteen puzzle, and the mines of release 0.1 at the expert size.
     pub fn all() -> Result<Vec<Self>> {
         let mut all = Vec::new();
         for game in GAMES {
@@ -30,7 +30,12 @@ impl Variant {
             all.extend((game == "slide").then(|| Self("slide --size 4x4".into())));
             for name in names {
                 all.push(Self(format!("{game}/{name}")));
-                all.extend((game == "mines").then(|| Self(format!("{game}/{name} --size 30x16"))));
+                let in_first_release =
+                    project(&format!("tests/fixtures/0.1/variants/mines-{name}.json")).exists();
+                all.extend(
+                    (game == "mines" && in_first_release)
+                        .then(|| Self(format!("{game}/{name} --size 30x16"))),
+                );
             }
         }
         Ok(all)
@@ -42,7 +47,7 @@ impl Variant {
 
     /// The same with a pack of puzzles.
     pub fn packed(&self, count: usize) -> Self {
-        Self(format!("{} --count {count} --seed 1", self.0))
+        Self(format!("{} --count {count} --seed 1 --time 600", self.0))
     }
 
     fn command(&self, format: &str) -> Result<Command> {

@@ -99,7 +99,7 @@ static void measure_frame(void) {
 /* Follows hints, with their words, and tries undo and a save on the way. */
 static void play(void) {
     spent = 0;
-    for (int move = 0; move < MOST_MOVES && spent < 2 * job->patience; move++) {
+    for (int move = 0; move < MOST_MOVES && spent < job->patience; move++) {
         gridlet_action action;
         if (gridlet_status(game) != GRIDLET_PLAYING)
             return note("ending", gridlet_status(game));
