@@ -8,11 +8,11 @@ use anyhow::{Result, ensure};
 use tempfile::TempDir;
 
 use crate::chip::Chip;
-use crate::tools::{ensure_no_panic, manual, output, project, text};
+use crate::tools::{CORTEX_M0, cargo, ensure_no_panic, manual, output, project};
 use crate::variant::{GAMES, Variant};
 
 pub struct Compiler {
-    library: String,
+    library: PathBuf,
     /// Holds the exports' headers, and what is built.
     pub home: TempDir,
 }
@@ -20,12 +20,12 @@ pub struct Compiler {
 impl Compiler {
     /// Builds the library.
     pub fn new() -> Result<Self> {
-        let library = text(Command::new(project("core/c/build")).env_remove("RUSTFLAGS"))?;
+        let library = cargo(&project("core/firmware"), CORTEX_M0)?.join("libgridlet.a");
         let home = tempfile::tempdir()?;
         for name in GAMES.into_iter().chain(["anti-knight"]) {
             fs::write(home.path().join(format!("{name}.h")), Variant(name.into()).export("c")?)?;
         }
-        Ok(Self { library: library.trim().into(), home })
+        Ok(Self { library, home })
     }
 
     pub fn build(&self, source: &Path, options: &[&str]) -> Result<PathBuf> {

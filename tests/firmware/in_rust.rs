@@ -25,7 +25,15 @@ fn build(files: Vec<(String, Vec<u8>)>) -> Result<PathBuf> {
     };
     // With the same versions, what has been built already serves.
     write("Cargo.lock", &fs::read(project("core/firmware/Cargo.lock"))?)?;
-    for name in ["Cargo.toml", ".cargo/config.toml", "memory.x"] {
+    // With every game, they share the firmware's build of the core.
+    let manifest = manual("Cargo.toml")?.replace("\"sudoku\"", "\"all-games\"");
+    write(
+        "Cargo.toml",
+        manifest
+            .replace("[dependencies]", "[dependencies]\ncortex-m-semihosting = \"0.5\"")
+            .as_bytes(),
+    )?;
+    for name in [".cargo/config.toml", "memory.x"] {
         write(name, manual(name)?.as_bytes())?;
     }
     files.iter().try_for_each(|(name, bytes)| write(name, bytes))?;
@@ -66,13 +74,8 @@ impl Programs {
                 programs.push((format!("{name}-{game}"), text.replace("sudoku", game)));
             }
         }
-        let manifest = manual("Cargo.toml")?
-            .replace("\"sudoku\"", "\"all-games\"")
-            .replace("[dependencies]", "[dependencies]\ncortex-m-semihosting = \"0.5\"");
-        let mut files = vec![
-            ("Cargo.toml".to_owned(), manifest.into_bytes()),
-            ("src/killer.bin".into(), Variant("killer".into()).export("bin")?),
-        ];
+        let mut files =
+            vec![("src/killer.bin".to_owned(), Variant("killer".into()).export("bin")?)];
         files.extend(
             programs.into_iter().map(|(name, text)| (format!("src/bin/{name}.rs"), text.into())),
         );

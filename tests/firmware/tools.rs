@@ -30,6 +30,7 @@ pub fn cargo(folder: &Path, target: &str) -> Result<PathBuf> {
     let (mut cargo, built) =
         (Command::new(project("core/firmware/cargo")), project("core/firmware/target"));
     cargo.args(["build", "--quiet", "--release", "--target", target, "--target-dir"]).arg(&built);
+    cargo.args((target == CORTEX_M0).then_some("--workspace"));
     output(cargo.env("FIRMWARE", folder).env_remove("RUSTFLAGS"))?;
     Ok(built.join(target).join("release"))
 }
