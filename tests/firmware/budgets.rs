@@ -16,6 +16,7 @@ pub const HINT: Budget = Budget("hint", 32_000_000);
 pub const PUZZLE: Budget = Budget("puzzle", 80_000_000);
 pub const GAME_FLASH: Budget = Budget("flash", 48 * KB);
 pub const PLAY_FLASH: Budget = Budget("flash for play only", 6 * KB);
+pub const CHIP_RAM: Budget = Budget("RAM", 16 * KB);
 /// A variant that cannot be opened, or gets no puzzle or no hint.
 pub const FAILURES: Budget = Budget("failures", 0);
 

@@ -91,14 +91,23 @@ impl Programs {
         Ok([weigh("play")?, weigh("whole")?])
     }
 
+    /// The RAM that release 0.1's program for killer takes: its statics, and its stack on a roomier chip.
+    pub fn ram_of_killer(&self) -> Result<u64> {
+        let image = self.0.join("first-killer");
+        ensure_no_panic(&image)?;
+        let options = ["-semihosting", "-global", "nrf51-soc.sram-size=32768"];
+        let printed = Chip::microbit(&image, &options)?.finish()?;
+        let ram = printed.strip_prefix("Some(Won)\n").and_then(|rest| rest.trim().parse().ok());
+        ram.with_context(|| format!("release 0.1's killer printed: {printed}"))
+    }
+
     pub fn run(&self) -> Result<()> {
         ensure!(
             ensure_no_panic(&self.0.join("planted")).is_err(),
             "a planted panic went unnoticed"
         );
         // Gomoku's engine against itself would take the emulator many minutes.
-        let first =
-            ["nonogram", "slide", "sudoku", "mines", "killer"].map(|name| format!("first-{name}"));
+        let first = ["nonogram", "slide", "sudoku", "mines"].map(|name| format!("first-{name}"));
         let all: Vec<_> = ["session".into()]
             .par_iter()
             .chain(&first)
@@ -117,13 +126,17 @@ fn wins(image: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The program of release 0.1, changed for killer sudoku as its manual said.
+/// The program of release 0.1, changed for killer sudoku as its manual said, and made to tell its RAM.
 fn killer() -> Result<String> {
     let mut main = FIRST_RELEASE.replace("ClassicWorkspace", "SmallWorkspace");
     let ends = main.find("fn play(").zip(main.find("#[cortex_m_rt::entry]"));
     let (start, end) = ends.context("the program has no `play`")?;
     main.replace_range(start..end, include_str!("programs/release-0.1-killer.rs"));
-    Ok(format!("#![allow(unused_imports)]\n{main}"))
+    let main = main.replace(
+        "    loop {\n        debug::exit",
+        "    print_ram();\n    loop {\n        debug::exit",
+    );
+    Ok(format!("#![allow(unused_imports)]\n{main}{}", include_str!("programs/roomy.rs")))
 }
 
 /// A module for each variant, in which the compiler compares the size of its types with its `ram`.

@@ -171,7 +171,14 @@ fn weigh(
         writeln!(table, "| {game} | {} |", cells.join(" | "))?;
     }
     let size = grouped(flash(&images.cortex_m0)?);
-    Ok(table + &format!("\nThe reference firmware takes {size} bytes of flash.\n"))
+    let ram = images.programs.ram_of_killer()?;
+    let ram = verdict.hold("release 0.1's killer", budgets::CHIP_RAM, ram, grouped(ram));
+    writeln!(table, "\nThe reference firmware takes {size} bytes of flash.")?;
+    writeln!(
+        table,
+        "The killer program of release 0.1's manual takes {ram} bytes of RAM, of a micro:bit's 16,384."
+    )?;
+    Ok(table)
 }
 
 /// Runs each program and each handheld, and returns what failed.
