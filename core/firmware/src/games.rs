@@ -47,10 +47,8 @@ const GAMES: &[Game] = &[
     game!(nonogram, Classic, LEAST_MEMORY, from_tables),
     #[cfg(feature = "slide")]
     game!(slide, Slide<36>, 8192, from_tables),
-    #[cfg(all(feature = "sudoku", not(feature = "all-rules")))]
+    #[cfg(feature = "sudoku")]
     game!(sudoku, Classic, LEAST_MEMORY, from_plain_tables),
-    #[cfg(all(feature = "sudoku", feature = "all-rules"))]
-    game!(sudoku, Sudoku<81, 512>, size_of::<SmallWorkspace>(), from_tables),
     #[cfg(feature = "mines")]
     game!(mines, Classic, 8192, from_plain_tables),
     #[cfg(feature = "gomoku")]
