@@ -98,7 +98,9 @@ impl Variant {
         let levels = self.adapter.levels();
         match options.text("difficulty") {
             Some(asked) => synonyms::level_among(asked, levels.names),
-            None if levels.option == "difficulty" => levels.usual.to_owned(),
+            None if levels.option == "difficulty" && options.text("size").is_none() => {
+                levels.usual.to_owned()
+            }
             None => String::new(),
         }
     }

@@ -24,6 +24,7 @@ mod scripts;
 mod shorthand;
 #[cfg(feature = "slide")]
 mod slide;
+#[cfg(any(feature = "slide", feature = "gomoku"))]
 mod statistics;
 #[cfg(feature = "sudoku")]
 mod sudoku;
