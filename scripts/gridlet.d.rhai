@@ -47,6 +47,9 @@ fn games() -> Array;
 /// The best times, in seconds.
 fn times() -> Map;
 
+/// For each kind of game, the numbers that `stats` shows.
+fn stats() -> Map;
+
 /// What `help WORD` says.
 fn help(word: String) -> String;
 
@@ -128,7 +131,7 @@ fn show(game: Game) -> ?;
 /// Judge the position.
 fn check(game: Game) -> ?;
 
-/// Get advice; ask again for more of it.
+/// Get advice; ask again for more of it. In gomoku, a count lists the best moves.
 fn hint(game: Game) -> ?;
 
 /// Let the computer finish the game. `undo` takes that back.
@@ -140,19 +143,28 @@ fn undo(game: Game) -> ?;
 /// Play an undone turn again.
 fn redo(game: Game) -> ?;
 
-/// Go back to the start of this puzzle.
+/// Go back to the start of this puzzle. `undo` takes that back.
 fn restart(game: Game) -> ?;
 
 /// Rate the puzzle's difficulty.
 fn rate(game: Game) -> ?;
 
+/// In sudoku, show each cell's true candidates, the givens and clues that could go, and where two solutions differ.
+fn analyze(game: Game) -> ?;
+
+/// In gomoku, name the moves so far that lost or threw away a win, and better ones.
+fn review(game: Game) -> ?;
+
 /// Show the puzzle's ID, which `new` accepts.
 fn id(game: Game) -> ?;
 
-/// Write the puzzle to a file, as `gridlet convert` would.
+/// Write the puzzle to a file, as `gridlet convert` would. Only `--force` replaces a file.
 fn write(game: Game, file: ?, format: ?) -> ?;
 
-/// Save the game, with its rules and history.
+/// Draw the game as it stands, marks and all, as SVG or, for a name in .pdf, as PDF. Only `--force` replaces a file.
+fn draw(game: Game, file: ?) -> ?;
+
+/// Save the game, with its rules and history. Only `--force` replaces a file that is not a save.
 fn save(game: Game, file: ?) -> ?;
 
 /// Fill cells to uncover a picture. The numbers beside each row and above each column are the lengths of its runs of filled cells, in order, with at least one blank between two runs of one colour; a ? is a run of any length. You win when the filled cells fit every clue. Crosses only help you remember the blanks.
@@ -239,6 +251,18 @@ fn wrap(variant: Variant, lines: ?) -> Variant;
 /// slide: Close cells: an array of them, or a closure `|width, height|` that returns one.
 fn walls(variant: Variant, cells: ?) -> Variant;
 
+/// slide: Let a tile move if it is at one of these offsets from a blank, as `[rows down, columns right]`, or at the reverse of one. They replace the usual four.
+fn neighbors(variant: Variant, offsets: ?) -> Variant;
+
+/// slide: Close the edge between two neighbors.
+fn fence(variant: Variant, cell: ?, other: ?) -> Variant;
+
+/// slide: Close the edge between two neighbors to every block but the target.
+fn gate(variant: Variant, cell: ?, other: ?) -> Variant;
+
+/// slide: Let only the target into these cells: an array, or a closure `|width, height|` that returns one.
+fn gate(variant: Variant, cells: ?) -> Variant;
+
 /// slide: Make the tiles with these numbers interchangeable. All show the first number.
 fn equal(variant: Variant, tiles: ?) -> Variant;
 
@@ -263,6 +287,9 @@ fn metric(variant: Variant, name: ?) -> Variant;
 /// slide: Let a block that is one cell thick move only along its length, like a car.
 fn lengthwise(variant: Variant) -> Variant;
 
+/// slide: Make the blocks the cars of Rush Hour: straight, and moving lengthwise. In a layout, `x` is a wall and `o` a blank. Without a `target`, the red car must reach the right edge. `generate` designs new layouts.
+fn cars(variant: Variant) -> Variant;
+
 /// slide: Move the tile below the blank upward; a number repeats it. Where that could be several, name the tile, block, cell or turning column.
 fn up(game: Game) -> ?;
 
@@ -276,7 +303,7 @@ fn left(game: Game) -> ?;
 fn right(game: Game) -> ?;
 
 /// slide: Slide a tile, and those between it and the blank. Ways are letters with counts, as `ULDR` or `U2R3`; after a tile, block or cell, they move that one.
-fn move(game: Game, tile: ?, : ?, ways: ?, : ?, tile: ?, ways: ?, : ?) -> ?;
+fn move(game: Game, tile: ?, : ?, ways: ?, : ?, tile: ?, ways: ?, : ?, tile: ?, to: ?, row: ?, column: ?, : ?) -> ?;
 
 /// slide: Count the positions at each distance from the goal, if they fit in memory.
 fn depths(game: Game) -> ?;
@@ -284,11 +311,41 @@ fn depths(game: Game) -> ?;
 /// Fill the grid so that each row, column and box holds every digit once. The givens cannot be changed. A digit that clashes is accepted, and shown as a conflict.
 fn sudoku() -> Variant;
 
-/// sudoku: Set the number of rows, columns and digits, up to 16.
+/// sudoku: Set the number of rows and of columns.
 fn size(variant: Variant, side: ?) -> Variant;
 
-/// sudoku: Set the size of the grid, which is square.
+/// sudoku: Set the size of the grid.
 fn size(variant: Variant, width: ?, height: ?) -> Variant;
+
+/// sudoku: Set the size of the grid, up to 32 by 32. The digits are as many as its longer side, unless `digits` says otherwise.
+fn grid(variant: Variant, width: ?, height: ?) -> Variant;
+
+/// sudoku: Set the size for when neither a file nor `--size` gives one.
+fn default_size(variant: Variant, width: ?, height: ?) -> Variant;
+
+/// sudoku: Set the digits: a range of up to 16 numbers, which may start at 0.
+fn digits(variant: Variant, range: ?) -> Variant;
+
+/// sudoku: Leave out the rule for rows and columns, and the boxes unless a block asks for them.
+fn no_houses(variant: Variant) -> Variant;
+
+/// sudoku: Take cells out of the grid: those listed, or those of which `|row, column|` is true.
+fn holes(variant: Variant, cells: ?) -> Variant;
+
+/// sudoku: Add a hidden cell for each cell, which constraints may name as `name.r1c2`, but no player fills.
+fn hidden(variant: Variant, name: ?) -> Variant;
+
+/// sudoku: Add so many hidden cells, from `name.1` on.
+fn hidden(variant: Variant, name: ?, count: ?) -> Variant;
+
+/// sudoku: Add a grid of hidden cells.
+fn hidden(variant: Variant, name: ?, width: ?, height: ?) -> Variant;
+
+/// sudoku: Have the solver find regions, joined by their sides, whose digits differ. The hidden cells `name` label them. Those of `name_right`, `name_below`, `name_falling` and `name_rising` hold the second digit where two cells that touch that way are in the same one.
+fn partition(variant: Variant, name: ?) -> Variant;
+
+/// sudoku: The same, for regions of so many cells.
+fn partition(variant: Variant, name: ?, size: ?) -> Variant;
 
 /// sudoku: Set the shape of a box.
 fn boxes(variant: Variant, width: ?, height: ?) -> Variant;
@@ -302,7 +359,7 @@ fn jigsaw(variant: Variant) -> Variant;
 /// sudoku: Leave out the boxes, so that only rows and columns hold each digit once.
 fn no_boxes(variant: Variant) -> Variant;
 
-/// sudoku: Carry a puzzle: a text with `.` or 0 for an empty cell, or rows of numbers. "" is an empty grid.
+/// sudoku: Carry a puzzle: a text with `.` for an empty cell, or rows of numbers. "" is an empty grid.
 fn givens(variant: Variant, digits: ?) -> Variant;
 
 /// sudoku: Allow only these digits in the cells.
@@ -335,8 +392,41 @@ fn digit_set(variant: Variant, cells: ?, holds: ?) -> Variant;
 /// sudoku: Make the digits differ, and those between the lowest digit of the grid and the highest add up to the total.
 fn sandwich(variant: Variant, cells: ?, total: ?) -> Variant;
 
-/// sudoku: Require a state machine to accept the digits in order: `#{ start, step: |state, digit| .., accept: |state| .. }`. A step to `()` rejects.
+/// sudoku: The same, between the two digits of `ends`.
+fn sandwich(variant: Variant, cells: ?, total: ?, ends: ?) -> Variant;
+
+/// sudoku: Require a state machine to accept the digits in order: `#{ start, step: |state, digit| .., accept: |state| .. }`. A step to `()` rejects. A third parameter of `step` gives the cell. A regular expression serves as a machine too.
 fn line(variant: Variant, cells: ?, machine: ?) -> Variant;
+
+/// sudoku: Require a machine that has a `value` to end with this one.
+fn line(variant: Variant, cells: ?, machine: ?, value: ?) -> Variant;
+
+/// sudoku: Make so many of the cells hold one of the digits: a number, a range or an array.
+fn count(variant: Variant, cells: ?, digits: ?, number: ?) -> Variant;
+
+/// sudoku: Require `holds(digit, count)` of how often each digit occurs in the cells.
+fn tally(variant: Variant, cells: ?, holds: ?) -> Variant;
+
+/// sudoku: Make two sets of cells hold the same digits, each as often.
+fn same_digits(variant: Variant, cells: ?, others: ?) -> Variant;
+
+/// sudoku: Make the digit in `counter` the number of different digits in the cells.
+fn count_digits(variant: Variant, cells: ?, counter: ?) -> Variant;
+
+/// sudoku: Make the cells that hold these digits join by their sides, unless there are none.
+fn connected(variant: Variant, digits: ?) -> Variant;
+
+/// sudoku: The same among some cells, which may be hidden ones of one name.
+fn connected(variant: Variant, cells: ?, digits: ?) -> Variant;
+
+/// sudoku: Require at least one of the variants in the array, which have only constraints. An array within it stands for all its variants together.
+fn either(variant: Variant, branches: ?) -> Variant;
+
+/// sudoku: Add the constraints that `make(board)` returns, as a variant or an array of them. The board has `width`, `height`, `lowest`, `highest`, `digits`, `cells` and `regions`.
+fn rules(variant: Variant, make: ?) -> Variant;
+
+/// sudoku: The same, for a rule of the whole grid, of which a key gives only the label.
+fn rules(variant: Variant, label: ?, make: ?) -> Variant;
 
 /// sudoku: Name the constraint that was added last, for hints and the key.
 fn label(variant: Variant, text: ?) -> Variant;
@@ -347,11 +437,11 @@ fn style(variant: Variant, name: ?) -> Variant;
 /// sudoku: Declare a kind of clue that the generator places: a map of `label`, `shape`, `style`, `length`, `count`, `all_given`, and its rule.
 fn clues(variant: Variant, kind: ?) -> Variant;
 
-/// sudoku: Fix a clue of a kind that `clues` declared to these cells.
-fn clue(variant: Variant, label: ?, cells: ?) -> Variant;
+/// sudoku: Fix a clue to these cells. Its kind is such a map, or the label of one that `clues` declared.
+fn clue(variant: Variant, kind: ?, cells: ?) -> Variant;
 
 /// sudoku: Fix a clue that shows a number to these cells.
-fn clue(variant: Variant, label: ?, cells: ?, value: ?) -> Variant;
+fn clue(variant: Variant, kind: ?, cells: ?, value: ?) -> Variant;
 
 /// sudoku: Write a digit. One that clashes is accepted, and shown as a conflict.
 fn set(game: Game, row: ?, column: ?, digit: ?) -> ?;
@@ -374,6 +464,9 @@ fn allows(game: Game, row: ?, column: ?, digit: ?) -> ?;
 /// sudoku: List the cages, lines, dots and other constraints, with their cells.
 fn clues(game: Game) -> ?;
 
+/// sudoku: Write the true digit in a cell, or in the one that the hint is about.
+fn answer(game: Game) -> ?;
+
 /// Open every cell that is not a mine. An open cell shows how many of the eight around it are mines. The first click is safe, and deduction alone clears the board from there.
 fn mines() -> Variant;
 
@@ -388,6 +481,9 @@ fn default_size(variant: Variant, width: ?, height: ?) -> Variant;
 
 /// mines: Set the number of mines for when `--mines` names none. It is for the size set so far; other sizes get the same density.
 fn mines(variant: Variant, count: ?) -> Variant;
+
+/// mines: Allow only numbers of mines that are a multiple of `step`.
+fn mines_multiple(variant: Variant, step: ?) -> Variant;
 
 /// mines: Set the cells that a clue counts: an array of `[rows down, columns right]`, or a closure `|row, column|` that returns offsets or cell names for each cell.
 fn neighbors(variant: Variant, offsets: ?) -> Variant;
@@ -404,6 +500,9 @@ fn wrap(variant: Variant, lines: ?) -> Variant;
 /// mines: Draw rows 2, 4, 6... half a cell to the right, as hexagons.
 fn hex_rows(variant: Variant) -> Variant;
 
+/// mines: Draw the cells as triangles, of which the first points up.
+fn triangles(variant: Variant) -> Variant;
+
 /// mines: Take cells out of the board: an array of cells, or a closure `|row, column|` that is true for a hole.
 fn holes(variant: Variant, cells: ?) -> Variant;
 
@@ -415,6 +514,30 @@ fn weights(variant: Variant, weight: ?, period: ?) -> Variant;
 
 /// mines: Set what a cell may show: a closure `|count|` that returns a number, or an array of which the puzzle picks one. Negatives are dropped.
 fn clue(variant: Variant, shows: ?) -> Variant;
+
+/// mines: Make a clue depend on which neighbours are mines: a closure `|m|` that returns a number or a text. `m` has 1 for a mine and 0 otherwise, in the order of the offsets. Off the board is 0.
+fn pattern_clue(variant: Variant, shows: ?) -> Variant;
+
+/// mines: Make a clue count its own cell, and the safe cells in each direction up to the first mine. A direction is `[rows down, columns right]`.
+fn sight(variant: Variant, directions: ?) -> Variant;
+
+/// mines: Show `?` in place of this share of the numbers.
+fn hidden(variant: Variant, percent: ?) -> Variant;
+
+/// mines: Say what a number means, in words that hints put after "Here".
+fn meaning(variant: Variant, text: ?) -> Variant;
+
+/// mines: Make a closure `|m|` hold at every cell. `m` has 1 for a mine and 0 otherwise, in the order of the offsets. Off the board is 0.
+fn pattern(variant: Variant, offsets: ?, holds: ?) -> Variant;
+
+/// mines: Make a closure hold at every cell, with a sentence for hints to quote.
+fn pattern(variant: Variant, offsets: ?, holds: ?, label: ?) -> Variant;
+
+/// mines: Join all the "mines", or all the "safe" cells, by their sides.
+fn connected(variant: Variant, cells: ?) -> Variant;
+
+/// mines: Join them as a map says: `diagonal` by their corners too, and `edge` each to the edge of the board in place of each other. Hints quote its `label`.
+fn connected(variant: Variant, cells: ?, options: ?) -> Variant;
 
 /// mines: Limit the mines in a shape: offsets, which apply wherever they fit; cell names; "rows"; or "columns". `mines` is a number, an array or range of them, a closure `|mines|` that is true for those allowed, or "equal" for rows and columns.
 fn limit(variant: Variant, shape: ?, mines: ?) -> Variant;
@@ -437,6 +560,9 @@ fn flag(game: Game, row: ?, column: ?) -> ?;
 /// mines: Open the other neighbours of a number that has all its flags.
 fn chord(game: Game, row: ?, column: ?) -> ?;
 
+/// mines: Put a question mark on a covered cell, or take it off. It is only a reminder.
+fn unsure(game: Game, row: ?, column: ?) -> ?;
+
 /// mines: Show each covered cell's exact chance of being a mine, as a heat map.
 fn odds(game: Game) -> ?;
 
@@ -452,17 +578,41 @@ fn size(variant: Variant, side: ?) -> Variant;
 /// gomoku: Say which runs win. The closure gets a run with `length`, `blocked` (the ends that touch an opposing stone), `player`, `direction` and `diagonal`.
 fn wins(variant: Variant, predicate: ?) -> Variant;
 
+/// gomoku: As `wins`, but give way to `wins` and `renju`, so that the variant combines with others.
+fn default_wins(variant: Variant, predicate: ?) -> Variant;
+
 /// gomoku: Say which runs lose for their maker, unless the same stone wins.
 fn loses(variant: Variant, predicate: ?) -> Variant;
 
-/// gomoku: Make winning runs lose, and losing runs win.
+/// gomoku: Make a shape of `[rows down, columns right]` win, anywhere but not turned. Repeat it for more.
+fn wins_shape(variant: Variant, offsets: ?) -> Variant;
+
+/// gomoku: Make a shape lose, unless the same stone wins.
+fn loses_shape(variant: Variant, offsets: ?) -> Variant;
+
+/// gomoku: Let "black" or "white" win when no point is left.
+fn full_board_wins(variant: Variant, player: ?) -> Variant;
+
+/// gomoku: Say whose stones a player places: "own"; "one" colour for both; or "either", chosen with each stone. With the last two, a run counts for whoever completes it.
+fn colors(variant: Variant, choice: ?) -> Variant;
+
+/// gomoku: Make the points hexagons, with every second row set half a point to the right.
+fn hexagonal(variant: Variant) -> Variant;
+
+/// gomoku: Forbid both players two open threes with one stone.
+fn no_double_three(variant: Variant) -> Variant;
+
+/// gomoku: Exchange what wins and what loses.
 fn misere(variant: Variant) -> Variant;
 
-/// gomoku: Make a stone fall to the lowest empty point of its column.
+/// gomoku: Make stones fall down their column.
 fn gravity(variant: Variant) -> Variant;
 
 /// gomoku: Join opposite edges.
 fn wrap(variant: Variant) -> Variant;
+
+/// gomoku: Join one pair of edges, so that "horizontal" or "vertical" lines go round.
+fn wrap(variant: Variant, direction: ?) -> Variant;
 
 /// gomoku: Make black need exactly five, and forbid it an overline, two fours or two threes.
 fn renju(variant: Variant) -> Variant;
@@ -476,13 +626,13 @@ fn blocked(variant: Variant, cells: ?) -> Variant;
 /// gomoku: Set the stones of every turn, from 1 to 8.
 fn stones_per_turn(variant: Variant, count: ?) -> Variant;
 
-/// gomoku: Set the stones of the first turn, and of each later one.
+/// gomoku: Set them apart for the first turn.
 fn stones_per_turn(variant: Variant, first: ?, later: ?) -> Variant;
 
 /// gomoku: Let a stone capture each row of exactly this many opposing stones that it brackets with another of its colour.
 fn captures(variant: Variant, length: ?) -> Variant;
 
-/// gomoku: Make capturing this many stones a win.
+/// gomoku: Make capturing so many a win.
 fn capture_goal(variant: Variant, stones: ?) -> Variant;
 
 /// gomoku: Keep one of the first four stones at a distance from the centre, in king's moves: `#{ least: 3 }`, `#{ most: 0 }` or both.
@@ -491,7 +641,7 @@ fn opening(variant: Variant, stone: ?, distance: ?) -> Variant;
 /// gomoku: Start from a position: a list of moves, or a grid of `. X O` with `/` between rows.
 fn givens(variant: Variant, position: ?) -> Variant;
 
-/// gomoku: Place a stone. Under gravity, a column's letter is enough.
+/// gomoku: Place a stone. Under gravity, a column is enough. Where you choose its colour, add x or o.
 fn place(game: Game, row: ?, column: ?) -> ?;
 
 /// gomoku: Let the computer take this turn.

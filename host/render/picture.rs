@@ -12,6 +12,8 @@ pub struct Picture {
     pub clues: Vec<OwnedClue>,
     /// Highlighted cells that a terminal tells from the rest.
     pub targets: Vec<Cell>,
+    /// The characters of the widest figure that may yet be uncovered.
+    pub figure_room: usize,
     /// The paper and then the inks, as far as they are not the stock ones.
     pub palette: Vec<Rgb>,
     /// What is printed above it, and below it. A terminal shows neither.
@@ -60,6 +62,7 @@ impl Picture {
             goal: cells().filter(|_| board.has_goal).map(|cell| scene.goal(cell)).collect(),
             clues,
             targets: Vec::new(),
+            figure_room: 0,
             palette: Vec::new(),
             title: String::new(),
             words: Vec::new(),

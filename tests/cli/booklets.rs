@@ -44,7 +44,9 @@ fn every_game_makes_a_booklet_with_answers_under_the_same_numbers() {
 fn levels_share_the_count_and_pages_have_their_size() {
     let (sandbox, command) = (Sandbox::new(), "generate sudoku --count 5 --seed 1 --format pdf");
     let page = pages(&sandbox, &format!("{command} --difficulty easy,hard")).concat();
-    for heading in ["1. easy", "3. easy", "4. hard", "5. hard", "Sudoku", "every digit once"] {
+    for heading in
+        ["1. easy", "3. easy", "4. hard", "5. hard", "Sudoku", "a row, a column or a box"]
+    {
         assert!(page.replace('\n', " ").contains(heading), "{heading}: {page}");
     }
     for (option, size) in [("", "(A4)"), ("--page Letter", "(letter)")] {

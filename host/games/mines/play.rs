@@ -17,6 +17,7 @@ use crate::games::{
     self, Advise, Control, Effect, Hint, Keep, Key, Move, Play, Puzzle, Search, Show,
 };
 use crate::notation::Words;
+use crate::render::Picture;
 use crate::work::{Resources, Work};
 
 /// The time allowed for judging a lost position.
@@ -98,6 +99,13 @@ impl MinesPlay {
 impl Show for MinesPlay {
     fn game(&self) -> &dyn games::AnyGame {
         &self.game
+    }
+
+    fn picture(&self) -> Picture {
+        let (mut picture, rules) = (Picture::of(&self.game.view()), self.game.rules());
+        let labels = (0..=u8::MAX).map_while(|shown| rules.label(shown));
+        picture.figure_room = labels.map(|label| label.chars().count()).max().unwrap_or(0);
+        picture
     }
 
     fn at(&self, cell: Cell) -> Value {

@@ -55,7 +55,8 @@ impl<'a> Figures<'a> {
             _ => self.span(cell, 1).0.width(),
         };
         let greatest = self.picture.board.digits.map_or(1, |(_, most)| most.to_string().len());
-        size.cells().map(width).fold(greatest, usize::max)
+        let reserved = if self.is_steady { self.picture.figure_room } else { 0 };
+        size.cells().map(width).fold(greatest.max(reserved), usize::max)
     }
 
     /// Each of `digits` as a pencil mark, after its place among the game's digits.

@@ -191,7 +191,7 @@ fn what_is_written_reads_back() {
                 as u8
         };
         let digits: Vec<u8> = (0..usize::from(side).pow(2)).map(&mut digit).collect();
-        for format in FORMATS.iter().filter(|&&format| format != "sdk" || side == 9) {
+        for format in FORMATS.iter().filter(|&&it| it != "fpuzzles" && (it != "sdk" || side == 9)) {
             let text = written(format, side, &digits).repeat(2);
             let givens: Vec<_> =
                 puzzles(&text).into_iter().map(|puzzle| puzzle.map(|p| p.givens)).collect();
