@@ -122,8 +122,11 @@ impl Report for Answer<'_> {
         if self.solution().is_some() {
             canvas.paste(0, canvas.height(), &self.grid().canvas());
         }
-        canvas.push_text(&self.verdict(), style::PLAIN);
-        canvas.push_text(&self.remarks(self.board.remarks.lines()).join("\n"), style::PLAIN);
+        let mut lines = self.board.remarks.lines();
+        // Without a setter's words, the verdict is the last line.
+        let level = lines.drain(..usize::from(!self.board.remarks.level.is_empty())).collect();
+        let text = [level, vec![self.verdict()], self.remarks(lines)].concat();
+        canvas.push_text(&text.join("\n"), style::PLAIN);
         canvas
     }
 
