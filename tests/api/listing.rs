@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 /// All but `internals`, which promises nothing.
-const FEATURES: &str = "all-games,defmt,serde";
+const FEATURES: &str = "all-games,defmt,embedded-graphics,embedded-storage,serde";
 /// Which traits a type has matters; their methods, listed again for each type, are noise.
 const TRAIT_METHODS: &str = "clone( eq( fmt( hash< cmp( partial_cmp( default( from( format( \
                              serialize< deserialize< advance( finish(&mut";

@@ -73,6 +73,7 @@ impl MinesVariant {
             (_, Some(_)) => Tiling::Triangles,
             _ => Tiling::Squares,
         };
+        self.check_shape(tiling, wraps)?;
         let meanings = self.calls("meaning").map(|call| call[0].text());
         let (meaning, mut buffer) =
             (meanings.collect::<Result<Vec<_>>>()?.join(", and "), vec![0; bytes]);
@@ -107,6 +108,7 @@ impl MinesVariant {
         let clashes = [
             ("sight", "neighbors"),
             ("sight", "weights"),
+            ("sight", "wrap"),
             ("sight", "pattern_clue"),
             ("pattern_clue", "weights"),
             ("triangles", "hex_rows"),
@@ -114,6 +116,23 @@ impl MinesVariant {
         for (block, other) in clashes {
             if let Some((call, _)) = self.setting(block).zip(self.setting(other)) {
                 return Err(call.error(format!("it cannot be combined with `{other}`")));
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses rules that would not mean what they say on a board of this shape.
+    fn check_shape(&self, tiling: Tiling, wraps: [bool; 2]) -> Result<()> {
+        for call in self.calls("pattern").filter(|_| tiling != Tiling::Squares) {
+            if call[0].list_of(Arg::offset)?.iter().any(|offset| offset.down != 0) {
+                return Err(call.error("offsets into other rows hold only among square cells"));
+            }
+        }
+        let options = self.calls("connected").filter_map(|call| call.arguments().get(1));
+        for options in options.filter(|_| wraps == [true; 2]) {
+            let [_, edge, _] = options.fields(["diagonal", "edge", "label"])?;
+            if edge.map_or(Ok(false), |edge| edge.truth())? {
+                return Err(options.error("with `wrap()`, the board has no edge to be joined to"));
             }
         }
         Ok(())

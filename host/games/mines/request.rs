@@ -1,12 +1,14 @@
 //! The board that the options of a command ask for.
 
 use anyhow::{Context, Result, bail};
-use gridlet_core::mines::{self, Difficulty, Level, Promise, Rules};
+use gridlet_core::mines::{self, Difficulty, Level, MAX_PUZZLE, Promise, Rules};
 use gridlet_core::{Cell, Size};
 
 use super::NOTATION;
 use super::engine::Game;
+use super::generate::lay;
 use crate::options::Options;
+use crate::work::Work;
 
 pub const BOARDS: [&str; 3] = ["beginner", "intermediate", "expert"];
 pub const DIFFICULTIES: [&str; 3] = ["easy", "medium", "hard"];
@@ -65,7 +67,19 @@ pub fn board(
         (false, _) => rules.centre(size),
     };
     let start = start(options, size)?.unwrap_or_else(|| rules.nearest_cell(size, wanted));
+    let is_open = options.text("mines").is_none() && rules.has_limits();
+    let mines = if is_open { nearest_allowed(rules, size, mines, start) } else { mines };
     let mut wanted = mines::Options::new(size, mines, start).with_promise(promise);
     wanted.difficulty = difficulty;
     Ok(wanted)
+}
+
+/// The number of mines nearest to `usual` that the rules have a layout for, on a small board.
+fn nearest_allowed(rules: Rules<'static>, size: Size, usual: u16, start: Cell) -> u16 {
+    let can_be_laid = |&mines: &u16| {
+        let bare = mines::Options::new(size, mines, start).with_promise(Promise::SafeStart);
+        lay(&mut Game::empty(rules), bare, 0, &Work::default()).is_ok()
+    };
+    let near = [0, 1, -1, 2, -2].into_iter().filter_map(|by| usual.checked_add_signed(by));
+    near.filter(|&mines| mines > 0 && size.area() <= MAX_PUZZLE).find(can_be_laid).unwrap_or(usual)
 }

@@ -149,8 +149,8 @@ impl Booklet {
         let number = if is_numbered { format!("{}.", index + 1) } else { String::new() };
         let name = match (picture.title.as_str(), picture.level.as_str()) {
             // After the number, it would read as a decimal.
-            (name, "") if is_numbered && name.starts_with(|c: char| c.is_ascii_digit()) => {
-                format!("({name})")
+            (name, level) if is_numbered && name.starts_with(|c: char| c.is_ascii_digit()) => {
+                format!("{level} ({name})").trim_start().to_owned()
             }
             (name, "") | ("", name) => name.to_owned(),
             (title, level) => format!("{title} ({level})"),

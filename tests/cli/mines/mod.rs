@@ -389,3 +389,24 @@ fn the_corpus_is_read_and_solved() {
         }
     }
 }
+
+#[test]
+fn a_rule_is_refused_on_a_board_where_it_would_mean_something_else() {
+    for (name, cause) in [
+        ("triangle+dual", "only among square cells"),
+        ("hex+snake", "only among square cells"),
+        ("outside+mines/torus", "no edge"),
+        ("eyesight+mines/torus", "cannot be combined with `wrap`"),
+    ] {
+        Sandbox::new().run(&format!("generate {name}")).refused(cause);
+    }
+}
+
+#[test]
+fn the_usual_number_of_mines_gives_way_to_the_rule() {
+    let sandbox = Sandbox::new();
+    let pairs = "mines().pattern([[0, 0], [0, 1], [0, -1]], |m| m[0] == 0 || m[1] + m[2] == 1)";
+    let made = sandbox.write("pairs.rhai", pairs).run("generate pairs.rhai --size 5x5 --seed 1");
+    assert_eq!(made.ok().stdout.matches('*').count(), 4);
+    sandbox.run("generate pairs.rhai --size 5x5 --mines 3").refused("no way to lay");
+}

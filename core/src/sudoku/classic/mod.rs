@@ -37,6 +37,7 @@ const STEPS_PER_BOARD: u32 = 8;
 
 /// The newest vector instructions that a search may use, if the processor has them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(dead_code, reason = "each kind of processor names only some")]
 pub enum Instructions {
     /// None: the lanes are packed in 64-bit integers.
     Portable = 1,
