@@ -28,10 +28,7 @@ fn the_listing_is_current() {
             && !item.starts_with("pub fn Task::")
     };
     let mut seen = BTreeSet::new();
-    let items = api.items().map(|item| {
-        format!("{item}\n")
-        .replace("gridlet_core::", "")
-    });
+    let items = api.items().map(|item| format!("{item}\n").replace("gridlet_core::", ""));
     let listing: String = items.filter(|it| !is_noise(it) && seen.insert(it.clone())).collect();
 
     let path = core.join("public-api.txt");
