@@ -62,7 +62,7 @@ pub struct Levels {
     pub usual: &'static str,
 }
 
-/// A command of one game, which [`Play::command`] carries out. It is a Rhai method too.
+/// A command of one game, which [`command`](super::Control::command) carries out. It is a Rhai method too.
 pub struct GameCommand {
     pub name: &'static str,
     /// As the help shows them: `CELL DIGIT`.

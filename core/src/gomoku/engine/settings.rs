@@ -109,7 +109,7 @@ impl Default for Settings {
 impl Settings {
     /// Those of [`Effort::Least`](crate::Effort).
     pub const FEW_PLIES: u16 = 8;
-    /// The default [`plies`](Self::plies).
+    /// How many plies a search looks ahead by default.
     pub const CHIP_PLIES: u16 = 32;
     /// As many plies as play can use.
     pub const DEEP_PLIES: u16 = 100;
