@@ -82,7 +82,8 @@ fn cell_bits(colors: u8) -> usize {
 
 fn pack(cells: &[u8], colors: u8) -> Vec<u8> {
     let bits = cell_bits(colors);
-    let byte = |cells: &[u8]| cells.iter().enumerate().map(|(at, cell)| cell << (at * bits)).sum();
+    let byte =
+        |cells: &[u8]| cells.iter().enumerate().map(|(at, cell)| cell << (at * bits)).sum::<u8>();
     cells.chunks(8 / bits).map(byte).collect()
 }
 
