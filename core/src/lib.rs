@@ -47,6 +47,7 @@ mod grid;
 pub mod handheld;
 mod history;
 mod job;
+pub mod parts;
 mod playable;
 mod portable;
 pub mod random;

@@ -40,8 +40,14 @@ pub trait Portable<'a>: Playable {
     /// Those that the C library is built for: one for the usual boards, and one for every shipped variant.
     const STOCK: [Capacity; 2];
 
-    /// The rules that `tables` hold, unless they are damaged or from a later release.
-    fn read_rules(tables: &'a [u8]) -> Option<Self::Rules>;
+    /// The rules that `tables` hold, unless they are damaged, from a later release, or need more
+    /// [parts](crate::parts) than `PARTS`. No other part is linked.
+    fn read_rules<const PARTS: u32>(tables: &'a [u8]) -> Option<Self::Rules>;
+
+    /// The game's own [parts](crate::parts) that these rules need.
+    fn parts(&self) -> u32 {
+        0
+    }
 
     /// The least capacity for this puzzle, and for those that the default options make.
     fn needs(&self) -> Capacity;

@@ -2,7 +2,8 @@
 
 use crate::task::done;
 use crate::{
-    Advice, Arena, Budget, Effort, FormatError, History, Job, Playable, Player, Progress, random,
+    Advice, Arena, Budget, Effort, FormatError, History, Job, Playable, Player, Progress, parts,
+    random,
 };
 
 /// Any game, played a frame at a time. It remembers its last `DEPTH` moves.
@@ -156,15 +157,24 @@ impl<G: Playable, const DEPTH: usize> Session<G, DEPTH> {
 
     /// Does some of the work in hand. Every step of it must be given the same memory.
     pub fn step(&mut self, arena: Arena<'_>, budget: &mut Budget) -> Progress<Event<G>> {
+        self.step_with::<{ parts::ALL }>(arena, budget)
+    }
+
+    /// Without the generator among its `PARTS`, a puzzle that was asked for is dropped.
+    pub(crate) fn step_with<const PARTS: u32>(
+        &mut self,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Event<G>> {
         let is_reply = matches!(self.work, Work::Replying(_));
         let event = match &mut self.work {
-            Work::None => Event::Idle,
-            Work::Generating(job, waiting) => {
+            Work::Generating(job, waiting) if PARTS & parts::GENERATOR != 0 => {
                 match done!(self.history.reset(|game| job.step(game, arena, budget))) {
                     Ok(()) => waiting.map_or(Event::Started, Event::Moved),
                     Err(error) => Event::NoPuzzle(error),
                 }
             }
+            Work::None | Work::Generating(..) => Event::Idle,
             Work::Hinting(job) | Work::Replying(job) => {
                 match done!(G::think(job, self.history.game().view(), arena, budget)) {
                     Ok(hint) if is_reply => Event::Moved(hint.advised()),

@@ -2,12 +2,14 @@
 
 use anyhow::{Context, Result};
 use gridlet_core::handheld::{Handheld, Round};
-use gridlet_core::{Arena, Capacity, Portable};
+use gridlet_core::{Arena, Capacity, Portable, parts};
 
 /// What holds a variant and each of its puzzles.
 pub struct Storage {
     /// That of the least type of game.
     pub capacity: Capacity,
+    /// The [`parts`] of the game's code.
+    pub parts: u32,
     /// The bytes of workspace.
     pub workspace: usize,
     /// The bytes of such a game with its undo, and of the workspace.
@@ -20,12 +22,13 @@ pub struct Storage {
 impl Storage {
     /// For the rules of `tables` and the saves of `puzzles`, which `G` must hold.
     pub fn of<G: Portable<'static>>(tables: &'static [u8], puzzles: &[Vec<u8>]) -> Result<Self> {
-        let rules = G::read_rules(tables).context("the rules cannot be read back")?;
+        let rules =
+            G::read_rules::<{ parts::ALL }>(tables).context("the rules cannot be read back")?;
         let mut game = G::under(rules).map_err(|error| anyhow::anyhow!("{error}"))?;
-        let (mut capacity, mut workspace) = Round::needs(&game);
+        let (mut capacity, mut workspace) = Round::<G>::needs(&game);
         for puzzle in puzzles {
             game.restore(puzzle).context("a puzzle cannot be read back")?;
-            let (Capacity { cells, clues }, bytes) = Round::needs(&game);
+            let (Capacity { cells, clues }, bytes) = Round::<G>::needs(&game);
             capacity =
                 Capacity { cells: cells.max(capacity.cells), clues: clues.max(capacity.clues) };
             workspace = workspace.max(bytes);
@@ -34,7 +37,8 @@ impl Storage {
         let stock = [false, true].into_iter().zip(G::STOCK).find(|it| it.1.holds(capacity));
         let handle = size_of::<Handheld<'_>>().div_ceil(8);
         let in_c = stock.map(|(is_large, stock)| (is_large, handle + words(stock)));
-        Ok(Self { capacity, workspace, ram: 8 * words(capacity), in_c })
+        let parts = game.parts() | if puzzles.is_empty() { parts::GENERATOR } else { 0 };
+        Ok(Self { capacity, parts, workspace, ram: 8 * words(capacity), in_c })
     }
 }
 

@@ -52,6 +52,19 @@ pub fn handheld(variant: &Variant, seed: u32) -> Result<PathBuf> {
     Ok(build(files)?.join("pocket-sudoku"))
 }
 
+/// The flash of a whole game under each of `exports`, which are in Rust.
+pub fn weigh_whole(exports: &[&str]) -> Result<Vec<u64>> {
+    let program = |(place, export)| {
+        (format!("src/bin/whole-{place}.rs"), WHOLE_GAME.replace("// EXPORT", export).into())
+    };
+    let built = build(exports.iter().copied().enumerate().map(program).collect())?;
+    (0..exports.len()).map(|place| weigh(&built.join(format!("whole-{place}")))).collect()
+}
+
+fn weigh(image: &Path) -> Result<u64> {
+    ensure_no_panic(image).and_then(|()| flash(image))
+}
+
 /// Where the other programs have been built.
 pub struct Programs(PathBuf);
 
@@ -68,9 +81,7 @@ impl Programs {
             ("sizes".into(), PLAY_ONLY.to_owned() + &sizes(variants)?),
         ];
         for game in GAMES {
-            for (name, text) in
-                [("first", FIRST_RELEASE), ("play", PLAY_ONLY), ("whole", WHOLE_GAME)]
-            {
+            for (name, text) in [("first", FIRST_RELEASE), ("play", PLAY_ONLY)] {
                 programs.push((format!("{name}-{game}"), text.replace("sudoku", game)));
             }
         }
@@ -82,13 +93,9 @@ impl Programs {
         build(files).map(Self)
     }
 
-    /// The flash for play only, and for the whole of `game`.
-    pub fn weigh(&self, game: &str) -> Result<[u64; 2]> {
-        let weigh = |name| {
-            let image = self.0.join(format!("{name}-{game}"));
-            ensure_no_panic(&image).and_then(|()| flash(&image))
-        };
-        Ok([weigh("play")?, weigh("whole")?])
+    /// The flash for playing `game` by its classic rules.
+    pub fn weigh(&self, game: &str) -> Result<u64> {
+        weigh(&self.0.join(format!("play-{game}")))
     }
 
     /// The RAM that release 0.1's program for killer takes: its statics, and its stack on a roomier chip.
@@ -147,7 +154,7 @@ fn sizes(variants: &[Variant]) -> Result<String> {
             "mod variant_{place} {{
                 {source}
                 storage!();
-                const RAM: usize = size_of::<(gridlet_core::handheld::Round<Game>, Workspace)>();
+                const RAM: usize = size_of::<(Round, Workspace)>();
                 const _: () = assert!(RAM <= {ram} && {ram} <= RAM + 768, \"{name}\");
             }}\n"
         ))

@@ -62,6 +62,7 @@ fn main() -> Result<()> {
     let measured = measured?;
     let rows: Vec<_> = measured.iter().map(|it| it.row(&mut verdict)).collect();
     let mut tables = format!("{}\n{}\n\n{left_out}", probe::HEADING, rows.join("\n"));
+    tables += &timed("the variants' images", || weigh_variants(&measured, &mut verdict))?;
     print!("{tables}");
     if let Some(images) = images.transpose()? {
         let weights = weigh(&images, &compiler, &measured, &mut verdict)?;
@@ -146,7 +147,23 @@ fn exportable(named: &[String]) -> Result<(Vec<Variant>, String)> {
     Ok((kept, if hooked.is_empty() { String::new() } else { sentence }))
 }
 
-/// The table of flash.
+/// The table of flash for one variant. It has only those that no other outweighs.
+fn weigh_variants(measured: &[Measured], verdict: &mut Verdict) -> Result<String> {
+    let is_heaviest = |it: &&Measured| !measured.iter().any(|other| it.is_outweighed_by(other));
+    let heaviest: Vec<_> = measured.iter().filter(is_heaviest).collect();
+    if heaviest.is_empty() {
+        return Ok(String::new());
+    }
+    let sizes = in_rust::weigh_whole(&Vec::from_iter(heaviest.iter().map(|it| &*it.source)))?;
+    let mut table = "| The variants that link the most | Flash |\n| --- | ---: |\n".to_owned();
+    for (name, size) in heaviest.iter().map(|it| it.name()).zip(sizes) {
+        let size = verdict.hold(&name, budgets::GAME_FLASH, size, grouped(size));
+        writeln!(table, "| {name} | {size} |")?;
+    }
+    Ok(table + "\n")
+}
+
+/// The table of flash for each game.
 fn weigh(
     images: &Images,
     compiler: &Compiler,
@@ -154,16 +171,15 @@ fn weigh(
     verdict: &mut Verdict,
 ) -> Result<String> {
     let mut table = "\
-        | Game | Flash, play only | Flash, any variant | With words and display | Frame | Its stack |\n\
-        | --- | ---: | ---: | ---: | ---: | ---: |\n"
+        | Game | Flash, play only | Flash, in C with any variant | Frame | Its stack |\n\
+        | --- | ---: | ---: | ---: | ---: |\n"
         .to_owned();
     for game in GAMES {
-        let [play, whole] = images.programs.weigh(game)?;
+        let play = images.programs.weigh(game)?;
         let frames = measured.iter().filter(|it| it.variant.game() == game).map(Measured::frame);
         let (frame, stack) = frames.fold((0, 0), |most, it| (most.0.max(it.0), most.1.max(it.1)));
         let cells = [
             verdict.hold(game, budgets::PLAY_FLASH, play, grouped(play)),
-            verdict.hold(game, budgets::GAME_FLASH, whole, grouped(whole)),
             grouped(flash(&compiler.handheld(game, game)?)?),
             millions(frame),
             grouped(stack),

@@ -36,6 +36,12 @@ struct Figures {
 
 pub struct Measured {
     pub variant: Variant,
+    /// Its export in Rust, with a pack if it was played from one.
+    pub source: String,
+    /// The parts of the game's code that this links.
+    pub parts: u64,
+    /// Whether the C library needs its large engine.
+    pub is_large: bool,
     bytes: u64,
     ram: u64,
     /// The median, unless puzzles come from the export.
@@ -51,22 +57,24 @@ impl Probe {
 
     pub fn measure(&self, variant: &Variant) -> Result<Measured> {
         let [bytes, ram, own] = variant.costs(["bytes", "ram", "puzzles"])?;
-        let mut figures =
-            self.run(variant, &variant.source("c")?, if own > 0 { 1 } else { SEEDS })?;
+        let (header, mut played) = (variant.source("c")?, variant.clone());
+        let mut figures = self.run(variant, &header, if own > 0 { 1 } else { SEEDS })?;
         let mut made = figures.all("puzzle").to_vec();
         made.sort_unstable();
         let puzzle = match made.get(made.len() / 2) {
             _ if own > 0 => Err("its own"),
             Some(&median) if median > budgets::PUZZLE.1 => {
-                match variant.packed(1).source("c") {
-                    Ok(header) => figures.join(self.run(variant, &header, 1)?),
-                    Err(_) => figures.failures.push("no pack can be made".into()),
-                }
+                played = variant.packed(1);
+                figures.join(self.run(variant, &played.source("c")?, 1)?);
                 Err("a pack")
             }
             median => median.copied().ok_or("none"),
         };
-        Ok(Measured { variant: variant.clone(), bytes, ram, puzzle, figures })
+        let (source, is_large) = (played.source("rust")?, header.contains("_large,"));
+        let parts = source.split("Game, 0x").nth(1).and_then(|rest| rest.split('>').next());
+        let parts = u64::from_str_radix(parts.context("the export names no parts")?, 16)?;
+        let variant = variant.clone();
+        Ok(Measured { variant, source, parts, is_large, bytes, ram, puzzle, figures })
     }
 
     /// `header` is its export in C.
@@ -147,13 +155,26 @@ impl Figures {
 }
 
 impl Measured {
+    /// Whether `other` links all that this does, and so takes at least as much flash. Of two that
+    /// link the same, the larger export counts.
+    pub fn is_outweighed_by(&self, other: &Self) -> bool {
+        let rank = |it: &Self| (it.parts, it.bytes, it.variant.0.clone());
+        let is_alike =
+            (self.variant.game(), self.is_large) == (other.variant.game(), other.is_large);
+        is_alike && self.parts & !other.parts == 0 && rank(self) < rank(other)
+    }
+
     /// The most instructions and stack of drawing a frame.
     pub fn frame(&self) -> (u64, u64) {
         (self.figures.most("frame"), self.figures.most("frame-stack"))
     }
 
+    pub fn name(&self) -> String {
+        self.variant.0.replace(" --size", "")
+    }
+
     pub fn row(&self, verdict: &mut Verdict) -> String {
-        let (name, figures) = (&self.variant.0.replace(" --size", ""), &self.figures);
+        let (name, figures) = (&self.name(), &self.figures);
         let [stack, slice, hint] = ["stack", "slice", "hint"].map(|name| figures.most(name));
         let mut hold = |budget, figure, shown| verdict.hold(name, budget, figure, shown);
         let over = if hint > PATIENCE.into() { "over " } else { "" };

@@ -4,13 +4,15 @@ use core::fmt;
 use core::mem::MaybeUninit;
 
 use gridlet_core::handheld::{AnyRound, OpenError, Round};
-use gridlet_core::{Export, GameKind, Portable, Save, Workspace};
+use gridlet_core::{Export, GameKind, Save, Workspace, parts};
 
 /// Exports, one after another. `gridlet export NAME --format bin >> variants.bin` adds one to the menu.
 static VARIANTS: &[u8] = include_bytes!("../variants.bin");
 
 /// The most bytes of a save.
 pub const SAVE_ROOM: usize = 1024;
+
+const PARTS: u32 = if cfg!(feature = "all-rules") { parts::ALL } else { parts::GENERATOR };
 
 type Player<'p> = &'p mut dyn FnMut(&mut dyn AnyRound);
 
@@ -22,20 +24,16 @@ struct Game {
 
 /// The game and its `$bytes` of workspace are on the stack only while it is played.
 macro_rules! game {
-    ($name:ident, $game:ident $(<$($capacity:literal),*>)?, $bytes:expr, $plain:ident) => {{
+    ($name:ident, $game:ident $(<$($capacity:literal),*>)?, $bytes:expr) => {{
         use gridlet_core::$name::*;
         type Played<'a> = $game<'a, $($($capacity),*)?>;
         Game {
             kind: kind::<Played<'_>>(),
             name: stringify!($name),
             open: |export, play| {
-                let read = |tables| match cfg!(feature = "all-rules") {
-                    true => Played::read_rules(tables),
-                    false => Rules::$plain(tables).ok(),
-                };
                 let mut workspace = const { Workspace::<{ $bytes }>::new() };
                 let mut place = MaybeUninit::uninit();
-                play(Round::<Played<'_>>::open_with(&mut place, export, (&mut workspace).into(), read)?);
+                play(Round::<Played<'_>, PARTS>::open(&mut place, export, (&mut workspace).into())?);
                 Ok(())
             },
         }
@@ -44,15 +42,15 @@ macro_rules! game {
 
 const GAMES: &[Game] = &[
     #[cfg(feature = "nonogram")]
-    game!(nonogram, Classic, LEAST_MEMORY, from_tables),
+    game!(nonogram, Classic, LEAST_MEMORY),
     #[cfg(feature = "slide")]
-    game!(slide, Slide<36>, 8192, from_tables),
+    game!(slide, Slide<36>, 8192),
     #[cfg(feature = "sudoku")]
-    game!(sudoku, Classic, LEAST_MEMORY, from_plain_tables),
+    game!(sudoku, Classic, LEAST_MEMORY),
     #[cfg(feature = "mines")]
-    game!(mines, Classic, 8192, from_plain_tables),
+    game!(mines, Classic, 8192),
     #[cfg(feature = "gomoku")]
-    game!(gomoku, Classic, 8704, from_plain_tables),
+    game!(gomoku, Classic, 8704),
 ];
 
 const fn kind<G: Save>() -> GameKind {

@@ -86,14 +86,24 @@ impl<'a, const POINTS: usize> Playable for Gomoku<'a, POINTS> {
     }
 }
 
+/// The [part](crate::parts) for all but [plain](Rules::from_plain_tables) rules.
+const NOT_PLAIN: u32 = 1 << 1;
+
 impl<'a, const POINTS: usize> Portable<'a> for Gomoku<'a, POINTS> {
     type Holding<const AREA: usize, const BYTES: usize> = Gomoku<'a, AREA>;
 
     const CAPACITY: Capacity = Capacity::of(POINTS);
     const STOCK: [Capacity; 2] = [Capacity::of(15 * 15), Capacity::of(20 * 20)];
 
-    fn read_rules(tables: &'a [u8]) -> Option<Rules<'a>> {
+    fn read_rules<const PARTS: u32>(tables: &'a [u8]) -> Option<Rules<'a>> {
+        if PARTS & NOT_PLAIN == 0 {
+            return Rules::from_plain_tables(tables).ok();
+        }
         Rules::from_tables(tables).ok()
+    }
+
+    fn parts(&self) -> u32 {
+        if Rules::from_plain_tables(self.rules().tables()).is_ok() { 0 } else { NOT_PLAIN }
     }
 
     fn needs(&self) -> Capacity {

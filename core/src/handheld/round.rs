@@ -7,7 +7,7 @@ use super::{AnyRound, State};
 use crate::scene::Scene;
 use crate::{
     Action, Advice, Arena, Budget, Capacity, Cell, Effort, Event, Export, FormatError, Playable,
-    Player, Portable, Progress, Session, Status,
+    Player, Portable, Progress, Session, Status, parts,
 };
 
 const UNDO_DEPTH: usize = 32;
@@ -15,8 +15,8 @@ const UNDO_DEPTH: usize = 32;
 const EFFORT: Effort = Effort::Least;
 
 /// A variant in play, with 32 moves of undo, hints of the least [`Effort`], and an opponent in a game
-/// for two. [`AnyRound`] has its methods.
-pub struct Round<'a, G: Playable> {
+/// for two. [`AnyRound`] has its methods. It links only the [`parts`] of the game that `PARTS` names.
+pub struct Round<'a, G: Playable, const PARTS: u32 = { parts::ALL }> {
     export: Export<'a>,
     arena: Arena<'a>,
     state: State,
@@ -34,36 +34,24 @@ enum Message<G: Playable> {
     Text(&'static str),
 }
 
-impl<'a, G: Portable<'a>> Round<'a, G> {
+impl<'a, G: Portable<'a>, const PARTS: u32> Round<'a, G, PARTS> {
     /// Opens the bytes of an export in `place`, which may be a `static`: a round is too large to be
     /// passed around on a small stack.
     ///
     /// # Errors
     ///
-    /// If they are not an export of this game, or if `G` or `arena` is too small for it.
+    /// If they are not an export of this game, if `G` or `arena` is too small for it, or if it needs
+    /// more parts.
+    #[inline(never)]
     pub fn open<'p>(
         place: &'p mut MaybeUninit<Self>,
         export: &'a [u8],
         arena: Arena<'a>,
     ) -> Result<&'p mut Self, OpenError> {
-        Self::open_with(place, export, arena, G::read_rules)
-    }
-
-    /// As [`open`](Self::open), with another reader of rules: `from_plain_tables` links far less code.
-    ///
-    /// # Errors
-    ///
-    /// As there.
-    #[inline(never)]
-    pub fn open_with<'p>(
-        place: &'p mut MaybeUninit<Self>,
-        export: &'a [u8],
-        arena: Arena<'a>,
-        read: impl FnOnce(&'a [u8]) -> Option<G::Rules>,
-    ) -> Result<&'p mut Self, OpenError> {
         let export = Export::open(G::KIND, export)?;
-        let round =
-            Self::place(place, export, read(export.tables()).ok_or(OpenError::Rules)?, arena)?;
+        let has_puzzles = PARTS & parts::GENERATOR != 0 || export.puzzle().is_some();
+        let rules = G::read_rules::<PARTS>(export.tables()).filter(|_| has_puzzles);
+        let round = Self::place(place, export, rules.ok_or(OpenError::Rules)?, arena)?;
         if let Some(puzzle) = round.export.puzzle() {
             round.session.restore(puzzle)?;
         }
@@ -100,7 +88,7 @@ impl<'a, G: Portable<'a>> Round<'a, G> {
     }
 }
 
-impl<G: Playable> Round<'_, G> {
+impl<G: Playable, const PARTS: u32> Round<'_, G, PARTS> {
     /// The game as it stands.
     pub const fn game(&self) -> &G {
         self.session.game()
@@ -123,8 +111,10 @@ impl<G: Playable> Round<'_, G> {
     /// Out of line, so that the job is not on the stack while a pack's puzzle is restored.
     #[inline(never)]
     fn generate(&mut self, seed: u32) {
-        self.session.new_game(G::Options::default(), seed);
-        self.changed();
+        if PARTS & parts::GENERATOR != 0 {
+            self.session.new_game(G::Options::default(), seed);
+            self.changed();
+        }
     }
 
     /// The player has the side that moves first in the puzzle.
@@ -159,7 +149,7 @@ impl<G: Playable> Round<'_, G> {
     }
 }
 
-impl<G: Playable> AnyRound for Round<'_, G> {
+impl<G: Playable, const PARTS: u32> AnyRound for Round<'_, G, PARTS> {
     fn export(&self) -> Export<'_> {
         self.export
     }
@@ -207,7 +197,7 @@ impl<G: Playable> AnyRound for Round<'_, G> {
     fn step(&mut self) -> State {
         if self.state.is_busy()
             && let Progress::Done(event) =
-                self.session.step(self.arena.lend(), &mut Budget::slice())
+                self.session.step_with::<PARTS>(self.arena.lend(), &mut Budget::slice())
         {
             let (state, message) = match event {
                 Event::Idle | Event::Started | Event::Moved(_) => {
@@ -308,7 +298,7 @@ impl<G: Playable> AnyRound for Round<'_, G> {
 pub enum OpenError {
     /// Its bytes are damaged, from a newer release, or of another game.
     Format(FormatError),
-    /// Its rules are not ones that their reader knows.
+    /// Its rules are unknown, or need parts that are not linked.
     Rules,
     /// Its board or its clues are too large for the type of game.
     TooLarge,

@@ -103,18 +103,28 @@ where
     }
 }
 
+/// The [part](crate::parts) for all but [plain](Rules::from_plain_tables) rules.
+const NOT_PLAIN: u32 = 1 << 1;
+
 impl<'a, const CELLS: usize> Portable<'a> for Mines<'a, CELLS> {
     type Holding<const AREA: usize, const BYTES: usize> = Mines<'a, AREA>;
 
     const CAPACITY: Capacity = Capacity::of(CELLS);
     const STOCK: [Capacity; 2] = [Capacity::of(30 * 16), Capacity::of(50 * 40)];
 
-    fn read_rules(tables: &'a [u8]) -> Option<Rules<'a>> {
+    fn read_rules<const PARTS: u32>(tables: &'a [u8]) -> Option<Rules<'a>> {
+        if PARTS & NOT_PLAIN == 0 {
+            return Rules::from_plain_tables(tables).ok();
+        }
         // A small game links no code for wide sets of cells.
         let extension = const {
             if CELLS <= 64 * NARROW { Extension::of::<NARROW>() } else { Extension::of::<WIDE>() }
         };
         Rules::with_extension(tables, extension).ok()
+    }
+
+    fn parts(&self) -> u32 {
+        if Rules::from_plain_tables(self.rules().tables()).is_ok() { 0 } else { NOT_PLAIN }
     }
 
     fn needs(&self) -> Capacity {

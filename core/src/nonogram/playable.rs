@@ -68,7 +68,7 @@ impl<'a, const CELLS: usize> Portable<'a> for Nonogram<'a, CELLS> {
     const CAPACITY: Capacity = Capacity::of(CELLS);
     const STOCK: [Capacity; 2] = [Capacity::of(15 * 15), Capacity::of(30 * 30)];
 
-    fn read_rules(tables: &'a [u8]) -> Option<Rules<'a>> {
+    fn read_rules<const PARTS: u32>(tables: &'a [u8]) -> Option<Rules<'a>> {
         Rules::from_tables(tables).ok()
     }
 

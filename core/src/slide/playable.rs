@@ -64,7 +64,7 @@ impl<'a, const CELLS: usize> Portable<'a> for Slide<'a, CELLS> {
     const CAPACITY: Capacity = Capacity::of(CELLS);
     const STOCK: [Capacity; 2] = [Capacity::of(6 * 6), Capacity::of(16 * 16)];
 
-    fn read_rules(tables: &'a [u8]) -> Option<Rules<'a>> {
+    fn read_rules<const PARTS: u32>(tables: &'a [u8]) -> Option<Rules<'a>> {
         Rules::from_tables(tables).ok()
     }
 

@@ -50,6 +50,9 @@ impl<'a, const CELLS: usize, const CLUES: usize> Playable for Sudoku<'a, CELLS, 
     }
 }
 
+/// The [part](crate::parts) for all but [plain](Rules::from_plain_tables) rules.
+const NOT_PLAIN: u32 = 1 << 1;
+
 impl<'a, const CELLS: usize, const CLUES: usize> Portable<'a> for Sudoku<'a, CELLS, CLUES> {
     type Holding<const AREA: usize, const BYTES: usize> = Sudoku<'a, AREA, BYTES>;
 
@@ -57,8 +60,15 @@ impl<'a, const CELLS: usize, const CLUES: usize> Portable<'a> for Sudoku<'a, CEL
     const STOCK: [Capacity; 2] =
         [Capacity::of(9 * 9).with_clues(512), Capacity::of(21 * 21).with_clues(3072)];
 
-    fn read_rules(tables: &'a [u8]) -> Option<Rules<'a>> {
+    fn read_rules<const PARTS: u32>(tables: &'a [u8]) -> Option<Rules<'a>> {
+        if PARTS & NOT_PLAIN == 0 {
+            return Rules::from_plain_tables(tables).ok();
+        }
         Rules::for_game_of::<CELLS>(tables).ok()
+    }
+
+    fn parts(&self) -> u32 {
+        if Rules::from_plain_tables(self.rules().tables()).is_ok() { 0 } else { NOT_PLAIN }
     }
 
     fn needs(&self) -> Capacity {

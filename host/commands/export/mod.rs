@@ -97,6 +97,7 @@ impl Exported {
             "ram": storage.ram,
             "workspace": storage.workspace,
             "type": source::game_type(self),
+            "parts": storage.parts,
         }))
     }
 }

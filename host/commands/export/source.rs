@@ -39,12 +39,15 @@ pub const PUZZLE: Option<&[u8]> = {puzzle};
 #[allow(dead_code)]
 pub static EXPORT: &[u8] = {bytes};
 
-/// Declares the least types that hold it: `Game` and `Workspace`. Put `#[macro_use]` on this module.
+/// Declares the least types that hold it: `Game`, `Workspace`, and a `Round` that links no code for
+/// other rules. Put `#[macro_use]` on this module.
 #[allow(unused_macros)]
 macro_rules! storage {{
     () => {{
         type Game = gridlet_core::{game_type};
         type Workspace = gridlet_core::Workspace<{workspace}>;
+        #[allow(dead_code)]
+        type Round = gridlet_core::handheld::Round<'static, Game, {parts:#x}>;
     }};
 }}
 ",
@@ -57,6 +60,7 @@ macro_rules! storage {{
         puzzle = export.puzzle().map_or("None".into(), |puzzle| format!("Some({})", slice(puzzle))),
         bytes = slice(export.bytes()),
         game_type = game_type(exported),
+        parts = exported.storage.parts,
         workspace = exported.storage.workspace.next_multiple_of(8),
     ))
 }

@@ -1,4 +1,4 @@
-//! Any variant, with new puzzles, hints, undo, saves and the faces of the cells. It is weighed, never run.
+//! One variant, with new puzzles, hints, undo, saves and the faces of the cells. It is weighed, never run.
 
 #![no_std]
 #![no_main]
@@ -6,21 +6,23 @@
 use core::hint::black_box;
 use core::mem::MaybeUninit;
 
-use gridlet_core::handheld::{AnyRound, Round};
+use gridlet_core::handheld::AnyRound;
 use gridlet_core::scene::Scene;
-use gridlet_core::sudoku::Classic;
-use gridlet_core::{Action, Arena, Cell, Game, Portable, Verb};
+use gridlet_core::{Action, Arena, Cell, Game as _, Verb};
 
-const CELLS: usize = Classic::STOCK[0].cells;
-const CLUES: usize = if let Some(bytes) = Classic::STOCK[0].clues { bytes } else { 0 };
+#[macro_use]
+mod variant {
+    // EXPORT
+}
 
-type Stock = <Classic<'static> as Portable<'static>>::Holding<CELLS, CLUES>;
+storage!();
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
     // What is hidden from the optimiser may be anything, so all the code for it is kept.
-    let (mut place, arena) = (MaybeUninit::uninit(), Arena::new(black_box(&mut [])));
-    let Ok(round) = Round::<Stock>::open(&mut place, black_box(&[]), arena) else { loop {} };
+    let (mut place, arena) = (MaybeUninit::uninit(), black_box(None::<&mut Workspace>));
+    let Some(arena) = arena.map(Arena::from) else { loop {} };
+    let Ok(round) = Round::open(&mut place, black_box(variant::EXPORT), arena) else { loop {} };
     loop {
         let view = round.game().view();
         black_box((view.board(), view.face(black_box(Cell::new(0, 0))), round.status()));
