@@ -8,12 +8,14 @@
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Budget {
     left: u32,
+    /// What has been charged beyond that, modulo 2^32.
+    overdraft: u32,
 }
 
 impl Budget {
     /// A budget of `steps`.
     pub const fn new(steps: u32) -> Self {
-        Self { left: steps }
+        Self { left: steps, overdraft: 0 }
     }
 
     /// A budget for one turn of a firmware's main loop: on the classic boards, a Cortex-M0 spends
@@ -37,7 +39,20 @@ impl Budget {
     /// Pays for work done.
     #[inline]
     pub const fn charge(&mut self, steps: u32) {
-        self.left = self.left.saturating_sub(steps);
+        match self.left.checked_sub(steps) {
+            Some(left) => self.left = left,
+            None => {
+                (self.left, self.overdraft) = (0, self.overdraft.wrapping_add(steps - self.left))
+            }
+        }
+    }
+
+    /// Does `work`, and also returns all that it was charged, overdraft included. The sum of that
+    /// over a job does not depend on the slices, so it can measure the job's effort.
+    #[inline]
+    pub(crate) fn measure<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, u32) {
+        let before = self.left.wrapping_sub(self.overdraft);
+        (work(self), before.wrapping_sub(self.left.wrapping_sub(self.overdraft)))
     }
 }
 
@@ -99,4 +114,11 @@ pub trait Task {
             }
         }
     }
+}
+
+#[test]
+fn an_overdraft_is_measured() {
+    let mut budget = Budget::new(10);
+    let charged = [4, 9, 5].map(|steps| budget.measure(|budget| budget.charge(steps)).1);
+    assert_eq!((charged, budget.left()), ([4, 9, 5], 0));
 }
