@@ -3,10 +3,12 @@
 use core::fmt;
 
 use super::geometry::is_partition;
+use super::logic::Logics;
+use super::parts::{self, has};
 use super::records::{Indices, Record};
 use super::solve::{self, Lender};
 use super::view::{self, Referee};
-use super::{Geometry, MAX_CELLS, MAX_DIGITS, MAX_SIDE, Regions, Rules, cursor};
+use super::{Geometry, MAX_CELLS, MAX_DIGITS, MAX_SIDE, Regions, Rules, View, cursor};
 use crate::slices::Slice;
 use crate::{FormatError, Size};
 
@@ -18,15 +20,27 @@ pub const MAX_CLUE_CELLS: u8 = 16;
 /// The code that rules bring with them.
 #[derive(Debug)]
 pub(super) struct Linked {
+    pub(super) logics: Logics,
     /// Judges the constraints.
     pub(super) referee: Referee,
-    /// Lends the solver for any grid and any logic, which plain rules do not link.
+    /// Lends the solver for rules that are not plain.
     pub(super) solver: Option<Lender>,
-    /// Narrows by any logic, for automatic marks and the basic hints.
-    pub(super) narrow: Option<Narrow>,
+    /// Narrows automatic marks by the clues, under such rules.
+    pub(super) marks: Option<fn(&View<'_>, usize) -> Option<u16>>,
 }
 
-type Narrow = fn(&super::logic::Demand<'_>, &mut [u16]) -> Option<u16>;
+impl Linked {
+    /// No more than `PARTS`, and no solver for more than `CELLS` cells.
+    const fn of<const CELLS: usize, const PARTS: u32>() -> Self {
+        let is_plain = PARTS & !parts::GENERATOR == 0;
+        Self {
+            logics: Logics::of(PARTS),
+            referee: view::referee,
+            solver: if is_plain { None } else { Some(solve::lend_any::<CELLS, PARTS>) },
+            marks: if is_plain { None } else { Some(|view, index| view.left_by_clues(index)) },
+        }
+    }
+}
 
 impl<'a> Rules<'a> {
     /// Checks `tables`, as a [`RulesBuilder`](super::RulesBuilder) or `gridlet export` wrote them.
@@ -35,71 +49,65 @@ impl<'a> Rules<'a> {
     ///
     /// If they are damaged, are from a later release, or describe no grid.
     pub fn from_tables(tables: &'a [u8]) -> Result<Self, RulesError> {
-        Self::for_game_of::<{ crate::sudoku::MAX_CELLS }>(tables)
-    }
-
-    /// For a game of `CELLS`, which refuses larger grids, so that their solvers need not be linked.
-    pub(in crate::sudoku) fn for_game_of<const CELLS: usize>(
-        tables: &'a [u8],
-    ) -> Result<Self, RulesError> {
-        let linked = &const {
-            Linked {
-                referee: view::referee::<true>,
-                solver: Some(solve::lend_any::<CELLS>),
-                narrow: Some(|demand, masks| demand.narrow(masks)),
-            }
-        };
-        Self::checked::<true>(tables, linked)
+        Self::read::<MAX_CELLS, { parts::ALL }>(tables)
     }
 
     /// As [`from_tables`](Self::from_tables), for Latin squares up to 9x9 whose rules only make cells
-    /// differ or limit their digits. A firmware that reads no others links far less code.
+    /// differ or limit their digits, and place no clues. A firmware that reads no others links far less code.
     ///
     /// # Errors
     ///
     /// As there, and [`RulesError::NotPlain`] for any other rules.
     pub fn from_plain_tables(tables: &'a [u8]) -> Result<Self, RulesError> {
-        Self::checked::<false>(
-            tables,
-            &Linked { referee: view::referee::<false>, solver: None, narrow: None },
-        )
+        Self::read::<81, { parts::GENERATOR }>(tables)
     }
 
-    fn checked<const FULL: bool>(
+    /// For a game of `CELLS`, which refuses larger grids. It links only `PARTS`.
+    pub(super) fn read<const CELLS: usize, const PARTS: u32>(
         tables: &'a [u8],
-        linked: &'static Linked,
     ) -> Result<Self, RulesError> {
         let &[digits, code, box_width, box_height, _] = tables.first_chunk().ok_or(DAMAGED)?;
         let is_wide = code >= Self::WIDE;
         require(code < 2 * Self::WIDE, FormatError::Newer.into())?;
         require((1..=MAX_DIGITS).contains(&digits), RulesError::Digits)?;
-        require(FULL || digits <= 9 && !is_wide, RulesError::NotPlain)?;
-        let &[.., width, height, _, _, _, _] = match FULL && is_wide {
+        // On a wide grid, cells that differ may be short of a house, and are then narrowed.
+        let parts = match (is_wide, digits) {
+            (true, _) => parts::WIDE | parts::NARROWING,
+            (false, 10..) => parts::WIDE,
+            _ => 0,
+        };
+        require(parts & !PARTS == 0, RulesError::NotPlain)?;
+        let &[.., width, height, _, _, _, _] = match is_wide {
             true => tables.first_chunk::<{ Rules::WIDE_HEADER }>().ok_or(DAMAGED)?,
             false => &[digits; Rules::WIDE_HEADER],
         };
         let size = Size::new(width, height).ok_or(RulesError::Side)?;
-        let rules = Self { tables, linked: Some(linked), size, digits, is_wide };
+        let linked = Some(&const { Linked::of::<CELLS, PARTS>() });
+        let mut rules = Self { tables, linked, parts, size, digits, is_wide };
         let directory = 4 * usize::from(rules.kind_count());
         require(tables.len() >= rules.records_start() + directory, DAMAGED)?;
         require(code % Self::WIDE != 1 || box_width > 0 && box_height > 0, RulesError::Boxes)?;
         match rules.regions() {
-            _ if FULL && is_wide => rules.check_geometry()?,
+            _ if is_wide => rules.check_geometry()?,
             Regions::Boxes(boxes) => require(boxes.area() == digits.into(), RulesError::Boxes)?,
             Regions::Fixed(map) => require(is_partition(map, digits), RulesError::Regions)?,
             _ => {}
         }
+        if is_wide && rules.cells() > size.area() {
+            rules.parts |= parts::HIDDEN;
+        }
         for kind in rules.kinds() {
-            kind.check::<FULL>()?;
+            rules.parts |= kind.check()?;
             require(
                 !kind.is_all_given() || size.area() <= cursor::MARKABLE,
                 RulesError::Placement,
             )?;
-            for cells in kind.place_indices().filter(|_| FULL) {
+            for cells in kind.place_indices().filter(|_| has(PARTS, parts::LISTED)) {
                 require(cells.len() > 0, RulesError::Cells)?;
                 rules.check(Record { kind: kind.id(), value: 0, cells })?;
             }
         }
+        require(rules.parts & !PARTS == 0, RulesError::NotPlain)?;
         let mut records = rules.records(rules.record_bytes());
         records.by_ref().try_for_each(|record| rules.check(record))?;
         require(records.rest().is_empty(), DAMAGED).map(|()| rules)

@@ -1,9 +1,9 @@
 //! Kinds of constraint: what they are called, how they look, and where the generator may put them.
 
-use super::check::DAMAGED;
-use super::logic::{Demand, Relation};
+use super::check::{DAMAGED, require};
+use super::logic::{Demand, Logics, Relation};
 use super::records::Indices;
-use super::{MAX_CLUE_CELLS, RulesError};
+use super::{MAX_CLUE_CELLS, RulesError, parts};
 use crate::scene::Style;
 use crate::slices::Slice;
 use crate::{Cell, FormatError, Size};
@@ -131,6 +131,7 @@ impl<'a> Traits<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kind<'a> {
     pub(super) id: KindId,
+    pub(super) logics: &'static Logics,
     pub(super) size: Size,
     pub(super) digits: u8,
     pub(super) lowest: u8,
@@ -229,16 +230,22 @@ impl<'a> Kind<'a> {
     pub(super) fn demand(&self, size: usize, value: i32) -> Demand<'a> {
         let (tag, table) =
             (self.bytes.at(0_usize), self.extras_and_table().map_or(&[][..], |it| it.1));
-        Demand { value, lowest: self.lowest, ..Demand::new(tag, table, self.digits, size) }
+        Demand {
+            value,
+            lowest: self.lowest,
+            ..Demand::new(self.logics, tag, table, self.digits, size)
+        }
     }
 
-    /// Checks its bytes. A code that this release does not know is taken for a later one's.
-    pub(super) fn check<const FULL: bool>(&self) -> Result<(), RulesError> {
-        let &[_, style, flags, shape, shortest, longest, _, _] =
+    /// Checks its bytes, and returns the [parts] of the code that it needs. A code that this release
+    /// does not know is taken for a later one's.
+    pub(super) fn check(&self) -> Result<u32, RulesError> {
+        let &[tag, style, flags, shape, shortest, longest, _, _] =
             self.bytes.first_chunk().ok_or(DAMAGED)?;
         if Style::from_code(style).is_none()
             || flags >= 2 * Self::EXTRAS
             || shape > Shape::Listed as u8
+            || tag >= Logics::TAGS
         {
             return Err(FormatError::Newer.into());
         }
@@ -247,14 +254,13 @@ impl<'a> Kind<'a> {
         let has_lengths =
             shape == 0 || (1..=longest).contains(&shortest) && longest <= MAX_CLUE_CELLS;
         let relates_edges = demand.tag == Relation::CODE && shape == Shape::Edge as u8;
-        match demand.is_sound::<FULL>() {
-            None if FULL => Err(FormatError::Newer.into()),
-            Some(false) => Err(RulesError::Logic),
-            _ if !has_lengths || self.is_all_given() && !relates_edges => {
-                Err(RulesError::Placement)
-            }
-            Some(true) if FULL || !self.is_all_given() && !self.has(Self::EXTRAS) => Ok(()),
-            _ => Err(RulesError::NotPlain),
-        }
+        require(demand.is_sound().ok_or(RulesError::NotPlain)?, RulesError::Logic)?;
+        require(has_lengths && (relates_edges || !self.is_all_given()), RulesError::Placement)?;
+        let is_grown = shape == Shape::Cage as u8 || shape == Shape::Line as u8;
+        Ok(demand.parts()
+            | (u32::from(shape != 0) * parts::PLACED)
+            | (u32::from(is_grown) * parts::GROWN)
+            | (u32::from(self.extras().len() > 2) * parts::LISTED)
+            | (u32::from(self.is_all_given()) * parts::ARCS))
     }
 }

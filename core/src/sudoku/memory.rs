@@ -1,16 +1,18 @@
 //! How much memory long work takes. Search and deduction take turns, so they share their bytes.
 
-use super::{MAX_CELLS, MAX_DIGITS, Rules, generate, hint, solve};
+use super::{MAX_CELLS, MAX_DIGITS, Rules, generate, hint, parts, solve};
 use crate::{Arena, Workspace};
 
-/// The bytes for all work on a grid of up to 9x9 under [plain](Rules::from_plain_tables) rules.
-pub const LEAST_MEMORY: usize = memory(9, 0);
+/// The bytes for new puzzles without [`Options`](super::Options), and hints of the least
+/// [`Effort`](crate::Effort), on a grid of up to 9x9 under [plain](Rules::from_plain_tables) rules.
+pub const LEAST_MEMORY: usize = memory_for(9, 81, (0, 0), false);
 /// The bytes beyond which no grid or rule has a use for more.
-pub const MOST_MEMORY: usize = memory_for(MAX_DIGITS, MAX_CELLS, solve::MOST_WORDS);
+pub const MOST_MEMORY: usize =
+    memory_for(MAX_DIGITS, MAX_CELLS, (solve::MOST_WORDS, parts::ALL), true);
 
 /// A workspace for grids up to 9x9 whose rules only make cells differ or limit their digits: classic,
 /// jigsaw, diagonal, anti-knight and the like.
-pub type ClassicWorkspace = Workspace<LEAST_MEMORY>;
+pub type ClassicWorkspace = Workspace<{ memory(9, 0) }>;
 
 /// A workspace for grids up to 9x9, with the clues of any shipped variant.
 pub type SmallWorkspace = Workspace<{ memory(9, 1400) }>;
@@ -21,12 +23,23 @@ pub type LargeWorkspace = Workspace<{ memory(MAX_DIGITS, solve::MOST_WORDS) }>;
 /// The bytes for all work on a square of `side`, with `words` 16-bit words for the solver's form of
 /// the constraints that are not plain. Every workspace that is large enough makes the same puzzle.
 pub const fn memory(side: u8, words: usize) -> usize {
-    memory_for(side, side as usize * side as usize, words)
+    memory_for(
+        side,
+        side as usize * side as usize,
+        (words, if words == 0 && side <= 9 { 0 } else { parts::ALL }),
+        true,
+    )
 }
 
-pub(super) const fn memory_for(digits: u8, cells: usize, words: usize) -> usize {
-    let search = solve::memory(digits as usize, cells, words);
-    let deduction = hint::memory(digits as usize, cells, true);
+/// Unless it `is_full`, it is for the basic deductions only.
+const fn memory_for(
+    digits: u8,
+    cells: usize,
+    (words, parts): (usize, u32),
+    is_full: bool,
+) -> usize {
+    let search = solve::memory(digits as usize, cells, words, parts);
+    let deduction = hint::memory(digits as usize, cells, is_full);
     let solution = Arena::bytes_for::<u8>(cells);
     generate::memory(cells) + solution + if search > deduction { search } else { deduction }
 }
@@ -34,8 +47,12 @@ pub(super) const fn memory_for(digits: u8, cells: usize, words: usize) -> usize 
 impl Rules<'_> {
     /// The bytes that serve every puzzle under these rules. Unless they are plain, far fewer may do.
     pub fn memory(&self) -> usize {
-        let is_plain = |kind: super::Kind<'_>| kind.demand(0, 0).is_plain() && !kind.is_all_given();
-        let words = if !self.is_wide && self.kinds().all(is_plain) { 0 } else { solve::MOST_WORDS };
-        memory_for(self.digits, self.cells(), words)
+        memory_for(self.digits, self.cells(), (solve::MOST_WORDS, self.parts), true)
+    }
+
+    /// The bytes for the least effort. A puzzle that needs more gets an error.
+    pub(super) fn least_memory(&self) -> usize {
+        let words = 1400 * self.cells().max(81) / 81;
+        memory_for(self.digits, self.cells(), (words, self.parts), false)
     }
 }

@@ -34,6 +34,7 @@ mod hint;
 mod kind;
 pub mod logic;
 mod memory;
+mod parts;
 mod playable;
 mod puzzle;
 mod records;

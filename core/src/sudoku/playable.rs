@@ -25,10 +25,7 @@ impl<'a, const CELLS: usize, const CLUES: usize> Playable for Sudoku<'a, CELLS, 
     }
 
     fn memory(&self, effort: Effort) -> usize {
-        let (rules, area) = (self.rules(), self.rules().cells());
-        // As in a `SmallWorkspace`. A puzzle that needs more gets an error.
-        let small = super::memory::memory_for(rules.digit_count(), area, 1400 * area.max(81) / 81);
-        if effort == Effort::Least { rules.memory().min(small) } else { rules.memory() }
+        if effort == Effort::Least { self.rules().least_memory() } else { self.rules().memory() }
     }
 
     fn generating(&self, options: Options, rng: XorShiftRng) -> Generating {
@@ -50,9 +47,6 @@ impl<'a, const CELLS: usize, const CLUES: usize> Playable for Sudoku<'a, CELLS, 
     }
 }
 
-/// The [part](crate::parts) for all but [plain](Rules::from_plain_tables) rules.
-const NOT_PLAIN: u32 = 1 << 1;
-
 impl<'a, const CELLS: usize, const CLUES: usize> Portable<'a> for Sudoku<'a, CELLS, CLUES> {
     type Holding<const AREA: usize, const BYTES: usize> = Sudoku<'a, AREA, BYTES>;
 
@@ -61,14 +55,11 @@ impl<'a, const CELLS: usize, const CLUES: usize> Portable<'a> for Sudoku<'a, CEL
         [Capacity::of(9 * 9).with_clues(512), Capacity::of(21 * 21).with_clues(3072)];
 
     fn read_rules<const PARTS: u32>(tables: &'a [u8]) -> Option<Rules<'a>> {
-        if PARTS & NOT_PLAIN == 0 {
-            return Rules::from_plain_tables(tables).ok();
-        }
-        Rules::for_game_of::<CELLS>(tables).ok()
+        Rules::read::<CELLS, PARTS>(tables).ok()
     }
 
     fn parts(&self) -> u32 {
-        if Rules::from_plain_tables(self.rules().tables()).is_ok() { 0 } else { NOT_PLAIN }
+        self.rules().parts
     }
 
     fn needs(&self) -> Capacity {

@@ -15,6 +15,7 @@
 use super::check::Linked;
 use super::digits::up_to;
 use super::kind::{Kind, KindId};
+use super::logic::{Demand, Logics};
 use super::records::{Indices, Records};
 use super::{Geometry, Regions};
 use crate::slices::Slice;
@@ -26,6 +27,8 @@ pub struct Rules<'a> {
     pub(super) tables: &'a [u8],
     /// It is a pointer so that classic rules alone link none of that code.
     pub(super) linked: Option<&'static Linked>,
+    /// The [parts](super::parts) of the code that they need.
+    pub(super) parts: u32,
     pub(super) size: Size,
     pub(super) digits: u8,
     pub(super) is_wide: bool,
@@ -44,6 +47,7 @@ impl<'a> Rules<'a> {
     pub const CLASSIC: Rules<'static> = Rules {
         tables: &[9, 1, 3, 3, 0],
         linked: None,
+        parts: 0,
         size: Size::of::<9, 9>(),
         digits: 9,
         is_wide: false,
@@ -163,7 +167,21 @@ impl<'a> Rules<'a> {
         let offset = u32::from_le_bytes(directory.as_chunks().0.at(id.0)) as usize;
         let record = self.record_bytes().get(offset..).unwrap_or_default();
         let bytes = self.records(record).next_kind().unwrap_or_default();
-        Kind { id, size: self.size, digits: self.digits, lowest: self.number(1), bytes }
+        let (logics, lowest) = (self.logics(), self.number(1));
+        Kind { id, logics, size: self.size, digits: self.digits, lowest, bytes }
+    }
+
+    /// What the logic that has `tag` demands of `size` cells, by `table`.
+    #[inline]
+    pub(super) fn demand<'t>(&self, tag: u8, table: &'t [u8], size: usize) -> Demand<'t> {
+        Demand {
+            lowest: self.number(1),
+            ..Demand::new(self.logics(), tag, table, self.digits, size)
+        }
+    }
+
+    fn logics(&self) -> &'static Logics {
+        self.linked.map_or(&Logics::NONE, |linked| &linked.logics)
     }
 
     /// The records in `bytes`, which are the [rules' own](Self::record_bytes) or a puzzle's clues.

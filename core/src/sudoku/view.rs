@@ -248,7 +248,7 @@ pub(super) type Referee = for<'a> fn(&View<'a>, Trial, &mut dyn FnMut(u16, &Cons
 
 /// Hands `visit` each cell that breaks a constraint. With a `trial`, it judges only that cell, as if
 /// it held that digit. Hidden cells are empty, unless the view's digits go on past the grid.
-pub(super) fn referee<'a, const FULL: bool>(
+pub(super) fn referee<'a>(
     view: &View<'a>,
     trial: Trial,
     visit: &mut dyn FnMut(u16, &Constraint<'a>),
@@ -263,7 +263,7 @@ pub(super) fn referee<'a, const FULL: bool>(
             cell.into_iter().for_each(|cell| visit(cell, &constraint));
         };
         with_copy(constraint.indices().map(digit), |digits| {
-            constraint.demand().offenders::<FULL>(digits, &mut blame);
+            constraint.demand().offenders(digits, &mut blame);
         });
     }
 }

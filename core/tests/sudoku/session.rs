@@ -64,7 +64,7 @@ fn a_session_plays_any_rules_to_the_end() {
     play(Rules::CLASSIC, LEAST_MEMORY, Effort::Least);
     let killer = clued(Regions::usual(6), Shape::Cage);
     play(killer, killer.memory(), Effort::Usual);
-    let (full, bytes) = (anti_knight(), anti_knight().memory());
+    let (full, bytes) = (anti_knight(), Clued::under(anti_knight()).unwrap().memory(Effort::Least));
     let plain = Rules::from_plain_tables(full.tables()).unwrap();
     assert_eq!(bytes, LEAST_MEMORY);
     assert_eq!(play(plain, bytes, Effort::Least), play(full, bytes, Effort::Least));

@@ -2,9 +2,9 @@
 
 use gridlet_core::random::{below, seeded, shuffle};
 use gridlet_core::sudoku::{
-    ClassicWorkspace, LargeWorkspace, Regions, Rules, SmallWorkspace, SolveError, Solver, logic,
+    LEAST_MEMORY, LargeWorkspace, Regions, Rules, SmallWorkspace, SolveError, Solver, logic,
 };
-use gridlet_core::{Budget, Cell, Offset, Progress, Task};
+use gridlet_core::{Budget, Cell, Offset, Progress, Task, Workspace};
 
 use crate::model::{latin_squares, random_kind};
 use crate::support::{HARD, Large, PLAIN, classic_in_disguise, count, digits, in_slices, rules};
@@ -97,7 +97,7 @@ fn the_miracle_has_72_grids() {
     let mut workspace = SmallWorkspace::new();
     let mut solver = Solver::new(puzzle.view(), &mut workspace).with_limit(999);
     assert_eq!(in_slices(&mut solver, 7).unwrap().count, 72);
-    let mut cramped = ClassicWorkspace::new();
+    let mut cramped = Workspace::<LEAST_MEMORY>::new();
     assert_eq!(Solver::new(puzzle.view(), &mut cramped).finish(), Err(SolveError::OutOfWorkspace));
 }
 

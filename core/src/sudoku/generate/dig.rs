@@ -12,7 +12,6 @@ const DIG_PATIENCE: u32 = 100;
 
 impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
     pub(super) fn begin_digging(&mut self) -> Stage {
-        self.engine.reset_weights();
         self.give_all();
         Stage::Dig(0)
     }

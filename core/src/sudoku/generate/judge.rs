@@ -83,7 +83,6 @@ impl Judge {
                     return Progress::Done(None);
                 }
                 *pending = None;
-                engine.reset_weights();
                 engine.enter(view.givens);
                 budget.charge(300);
             }

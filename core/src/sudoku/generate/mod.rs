@@ -298,7 +298,6 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
     }
 
     fn begin_fill(&mut self) -> Stage {
-        self.engine.reset_weights();
         let order = Order::random(&mut self.job.rng);
         self.job.landmark.inspect(|&(cell, digits)| self.engine.restrict(cell.into(), digits));
         let patience = self.job.landmark.map(|_| LANDMARK_PATIENCE);

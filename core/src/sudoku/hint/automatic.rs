@@ -9,20 +9,23 @@ impl View<'_> {
     /// The digits for the empty cell at `index` that no house rules out, and that each clue on it
     /// can be completed with. Where a clue is broken already, those that are in no conflict.
     pub(in crate::sudoku) fn automatic_marks(&self, index: usize) -> u16 {
-        let narrowed = || {
-            let (narrow, mut marks) = (self.rules.linked?.narrow?, self.left_by_houses(index));
-            let is_here = |cell: u16| usize::from(cell) == index;
-            for constraint in self.constraints().filter(|it| it.indices().any(is_here)) {
-                let masks = constraint.indices().map(|cell| self.left_by_houses(cell.into()));
-                marks &= with_copy(masks, |masks| {
-                    (!masks.contains(&0)).then_some(())?;
-                    narrow(&constraint.demand(), masks)?;
-                    Some(masks.at(constraint.indices().position(is_here)?))
-                })?;
-            }
-            Some(marks)
-        };
+        let narrowed = || self.rules.linked?.marks?(self, index);
         narrowed().unwrap_or_else(|| self.allowed(index))
+    }
+
+    /// The same, unless a clue is broken.
+    pub(in crate::sudoku) fn left_by_clues(&self, index: usize) -> Option<u16> {
+        let mut marks = self.left_by_houses(index);
+        let is_here = |cell: u16| usize::from(cell) == index;
+        for constraint in self.constraints().filter(|it| it.indices().any(is_here)) {
+            let masks = constraint.indices().map(|cell| self.left_by_houses(cell.into()));
+            marks &= with_copy(masks, |masks| {
+                (!masks.contains(&0)).then_some(())?;
+                constraint.demand().narrow(masks)?;
+                Some(masks.at(constraint.indices().position(is_here)?))
+            })?;
+        }
+        Some(marks)
     }
 
     /// The digit of a cell or, if it has none, those that are not in its row, its column or its region.

@@ -16,7 +16,7 @@ const LONGEST: usize = 16;
 /// The classes of a line on which every second or every third digit is of one class, and then zeros.
 /// They are found by narrowing from each first digit.
 pub(super) fn classes(demand: &Demand<'_>) -> Option<[u16; MOST_CLASSES]> {
-    let is_relation = matches!(demand.form::<true>(), Form::Arcs(_));
+    let is_relation = matches!(demand.form(), Form::Arcs(_));
     (2..=3).find_map(|period| {
         let length = if is_relation { period + 1 } else { demand.size };
         let (mut classes, all) = ([0; MOST_CLASSES], up_to(demand.digits.into()));

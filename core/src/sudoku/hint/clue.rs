@@ -30,7 +30,7 @@ pub(super) fn alone<const FULL: bool>(
     let (demand, cells) = (constraint.demand(), constraint.indices());
     deduction.begin(Reason::Rule(index as u16), 0);
     deduction.add_clue(index);
-    if FULL && let Form::Parts(mut parts) = demand.form::<true>() {
+    if FULL && let Form::Parts(mut parts) = demand.form() {
         return parts.any(|part| {
             let own = part.places.map(|place| { cells }.nth(place.into()).unwrap_or(0));
             narrow::<FULL>(board, scratch, (&part.demand, own), must_place, deduction)
@@ -39,7 +39,6 @@ pub(super) fn alone<const FULL: bool>(
     narrow::<FULL>(board, scratch, (&demand, cells), must_place, deduction)
 }
 
-/// Unless `FULL`, it links only the logics that the rules have brought with them.
 fn narrow<const FULL: bool>(
     board: &PencilMarks,
     scratch: &mut Scratch,
@@ -53,9 +52,8 @@ fn narrow<const FULL: bool>(
         return false;
     }
     let masks = gather(scratch.grid, cells.clone(), |cell| board.candidates(cell));
-    let linked = |masks| board.view.rules.linked?.narrow?(demand, masks);
     scratch.cost += if FULL { cost_of(demand) } else { (4 * masks.len() * masks.len()) as u32 };
-    if (if FULL { demand.narrow(masks) } else { linked(masks) }).is_none() {
+    if demand.narrow(masks).is_none() {
         return false;
     }
     let narrowed = cells.map(usize::from).zip(&*scratch.grid);

@@ -97,7 +97,7 @@ impl Explanation<'_> {
         let Some(constraint) = self.constraint(index) else { return Ok(()) };
         let (demand, cell) =
             (constraint.demand(), |place| constraint.cells().nth(place).unwrap_or_default());
-        if let Form::Parts(mut parts) = demand.form::<true>()
+        if let Form::Parts(mut parts) = demand.form()
             && let Some(part) = self.evidence.part.and_then(|number| parts.nth(number))
         {
             let cell = |place| cell({ part.places }.nth(place).unwrap_or(0).into());

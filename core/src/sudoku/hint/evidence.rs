@@ -140,7 +140,7 @@ impl Evidence {
     ) -> Option<()> {
         let constraint = scratch.constraints.get(usize::from(*found.clues.first()?))?;
         let (demand, cells) = (constraint.demand(), constraint.indices());
-        if let Form::Parts(parts) = demand.form::<true>() {
+        if let Form::Parts(parts) = demand.form() {
             for (number, part) in parts.enumerate() {
                 let own = part.places.map(|place| { cells }.nth(place.into()).unwrap_or(0));
                 if let Some(known) = self.of_demand(board, scratch.grid, &part.demand, own, found) {

@@ -10,7 +10,7 @@ use super::scope::{Fillings, Masks};
 use super::scratch::{Scratch, cost_of, gather, overlay};
 use crate::bits::Bits;
 use crate::slices::Slice;
-use crate::sudoku::logic::{self, Demand};
+use crate::sudoku::logic::{self, Demand, Logics};
 
 /// How the search for a filling has ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -154,7 +154,7 @@ impl<'s, 'a, 'm> Search<'s, 'a, 'm> {
         scope.narrow_by_houses(masks)?;
         if scope.clue_count == 0 {
             let (tag, size) = (logic::sum(&[]).next()?, scope.size.into());
-            let sum = Demand::new(tag, &scope.weights, board.side as u8, size);
+            let sum = Demand::new(&Logics::ALL, tag, &scope.weights, board.side as u8, size);
             Demand { value: scope.total.into(), ..sum }.narrow(masks.span_mut(0..size))?;
         }
         for &index in scope.clues.iter().take(scope.clue_count.into()) {

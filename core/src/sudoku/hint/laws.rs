@@ -56,7 +56,7 @@ impl Law<'_> {
     /// Whether there are words for it.
     pub(super) fn is_known(self) -> bool {
         let is_opaque = matches!(
-            self.demand.form::<true>(),
+            self.demand.form(),
             Form::Narrowing | Form::Grouped | Form::Labelled(_) | Form::Parts(_)
         );
         !is_opaque || self.sandwich_ends().is_some()
@@ -84,7 +84,7 @@ impl Law<'_> {
                 || with_copy(masks, |masks| narrow_to_sets([set].into_iter(), masks).is_some());
             if !by_facts || fits() { sets.push(set).ok() } else { Some(()) }
         };
-        let gap = match self.demand.form::<true>() {
+        let gap = match self.demand.form() {
             Form::Linear(sum) if self.demand.is_distinct() => {
                 Combinations::new(all, self.demand.size, sum.total()).try_for_each(&mut offer)?;
                 "+"
@@ -174,7 +174,7 @@ impl Display for Law<'_> {
             false => f.write_str("the digits"),
         });
         let (value, size) = (demand.value, demand.size);
-        match demand.form::<true>() {
+        match demand.form() {
             Form::Arcs(relation) => self.relation(relation, &subject, f),
             Form::Domain(digits) => {
                 write!(f, "{subject} can only be {}", told.one_of(Digits::from_bits(digits)))

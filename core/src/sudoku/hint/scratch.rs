@@ -115,7 +115,7 @@ pub(super) fn gather(
 
 /// The steps of a budget that narrowing by `demand` takes.
 pub(super) fn cost_of(demand: &Demand<'_>) -> u32 {
-    match demand.form::<true>() {
+    match demand.form() {
         Form::Narrowing | Form::Grouped | Form::Labelled(_) | Form::Parts(_) => demand.cost(),
         Form::Sets(_) => 10 * demand.size as u32 + demand.table.len() as u32 / 32,
         _ => 8 * demand.size as u32,

@@ -64,7 +64,7 @@ type Terms<'t> = &'t dyn Fn(&mut dyn FnMut(&mut dyn Iterator<Item = (u16, i8)>))
 
 /// Hands `visit` each sum that `constraint` states, and what its digits, counted from 1, come to.
 pub(super) fn sums(constraint: &Constraint<'_>, visit: &mut dyn FnMut(Terms, i32)) {
-    let mut offer = |demand: &Demand<'_>, cell: &dyn Fn(usize) -> u16| match demand.form::<true>() {
+    let mut offer = |demand: &Demand<'_>, cell: &dyn Fn(usize) -> u16| match demand.form() {
         Form::Linear(sum) => {
             visit(&|take| take(&mut (0..demand.size).map(cell).zip(sum.weights())), sum.total());
         }
@@ -77,7 +77,7 @@ pub(super) fn sums(constraint: &Constraint<'_>, visit: &mut dyn FnMut(Terms, i32
     };
     let (demand, cell) =
         (constraint.demand(), |place| constraint.indices().nth(place).unwrap_or(0));
-    match demand.form::<true>() {
+    match demand.form() {
         Form::Parts(parts) => parts.for_each(|part| {
             offer(&part.demand, &|place| cell({ part.places }.nth(place).unwrap_or(0).into()));
         }),

@@ -1,15 +1,16 @@
 //! The one view that the referee, the solver, the generator and the hints have of any constraint.
 
-use super::{Form, Logic, dispatch};
+use super::{Form, Logics};
 use crate::slices::Slice;
-use crate::sudoku::MAX_DIGITS;
 use crate::sudoku::digits::{bit, repeated, up_to};
 use crate::sudoku::scratch::with_scratch;
+use crate::sudoku::{MAX_DIGITS, parts};
 
 /// What one constraint demands: the logic of its kind, with its own value. It knows its cells only
 /// by their places, from 0.
 #[derive(Clone, Copy)]
 pub(in crate::sudoku) struct Demand<'a> {
+    pub logics: &'static Logics,
     pub tag: u8,
     pub table: &'a [u8],
     /// How many digits there are, and the number of the first.
@@ -24,44 +25,82 @@ pub(in crate::sudoku) struct Demand<'a> {
     pub groups: &'a [u16],
 }
 
-/// These are the methods of its [`Logic`], unless they say otherwise.
+/// Calls a method of the logic of `$demand`, if that is known.
+macro_rules! call {
+    ($demand:ident.$method:ident($($argument:expr),*)) => {
+        $demand.logics.get($demand.tag).map(|logic| (logic.$method)($demand, $($argument),*))
+    };
+}
+
+/// These are the methods of its [`Logic`](super::Logic), unless they say otherwise.
 impl<'a> Demand<'a> {
     #[inline]
-    pub const fn new(tag: u8, table: &'a [u8], digits: u8, size: usize) -> Self {
-        Self { tag, table, digits, lowest: 1, size, value: 0, is_absence: false, groups: &[] }
+    pub const fn new(
+        logics: &'static Logics,
+        tag: u8,
+        table: &'a [u8],
+        digits: u8,
+        size: usize,
+    ) -> Self {
+        Self {
+            logics,
+            tag,
+            table,
+            digits,
+            lowest: 1,
+            size,
+            value: 0,
+            is_absence: false,
+            groups: &[],
+        }
     }
 
-    /// `None` if the logic is unknown. Unless `FULL`, it must be plain to be known.
-    pub fn is_sound<const FULL: bool>(&self) -> Option<bool> {
-        let is_sound = dispatch!(self, FULL, |logic| logic.is_sound())?;
-        (FULL || !is_sound || self.is_plain()).then_some(is_sound)
+    /// `None` if the logic is unknown, or not linked.
+    pub fn is_sound(&self) -> Option<bool> {
+        call!(self.is_sound())
+    }
+
+    /// The [parts] of the code that it needs.
+    pub fn parts(&self) -> u32 {
+        let of_solver = match self.form() {
+            Form::Nothing | Form::Domain(_) => 0,
+            Form::Arcs(_) if self.is_plain() => 0,
+            Form::Arcs(_) => parts::ARCS,
+            Form::Linear(_) => parts::SUMS | parts::SETS,
+            Form::Sets(_) => parts::SETS,
+            Form::Parts(_) => parts::NESTED,
+            Form::Narrowing => parts::NARROWING,
+            Form::Grouped => parts::NARROWING | parts::GROUPS,
+            Form::Labelled(_) => parts::NARROWING | parts::HIDDEN,
+        };
+        of_solver | self.logics.get(self.tag).map_or(0, |it| it.part | (it.inner_parts)(self))
     }
 
     pub fn has_right_size(&self) -> bool {
-        dispatch!(self, true, |logic| logic.has_right_size()) == Some(true)
+        call!(self.has_right_size()) == Some(true)
     }
 
     pub fn is_plain(&self) -> bool {
-        dispatch!(self, false, |logic| logic.is_plain()) == Some(true)
+        call!(self.is_plain()) == Some(true)
     }
 
     pub fn may_repeat_cells(&self) -> bool {
-        dispatch!(self, true, |logic| logic.may_repeat_cells()) == Some(true)
+        call!(self.may_repeat_cells()) == Some(true)
     }
 
     pub fn is_distinct(&self) -> bool {
-        dispatch!(self, true, |logic| logic.is_distinct()) == Some(true)
+        call!(self.is_distinct()) == Some(true)
     }
 
     /// Hands `visit` the place of each of the `digits` that plainly breaks it. When no cell is empty,
     /// none is visited exactly if it holds.
-    pub fn offenders<const FULL: bool>(&self, digits: &[u8], visit: &mut dyn FnMut(usize)) {
+    pub fn offenders(&self, digits: &[u8], visit: &mut dyn FnMut(usize)) {
         let repeated = self.repeated(digits);
-        let is_hopeless = FULL && repeated == 0 && !self.may_hold(digits);
+        let is_hopeless = repeated == 0 && !self.may_hold(digits);
         let mut before = 0;
         for (place, &here) in digits.iter().enumerate() {
             let after = digits.at_or_default(place + 1);
-            let fits = || dispatch!(self, FULL, |logic| logic.fits(before, here, after));
+            let fits = || call!(self.fits(before, here, after));
             if here != 0 && (is_hopeless || repeated & bit(here) != 0 || fits() == Some(false)) {
                 visit(place);
             }
@@ -73,13 +112,13 @@ impl<'a> Demand<'a> {
     pub fn holds(&self, digits: &[u8]) -> bool {
         let mut holds = self.has_right_size();
         if holds {
-            self.offenders::<true>(digits, &mut |_| holds = false);
+            self.offenders(digits, &mut |_| holds = false);
         }
         holds
     }
 
     fn may_hold(&self, digits: &[u8]) -> bool {
-        let at_a_glance = dispatch!(self, true, |logic| logic.may_hold(digits)).flatten();
+        let at_a_glance = call!(self.may_hold(digits)).flatten();
         at_a_glance.unwrap_or_else(|| self.may_start_with(digits))
     }
 
@@ -95,39 +134,32 @@ impl<'a> Demand<'a> {
     }
 
     pub fn value_of(&self, digits: &[u8]) -> Option<i32> {
-        dispatch!(self, self.has_right_size(), |logic| logic.value(digits))?
+        self.has_right_size().then(|| call!(self.value(digits)))??
     }
 
     pub fn may_grow(&self, digits: &[u8], wanted: usize) -> bool {
-        self.repeated(digits) == 0
-            && dispatch!(self, true, |logic| logic.may_grow(digits, wanted)) == Some(true)
+        self.repeated(digits) == 0 && call!(self.may_grow(digits, wanted)) == Some(true)
     }
 
     pub fn narrow(&self, masks: &mut [u16]) -> Option<u16> {
-        /// Together, the logics would take more stack than a chip has.
-        #[cfg_attr(target_os = "none", inline(never))]
-        #[cfg_attr(not(target_os = "none"), inline(always))]
-        fn apart<'a>(logic: impl Logic<'a>, masks: &mut [u16]) -> Option<u16> {
-            logic.narrow(masks)
-        }
-        dispatch!(self, true, |logic| apart(logic, masks))?
+        call!(self.narrow(masks))?
     }
 
     pub fn is_exact(&self) -> bool {
-        dispatch!(self, true, |logic| logic.is_exact()) == Some(true)
+        call!(self.is_exact()) == Some(true)
     }
 
-    pub fn form<const FULL: bool>(&self) -> Form<'_> {
-        dispatch!(self, FULL, |logic| logic.form()).unwrap_or(Form::Nothing)
+    pub fn form(&self) -> Form<'_> {
+        call!(self.form()).unwrap_or(Form::Nothing)
     }
 
     pub fn cost(&self) -> u32 {
-        dispatch!(self, true, |logic| logic.cost()).unwrap_or(0)
+        call!(self.cost()).unwrap_or(0)
     }
 
     /// What its digits, counted from 1, add up to, if it says just that.
     pub fn total(&self) -> Option<i32> {
-        let Form::Linear(sum) = self.form::<true>() else { return None };
+        let Form::Linear(sum) = self.form() else { return None };
         sum.weights().all(|weight| weight == 1).then(|| sum.total())
     }
 
@@ -155,9 +187,9 @@ impl<'a> Demand<'a> {
 /// Whether a `pair` among so many `digits`, in this order, satisfies the relation in `encoding`.
 pub fn relates(encoding: &[u8], digits: u8, pair: [u8; 2]) -> bool {
     let Some((&tag, table)) = encoding.split_first() else { return false };
-    let demand = Demand::new(tag, table, digits, 2);
+    let demand = Demand::new(&Logics::ALL, tag, table, digits, 2);
     digits <= MAX_DIGITS
         && pair.iter().all(|digit| (1..=digits).contains(digit))
-        && demand.is_sound::<true>() == Some(true)
+        && demand.is_sound() == Some(true)
         && demand.holds(&pair)
 }

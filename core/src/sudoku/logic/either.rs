@@ -131,7 +131,7 @@ impl<'a> Either<'a> {
         let is_sound = |Inner { demand, mut places, .. }: Inner<'_>| {
             let is_sound = match demand.tag {
                 Self::TAG => depth > 0 && Either(&demand).is_sound_within(depth - 1),
-                _ => demand.is_sound::<true>() == Some(true),
+                _ => demand.is_sound() == Some(true),
             };
             let is_sized = (1..=solve::spare(self.0.word(0).into())).contains(&demand.size);
             is_sound && is_sized && demand.has_right_size() && places.all(|it| it < self.0.word(0))
@@ -193,6 +193,10 @@ impl<'a> Logic<'a> for Either<'a> {
 
     fn form(self) -> Form<'a> {
         if self.branches().nth(1).is_none() { Form::Parts(self.parts()) } else { Form::Narrowing }
+    }
+
+    fn inner_parts(self) -> u32 {
+        self.parts().fold(0, |all, part| all | part.demand.parts())
     }
 
     fn cost(self) -> u32 {

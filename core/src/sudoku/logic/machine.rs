@@ -201,10 +201,7 @@ impl States<'_> {
 
 impl<'a> Logic<'a> for Machine<'a> {
     const TAG: u8 = 8;
-
-    fn has(tag: u8) -> bool {
-        tag == Self::TAG || tag == DENSE
-    }
+    const FORMER_TAG: u8 = DENSE;
 
     fn is_sound(self) -> bool {
         let Some(states @ States { count: 1..=MAX_STATES, .. }) = self.states() else {

@@ -19,6 +19,7 @@ mod same;
 mod sandwich;
 mod sets;
 mod sum;
+mod table;
 mod tally;
 mod variety;
 
@@ -41,36 +42,16 @@ pub(super) use self::sets::narrow_to_sets;
 pub use self::sets::sets;
 pub use self::sum::sum;
 pub(super) use self::sum::within_slack;
+pub(super) use self::table::Logics;
 pub use self::tally::tally;
 pub use self::variety::variety;
 use super::MAX_DIGITS;
 
-/// The list of logics. It evaluates `$body` with that of `$demand`, if there is one. Unless `$full`,
-/// it links only those that can be plain.
-macro_rules! dispatch {
-    ($demand:ident, $full:expr, |$logic:ident| $body:expr) => {
-        dispatch!($demand, $full, $logic, $body;
-            distinct::Distinct, digits::Limit, relation::Relation, sum::Sum, cage::Cage, sets::Sets,
-            machine::Machine, sandwich::Sandwich, count::Count, tally::Tally, same::Same,
-            variety::Variety, connected::Connected, partition::Partition, either::Either)
-    };
-    ($demand:ident, $full:expr, $logic:ident, $body:expr; $($file:ident::$name:ident),*) => {
-        match $demand.tag {
-            $(tag if ($full || super::$file::$name::CAN_BE_PLAIN) && super::$file::$name::has(tag) => {
-                let $logic = super::$file::$name($demand);
-                Some($body)
-            })*
-            _ => None,
-        }
-    };
-}
-use dispatch;
-
 /// The most cells whose digits can all differ.
 pub(super) const MAX_DISTINCT: usize = MAX_DIGITS as usize;
 
-/// A [`Demand`], read as one logic. A new one needs only a tag, a check of its table, and
-/// [`narrow`](Self::narrow); the other methods refine what follows from that.
+/// A [`Demand`], read as one logic. A new one needs only a tag, a check of its table,
+/// [`narrow`](Self::narrow), and a place among the [`Logics`]; the other methods refine what follows from that.
 ///
 /// Digits satisfy it if they differ where it [is distinct](Self::is_distinct), if each
 /// [fits](Self::fits), and if together they [may hold](Self::may_hold). In a slice of digits, 0 stands
@@ -78,13 +59,10 @@ pub(super) const MAX_DISTINCT: usize = MAX_DIGITS as usize;
 trait Logic<'a>: Copy {
     /// Its code in the tables, which is for ever.
     const TAG: u8;
+    /// The code of its tables in release 0.1, if those were others.
+    const FORMER_TAG: u8 = Self::TAG;
     /// Whether [`is_plain`](Self::is_plain) is ever true.
     const CAN_BE_PLAIN: bool = false;
-
-    /// Whether it reads the tables that have `tag`.
-    fn has(tag: u8) -> bool {
-        tag == Self::TAG
-    }
 
     /// Whether the table is well formed. No other method is called unless it is.
     fn is_sound(self) -> bool;
@@ -144,6 +122,11 @@ trait Logic<'a>: Copy {
     /// How the solver enforces it.
     fn form(self) -> Form<'a> {
         Form::Narrowing
+    }
+
+    /// The [parts](super::parts) of the code that any constraints within it need.
+    fn inner_parts(self) -> u32 {
+        0
     }
 
     /// The steps of a budget that narrowing takes.

@@ -43,13 +43,16 @@ impl<'w> Weights<'w> {
         Ok(Self { cells: arena.take(area)?, digits, dead_ends: arena.take_one()? })
     }
 
-    /// Forgets every dead end. A cell starts with more weight the more `tied` it is to others.
-    pub(super) fn reset(&mut self, tied: impl Iterator<Item = usize>) {
-        for (weight, tied) in self.cells.iter_mut().zip(tied) {
-            *weight = DEAD_END + tied.min(1000) as u16;
-        }
+    /// Forgets every dead end.
+    pub(super) fn reset(&mut self) {
+        self.cells.fill(DEAD_END);
         self.digits.fill(0);
         *self.dead_ends = 0;
+    }
+
+    /// A cell starts with more weight the more `tied` it is to others.
+    pub(super) fn tie(&mut self, cell: u16, tied: usize) {
+        self.cells.put(cell, DEAD_END + tied.min(1000) as u16);
     }
 
     pub(super) fn record<const BLOCKS: usize>(

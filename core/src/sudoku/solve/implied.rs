@@ -33,7 +33,7 @@ struct Leftover<const BLOCKS: usize> {
     total: i32,
 }
 
-impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
+impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
     /// Remembers a plain sum that overlaps no earlier one.
     pub(super) fn note_cage(&mut self, rule: u16, cells: &[u16], is_plain: bool) {
         let is_once_each = CellSet::<BLOCKS>::of(cells.iter().copied()).size() == cells.len();

@@ -22,6 +22,7 @@ pub(super) use self::setup::Setup;
 pub(super) use self::solver::Counting;
 pub use self::solver::{Solution, SolveError, Solver, Solving};
 use super::digits::{bit, is_fixed};
+use super::parts::{QUEUED, WIDE, has};
 use super::{Rules, View};
 use crate::arena::OutOfWorkspace;
 use crate::slices::Slice;
@@ -45,9 +46,6 @@ pub(super) trait Engine {
 
     /// Goes back to a position that was settled.
     fn rewind(&mut self, mark: u16);
-
-    /// Forgets every dead end, and weighs each cell by the arcs and the rules on it.
-    fn reset_weights(&mut self);
 
     /// Leaves only `allowed` in the cell at `index`, before a search.
     fn restrict(&mut self, index: usize, allowed: u16);
@@ -81,19 +79,25 @@ pub(super) fn with_engine<T>(
     arena: Arena<'_>,
     mut work: impl FnMut(&mut dyn Engine) -> T,
 ) -> Option<T> {
-    let (lend, mut outcome) =
-        (rules.linked.and_then(|it| it.solver).unwrap_or(lend::<SMALL, false>), None);
+    let linked = rules.linked.and_then(|it| it.solver).filter(|_| rules.parts != 0);
+    let (lend, mut outcome) = (linked.unwrap_or(lend::<SMALL, 0>), None);
     lend(rules, arena, &mut |engine| outcome = Some(work(engine))).ok()?;
     outcome
 }
 
-/// The [`Lender`] for all rules of up to `CELLS` cells. It links no engine for more.
-pub(super) fn lend_any<const CELLS: usize>(rules: Rules, arena: Arena, work: Work) -> Carved<()> {
+/// The [`Lender`] for rules of up to `CELLS` cells that need only `PARTS`. It links no engine for more.
+pub(super) fn lend_any<const CELLS: usize, const PARTS: u32>(
+    rules: Rules,
+    arena: Arena,
+    work: Work,
+) -> Carved<()> {
     let lend = match blocks(rules.cells()) {
-        wanted if const { blocks(CELLS) <= SMALL } || wanted <= SMALL => lend::<SMALL, true>,
-        wanted if const { blocks(CELLS) <= MEDIUM } || wanted <= MEDIUM => lend::<MEDIUM, true>,
-        wanted if const { blocks(CELLS) <= LARGE } || wanted <= LARGE => lend::<LARGE, true>,
-        _ => lend::<HUGE, true>,
+        wanted if const { blocks(CELLS) <= SMALL || !has(PARTS, WIDE) } || wanted <= SMALL => {
+            lend::<SMALL, PARTS>
+        }
+        wanted if const { blocks(CELLS) <= MEDIUM } || wanted <= MEDIUM => lend::<MEDIUM, PARTS>,
+        wanted if const { blocks(CELLS) <= LARGE } || wanted <= LARGE => lend::<LARGE, PARTS>,
+        _ => lend::<HUGE, PARTS>,
     };
     lend(rules, arena, work)
 }
@@ -103,20 +107,20 @@ pub(super) fn solution<'w>(rules: Rules, arena: &mut Arena<'w>) -> Carved<&'w mu
     arena.take(rules.cells())
 }
 
-/// The bytes of an engine, after its solution.
-pub(super) const fn memory(side: usize, area: usize, words: usize) -> usize {
+/// The bytes of an engine, after its solution, for rules that need these `parts`.
+pub(super) const fn memory(side: usize, area: usize, words: usize, parts: u32) -> usize {
     let domains = match blocks(area) {
         ..=SMALL => Domains::<SMALL>::memory(side, area),
         blocks if blocks <= MEDIUM => Domains::<MEDIUM>::memory(side, area),
         blocks if blocks <= LARGE => Domains::<LARGE>::memory(side, area),
         _ => Domains::<HUGE>::memory(side, area),
     };
+    let for_rules = Arena::bytes_for::<u16>(area) + Arena::bytes_for::<u16>(spare(area));
     domains
         + Weights::memory(side, area)
         + Arena::bytes_for::<Guess>(area)
-        + Arena::bytes_for::<u16>(area)
-        + Arena::bytes_for::<u16>(spare(area))
-        + Program::memory(area, words)
+        + if has(parts, QUEUED) { for_rules } else { 0 }
+        + if parts == 0 { 0 } else { Program::memory(area, words, has(parts, QUEUED)) }
 }
 
 /// The most cells that a constraint can name, on a grid of so many.
@@ -124,30 +128,35 @@ pub(super) const fn spare(cells: usize) -> usize {
     if cells < 64 { 128 } else { 2 * cells }
 }
 
-fn lend<const BLOCKS: usize, const FULL: bool>(
+fn lend<const BLOCKS: usize, const PARTS: u32>(
     rules: Rules,
     mut arena: Arena,
     work: Work,
 ) -> Carved<()> {
     let (side, area) = (rules.digit_count().into(), rules.cells());
+    let has_rules = has(PARTS & rules.parts, QUEUED);
     let unused = &mut bytemuck::Zeroable::zeroed();
-    work(&mut Propagator::<BLOCKS, FULL> {
+    work(&mut Propagator::<BLOCKS, PARTS> {
         rules,
         all: rules.all(),
         solution: solution(rules, &mut arena)?,
         domains: Domains::carve(&mut arena, side, area)?,
         weights: Weights::carve(&mut arena, side, area)?,
         guesses: arena.take(area)?,
-        cages: if FULL { arena.take(area)? } else { &mut [] },
-        spare: if FULL { arena.take(spare(area))? } else { &mut [] },
-        program: if FULL { Program::carve(arena, side, area)? } else { Program::unused(unused) },
+        cages: if has_rules { arena.take(area)? } else { &mut [] },
+        spare: if has_rules { arena.take(spare(area))? } else { &mut [] },
+        program: if PARTS != 0 {
+            Program::carve(arena, side, area, has_rules)?
+        } else {
+            Program::unused(unused)
+        },
     });
     Ok(())
 }
 
-/// An [`Engine`] whose sets of cells have `BLOCKS`. Unless `FULL`, it takes only plain rules, and
-/// links nothing that runs a program.
-struct Propagator<'w, const BLOCKS: usize, const FULL: bool> {
+/// An [`Engine`] whose sets of cells have `BLOCKS`. It links only `PARTS`, and with none
+/// nothing that runs a program.
+struct Propagator<'w, const BLOCKS: usize, const PARTS: u32> {
     rules: Rules<'w>,
     /// The mask of every digit.
     all: u16,
@@ -162,7 +171,7 @@ struct Propagator<'w, const BLOCKS: usize, const FULL: bool> {
     program: Program<'w>,
 }
 
-impl<const BLOCKS: usize, const FULL: bool> Engine for Propagator<'_, BLOCKS, FULL> {
+impl<const BLOCKS: usize, const PARTS: u32> Engine for Propagator<'_, BLOCKS, PARTS> {
     fn set_up(&mut self, setup: &mut Setup, view: &View, budget: &mut Budget) -> Progress<Ready> {
         self.take_in(setup, view, budget)
     }
@@ -174,14 +183,6 @@ impl<const BLOCKS: usize, const FULL: bool> Engine for Propagator<'_, BLOCKS, FU
     fn rewind(&mut self, mark: u16) {
         self.undo(mark);
         self.domains.counts.contradictions = 0;
-    }
-
-    fn reset_weights(&mut self) {
-        let tied = |cell| {
-            let rules = self.program.rules(cell).map(|rule| 10 - rule.cells.len().min(9));
-            2 * self.program.arcs(cell).count() + rules.sum::<usize>()
-        };
-        self.weights.reset(self.domains.cells().map(|cell| if FULL { tied(cell) } else { 0 }));
     }
 
     fn restrict(&mut self, index: usize, allowed: u16) {

@@ -86,17 +86,25 @@ pub(super) struct State {
 }
 
 impl<'w> Program<'w> {
-    pub(super) const fn memory(area: usize, words: usize) -> usize {
+    /// Unless it `has_rules`, it takes only arcs.
+    pub(super) const fn memory(area: usize, words: usize, has_rules: bool) -> usize {
+        let queues = Arena::bytes_for::<Watches>(area) + Arena::bytes_for::<u16>(QUEUES);
         Arena::bytes_for::<State>(1)
             + Arena::bytes_for::<u16>(area)
-            + Arena::bytes_for::<Watches>(area)
-            + Arena::bytes_for::<u16>(QUEUES + words)
+            + Arena::bytes_for::<u16>(words)
+            + if has_rules { queues } else { 0 }
     }
 
     /// Takes all that is left of `arena`.
-    pub(super) fn carve(mut arena: Arena<'w>, side: usize, area: usize) -> Carved<Self> {
-        let (state, arcs, watches) = (arena.take_one()?, arena.take(area)?, arena.take(area)?);
-        let (queues, mut rest) = (arena.take(QUEUES)?, arena.rest());
+    pub(super) fn carve(
+        mut arena: Arena<'w>,
+        side: usize,
+        area: usize,
+        has_rules: bool,
+    ) -> Carved<Self> {
+        let (watched, queues) = if has_rules { (area, QUEUES) } else { (0, 0) };
+        let (state, arcs, watches) = (arena.take_one()?, arena.take(area)?, arena.take(watched)?);
+        let (queues, mut rest) = (arena.take(queues)?, arena.rest());
         let words = rest.split_off_mut(..rest.len().min(MOST_WORDS)).ok_or(OutOfWorkspace)?;
         Ok(Self { state, words, arcs, watches, queues, quads: side.div_ceil(4) })
     }
@@ -252,7 +260,7 @@ impl<'w> Program<'w> {
     /// The rules on `cell`.
     pub(super) fn rules(&self, cell: u16) -> impl Iterator<Item = Rule<'_>> {
         let next = |&rule: &u16| self.record(rule).map(|[next]| next);
-        let queues = self.watches.at(cell);
+        let queues = self.watches.at_or_default(cell);
         queues
             .flat_map(move |queue| core::iter::successors(Some(self.queues.at(queue)), next))
             .filter_map(|rule| self.rule(rule))
@@ -262,7 +270,7 @@ impl<'w> Program<'w> {
     /// Wakes the rules on `cell`.
     #[inline]
     pub(super) fn wake(&mut self, cell: u16) {
-        self.state.woken = self.state.woken | self.watches.at(cell);
+        self.state.woken = self.state.woken | self.watches.at_or_default(cell);
     }
 
     /// Takes a rule that is awake. The puzzle's own come before those that they imply.

@@ -9,11 +9,12 @@ use crate::slices::Slice;
 
 use crate::sudoku::digits::is_fixed;
 use crate::sudoku::logic::{Demand, MAX_DISTINCT, narrow_to_sets};
+use crate::sudoku::parts::{ARCS, NARROWING, QUEUED, SETS, SUMS, has};
 use crate::{Budget, Progress};
 
 type Outcome<const BLOCKS: usize> = Result<(), Culprit<BLOCKS>>;
 
-impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
+impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
     /// Stops at the first contradiction.
     pub(super) fn propagate(&mut self, budget: &mut Budget) -> Progress<Outcome<BLOCKS>> {
         while !budget.is_spent() {
@@ -27,7 +28,9 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
                         .require_in(digit, bit)
                         .map_err(|house| Culprit::Homeless(house, digit))
                 })
-            } else if FULL && let Some(rule) = self.program.next_woken() {
+            } else if has(PARTS, QUEUED)
+                && let Some(rule) = self.program.next_woken()
+            {
                 self.run(rule, budget).ok_or_else(|| self.blame(rule))
             } else {
                 return Progress::Done(Ok(()));
@@ -48,15 +51,16 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
             let digit = mask.trailing_zeros() as usize % 16;
             self.domains.spread(cell, digit).ok_or_else(|| blame(cell))?;
         }
-        if !FULL {
-            return Ok(());
+        if has(PARTS, ARCS) {
+            for (_, other, table) in self.program.arcs(cell) {
+                self.domains
+                    .keep(other, self.program.support(table, mask))
+                    .ok_or_else(|| blame(other))?;
+            }
         }
-        for (_, other, table) in self.program.arcs(cell) {
-            self.domains
-                .keep(other, self.program.support(table, mask))
-                .ok_or_else(|| blame(other))?;
+        if has(PARTS, QUEUED) {
+            self.program.wake(cell);
         }
-        self.program.wake(cell);
         Ok(())
     }
 
@@ -66,8 +70,10 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
         let cells = rule.cells.iter().copied();
         let emptied =
             CellSet::of(cells.clone().zip(&*self.spare).filter(|it| *it.1 == 0).map(|it| it.0));
-        let is_named =
-            rule.tag == Tag::Costly && rule.cells.len() > MAX_DISTINCT && !emptied.is_empty();
+        let is_named = has(PARTS, NARROWING)
+            && rule.tag == Tag::Costly
+            && rule.cells.len() > MAX_DISTINCT
+            && !emptied.is_empty();
         Culprit::Cells(if is_named { emptied } else { CellSet::of(cells) })
     }
 
@@ -76,7 +82,7 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
         let domains = &mut self.domains;
         let cells = || rule.cells.iter().copied();
         let size = rule.cells.len() as u32;
-        if rule.tag == Tag::Linear {
+        if has(PARTS, SUMS) && rule.tag == Tag::Linear {
             budget.charge(3 * size);
             return domains.narrow_sum(&rule);
         }
@@ -88,10 +94,11 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
             placed |= if is_fixed(*mask) { *mask } else { 0 };
         }
         let mut is_settled = false;
-        let required = if rule.tag == Tag::Sets {
+        let required = if has(PARTS, SETS) && rule.tag == Tag::Sets {
             budget.charge(size * (2 + rule.data.len() as u32 / 2));
             narrow_to_sets(rule.data.iter().copied(), masks)?
         } else {
+            has(PARTS, NARROWING).then_some(())?;
             let (&[tag, a, b, c, d, required], rest) = rule.data.split_first_chunk()?;
             let (settled, groups) = rest.split_at_checked(masks.len())?;
             if settled == masks {
@@ -100,9 +107,11 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
             } else {
                 let long = |low: u16, high: u16| usize::from(low) | usize::from(high) << 16;
                 let table = rules.tables().span(long(a, b)..long(a, b) + long(c, d));
-                let demand = Demand::new(tag as u8, table, rules.digit_count(), masks.len());
-                let demand =
-                    Demand { value: rule.value, lowest: rules.number(1), groups, ..demand };
+                let demand = Demand {
+                    value: rule.value,
+                    groups,
+                    ..rules.demand(tag as u8, table, masks.len())
+                };
                 budget.charge(demand.cost());
                 let required = demand.narrow(masks)?;
                 is_settled = demand.is_exact()

@@ -9,6 +9,7 @@ use crate::bits::Bits;
 use crate::random::Rng;
 use crate::slices::Slice;
 use crate::sudoku::digits::{bit, is_fixed, lowest};
+use crate::sudoku::parts::{HIDDEN, QUEUED, WIDE, has};
 use crate::task::done;
 use crate::{Budget, Progress};
 
@@ -87,7 +88,7 @@ impl Backtracking {
     }
 }
 
-impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
+impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
     pub(super) fn backtrack(
         &mut self,
         search: &mut Backtracking,
@@ -109,7 +110,7 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
                 search.next_restart = search.dead_ends.saturating_mul(2);
                 search.depth = 0;
                 self.undo(self.guesses.at(0_usize).removals);
-            } else if FULL && self.is_first_again(search) {
+            } else if self.has_hidden() && self.is_first_again(search) {
                 self.pass_over(search);
             } else if let Some((cell, digits)) = self.choose(search) {
                 self.guess(cell, digits, search);
@@ -123,7 +124,7 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
 
     fn choose(&self, search: &Backtracking) -> Option<(u16, u16)> {
         let (domains, area) = (&self.domains, self.rules.size().area() as u16);
-        if !FULL || !self.has_hidden() {
+        if !self.has_hidden() {
             return self.weights.choose(domains, |_, mask| mask);
         }
         if let Hidden::Last(_) = search.hidden {
@@ -148,7 +149,7 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
     }
 
     fn has_hidden(&self) -> bool {
-        self.solution.len() > self.rules.size().area()
+        has(PARTS, HIDDEN) && self.solution.len() > self.rules.size().area()
     }
 
     /// Whether the grid is full of the solution that has been counted, whatever its hidden cells hold.
@@ -157,7 +158,6 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
             self.domains.masks.iter().zip(&*self.solution).take(self.rules.size().area());
         matches!(search.hidden, Hidden::Anywhere(_))
             && search.found > 0
-            && self.has_hidden()
             && cells.all(|(&mask, &digit)| is_fixed(mask) && (digit == 0 || mask == bit(digit)))
     }
 
@@ -203,7 +203,7 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
             let Guess { removals, candidate } = self.guesses.at(search.depth);
             self.undo(removals);
             let (cell, digit) = (candidate.cell(), candidate.digit());
-            let [first, end] = if FULL { self.program.state.labels } else { [0; 2] };
+            let [first, end] = if has(PARTS, HIDDEN) { self.program.state.labels } else { [0; 2] };
             let refuted = if (first..end).contains(&cell) { self.twins(digit) } else { 1 << digit };
             if self.domains.keep(cell, !refuted).is_some() {
                 return;
@@ -217,10 +217,14 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
             for (cell, (digit, &mask)) in
                 self.solution.iter_mut().zip(&*self.domains.masks).enumerate()
             {
-                *digit = if FULL && self.rules.is_hole_at(cell) { 0 } else { lowest(mask) as u8 };
+                *digit = if has(PARTS, WIDE) && self.rules.is_hole_at(cell) {
+                    0
+                } else {
+                    lowest(mask) as u8
+                };
             }
         }
-        if let (true, Hidden::Last(counted)) = (FULL, &mut search.hidden) {
+        if let (true, Hidden::Last(counted)) = (has(PARTS, HIDDEN), &mut search.hidden) {
             *counted += 1;
             search.found = search.found.max(*counted);
             let is_visible =
@@ -229,7 +233,7 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
                 self.guesses.iter().take(search.depth).take_while(|it| is_visible(it)).count();
         } else {
             search.found += 1;
-            if FULL && self.has_hidden() && (2..search.limit).contains(&search.found) {
+            if self.has_hidden() && (2..search.limit).contains(&search.found) {
                 return self.count_afresh(search);
             }
         }
@@ -238,7 +242,7 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
 
     pub(super) fn undo(&mut self, removals: u16) {
         self.domains.undo(removals);
-        if FULL {
+        if has(PARTS, QUEUED) {
             self.program.sleep();
         }
     }

@@ -9,6 +9,9 @@ use crate::bits::Bits;
 use crate::slices::Slice;
 use crate::sudoku::cursor::Cursor;
 use crate::sudoku::logic::{Combinations, Demand, Form, MAX_DISTINCT, Relation};
+use crate::sudoku::parts::{
+    ARCS, GROUPS, HIDDEN, LISTED, NARROWING, NESTED, QUEUED, SETS, SUMS, WIDE, has,
+};
 use crate::sudoku::scratch::{with_copy, with_scratch};
 use crate::sudoku::{Kind, Style, View, logic};
 use crate::{Budget, Progress};
@@ -51,10 +54,11 @@ enum Stage {
     /// Putting each constraint in the program.
     Rules,
     Implied(Union),
-    Done,
+    /// The number of cells that have been weighed.
+    Weights(u16),
 }
 
-impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
+impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
     pub(super) fn take_in(
         &mut self,
         setup: &mut Setup,
@@ -68,13 +72,13 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
                     budget.charge(200);
                     Stage::Houses(0)
                 }
-                _ if FULL && self.program.has_overflowed() => {
+                _ if PARTS != 0 && self.program.has_overflowed() => {
                     return Progress::Done(Err(SolveError::OutOfWorkspace));
                 }
                 Stage::Houses(done) if usize::from(done) < view.group_count() => {
                     let cells = view.group(done.into());
                     self.domains.add_distinct(CellSet::of(cells.iter().copied()));
-                    if FULL && self.rules.is_wide {
+                    if has(PARTS, WIDE) && self.rules.is_wide {
                         self.add_near_house(&cells);
                     }
                     budget.charge(60);
@@ -82,8 +86,10 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
                 }
                 Stage::Houses(_) => {
                     // A grid that is to have its clues placed must suit every run that takes one.
-                    for kind in
-                        view.rules.kinds().filter(|it| FULL && !setup.is_marked && is_run(it))
+                    for kind in view
+                        .rules
+                        .kinds()
+                        .filter(|it| has(PARTS, LISTED) && !setup.is_marked && is_run(it))
                     {
                         kind.place_indices()
                             .for_each(|run| self.domains.add_distinct(CellSet::of(run)));
@@ -91,11 +97,15 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
                     Stage::Peers
                 }
                 Stage::Peers | Stage::Rules => self.take_constraint(setup, view, budget),
-                Stage::Implied(next) if FULL => {
+                Stage::Implied(next) if has(PARTS, SUMS) => {
                     let room = setup.room.unwrap_or(self.program.capacity());
-                    self.imply(next, room, budget).map_or(Stage::Done, Stage::Implied)
+                    self.imply(next, room, budget).map_or(Stage::Weights(0), Stage::Implied)
                 }
-                Stage::Implied(_) | Stage::Done => return Progress::Done(Ok(())),
+                Stage::Weights(cell) if PARTS != 0 && usize::from(cell) < self.solution.len() => {
+                    budget.charge(self.weigh(cell));
+                    Stage::Weights(cell + 1)
+                }
+                Stage::Implied(_) | Stage::Weights(_) => return Progress::Done(Ok(())),
             };
         }
         Progress::Paused
@@ -103,13 +113,26 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
 
     fn reset(&mut self) {
         self.domains.reset(self.all);
-        if FULL {
+        self.weights.reset();
+        if PARTS != 0 {
             self.program.reset();
             self.cages.fill(0);
+        }
+        if has(PARTS, WIDE) {
             for hole in self.domains.cells().filter(|&cell| self.rules.is_hole_at(cell.into())) {
                 self.domains.restrict(hole, 1);
             }
         }
+    }
+
+    /// Weighs a cell by the arcs and the rules on it, and returns the steps that this took.
+    fn weigh(&mut self, cell: u16) -> u32 {
+        let mut tied = if has(PARTS, ARCS) { 2 * self.program.arcs(cell).count() } else { 0 };
+        if has(PARTS, QUEUED) {
+            self.program.rules(cell).for_each(|rule| tied += 10 - rule.cells.len().min(9));
+        }
+        self.weights.tie(cell, tied);
+        1 + tied as u32 / 2
     }
 
     /// Uses the next constraint of a pass over them all, and returns the stage to go on with.
@@ -122,30 +145,32 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
         budget.charge(next.as_ref().map_or(0, |next| 30 * next.indices().len() as u32));
         match (setup.stage, &next) {
             (stage, Some(constraint)) => with_copy(constraint.indices(), |cells| match stage {
-                Stage::Rules if FULL => self.add_rule(&constraint.demand(), cells),
+                Stage::Rules if PARTS != 0 => self.add_rule(&constraint.demand(), cells),
                 _ => self.add_peers(&constraint.demand(), cells),
             }),
-            (Stage::Peers, None) if FULL => {
+            (Stage::Peers, None) if PARTS != 0 => {
                 setup.cursor = Cursor::START;
                 return Stage::Rules;
             }
-            _ if FULL && self.cages.iter().any(|&cage| cage != 0) => {
+            _ if has(PARTS, SUMS) && self.cages.iter().any(|&cage| cage != 0) => {
                 return Stage::Implied(Union::FIRST);
             }
-            _ => return Stage::Done,
+            _ => return Stage::Weights(0),
         }
         setup.stage
     }
 
     /// Takes in all that a plain constraint says.
     fn add_peers(&mut self, demand: &Demand<'_>, cells: &[u16]) {
-        match demand.form::<FULL>() {
+        match demand.form() {
             Form::Domain(allowed) => {
                 cells.iter().for_each(|&cell| self.domains.restrict(cell, allowed))
             }
-            Form::Arcs(relation) if FULL => self.add_chain_peers(relation, cells),
+            Form::Arcs(relation) if has(PARTS & self.rules.parts, ARCS) => {
+                self.add_chain_peers(relation, cells)
+            }
             Form::Arcs(_) => cells.array_windows().for_each(|&[a, b]| self.domains.add_peers(a, b)),
-            Form::Parts(parts) if FULL => parts.for_each(|part| {
+            Form::Parts(parts) if has(PARTS, NESTED) => parts.for_each(|part| {
                 with_copy(part.places.map(|at| cells.at(at)), |own| {
                     self.add_peers(&part.demand, own)
                 });
@@ -184,32 +209,31 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
     }
 
     fn add_rule(&mut self, demand: &Demand<'_>, cells: &[u16]) {
-        match demand.form::<true>() {
-            Form::Nothing if self.rules.is_wide => self.add_near_house(cells),
-            Form::Nothing | Form::Domain(_) => {}
-            Form::Arcs(relation) => {
+        match demand.form() {
+            Form::Nothing if has(PARTS, WIDE) && self.rules.is_wide => self.add_near_house(cells),
+            Form::Arcs(relation) if has(PARTS & self.rules.parts, ARCS) => {
                 let rows = self.rows(relation);
                 cells.array_windows().for_each(|&[a, b]| self.add_link(a, b, rows));
             }
-            Form::Linear(sum) => {
+            Form::Linear(sum) if has(PARTS, SUMS) => {
                 let mut terms = cells.iter().copied().zip(sum.weights());
                 let rule = self.add_sum(&mut terms, cells.len(), sum.total());
                 self.note_cage(rule, cells, demand.total().is_some());
             }
-            Form::Sets(sets) => {
+            Form::Sets(sets) if has(PARTS, SETS) => {
                 _ = self.program.add_rule(Tag::Sets, 0, cells, &mut sets.matching())
             }
-            Form::Parts(parts) => parts.for_each(|part| {
+            Form::Parts(parts) if has(PARTS, NESTED) => parts.for_each(|part| {
                 with_copy(part.places.map(|at| cells.at(at)), |own| {
                     self.add_rule(&part.demand, own)
                 });
             }),
-            Form::Narrowing => self.add_narrowing(demand, cells, &[]),
-            Form::Grouped => with_scratch(cells.len(), |groups| {
+            Form::Narrowing if has(PARTS, NARROWING) => self.add_narrowing(demand, cells, &[]),
+            Form::Grouped if has(PARTS, GROUPS) => with_scratch(cells.len(), |groups| {
                 let is_grouped = self.group(cells, groups).is_some();
                 self.add_narrowing(demand, cells, if is_grouped { groups } else { &[] });
             }),
-            Form::Labelled(places) => {
+            Form::Labelled(places) if has(PARTS, HIDDEN) => {
                 let labels = cells.span(places);
                 if let (&[first, .., last], true) =
                     (labels, labels.is_sorted_by(|a, b| a + 1 == *b))
@@ -218,6 +242,7 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
                 }
                 self.add_narrowing(demand, cells, &[]);
             }
+            _ => {}
         }
     }
 
@@ -236,7 +261,7 @@ impl<const BLOCKS: usize, const FULL: bool> Propagator<'_, BLOCKS, FULL> {
     fn add_near_house(&mut self, cells: &[u16]) {
         if (4..self.domains.side.into()).contains(&cells.len()) {
             let tag = logic::distinct().next().unwrap_or(0);
-            self.add_narrowing(&Demand::new(tag, &[], self.domains.side, cells.len()), cells, &[]);
+            self.add_narrowing(&self.rules.demand(tag, &[], cells.len()), cells, &[]);
         }
     }
 

@@ -41,7 +41,6 @@ impl Counting {
                     return Progress::Done(Err(error));
                 }
                 self.setup = None;
-                engine.reset_weights();
                 engine.enter(view.digits);
                 budget.charge(300);
             }
