@@ -48,8 +48,13 @@ impl<const WORDS: usize> BitSet<WORDS> {
     #[inline]
     pub fn only(number: usize) -> Self {
         let mut set = Self::EMPTY;
-        set.0.put(number / 64, 1 << (number % 64));
+        set.insert(number);
         set
+    }
+
+    #[inline]
+    pub fn insert(&mut self, number: usize) {
+        self.0.update(number / 64, |word| *word |= 1 << (number % 64));
     }
 
     #[inline]
@@ -60,6 +65,12 @@ impl<const WORDS: usize> BitSet<WORDS> {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.0.iter().all(|&word| word == 0)
+    }
+
+    /// Whether the two have a number in common.
+    #[inline(always)]
+    pub fn meets(&self, other: &Self) -> bool {
+        (0..WORDS).any(|word| self.0.at(word) & other.0.at(word) != 0)
     }
 
     #[inline]
@@ -88,7 +99,9 @@ impl<const WORDS: usize> Iterator for BitSet<WORDS> {
 
 impl<const WORDS: usize> FromIterator<usize> for BitSet<WORDS> {
     fn from_iter<I: IntoIterator<Item = usize>>(numbers: I) -> Self {
-        numbers.into_iter().fold(Self::EMPTY, |set, number| set | Self::only(number))
+        let mut set = Self::EMPTY;
+        numbers.into_iter().for_each(|number| set.insert(number));
+        set
     }
 }
 
