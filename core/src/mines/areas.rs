@@ -6,28 +6,49 @@ use super::limit::{Connection, EVEN_SHARE, Placement, StoredLimit};
 use super::rules::{MAX_SHAPE, flag};
 use super::sets::only;
 use super::{KING_MOVES, PuzzleError};
-use crate::Cell;
 use crate::bits::BitSet;
 use crate::connected::Group;
 use crate::scene::Tiling;
 use crate::slices::{Append, Slice};
+use crate::{Budget, Cell};
 
 /// The most cells of a board on which some must be connected.
 pub const MAX_CONNECTED: usize = 512;
 
-impl<'a> BoardRules<'a> {
-    /// The areas that may hold the cell at `index`.
+/// A walk over the areas that may hold a cell. It borrows nothing, so it can wait between slices.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Areas {
+    limit: u8,
+    /// The point of the limit's shape that is to fall on the cell next.
+    point: u8,
+}
+
+impl Areas {
+    /// The next area through the cell at `index`, but of none of the set of `muted` limits.
     #[inline]
-    pub fn areas_through(&self, index: u16) -> impl Iterator<Item = Source> + use<'a> {
-        let (board, mut next) = (*self, (0, 0));
-        core::iter::from_fn(move || (board.rules.extension?.next_area)(&board, index, &mut next))
+    pub fn next(
+        &mut self,
+        board: &BoardRules<'_>,
+        index: u16,
+        muted: u64,
+        budget: &mut Budget,
+    ) -> Option<Source> {
+        (board.rules.extension?.next_area)(self, board, index, &muted, budget)
+    }
+}
+
+impl<'a> BoardRules<'a> {
+    /// All of such a walk at once.
+    #[inline]
+    pub fn areas_through(&self, index: u16, muted: u64) -> impl Iterator<Item = Source> {
+        let mut areas = Areas::default();
+        core::iter::from_fn(move || areas.next(self, index, muted, &mut Budget::new(0)))
     }
 
     /// Lists the cells of `area` and returns the set of mine counts that it allows. A shape that
     /// does not fit there has no cells and allows anything, and so does what asks for no count.
-    pub fn members(&self, area: Source, cells: &mut Cells) -> u64 {
-        let counts =
-            self.rules.extension.and_then(|extension| (extension.place)(self, area, cells));
+    pub fn members(&self, area: Source, cells: &mut Cells, budget: &mut Budget) -> u64 {
+        let counts = self.rules.extension.and_then(|it| (it.place)(self, area, cells, budget));
         counts.unwrap_or_else(|| {
             cells.clear();
             u64::MAX
@@ -35,10 +56,11 @@ impl<'a> BoardRules<'a> {
     }
 
     /// The set of the counts that `limit` allows on this board.
-    pub fn allowed_by(&self, limit: &StoredLimit<'_>) -> u64 {
-        match limit.lines(self.size).filter(|_| limit.counts == EVEN_SHARE) {
+    pub fn allowed_by(&self, limit: StoredLimit<'_>) -> u64 {
+        let counts = limit.counts();
+        match (counts == EVEN_SHARE).then(|| limit.lines(self.size)).flatten() {
             Some((_, lines)) => only(self.mines.checked_div(lines.into()).unwrap_or(0).into()),
-            None => limit.counts,
+            None => counts,
         }
     }
 
@@ -91,41 +113,83 @@ impl<'a> BoardRules<'a> {
     }
 }
 
-/// The next area through the cell at `index`, from this limit and this point of its shape on.
+/// See [`Areas::next`].
 pub(super) fn next_area(
+    areas: &mut Areas,
     board: &BoardRules<'_>,
     index: u16,
-    next: &mut (u8, usize),
+    muted: &u64,
+    budget: &mut Budget,
 ) -> Option<Source> {
     let cell = board.cell(index);
-    loop {
-        let ((limit, point), stored) = (*next, board.rules.limit(next.0)?);
-        *next = if point + 1 < stored.points.len() { (limit, point + 1) } else { (limit + 1, 0) };
-        let point @ [down, right] = stored.points.at_or_default(point);
-        let anchor = match stored.placement {
-            Placement::Rows => Some(Cell::new(cell.row, 0)),
-            Placement::Columns => Some(Cell::new(0, cell.column)),
-            Placement::Cells => (point == [cell.row, cell.column]).then_some(Cell::new(0, 0)),
-            Placement::Anywhere | Placement::Pattern => board
-                .step(cell, -i32::from(down as i8), -i32::from(right as i8))
-                .filter(|&anchor| !board.is_hole(board.index(anchor))),
-            Placement::Connected => None,
-        };
-        if let Some(anchor) = anchor {
-            return Some(Source::area(limit, board.index(anchor)));
+    budget.charge(1 + u32::from(areas.limit) / 4);
+    for limit in board.rules.limits().skip(areas.limit.into()) {
+        let is_heeded = *muted == 0 || muted & only(areas.limit.into()) == 0;
+        if is_heeded && let Some(anchor) = next_anchor(board, limit, cell, &mut areas.point, budget)
+        {
+            return Some(Source::area(areas.limit, board.index(anchor)));
         }
+        budget.charge(1);
+        *areas = Areas { limit: areas.limit + 1, point: 0 };
     }
+    None
+}
+
+/// Where the next area of `limit` through `cell` begins.
+fn next_anchor(
+    board: &BoardRules<'_>,
+    limit: StoredLimit<'_>,
+    cell: Cell,
+    point: &mut u8,
+    budget: &mut Budget,
+) -> Option<Cell> {
+    let is_present = |cell| !board.is_hole(board.index(cell));
+    let only_anchor = match limit.placement() {
+        Placement::Anywhere | Placement::Pattern if is_present(cell) => loop {
+            let &[down, right] = limit.points().get(usize::from(*point))?;
+            *point += 1;
+            budget.charge(1);
+            let anchor = board.step(cell, -i32::from(down as i8), -i32::from(right as i8));
+            if anchor.is_some_and(is_present) {
+                return anchor;
+            }
+        },
+        _ if *point > 0 => None,
+        Placement::Rows => Some(Cell::new(cell.row, 0)),
+        Placement::Columns => Some(Cell::new(0, cell.column)),
+        Placement::Cells => {
+            budget.charge(limit.points().len() as u32 / 8);
+            let is_it = |&[row, column]: &[u8; 2]| cell.column == column && cell.row == row;
+            limit.points().iter().any(is_it).then_some(Cell::new(0, 0))
+        }
+        _ => None,
+    };
+    *point = 1;
+    only_anchor
 }
 
 /// See [`BoardRules::members`].
-pub(super) fn place(board: &BoardRules<'_>, area: Source, cells: &mut Cells) -> Option<u64> {
-    let (limit, anchor) = (board.rules.limit(area.limit()?)?, board.cell(area.cell()));
-    let length = limit.lines(board.size).map_or(limit.points.len() as u8, |(length, _)| length);
+pub(super) fn place(
+    board: &BoardRules<'_>,
+    area: Source,
+    cells: &mut Cells,
+    budget: &mut Budget,
+) -> Option<u64> {
+    let (number, anchor) = (area.limit()?, board.cell(area.cell()));
+    let limit = board.rules.limit(number)?;
+    let (placement, points) = (limit.placement(), limit.points());
+    let length = limit.lines(board.size).map_or(points.len() as u8, |(length, _)| length);
+    let slides = placement == Placement::Anywhere;
+    let may_fold = slides && board.wraps();
+    let per_cell =
+        2 + 2 * u32::from(board.rules.has_holes) + u32::from(may_fold) * u32::from(length / 8);
+    budget.charge(3 + (u32::from(number) + per_cell * u32::from(length)) / 3);
     for place in 0..length {
-        let [first, second] = limit.points.at_or_default(place);
-        let cell = match limit.placement {
+        let [first, second] = points.at_or_default(place);
+        let cell = match placement {
             Placement::Rows => Cell::new(anchor.row, place),
             Placement::Columns => Cell::new(place, anchor.column),
+            Placement::Cells if !board.size.contains(Cell::new(first, second)) => continue,
             Placement::Cells => Cell::new(first, second),
             Placement::Anywhere => {
                 board.step(anchor, (first as i8).into(), (second as i8).into())?
@@ -133,17 +197,15 @@ pub(super) fn place(board: &BoardRules<'_>, area: Source, cells: &mut Cells) -> 
             Placement::Pattern | Placement::Connected => return None,
         };
         let index = board.index(cell);
-        let present = board.size.contains(cell) && !board.is_hole(index);
-        let slides = limit.placement == Placement::Anywhere;
-        let repeats = slides && holds(cells, index);
-        if slides && !present || repeats && !board.rules.has(flag::FOLDS_SHAPES) {
+        let (is_hole, repeats) = (board.is_hole(index), may_fold && holds(cells, index));
+        if slides && is_hole || repeats && !board.rules.has(flag::FOLDS_SHAPES) {
             return None;
         }
-        if present && !repeats {
+        if !is_hole && !repeats {
             cells.push(index).ok()?;
         }
     }
-    Some(board.allowed_by(&limit))
+    Some(board.allowed_by(limit))
 }
 
 /// Checks that the limits and the clues fit the board.
@@ -162,7 +224,7 @@ pub(super) fn check_board(board: &BoardRules<'_>) -> Result<(), PuzzleError> {
             (Some((length, _)), _) if usize::from(length) > MAX_SHAPE => {
                 return Err(PuzzleError::LineTooLong);
             }
-            (Some((_, lines)), _) if limit.counts == EVEN_SHARE => share(lines)?,
+            (Some((_, lines)), _) if limit.counts() == EVEN_SHARE => share(lines)?,
             (_, Some(_)) if size.area() > MAX_CONNECTED => {
                 return Err(PuzzleError::TooLargeToConnect);
             }
@@ -195,7 +257,7 @@ pub(super) fn check_map(
 fn check_areas(board: &BoardRules<'_>, is_mine: &dyn Fn(u16) -> bool) -> Result<(), PuzzleError> {
     let mut places = Places::new();
     for index in 0..board.area() {
-        for area in board.areas_through(index) {
+        for area in board.areas_through(index, 0) {
             let demand = board.demand(area, 0, &mut places);
             if !demand.may_hold(demand.filling(|cell| Some(is_mine(cell)))) {
                 return Err(PuzzleError::BreaksLimit(board.cell(index)));

@@ -126,7 +126,7 @@ impl Autoplaying<'_> {
                     done!(known.propagate(budget));
                     if known.state.first_safe.is_some() {
                         Phase::Open(0)
-                    } else if known.compare_next(budget) {
+                    } else if done!(known.compare_next(budget)) {
                         Phase::Deduce
                     } else {
                         counter.restart(Goal::Risks);

@@ -78,7 +78,23 @@ impl<'a> BoardRules<'a> {
     /// The steps that it takes to look over a neighbourhood.
     #[inline]
     pub fn steps_per_look(&self) -> u32 {
-        if self.rules.king_moves { 5 } else { 10 }
+        self.rules.steps_per_look.into()
+    }
+
+    /// The most neighbourhoods that one piece of work looks over.
+    #[inline]
+    pub fn looks_at_once(&self) -> usize {
+        match self.rules.steps_per_look {
+            ..=10 => 24,
+            11..=20 => 12,
+            21..=60 => 3,
+            _ => 1,
+        }
+    }
+
+    /// The steps that it takes to go over the board and tell its holes.
+    pub fn steps_per_pass(&self) -> u32 {
+        u32::from(self.area()) >> if self.rules.has_holes { 0 } else { 3 }
     }
 
     /// The number of cells that are not holes.
@@ -144,15 +160,18 @@ impl<'a> BoardRules<'a> {
     }
 
     fn collect_around(&self, cell: Cell, outward: bool, cells: &mut Cells) {
-        let rules = &self.rules;
-        let wraps = rules.has(flag::WRAP_VERTICALLY | flag::WRAP_HORIZONTALLY);
+        let (rules, wraps) = (&self.rules, self.wraps());
         // The classic offsets are their own reverses, and this keeps them in reading order.
         let sign = if outward || rules.king_moves { 1 } else { -1 };
+        let own = (!rules.uniform).then(|| rules.entry(cell));
         for (bit, offset) in rules.offsets().enumerate() {
             let (down, right) = (sign * i32::from(offset.down), sign * i32::from(offset.right));
             let Some(other) = self.step(cell, down, right) else { continue };
-            let (clue, counted) = if outward { (cell, other) } else { (other, cell) };
-            let counts = rules.uniform || rules.counts(clue, bit) && self.joins(clue, counted);
+            let counts = own.is_none_or(|own| {
+                let others = rules.entry(other);
+                let (clue, counted) = if outward { (own, others) } else { (others, own) };
+                rules.counts(clue, bit) && rules.joins(clue, counted)
+            });
             let index = self.index(other);
             // On a small torus, two offsets can reach the same cell.
             if counts && other != cell && !(wraps && holds(cells, index)) {
@@ -161,32 +180,41 @@ impl<'a> BoardRules<'a> {
         }
     }
 
-    /// Whether `clue` is a cell, and a mine in `counted` weighs anything.
-    fn joins(&self, clue: Cell, counted: Cell) -> bool {
-        !self.rules.has_holes && !self.rules.weighted
-            || self
-                .rules
-                .weight(clue)
-                .and(self.rules.weight(counted))
-                .is_some_and(|weight| weight != 0)
+    /// Whether any edges are joined.
+    #[inline]
+    pub fn wraps(&self) -> bool {
+        self.rules.has(flag::WRAP_VERTICALLY | flag::WRAP_HORIZONTALLY)
     }
 
+    #[inline(always)]
     pub fn step(&self, cell: Cell, down: i32, right: i32) -> Option<Cell> {
-        let along = |from: u8, by: i32, side: u8, wrap: u8| {
-            let to = i32::from(from) + by;
-            if (0..side.into()).contains(&to) {
-                Some(to as u8)
-            } else if self.rules.has(wrap) {
+        let (row, column) = (i32::from(cell.row) + down, i32::from(cell.column) + right);
+        if (row as u32) < self.size.height().into() && (column as u32) < self.size.width().into() {
+            Some(Cell::new(row as u8, column as u8))
+        } else {
+            self.across_edges(row, column)
+        }
+    }
+
+    /// The cell that a place beyond an edge stands for, if that edge is joined.
+    #[inline(never)]
+    fn across_edges(&self, row: i32, column: i32) -> Option<Cell> {
+        let along = |place: i32, side: u8, wrap: u8| {
+            let is_inside = |place: &i32| (0..side.into()).contains(place);
+            let turned = place - place.signum() * i32::from(side);
+            match self.rules.has(wrap) {
+                _ if is_inside(&place) => Some(place as u8),
+                true if is_inside(&turned) => Some(turned as u8),
                 // Whole turns keep the sum positive, so that an unsigned remainder serves.
-                let to = (to + 128 * i32::from(side)) as u32;
-                to.checked_rem(side.into()).map(|to| to as u8)
-            } else {
-                None
+                true => ((place + 128 * i32::from(side)) as u32)
+                    .checked_rem(side.into())
+                    .map(|to| to as u8),
+                false => None,
             }
         };
         Some(Cell::new(
-            along(cell.row, down, self.size.height(), flag::WRAP_VERTICALLY)?,
-            along(cell.column, right, self.size.width(), flag::WRAP_HORIZONTALLY)?,
+            along(row, self.size.height(), flag::WRAP_VERTICALLY)?,
+            along(column, self.size.width(), flag::WRAP_HORIZONTALLY)?,
         ))
     }
 }

@@ -39,7 +39,7 @@ impl Safest {
                 false => estimate(known, cell, budget),
             };
             if risk.to_bits() < self.best.map_or(1f64.to_bits(), |best| best.0 + 1) {
-                budget.charge(4);
+                budget.charge(known.board.steps_per_look());
                 let mut neighbors = Cells::new();
                 known.board.neighbors(cell, &mut neighbors);
                 let unknown = neighbors.iter().filter(|&&other| !known.has(other, KNOWN)).count();
@@ -56,15 +56,14 @@ fn estimate(known: &Knowledge<'_>, cell: u16, budget: &mut Budget) -> f64 {
     const ONE: u32 = 1 << 12;
     let (mut condition, mut worst) = (Condition::default(), None);
     let mut watchers = Cells::new();
-    for &clue in known.board.watchers(cell, &mut watchers).iter().filter(|&&it| known.has(it, CLUE))
-    {
-        budget.charge(6);
-        known.read(Source::clue(clue), &mut condition);
+    let clues = known.board.watchers(cell, &mut watchers).iter().filter(|&&it| known.has(it, CLUE));
+    for &clue in clues.take(known.board.looks_at_once()) {
+        budget.charge(2 + known.read(Source::clue(clue), &mut condition));
         let sums =
             condition.allowed.trailing_zeros() + condition.allowed.checked_ilog2().unwrap_or(0);
         worst = worst.max((sums * ONE / 2).checked_div(condition.span as u32));
     }
-    budget.charge(6);
+    budget.charge(2 + known.board.steps_per_look());
     let overall =
         (known.state.mines_left.unsigned_abs() * ONE).checked_div(known.state.unknown.into());
     let share = match known.state.mines_left {

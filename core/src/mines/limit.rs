@@ -3,7 +3,7 @@
 use super::rules::{MAX_PATTERN, MAX_SHAPE, RulesError};
 use super::sets::up_to;
 use crate::slices::Slice;
-use crate::tables::{TableReader, TableWriter};
+use crate::tables::TableWriter;
 use crate::{Cell, FormatError, Offset, Size};
 
 /// The cells to which a [`Limit`] applies.
@@ -121,78 +121,112 @@ pub(super) enum Placement {
     Connected,
 }
 
-/// A limit as the tables hold it.
+/// A limit where the tables hold it: they are its bytes, and all that follow.
 #[derive(Clone, Copy)]
-pub(super) struct StoredLimit<'a> {
-    pub placement: Placement,
-    pub counts: u64,
-    /// Offsets or cells, as the placement says.
-    pub points: &'a [[u8; 2]],
-    pub label: &'a [u8],
-    /// For a pattern: 1 for each filling that it allows.
-    pub table: &'a [u8],
-}
+pub(super) struct StoredLimit<'a>(&'a [u8]);
+
+/// Where its number of points stands, after its placement and its counts.
+const POINTS_AT: usize = 9;
 
 impl<'a> StoredLimit<'a> {
-    pub(super) fn read(reader: &mut TableReader<'a>) -> Result<Self, FormatError> {
-        use Placement::*;
-        let all = &[Anywhere, Rows, Columns, Cells, Pattern, Connected];
-        let placement = *all.get(usize::from(reader.u8()?)).ok_or(FormatError::Damaged)?;
-        let counts = u64::from_le_bytes(reader.array()?);
-        let points = usize::from(reader.u8()?);
-        let points = reader.bytes(2 * points)?.as_chunks().0;
-        let label = usize::from(reader.u8()?);
-        let label = reader.bytes(label)?;
-        let fillings = if placement == Pattern { 1 << points.len().min(MAX_PATTERN) } else { 0 };
-        Ok(Self { placement, counts, points, label, table: reader.bytes(fillings)? })
-    }
-
-    pub(super) fn connection(&self) -> Option<Connection> {
-        let [of_mines, diagonal, to_edge] = [1, 2, 4].map(|bit| self.counts & bit != 0);
-        (self.placement == Placement::Connected).then_some(Connection {
-            of_mines,
-            diagonal,
-            to_edge,
+    /// The limits in `bytes`, up to the first that is cut short.
+    #[inline]
+    pub(super) fn all_in(mut bytes: &'a [u8]) -> impl Iterator<Item = Self> + Clone {
+        core::iter::from_fn(move || {
+            let limit = Self(bytes);
+            bytes = limit.rest()?;
+            Some(limit)
         })
     }
 
+    /// The bytes after it, unless it is cut short.
+    pub(super) fn rest(self) -> Option<&'a [u8]> {
+        let points = usize::from(*self.0.get(POINTS_AT)?);
+        let label_at = POINTS_AT + 1 + 2 * points;
+        let is_pattern = self.0.first() == Some(&(Placement::Pattern as u8));
+        let table = if is_pattern { 1 << points.min(MAX_PATTERN) } else { 0 };
+        self.0.get(label_at + 1 + usize::from(*self.0.get(label_at)?) + table..)
+    }
+
+    #[inline]
+    pub(super) fn placement(self) -> Placement {
+        use Placement::*;
+        [Anywhere, Rows, Columns, Cells, Pattern]
+            .get(usize::from(self.0.at(0_usize)))
+            .map_or(Connected, |&it| it)
+    }
+
+    pub(super) fn counts(self) -> u64 {
+        self.0.get(1..).and_then(<[u8]>::first_chunk).map_or(0, |&bytes| u64::from_le_bytes(bytes))
+    }
+
+    /// Offsets or cells, as the placement says.
+    pub(super) fn points(self) -> &'a [[u8; 2]] {
+        self.0.span(POINTS_AT + 1..self.label_at()).as_chunks().0
+    }
+
+    #[inline]
+    fn label_at(self) -> usize {
+        POINTS_AT + 1 + 2 * usize::from(self.0.at(POINTS_AT))
+    }
+
+    fn table_at(self) -> usize {
+        self.label_at() + 1 + usize::from(self.0.at(self.label_at()))
+    }
+
+    pub(super) fn label(self) -> &'a [u8] {
+        self.0.span(self.label_at() + 1..self.table_at())
+    }
+
+    /// For a pattern: 1 for each filling that it allows.
+    pub(super) fn table(self) -> &'a [u8] {
+        self.0.span(self.table_at()..self.0.len() - self.rest().unwrap_or_default().len())
+    }
+
+    pub(super) fn connection(self) -> Option<Connection> {
+        let has = |bit: u8| self.0.at(1_usize) & bit != 0;
+        let how = || Connection { of_mines: has(1), diagonal: has(2), to_edge: has(4) };
+        (self.placement() == Placement::Connected).then(how)
+    }
+
     /// Whether it asks for more than a number of mines.
-    pub(super) fn is_shaped(&self) -> bool {
-        matches!(self.placement, Placement::Pattern | Placement::Connected)
+    pub(super) fn is_shaped(self) -> bool {
+        matches!(self.placement(), Placement::Pattern | Placement::Connected)
     }
 
     /// For a limit on rows or columns: their length on a board of `size`, and their number.
-    pub(super) fn lines(&self, size: Size) -> Option<(u8, u8)> {
-        match self.placement {
+    pub(super) fn lines(self, size: Size) -> Option<(u8, u8)> {
+        match self.placement() {
             Placement::Rows => Some((size.width(), size.height())),
             Placement::Columns => Some((size.height(), size.width())),
             _ => None,
         }
     }
 
-    pub(super) fn validate(&self, may_be_shaped: bool) -> Result<(), RulesError> {
-        let cells = match self.placement {
-            _ if self.is_shaped() && !may_be_shaped => return Err(FormatError::Damaged.into()),
-            Placement::Connected if self.points.is_empty() => return Ok(()),
+    pub(super) fn validate(self, may_be_shaped: bool) -> Result<(), RulesError> {
+        let (placement, points, counts) = (self.placement(), self.points(), self.counts());
+        if placement as u8 != self.0.at(0_usize) || self.is_shaped() && !may_be_shaped {
+            return Err(FormatError::Damaged.into());
+        }
+        let cells = match placement {
+            Placement::Connected if points.is_empty() => return Ok(()),
             Placement::Connected => 0,
-            Placement::Pattern if self.points.len() > MAX_PATTERN => {
-                return Err(RulesError::BadTable);
-            }
-            Placement::Pattern if !self.table.contains(&1) => {
+            Placement::Pattern if points.len() > MAX_PATTERN => return Err(RulesError::BadTable),
+            Placement::Pattern if self.table().iter().all(|&is_allowed| is_allowed != 1) => {
                 return Err(RulesError::Unsatisfiable);
             }
-            Placement::Pattern if !self.points.contains(&[0, 0]) => 0,
-            Placement::Rows | Placement::Columns if !self.points.is_empty() => 0,
-            Placement::Rows | Placement::Columns if self.counts == EVEN_SHARE => return Ok(()),
+            Placement::Pattern if !points.contains(&[0, 0]) => 0,
+            Placement::Rows | Placement::Columns if !points.is_empty() => 0,
+            Placement::Rows | Placement::Columns if counts == EVEN_SHARE => return Ok(()),
             Placement::Rows | Placement::Columns => MAX_SHAPE,
-            Placement::Anywhere if self.points.first() != Some(&[0, 0]) => 0,
-            Placement::Anywhere | Placement::Cells | Placement::Pattern => self.points.len(),
+            Placement::Anywhere if points.first() != Some(&[0, 0]) => 0,
+            Placement::Anywhere | Placement::Cells | Placement::Pattern => points.len(),
         };
-        let repeats = |(index, point)| self.points.iter().take(index).any(|other| other == point);
-        if !(1..=MAX_SHAPE).contains(&cells) || self.points.iter().enumerate().any(repeats) {
+        let repeats = |(index, point)| points.iter().take(index).any(|other| other == point);
+        if !(1..=MAX_SHAPE).contains(&cells) || points.iter().enumerate().any(repeats) {
             return Err(RulesError::BadShape);
         }
-        if self.counts & up_to(cells) == 0 {
+        if counts & up_to(cells) == 0 {
             return Err(RulesError::Unsatisfiable);
         }
         Ok(())

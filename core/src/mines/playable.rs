@@ -1,8 +1,7 @@
 //! Mines behind the interface that all games share, and the memory that its jobs take.
 
 use super::board::BoardRules;
-use super::extension::Extension;
-use super::logic::{NARROW, WIDE};
+use super::extension::{Extension, part};
 use super::{GenerateError, Hint, Hinting, Laying, Level, Mines, Move, Options};
 use super::{Puzzle, PuzzleError, Rules, SolveError, View};
 use crate::random::XorShiftRng;
@@ -57,11 +56,10 @@ impl<'a, const CELLS: usize> Playable for Mines<'a, CELLS> {
     }
 
     fn memory(&self, effort: Effort) -> usize {
-        let (size, mines) = Options::default().board(self.rules());
         let needed = |board: BoardRules<'_>| {
             memory(board.size, effort).max(if board.is_puzzle() { board.logic_memory() } else { 0 })
         };
-        needed(self.puzzle.board).max(needed(BoardRules::new(self.rules(), size, mines)))
+        needed(self.puzzle.board).max(needed(usual_board(self.rules())))
     }
 
     #[inline(always)]
@@ -91,6 +89,12 @@ impl<'a, const CELLS: usize> Playable for Mines<'a, CELLS> {
     }
 }
 
+/// The board that the default options make.
+fn usual_board(rules: Rules<'_>) -> BoardRules<'_> {
+    let (size, mines) = Options::default().board(rules);
+    BoardRules::new(rules, size, mines)
+}
+
 /// For the jobs that change the game.
 impl<'a, J, T, const CELLS: usize> Task for Bound<'_, J, &mut Mines<'a, CELLS>>
 where
@@ -103,9 +107,6 @@ where
     }
 }
 
-/// The [part](crate::parts) for all but [plain](Rules::from_plain_tables) rules.
-const NOT_PLAIN: u32 = 1 << 1;
-
 impl<'a, const CELLS: usize> Portable<'a> for Mines<'a, CELLS> {
     type Holding<const AREA: usize, const BYTES: usize> = Mines<'a, AREA>;
 
@@ -113,18 +114,17 @@ impl<'a, const CELLS: usize> Portable<'a> for Mines<'a, CELLS> {
     const STOCK: [Capacity; 2] = [Capacity::of(30 * 16), Capacity::of(50 * 40)];
 
     fn read_rules<const PARTS: u32>(tables: &'a [u8]) -> Option<Rules<'a>> {
-        if PARTS & NOT_PLAIN == 0 {
+        if PARTS & part::EXTENSION == 0 {
             return Rules::from_plain_tables(tables).ok();
         }
-        // A small game links no code for wide sets of cells.
-        let extension = const {
-            if CELLS <= 64 * NARROW { Extension::of::<NARROW>() } else { Extension::of::<WIDE>() }
-        };
-        Rules::with_extension(tables, extension).ok()
+        let rules = Rules::with_extension(tables, Extension::of::<PARTS>()).ok()?;
+        part::links(PARTS, usual_board(rules).logic_part()).then_some(rules)
     }
 
     fn parts(&self) -> u32 {
-        if Rules::from_plain_tables(self.rules().tables()).is_ok() { 0 } else { NOT_PLAIN }
+        let logic = usual_board(self.rules()).logic_part() | self.puzzle.board.logic_part();
+        let is_plain = logic == 0 && Rules::from_plain_tables(self.rules().tables()).is_ok();
+        if is_plain { 0 } else { part::EXTENSION | logic }
     }
 
     fn needs(&self) -> Capacity {

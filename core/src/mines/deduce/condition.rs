@@ -2,8 +2,9 @@
 
 use super::knowledge::Knowledge;
 use super::knowledge::mark::{CLUE, KNOWN, LAID, MINE};
+use crate::Budget;
 use crate::mines::board::{Cells, Source};
-use crate::mines::sets::{only, up_to};
+use crate::mines::sets::up_to;
 use crate::slices::Slice;
 
 /// A sum over unknown cells must be in a set.
@@ -28,16 +29,20 @@ impl Condition {
     }
 }
 
-impl<'w> Knowledge<'w> {
-    /// Fills `condition` with what `source` asks.
+impl Knowledge<'_> {
+    /// Fills `condition` with what `source` asks, and returns the steps that this took.
     #[inline]
-    pub fn read(&self, source: Source, condition: &mut Condition) {
+    pub fn read(&self, source: Source, condition: &mut Condition) -> u32 {
         condition.cells.clear();
-        match source.limit() {
-            None => self.read_clue(source.cell(), condition),
+        let steps = match source.limit() {
+            None => {
+                self.read_clue(source.cell(), condition);
+                self.board.steps_per_look()
+            }
             Some(_) => self.read_area(source, condition),
-        }
+        };
         condition.allowed &= up_to(condition.span);
+        steps
     }
 
     fn read_clue(&self, cell: u16, condition: &mut Condition) {
@@ -65,12 +70,14 @@ impl<'w> Knowledge<'w> {
         (condition.span, condition.weighted) = (span, rules.weighted);
     }
 
-    fn read_area(&self, area: Source, condition: &mut Condition) {
-        let allowed = self.board.members(area, &mut condition.cells);
+    fn read_area(&self, area: Source, condition: &mut Condition) -> u32 {
+        let (allowed, steps) =
+            Budget::new(0).measure(|it| self.board.members(area, &mut condition.cells, it));
         let mines = condition.cells.iter().filter(|&&cell| self.has(cell, MINE)).count();
         condition.cells.retain(|&cell| !self.has(cell, KNOWN));
         condition.allowed = allowed >> mines;
         (condition.span, condition.weighted) = (condition.cells.len(), false);
+        steps
     }
 
     /// What a mine in `cell` adds to the sum of `condition`.
@@ -80,10 +87,8 @@ impl<'w> Knowledge<'w> {
     }
 
     /// The areas through `cell` whose limits take part in the argument.
-    pub fn areas_of(&self, cell: u16) -> impl Iterator<Item = Source> + use<'w> {
-        let muted = self.state.muted_limits;
-        let is_heeded = move |limit: u8| muted & only(limit.into()) == 0;
-        self.board.areas_through(cell).filter(move |area| area.limit().is_some_and(is_heeded))
+    pub fn areas_of(&self, cell: u16) -> impl Iterator<Item = Source> {
+        self.board.areas_through(cell, self.state.muted_limits)
     }
 
     /// Hands `visit` each clue and area that counts `cell`.

@@ -1,11 +1,13 @@
 //! What is known of each cell, and which clues deserve another look.
 
-use crate::Arena;
+use super::comparison::Comparison;
 use crate::arena::OutOfWorkspace;
+use crate::mines::areas::Areas;
 use crate::mines::board::{BoardRules, Cells};
 use crate::mines::rules::HIDDEN;
 use crate::mines::view::{Square, View};
 use crate::slices::Slice;
+use crate::{Arena, Budget};
 
 /// The parts of a cell's word.
 pub(in crate::mines) mod mark {
@@ -21,16 +23,16 @@ pub(in crate::mines) mod mark {
     pub const QUEUED: u32 = 1 << 4;
     /// Waits to be compared with the clues around it.
     pub const FRESH: u32 = 1 << 5;
-    /// For a hint: this number is left out of the argument.
+    /// For a hint: this number, or the limits through this cell, are left out of the argument.
     pub const MUTED: u32 = 1 << 6;
-    /// For the generator: a mine lies here.
-    pub const LAID: u32 = 1 << 7;
+    /// Waits in the queue for a look at the limits through it.
+    pub const CHANGED: u32 = 1 << 7;
     /// For the generator: the cell must stay as it is.
     pub const PINNED: u32 = 1 << 8;
     /// For the generator: a limit through this cell may be broken.
     pub const SUSPECT: u32 = 1 << 9;
-    /// For a hint: the argument has been tried without this number.
-    pub const TRIED: u32 = LAID;
+    /// For the generator: a mine lies here.
+    pub const LAID: u32 = 1 << 10;
     /// For the generator: the cell has been flipped on trial.
     pub const MOVED: u32 = MUTED;
     /// Eight bits hold the number shown. The generator keeps none.
@@ -62,17 +64,26 @@ impl<const MARK: u32> Marked<MARK> {
         self.count == 0
     }
 
-    pub fn take(&mut self, marks: &mut [u32]) -> Option<u16> {
+    pub fn take(&mut self, marks: &mut [u32], budget: &mut Budget) -> Option<u16> {
         self.count = self.count.checked_sub(1)?;
-        self.cursor = find_from(marks, self.cursor, MARK)?;
+        self.cursor = find_from(marks, self.cursor, MARK, budget)?;
         marks.update(self.cursor, |word| *word &= !MARK);
         Some(self.cursor as u16)
     }
 }
 
 /// The first cell with `mark` from `start` on, going round at the end.
-pub(in crate::mines) fn find_from(marks: &[u32], start: usize, mark: u32) -> Option<usize> {
-    let find = |marks: &[u32]| marks.iter().position(|word| word & mark != 0);
+pub(in crate::mines) fn find_from(
+    marks: &[u32],
+    start: usize,
+    mark: u32,
+    budget: &mut Budget,
+) -> Option<usize> {
+    let mut find = |marks: &[u32]| {
+        let found = marks.iter().position(|word| word & mark != 0);
+        budget.charge(1 + found.unwrap_or(marks.len()) as u32 / 16);
+        found
+    };
     find(marks.span(start..marks.len())).map(|skipped| start + skipped).or_else(|| find(marks))
 }
 
@@ -84,7 +95,7 @@ pub(in crate::mines) struct Knowledge<'w> {
 }
 
 /// What [`Knowledge`] keeps outside the arena, from one step to the next.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub(in crate::mines) struct Summary {
     /// The cells not proved either way.
     pub unknown: u16,
@@ -99,7 +110,11 @@ pub(in crate::mines) struct Summary {
     /// For the generator, the puzzle's salt: safe cells then open at once, by the `LAID` marks.
     pub oracle: Option<u32>,
     queue: u16,
+    /// The changed cell whose limits are being applied.
+    pub(super) changed: Option<(u16, Areas)>,
     pub(super) fresh: Marked<FRESH>,
+    /// One that a slice has cut short.
+    pub(super) comparison: Option<Comparison>,
 }
 
 impl<'w> Knowledge<'w> {
@@ -114,35 +129,44 @@ impl<'w> Knowledge<'w> {
     /// Becomes a copy of `other`, in which nothing may be queued.
     pub fn copy(&mut self, other: &Knowledge<'_>) {
         self.marks.copy_from(other.marks);
-        *self.state = Summary { first_safe: None, ..*other.state };
+        *self.state = Summary { first_safe: None, comparison: None, ..*other.state };
     }
 
-    /// Forgets everything but the marks in `kept`.
+    /// Forgets everything but the marks in `kept`, and the holes.
     pub fn forget(&mut self, kept: u32) {
-        let state = &mut *self.state;
-        (state.unknown, state.mines_left) = (self.board.area(), self.board.mines.into());
-        (state.contradictory, state.first_safe) = (false, None);
-        (state.queue, state.fresh) = (END, Marked::default());
-        self.marks.iter_mut().for_each(|word| *word &= kept);
-        if self.board.rules.has_holes || self.board.rules.has_limits() {
-            for cell in 0..self.board.area() {
-                if self.board.is_hole(cell) {
-                    self.set(cell, SAFE);
-                    self.state.unknown -= 1;
-                } else if self.board.rules.has_limits() {
-                    self.enqueue(cell);
-                }
+        self.reset(kept);
+        for cell in 0..if self.board.rules.has_holes { self.board.area() } else { 0 } {
+            if self.board.is_hole(cell) {
+                self.set(cell, SAFE);
+                self.state.unknown -= 1;
             }
         }
     }
 
+    fn reset(&mut self, kept: u32) {
+        let state = &mut *self.state;
+        (state.unknown, state.mines_left) = (self.board.area(), self.board.mines.into());
+        (state.contradictory, state.first_safe) = (false, None);
+        (state.queue, state.changed) = (END, None);
+        (state.fresh, state.comparison) = (Marked::default(), None);
+        self.marks.iter_mut().for_each(|word| *word &= kept);
+    }
+
     /// Starts from the numbers in `view`. Flags count for nothing.
     pub fn load(&mut self, view: View<'_>, kept: u32) {
-        self.forget(kept);
-        for (cell, &square) in (0..self.board.area()).zip(view.squares).rev() {
-            if let Some(shown) = Square::shown(square) {
+        self.reset(kept);
+        let has_limits = self.board.rules.has_limits();
+        for (cell, &square) in view.squares.iter().enumerate().rev() {
+            let cell = cell as u16;
+            if has_limits && !self.has(cell, MUTED) {
+                self.wake_limits(cell);
+            }
+            if let Some(shown) = square.shown() {
                 self.state.unknown -= 1;
                 self.show(cell, shown);
+            } else if square == Square::HOLE {
+                self.state.unknown -= 1;
+                self.set(cell, SAFE);
             }
         }
     }
@@ -150,8 +174,8 @@ impl<'w> Knowledge<'w> {
     /// Adds the number in a cell that is already counted as safe.
     #[inline]
     pub fn show(&mut self, cell: u16, shown: u8) {
-        self.set(cell, SAFE | OPEN | u32::from(shown) << SHOWN_SHIFT);
-        self.set(cell, if shown == HIDDEN { MUTED } else { 0 });
+        let muted = if shown == HIDDEN { MUTED } else { 0 };
+        self.set(cell, SAFE | OPEN | muted | u32::from(shown) << SHOWN_SHIFT);
         // Other clues take part only in a count.
         if self.state.oracle.is_some() || !self.has(cell, MUTED) && self.board.rules.has_sums() {
             self.set(cell, CLUE);
@@ -219,7 +243,14 @@ impl<'w> Knowledge<'w> {
                 self.enqueue(watcher);
             }
         }
+        self.wake_limits(cell);
+    }
+
+    /// Queues the limits through `cell`.
+    #[inline]
+    pub fn wake_limits(&mut self, cell: u16) {
         if self.board.rules.has_limits() {
+            self.set(cell, CHANGED);
             self.enqueue(cell);
         }
     }

@@ -3,11 +3,13 @@
 //! This is the one statement of what the rules mean. Play, the search of small boards and the count
 //! of layouts all go by it; only the sums of the classic game have a faster way beside it.
 
+mod forcing;
 mod places;
 
 use core::iter::successors;
 
 use bytemuck::{Pod, Zeroable};
+pub(super) use forcing::Forcing;
 pub(super) use places::count;
 
 use super::rules::MAX_SHAPE;
@@ -76,27 +78,6 @@ impl Demand<'_> {
         matches!(self.tally, Tally::Sum) && self.outcomes(filling).1 == 0
     }
 
-    /// The unknown places that must be safe and those that must be mines, unless it cannot hold.
-    pub fn forced(&self, filling @ Filling { mines, unknown }: Filling) -> Option<[u64; 2]> {
-        if let Tally::Table(_) = self.tally {
-            let (mut forced, mut has_way) = ([unknown; 2], false);
-            for more in subsets(unknown).filter(|more| self.holds(mines | more)) {
-                (forced, has_way) = ([forced[0] & !more, forced[1] & more], true);
-                if forced == [0; 2] {
-                    break;
-                }
-            }
-            return has_way.then_some(forced);
-        }
-        let ruled_out = |mine: u64| {
-            let places = (unknown & self.visible(mines)).ones().map(|place| 1 << place);
-            let with =
-                |place: u64| Filling { mines: mines | place & mine, unknown: unknown & !place };
-            places.filter(|&place| !self.may_hold(with(place))).sum()
-        };
-        self.may_hold(filling).then(|| [ruled_out(!0), ruled_out(0)])
-    }
-
     /// Whether `filling`, and the same with `other` mines, allow the same ways to fill the rest.
     /// Both must allow some.
     pub fn is_alike(&self, filling @ Filling { mines, unknown }: Filling, other: u64) -> bool {
@@ -119,10 +100,10 @@ impl Demand<'_> {
         if !matches!(self.tally, Tally::Sight) {
             return !0;
         }
-        let (mut visible, mut is_blocked) = (0, false);
-        for (index, place) in self.places.iter().enumerate() {
-            is_blocked = is_blocked && place.weight != 1 || mines >> index & 1 == 1;
-            visible |= u64::from(!is_blocked && place.weight != 0) << index;
+        let (mut visible, mut bit, mut is_blocked) = (0, 1, false);
+        for place in self.places.iter().take_while(|place| place.weight != 0) {
+            is_blocked = is_blocked && place.weight != 1 || mines & bit != 0;
+            (visible, bit) = (visible | if is_blocked { 0 } else { bit }, bit << 1);
         }
         visible
     }
@@ -163,12 +144,14 @@ impl Demand<'_> {
                 reached |= reached << weight.unsigned_abs();
             }
         } else {
-            for (index, place) in self.places.iter().enumerate().filter(|(_, it)| it.weight != 0) {
+            let (mut mines, mut stops) = (mines, mines | unknown);
+            for place in self.places.iter().take_while(|place| place.weight != 0) {
                 if place.weight == 1 {
                     (reached, stopped) = (reached | stopped, 0);
                 }
-                stopped |= if (mines | unknown) >> index & 1 == 1 { reached } else { 0 };
-                reached = if mines >> index & 1 == 1 { 0 } else { reached << 1 };
+                stopped |= if stops & 1 == 1 { reached } else { 0 };
+                reached = if mines & 1 == 1 { 0 } else { reached << 1 };
+                (mines, stops) = (mines >> 1, stops >> 1);
             }
         }
         let (reached, allowed) = (reached | stopped, self.allowed.over(base));

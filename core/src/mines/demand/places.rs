@@ -6,7 +6,7 @@ use crate::mines::limit::Placement;
 use crate::mines::rules::{Reading, flag};
 use crate::mines::sets::Counts;
 use crate::slices::Append;
-use crate::{Cell, Offset};
+use crate::{Budget, Cell, Offset};
 
 impl<'a> BoardRules<'a> {
     /// What an area asks, or a clue that shows `shown`. `places` is room for those that it looks at.
@@ -18,15 +18,16 @@ impl<'a> BoardRules<'a> {
         let (rules, anchor, mut cells) = (&self.rules, self.cell(source.cell()), Cells::new());
         let mut allowed = rules.counts_for(shown);
         let tally = match (source.limit().and_then(|limit| rules.limit(limit)), rules.extras()) {
-            (Some(limit), _) if limit.placement == Placement::Pattern => {
-                for &[down, right] in limit.points {
+            (Some(limit), _) if limit.placement() == Placement::Pattern => {
+                for &[down, right] in limit.points() {
                     places.append(self.place_at(anchor, Offset::new(down as i8, right as i8)));
                 }
-                allowed = Counts { set: limit.counts, base: 0 };
-                Tally::Table(limit.table)
+                allowed = Counts { set: limit.counts(), base: 0 };
+                Tally::Table(limit.table())
             }
             (Some(_), _) => {
-                allowed = Counts { set: self.members(source, &mut cells), base: 0 };
+                allowed =
+                    Counts { set: self.members(source, &mut cells, &mut Budget::new(0)), base: 0 };
                 cells.iter().for_each(|&cell| places.append(Place { cell, weight: 1 }));
                 Tally::Sum
             }
@@ -51,8 +52,8 @@ impl<'a> BoardRules<'a> {
     }
 
     fn offsets_of(&self, clue: Cell) -> impl Iterator<Item = Offset> {
-        let all = self.rules.offsets().enumerate();
-        all.filter_map(move |(bit, offset)| self.rules.counts(clue, bit).then_some(offset))
+        let (all, entry) = (self.rules.offsets().enumerate(), self.rules.entry(clue));
+        all.filter_map(move |(bit, offset)| self.rules.counts(entry, bit).then_some(offset))
     }
 
     fn place_at(&self, from: Cell, offset: Offset) -> Place {
@@ -98,9 +99,9 @@ impl<'a> BoardRules<'a> {
             return offsets().count();
         }
         // Between two edges, opposite rays share one line.
-        let wraps = self.rules.has(flag::WRAP_HORIZONTALLY | flag::WRAP_VERTICALLY);
-        let is_second =
-            |way: Offset| !wraps && offsets().any(|it| it < way && it == way.reversed());
+        let is_second = |way: Offset| {
+            !self.wraps() && way > way.reversed() && offsets().any(|it| it == way.reversed())
+        };
         offsets().filter(|&way| !is_second(way)).map(|way| self.reach(way)).sum()
     }
 }

@@ -1,13 +1,16 @@
 //! The steps from an empty board to one that keeps its promise.
 
 use super::layout::Layout;
+use super::repair::Repair;
+use super::settle::Swap;
 use super::{GenerateError, Promise};
 use crate::mines::PuzzleError;
 use crate::mines::board::BoardRules;
 use crate::mines::deduce::Knowledge;
-use crate::mines::deduce::mark::{LAID, MOVED, PINNED};
+use crate::mines::deduce::mark::{KNOWN, LAID, MOVED, PINNED};
 use crate::mines::puzzle::Details;
 use crate::random::Rng;
+use crate::task::done;
 use crate::{Budget, Progress};
 
 /// The steps after which the search gives up.
@@ -32,10 +35,14 @@ enum Phase {
     Scatter(u16),
     /// Brings a new layout within the limits.
     Settle,
-    /// Shuffles it within them, this many more times.
-    Mix(u32),
+    /// Shuffles it within them, this many more times after the swap in hand.
+    Mix(u32, Swap),
     StartGame,
+    /// Opens all that the first click does.
+    FirstClick,
     Deduce,
+    Compare,
+    Repair(Repair),
     /// Brings a repaired layout back within the limits and to its number of mines.
     Resettle,
     Done(Result<(), GenerateError>),
@@ -50,6 +57,7 @@ pub(super) struct Attempts {
     start: u16,
     /// Whether the start's neighbours are kept free of mines.
     opening: bool,
+    /// The steps that are left to the search.
     effort: u32,
     attempts: u32,
     /// The moves of mines left to this layout before a fresh one is tried.
@@ -77,67 +85,87 @@ impl Attempts {
                 _ if budget.is_spent() => return Progress::Paused,
                 _ => {}
             }
-            // Each piece has a budget of its own, so that the effort does not depend on the slices.
-            const PIECE: u32 = 1 << 24;
-            layout.budget = Budget::new(PIECE);
-            self.phase = self.work(layout);
-            let spent = PIECE - layout.budget.left() + 1;
-            budget.charge(spent);
-            self.effort = self.effort.saturating_sub(spent);
+            let (next, steps) = budget.measure(|budget| self.work(layout, budget));
+            self.effort = self.effort.saturating_sub(steps);
+            let next = done!(next);
+            budget.charge(1);
+            self.phase = match self.phase {
+                Phase::Mix(..) => next,
+                _ if self.effort > 0 => next,
+                _ if self.has_played => Phase::Done(Err(GenerateError::GaveUp)),
+                _ => Phase::Done(Err(GenerateError::NoLayout)),
+            };
         }
     }
 
-    fn work(&mut self, layout: &mut Layout<'_>) -> Phase {
-        let area = u32::from(layout.known.board.area());
-        match self.phase {
-            Phase::Check => {
-                layout.budget.charge(area / 4);
-                self.check(layout).map_or_else(|error| Phase::Done(Err(error)), |()| Phase::Begin)
-            }
-            Phase::Mix(0) => Phase::Done(Ok(())),
-            Phase::Mix(left) => {
-                layout.mix();
-                Phase::Mix(left - 1)
-            }
-            _ if self.effort == 0 && self.has_played => Phase::Done(Err(GenerateError::GaveUp)),
-            _ if self.effort == 0 || !self.has_played && self.attempts > SETTLING_ATTEMPTS => {
+    fn work(&mut self, layout: &mut Layout<'_>, budget: &mut Budget) -> Progress<Phase> {
+        let (area, has_limits) =
+            (u32::from(layout.known.board.area()), layout.known.board.rules.has_limits());
+        Progress::Done(match &mut self.phase {
+            Phase::Check => self
+                .check(layout, budget)
+                .map_or_else(|error| Phase::Done(Err(error)), |()| Phase::Begin),
+            Phase::Begin if !self.has_played && self.attempts >= SETTLING_ATTEMPTS => {
                 Phase::Done(Err(GenerateError::NoLayout))
             }
-            Phase::Begin => {
-                layout.budget.charge(area / 8);
-                self.begin(layout)
+            Phase::Begin => self.begin(layout, budget),
+            &mut Phase::Scatter(from) => {
+                layout.scatter(from, budget).map_or(Phase::Settle, Phase::Scatter)
             }
-            Phase::Scatter(from) => layout.scatter(from).map_or(Phase::Settle, Phase::Scatter),
             Phase::Settle | Phase::Resettle if self.patience == 0 => Phase::Begin,
             settling @ (Phase::Settle | Phase::Resettle) if !layout.is_settled() => {
-                self.patience -= u32::from(layout.settle());
-                settling
+                self.patience -= u32::from(done!(layout.settle(budget)));
+                *settling
             }
             Phase::Settle => match self.promise {
                 Promise::NoGuess => Phase::StartGame,
-                _ if layout.known.board.rules.has_limits() => Phase::Mix(MIXES_PER_CELL * area),
+                _ if has_limits => Phase::Mix(MIXES_PER_CELL * area, Swap::default()),
                 _ => Phase::Done(Ok(())),
             },
+            Phase::Mix(left, swap) => {
+                done!(layout.conclude_swap(swap, budget));
+                match left.checked_sub(1) {
+                    Some(left) => Phase::Mix(left, layout.propose_swap(budget)),
+                    None => Phase::Done(Ok(())),
+                }
+            }
             Phase::Resettle => {
                 layout.release();
                 if self.record.is_some() { Phase::StartGame } else { Phase::Deduce }
             }
             Phase::StartGame => {
-                layout.budget.charge(area / 8);
-                self.start_game(&mut layout.known)
+                budget.charge(layout.known.board.steps_per_pass());
+                layout.known.forget(LAID | PINNED | MOVED);
+                Phase::FirstClick
             }
-            Phase::Deduce => self.deduce(layout),
-            done @ Phase::Done(_) => done,
-        }
+            Phase::FirstClick => self.first_click(&mut layout.known, budget),
+            Phase::Deduce => {
+                done!(layout.known.propagate(budget));
+                let state = &layout.known.state;
+                // With no mine or no safe cell left, the number of mines decides the rest.
+                match state.mines_left == 0 || state.mines_left == state.unknown.into() {
+                    true if self.repaired => Phase::StartGame,
+                    true => Phase::Done(Ok(())),
+                    false => Phase::Compare,
+                }
+            }
+            Phase::Compare if done!(layout.known.compare_next(budget)) => Phase::Deduce,
+            Phase::Compare => self.get_unstuck(layout, budget),
+            Phase::Repair(repair) => {
+                done!(layout.repair(repair, budget));
+                Phase::Resettle
+            }
+            done @ Phase::Done(_) => *done,
+        })
     }
 
-    fn check(&mut self, layout: &mut Layout<'_>) -> Result<(), GenerateError> {
+    fn check(&mut self, layout: &mut Layout<'_>, budget: &mut Budget) -> Result<(), GenerateError> {
         let board = &layout.known.board;
         let (area, mines) = (board.size.area(), board.mines);
         self.start = board.index(self.details.start.unwrap_or_default());
         self.effort = EFFORT_PER_CELL * area as u32
             + if board.rules.has_limits() { LIMITED_EFFORT } else { BASE_EFFORT };
-        layout.clear(self.start, true);
+        layout.clear(self.start, true, budget);
         let most = layout.draft.room;
         self.opening = self.promise != Promise::SafeStart && mines <= most;
         match self.promise {
@@ -149,7 +177,7 @@ impl Attempts {
         }
     }
 
-    fn begin(&mut self, layout: &mut Layout<'_>) -> Phase {
+    fn begin(&mut self, layout: &mut Layout<'_>, budget: &mut Budget) -> Phase {
         let board = &layout.known.board;
         if !board.rules.is_truthful() {
             self.details.salt = layout.rng.next_u32();
@@ -162,7 +190,7 @@ impl Attempts {
         self.record = (board.rules.has_limits() && self.has_played).then_some(u16::MAX);
         self.attempts += 1;
         self.patience = full_patience(board);
-        layout.clear(self.start, self.opening);
+        layout.clear(self.start, self.opening, budget);
         Phase::Scatter(0)
     }
 
@@ -181,34 +209,28 @@ impl Attempts {
         due.min(most) as u8
     }
 
-    fn start_game(&mut self, known: &mut Knowledge<'_>) -> Phase {
-        known.forget(LAID | PINNED | MOVED);
+    fn first_click(&mut self, known: &mut Knowledge<'_>, budget: &mut Budget) -> Phase {
         known.state.oracle = Some(self.details.salt);
-        known.decide(self.start, false);
-        for cell in 0..if self.details.head_start > 0 { known.board.area() } else { 0 } {
-            if !known.has(cell, LAID) && self.details.gives(known.board.cell(cell)) {
-                known.decide(cell, false);
+        let has_more = self.details.head_start > 0 || known.board.rules.has_limits();
+        let cells = if has_more { 0..known.board.area() } else { self.start..self.start + 1 };
+        budget.charge(cells.len() as u32);
+        for cell in cells {
+            if !known.has(cell, LAID | KNOWN) && self.details.gives(known.board.cell(cell)) {
+                // No number needs waking, as each is queued when it is shown.
+                known.state.unknown -= 1;
+                known.show(cell, 0);
             }
+            known.wake_limits(cell);
         }
         (self.repaired, self.has_played) = (false, true);
         Phase::Deduce
     }
 
-    fn deduce(&mut self, layout: &mut Layout<'_>) -> Phase {
-        let known = &mut layout.known;
-        const BATCH: u32 = 150;
-        let mut batch = Budget::new(BATCH);
-        let idle = known.propagate(&mut batch) == Progress::Done(());
-        layout.budget.charge(BATCH - batch.left());
-        if known.state.mines_left == 0 || known.state.mines_left == known.state.unknown.into() {
-            // The number of mines decides the rest.
-            return if self.repaired { Phase::StartGame } else { Phase::Done(Ok(())) };
-        }
-        if !idle || batch.left() < BATCH || known.compare_next(&mut layout.budget) {
-            return Phase::Deduce;
-        }
+    /// Judges the last repair if that is due, and begins the next.
+    fn get_unstuck(&mut self, layout: &mut Layout<'_>, budget: &mut Budget) -> Phase {
         if let Some(record) = self.record {
-            let unknown = known.state.unknown;
+            let unknown = layout.known.state.unknown;
+            budget.charge(u32::from(layout.known.board.area()) / 8);
             layout.conclude_trial(unknown <= record);
             if unknown > record {
                 return Phase::StartGame;
@@ -219,8 +241,7 @@ impl Attempts {
         }
         self.repaired = true;
         self.patience = self.patience.saturating_sub(1);
-        layout.repair();
-        Phase::Resettle
+        Phase::Repair(Repair::default())
     }
 }
 

@@ -14,6 +14,7 @@ mod layout;
 mod options;
 mod paper;
 mod repair;
+mod settle;
 
 use core::fmt;
 
@@ -48,7 +49,7 @@ pub enum GenerateError {
     GaveUp,
     /// These rules, or a difficulty, call for a board of at most [`MAX_PUZZLE`] cells.
     TooLargeForLogic,
-    /// A difficulty calls for rules from [`Rules::from_tables`].
+    /// A difficulty, or this size, calls for rules from [`Rules::from_tables`], which links all the code.
     PlainRules,
     /// Every board that was tried was easier than asked.
     TooEasy,
@@ -88,6 +89,7 @@ pub struct Laying {
     method: Method,
 }
 
+#[allow(clippy::large_enum_variant, reason = "there is no heap to box it on")]
 enum Method {
     Undecided,
     Repair(Attempts, Summary, Draft),
@@ -150,14 +152,15 @@ impl Laying {
         budget: &mut Budget,
     ) -> Progress<Result<Details, GenerateError>> {
         if let Method::Undecided = self.method {
-            budget.charge(u32::from(board.area()) / 4);
+            budget.charge(
+                board.steps_per_pass() + if board.rules.extension.is_some() { 300 } else { 0 },
+            );
             or_fail!(self.choose_method(board, spots.len()));
         }
         Progress::Done(match (&mut self.method, board.rules.extension) {
             (Method::Repair(attempts, state, draft), _) => {
                 let known = or_fail!(Knowledge::resume(board, state, &mut arena));
-                let mut layout =
-                    Layout { known, draft, rng: &mut self.rng, budget: Budget::new(0) };
+                let mut layout = Layout { known, draft, rng: &mut self.rng };
                 or_fail!(done!(attempts.advance(&mut layout, budget)));
                 spots.fill(Spot(0));
                 for (spot, word) in spots.iter_mut().zip(&*layout.known.marks) {
@@ -223,7 +226,7 @@ impl fmt::Display for GenerateError {
                     "a puzzle with these rules or a difficulty has {MAX_PUZZLE} cells at most"
                 );
             }
-            Self::PlainRules => "a difficulty needs rules from `Rules::from_tables`",
+            Self::PlainRules => "such a board needs rules from `Rules::from_tables`",
             Self::TooEasy => "found no board that is as difficult as that",
         })
     }

@@ -132,7 +132,7 @@ impl Rules<'_> {
             }
             usual => Level { size: usual, mines: self.usual_mines() },
         };
-        let shared = self.limits().filter(|limit| limit.counts == EVEN_SHARE);
+        let shared = self.limits().filter(|limit| limit.counts() == EVEN_SHARE);
         let multiple = u64::from(self.extras().multiple.max(1));
         let step =
             shared.filter_map(|limit| limit.lines(size)).fold(multiple, |step, (_, lines)| {

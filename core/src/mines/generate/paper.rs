@@ -4,13 +4,13 @@ use super::{Difficulty, GenerateError, Grade};
 use crate::mines::board::Cells;
 use crate::mines::deduce::mark::KNOWN;
 use crate::mines::deduce::{Knowledge, Summary};
-use crate::mines::logic::{self, Design, MAX_PUZZLE, Purpose, WIDE};
+use crate::mines::logic::{self, Design, MAX_PUZZLE, Purpose};
 use crate::mines::puzzle::Spot;
 use crate::mines::{Mines, Puzzle};
 use crate::random::{self, XorShiftRng};
 use crate::slices::Slice;
 use crate::task::done;
-use crate::{Arena, Bound, Budget, Game, Job, Progress};
+use crate::{Arena, Bound, Budget, Game, Job, Progress, parts};
 
 /// Has the first click of a game's puzzle open enough cells that only one layout fits them, and
 /// that deduction finds it. The mines stay, and the game starts again.
@@ -49,7 +49,7 @@ impl Printing {
         }
         loop {
             done!(known.propagate(budget));
-            if known.compare_next(budget) {
+            if done!(known.compare_next(budget)) {
                 continue;
             }
             let tells = |&cell: &u16| {
@@ -94,7 +94,7 @@ impl<const CELLS: usize> Job<&mut Mines<'_, CELLS>> for Printing {
             let design = self
                 .design
                 .get_or_insert_with(|| Design::new(Purpose::Paper, self.difficulty, *details));
-            or_fail!(done!(logic::design::<WIDE>(
+            or_fail!(done!(logic::design::<{ parts::ALL }>(
                 design,
                 board,
                 (spots, &mut self.rng),
@@ -136,7 +136,8 @@ impl<const CELLS: usize> Job<&mut Mines<'_, CELLS>> for Rating {
         let (Puzzle { board, details, spots, .. }, rng) =
             (&mut game.puzzle, &mut random::seeded(0));
         self.0.plan.details = *details;
-        let rated = done!(logic::design::<WIDE>(&mut self.0, board, (spots, rng), arena, budget));
+        let rated =
+            done!(logic::design::<{ parts::ALL }>(&mut self.0, board, (spots, rng), arena, budget));
         Progress::Done(rated.map(|()| self.0.plan.grade.difficulty))
     }
 }

@@ -3,12 +3,11 @@
 //! An argument is found by leaving clues out: first all beyond some distance, then one at a time,
 //! for as long as the cell can still be proved safe.
 
-use super::{Cited, Grounds, Hint, Reason};
-use crate::mines::board::Cells;
+use super::focus::{distance, select};
+use super::{Allowance, Cited, Grounds, Hint, Reason};
 use crate::mines::deduce::Knowledge;
-use crate::mines::deduce::mark::{CLUE, MINE, MUTED, OPEN, SAFE, TRIED};
+use crate::mines::deduce::mark::{CLUE, MINE, MUTED, OPEN, SAFE};
 use crate::mines::guess::Safest;
-use crate::mines::rules::flag;
 use crate::mines::sets::only;
 use crate::mines::solve::{Counter, Goal, SolveError};
 use crate::mines::view::{Square, View};
@@ -32,16 +31,21 @@ enum Question {
     WithoutLimit(u8),
     /// Which mines does the finished argument prove on its way?
     Final,
+    /// None: the effort is spent, and the argument stands as it is.
+    Dropped,
 }
 
 #[derive(Clone, Copy, Default)]
 pub(super) enum Phase {
     #[default]
     Begin,
-    /// Leaves out the clues that the question does not allow, from this cell on.
+    /// Leaves out the clues and the limits that are too far away, from this cell on.
     Select(u16),
     Load,
-    Deduce,
+    Propagate,
+    /// Sees whether that has answered the question.
+    Conclude,
+    Compare,
     Count,
     Guess(Safest),
     Done(Result<Reason, SolveError>),
@@ -56,12 +60,15 @@ pub(super) struct Argument {
     pub count: Option<Count>,
     pub planner: Option<fn(&mut Counter<'_>) -> Option<u16>>,
     pub in_hindsight: bool,
+    pub allowance: Allowance,
     phase: Phase,
     question: Question,
     target: u16,
     /// Whether it takes a count to prove the target safe.
     counting: bool,
     trials: u16,
+    /// The last clue that it has been tried without, after its distance. The farthest go first.
+    last_tried: Option<(u8, u16)>,
     /// The number of unknown cells when all clues were last compared.
     last_sweep: u16,
 }
@@ -77,7 +84,10 @@ impl Argument {
             if let Phase::Done(result) = self.phase {
                 return Progress::Done(result.map(|why| self.hint(why, view, &counter.known)));
             }
-            self.phase = done!(self.work(view, counter, budget));
+            let (next, steps) = budget.measure(|budget| self.work(view, counter, budget));
+            self.allowance.spend(steps);
+            self.phase = done!(next);
+            budget.charge(1);
         }
         Progress::Paused
     }
@@ -109,17 +119,29 @@ impl Argument {
         let known = &mut counter.known;
         Progress::Done(match &mut self.phase {
             Phase::Begin => self.begin(view),
-            &mut Phase::Select(cell) => self.select(known, cell, budget),
+            Phase::Select(cell) => {
+                let reach =
+                    if let Question::Within(reach) = self.question { reach } else { u8::MAX };
+                done!(select(known, cell, (self.target, reach), budget));
+                if self.question == Question::Dropped {
+                    Phase::Done(Ok(Reason::Clues))
+                } else {
+                    Phase::Load
+                }
+            }
             Phase::Load => {
                 budget.charge(known.board.area().into());
-                known.load(view, if self.question == Question::Any { 0 } else { MUTED | TRIED });
+                known.load(view, if self.question == Question::Any { 0 } else { MUTED });
                 self.last_sweep = known.state.unknown;
-                Phase::Deduce
+                Phase::Propagate
             }
-            Phase::Deduce => {
+            Phase::Propagate => {
                 done!(known.propagate(budget));
-                self.deduce(counter, budget)
+                Phase::Conclude
             }
+            Phase::Conclude => self.conclude(known, budget),
+            Phase::Compare if done!(known.compare_next(budget)) => Phase::Propagate,
+            Phase::Compare => self.go_deeper(counter, budget),
             Phase::Count => match self.count {
                 Some(count) => done!(count(self, counter, budget)),
                 None => Phase::Guess(Safest::default()),
@@ -159,30 +181,33 @@ impl Argument {
                 Phase::Done(Err(SolveError::NoSolution))
             }
             (Question::Any, _) => Phase::Guess(Safest::default()),
-            _ => self.answer(&mut counter.known, is_safe),
+            _ => self.answer(&mut counter.known, is_safe, budget),
         })
     }
 
-    fn deduce(&mut self, counter: &mut Counter<'_>, budget: &mut Budget) -> Phase {
-        let known = &mut counter.known;
+    fn conclude(&mut self, known: &mut Knowledge<'_>, budget: &mut Budget) -> Phase {
         if known.state.contradictory {
             return Phase::Done(Err(SolveError::NoSolution));
         }
         match (self.question, known.state.first_safe) {
             (Question::Any, Some(cell)) => {
                 self.target = cell;
-                return self.ask(known, Question::Within(1));
+                self.ask(known, Question::Within(1))
             }
-            (_, Some(_)) if known.has(self.target, SAFE) => return self.answer(known, true),
-            _ => {}
+            (Question::Any, None) => Phase::Compare,
+            _ if known.has(self.target, SAFE) => self.answer(known, true, budget),
+            _ if self.allowance.is_spent() => self.drop_question(known),
+            _ => Phase::Compare,
         }
-        if known.compare_next(budget) {
-            return Phase::Deduce;
-        }
+    }
+
+    /// Goes on where no clue is left to compare.
+    fn go_deeper(&mut self, counter: &mut Counter<'_>, budget: &mut Budget) -> Phase {
+        let known = &mut counter.known;
         if !known.compares_only_pairs() && self.last_sweep != known.state.unknown {
             self.last_sweep = known.state.unknown;
-            known.refresh();
-            return Phase::Deduce;
+            known.refresh(budget);
+            return Phase::Compare;
         }
         match self.question {
             Question::Any
@@ -192,7 +217,7 @@ impl Argument {
             }
             Question::Any => counter.restart(Goal::Risks),
             _ if self.counting => counter.restart(Goal::LocalCertainty),
-            _ => return self.answer(known, false),
+            _ => return self.answer(known, false, budget),
         }
         Phase::Count
     }
@@ -201,8 +226,9 @@ impl Argument {
         let Some((cell, risk)) = safest else { return Phase::Done(Err(SolveError::GameOver)) };
         self.target = cell;
         if risk.to_bits() == 0 {
-            self.counting = counter.has_risks();
-            return self.ask(&mut counter.known, Question::WithoutTotal);
+            (self.counting, self.question) = (counter.has_risks(), Question::WithoutTotal);
+            // Without a count, all that there is to try has just failed.
+            return if self.counting { Phase::Load } else { cite_total(&mut counter.known) };
         }
         if !counter.has_risks() {
             return Phase::Done(Ok(Reason::RoughGuess { risk }));
@@ -216,34 +242,33 @@ impl Argument {
         self.question = question;
         match question {
             Question::Within(_) => return Phase::Select(0),
-            Question::WithoutClue(clue) => known.set(clue, MUTED | TRIED),
+            Question::WithoutClue(clue) => known.set(clue, MUTED),
             Question::WithoutLimit(limit) => known.state.muted_limits |= only(limit.into()),
-            Question::Any | Question::WithoutTotal | Question::Final => {}
+            Question::Any | Question::WithoutTotal | Question::Final | Question::Dropped => {}
         }
         Phase::Load
     }
 
-    #[inline(never)]
-    fn select(&mut self, known: &mut Knowledge<'_>, cell: u16, budget: &mut Budget) -> Phase {
-        let Some(cell) = (cell..known.board.area()).find(|&cell| known.has(cell, OPEN)) else {
-            return Phase::Load;
-        };
-        budget.charge(4);
-        let near =
-            matches!(self.question, Question::Within(reach) if self.distance(known, cell) <= reach);
-        let covered = |&other: &u16| !known.has(other, OPEN);
-        let mut cells = Cells::new();
-        known.board.count(cell, |_| false, &mut cells);
-        if near && cells.iter().any(covered) {
-            known.unset(cell, MUTED);
-        } else {
-            known.set(cell, MUTED);
+    /// Settles for the clues that are known to prove the target: all, if no fewer have done so yet.
+    fn drop_question(&mut self, known: &mut Knowledge<'_>) -> Phase {
+        self.take_back(known);
+        match core::mem::replace(&mut self.question, Question::Dropped) {
+            Question::Within(_) => Phase::Select(0),
+            _ => Phase::Done(Ok(Reason::Clues)),
         }
-        Phase::Select(cell + 1)
+    }
+
+    /// Puts back what the question in hand has left out.
+    fn take_back(&self, known: &mut Knowledge<'_>) {
+        match self.question {
+            Question::WithoutClue(clue) => known.unset(clue, MUTED),
+            Question::WithoutLimit(limit) => known.state.muted_limits &= !only(limit.into()),
+            _ => {}
+        }
     }
 
     /// Goes on from the answer to the question in hand.
-    fn answer(&mut self, known: &mut Knowledge<'_>, proved: bool) -> Phase {
+    fn answer(&mut self, known: &mut Knowledge<'_>, proved: bool, budget: &mut Budget) -> Phase {
         match (self.question, proved) {
             (Question::Final, _) => return Phase::Done(Ok(Reason::Clues)),
             (Question::WithoutTotal, true) => return self.ask(known, Question::Within(1)),
@@ -251,27 +276,30 @@ impl Argument {
             (Question::Within(reach), false) if reach < u8::MAX => {
                 return self.ask(known, Question::Within(reach.saturating_add(reach.div_ceil(2))));
             }
-            (Question::WithoutClue(clue), false) => known.unset(clue, MUTED),
-            (Question::WithoutLimit(limit), false) => {
-                known.state.muted_limits &= !only(limit.into())
-            }
-            _ => {}
+            (_, false) => self.take_back(known),
+            (_, true) => {}
         }
         self.trials += 1;
-        let untried = |&cell: &u16| known.has(cell, OPEN) && !known.has(cell, MUTED | TRIED);
-        let farthest =
-            (0..known.board.area()).filter(untried).max_by_key(|&cell| self.distance(known, cell));
+        let board = &known.board;
+        let cited = (0..board.area()).zip(&*known.marks).filter(|(_, word)| is_cited(**word));
+        let ranks = cited.map(|(cell, _)| (distance(board, cell, self.target), cell));
+        let untried = ranks
+            .inspect(|_| budget.charge(1))
+            .filter(|&rank| self.last_tried.is_none_or(|last| rank < last));
+        let farthest = untried.max().filter(|_| self.trials <= MOST_TRIALS);
+        budget.charge(u32::from(board.area()) / 8);
         let limit = match self.question {
             Question::WithoutLimit(limit) => limit + 1,
             _ => 0,
         };
-        match farthest.filter(|_| self.trials <= MOST_TRIALS) {
-            Some(clue) => self.ask(known, Question::WithoutClue(clue)),
-            None if known.board.rules.limit(limit).is_some() => {
-                self.ask(known, Question::WithoutLimit(limit))
-            }
-            None => self.ask(known, Question::Final),
-        }
+        self.last_tried = farthest.or(self.last_tried);
+        let question = match farthest {
+            _ if self.allowance.is_spent() => Question::Final,
+            Some((_, clue)) => Question::WithoutClue(clue),
+            None if board.rules.limit(limit).is_some() => Question::WithoutLimit(limit),
+            None => Question::Final,
+        };
+        self.ask(known, question)
     }
 
     #[inline(never)]
@@ -295,19 +323,6 @@ impl Argument {
             }
         }
         hint
-    }
-
-    /// The king's moves from `cell` to the target.
-    fn distance(&self, known: &Knowledge<'_>, cell: u16) -> u8 {
-        let board = &known.board;
-        let (from, to) = (board.cell(cell), board.cell(self.target));
-        let along = |apart: u8, side: u8, wrap: u8| {
-            if board.rules.has(wrap) { apart.min(side - apart) } else { apart }
-        };
-        let down = along(from.row.abs_diff(to.row), board.size.height(), flag::WRAP_VERTICALLY);
-        let across =
-            along(from.column.abs_diff(to.column), board.size.width(), flag::WRAP_HORIZONTALLY);
-        down.max(across)
     }
 }
 

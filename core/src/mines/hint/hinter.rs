@@ -1,7 +1,7 @@
 //! Asking for a hint.
 
-use super::Hint;
 use super::argument::{Argument, is_cited};
+use super::{Allowance, Hint};
 use crate::mines::logic::Tutoring;
 use crate::mines::solve::{Count, SolveError};
 use crate::mines::{View, strategy};
@@ -35,6 +35,7 @@ impl Hinting {
     pub(in crate::mines) fn with(mut self, effort: Effort) -> Self {
         if effort >= Effort::Usual {
             self.argument.count = Some(Argument::count);
+            self.argument.allowance = Allowance::ENDLESS;
         }
         if effort == Effort::Most {
             self.argument.planner = Some(|counter| strategy::plan(counter, &|| false));
@@ -102,8 +103,10 @@ impl Job<View<'_>> for Hinting {
                 (Stage::Argument(count), _) => {
                     return argue(&mut self.argument, count, view, arena, budget);
                 }
-                (Stage::Begin, Some(_)) if self.argument.is_needed(view) => {
-                    self.stage = Stage::Steps(Tutoring::default())
+                (Stage::Begin, Some(_))
+                    if view.board.is_puzzle() && self.argument.is_needed(view) =>
+                {
+                    self.stage = Stage::Steps(Tutoring::new(self.argument.allowance))
                 }
                 (Stage::Steps(job), Some(extension)) => {
                     if let Some(hint) =
@@ -111,6 +114,7 @@ impl Job<View<'_>> for Hinting {
                     {
                         return Progress::Done(Ok(hint));
                     }
+                    self.argument.allowance = job.allowance;
                     self.stage.begin_argument();
                 }
                 _ => self.stage.begin_argument(),

@@ -1,6 +1,7 @@
 //! A safe cell and the clues that prove it, or else the best guess.
 
 mod argument;
+mod focus;
 mod hinter;
 mod words;
 
@@ -23,6 +24,30 @@ pub struct Hint {
     pub(super) mines: Cited,
     /// What proves those, if the `grounds` are only those of the last step.
     pub(super) earlier: Option<Grounds>,
+}
+
+/// The steps that a hint may still take before it stops paring its proof down. Finding a safe cell
+/// comes out of them, but goes on for as long as it takes.
+#[derive(Clone, Copy)]
+pub(super) struct Allowance(Option<u32>);
+
+impl Allowance {
+    pub const ENDLESS: Self = Self(None);
+
+    pub fn spend(&mut self, steps: u32) {
+        self.0 = self.0.map(|left| left.saturating_sub(steps));
+    }
+
+    pub fn is_spent(self) -> bool {
+        self.0 == Some(0)
+    }
+}
+
+impl Default for Allowance {
+    /// That of the least effort, which is some 16 million instructions of a Cortex-M0.
+    fn default() -> Self {
+        Self(Some(120_000))
+    }
 }
 
 /// What a proof rests on.

@@ -99,7 +99,7 @@ impl<'w, const W: usize> Draft<'w, W> {
         if board.rules.clears(shown) {
             *self.clearing |= only - *self.hidden;
         }
-        budget.charge(if board.rules.is_truthful() { 30 } else { 100 });
+        budget.charge(8 + 3 * board.steps_per_look());
     }
 
     pub fn begin_game(&mut self, player: Player) {

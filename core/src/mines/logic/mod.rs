@@ -10,6 +10,7 @@ mod draft;
 mod model;
 mod player;
 mod revise;
+mod round;
 mod sampler;
 mod search;
 mod state;
@@ -20,18 +21,17 @@ pub(super) use designer::{Design, Purpose};
 pub(super) use tutor::Tutoring;
 
 use super::board::BoardRules;
+use super::extension::part::{links, logic};
 use super::puzzle::Spot;
 use super::rules::flag;
 use super::{Details, Difficulty, GenerateError, Hint, Promise, Rules, View};
 use crate::arena::OutOfWorkspace;
+use crate::parts::GENERATOR;
 use crate::random::XorShiftRng;
 use crate::{Arena, Budget, Progress};
 
-/// The words in a set of cells, on the boards that most puzzles have and on the largest.
-pub(super) const NARROW: usize = 1;
-pub(super) const WIDE: usize = 4;
 /// The most cells of a logic puzzle.
-pub const MAX_PUZZLE: usize = 64 * WIDE;
+pub const MAX_PUZZLE: usize = 256;
 
 pub(super) type Designed = Progress<Result<(), GenerateError>>;
 type Tutored = Progress<Result<Option<Hint>, OutOfWorkspace>>;
@@ -64,31 +64,40 @@ pub(super) fn design_for(
     is_needed.then_some(design)
 }
 
-/// `WIDEST` is the widest set that it is to link code for.
-pub(super) fn design<const WIDEST: usize>(
+/// Takes a step of `design`, if `PARTS` have the code for a board of this size.
+pub(super) fn design<const PARTS: u32>(
     design: &mut Design,
     board: &BoardRules<'_>,
     (spots, rng): (&mut [Spot], &mut XorShiftRng),
     arena: Arena<'_>,
     budget: &mut Budget,
 ) -> Designed {
-    match board.size.area().div_ceil(64) {
-        ..=NARROW => design.step::<NARROW>(board, spots, rng, arena, budget),
-        words if words <= WIDEST => design.step::<WIDEST>(board, spots, rng, arena, budget),
+    match board.words_per_set() {
+        1 if const { links(PARTS, GENERATOR | logic(1)) } => {
+            design.step::<1>(board, spots, rng, arena, budget)
+        }
+        2 if const { links(PARTS, GENERATOR | logic(2)) } => {
+            design.step::<2>(board, spots, rng, arena, budget)
+        }
+        4 if const { links(PARTS, GENERATOR | logic(4)) } => {
+            design.step::<4>(board, spots, rng, arena, budget)
+        }
+        1..=4 => Progress::Done(Err(GenerateError::PlainRules)),
         _ => Progress::Done(Err(GenerateError::TooLargeForLogic)),
     }
 }
 
-pub(super) fn hint<const WIDEST: usize>(
+/// Likewise of a hint.
+pub(super) fn hint<const PARTS: u32>(
     job: &mut Tutoring,
     view: View<'_>,
     arena: Arena<'_>,
     budget: &mut Budget,
 ) -> Tutored {
-    match view.size().area().div_ceil(64) {
-        _ if !view.board.is_puzzle() => Progress::Done(Ok(None)),
-        ..=NARROW => job.step::<NARROW>(view, arena, budget),
-        words if words <= WIDEST => job.step::<WIDEST>(view, arena, budget),
+    match view.board.words_per_set() {
+        1 if const { links(PARTS, logic(1)) } => job.step::<1>(view, arena, budget),
+        2 if const { links(PARTS, logic(2)) } => job.step::<2>(view, arena, budget),
+        4 if const { links(PARTS, logic(4)) } => job.step::<4>(view, arena, budget),
         _ => Progress::Done(Ok(None)),
     }
 }
@@ -108,16 +117,22 @@ impl BoardRules<'_> {
         let is_dense = 10 * usize::from(self.mines) >= 3 * area;
         match rules.has(flag::EXTRAS) {
             true => area <= MAX_PUZZLE && (is_dense || rules.has_limits() || rules.needs_logic()),
-            false => area <= 64 * NARROW && is_dense && !rules.is_classic() && !rules.has_limits(),
+            false => area <= 64 && is_dense && !rules.is_classic() && !rules.has_limits(),
         }
+    }
+
+    /// The words in a set of its cells. Rounding up keeps the widths few that there is code for.
+    pub(super) fn words_per_set(&self) -> usize {
+        self.size.area().div_ceil(64).next_power_of_two()
+    }
+
+    /// The part of the code that makes and explains it, if it is a logic puzzle.
+    pub(super) fn logic_part(&self) -> u32 {
+        if self.is_puzzle() { logic(self.words_per_set()) } else { 0 }
     }
 
     /// The bytes of workspace that it takes as a logic puzzle.
     pub(super) fn logic_memory(&self) -> usize {
-        match self.size.area().div_ceil(64) {
-            ..=NARROW => tutor::memory::<NARROW>(self),
-            words if words <= WIDE => tutor::memory::<WIDE>(self),
-            _ => 0,
-        }
+        if self.size.area() <= MAX_PUZZLE { tutor::memory(self, self.words_per_set()) } else { 0 }
     }
 }

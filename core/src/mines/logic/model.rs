@@ -35,7 +35,7 @@ pub(super) struct Model<'w, const W: usize> {
     pub places_per_clue: usize,
 }
 
-fn places_per_clue(board: &BoardRules<'_>) -> usize {
+pub(super) fn places_per_clue(board: &BoardRules<'_>) -> usize {
     if board.rules.has_sums() && !board.rules.weighted { 0 } else { board.most_places() }
 }
 
@@ -47,7 +47,7 @@ fn laid<'a>(
     let size = board.size;
     let mut next = (size.area(), size.area() * places_per_clue);
     board.rules.limits().zip(0..).map(move |(limit, number)| {
-        let count = match limit.placement {
+        let count = match limit.placement() {
             Placement::Rows => size.height().into(),
             Placement::Columns => size.width().into(),
             Placement::Cells => 1,
@@ -62,7 +62,7 @@ fn laid<'a>(
 
 impl Laid<'_> {
     pub fn places_per_area(&self) -> usize {
-        if self.limit.placement == Placement::Pattern { self.limit.points.len() } else { 0 }
+        if self.limit.placement() == Placement::Pattern { self.limit.points().len() } else { 0 }
     }
 
     /// The scope and the place after its own.
@@ -72,14 +72,15 @@ impl Laid<'_> {
 }
 
 /// The numbers of scopes and of places.
-fn lengths(board: &BoardRules<'_>) -> (usize, usize) {
-    let (area, per_clue) = (board.size.area(), places_per_clue(board));
+fn lengths(board: &BoardRules<'_>, per_clue: usize) -> (usize, usize) {
+    let area = board.size.area();
     laid(board, per_clue).last().map_or((area, area * per_clue), |last| last.end())
 }
 
-pub(super) fn memory<const W: usize>(board: &BoardRules<'_>) -> usize {
-    let (scopes, places) = lengths(board);
-    Arena::bytes_for::<BitSet<W>>(1 + scopes)
+/// The bytes that it takes with sets of so many `words`.
+pub(super) fn memory(board: &BoardRules<'_>, words: usize) -> usize {
+    let (scopes, places) = lengths(board, places_per_clue(board));
+    Arena::bytes_for::<u64>(words * (1 + scopes))
         + Arena::bytes_for::<Counts>(board.size.area())
         + Arena::bytes_for::<Place>(places)
 }
@@ -87,9 +88,10 @@ pub(super) fn memory<const W: usize>(board: &BoardRules<'_>) -> usize {
 impl<'w, const W: usize> Model<'w, W> {
     pub fn resume<'m: 'w>(
         board: &'w BoardRules<'w>,
+        places_per_clue: usize,
         arena: &mut Arena<'m>,
     ) -> Result<Self, OutOfWorkspace> {
-        let (scopes, places) = lengths(board);
+        let (scopes, places) = lengths(board, places_per_clue);
         Ok(Self {
             board,
             extras: board.rules.extras(),
@@ -97,7 +99,7 @@ impl<'w, const W: usize> Model<'w, W> {
             scopes: arena.take(scopes)?,
             allowed: arena.take(board.size.area())?,
             places: arena.take(places)?,
-            places_per_clue: places_per_clue(board),
+            places_per_clue,
         })
     }
 
@@ -116,7 +118,7 @@ impl<'w, const W: usize> Model<'w, W> {
     #[inline(never)]
     pub fn build(&mut self, index: usize, budget: &mut Budget) -> bool {
         let (board, mut places) = (self.board, Places::new());
-        budget.charge(25);
+        budget.charge(12 + board.steps_per_look() + 2 * board.rules.limit_count());
         let (source, room) = match self
             .limits()
             .find(|laid| index < laid.end().0 && index >= laid.scopes.0)
@@ -129,7 +131,8 @@ impl<'w, const W: usize> Model<'w, W> {
             }
             Some(laid) => {
                 let (nth, length) = (index - laid.scopes.0, laid.places_per_area());
-                let anchor = match laid.limit.placement {
+                budget.charge(3 * laid.limit.points().len() as u32);
+                let anchor = match laid.limit.placement() {
                     Placement::Connected => return self.build_links(&laid, nth),
                     Placement::Pattern if !self.cells.contains(nth) => None,
                     Placement::Rows => Some(nth * usize::from(board.size.width())),
@@ -144,6 +147,7 @@ impl<'w, const W: usize> Model<'w, W> {
             }
         };
         let demand = board.demand(source, 0, &mut places);
+        budget.charge((demand.places.len() + room.1) as u32);
         let present = demand.places.iter().filter(|place| place.weight != 0);
         self.scopes.put(index, present.map(|place| usize::from(place.cell)).collect());
         for (at, place) in self.places.span_mut(room.0..room.0 + room.1).iter_mut().enumerate() {

@@ -2,14 +2,18 @@
 
 use super::model::{Laid, Model};
 use super::state::State;
-use crate::Budget;
 use crate::bits::{BitSet, Bits};
 use crate::connected::Group;
-use crate::mines::demand::{Demand, Filling, Tally};
+use crate::mines::demand::{Demand, Filling, Forcing, Tally};
 use crate::mines::limit::Connection;
 use crate::mines::rules::Reading;
 use crate::mines::sets::{Counts, only, up_to};
 use crate::slices::Slice;
+use crate::task::done;
+use crate::{Budget, Progress};
+
+/// What a rule forces, unless it cannot hold.
+pub(super) type Revised<const W: usize> = Progress<Option<State<W>>>;
 
 impl<const W: usize> Model<'_, W> {
     fn clue(&self, cell: usize) -> Demand<'_> {
@@ -48,48 +52,63 @@ impl<const W: usize> Model<'_, W> {
         let demand = self.clue(cell);
         let Filling { mines, unknown } = demand.filling(|cell| state.is_mine(cell));
         let Counts { set, base } = demand.allowed;
-        let seen = 1 + demand.visible(mines | unknown).count_ones() as i32;
+        let sure = demand.visible(mines | unknown);
+        let seen = 1 + sure.count_ones() as i32;
         let spare = (base + set.checked_ilog2().unwrap_or(0) as i32 - seen).max(0) as usize;
-        let (mut places, mut last, mut beyond) = (0, 0, 0);
-        let unsure = demand.visible(mines) & !demand.visible(mines | unknown);
-        for place in unsure.ones() {
-            let is_new_ray = place != last + 1 || demand.places.at(place).weight == 1;
-            (last, beyond) = (place, if is_new_ray || places == 0 { 0 } else { beyond + 1 });
-            places |= u64::from(beyond < most && beyond <= spare) << place;
+        let (mut cells, mut beyond) = (BitSet::EMPTY, 0);
+        let (mut unsure, mut unknown) = (demand.visible(mines) & !sure, unknown);
+        for place in demand.places {
+            beyond = if place.weight == 1 { 0 } else { beyond };
+            if unsure & unknown & 1 == 1 && beyond < most && beyond <= spare {
+                cells.insert(place.cell.into());
+            }
+            (beyond, unsure, unknown) = (beyond + (unsure & 1) as usize, unsure >> 1, unknown >> 1);
         }
-        cells_at(&demand, places & unknown)
+        cells
     }
 
-    /// What the number in `cell` forces, unless it cannot hold.
+    /// What the number in `cell` forces.
     #[inline]
     pub fn revise_clue(
         &self,
         cell: usize,
         state: &State<W>,
+        forcing: &mut Forcing,
         budget: &mut Budget,
-    ) -> Option<State<W>> {
+    ) -> Revised<W> {
         match self.places_per_clue {
-            0 => revise_count(self.scopes.at(cell), self.allowed.at(cell), state, budget),
-            _ => revise(&self.clue(cell), state, budget),
+            0 => Progress::Done(revise_count(
+                self.scopes.at(cell),
+                self.allowed.at(cell),
+                state,
+                budget,
+            )),
+            _ => revise(&self.clue(cell), state, forcing, budget),
         }
     }
 
-    /// Likewise the `nth` area of a limit.
+    /// Likewise the `nth` area of a limit, which `allows` this set of counts.
     #[inline]
     pub fn revise_area(
         &self,
-        laid: &Laid<'_>,
-        nth: usize,
+        (laid, nth, allows): (&Laid<'_>, usize, u64),
         state: &State<W>,
+        forcing: &mut Forcing,
         budget: &mut Budget,
-    ) -> Option<State<W>> {
-        let allowed = Counts { set: self.board.allowed_by(&laid.limit), base: 0 };
+    ) -> Revised<W> {
+        let allowed = Counts { set: allows, base: 0 };
         let (first, length) = (laid.first_place, laid.places_per_area());
         if length == 0 {
-            return revise_count(self.scopes.at(laid.scopes.0 + nth), allowed, state, budget);
+            return Progress::Done(revise_count(
+                self.scopes.at(laid.scopes.0 + nth),
+                allowed,
+                state,
+                budget,
+            ));
         }
         let places = self.places.span(first + nth * length..first + (nth + 1) * length);
-        revise(&Demand { places, tally: Tally::Table(laid.limit.table), allowed }, state, budget)
+        let demand = Demand { places, tally: Tally::Table(laid.limit.table()), allowed };
+        revise(&demand, state, forcing, budget)
     }
 
     /// Likewise the number of mines.
@@ -148,17 +167,15 @@ fn revise_count<const W: usize>(
 fn revise<const W: usize>(
     demand: &Demand<'_>,
     state: &State<W>,
+    forcing: &mut Forcing,
     budget: &mut Budget,
-) -> Option<State<W>> {
-    let filling = demand.filling(|cell| state.is_mine(cell));
-    let (places, unknown) = (demand.places.len() as u32, filling.unknown.count_ones());
-    budget.charge(
-        2 * places
-            + if let Tally::Table(_) = demand.tally { 1 << unknown } else { unknown * places },
-    );
-    let [safe, mines] = demand.forced(filling)?.map(|places| cells_at(demand, places));
+) -> Revised<W> {
+    let forced = done!(demand.forced(demand.filling(|cell| state.is_mine(cell)), forcing, budget));
+    budget.charge((2 + 2 * W + demand.places.len()) as u32);
+    let forced =
+        forced.map(|[safe, mines]| State::new(cells_at(demand, safe), cells_at(demand, mines)));
     // Across joined edges, two places may be one cell.
-    (safe & mines).is_empty().then_some(State::new(safe, mines))
+    Progress::Done(forced.filter(|forced| !forced.safe().meets(&forced.mines())))
 }
 
 fn cells_at<const W: usize>(demand: &Demand<'_>, places: u64) -> BitSet<W> {

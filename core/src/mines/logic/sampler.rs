@@ -47,14 +47,16 @@ impl Sampling {
                     Some(_) => {
                         let sides =
                             [layout.mines(), layout.safe() - spared].map(|side| pick(side, rng));
+                        budget.charge(10 + u32::from(area) / 3);
                         let pair: BitSet<W> = sides.into_iter().flatten().collect();
                         let mines = (layout.mines() | pair) - (layout.mines() & pair);
                         search.begin(State::new(cells - mines, mines), pair, 0);
                     }
                 }
             }
-            let outcome =
-                done!(search.advance(budget, &mut |search| choose(search, self.restarts, rng)));
+            let outcome = done!(search.advance(budget, &mut |search, budget| Progress::Done(
+                choose(search, self.restarts, rng, budget)
+            )));
             self.is_searching = false;
             if outcome == Outcome::Found {
                 *layout = *search.state;
@@ -76,8 +78,10 @@ fn choose<const W: usize>(
     search: &Search<'_, W>,
     restarts: u16,
     rng: &mut XorShiftRng,
+    budget: &mut Budget,
 ) -> Option<(usize, bool)> {
     let (model, mines, mut unknown) = (&search.model, search.state.mines(), search.unknown());
+    budget.charge(6 + model.board.rules.limit_count() + (unknown.len() / 3) as u32);
     let left = usize::from(model.board.mines).saturating_sub(mines.len());
     let (style, draw) =
         (if restarts < 4 { 0 } else { usize::from(restarts % 4) }, below(rng, unknown.len()));
@@ -86,6 +90,7 @@ fn choose<const W: usize>(
     }
     let links = model.limits().find(|laid| laid.limit.connection().is_some_and(|how| how.of_mines));
     let front = links.map_or(BitSet::EMPTY, |laid| {
+        budget.charge((W * mines.len()) as u32);
         unknown
             & mines.fold(model.edge(&laid), |all, mine| all | model.scopes.at(laid.scopes.0 + mine))
     });

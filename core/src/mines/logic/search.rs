@@ -1,13 +1,12 @@
-//! Depth-first search with propagation, which can pause after any one clue or area.
-
-use core::mem::take;
+//! Depth-first search, which can pause after any one clue or area.
 
 use super::model::{self, Model};
+use super::round::Round;
 use super::state::State;
 use crate::arena::OutOfWorkspace;
 use crate::bits::BitSet;
 use crate::mines::board::BoardRules;
-use crate::mines::sets::only;
+use crate::mines::demand::Forcing;
 use crate::slices::Slice;
 use crate::task::done;
 use crate::{Arena, Budget, Progress};
@@ -45,8 +44,11 @@ pub(super) struct Run {
     built: u32,
     choices_left: u16,
     depth: u16,
-    /// The scope that this round of propagation has come to.
-    scope: u32,
+    places_per_clue: Option<u8>,
+    pub round: Round,
+    pub forcing: Forcing,
+    /// While the numbers are ranked for a choice: the least rank so far.
+    least_rank: Option<u16>,
 }
 
 pub(super) struct Search<'w, const W: usize> {
@@ -55,24 +57,27 @@ pub(super) struct Search<'w, const W: usize> {
     pub state: &'w mut State<W>,
     /// The cells whose numbers are heeded.
     pub numbers: &'w mut BitSet<W>,
-    /// Those that this round has yet to revise.
-    due: &'w mut BitSet<W>,
+    /// Those that this round has yet to revise, or the next choice to rank.
+    pub due: &'w mut BitSet<W>,
     /// The cells that were decided before this round, and those that are in it.
-    changed: &'w mut BitSet<W>,
-    changing: &'w mut BitSet<W>,
-    /// For each choice, the state with the other value, and its cell.
-    others: &'w mut [State<W>],
+    pub changed: &'w mut BitSet<W>,
+    pub changing: &'w mut BitSet<W>,
+    /// The cells that one ranked number waits for, that two do, and that the best does.
+    ranking: &'w mut [BitSet<W>; 3],
+    /// For each choice, the cells that were decided before it, and its own.
+    trail: &'w mut [BitSet<W>],
     chosen: &'w mut [u8],
 }
 
 /// Picks an undecided cell and whether to try it as a mine first, or is content.
 pub(super) type Chooser<'c, const W: usize> =
-    &'c mut dyn FnMut(&Search<'_, W>) -> Option<(usize, bool)>;
+    &'c mut dyn FnMut(&mut Search<'_, W>, &mut Budget) -> Progress<Option<(usize, bool)>>;
 
-pub(super) fn memory<const W: usize>(board: &BoardRules<'_>) -> usize {
+/// The bytes that it takes with sets of so many `words`.
+pub(super) fn memory(board: &BoardRules<'_>, words: usize) -> usize {
     let area = board.size.area();
-    model::memory::<W>(board)
-        + Arena::bytes_for::<State<W>>(3 + area)
+    model::memory(board, words)
+        + Arena::bytes_for::<u64>(words * (9 + area))
         + Arena::bytes_for::<u8>(area)
 }
 
@@ -82,10 +87,12 @@ impl<'w, const W: usize> Search<'w, W> {
         run: &'w mut Run,
         arena: &mut Arena<'m>,
     ) -> Result<Self, OutOfWorkspace> {
-        let (model, state) = (Model::resume(board, arena)?, arena.take_one()?);
-        let [numbers, due, changed, changing] = arena.take_one::<[BitSet<W>; 4]>()?;
-        let (others, chosen) = (arena.take(board.size.area())?, arena.take(board.size.area())?);
-        Ok(Self { model, run, state, numbers, due, changed, changing, others, chosen })
+        let per_clue =
+            *run.places_per_clue.get_or_insert_with(|| model::places_per_clue(board) as u8);
+        let (model, state) = (Model::resume(board, per_clue.into(), arena)?, arena.take_one()?);
+        let [numbers, due, changed, changing, ranking @ ..] = arena.take_one::<[BitSet<W>; 7]>()?;
+        let (trail, chosen) = (arena.take(board.size.area())?, arena.take(board.size.area())?);
+        Ok(Self { model, run, state, numbers, due, changed, changing, ranking, trail, chosen })
     }
 
     /// Lays out the rules, unless that is done. Tells whether each can hold at all.
@@ -105,6 +112,7 @@ impl<'w, const W: usize> Search<'w, W> {
     /// Begins at `state`, with at most so many `choices`. The limits have seen all but `changed`.
     pub fn begin(&mut self, state: State<W>, changed: BitSet<W>, choices: u16) {
         (self.run.depth, self.run.choices_left) = (0, choices);
+        (self.run.forcing, self.run.least_rank) = Default::default();
         self.enter(state, changed);
         *self.due = *self.numbers;
     }
@@ -115,25 +123,27 @@ impl<'w, const W: usize> Search<'w, W> {
 
     pub fn advance(&mut self, budget: &mut Budget, choose: Chooser<'_, W>) -> Progress<Outcome> {
         loop {
-            if !done!(self.propagate(budget)) {
+            let (before, cell, is_mine) = if done!(self.propagate(budget)) {
+                let Some((cell, is_mine)) = done!(choose(self, budget)) else {
+                    return Progress::Done(Outcome::Found);
+                };
+                let Some(left) = self.run.choices_left.checked_sub(1) else {
+                    return Progress::Done(Outcome::Abandoned);
+                };
+                self.trail.put(self.run.depth, self.state.decided());
+                self.chosen.put(self.run.depth, cell as u8);
+                (self.run.depth, self.run.choices_left) = (self.run.depth + 1, left);
+                (*self.state, cell, is_mine)
+            } else {
                 let Some(depth) = self.run.depth.checked_sub(1) else {
                     return Progress::Done(Outcome::Refuted);
                 };
+                let cell = usize::from(self.chosen.at(depth));
                 self.run.depth = depth;
-                self.enter(self.others.at(depth), BitSet::only(self.chosen.at(depth).into()));
-                continue;
-            }
-            budget
-                .charge(10 * W as u32 + self.numbers.len() as u32 * self.model.steps_per_number());
-            let Some((cell, is_mine)) = choose(self) else { return Progress::Done(Outcome::Found) };
-            let Some(left) = self.run.choices_left.checked_sub(1) else {
-                return Progress::Done(Outcome::Abandoned);
+                (self.state.within(self.trail.at(depth)), cell, self.state.safe().contains(cell))
             };
-            let chosen = BitSet::only(cell);
-            self.others.put(self.run.depth, self.state.with(State::of(chosen, !is_mine)));
-            self.chosen.put(self.run.depth, cell as u8);
-            (self.run.depth, self.run.choices_left) = (self.run.depth + 1, left);
-            self.enter(self.state.with(State::of(chosen, is_mine)), chosen);
+            budget.charge(3 + 3 * W as u32);
+            self.enter(before.with(State::of(BitSet::only(cell), is_mine)), BitSet::only(cell));
         }
     }
 
@@ -143,111 +153,34 @@ impl<'w, const W: usize> Search<'w, W> {
         self.begin_round();
     }
 
-    fn begin_round(&mut self) {
-        (*self.changed, self.run.scope) = (take(self.changing), 0);
-        let is_affected = |&cell: &usize| !(self.model.scopes.at(cell) & *self.changed).is_empty();
-        *self.due = (*self.numbers).filter(is_affected).collect();
-    }
-
-    /// Decides all that the rules force, one at a time. Tells whether they all can still hold.
-    fn propagate(&mut self, budget: &mut Budget) -> Progress<bool> {
-        loop {
-            if !done!(self.revise_clues(budget)) || !done!(self.revise_areas(budget)) {
-                return Progress::Done(false);
+    /// The next cell to decide for the numbers: first where they are closest to failing, near what
+    /// has been decided since `known`, and where they overlap.
+    pub fn next_for_numbers(
+        &mut self,
+        known: &State<W>,
+        budget: &mut Budget,
+    ) -> Progress<Option<usize>> {
+        let least = self.run.least_rank.get_or_insert_with(|| {
+            (*self.due, *self.ranking) = (*self.numbers, Default::default());
+            u16::MAX
+        });
+        let ([once, twice, best], assumed) =
+            (&mut *self.ranking, self.state.decided() - known.decided());
+        for cell in self.due.by_ref() {
+            let awaited = self.model.next_for(cell, self.state);
+            *twice |= *once & awaited;
+            *once |= awaited;
+            let rank =
+                awaited.len() as u16 + 64 * u16::from(!self.model.scopes.at(cell).meets(&assumed));
+            if !awaited.is_empty() && rank < *least {
+                (*least, *best) = (rank, awaited);
             }
+            budget.charge(W as u32 + self.model.steps_per_number());
             if budget.is_spent() {
                 return Progress::Paused;
             }
-            budget.charge(W as u32 * (4 + self.numbers.len() as u32));
-            if self.changing.is_empty() && !self.revise_whole(budget) {
-                return Progress::Done(false);
-            }
-            if self.changing.is_empty() {
-                return Progress::Done(true);
-            }
-            self.begin_round();
         }
-    }
-
-    fn revise_clues(&mut self, budget: &mut Budget) -> Progress<bool> {
-        while !budget.is_spent() {
-            let Some(cell) = self.due.next() else { return Progress::Done(true) };
-            if !self.adopt(self.model.revise_clue(cell, self.state, budget)) {
-                return Progress::Done(false);
-            }
-        }
-        Progress::Paused
-    }
-
-    fn revise_areas(&mut self, budget: &mut Budget) -> Progress<bool> {
-        let changed = *self.changed;
-        if changed.is_empty() || self.run.heeded.limits == 0 {
-            return Progress::Done(true);
-        }
-        for laid in self.model.limits() {
-            let (first, count) = laid.scopes;
-            let passed = (self.run.scope as usize).saturating_sub(first);
-            if passed >= count || !self.heeds(laid.number) || laid.limit.connection().is_some() {
-                continue;
-            }
-            for nth in passed..count {
-                if !(self.model.scopes.at(first + nth) & changed).is_empty() {
-                    if !self.adopt(self.model.revise_area(&laid, nth, self.state, budget)) {
-                        return Progress::Done(false);
-                    }
-                    if budget.is_spent() {
-                        self.run.scope = (first + nth + 1) as u32;
-                        return Progress::Paused;
-                    }
-                }
-            }
-            budget.charge((W * count / 4) as u32);
-        }
-        self.run.scope = u32::MAX;
-        Progress::Done(true)
-    }
-
-    /// The rules that look at the whole board, which come last as they cost the most.
-    fn revise_whole(&mut self, budget: &mut Budget) -> bool {
-        if self.run.heeded.total && !self.adopt(self.model.revise_total(self.state)) {
-            return false;
-        }
-        self.model.limits().all(|laid| match laid.limit.connection() {
-            Some(how) if self.heeds(laid.number) => {
-                self.adopt(self.model.revise_links(&laid, how, self.state, budget))
-            }
-            _ => true,
-        })
-    }
-
-    #[inline]
-    fn heeds(&self, limit: u8) -> bool {
-        self.run.heeded.limits & only(limit.into()) != 0
-    }
-
-    #[inline]
-    fn adopt(&mut self, forced: Option<State<W>>) -> bool {
-        let Some(forced) = forced else { return false };
-        *self.changing |= forced.decided();
-        *self.state = self.state.with(forced);
-        true
-    }
-
-    /// The next cell to decide for the numbers: first where they are closest to failing, near what
-    /// has been decided since `known`, and where they overlap.
-    pub fn next_for_numbers(&self, known: &State<W>) -> Option<usize> {
-        let assumed = self.state.decided() - known.decided();
-        let (mut once, mut twice, mut best) =
-            (BitSet::EMPTY, BitSet::EMPTY, (usize::MAX, BitSet::EMPTY));
-        for cell in *self.numbers {
-            let awaited = self.model.next_for(cell, self.state);
-            (once, twice) = (once | awaited, twice | once & awaited);
-            let is_far = (self.model.scopes.at(cell) & assumed).is_empty();
-            let rank = awaited.len() + 64 * usize::from(is_far);
-            if !awaited.is_empty() && rank < best.0 {
-                best = (rank, awaited);
-            }
-        }
-        (best.1 & twice).next().or(best.1.next())
+        self.run.least_rank = None;
+        Progress::Done((*best & *twice).next().or(best.next()))
     }
 }

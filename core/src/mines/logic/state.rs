@@ -43,6 +43,17 @@ impl<const W: usize> State<W> {
 
     #[inline]
     pub fn is_mine(&self, cell: u16) -> Option<bool> {
-        self.decided().contains(cell.into()).then(|| self.mines().contains(cell.into()))
+        let [safe, mines] = &self.0;
+        if safe.contains(cell.into()) {
+            Some(false)
+        } else {
+            mines.contains(cell.into()).then_some(true)
+        }
+    }
+
+    /// What it says of `cells`.
+    #[inline]
+    pub fn within(&self, cells: BitSet<W>) -> Self {
+        Self::new(self.safe() & cells, self.mines() & cells)
     }
 }

@@ -19,6 +19,9 @@ const MOST_APART: u8 = 20;
 #[derive(Clone, Copy, Default)]
 enum Phase {
     #[default]
+    Begin,
+    /// Finds the useful numbers among those that are yet to be `asked`.
+    List,
     BeginStage,
     /// Takes up the numbers that are picked, if they overlap.
     Take,
@@ -56,9 +59,10 @@ pub(super) struct Steps<'w, const W: usize> {
     useful: &'w mut [u8],
 }
 
-pub(super) fn memory<const W: usize>(board: &BoardRules<'_>) -> usize {
-    search::memory::<W>(board)
-        + Arena::bytes_for::<State<W>>(4)
+/// The bytes that they take with sets of so many `words`.
+pub(super) fn memory(board: &BoardRules<'_>, words: usize) -> usize {
+    search::memory(board, words)
+        + Arena::bytes_for::<u64>(8 * words)
         + Arena::bytes_for::<u8>(board.size.area())
 }
 
@@ -106,15 +110,22 @@ impl<'w, const W: usize> Steps<'w, W> {
                 return Progress::Done(None);
             };
             self.at.phase = match self.at.phase {
-                Phase::BeginStage => self.begin_stage(stage, budget),
+                Phase::Begin => {
+                    *self.asked = *self.shown;
+                    Phase::List
+                }
+                Phase::List => self.list_next(budget),
+                Phase::BeginStage => self.begin_stage(stage),
                 Phase::Take => self.take(stage, budget),
-                Phase::Glance => match done!(self.search.advance(budget, &mut |_| None)) {
-                    Outcome::Found if self.search.state == self.known => Phase::NextNumbers,
-                    Outcome::Found => return Progress::Done(Some(*self.search.state)),
-                    // The position is impossible.
-                    Outcome::Refuted | Outcome::Abandoned => return Progress::Done(None),
-                },
-                Phase::NextQuestion => self.next_question(),
+                Phase::Glance => {
+                    match done!(self.search.advance(budget, &mut |_, _| Progress::Done(None))) {
+                        Outcome::Found if self.search.state == self.known => Phase::NextNumbers,
+                        Outcome::Found => return Progress::Done(Some(*self.search.state)),
+                        // The position is impossible.
+                        Outcome::Refuted | Outcome::Abandoned => return Progress::Done(None),
+                    }
+                }
+                Phase::NextQuestion => self.next_question(budget),
                 Phase::Ask(cell, is_mine) => match done!(self.ask(stage, budget)) {
                     Outcome::Found => {
                         *self.possible = self.possible.with(*self.search.state);
@@ -128,18 +139,24 @@ impl<'w, const W: usize> Steps<'w, W> {
                 },
                 Phase::NextNumbers => self.next_numbers(stage),
             };
-            budget.charge(4 * W as u32);
+            budget.charge(1 + W as u32);
         }
         Progress::Paused
     }
 
-    fn begin_stage(&mut self, Stage(numbers, reach): Stage, budget: &mut Budget) -> Phase {
+    fn list_next(&mut self, budget: &mut Budget) -> Phase {
+        let Some(cell) = self.asked.next() else { return Phase::BeginStage };
+        budget.charge(self.search.model.steps_per_number());
+        if !self.search.model.awaited_by(cell, self.known).is_empty() {
+            self.useful.put(self.at.useful, cell as u8);
+            self.at.useful = self.at.useful.saturating_add(1);
+        }
+        Phase::List
+    }
+
+    fn begin_stage(&mut self, Stage(numbers, reach): Stage) -> Phase {
         let model = &self.search.model;
-        let useful = (*self.shown).filter(|&cell| !model.awaited_by(cell, self.known).is_empty());
-        self.at.useful =
-            self.useful.iter_mut().zip(useful).map(|(slot, cell)| *slot = cell as u8).count() as u8;
         self.at.picked = [0, 1, 2];
-        budget.charge(self.shown.len() as u32 * model.steps_per_number());
         let is_idle = matches!(reach, Reach::Far | Reach::Apart) && !model.board.rules.has_limits()
             || reach == Reach::Apart && self.at.useful > MOST_APART;
         if is_idle || numbers != ALL && numbers > self.at.useful {
@@ -160,8 +177,7 @@ impl<'w, const W: usize> Steps<'w, W> {
         let picked = picked.iter().map(|&at| usize::from(self.useful.at(at)));
         // Most combinations lie apart, which their whole scopes show quickest.
         let is_apart = |scopes: &[BitSet<W>]| {
-            let partners =
-                |&scope: &BitSet<W>| scopes.iter().filter(|&&it| !(it & scope).is_empty()).count();
+            let partners = |scope: &BitSet<W>| scopes.iter().filter(|it| it.meets(scope)).count();
             // Among three or fewer, those that each overlap another all hang together.
             scopes.len() > 1
                 && reach != Reach::Apart
@@ -181,6 +197,7 @@ impl<'w, const W: usize> Steps<'w, W> {
         if is_apart(&scopes) {
             return Phase::NextNumbers;
         }
+        budget.charge(4 * W as u32 + if numbers == ALL { self.at.useful.into() } else { 0 });
         let near = scopes.iter().fold(BitSet::EMPTY, |all, &scope| all | scope);
         let all = self.useful.iter().take(self.at.useful.into()).map(|&cell| usize::from(cell));
         *self.search.numbers = if numbers == ALL { all.collect() } else { picked.collect() };
@@ -195,7 +212,8 @@ impl<'w, const W: usize> Steps<'w, W> {
         Phase::Glance
     }
 
-    fn next_question(&mut self) -> Phase {
+    fn next_question(&mut self, budget: &mut Budget) -> Phase {
+        budget.charge(2 + 3 * W as u32);
         let as_mine = (*self.asked - self.possible.mines()).next().map(|cell| (cell, true));
         let as_safe = || (*self.asked - self.possible.safe()).next().map(|cell| (cell, false));
         let Some((cell, is_mine)) = as_mine.or_else(as_safe) else { return Phase::NextNumbers };
@@ -207,16 +225,15 @@ impl<'w, const W: usize> Steps<'w, W> {
 
     fn ask(&mut self, Stage(_, reach): Stage, budget: &mut Budget) -> Progress<Outcome> {
         let Self { known, truth, possible, .. } = self;
-        self.search.advance(budget, &mut |search| {
-            let cell = search.next_for_numbers(known);
-            match reach {
+        self.search.advance(budget, &mut |search, budget| {
+            search.next_for_numbers(known, budget).map(|cell| match reach {
                 // A whole layout is likeliest to be near the true one.
                 Reach::Whole => {
                     cell.or(search.unknown().next()).map(|it| (it, truth.mines().contains(it)))
                 }
                 // Otherwise each answer should settle as many other questions as it can.
                 _ => cell.map(|cell| (cell, !possible.mines().contains(cell))),
-            }
+            })
         })
     }
 

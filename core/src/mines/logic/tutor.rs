@@ -7,13 +7,13 @@ use bytemuck::{Pod, Zeroable};
 
 use super::Tutored;
 use super::player::Player;
-use super::search::{Heeded, Outcome, Run, Search};
+use super::search::{Heeded, Outcome, Run};
 use super::state::State;
 use super::steps::{self, MOST_NUMBERS, Stepping, Steps};
 use crate::bits::BitSet;
 use crate::mines::board::BoardRules;
 use crate::mines::deduce::mark::OPEN;
-use crate::mines::hint::{Cited, Grounds};
+use crate::mines::hint::{Allowance, Cited, Grounds};
 use crate::mines::rules::HIDDEN;
 use crate::mines::sets::only;
 use crate::mines::{Hint, Reason, View};
@@ -49,11 +49,16 @@ enum Phase {
     Step(u8),
     /// Tries the step that decided this cell without something, while heeding these rules.
     Trim(u8, Premise, Heeded),
+    /// The same, once it is known whether that is needless.
+    Judge(u8, Premise, Heeded, bool),
+    /// Keeps all that the step for this cell is left with.
+    Keep(u8, Heeded),
     Done(bool),
 }
 
 #[derive(Default)]
 pub(in crate::mines) struct Tutoring {
+    pub allowance: Allowance,
     phase: Phase,
     stepping: (Run, Stepping),
     argument: Argument,
@@ -79,14 +84,18 @@ struct Tutor<'w, const W: usize> {
     pending: &'w mut BitSet<W>,
 }
 
-/// It is also enough for a designer.
-pub(super) fn memory<const W: usize>(board: &BoardRules<'_>) -> usize {
+/// The bytes that it takes with sets of so many `words`. They are also enough for a designer.
+pub(super) fn memory(board: &BoardRules<'_>, words: usize) -> usize {
     let area = board.size.area();
     let own = Arena::bytes_for::<u32>(area) + Arena::bytes_for::<Cause>(area);
-    steps::memory::<W>(board) + own + Arena::bytes_for::<BitSet<W>>(5)
+    steps::memory(board, words) + own + Arena::bytes_for::<u64>(5 * words)
 }
 
 impl Tutoring {
+    pub fn new(allowance: Allowance) -> Self {
+        Self { allowance, ..Self::default() }
+    }
+
     /// A hint, unless no step finds a safe cell. It marks the numbers that it rests on, as a count would.
     pub(super) fn step<const W: usize>(
         &mut self,
@@ -94,47 +103,72 @@ impl Tutoring {
         mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Tutored {
-        let (board, Self { phase, stepping, argument }) = (view.board, self);
+        let (board, Self { allowance, phase, stepping, argument }) = (view.board, self);
         let (marks, causes) =
             (or_fail!(arena.take(board.size.area())), or_fail!(arena.take(board.size.area())));
         let steps = or_fail!(Steps::resume(board, stepping, &mut arena));
         let [kept, cited, needed, pending] = or_fail!(arena.take_one::<[BitSet<W>; 4]>());
         let mut tutor = Tutor { steps, argument, causes, kept, cited, needed, pending };
         while !budget.is_spent() {
+            if let Phase::Done(is_found) = *phase {
+                return Progress::Done(Ok(is_found.then(|| tutor.hint(view, marks))));
+            }
+            let (next, steps) = budget.measure(|budget| tutor.work(*phase, view, budget));
+            allowance.spend(steps);
             *phase = match *phase {
-                Phase::Begin if done!(tutor.steps.search.prepare(budget)) => {
-                    (*tutor.steps.known, *tutor.steps.truth, *tutor.steps.shown) =
-                        Default::default();
-                    (*tutor.needed, *tutor.pending) = Default::default();
-                    tutor.steps.begin(Player::Tutor);
-                    Phase::Read(0)
-                }
-                Phase::Begin => Phase::Done(false),
-                Phase::Read(cell) => tutor.read(view, cell),
-                Phase::Step(order) => match done!(tutor.steps.advance(budget)) {
-                    Some(known) => tutor.record(order, known),
-                    None => Phase::Done(false),
-                },
-                Phase::Trim(cell, premise, heeded) => {
-                    let Steps { search, known, .. } = &mut tutor.steps;
-                    let base = State::new(known.safe(), *tutor.kept);
-                    let choose = &mut |search: &Search<'_, W>| {
-                        Some((search.next_for_numbers(&base)?, false))
-                    };
-                    let is_needless = done!(search.advance(budget, choose)) == Outcome::Refuted;
-                    tutor.trim(cell, premise, heeded, is_needless)
-                }
-                Phase::Done(is_found) => {
-                    return Progress::Done(Ok(is_found.then(|| tutor.hint(view, marks))));
-                }
+                // A trial counts only if it ends within the allowance, however it is sliced.
+                Phase::Trim(cell, _, heeded) if allowance.is_spent() => Phase::Keep(cell, heeded),
+                _ => done!(next),
             };
-            budget.charge(8 * W as u32);
         }
         Progress::Paused
     }
 }
 
 impl<const W: usize> Tutor<'_, W> {
+    fn work(&mut self, phase: Phase, view: View<'_>, budget: &mut Budget) -> Progress<Phase> {
+        let next = match phase {
+            Phase::Begin if done!(self.steps.search.prepare(budget)) => {
+                (*self.steps.known, *self.steps.truth, *self.steps.shown) = Default::default();
+                (*self.needed, *self.pending) = Default::default();
+                self.steps.begin(Player::Tutor);
+                Phase::Read(0)
+            }
+            Phase::Begin => Phase::Done(false),
+            Phase::Read(cell) => {
+                budget.charge(if view.rules().is_truthful() {
+                    0
+                } else {
+                    view.board.steps_per_look()
+                });
+                self.read(view, cell)
+            }
+            Phase::Step(order) => match done!(self.steps.advance(budget)) {
+                Some(known) => self.record(order, known, budget),
+                None => Phase::Done(false),
+            },
+            Phase::Trim(cell, premise, heeded) => {
+                let Steps { search, known, .. } = &mut self.steps;
+                let base = State::new(known.safe(), *self.kept);
+                let outcome = done!(search.advance(budget, &mut |search, budget| {
+                    search.next_for_numbers(&base, budget).map(|cell| Some((cell?, false)))
+                }));
+                Phase::Judge(cell, premise, heeded, outcome == Outcome::Refuted)
+            }
+            Phase::Judge(cell, premise, heeded, is_needless) => {
+                budget.charge(8 * W as u32 + 2 * self.steps.known.mines().len() as u32);
+                self.trim(cell, premise, heeded, is_needless)
+            }
+            Phase::Keep(cell, heeded) => {
+                budget.charge(8 * W as u32 + 2 * self.steps.known.mines().len() as u32);
+                self.keep(cell, heeded)
+            }
+            Phase::Done(_) => phase,
+        };
+        budget.charge(1 + 2 * W as u32);
+        Progress::Done(next)
+    }
+
     fn read(&mut self, view: View<'_>, cell: u16) -> Phase {
         let Some(square) = view.squares.get(usize::from(cell)) else { return Phase::Step(0) };
         if let Some(shown) = square.shown() {
@@ -147,7 +181,8 @@ impl<const W: usize> Tutor<'_, W> {
     }
 
     /// Notes the step that has made this `known`. If it has found a safe cell, it is the last.
-    fn record(&mut self, order: u8, known: State<W>) -> Phase {
+    fn record(&mut self, order: u8, known: State<W>, budget: &mut Budget) -> Phase {
+        budget.charge((8 * W + 2 * (known.mines().len() + self.steps.unknown().len() / 4)) as u32);
         let Steps { search, known: before, .. } = &mut self.steps;
         let mut cause = Cause { order, count: search.numbers.len() as u8, ..Cause::default() };
         cause.numbers.iter_mut().zip(*search.numbers).for_each(|(slot, cell)| *slot = cell as u8);
@@ -201,7 +236,7 @@ impl<const W: usize> Tutor<'_, W> {
         if is_needless {
             heeded = self.steps.search.run.heeded;
         }
-        let (limit, mines) = match premise {
+        let (limit, mut mines) = match premise {
             Premise::Total => (0, *self.kept),
             Premise::Limit(limit) => (limit + 1, *self.kept),
             Premise::Mine(mine) => {
@@ -210,9 +245,14 @@ impl<const W: usize> Tutor<'_, W> {
             }
         };
         let limit = self.steps.search.model.board.rules.limit(limit).map(|_| Premise::Limit(limit));
-        if let Some(next) = limit.or(mines.min().map(|mine| Premise::Mine(mine as u8))) {
-            return self.try_without(cell, next, heeded);
+        match limit.or(mines.next().map(|mine| Premise::Mine(mine as u8))) {
+            Some(next) => self.try_without(cell, next, heeded),
+            None => Phase::Keep(cell, heeded),
         }
+    }
+
+    /// Goes on to the step of the next mine that is needed.
+    fn keep(&mut self, cell: u8, heeded: Heeded) -> Phase {
         let Argument { target, last, earlier } = self.argument;
         if cell == *target {
             (*last, *self.cited) = (heeded, *self.kept);

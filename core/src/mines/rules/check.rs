@@ -6,12 +6,10 @@ use core::ops::Range;
 use super::{CLASSIC, HEADER, HIDDEN, MAX_CLUE, MAX_LABELS, MAX_LIMITS, MAX_PATTERN, MAX_SHAPE};
 use super::{Rules, VERSION, flag, header, kind_size};
 use crate::mines::extension::Extension;
-use crate::mines::limit::StoredLimit;
-use crate::mines::logic::WIDE;
 use crate::scene::ShortText;
 use crate::slices::Slice;
 use crate::tables::TableReader;
-use crate::{FormatError, Size};
+use crate::{FormatError, Size, parts};
 
 impl<'a> Rules<'a> {
     /// Checks tables that a [`RulesBuilder`](crate::mines::RulesBuilder) wrote.
@@ -20,7 +18,7 @@ impl<'a> Rules<'a> {
     ///
     /// If they are damaged or newer, or describe rules that cannot be played.
     pub fn from_tables(tables: &'a [u8]) -> Result<Self, RulesError> {
-        Self::with_extension(tables, Extension::of::<WIDE>())
+        Self::with_extension(tables, Extension::of::<{ parts::ALL }>())
     }
 
     pub(in crate::mines) fn with_extension(
@@ -33,11 +31,15 @@ impl<'a> Rules<'a> {
             reader.u32().and_then(|length| reader.bytes(length as usize))?;
         }
         counts = rules.check_extras(neighbors)?.unwrap_or(counts);
+        rules.limits_at = (tables.len() - reader.rest().len()) as u32;
+        let (mut limits, mut rest) = (rules.limits(), reader.rest());
         for _ in 0..rules.byte(header::LIMITS) {
-            StoredLimit::read(&mut reader)?.validate(rules.has(flag::EXTRAS))?;
+            let limit = limits.next().ok_or(FormatError::Damaged)?;
+            limit.validate(rules.has(flag::EXTRAS))?;
+            rest = limit.rest().unwrap_or_default();
         }
         // A table's counts may stand for texts, of which there can be more than numbers.
-        rules.finish(reader, if rules.is_truthful() && !rules.has_sums() { 0..0 } else { counts })
+        rules.finish(rest, if rules.is_truthful() && !rules.has_sums() { 0..0 } else { counts })
     }
 
     /// As [`from_tables`](Self::from_tables), for rules that say no more than who counts whom and
@@ -51,14 +53,14 @@ impl<'a> Rules<'a> {
         if rules.has(flag::EXTRAS | flag::SHAPED_CLUES) || rules.has_limits() {
             return Err(RulesError::NotPlain);
         }
-        rules.finish(reader, counts)
+        rules.finish(reader.rest(), counts)
     }
 
-    fn finish(self, rest: TableReader<'_>, mut counts: Range<i32>) -> Result<Self, RulesError> {
-        if !rest.rest().is_empty() || usize::from(self.byte(header::COUNTS)) > u64::BITS as usize {
+    fn finish(self, rest: &[u8], mut counts: Range<i32>) -> Result<Self, RulesError> {
+        if !rest.is_empty() || usize::from(self.byte(header::COUNTS)) > u64::BITS as usize {
             return Err(FormatError::Damaged.into());
         }
-        match counts.find(|&count| self.shows(count).next().is_none()) {
+        match counts.find(|&count| self.shows(count) == 0) {
             Some(count) => Err(RulesError::NothingToShow(count as i8)),
             None => Ok(self),
         }
@@ -88,20 +90,44 @@ impl<'a> Rules<'a> {
         let king_moves = offsets == 8
             && pattern.area() == 1
             && tables.span(HEADER..CLASSIC.len()) == CLASSIC.span(HEADER..CLASSIC.len());
-        let rules = Self { tables, clues_at, king_moves, ..Self::CLASSIC };
+        let per_period =
+            [across, down].map(|side| (u16::MAX / u16::from(side.max(1))).wrapping_add(1));
+        let limits_at = tables.len() as u32;
+        let mut rules =
+            Self { tables, clues_at, limits_at, per_period, king_moves, ..Self::CLASSIC };
         if !rules.offsets().is_sorted_by(|a, b| a < b) {
             return Err(FormatError::Damaged.into());
         }
-        let counted = |cell| (0..offsets.into()).filter(|&bit| rules.counts(cell, bit)).count();
-        let kinds = pattern.cells().filter_map(|cell| Some((rules.weight(cell)?, counted(cell))));
+        let counted = |entry| (0..offsets.into()).filter(|&bit| rules.counts(entry, bit)).count();
+        let kinds = pattern
+            .cells()
+            .filter_map(|cell| Some((rules.weight(cell)?, counted(rules.entry(cell)))));
         let (mut weighted, mut most) = (false, 0);
         let counts = count_range(kinds.inspect(|&(weight, neighbors)| {
             (weighted, most) = (weighted || weight != 1, most.max(neighbors));
         }))?;
-        let uniform = pattern.area() == 1 && most == offsets.into() && !weighted;
-        let has_holes = pattern.cells().any(|cell| rules.weight(cell).is_none());
-        let clearing = if counts.start < 0 { HIDDEN } else { 0 };
-        Ok((Self { weighted, has_holes, clearing, uniform, ..rules }, reader, counts, most))
+        rules.weighted = weighted;
+        rules.uniform = pattern.area() == 1 && most == offsets.into() && !weighted;
+        rules.has_holes = pattern.cells().any(|cell| rules.weight(cell).is_none());
+        rules.clearing = if counts.start < 0 { HIDDEN } else { 0 };
+        rules.steps_per_look = rules.price_a_look(offsets.into());
+        Ok((rules, reader, counts, most))
+    }
+
+    fn price_a_look(&self, offsets: u16) -> u16 {
+        let is_wrapped = self.has(flag::WRAP_VERTICALLY | flag::WRAP_HORIZONTALLY);
+        let listing = match (self.king_moves, self.uniform) {
+            (true, _) => 5,
+            (false, true) => 2 + offsets * 2 / 3,
+            (false, false) => 2 + offsets,
+        };
+        // Across joined edges, each cell is looked for among those before it.
+        let repeats = if is_wrapped { offsets * offsets / 16 } else { 0 };
+        let weighing = if self.weighted { offsets / 2 } else { 0 };
+        let shaping = if self.has_sums() { 0 } else { 30 + 2 * offsets };
+        let largest = self.rows().iter().map(|&row| u64::from_le_bytes(row)).max();
+        let showing = largest.map_or(0, |row| self.rows().len() as u32 + 64 - row.leading_zeros());
+        listing + repeats + weighing + shaping + showing as u16 / 6
     }
 }
 

@@ -13,8 +13,6 @@ mod check;
 mod clues;
 mod extras;
 
-use core::num::NonZeroU8;
-
 pub use check::RulesError;
 pub(super) use check::count_range;
 pub(super) use extras::{Extras, Reading};
@@ -87,6 +85,11 @@ pub struct Rules<'a> {
     tables: &'a [u8],
     pub(super) extension: Option<&'static Extension>,
     clues_at: u32,
+    limits_at: u32,
+    /// 2^16 over the pattern's width and height, rounded up: they find a cell's kind without a division.
+    per_period: [u16; 2],
+    /// What it costs to list the cells of a clue and to read its number.
+    pub(super) steps_per_look: u16,
     /// Whether some mine counts as other than 1.
     pub(super) weighted: bool,
     pub(super) has_holes: bool,
@@ -111,6 +114,9 @@ impl<'a> Rules<'a> {
     pub const CLASSIC: Self = Self {
         tables: &CLASSIC,
         clues_at: CLASSIC.len() as u32,
+        limits_at: CLASSIC.len() as u32,
+        per_period: [0; 2],
+        steps_per_look: 5,
         weighted: false,
         has_holes: false,
         clearing: 0,
@@ -156,15 +162,15 @@ impl<'a> Rules<'a> {
 
     /// The label of each limit, in order.
     pub fn limit_labels(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
-        self.limits().map(|limit| core::str::from_utf8(limit.label).unwrap_or_default())
+        self.limits().map(|limit| core::str::from_utf8(limit.label()).unwrap_or_default())
     }
 
-    #[inline]
+    #[inline(always)]
     fn byte(&self, index: usize) -> u8 {
         self.tables.at(index)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn has(&self, flag: u8) -> bool {
         self.byte(header::FLAGS) & flag != 0
     }
@@ -173,6 +179,10 @@ impl<'a> Rules<'a> {
     #[inline]
     pub fn has_limits(&self) -> bool {
         self.byte(header::LIMITS) != 0
+    }
+
+    pub(super) fn limit_count(&self) -> u32 {
+        self.byte(header::LIMITS).into()
     }
 
     /// Whether a count is the weight of the mines among a cell's neighbours.
@@ -204,26 +214,33 @@ impl<'a> Rules<'a> {
     }
 
     /// Which cell of the pattern `cell` is like.
+    #[inline]
     fn kind(&self, cell: Cell) -> usize {
-        let within = |place: u8, side| NonZeroU8::new(side).map_or(0, |side| place % side);
+        // A remainder is the fraction of the quotient, times the divisor.
+        let within = |place: u8, side: u8, per_side: u16| {
+            (usize::from(per_side.wrapping_mul(place.into())) * usize::from(side)) >> 16
+        };
         let (across, down) = (self.byte(header::PATTERN_WIDTH), self.byte(header::PATTERN_HEIGHT));
-        usize::from(within(cell.row, down)) * usize::from(across)
-            + usize::from(within(cell.column, across))
+        within(cell.row, down, self.per_period[1]) * usize::from(across)
+            + within(cell.column, across, self.per_period[0])
     }
 
     /// Where the pattern's entry for `cell` starts.
-    fn entry(&self, cell: Cell) -> usize {
+    pub(super) fn entry(&self, cell: Cell) -> usize {
         let offsets = usize::from(self.byte(header::OFFSETS));
         HEADER + 2 * offsets + self.kind(cell) * kind_size(offsets)
     }
 
-    /// Whether the clue in `cell` counts the offset numbered `offset`.
-    pub(super) fn counts(&self, cell: Cell, offset: usize) -> bool {
-        self.bit(self.entry(cell) + 1, offset)
+    /// Whether a clue with this `entry` counts the offset numbered `offset`.
+    #[inline]
+    pub(super) fn counts(&self, entry: usize, offset: usize) -> bool {
+        self.byte(entry + 1 + offset / 8) >> (offset % 8) & 1 == 1
     }
 
-    fn bit(&self, start: usize, bit: usize) -> bool {
-        self.byte(start + bit / 8) >> (bit % 8) & 1 == 1
+    /// Whether of the cells with these entries, `clue` is no hole and a mine in `counted` weighs anything.
+    #[inline]
+    pub(super) fn joins(&self, clue: usize, counted: usize) -> bool {
+        self.byte(clue) as i8 != HOLE && !matches!(self.byte(counted) as i8, 0 | HOLE)
     }
 
     #[inline(never)]
@@ -231,12 +248,9 @@ impl<'a> Rules<'a> {
         self.limits().nth(number.into())
     }
 
+    #[inline]
     pub(super) fn limits(&self) -> impl Iterator<Item = StoredLimit<'a>> + Clone + use<'a> {
-        let mut reader = self.after_clues();
-        if self.has(flag::EXTRAS) {
-            let _ = reader.u32().and_then(|length| reader.bytes(length as usize));
-        }
-        core::iter::from_fn(move || StoredLimit::read(&mut reader).ok())
+        StoredLimit::all_in(self.tables.span(self.limits_at as usize..self.tables.len()))
     }
 
     fn after_clues(&self) -> TableReader<'a> {

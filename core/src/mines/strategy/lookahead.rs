@@ -123,8 +123,7 @@ impl Planner<'_> {
         if board.rules.is_truthful() {
             return up_to(highest as usize) >> lowest << lowest;
         }
-        let numbers = (lowest..=highest).flat_map(|count| board.rules.shows(count));
-        numbers.fold(0, |set, shown| set | 1 << shown)
+        (lowest..=highest).fold(0, |numbers, count| numbers | board.rules.shows(count))
     }
 }
 
