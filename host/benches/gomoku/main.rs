@@ -60,7 +60,8 @@ fn command() -> Command {
                 .arg(arg!([PEER] "Pascal Pons's solver").value_parser(path()))
                 .arg(arg!(--expert "Count the wins and draws that `expert` gives away instead"))
                 .arg(arg!(--sets <PART> "Only the sets with this in their names").default_value(""))
-                .arg(number(arg!(--count <N> "The first so many of each set"), "1000")),
+                .arg(number(arg!(--skip <N> "Leave out the first so many of each set"), "0"))
+                .arg(number(arg!(--count <N> "Take at most so many of each set"), "1000")),
         )
         .subcommand(
             Command::new("selfplay")
@@ -88,14 +89,12 @@ fn main() -> Result<()> {
             any_rules::run(text(options, "PEER"), seed..seed + rules, games, nodes)?;
         }
         "connect-four" => {
-            let (sets, count) = (text(options, "sets"), number(options, "count") as usize);
+            let [skip, count] = ["skip", "count"].map(|it| number(options, it) as usize);
+            let sample = connect_four::Sample { part: text(options, "sets"), skip, count };
+            let peer = options.get_one("PEER").map(PathBuf::as_path);
             match options.get_flag("expert") {
-                true => connect_four::expert(sets, count)?,
-                false => connect_four::values(
-                    options.get_one("PEER").map(PathBuf::as_path),
-                    sets,
-                    count,
-                )?,
+                true => connect_four::expert(sample)?,
+                false => connect_four::values(peer, sample)?,
             }
         }
         "selfplay" => {
