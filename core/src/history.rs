@@ -23,6 +23,12 @@ impl<G: Game, const DEPTH: usize> History<G, DEPTH> {
         Self { base: game.clone(), game, moves: [None; DEPTH], played: 0 }
     }
 
+    /// As [`new`](Self::new), but both copies can be made where they will stay.
+    #[inline(always)]
+    pub(crate) fn copying(game: &G) -> Self {
+        Self { game: game.clone(), base: game.clone(), moves: [None; DEPTH], played: 0 }
+    }
+
     /// The game as it stands.
     pub const fn game(&self) -> &G {
         &self.game

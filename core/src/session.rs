@@ -48,12 +48,12 @@ pub enum Event<G: Playable> {
 impl<G: Playable, const DEPTH: usize> Session<G, DEPTH> {
     /// Plays `game`, with the computer as white if it is a game for two.
     pub fn new(game: G) -> Self {
-        Self {
-            history: History::new(game),
-            work: Work::None,
-            computer: Some(Player::White),
-            seed: 0,
-        }
+        Self::with_history(History::new(game))
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_history(history: History<G, DEPTH>) -> Self {
+        Self { history, work: Work::None, computer: Some(Player::White), seed: 0 }
     }
 
     /// The game as it stands. Its view is the scene to draw.

@@ -6,8 +6,8 @@ use core::mem::MaybeUninit;
 use super::{AnyRound, State};
 use crate::scene::Scene;
 use crate::{
-    Action, Advice, Arena, Budget, Capacity, Cell, Effort, Event, Export, FormatError, Playable,
-    Player, Portable, Progress, Session, Status, parts,
+    Action, Advice, Arena, Budget, Capacity, Cell, Effort, Event, Export, FormatError, History,
+    Playable, Player, Portable, Progress, Session, Status, parts,
 };
 
 const UNDO_DEPTH: usize = 32;
@@ -63,6 +63,7 @@ impl<'a, G: Portable<'a>, const PARTS: u32> Round<'a, G, PARTS> {
     }
 
     /// The capacity, and the bytes of workspace, that a round of `game` needs.
+    #[inline(never)]
     pub fn needs(game: &G) -> (Capacity, usize) {
         (game.needs(), game.memory(EFFORT))
     }
@@ -75,7 +76,7 @@ impl<'a, G: Portable<'a>, const PARTS: u32> Round<'a, G, PARTS> {
         rules: G::Rules,
         arena: Arena<'a>,
     ) -> Result<&'p mut Self, OpenError> {
-        let Ok(game) = G::under(rules) else { return Err(OpenError::TooLarge) };
+        let Ok(game) = &G::under(rules) else { return Err(OpenError::TooLarge) };
         let (state, revision, message) = (State::NoPuzzle, 0, None);
         Ok(place.write(Self {
             export,
@@ -83,7 +84,7 @@ impl<'a, G: Portable<'a>, const PARTS: u32> Round<'a, G, PARTS> {
             state,
             revision,
             message,
-            session: Session::new(game),
+            session: Session::with_history(History::copying(game)),
         }))
     }
 }
