@@ -21,24 +21,29 @@ impl Captures {
     }
 }
 
-fn rays(rules: &Rules<'_>) -> impl Iterator<Item = (Offset, u32)> {
-    let is_line =
-        |(offset, _): &(Offset, u32)| !rules.is_hexagonal() || offset.down != offset.right;
-    let offsets = Direction::ALL.into_iter().map(Direction::offset);
-    offsets
-        .clone()
-        .chain(offsets.map(Offset::reversed))
-        .zip((0..8).map(|ray| 4 * ray))
-        .filter(is_line)
+/// Each direction, and then each reversed.
+static RAYS: [Offset; 8] = {
+    let [a, b, c, d] = Direction::ALL;
+    let (a, b, c, d) = (a.offset(), b.offset(), c.offset(), d.offset());
+    [a, b, c, d, a.reversed(), b.reversed(), c.reversed(), d.reversed()]
+};
+
+/// The row that may be captured next to `from`: its length, its last stone, and whether one of
+/// `player`'s follows.
+fn row(goban: &Goban<'_>, from: Cell, ray: Offset, player: Player) -> Option<(u8, Cell, bool)> {
+    let next = goban.rules.walk(from, ray, 1)?;
+    let is_line = !goban.rules.is_hexagonal() || ray.down != ray.right;
+    let row = (is_line && goban.at(next) == player.opponent().into())
+        .then(|| goban.stretch(from, ray, player.opponent()));
+    row.filter(|row| goban.rules.captures_row_of(row.0))
 }
 
 /// The rows that a stone on `cell` brackets.
 pub(super) fn by_stone(goban: &Goban<'_>, cell: Cell, player: Player) -> Captures {
     let mut captures = Captures::NONE;
-    for (offset, shift) in rays(goban.rules) {
-        let (length, _, is_bracketed) = goban.stretch(cell, offset, player.opponent());
-        if is_bracketed && goban.rules.captures_row_of(length) {
-            captures.0 |= u32::from(length) << shift;
+    for (index, &ray) in RAYS.iter().enumerate() {
+        if let Some((length, _, true)) = row(goban, cell, ray, player) {
+            captures.0 |= u32::from(length) << (4 * index);
         }
     }
     captures
@@ -51,9 +56,9 @@ pub(super) fn stones(
     cell: Cell,
     visit: &mut dyn FnMut(Cell),
 ) {
-    for (offset, shift) in rays(rules) {
-        let length = captures.0 >> shift & 15;
-        rules.ray(cell, offset).take(length as usize).for_each(&mut *visit);
+    for (index, &ray) in RAYS.iter().enumerate() {
+        let length = captures.0 >> (4 * index) & 15;
+        rules.ray(cell, ray).take(length as usize).for_each(&mut *visit);
     }
 }
 
@@ -68,24 +73,30 @@ pub(super) fn remove(rules: &Rules<'_>, points: &mut [Point], cell: Cell, turn: 
     turn.reaches_goal(rules, turn.player, 0)
 }
 
-/// Hands `visit` each point where `player` captures, and how many stones; some more than once. It
-/// starts from his stones, which are fewer than the empty points.
-pub(super) fn points(goban: &Goban<'_>, player: Player, visit: &mut dyn FnMut(Cell, u16)) {
-    let own = (0..goban.size().height()).flat_map(|row| {
-        let start = usize::from(row) * usize::from(goban.stride);
-        let points = goban.points.span(start..start + usize::from(goban.size().width()));
-        let own = points.iter().zip(0..).filter(move |it| *it.0 == Point::from(player) as u8);
-        own.map(move |(_, column)| Cell::new(row, column))
-    });
-    own.for_each(|from| {
-        for (offset, _) in rays(goban.rules) {
-            let (length, last, _) = goban.stretch(from, offset, player.opponent());
-            if goban.rules.captures_row_of(length)
-                && let Some(end) = goban.rules.walk(last, offset, 1)
+/// Hands `visit` each point where `player` captures with the help of a stone in the row `number`,
+/// and how many stones; some more than once. Gives the number of his stones in that row.
+pub(super) fn points(
+    goban: &Goban<'_>,
+    number: u8,
+    player: Player,
+    visit: &mut dyn FnMut(Cell, u16),
+) -> u32 {
+    let start = usize::from(number) * usize::from(goban.stride);
+    let points = goban.points.span(start..start + usize::from(goban.size().width()));
+    let mut own = 0;
+    for (column, &point) in points.iter().enumerate() {
+        if point != Point::from(player) as u8 {
+            continue;
+        }
+        own += 1;
+        for &ray in &RAYS {
+            if let Some((_, last, _)) = row(goban, Cell::new(number, column as u8), ray, player)
+                && let Some(end) = goban.rules.walk(last, ray, 1)
                 && goban.at(end) == Point::Empty
             {
                 visit(end, by_stone(goban, end, player).count());
             }
         }
-    });
+    }
+    own
 }

@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-use super::goban::{Extras, Goban, Line};
+use super::extras::Extras;
+use super::goban::{Goban, Line};
 use super::puzzle::set_up;
 use super::{Colors, Foul, Phase, Point, Puzzle, Rules, Turn, View};
 use crate::slices::Slice;
@@ -12,7 +13,7 @@ use crate::{Action, Cell, Game, Player, Status, Verb};
 pub type Classic<'a> = Gomoku<'a, 225>;
 
 /// A game on a board of up to `POINTS` points. The engine takes a side longer than 15 only where
-/// that is more than 225.
+/// that is more than 225, and on a chip one longer than 19 only where it is more than 361.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Gomoku<'a, const POINTS: usize> {
     pub(super) puzzle: Puzzle<'a, POINTS>,
@@ -22,7 +23,7 @@ pub struct Gomoku<'a, const POINTS: usize> {
 
 impl<const POINTS: usize> Clone for Gomoku<'_, POINTS> {
     fn clone(&self) -> Self {
-        Self { puzzle: self.puzzle.clone(), ..*self }
+        Self { puzzle: Puzzle { ..self.puzzle }, ..*self }
     }
 
     /// In place, as a small stack has no room for another game.

@@ -1,8 +1,8 @@
 //! What a stone would do on a board: the one referee behind the game and the engine.
 
-use super::captures::{self, Captures};
+use super::captures::Captures;
 use super::run::Verdict;
-use super::{Direction, MoveError, Point, Rules, Run, Turn, figure, renju};
+use super::{Direction, MoveError, Point, Rules, Run, Turn};
 use crate::slices::Slice;
 use crate::{Cell, Offset, Player, Size};
 
@@ -28,47 +28,7 @@ impl Line {
 }
 
 /// What a stone does to its maker, and by which stones.
-type Ruling = (Verdict, Line);
-
-/// All that the referee does beyond freestyle. [`Rules`] point to these parts, so that a firmware
-/// links them only if it can meet rules that need them.
-#[derive(Debug)]
-pub(super) struct Extras {
-    pub walk: fn(&Rules<'_>, Cell, Offset, i32) -> Option<Cell>,
-    limits: fn(&Goban<'_>, Cell, &Turn) -> Result<(), MoveError>,
-    pub figure: fn(&Goban<'_>, Cell, Point) -> Option<Ruling>,
-    figure_offset: fn(&Rules<'_>, Line, u8) -> Option<Offset>,
-    pub captures: fn(&Goban<'_>, Cell, Player) -> Captures,
-    pub remove_captured: fn(&Rules<'_>, &mut [Point], Cell, &mut Turn) -> bool,
-    pub captured_stones: fn(Captures, &Rules<'_>, Cell, &mut dyn FnMut(Cell)),
-    pub capture_points: fn(&Goban<'_>, Player, &mut dyn FnMut(Cell, u16)),
-}
-
-/// For rules without fouls, figures or captures.
-pub(super) static PLAIN: Extras = Extras {
-    walk: |rules, cell, offset, steps| rules.walk_bent(cell, offset, steps),
-    limits: |goban, cell, turn| goban.check_place(cell, turn),
-    figure: |_, _, _| None,
-    figure_offset: |_, _, _| None,
-    captures: |_, _, _| Captures::NONE,
-    remove_captured: |_, _, _, _| false,
-    captured_stones: |_, _, _, _| {},
-    capture_points: |_, _, _| {},
-};
-
-pub(super) static EXTRAS: Extras = Extras {
-    walk: PLAIN.walk,
-    limits: |goban, cell, turn| {
-        goban.check_place(cell, turn)?;
-        renju::foul(goban, cell, turn.player).map_or(Ok(()), |it| Err(MoveError::Forbidden(it)))
-    },
-    figure: figure::verdict,
-    figure_offset: figure::offset,
-    captures: captures::by_stone,
-    remove_captured: captures::remove,
-    captured_stones: captures::stones,
-    capture_points: captures::points,
-};
+pub(super) type Ruling = (Verdict, Line);
 
 /// A board with its stones and its rules. Its questions take the point asked about as holding the
 /// player's stone.
@@ -108,7 +68,7 @@ impl<'a> Goban<'a> {
     }
 
     /// Whether gravity and the rules of the opening allow the empty point `cell`.
-    fn check_place(&self, cell: Cell, turn: &Turn) -> Result<(), MoveError> {
+    pub fn check_place(&self, cell: Cell, turn: &Turn) -> Result<(), MoveError> {
         if self.rules.has_gravity() && self.landing(cell.column) != Some(cell) {
             return Err(MoveError::Floating);
         }

@@ -26,6 +26,7 @@ mod builder;
 mod captures;
 mod engine;
 mod exact;
+mod extras;
 mod field;
 mod figure;
 mod game;

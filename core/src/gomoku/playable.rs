@@ -1,16 +1,23 @@
 //! Gomoku behind the interface that all games share.
 
+use core::num::NonZeroU32;
+
+use super::engine::Planes;
+use super::game::State;
+use super::puzzle::set_up;
 use super::search::chip_memory;
 use super::{
-    GenerateError, Generating, Gomoku, Hint, Level, Options, Puzzle, Rules, SearchError, Settings,
-    Thinking, View,
+    GenerateError, Generating, Gomoku, Hint, Level, Options, Point, Puzzle, Rules, SearchError,
+    Settings, Thinking, View,
 };
 use crate::random::XorShiftRng;
 use crate::{Arena, Budget, Capacity, Effort, Job, Playable, Portable, Progress};
 
 /// The positions that are searched with the least effort, and for a hint with the most.
-const LEAST_NODES: u32 = 600;
+const LEAST_NODES: u32 = 1000;
 const HINT_NODES: u32 = 60_000;
+/// What the least effort may cost for a hint or a whole turn, however dear the rules make a position.
+const LEAST_STEPS: u32 = 230_000;
 
 impl<'a, const POINTS: usize> Playable for Gomoku<'a, POINTS> {
     type Rules = Rules<'a>;
@@ -23,12 +30,12 @@ impl<'a, const POINTS: usize> Playable for Gomoku<'a, POINTS> {
     type HintError = SearchError;
 
     fn under(rules: Rules<'a>) -> Result<Self, GenerateError> {
-        let mut game = Self::new(Puzzle::blank(rules));
         if rules.size().area() > POINTS {
             return Err(GenerateError::TooLarge);
         }
-        game.clear();
-        Ok(game)
+        let mut points = [Point::Empty; POINTS];
+        let state = set_up(rules, &mut points, None).unwrap_or(State::START);
+        Ok(Self { puzzle: Puzzle { rules, points, state }, points, state })
     }
 
     fn puzzle(&self) -> &Self::Puzzle {
@@ -40,7 +47,8 @@ impl<'a, const POINTS: usize> Playable for Gomoku<'a, POINTS> {
         (most.level, most.plies) = (Level::Expert, Settings::ALL_PLIES);
         match effort {
             Effort::Least | Effort::Usual => {
-                chip_memory(&self.puzzle.rules, effort == Effort::Least)
+                let rules = &self.puzzle.rules;
+                chip_memory(rules, Planes::linked::<POINTS>(rules.size()), effort == Effort::Least)
             }
             Effort::Most => *most.memory(self.puzzle.rules.size()).end(),
         }
@@ -60,11 +68,12 @@ impl<'a, const POINTS: usize> Playable for Gomoku<'a, POINTS> {
             Effort::Usual => (None, Settings::CHIP_PLIES),
             Effort::Most => (Some(HINT_NODES), Settings::ALL_PLIES),
         };
+        settings.steps = (effort == Effort::Least).then_some(LEAST_STEPS);
         job
     }
 
     #[inline(always)]
-    fn replying(_: View<'_, POINTS>, effort: Effort, seed: u32) -> Option<Self::Thinking> {
+    fn replying(view: View<'_, POINTS>, effort: Effort, seed: u32) -> Option<Self::Thinking> {
         let mut job = Thinking::with(false, effort == Effort::Most);
         let settings = job.settings();
         (settings.level, settings.plies) = match effort {
@@ -73,6 +82,7 @@ impl<'a, const POINTS: usize> Playable for Gomoku<'a, POINTS> {
             Effort::Most => (Level::Expert, Settings::DEEP_PLIES),
         };
         (settings.nodes, settings.seed) = ((effort == Effort::Least).then_some(LEAST_NODES), seed);
+        settings.steps = (effort == Effort::Least).then(|| LEAST_STEPS / searches_a_turn(view));
         Some(job)
     }
 
@@ -86,8 +96,12 @@ impl<'a, const POINTS: usize> Playable for Gomoku<'a, POINTS> {
     }
 }
 
-/// The [part](crate::parts) for all but [plain](Rules::from_plain_tables) rules.
-const NOT_PLAIN: u32 = 1 << 1;
+/// One for each stone and, early in Swap2, one for the choice of colour.
+fn searches_a_turn<const POINTS: usize>(view: View<'_, POINTS>) -> NonZeroU32 {
+    let is_choosing = view.rules.has_swap2() && view.state.turn.placed <= 5;
+    let stones = view.rules.stones_per_turn().1.max(view.stones_left());
+    NonZeroU32::MIN.saturating_add(u32::from(stones.saturating_sub(1)) + u32::from(is_choosing))
+}
 
 impl<'a, const POINTS: usize> Portable<'a> for Gomoku<'a, POINTS> {
     type Holding<const AREA: usize, const BYTES: usize> = Gomoku<'a, AREA>;
@@ -96,20 +110,15 @@ impl<'a, const POINTS: usize> Portable<'a> for Gomoku<'a, POINTS> {
     const STOCK: [Capacity; 2] = [Capacity::of(15 * 15), Capacity::of(20 * 20)];
 
     fn read_rules<const PARTS: u32>(tables: &'a [u8]) -> Option<Rules<'a>> {
-        if PARTS & NOT_PLAIN == 0 {
-            return Rules::from_plain_tables(tables).ok();
-        }
-        Rules::from_tables(tables).ok()
+        Rules::with_parts::<PARTS>(tables).ok()
     }
 
     fn parts(&self) -> u32 {
-        if Rules::from_plain_tables(self.rules().tables()).is_ok() { 0 } else { NOT_PLAIN }
+        self.rules().parts()
     }
 
     fn needs(&self) -> Capacity {
         let size = self.rules().size();
-        // The engine takes a side longer than 15 only in a type of more than 225 points.
-        let least = if size.width().max(size.height()) > 15 { 226 } else { 0 };
-        Capacity::of(size.area().max(least))
+        Capacity::of(size.area().max(Planes::holding(size).least_points()))
     }
 }

@@ -137,7 +137,7 @@ pub(super) fn set_up(
     let last_mover = if turn.used > 0 { turn.player } else { turn.player.opponent() };
     // For each maker, what counts of all that he has made.
     let mut made = [None; 2];
-    for cell in size.cells() {
+    for cell in size.cells().take_while(|_| black + white > 0) {
         let Some(color) = goban.at(cell).player() else { continue };
         if rules.has_gravity()
             && goban.landing(cell.column).is_some_and(|empty| empty.row > cell.row)

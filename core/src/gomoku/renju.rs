@@ -101,6 +101,11 @@ impl Supposed<'_> {
             })
     }
 
+    /// Whether this stone or an earlier one is on `cell`.
+    fn covers(&self, cell: Cell) -> bool {
+        self.cell == cell || self.earlier.is_some_and(|stone| stone.covers(cell))
+    }
+
     fn neighbour(&self, goban: &Goban<'_>, direction: Direction, step: i8) -> Option<Cell> {
         let Offset { down, right } = direction.offset();
         goban.size().step(self.cell, Offset::new(down * step, right * step))
@@ -110,12 +115,14 @@ impl Supposed<'_> {
     fn line(&self, goban: &Goban<'_>, direction: Direction) -> Line {
         let overline = Run { player: self.player, direction, length: 6, blocked: 0 };
         let mut line = Line { own: 0, empty: 0, is_exact: goban.rules.judge(overline).is_none() };
+        let (Offset { down, right }, size) = (direction.offset(), goban.size());
         for step in -REACH..REACH + 1 {
-            let Some(cell) = self.neighbour(goban, direction, step) else { continue };
-            let mut supposed = core::iter::successors(Some(self), |stone| stone.earlier);
-            if goban.at(cell) == self.player.into() || supposed.any(|stone| stone.cell == cell) {
+            let row = self.cell.row.wrapping_add_signed(down * step);
+            let cell = Cell::new(row, self.cell.column.wrapping_add_signed(right * step));
+            let point = if size.contains(cell) { goban.at(cell) } else { Point::Blocked };
+            if point == self.player.into() || (point == Point::Empty && self.covers(cell)) {
                 line.own |= 1 << (step + REACH);
-            } else if goban.at(cell) == Point::Empty {
+            } else if point == Point::Empty {
                 line.empty |= 1 << (step + REACH);
             }
         }

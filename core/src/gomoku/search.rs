@@ -3,7 +3,7 @@
 //! A move is first guessed, by the threat search or by playouts. Then the upper levels try to prove
 //! what the position is worth, and keep the guess unless another move is proved better.
 
-use super::engine::{self, AlphaBeta, Hunts, fits};
+use super::engine::{self, AlphaBeta, Hunts, Planes};
 use super::exact::{Proof, Prover};
 use super::field::{self, Field, Grade, Stone};
 use super::monte_carlo::{MonteCarlo, Ranking, Tree};
@@ -38,12 +38,12 @@ fn needs_playouts(rules: &Rules<'_>) -> bool {
 }
 
 /// The bytes for a search of few plies, or else for one with the default settings.
-pub(super) fn chip_memory(rules: &Rules<'_>, is_least: bool) -> usize {
+pub(super) fn chip_memory(rules: &Rules<'_>, planes: Planes, is_least: bool) -> usize {
     match (needs_playouts(rules), is_least) {
         (true, true) => Tree::least_bytes(rules, Settings::FEW_PLIES) + TREE_BYTES / 2,
         (true, false) => Tree::least_bytes(rules, Settings::CHIP_PLIES) + TREE_BYTES,
-        (false, true) => engine::least_memory(rules),
-        (false, false) => engine::usual_memory(rules),
+        (false, true) => engine::least_memory(rules, planes),
+        (false, false) => engine::usual_memory(rules, planes),
     }
 }
 
@@ -106,11 +106,17 @@ impl Search {
                 && bytes >= Tree::least_bytes(rules, settings.plies())
             {
                 true => Stage::Playouts(MonteCarlo::new(settings.seed)),
-                false if has_threats(rules) && fits::<POINTS>(view.size()) => Stage::Threats,
+                false if has_threats(rules) && Planes::suit::<POINTS>(view.size()) => {
+                    Stage::Threats
+                }
                 false => return Err(SearchError::OutOfWorkspace),
             };
         }
-        if let Stage::Threats = self.stage { self.threats.open(view, bytes) } else { Ok(()) }
+        if let Stage::Threats = self.stage {
+            self.threats.open::<POINTS>(view, bytes)
+        } else {
+            Ok(())
+        }
     }
 
     /// A move, and nothing about it.
@@ -233,7 +239,7 @@ impl Search {
         let guessed = match self.stage {
             Stage::Threats => {
                 self.hint = done!(guess(&mut self.threats, view, arena.lend(), budget));
-                (self.choice, self.stage) = (self.threats.choice(view), Stage::Done);
+                (self.choice, self.stage) = (self.threats.report(self.hint.next), Stage::Done);
                 Some(core::array::from_fn(|place| {
                     Stone::of(view, self.hint.next).filter(|_| place == 0)
                 }))

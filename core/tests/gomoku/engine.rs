@@ -176,6 +176,22 @@ fn slices_never_change_the_choice() {
 }
 
 #[test]
+fn the_caches_of_a_large_workspace_change_no_score() {
+    let (mut small, mut large) = (Computer::new(4000), Computer::new(WORDS));
+    for name in ["freestyle", "renju", "caro", "torus", "hexagons", "connect6", "pente"] {
+        let mut game = variant(name);
+        // A beginner looks one move ahead, so the size of the table of positions does not count.
+        for _ in 0..40 {
+            if !game.status().is_over() {
+                let choice = small.choose(&game, Level::Beginner, 2000);
+                assert_eq!(large.choose(&game, Level::Beginner, 2000), choice, "{name}");
+                game.play(choice.next).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
 fn too_little_room_is_an_error_of_its_own() {
     let error = |name, tables| {
         let game = variant(name);
@@ -183,7 +199,7 @@ fn too_little_room_is_an_error_of_its_own() {
         Engine::new(game.view(), Arena::new(&mut vec![0; Arena::words(bytes)])).finish().err()
     };
     let least =
-        [("freestyle", 520), ("standard", 2056), ("renju", 4104), ("caro", 2056), ("pente", 520)];
+        [("freestyle", 272), ("standard", 1048), ("renju", 2088), ("caro", 1048), ("pente", 272)];
     for (name, tables) in least {
         assert_eq!(
             (error(name, tables - 8), error(name, tables)),

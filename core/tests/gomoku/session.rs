@@ -1,7 +1,8 @@
 use gridlet_core::gomoku::{Classic, Difficulty, GenerateError, LEAST_MEMORY, Options, Solver};
-use gridlet_core::{Arena, Budget, Effort, Event, Game, Playable, Save, Session, Task};
+use gridlet_core::{Arena, Budget, Effort, Event, Game, Playable, Portable, Save, Session, Task};
 
-use crate::support::variant;
+use crate::model::random_games;
+use crate::support::{Board, after, variant};
 
 /// Memory as another game may have left it.
 fn junk(bytes: usize) -> Vec<u64> {
@@ -83,5 +84,38 @@ fn every_effort_of_a_chip_plays_in_the_memory_that_it_asks_for() {
                 "{name}"
             );
         }
+    }
+}
+
+#[test]
+fn the_least_effort_stops_at_the_same_move_whatever_the_slices() {
+    let opening = "j10 k10 k11 l10 m10 l12 i9 h8";
+    for game in [after("pente", opening), after("connect6", opening), variant("order-and-chaos")] {
+        let hints = [1, 300, u32::MAX].map(|steps| {
+            let mut job = Board::hinting(game.view(), Effort::Least);
+            let words = &mut junk(game.memory(Effort::Least));
+            let step = || {
+                Board::think(&mut job, game.view(), Arena::new(words), &mut Budget::new(steps))
+                    .done()
+            };
+            std::iter::repeat_with(step).flatten().next().unwrap().unwrap()
+        });
+        assert_eq!([hints[0], hints[1]], [hints[2]; 2]);
+    }
+}
+
+#[test]
+fn rules_are_read_with_the_parts_that_they_name_and_with_no_fewer() {
+    fn check<const PARTS: u32>(game: &Board) {
+        let is_read = Board::read_rules::<PARTS>(game.rules().tables()).is_some();
+        assert_eq!(is_read, game.parts() & !PARTS == 0, "{PARTS} {game:?}");
+    }
+    let named = ["freestyle", "hexagons", "renju", "omok", "pente"].map(variant);
+    assert_eq!(named.each_ref().map(Board::parts), [0, 2, 6, 6, 18]);
+    for game in random_games(60_000, 100).map(|it| it.1).chain(named) {
+        assert_eq!(game.parts() & 8 != 0, game.rules().has_shapes());
+        [check::<0>, check::<2>, check::<6>, check::<10>, check::<18>]
+            .iter()
+            .for_each(|it| it(&game));
     }
 }

@@ -1,31 +1,24 @@
 //! The shapes at every empty point, kept up to date stone by stone.
 //!
-//! Half of a search is spent here, so all of it is inlined, except where flash is scarce.
+//! Half of a search is spent here. With plenty of memory, worths come from a cache and moves are taken
+//! back from a trail, without a branch. Otherwise only what has changed is worked out again.
 
-use bytemuck::{Pod, Zeroable};
-
-use super::plane::{Plane, Spot, cell, spot, stride};
+use super::plane::{Plane, Spot, within};
 use super::shape::{Shape, ShapeTables, Sight};
+use super::window::Track;
 use super::worth::{Scale, Shapes, Worth};
+use crate::Player;
 use crate::bits::Bits;
 use crate::gomoku::{Direction, Point, Rules};
 use crate::slices::Slice;
-use crate::{Offset, Player};
 
-/// Whether the trail and the cache of [`Worth`]s are used. They only buy speed, with more memory than
+/// Whether the trail and the cache of [`Worth`]s are linked. They only buy speed, with more memory than
 /// a small chip has.
 pub(super) const HAS_CACHES: bool = cfg!(not(target_os = "none"));
-/// What a small chip remembers in their place.
-pub(super) const RECENT: usize = if HAS_CACHES { 0 } else { RECENT_ROOM };
-/// Every target sets this many aside, so that an export's workspace is right for a chip.
-pub(super) const RECENT_ROOM: usize = 128;
 /// The entries of the cache of [`Worth`]s for one player.
 pub(super) const WORTHS: usize = 1 << Shapes::BITS;
 /// The most points whose shapes one stone changes.
 pub(super) const MOST_CHANGES: usize = 8 * Sight::FARTHEST as usize + 1;
-
-/// Bit 0 of black's half of a [`Window`], and of white's.
-const BOTH: u64 = 1 << 32 | 1;
 
 /// The points within sight of a spot, both ways along one line.
 pub(super) type Span = (Spot, Direction);
@@ -40,70 +33,17 @@ pub(super) struct Lookup<'a> {
     pub worths: &'a mut [Worth],
 }
 
-impl Lookup<'_> {
-    /// The spot `steps` along a line. Past the edge it is a wall, or some spot behind one.
+impl<'a> Lookup<'a> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn along<const BLOCKS: usize>(&self, from: Spot, direction: Direction, steps: i32) -> Spot {
-        along::<BLOCKS>(self.shapes.sight, self.rules, from, direction, steps)
-    }
-}
-
-#[cfg_attr(not(target_os = "none"), inline(always))]
-fn along<const BLOCKS: usize>(
-    sight: Sight,
-    rules: &Rules<'_>,
-    from: Spot,
-    direction: Direction,
-    steps: i32,
-) -> Spot {
-    if sight.is_bent {
-        return around::<BLOCKS>(rules, from, direction.offset(), steps);
-    }
-    let Offset { down, right } = direction.offset();
-    let step = isize::from(down) * stride::<BLOCKS>() as isize + isize::from(right);
-    from.wrapping_add_signed(step * steps as isize) % (16 * BLOCKS)
-}
-
-#[inline(never)]
-fn around<const BLOCKS: usize>(rules: &Rules<'_>, from: Spot, offset: Offset, steps: i32) -> Spot {
-    rules.walk(cell::<BLOCKS>(from), offset, steps).map_or(16 * BLOCKS - 1, spot::<BLOCKS>)
-}
-
-/// The points within twice the reach along a line, read both ways. Black's stones are bits of the low
-/// half and white's of the high half; a wall is both.
-#[derive(Clone, Copy)]
-struct Window {
-    sight: Sight,
-    forwards: u64,
-    backwards: u64,
-}
-
-impl Window {
-    /// The empty points within reach of the middle: bit `reach` is the middle itself.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn empty(self) -> u32 {
-        let taken = (self.forwards | self.forwards >> 32) as u32;
-        !taken >> self.sight.reach & ((2 << (2 * self.sight.reach)) - 1)
+    pub fn track<const BLOCKS: usize>(&self, (middle, direction): Span) -> Track<'a, BLOCKS> {
+        Track::new(self.shapes.sight, self.rules, middle, direction)
     }
 
-    /// The lines of both players at the point with this bit in [`empty`](Self::empty). All four
-    /// halves are cut off at their first obstacle in one subtraction.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn lines(self, bit: u32) -> [usize; 2] {
-        let (reach, width) = (self.sight.reach, self.sight.width());
-        let (seen, halves) = ((BOTH << reach) - BOTH, BOTH << width | BOTH);
-        let ahead = self.forwards >> (reach + 1 + bit) & seen;
-        let behind = self.backwards >> (3 * reach + 1 - bit) & seen;
-        let own = behind | ahead << width;
-        let opposing = own.rotate_left(32);
-        let obstacles = opposing | halves << reach;
-        let in_sight = obstacles ^ (obstacles - halves);
-        let mut lines = (own | obstacles) & in_sight;
-        if self.sight.sees_blocks {
-            let marks = halves << (reach + 1);
-            lines |= ((opposing & !own & in_sight) + (marks - halves)) & marks;
-        }
-        [lines as u32 as usize, (lines >> 32) as usize]
+    #[inline(always)]
+    fn cached(&self, shapes: Shapes, player: usize) -> Worth {
+        let is_apart = self.scales.at(player) != self.scales[1];
+        let cache = self.worths.as_chunks::<WORTHS>().0.get(usize::from(is_apart));
+        cache.map_or(Worth::default(), |cache| cache.at(shapes))
     }
 }
 
@@ -113,32 +53,25 @@ pub(super) struct Trail<'a> {
     pub length: usize,
 }
 
-/// A [`Worth`] that was lately worked out.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Recent {
-    shapes: u32,
-    worth: Worth,
-}
-
 /// The stones, and what follows from them at each empty point. Pairs are for black and white.
 pub(super) struct Lines<'a, const BLOCKS: usize> {
-    /// [`Point`]s as numbers, whose two bits are those of a [`Window`]; a pair of planes of threats;
+    /// [`Point`]s as numbers, whose two bits are those of a window; a pair of planes of threats;
     /// and a pair for how promising a move looks. One reference to them all saves registers.
     pub planes: &'a mut [Plane<BLOCKS>; 5],
     pub shapes: &'a mut [[[Shapes; 2]; 16]; BLOCKS],
-    /// By a hash of their shapes.
-    pub recent: &'a mut [Recent; RECENT],
     /// The sums of [`Worth::values`].
     pub totals: [u32; 2],
+    /// How often shapes have been revised without the cache, which is most of the work then.
+    pub revisions: u32,
 }
 
 impl<const BLOCKS: usize> Lines<'_, BLOCKS> {
     /// Makes every spot a wall.
     pub fn clear(&mut self, lookup: &Lookup<'_>) {
-        self.recent.fill(Recent { shapes: 0, worth: Worth::of(0, lookup.scales[1]) });
-        self.planes.iter_mut().for_each(|plane| plane.fill(0));
-        self.planes[0].fill(Point::Blocked as u8);
+        let [black, white] = lookup.scales.map(|scale| Worth::of(0, scale));
+        let appeal = [black.attack + white.defence, white.attack + black.defence];
+        let values = [Point::Blocked as u8, 0, 0, appeal[0], appeal[1]];
+        self.planes.iter_mut().zip(&values).for_each(|(plane, &value)| plane.fill(value));
         self.shapes.as_flattened_mut().fill([0; 2]);
         self.totals = [0; 2];
     }
@@ -166,7 +99,7 @@ impl<const BLOCKS: usize> Lines<'_, BLOCKS> {
 
     #[inline(always)]
     fn pair(&self, at: Spot) -> [Shapes; 2] {
-        self.shapes.as_flattened().at(at % (16 * BLOCKS))
+        self.shapes.as_flattened().at(within::<BLOCKS>(at))
     }
 
     pub fn shapes(&self, at: Spot, player: Player) -> Shapes {
@@ -182,13 +115,13 @@ impl<const BLOCKS: usize> Lines<'_, BLOCKS> {
         let mut shapes = [0; 2];
         for direction in Direction::ALL {
             let starts = lookup.shapes.starts.at(direction as usize);
-            let lines = self.lines_at(lookup, at, direction);
+            let lines = self.lines_at(lookup, (at, direction));
             for ((shapes, start), line) in shapes.iter_mut().zip(starts).zip(lines) {
-                let shape = lookup.shapes.get(start as usize + line);
+                let shape = lookup.shapes.get(start, line);
                 *shapes |= Shapes::from(shape.0) << (4 * direction as u32);
             }
         }
-        self.change(lookup, at, shapes, &mut Trail { entries: &mut [], length: 0 });
+        self.revise_both(lookup, at, shapes);
     }
 
     /// Hands `visit` the points along a line that would win after `player` had played `at`.
@@ -200,30 +133,30 @@ impl<const BLOCKS: usize> Lines<'_, BLOCKS> {
         mut visit: impl FnMut(Spot),
     ) {
         let tables = &lookup.shapes;
-        let start = tables.starts.at(direction as usize).at(player as usize) as usize;
-        let line = self.lines_at(lookup, at, direction).at(player as usize);
+        let start = tables.starts.at(direction as usize).at(player as usize);
+        let line = self.lines_at(lookup, (at, direction)).at(player as usize);
         for gap in tables.sight.gaps(line).ones() {
-            if tables.get(start + (line | 1 << gap)) == Shape::FIVE {
+            if tables.get(start, line | 1 << gap) == Shape::FIVE {
                 let ahead = gap as i32 - tables.sight.width() as i32;
                 let steps = if ahead < 0 { -1 - gap as i32 } else { 1 + ahead };
-                visit(lookup.along::<BLOCKS>(at, direction, steps));
+                visit(lookup.track::<BLOCKS>((at, direction)).at(steps));
             }
         }
     }
 
-    /// Places or removes a stone.
-    pub fn set(&mut self, lookup: &Lookup<'_>, at: Spot, point: Point, trail: &mut Trail<'_>) {
-        const FIVE_OR_MORE: Sight = Sight { reach: 4, sees_blocks: false, is_bent: false };
+    /// Brings the shapes up to date with a stone that has come or gone.
+    pub fn renew(&mut self, lookup: &Lookup<'_>, at: Spot, trail: &mut Trail<'_>) {
+        const FIVE_OR_MORE: Sight =
+            Sight { reach: 4, sees_blocks: false, is_bent: false, is_roomy: true };
         const EXACTLY_FIVE: Sight = Sight { reach: 5, ..FIVE_OR_MORE };
-        self.set_stone(at, point);
-        // Machines with room for the code get a copy with constants for each common sight.
+        // Each common sight gets a copy with constants.
         match lookup.shapes.sight {
-            FIVE_OR_MORE if HAS_CACHES => self.rescan(lookup, FIVE_OR_MORE, at, trail),
-            EXACTLY_FIVE if HAS_CACHES => self.rescan(lookup, EXACTLY_FIVE, at, trail),
+            sight if !sight.is_roomy() => {
+                self.rescan(lookup, Sight { is_roomy: false, ..sight }, at, trail)
+            }
+            FIVE_OR_MORE => self.rescan(lookup, FIVE_OR_MORE, at, trail),
+            EXACTLY_FIVE => self.rescan(lookup, EXACTLY_FIVE, at, trail),
             sight => self.rescan(lookup, sight, at, trail),
-        }
-        if point != Point::Empty {
-            self.change(lookup, at, [0; 2], trail);
         }
     }
 
@@ -236,62 +169,51 @@ impl<const BLOCKS: usize> Lines<'_, BLOCKS> {
         trail.length = mark;
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     fn rescan(&mut self, lookup: &Lookup<'_>, sight: Sight, from: Spot, trail: &mut Trail<'_>) {
         for (direction, starts) in Direction::ALL.into_iter().zip(lookup.shapes.starts) {
-            let window = self.window(sight, lookup.rules, from, direction);
-            let shift = 4 * direction as u32;
+            let track = Track::new(sight, lookup.rules, from, direction);
+            let (window, shift) = (track.window(self.stones()), 4 * direction as u32);
             for bit in window.empty().ones() {
-                let steps = bit as i32 - sight.reach as i32;
-                let at = along::<BLOCKS>(sight, lookup.rules, from, direction, steps);
+                let at = track.at(bit as i32 - sight.reach as i32);
                 let (old, lines) = (self.pair(at), window.lines(bit as u32));
-                let renew = |old: Shapes, start: u32, line: usize| {
-                    let shape = lookup.shapes.get(start as usize + line);
-                    old & !(15 << shift) | Shapes::from(shape.0) << shift
-                };
-                let new = [renew(old[0], starts[0], lines[0]), renew(old[1], starts[1], lines[1])];
-                // A big processor loses more by guessing this branch than it saves.
-                if HAS_CACHES || (new[0] ^ old[0]) | (new[1] ^ old[1]) != 0 {
-                    self.change(lookup, at, new, trail);
-                }
+                let black = lookup.shapes.entry(starts[0] as usize + sight.index(lines[0]));
+                let white = lookup.shapes.entry(starts[1] as usize + sight.index(lines[1]));
+                let new = [
+                    old[0] & !(15 << shift) | Shapes::from(black.0) << shift,
+                    old[1] & !(15 << shift) | Shapes::from(white.0) << shift,
+                ];
+                self.change(lookup, sight, at, new, trail);
             }
+        }
+        if self.stones().get(from) != Point::Empty as u8 {
+            self.change(lookup, sight, from, [0; 2], trail);
         }
     }
 
     #[inline(never)]
-    fn lines_at(&self, lookup: &Lookup<'_>, at: Spot, direction: Direction) -> [usize; 2] {
-        let sight = lookup.shapes.sight;
-        self.window(sight, lookup.rules, at, direction).lines(sight.reach)
+    fn lines_at(&self, lookup: &Lookup<'_>, line: Span) -> [usize; 2] {
+        lookup.track(line).window(self.stones()).lines(lookup.shapes.sight.reach)
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn window(
-        &self,
+    #[inline(always)]
+    fn change(
+        &mut self,
+        lookup: &Lookup<'_>,
         sight: Sight,
-        rules: &Rules<'_>,
-        middle: Spot,
-        direction: Direction,
-    ) -> Window {
-        let span = 2 * sight.reach as i32;
-        let (mut black, mut white) = (0_u32, 0_u32);
-        for steps in -span..span + 1 {
-            let stone = self.stones().get(along::<BLOCKS>(sight, rules, middle, direction, steps));
-            black = 2 * black + u32::from(stone & 1);
-            white = 2 * white + u32::from(stone >> 1);
+        at: Spot,
+        new: [Shapes; 2],
+        trail: &mut Trail<'_>,
+    ) {
+        if !sight.is_roomy() {
+            return self.revise_both(lookup, at, new);
         }
-        let backwards = u64::from(white) << 32 | u64::from(black);
-        let forwards = backwards.reverse_bits().rotate_left(32) >> (31 - 2 * span);
-        Window { sight, forwards, backwards }
-    }
-
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn change(&mut self, lookup: &Lookup<'_>, at: Spot, new: [Shapes; 2], trail: &mut Trail<'_>) {
         let old = self.pair(at);
-        if HAS_CACHES && let Some(entry) = trail.entries.get_mut(trail.length) {
+        if let Some(entry) = trail.entries.get_mut(trail.length) {
             *entry = [at as u32, u32::from(old[0]) | u32::from(old[1]) << 16];
             trail.length += 1;
         }
-        let before = [self.worth(lookup, old[0], 0), self.worth(lookup, old[1], 1)];
+        let before = [lookup.cached(old[0], 0), lookup.cached(old[1], 1)];
         let after = self.show(lookup, at, new);
         let gain = |side: usize| after.at(side).values.wrapping_sub(before.at(side).values);
         self.totals = [self.totals[0].wrapping_add(gain(0)), self.totals[1].wrapping_add(gain(1))];
@@ -299,8 +221,8 @@ impl<const BLOCKS: usize> Lines<'_, BLOCKS> {
 
     #[inline(always)]
     fn show(&mut self, lookup: &Lookup<'_>, at: Spot, shapes: [Shapes; 2]) -> [Worth; 2] {
-        let (black, white) = (self.worth(lookup, shapes[0], 0), self.worth(lookup, shapes[1], 1));
-        self.shapes.as_flattened_mut().put(at % (16 * BLOCKS), shapes);
+        let (black, white) = (lookup.cached(shapes[0], 0), lookup.cached(shapes[1], 1));
+        self.shapes.as_flattened_mut().put(within::<BLOCKS>(at), shapes);
         let [_, black_threats, white_threats, black_appeal, white_appeal] = self.planes;
         black_threats.set(at, black.threats);
         white_threats.set(at, white.threats);
@@ -309,22 +231,30 @@ impl<const BLOCKS: usize> Lines<'_, BLOCKS> {
         [black, white]
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn worth(&mut self, lookup: &Lookup<'_>, shapes: Shapes, player: usize) -> Worth {
-        let scale = lookup.scales.at(player);
-        let is_apart = scale != lookup.scales[1];
-        let caches = lookup.worths.as_chunks::<WORTHS>().0;
-        if HAS_CACHES && let Some(cache) = caches.get(usize::from(is_apart)) {
-            return cache.at(shapes);
+    #[inline(always)]
+    fn revise_both(&mut self, lookup: &Lookup<'_>, at: Spot, new: [Shapes; 2]) {
+        let old = self.pair(at);
+        if old[0] != new[0] {
+            self.revise(lookup, at, Player::Black, new[0]);
         }
-        match self.recent.get_mut(usize::from(shapes.wrapping_mul(0x9E37) >> 9)) {
-            Some(recent) if !is_apart => {
-                if recent.shapes != shapes.into() {
-                    *recent = Recent { shapes: shapes.into(), worth: Worth::of(shapes, scale) };
-                }
-                recent.worth
-            }
-            _ => Worth::of(shapes, scale),
+        if old[1] != new[1] {
+            self.revise(lookup, at, Player::White, new[1]);
         }
+    }
+
+    /// Changes one player's shapes at a point, and his share of all that follows from them.
+    #[inline(never)]
+    fn revise(&mut self, lookup: &Lookup<'_>, at: Spot, player: Player, new: Shapes) {
+        let (at, me) = (within::<BLOCKS>(at), player as usize);
+        let Some(pair) = self.shapes.as_flattened_mut().get_mut(at) else { return };
+        let scale = lookup.scales.at(me);
+        let (before, after) = (Worth::of(pair.at(me), scale), Worth::of(new, scale));
+        pair.put(me, new);
+        let gain = after.values.wrapping_sub(before.values);
+        self.totals.update(me, |total| *total = total.wrapping_add(gain));
+        self.planes.update(1 + me, |threats| threats.set(at, after.threats));
+        self.planes.update(3 + me, |mine| mine.add(at, after.attack.wrapping_sub(before.attack)));
+        self.planes.update(4 - me, |his| his.add(at, after.defence.wrapping_sub(before.defence)));
+        self.revisions = self.revisions.wrapping_add(1);
     }
 }

@@ -6,6 +6,7 @@
 //! solver and hints are that one search with different goals. `workspace` lays its tables out in an
 //! arena, and `setup` fills them.
 
+mod arrears;
 mod frame;
 mod lines;
 mod node;
@@ -22,24 +23,27 @@ mod selectivity;
 mod settings;
 mod setup;
 mod shape;
+mod steps;
 mod table;
 mod threats;
 #[cfg(feature = "internals")]
 pub mod tuning;
 mod weights;
+mod window;
 mod workspace;
 mod worth;
 
 use core::fmt;
 
 pub use opponent::Choice;
+pub(super) use plane::Planes;
 pub(super) use position::scramble;
 pub(super) use proof::Hunts;
 pub use proof::{Means, Win};
 pub(super) use search::AlphaBeta;
 pub use settings::{Level, Settings};
 pub use workspace::LEAST_MEMORY;
-pub(super) use workspace::{fits, least_memory, usual_memory};
+pub(super) use workspace::{least_memory, usual_memory};
 
 /// Why a search cannot start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +52,7 @@ pub(super) use workspace::{fits, least_memory, usual_memory};
 pub enum SearchError {
     /// The game has ended.
     GameOver,
-    /// The workspace is too small for the rules, or the game's type for a side longer than 15.
+    /// The workspace is too small for the rules, or the game's type for so long a side.
     OutOfWorkspace,
 }
 

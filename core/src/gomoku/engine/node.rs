@@ -83,6 +83,7 @@ impl<const BLOCKS: usize> Parts<'_, BLOCKS> {
         }
 
         untried.remove(at);
+        search.suspects += u32::from(self.position.may_foul(at));
         if !self.position.allows(at) {
             return Some(Step::Choose);
         }
@@ -131,6 +132,9 @@ impl<const BLOCKS: usize> Parts<'_, BLOCKS> {
         let at = Spot::from(self.position.recent[0]);
         self.position.take_back(&frame.undo);
         if search.is_stopping {
+            if is_root && goal == Goal::Play && search.best.is_none() {
+                search.found(cell::<BLOCKS>(at), 0);
+            }
             return Some(Step::Leave(0));
         }
         if frame.kind == Kind::CHAIN {

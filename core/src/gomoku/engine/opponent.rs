@@ -3,7 +3,7 @@
 use super::Level;
 use super::position::{Logic, scramble};
 use super::search::{AlphaBeta, Goal, RootPolicy};
-use crate::gomoku::{Move, Phase, Point, View};
+use crate::gomoku::{MAX_SIDE, Move, Phase, Point, View};
 use crate::{Arena, Budget, Cell, Player, Progress};
 
 /// On a board with more points than this, the first stone goes to the centre without a search.
@@ -41,15 +41,23 @@ impl AlphaBeta {
 
     /// The best move so far. There is one at any time.
     pub fn choice(&self, view: View<'_>) -> Choice {
-        let score = self.best.map_or(0, |best| best.score);
-        let next = match self.best {
+        self.report(match self.best {
             _ if view.phase().is_choice() => {
-                Move::Take(if score < 0 { Player::Black } else { Player::White })
+                Move::Take(if self.score() < 0 { Player::Black } else { Player::White })
             }
             Some(best) => Move::Place(best.cell),
             None => Move::Place(self.open_point_near(view, self.anchor(view))),
-        };
-        Choice { next, score, depth: self.depth.min(u8::MAX.into()) as u8, nodes: self.nodes }
+        })
+    }
+
+    /// The choice of `next`, with the figures of the search.
+    pub fn report(&self, next: Move) -> Choice {
+        let depth = self.depth.min(u8::MAX.into()) as u8;
+        Choice { next, score: self.score(), depth, nodes: self.nodes }
+    }
+
+    fn score(&self) -> i16 {
+        self.best.map_or(0, |best| best.score)
     }
 
     /// Starts a search for a good move, unless the opening needs none.
@@ -94,14 +102,21 @@ impl AlphaBeta {
     }
 
     fn open_point_near(&self, view: View<'_>, target: Cell) -> Cell {
-        let mut nearest = (target, u16::MAX);
-        for cell in view.size().cells() {
-            let steps = cell.row.abs_diff(target.row) + cell.column.abs_diff(target.column);
-            let distance = if self.settings.is_excluded(cell) { u8::MAX } else { steps }.into();
-            if distance < nearest.1 && view.check(cell).is_ok() {
-                nearest = (cell, distance);
+        let mut excluded = None;
+        // From the nearest outwards, since the referee is slow to find a foul.
+        for distance in 0..2 * MAX_SIDE {
+            for row in 0..view.size().height() {
+                let Some(aside) = distance.checked_sub(row.abs_diff(target.row)) else { continue };
+                for column in [target.column.wrapping_sub(aside), target.column + aside] {
+                    let cell = Cell::new(row, column);
+                    match view.check(cell) {
+                        Ok(()) if !self.settings.is_excluded(cell) => return cell,
+                        Ok(()) => excluded = excluded.or(Some(cell)),
+                        Err(_) => {}
+                    }
+                }
             }
         }
-        nearest.0
+        excluded.unwrap_or(target)
     }
 }

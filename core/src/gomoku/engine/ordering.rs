@@ -5,16 +5,28 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::plane::{Plane, Spot, Spots, stride};
+use super::plane::{Plane, Spot, Spots, stride, within};
 use super::position::Position;
 use super::selectivity::{Depth, HISTORY_GAIN, HISTORY_LOSS, HISTORY_SHIFT, PLY};
 use super::weights::NEARNESS;
 use crate::Player;
+use crate::bits::Bits;
 use crate::slices::Slice;
 
 /// The ways that a point can lie to another: far; 1 to 4 steps along a row or column; the same along
 /// a diagonal; a knight's move; elsewhere within three steps.
 pub(super) const BEARINGS: usize = 11;
+
+/// The most that history and nearness add to a move's appeal.
+#[expect(clippy::indexing_slicing, reason = "evaluated when compiling")]
+const MOST_BONUS: u8 = {
+    let (mut most, mut index) = (0, 0);
+    while index < BEARINGS * BEARINGS {
+        let near = NEARNESS[0][index / BEARINGS] + NEARNESS[1][index % BEARINGS];
+        (most, index) = (if near > most { near } else { most }, index + 1);
+    }
+    most + (u8::MAX >> HISTORY_SHIFT)
+};
 
 /// The most promising of some moves, and its appeal.
 type Pick = Option<(Spot, u8)>;
@@ -89,15 +101,22 @@ impl<const BLOCKS: usize> HistoryTable<BLOCKS> {
     fn best_one_by_one(&self, position: &Position<'_, BLOCKS>, moves: &Spots<BLOCKS>) -> Pick {
         let me = position.turn.player;
         let (appeal, history) = (position.lines.appeal(me), self.0.get(me as usize)?);
-        let [last, earlier] = position.recent;
-        let mut best = 0;
-        for at in moves.iter() {
-            let bearing = |stone: u16| {
-                Self::BEARINGS.as_flattened().at(at.wrapping_sub(stone.into()) % (16 * BLOCKS))
-            };
-            let near = NEARNESS[0].at(bearing(last)).wrapping_add(NEARNESS[1].at(bearing(earlier)));
-            let bonus = near.wrapping_add(history.get(at) >> HISTORY_SHIFT);
-            best = best.max(usize::from(appeal.get(at).saturating_add(bonus)) << 16 | (at + 1));
+        let [last, earlier] = position.recent.map(usize::from);
+        // Good moves lie near the last stone. Once one is found, no bonus lets most others catch up.
+        let (mut best, mut least, mut block) = (0, 0, last / 16);
+        for _ in 0..BLOCKS {
+            for lane in (moves.0.at(block) & appeal.at_least(block, least)).ones() {
+                let at = 16 * block + lane;
+                let bearing = |stone: usize| {
+                    let round = if at < stone { 16 * BLOCKS } else { 0 };
+                    Self::BEARINGS.as_flattened().at(at + round - stone)
+                };
+                let near = NEARNESS[0].at(bearing(last)) + NEARNESS[1].at(bearing(earlier));
+                let sum = appeal.get(at).saturating_add(near + (history.get(at) >> HISTORY_SHIFT));
+                best = best.max(usize::from(sum) << 16 | (at + 1));
+                least = least.max(sum.saturating_sub(MOST_BONUS));
+            }
+            block = if block + 1 == BLOCKS { 0 } else { block + 1 };
         }
         Some(((best & 0xFFFF).checked_sub(1)?, (best >> 16) as u8))
     }
@@ -105,7 +124,7 @@ impl<const BLOCKS: usize> HistoryTable<BLOCKS> {
     fn best_by_blocks(&self, position: &Position<'_, BLOCKS>, moves: &Spots<BLOCKS>) -> Pick {
         let me = position.turn.player;
         let near = |age: usize| {
-            let start = 16 * BLOCKS - usize::from(position.recent.at(age)) % (16 * BLOCKS);
+            let start = 16 * BLOCKS - within::<BLOCKS>(position.recent.at(age).into());
             let table = Self::NEAR.get(age)?.as_flattened().as_flattened();
             table.get(start..)?.as_chunks::<16>().0.first_chunk::<BLOCKS>()
         };

@@ -46,8 +46,8 @@ impl AlphaBeta {
         let node = &Node { position, outlook, goal, ply };
         let mut first = outlook.capture.map(|(at, _)| at);
         let plan = if ply == 0 {
-            first = self.best.map(|best| spot::<BLOCKS>(best.cell));
-            let allowed = self.settings.allowed();
+            first = self.best.map(|best| spot::<BLOCKS>(best.cell)).or(first);
+            let allowed = self.settings.allowed(position.rules.size());
             let mut plan = node.root(&allowed);
             plan.moves.keep(&allowed);
             plan

@@ -2,15 +2,16 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::arrears::Arrears;
 use super::lines::{HAS_CACHES, Lines, Lookup, MOST_CHANGES, Trail};
 use super::plane::{Plane, Spot, Spots, cell, spot, stride};
 use super::search::Goal;
 use super::worth::threat;
+use crate::Player;
 use crate::gomoku::captures::Captures;
 use crate::gomoku::goban::Goban;
 use crate::gomoku::run::Verdict;
 use crate::gomoku::{Point, Rules, Turn, View};
-use crate::{Cell, Player};
 
 /// How far the rules let the search trust the threats that shapes show.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -50,11 +51,13 @@ pub(super) struct Snapshot {
     pub stones_key: u64,
     pub totals: [u32; 2],
     pub trail: usize,
+    pub arrears: Arrears,
 }
 
 impl Default for Snapshot {
     fn default() -> Self {
-        Self { turn: Turn::FIRST, recent: [0; 2], stones_key: 0, totals: [0; 2], trail: 0 }
+        let (recent, stones_key, totals, trail, arrears) = Default::default();
+        Self { turn: Turn::FIRST, recent, stones_key, totals, trail, arrears }
     }
 }
 
@@ -70,6 +73,11 @@ pub(super) struct Position<'a, const BLOCKS: usize> {
     pub empty: &'a mut Spots<BLOCKS>,
     /// A Zobrist hash.
     pub stones_key: u64,
+    /// The captured stones, come or gone, whose lines have yet to be renewed.
+    pub stale: &'a mut Spots<BLOCKS>,
+    /// Where the side to move captures, once that has been looked for.
+    pub capturing: &'a mut Spots<BLOCKS>,
+    pub arrears: Arrears,
 }
 
 impl<const BLOCKS: usize> Position<'_, BLOCKS> {
@@ -78,6 +86,7 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
         let size = self.rules.size();
         self.lines.clear(&self.lookup);
         (self.turn, *self.empty) = (view.state.turn, Spots::NONE);
+        (*self.stale, *self.capturing) = (Spots::NONE, Spots::NONE);
         self.stones_key = scramble(u32::from_le_bytes([size.width(), size.height(), 0, 1]));
         for (at, &point) in size.cells().map(spot::<BLOCKS>).zip(view.points) {
             self.lines.set_stone(at, point);
@@ -91,8 +100,9 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
     }
 
     pub const fn snapshot(&self) -> Snapshot {
-        let Self { turn, recent, stones_key, .. } = *self;
-        Snapshot { turn, recent, stones_key, totals: self.lines.totals, trail: self.trail.length }
+        let Self { turn, recent, stones_key, arrears, .. } = *self;
+        let (totals, trail) = (self.lines.totals, self.trail.length);
+        Snapshot { turn, recent, stones_key, totals, trail, arrears }
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
@@ -125,11 +135,16 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
         landings
     }
 
+    /// Whether its shapes suggest that the next stone may be forbidden on `at`, or lose.
+    #[inline]
+    pub fn may_foul(&self, at: Spot) -> bool {
+        self.threats(self.turn.player).get(at) & threat::FOUL != 0
+    }
+
     /// Whether the next stone may go on the empty point `at`.
     #[inline]
     pub fn allows(&self, at: Spot) -> bool {
-        let is_safe = self.threats(self.turn.player).get(at) & threat::FOUL == 0;
-        (self.logic == Logic::Plain && is_safe)
+        (self.logic == Logic::Plain && !self.may_foul(at))
             || self.goban().check(cell::<BLOCKS>(at), &self.turn).is_ok()
     }
 
@@ -175,7 +190,6 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
         let player = if undo.player == 0 { Player::Black } else { Player::White };
         if HAS_CACHES && let Some(mark) = undo.mark.checked_sub(1) {
             self.note(at, Point::Empty);
-            self.lines.set_stone(at, Point::Empty);
             self.lines.rewind(&self.lookup, &mut self.trail, mark.into());
         } else {
             self.set_captured(undo.captures, cell::<BLOCKS>(at), player.opponent().into());
@@ -186,24 +200,21 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
         self.recent = [self.recent[1], undo.oldest];
     }
 
-    fn set_captured(&mut self, captures: Captures, by: Cell, point: Point) {
-        if let Some(extras) = self.rules.capturing().filter(|_| captures != Captures::NONE) {
-            (extras.captured_stones)(captures, self.rules, by, &mut |cell| {
-                self.set(spot::<BLOCKS>(cell), point, false)
-            });
-        }
+    fn set(&mut self, at: Spot, point: Point, is_noted: bool) {
+        self.note(at, point);
+        self.renew(at, is_noted);
     }
 
     #[inline(never)]
-    fn set(&mut self, at: Spot, point: Point, is_noted: bool) {
-        self.note(at, point);
+    pub fn renew(&mut self, at: Spot, is_noted: bool) {
         let nowhere = &mut Trail { entries: &mut [], length: 0 };
-        self.lines.set(&self.lookup, at, point, if is_noted { &mut self.trail } else { nowhere });
+        self.lines.renew(&self.lookup, at, if is_noted { &mut self.trail } else { nowhere });
     }
 
-    /// Records a stone that is about to come or go, everywhere but in the lines.
-    fn note(&mut self, at: Spot, point: Point) {
+    /// Records a stone that comes or goes, everywhere but in the shapes.
+    pub fn note(&mut self, at: Spot, point: Point) {
         self.stones_key ^= stone_key(at, self.lines.stones().get(at) | point as u8);
+        self.lines.set_stone(at, point);
         if point == Point::Empty { self.empty.insert(at) } else { self.empty.remove(at) }
     }
 }

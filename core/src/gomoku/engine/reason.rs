@@ -1,8 +1,7 @@
 //! What a move does, in a player's terms.
 
-use super::plane::{cell, spot};
+use super::plane::{Planes, cell, spot};
 use super::position::{Logic, Position};
-use super::workspace::{NARROW_POINTS, is_wide};
 use super::worth::threat;
 use super::{AlphaBeta, Win};
 use crate::gomoku::{Hint, Outcome, Phase, Reason, View};
@@ -21,9 +20,16 @@ impl AlphaBeta {
             return Hint::new(choice.next, Reason::BetterColor);
         };
         let is_lost = self.lost_within.is_some();
-        let findings = match POINTS > NARROW_POINTS && is_wide(view.size()) {
-            true => self.carve::<64>(view.rules, arena).map(|it| it.position.judge(cell, is_lost)),
-            false => self.carve::<16>(view.rules, arena).map(|it| it.position.judge(cell, is_lost)),
+        let findings = match Planes::linked::<POINTS>(view.size()) {
+            Planes::Narrow => {
+                self.carve::<16>(view.rules, arena).map(|it| it.position.judge(cell, is_lost))
+            }
+            Planes::Middle => {
+                self.carve::<25>(view.rules, arena).map(|it| it.position.judge(cell, is_lost))
+            }
+            Planes::Wide => {
+                self.carve::<64>(view.rules, arena).map(|it| it.position.judge(cell, is_lost))
+            }
         };
         let (purpose, loses_to) = findings.unwrap_or((Reason::LooksBest, None));
         let reason = match win {

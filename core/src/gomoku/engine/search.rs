@@ -1,13 +1,15 @@
 //! Iterative deepening: the loop around the nodes.
 
 use super::frame::Request;
+use super::lines::Lines;
 use super::node::Step;
+use super::plane::Planes;
 use super::position::Snapshot;
 use super::score::{DECISIVE, INFINITE, PROVED, Score, WIN};
 use super::selectivity::{ASPIRATION, Depth, PLY};
 use super::setup::Stage;
-use super::workspace::{Layout, NARROW_POINTS, is_wide};
-use super::{SearchError, Settings};
+use super::workspace::Layout;
+use super::{SearchError, Settings, steps};
 use crate::gomoku::{Point, View};
 use crate::{Arena, Budget, Cell, Progress};
 
@@ -86,6 +88,10 @@ pub(in crate::gomoku) struct AlphaBeta {
     pub(super) policy: RootPolicy,
     /// The moves made, over all goals.
     pub nodes: u32,
+    /// The steps that have been charged.
+    spent: u32,
+    /// The points that might have been forbidden, since the last charge.
+    pub(super) suspects: u32,
     /// The number of nodes at which to stop.
     pub(super) node_limit: u32,
     pub(super) depth_limit: u16,
@@ -115,9 +121,14 @@ pub(in crate::gomoku) struct AlphaBeta {
 
 impl AlphaBeta {
     /// Makes sure, before each step, that `view` can be searched in an arena of `bytes`.
-    pub fn open(&mut self, view: View<'_>, bytes: usize) -> Result<(), SearchError> {
+    pub fn open<const POINTS: usize>(
+        &mut self,
+        view: View<'_>,
+        bytes: usize,
+    ) -> Result<(), SearchError> {
         if self.layout.bytes == 0 {
-            self.layout = Layout::of(view, self.settings.plies(), bytes)?;
+            let planes = Planes::linked::<POINTS>(view.size());
+            self.layout = Layout::of(view, planes, self.settings.plies(), bytes)?;
             self.is_nearly_full = view.count(Point::Empty) <= FEW_POINTS;
         }
         if self.layout.bytes == bytes { Ok(()) } else { Err(SearchError::OutOfWorkspace) }
@@ -152,9 +163,10 @@ impl AlphaBeta {
         arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<()> {
-        match POINTS > NARROW_POINTS && is_wide(view.size()) {
-            true => self.advance_in::<64>(goal, view, arena, budget),
-            false => self.advance_in::<16>(goal, view, arena, budget),
+        match Planes::linked::<POINTS>(view.size()) {
+            Planes::Narrow => self.advance_in::<16>(goal, view, arena, budget),
+            Planes::Middle => self.advance_in::<25>(goal, view, arena, budget),
+            Planes::Wide => self.advance_in::<64>(goal, view, arena, budget),
         }
     }
 
@@ -171,27 +183,48 @@ impl AlphaBeta {
             return Progress::Done(());
         };
         self.prepare(parts, view, budget);
-        let has_captures = view.rules.has_captures();
-        let surcharge = if has_captures || view.rules.has_wrap() { 200 } else { 0 };
+        let (has_captures, charges) = (view.rules.has_captures(), parts.position.charges());
         while let Some(step) = self.step.filter(|_| !budget.is_spent()) {
-            // The first iteration is finished whatever it costs, so that there is a move to give.
+            if has_captures && let Some(cost) = parts.position.catch_up(step, charges) {
+                self.charge(cost, &mut parts.position.lines, budget);
+                continue;
+            }
+            // Unless it is out of steps, one move is searched to its end, so that there is one to give.
             self.is_stopping |=
                 self.nodes >= self.node_limit && (self.depth > 1 || self.best.is_some());
-            budget.charge(match step {
-                Step::Enter(_) => 100 + surcharge,
-                Step::Choose => 400 + surcharge,
-                Step::Weigh(_) => 300,
-                Step::Leave(_) => 1,
-            });
+            self.is_stopping |= self.nodes > 0 && self.settings.is_exhausted(self.spent);
             self.step = match step {
                 Step::Leave(score) if self.ply == 0 => self.conclude(goal, score, has_captures),
                 Step::Enter(_) | Step::Choose if self.is_stopping => Some(Step::Leave(0)),
                 step => parts.take(self, goal, step),
             };
+            let cost = match (step, self.step) {
+                (_, None) => steps::ENDING,
+                (Step::Enter(_), _) => charges.entering,
+                (Step::Choose, Some(Step::Leave(_))) => charges.picking,
+                (Step::Choose, _) => charges.picking + charges.playing,
+                (Step::Weigh(_), Some(Step::Enter(_))) | (Step::Leave(_), _) => 1,
+                (Step::Weigh(_), _) => charges.renewing,
+            };
+            let fouls = core::mem::take(&mut self.suspects);
+            self.charge(cost + steps::FOUL * fouls, &mut parts.position.lines, budget);
         }
         self.snapshot = parts.position.snapshot();
-        let is_over = self.step.is_none() && self.stage == Stage::Ready;
+        let is_over = self.step.is_none() && self.stage == Stage::Ready && !budget.is_spent();
         if is_over { Progress::Done(()) } else { Progress::Paused }
+    }
+
+    /// Pays for a piece of work, and for the revisions that it has made.
+    #[inline]
+    pub(super) fn charge<const BLOCKS: usize>(
+        &mut self,
+        cost: u32,
+        lines: &mut Lines<'_, BLOCKS>,
+        budget: &mut Budget,
+    ) {
+        let cost = cost + steps::REVISION * core::mem::take(&mut lines.revisions);
+        self.spent = self.spent.saturating_add(cost);
+        budget.charge(cost);
     }
 
     /// Notes a new best move at the root.

@@ -2,9 +2,10 @@
 
 use core::ops::RangeInclusive;
 
-use super::plane::{Spots, stride};
+use super::plane::{Planes, Spots, spot};
 use super::search::RootPolicy;
 use super::workspace::scratch;
+use crate::bits::Bits;
 use crate::gomoku::MAX_SIDE;
 use crate::slices::Slice;
 use crate::{Cell, Size};
@@ -85,6 +86,9 @@ pub struct Settings {
     /// Whether it forgets what earlier searches left in the workspace, so that its result depends
     /// only on the position. Otherwise it builds on them while the rules stay the same.
     pub is_afresh: bool,
+    /// The most steps of a [`Budget`](crate::Budget) for guessing a move. Unlike positions, they cost
+    /// about the same under any rules.
+    pub(in crate::gomoku) steps: Option<u32>,
     /// A bit for each point, by rows.
     excluded: [u32; MAX_SIDE as usize],
 }
@@ -101,6 +105,7 @@ impl Default for Settings {
             shortening: 2000,
             seed: 0,
             is_afresh: false,
+            steps: None,
             excluded,
         }
     }
@@ -133,7 +138,7 @@ impl Settings {
 
     /// The bytes of such a workspace that are not tables.
     pub fn scratch(&self, size: Size) -> usize {
-        scratch(size, self.plies())
+        scratch(Planes::holding(size), self.plies())
     }
 
     pub(in crate::gomoku) fn nodes(&self) -> u32 {
@@ -144,16 +149,22 @@ impl Settings {
         self.plies.clamp(2, Self::ALL_PLIES)
     }
 
+    /// Whether a search has had its `steps`.
+    pub(in crate::gomoku) fn is_exhausted(&self, steps: u32) -> bool {
+        self.steps.is_some_and(|most| steps >= most)
+    }
+
     pub(in crate::gomoku) fn is_excluded(&self, cell: Cell) -> bool {
         self.excluded.at(cell.row) >> cell.column & 1 == 1
     }
 
     /// The spots that the root may choose from.
-    pub(super) fn allowed<const BLOCKS: usize>(&self) -> Spots<BLOCKS> {
-        let (mut allowed, blocks_a_row) = (Spots::NONE, stride::<BLOCKS>() / 16);
-        for (index, block) in allowed.0.iter_mut().enumerate() {
-            let row = self.excluded.at_or_default(index / blocks_a_row);
-            *block = !(row >> (index % blocks_a_row * 16)) as u16;
+    pub(super) fn allowed<const BLOCKS: usize>(&self, size: Size) -> Spots<BLOCKS> {
+        let mut allowed = Spots([u16::MAX; BLOCKS]);
+        for (row, columns) in (0..size.height()).zip(&self.excluded) {
+            for column in (columns & ((1 << size.width()) - 1)).ones() {
+                allowed.remove(spot::<BLOCKS>(Cell::new(row, column as u8)));
+            }
         }
         allowed
     }

@@ -1,9 +1,9 @@
 //! The work that readies an arena for a position.
 
-use super::AlphaBeta;
 use super::lines::WORTHS;
 use super::workspace::Parts;
 use super::worth::Worth;
+use super::{AlphaBeta, steps};
 use crate::Budget;
 use crate::checksum::crc32;
 use crate::gomoku::View;
@@ -33,8 +33,10 @@ impl AlphaBeta {
         budget: &mut Budget,
     ) {
         let Parts { position, table, history, stamp, .. } = parts;
+        let surveying = position.charges().surveying;
         while self.stage != Stage::Ready && !budget.is_spent() {
             let (item, lookup) = (self.items, &mut position.lookup);
+            let mut following = item + 1;
             let (cost, next) = match self.stage {
                 Stage::CheckStamp => {
                     let layout = [self.layout.bytes as u32, self.layout.plies.into()];
@@ -46,12 +48,12 @@ impl AlphaBeta {
                         true if self.settings.is_afresh => Stage::ClearTable,
                         true => Stage::LoadStones,
                     };
-                    (100, Some(next))
+                    (300, Some(next))
                 }
                 Stage::DeriveShapes => {
-                    let entry = (8 * lookup.shapes.words.len()).saturating_sub(item + 1);
-                    lookup.shapes.derive(view.rules, entry);
-                    (40, (entry == 0).then_some(Stage::CacheWorths))
+                    let next = lookup.shapes.derive(view.rules, item);
+                    following = next.unwrap_or_default();
+                    (steps::DERIVING, next.is_none().then_some(Stage::CacheWorths))
                 }
                 Stage::CacheWorths if item < lookup.worths.len() => {
                     let scale = lookup.scales.at(item < WORTHS);
@@ -70,17 +72,19 @@ impl AlphaBeta {
                     **stamp = self.layout.stamp;
                     bytemuck::write_zeroes(*history);
                     position.load(view);
-                    (300, Some(Stage::SurveyPoints))
+                    (32 * BLOCKS as u32, Some(Stage::SurveyPoints))
                 }
                 Stage::SurveyPoints | Stage::Ready => {
-                    if position.empty.contains(item) {
+                    let is_empty = position.empty.contains(item);
+                    if is_empty {
                         position.lines.survey(lookup, item);
                     }
-                    (80, (item + 1 == 16 * BLOCKS).then_some(Stage::Ready))
+                    let cost = if is_empty { surveying } else { 1 };
+                    (cost, (following == 16 * BLOCKS).then_some(Stage::Ready))
                 }
             };
-            budget.charge(cost);
-            (self.stage, self.items) = next.map_or((self.stage, item + 1), |next| (next, 0));
+            self.charge(cost, &mut position.lines, budget);
+            (self.stage, self.items) = next.map_or((self.stage, following), |next| (next, 0));
         }
     }
 }

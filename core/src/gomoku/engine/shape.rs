@@ -4,6 +4,7 @@
 //! nearest first, then a set bit where the line stops for him or leaves sight. Where the rules look at
 //! blocked ends, a further bit says that an opposing stone stopped it. The two halves index a table.
 
+use super::lines::HAS_CACHES;
 use crate::Player;
 use crate::bits::Bits;
 use crate::gomoku::run::{Verdict, views};
@@ -52,6 +53,8 @@ pub(super) struct Sight {
     pub sees_blocks: bool,
     /// Whether lines do not run straight through a plane, as edges are joined or rows are shifted.
     pub is_bent: bool,
+    /// Whether there is memory to spend on speed. Otherwise a line shares the entry of its mirror image.
+    pub is_roomy: bool,
 }
 
 impl Sight {
@@ -73,7 +76,7 @@ impl Sight {
         let is_whole = needed <= Self::FARTHEST;
         let reach = if is_whole { needed } else { decisive.trailing_zeros().min(Self::FARTHEST) };
         let is_bent = rules.has_wrap() || rules.is_hexagonal();
-        (Self { reach, sees_blocks: blocked_matters != 0, is_bent }, is_whole)
+        (Self { reach, sees_blocks: blocked_matters != 0, is_bent, is_roomy: false }, is_whole)
     }
 
     /// The bits of a half.
@@ -82,25 +85,39 @@ impl Sight {
         self.reach + 1 + self.sees_blocks as u32
     }
 
+    #[inline(always)]
+    pub const fn is_roomy(self) -> bool {
+        HAS_CACHES && self.is_roomy
+    }
+
+    /// The entry of `line` in its table.
+    #[inline(always)]
+    pub const fn index(self, line: usize) -> usize {
+        let (ahead, behind) = (line >> self.width(), line & ((1 << self.width()) - 1));
+        match self.is_roomy() {
+            true => line,
+            false if ahead < behind => behind * (behind + 1) / 2 + ahead,
+            false => ahead * (ahead + 1) / 2 + behind,
+        }
+    }
+
     /// The entries of one table.
-    pub const fn lines(self) -> usize {
-        1 << (2 * self.width())
+    const fn entries(self) -> usize {
+        self.index((1 << (2 * self.width())) - 1) + 1
     }
 
     /// The empty points of `line`, as bits.
     pub fn gaps(self, line: usize) -> u32 {
-        let [behind, ahead] = self.halves(line).map(|half| half.gaps);
-        behind | ahead << self.width()
+        self.half(line).gaps | self.half(line >> self.width()).gaps << self.width()
     }
 
-    fn halves(self, line: usize) -> [Half; 2] {
-        [line as u32, line as u32 >> self.width()].map(|bits| {
-            let seen = bits & ((2 << self.reach) - 1);
-            let free = u32::MAX.checked_shr(seen.leading_zeros() + 1).unwrap_or(0);
-            let gaps = free & !seen;
-            let by_opponent = self.sees_blocks && bits >> (self.reach + 1) & 1 == 1;
-            Half { run: (seen & free).trailing_ones(), gaps, is_blocked: by_opponent && gaps == 0 }
-        })
+    /// The half in the lowest bits of `line`.
+    fn half(self, line: usize) -> Half {
+        let seen = line as u32 & ((2 << self.reach) - 1);
+        let free = [1, 2, 4].iter().fold(seen >> 1, |below, shift| below | below >> shift);
+        let gaps = free & !seen;
+        let by_opponent = self.sees_blocks && line >> (self.reach + 1) & 1 == 1;
+        Half { run: (seen & free).trailing_ones(), gaps, is_blocked: by_opponent && gaps == 0 }
     }
 }
 
@@ -133,34 +150,53 @@ impl ShapeTables<'_> {
             let start = match views().take(index).position(is_like) {
                 Some(earlier) => starts.as_flattened().at(earlier),
                 None => {
-                    entries += sight.lines();
-                    (entries - sight.lines()) as u32
+                    entries += sight.entries();
+                    (entries - sight.entries()) as u32
                 }
             };
             starts.as_flattened_mut().put(index, start);
         }
-        (starts, entries / 8)
+        (starts, entries.div_ceil(8))
     }
 
     #[inline(always)]
-    pub fn get(&self, entry: usize) -> Shape {
+    pub fn entry(&self, entry: usize) -> Shape {
         Shape((self.words.at(entry / 8) >> (entry % 8 * 4) & 15) as u8)
     }
 
-    /// Fills in an entry. It builds on lines with more stones, whose entries come later, so work
-    /// goes backwards.
-    pub fn derive(&mut self, rules: &Rules<'_>, entry: usize) {
-        let line = entry & (self.sight.lines() - 1);
-        let mut owners = views().zip(self.starts.as_flattened());
-        if let Some((view, _)) = owners.find(|&(_, &start)| start as usize == entry - line) {
-            let (shape, shift) = (u32::from(self.classify(rules, view, entry).0), entry % 8 * 4);
-            self.words.update(entry / 8, |word| *word = *word & !(15 << shift) | shape << shift);
-        }
+    /// The shape of `line` in the table at `start`.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn get(&self, start: u32, line: usize) -> Shape {
+        self.entry(start as usize + self.sight.index(line))
     }
 
-    fn classify(&self, rules: &Rules<'_>, view: (Player, Direction), entry: usize) -> Shape {
-        let (player, direction) = view;
-        let [behind, ahead] = self.sight.halves(entry);
+    /// Fills in a line and its mirror image, and gives the next `item` of that work, which starts at
+    /// 0. A line builds on those with more stones, so each table is done backwards.
+    pub fn derive(&mut self, rules: &Rules<'_>, item: usize) -> Option<usize> {
+        let (sight, width) = (self.sight, self.sight.width());
+        let (start, last) = ((item >> (2 * width)) * sight.entries(), (1 << width) - 1);
+        let mut owners = views().zip(self.starts.as_flattened());
+        let (view, &start) = owners.find(|owner| *owner.1 as usize == start)?;
+        let (ahead, behind) = (!item >> width & last, !item & last);
+        let shape = u32::from(self.classify(rules, view, start, ahead << width | behind).0);
+        for &line in &[ahead << width | behind, behind << width | ahead] {
+            let entry = start as usize + sight.index(line);
+            let shift = entry % 8 * 4;
+            self.words.update(entry / 8, |word| *word = *word & !(15 << shift) | shape << shift);
+        }
+        // Lines with more behind than ahead have been done, as mirror images.
+        let done = if behind == 0 && ahead > 0 { last + 1 - ahead } else { 0 };
+        Some(item + 1 + done)
+    }
+
+    fn classify(
+        &self,
+        rules: &Rules<'_>,
+        (player, direction): (Player, Direction),
+        start: u32,
+        line: usize,
+    ) -> Shape {
+        let (behind, ahead) = (self.sight.half(line), self.sight.half(line >> self.sight.width()));
         let length = (behind.run + 1 + ahead.run) as u8;
         let blocked = u8::from(behind.is_blocked) + u8::from(ahead.is_blocked);
         let is_restricted = rules.is_renju() && player == Player::Black;
@@ -171,8 +207,8 @@ impl ShapeTables<'_> {
             None => {}
         }
         let mut next = [0_u8; 16];
-        for gap in self.sight.gaps(entry).ones() {
-            next.update(self.get(entry | 1 << gap).0, |count| *count += 1);
+        for gap in (behind.gaps | ahead.gaps << self.sight.width()).ones() {
+            next.update(self.get(start, line | 1 << gap).0, |count| *count += 1);
         }
         let ways =
             |from: Shape, to: Shape| next.span(from.0.into()..usize::from(to.0) + 1).iter().sum();

@@ -4,15 +4,15 @@
 //! a win proved.
 
 use super::lines::Span;
-use super::plane::{Spot, Spots, cell, spot};
+use super::plane::{Spot, Spots, cell};
 use super::position::{Logic, Position};
 use super::score::Score;
 use super::shape::Shape;
 use super::weights::TEMPO;
 use super::worth::{Scale, threat};
+use crate::Player;
 use crate::gomoku::Direction;
 use crate::slices::Slice;
-use crate::{Cell, Player};
 
 /// Values are kept four times finer than scores.
 pub(super) const VALUE_SHIFT: u32 = 2;
@@ -37,7 +37,7 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
         Outlook {
             mine: self.threats(me).union(),
             theirs: self.threats(me.opponent()).union(),
-            capture: if self.rules.has_captures() { self.best_capture() } else { None },
+            capture: self.best_capture(),
         }
     }
 
@@ -210,8 +210,9 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
 
     fn add_along(&self, spots: &mut Spots<BLOCKS>, line: Span, is_wanted: impl Fn(Spot) -> bool) {
         let reach = self.lookup.shapes.sight.reach as i32;
+        let track = self.lookup.track::<BLOCKS>(line);
         (-reach..reach + 1)
-            .map(|steps| self.lookup.along::<BLOCKS>(line.0, line.1, steps))
+            .map(|steps| track.at(steps))
             .filter(|&at| is_wanted(at))
             .for_each(|at| spots.insert(at));
     }
@@ -225,8 +226,7 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
 
     /// The winning point itself, the ends of its run if they matter, and any capture.
     fn checked_blocks(&self, at: Spot) -> Spots<BLOCKS> {
-        let mut blocks = Spots::NONE;
-        self.for_each_capture(&mut |cell, _| blocks.insert(spot::<BLOCKS>(cell)));
+        let mut blocks = *self.capturing;
         blocks.insert(at);
         if self.lookup.shapes.sight.sees_blocks {
             for direction in Direction::ALL {
@@ -236,21 +236,5 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
             }
         }
         blocks
-    }
-
-    fn best_capture(&self) -> Option<(Spot, u16)> {
-        let mut best = None;
-        self.for_each_capture(&mut |cell, stones| {
-            if best.is_none_or(|(_, most)| stones > most) {
-                best = Some((spot::<BLOCKS>(cell), stones));
-            }
-        });
-        best
-    }
-
-    fn for_each_capture(&self, visit: &mut dyn FnMut(Cell, u16)) {
-        if let Some(extras) = self.rules.capturing() {
-            (extras.capture_points)(&self.goban(), self.turn.player, visit);
-        }
     }
 }

@@ -38,7 +38,7 @@ pub fn describe(
     mut visit: impl FnMut(Features),
 ) -> Result<Option<[usize; 2]>, SearchError> {
     let mut search = AlphaBeta::default();
-    search.open(view, arena.left())?;
+    search.open::<0>(view, arena.left())?;
     while search.advance::<0>(search.goal, view, arena.lend(), &mut Budget::slice()) == Paused {}
     let parts = search.carve::<16>(view.rules, arena).or(Err(SearchError::OutOfWorkspace))?;
     let (position, me) = (&parts.position, view.to_move());

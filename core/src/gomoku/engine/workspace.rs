@@ -4,64 +4,52 @@
 //! line shapes that the rules imply, caches if there is plenty of room, and the transposition table.
 
 use super::frame::Frame;
-use super::lines::{HAS_CACHES, Lines, Lookup, RECENT_ROOM, Recent, Trail, WORTHS};
+use super::lines::{HAS_CACHES, Lines, Lookup, Trail, WORTHS};
 use super::ordering::HistoryTable;
-use super::plane::{Plane, Spots};
+use super::plane::{Plane, Planes, Spots};
 use super::position::{Logic, Position, Snapshot};
 use super::shape::{ShapeTables, Sight};
-use super::table::TranspositionTable;
+use super::table::{Bucket, TranspositionTable};
 use super::worth::{Scale, Shapes};
 use super::{AlphaBeta, SearchError, Settings};
+use crate::Arena;
 use crate::arena::OutOfWorkspace;
 use crate::gomoku::run::Verdict;
 use crate::gomoku::{Rules, View};
-use crate::{Arena, Size};
 
 /// The bytes of workspace for a small chip and boards up to 15x15: 11 KB.
-pub const LEAST_MEMORY: usize = scratch(NARROW, Settings::CHIP_PLIES) + CHIP_TABLES;
-/// Enough for the shapes of renju.
-const CHIP_TABLES: usize = 4400;
-/// Enough for the shapes of freestyle, and for what a glance finds.
-const FEW_TABLES: usize = 1536;
-/// The largest board for planes of 16 blocks, which are quicker than those of 64.
-const NARROW: Size = Size::of::<15, 15>();
-/// A game of no more points links no code for wide planes.
-pub(super) const NARROW_POINTS: usize = NARROW.area();
+pub const LEAST_MEMORY: usize = scratch(Planes::Narrow, Settings::CHIP_PLIES) + CHIP_TABLES;
+/// Enough for the shapes of renju or caro, and for some positions.
+const CHIP_TABLES: usize = 5872;
+/// What a search of few plies keeps of positions, beside the shapes.
+const FEW_POSITIONS: usize = 16 * size_of::<Bucket>();
 /// The bytes of tables from which some go to caches that only buy speed.
 const ROOMY: usize = 1 << 21;
+/// The sets of spots that a position has.
+const SETS: usize = 3;
 const TRAIL_ENTRIES: usize = 4096;
 /// The bytes that the age of the transposition table takes.
 const AGE: usize = Arena::bytes_for::<u8>(1);
 
-pub(super) const fn is_wide(size: Size) -> bool {
-    size.width() > NARROW.width() || size.height() > NARROW.height()
-}
-
-/// Whether a game of `POINTS` links the planes that a board of `size` needs.
-pub(in crate::gomoku) const fn fits<const POINTS: usize>(size: Size) -> bool {
-    POINTS > NARROW_POINTS || !is_wide(size)
-}
-
 /// The bytes that [`AlphaBeta::carve`] takes before the tables.
-pub(super) const fn scratch(size: Size, plies: u16) -> usize {
-    let by_points = size_of::<([Plane<16>; 5], HistoryTable<16>, [[Shapes; 2]; 256])>()
-        + size_of::<Spots<16>>() * (1 + plies as usize);
-    by_points * if is_wide(size) { 4 } else { 1 }
-        + Arena::bytes_for::<Recent>(RECENT_ROOM)
-        + Arena::bytes_for::<Frame>(plies as usize)
+pub(super) const fn scratch(planes: Planes, plies: u16) -> usize {
+    let (blocks, plies) = (planes as usize, plies as usize);
+    blocks * size_of::<([Plane<1>; 5], HistoryTable<1>, [[Shapes; 2]; 16])>()
+        + Arena::bytes_for::<Spots<1>>(blocks * (SETS + plies))
+        + Arena::bytes_for::<Frame>(plies)
 }
 
 /// The bytes in which a search with the default settings sees all that `rules` look at.
-pub(in crate::gomoku) fn usual_memory(rules: &Rules<'_>) -> usize {
+pub(in crate::gomoku) fn usual_memory(rules: &Rules<'_>, planes: Planes) -> usize {
     let (_, words) = ShapeTables::lay_out(rules, Sight::of(rules).0);
-    scratch(rules.size(), Settings::CHIP_PLIES) + CHIP_TABLES.max(AGE + 4 * words)
+    scratch(planes, Settings::CHIP_PLIES) + CHIP_TABLES.max(AGE + Arena::bytes_for::<u32>(words))
 }
 
 /// The bytes for a search of few plies, which does without blocked ends.
-pub(in crate::gomoku) fn least_memory(rules: &Rules<'_>) -> usize {
+pub(in crate::gomoku) fn least_memory(rules: &Rules<'_>, planes: Planes) -> usize {
     let (_, words) =
         ShapeTables::lay_out(rules, Sight { sees_blocks: false, ..Sight::of(rules).0 });
-    scratch(rules.size(), Settings::FEW_PLIES) + FEW_TABLES.max(AGE + 4 * words)
+    scratch(planes, Settings::FEW_PLIES) + AGE + Arena::bytes_for::<u32>(words) + FEW_POSITIONS
 }
 
 /// What a search works out once from the rules and the size of its arena.
@@ -81,21 +69,27 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn of(view: View<'_>, plies: u16, bytes: usize) -> Result<Self, SearchError> {
-        let (rules, size) = (view.rules, view.size());
-        let tables = bytes.saturating_sub(scratch(size, plies) + AGE);
+    pub fn of(
+        view: View<'_>,
+        planes: Planes,
+        plies: u16,
+        bytes: usize,
+    ) -> Result<Self, SearchError> {
+        let rules = view.rules;
+        let tables = bytes.saturating_sub(scratch(planes, plies) + AGE);
         let (mut sight, mut is_whole) = Sight::of(rules);
-        let (mut starts, mut words) = ShapeTables::lay_out(rules, sight);
-        if sight.sees_blocks && 4 * words > tables {
+        let fits = |sight, spare| {
+            Arena::bytes_for::<u32>(ShapeTables::lay_out(rules, sight).1) + spare <= tables
+        };
+        if sight.sees_blocks && !fits(sight, 0) {
             (sight.sees_blocks, is_whole) = (false, false);
-            (starts, words) = ShapeTables::lay_out(rules, sight);
         }
-        if 4 * words > tables {
-            return Err(SearchError::OutOfWorkspace);
-        }
-        let lengths = match tables - 4 * words >= ROOMY {
+        sight.is_roomy = HAS_CACHES && fits(Sight { is_roomy: true, ..sight }, ROOMY);
+        let (starts, words) = ShapeTables::lay_out(rules, sight);
+        let lengths = match sight.is_roomy {
             true => [words, WORTHS << u8::from(rules.is_renju()), TRAIL_ENTRIES],
-            false => [words, 0, 0],
+            false if Arena::bytes_for::<u32>(words) <= tables => [words, 0, 0],
+            false => return Err(SearchError::OutOfWorkspace),
         };
         let (logic, scales) = (logic(view, sight, is_whole), Scale::of(rules));
         Ok(Self { bytes, stamp: 0, plies, logic, scales, sight, starts, lengths })
@@ -139,16 +133,13 @@ impl AlphaBeta {
         mut arena: Arena<'a>,
     ) -> Result<Parts<'a, BLOCKS>, OutOfWorkspace> {
         let Layout { plies, logic, scales, sight, starts, lengths, .. } = self.layout;
-        let Snapshot { turn, recent, stones_key, totals, trail } = self.snapshot;
+        let Snapshot { turn, recent, stones_key, totals, trail, arrears } = self.snapshot;
         let (stamp, history) = (arena.stamp()?, arena.take_one()?);
-        let lines = Lines {
-            planes: arena.take_one()?,
-            shapes: arena.take_one()?,
-            recent: arena.take(RECENT_ROOM)?.first_chunk_mut().ok_or(OutOfWorkspace)?,
-            totals,
-        };
-        let (empty, untried) =
-            arena.take(1 + usize::from(plies))?.split_first_mut().ok_or(OutOfWorkspace)?;
+        let lines =
+            Lines { planes: arena.take_one()?, shapes: arena.take_one()?, totals, revisions: 0 };
+        let sets = arena.take(SETS + usize::from(plies))?;
+        let ([empty, stale, capturing], untried) =
+            sets.split_first_chunk_mut::<SETS>().ok_or(OutOfWorkspace)?;
         let (frames, age) = (arena.take(plies.into())?, arena.take_one()?);
         let shapes = ShapeTables { sight, starts, words: arena.take(lengths[0])? };
         let (worths, entries) = match HAS_CACHES {
@@ -157,8 +148,20 @@ impl AlphaBeta {
         };
         let lookup = Lookup { rules, scales, shapes, worths };
         let trail = Trail { entries, length: trail };
-        let position =
-            Position { rules, logic, lookup, lines, trail, turn, recent, empty, stones_key };
+        let position = Position {
+            rules,
+            logic,
+            lookup,
+            lines,
+            trail,
+            turn,
+            recent,
+            empty,
+            stones_key,
+            stale,
+            capturing,
+            arrears,
+        };
         let table = TranspositionTable { buckets: arena.rest(), age };
         Ok(Parts { position, table, history, frames, untried, stamp })
     }

@@ -7,7 +7,6 @@ use super::weights::PAIRS;
 use crate::Player;
 use crate::gomoku::Rules;
 use crate::gomoku::run::Verdict;
-use crate::slices::Slice;
 
 /// What a stone on a point would threaten, as bits in rising order of force.
 pub(super) mod threat {
@@ -37,7 +36,7 @@ pub(super) type Shapes = u16;
 pub(super) const PAIR_COUNT: usize = FOUL_PAIR + 2;
 const FOUL_PAIR: usize = 14 * 15 / 2;
 /// Attack and defence are each kept to this, so that their sum leaves room in a byte.
-const MOST_APPEAL: i16 = 110;
+const MOST_APPEAL: i32 = 110;
 
 /// The fitted weights are those of five in a row. Other games count each line on its own, with the
 /// same four numbers for each shape.
@@ -99,23 +98,35 @@ impl Worth {
     pub fn of(shapes: Shapes, scale: Scale) -> Self {
         let (pairs, threats) = features(shapes, scale);
         let (mut moving, mut waiting, mut attack, mut defence) = (0, 0, 0, 0);
-        for term in 0..4_usize {
-            let weights = match scale {
-                Scale::Other => BY_SHAPE.get(usize::from(shapes >> (4 * term) & 15)),
-                _ => PAIRS.get(term).and_then(|table| table.get(pairs.at(term))),
+        // A closure would be a call for each term, where flash is scarce.
+        macro_rules! add {
+            ($weights:expr) => {
+                if let Some(weights) = $weights {
+                    (moving, waiting) =
+                        (moving + i32::from(weights.0), waiting + i32::from(weights.1));
+                    (attack, defence) =
+                        (attack + i32::from(weights.2), defence + i32::from(weights.3));
+                }
             };
-            let weights = weights.copied().unwrap_or_default();
-            (moving, waiting) = (moving + weights.0, waiting + weights.1);
-            (attack, defence) = (attack + i16::from(weights.2), defence + i16::from(weights.3));
+        }
+        if scale == Scale::Other {
+            for direction in 0..4 {
+                add!(BY_SHAPE.get(usize::from(shapes >> (4 * direction) & 15)));
+            }
+        } else {
+            add!(PAIRS[0].get(pairs[0]));
+            add!(PAIRS[1].get(pairs[1]));
+            add!(PAIRS[2].get(pairs[2]));
         }
         let (attack, defence) =
             (attack.clamp(0, MOST_APPEAL) as u8, defence.clamp(0, MOST_APPEAL) as u8);
-        let values = i32::from(moving) + (i32::from(waiting) << 16);
+        let values = moving + (waiting << 16);
         Self { values: values as u32, attack, defence, threats, padding: 0 }
     }
 }
 
 /// The neighbouring pairs among the shapes in order of strength, and the threats that they make.
+#[inline(always)]
 pub(super) fn features(shapes: Shapes, scale: Scale) -> ([usize; 3], u8) {
     let is_restricted = matches!(scale, Scale::Renju | Scale::NoDoubleThree);
     let order = |a: Shape, b: Shape| if a < b { (b, a) } else { (a, b) };
@@ -125,9 +136,13 @@ pub(super) fn features(shapes: Shapes, scale: Scale) -> ([usize; 3], u8) {
     let (b, c) = order(b, c);
 
     let pair = |high: Shape, low: Shape| usize::from(high.0 * (high.0 + 1) / 2 + low.0);
+    // Most points threaten nothing.
+    if a < Shape::OPEN_THREE {
+        return ([pair(a, b), pair(b, c), pair(c, d)], 0);
+    }
     let threats = threats(a, b);
-    let has_two_threes =
-        [(a, b), (b, c), (c, d)].iter().any(|it| it.0.is_open_three() && it.1.is_open_three());
+    let has_two_threes = (b.is_open_three() && (a.is_open_three() || c.is_open_three()))
+        || (c.is_open_three() && d.is_open_three());
     let foul = [FOUL_PAIR, 0, 0];
     match a {
         Shape::FIVE => ([FOUL_PAIR + 1, 0, 0], threat::FIVE),

@@ -91,7 +91,7 @@ impl Board for Field<'_> {
         if ply == 0 {
             self.legal_moves().try_fold(0, add)
         } else {
-            self.sound_moves(|_| true).try_fold(0, add)
+            self.sound_moves().try_fold(0, add)
         }
     }
 

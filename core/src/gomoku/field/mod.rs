@@ -229,7 +229,8 @@ impl<'a> Field<'a> {
     /// The steps that a move is charged.
     pub fn cost(&self) -> u32 {
         let figures = if self.rules.has_shapes() { 10 * self.rules.pairs().len() } else { 0 };
-        30 + figures as u32 + if self.saved.traits.has_limits { 100 } else { 0 }
+        let Traits { has_limits, has_captures, .. } = self.saved.traits;
+        30 + figures as u32 + 100 * u32::from(has_limits) + 30 * u32::from(has_captures)
     }
 
     pub const fn turn(&self) -> Turn {

@@ -1,5 +1,7 @@
 //! Which moves a position leaves worth making.
 
+use core::ops::Range;
+
 use super::{Field, Stone};
 use crate::gomoku::run::Verdict;
 use crate::gomoku::{Colors, Point};
@@ -21,14 +23,6 @@ pub(in crate::gomoku) enum Grade {
 }
 
 impl Field<'_> {
-    /// The stones that could go on the open points, though a limit may forbid some.
-    fn stones(&self) -> impl Iterator<Item = Stone> {
-        let (first, count) = self.colors();
-        self.open().iter().flat_map(move |&it| {
-            (first..first + count).map(move |color| Stone::new(it.into(), color))
-        })
-    }
-
     /// The first colour that the player may place, and how many there are.
     fn colors(&self) -> (usize, usize) {
         match self.rules.colors() {
@@ -44,12 +38,30 @@ impl Field<'_> {
     }
 
     pub fn legal_moves(&self) -> impl Iterator<Item = Stone> {
-        self.stones().filter(|&stone| self.allows(stone))
+        self.legal_moves_among(0..self.open_count())
     }
 
-    /// The steps that listing the moves is charged.
-    pub fn listing_cost(&self) -> u32 {
-        self.open().len() as u32 * if self.saved.traits.has_limits { 50 } else { 3 }
+    /// Those on some of the open points, by their places in the list of them.
+    pub fn legal_moves_among(&self, places: Range<usize>) -> impl Iterator<Item = Stone> {
+        let (first, count) = self.colors();
+        let shift = count - 1;
+        let stone = move |index: usize| {
+            Stone::new(self.open().at(index >> shift).into(), first + (index & shift))
+        };
+        (places.start << shift..places.end << shift).map(stone).filter(|&stone| self.allows(stone))
+    }
+
+    pub const fn open_count(&self) -> usize {
+        self.saved.now.open
+    }
+
+    /// The steps that listing the moves of one point is charged.
+    pub const fn point_cost(&self) -> u32 {
+        if self.saved.traits.has_limits { 50 } else { 3 }
+    }
+
+    pub const fn listing_cost(&self) -> u32 {
+        self.open_count() as u32 * self.point_cost()
     }
 
     #[inline]
@@ -77,15 +89,17 @@ impl Field<'_> {
         self.saved.now.wins.at(self.turn().player.opponent() as usize) > 0
     }
 
-    /// The legal moves that are `wanted`, without those that another of them is sure to outdo.
-    pub fn sound_moves(
-        &self,
-        is_wanted: impl Fn(Stone) -> bool + Copy,
-    ) -> impl Iterator<Item = Stone> {
-        let moves = move || self.legal_moves().filter(move |&stone| is_wanted(stone));
+    /// The legal moves, without those that another of them is sure to outdo.
+    pub fn sound_moves(&self) -> impl Iterator<Item = Stone> {
+        let least = self.least_sound(self.legal_moves().map(|stone| self.grade(stone)).max());
+        self.legal_moves().filter(move |&stone| self.grade(stone) >= least)
+    }
+
+    /// The lowest grade that a move of the `best` one is not sure to outdo.
+    pub fn least_sound(&self, best: Option<Grade>) -> Grade {
         let is_last = self.turn().stones_left(self.rules) == 1;
         let must_answer = self.saved.traits.threats_stand && is_last;
-        let least = match moves().map(|stone| self.grade(stone)).max() {
+        match best {
             // A capture can win whatever the marks say, and change what they would say.
             _ if self.saved.traits.has_captures => Grade::Loses,
             None | Some(Grade::Loses) => Grade::Loses,
@@ -93,8 +107,7 @@ impl Field<'_> {
             Some(Grade::Blocks) if must_answer => Grade::Blocks,
             Some(Grade::Waste | Grade::Plain) if must_answer => Grade::Waste,
             Some(_) => Grade::Gift,
-        };
-        moves().filter(move |&stone| self.grade(stone) >= least)
+        }
     }
 
     /// How promising a move looks, up to 255: by its grade, then by its company. A stone seeks that,

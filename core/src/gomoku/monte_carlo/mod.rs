@@ -4,13 +4,15 @@
 //! Moves are chosen as in PUCT, with all-moves-as-first (RAVE) statistics counted in at a lower
 //! weight. Results that are certain are passed up the tree.
 
+mod expansion;
 mod node;
 
+use self::expansion::Expansion;
 use self::node::{Node, ONE, VISIT, points};
 use super::field::{Field, Stone};
 use super::{Choice, Colors, Level, Move, Phase, Rules, Settings, View};
 use crate::arena::OutOfWorkspace;
-use crate::random::{Rng, XorShiftRng};
+use crate::random::XorShiftRng;
 use crate::slices::Slice;
 use crate::{Arena, Budget, Player, Progress};
 
@@ -20,8 +22,6 @@ const STONES_A_NODE: u32 = 4;
 const MOST_PLAYOUTS: u32 = 400_000;
 /// When a node has so many all-moves-as-first results, the older half is forgotten.
 const MOST_AMAF: u16 = 1024;
-/// How many of those results a move's appeal is worth.
-const PRIOR: u16 = 16;
 const EXPLORATION: u32 = 2 * ONE;
 const RANKED: usize = 8;
 
@@ -33,9 +33,12 @@ enum Stage {
     #[default]
     Begin,
     Descend,
+    Expand(Expansion),
     /// With the stones that are left before it counts as a draw, as captures can go on for ever.
     PlayOut(u16),
     BackUp(Option<Player>),
+    /// It has a slice to itself, in which the caller also makes the move.
+    End,
 }
 
 /// A search, as it waits between steps.
@@ -47,6 +50,8 @@ pub(super) struct MonteCarlo {
     depth: usize,
     deepest: usize,
     stones: u32,
+    /// The steps that have been charged.
+    spent: u32,
     rng: XorShiftRng,
 }
 
@@ -85,6 +90,10 @@ impl<'a> Tree<'a> {
         self.nodes.span(first..first + usize::from(node.children))
     }
 
+    fn play_out(&self) -> Stage {
+        Stage::PlayOut(2 * self.field.rules.size().area() as u16)
+    }
+
     /// Makes a move, and says who has won by it.
     fn play(&mut self, stone: Stone) -> Option<Player> {
         self.makers.put(stone.0, self.field.turn().player as u8 + 1);
@@ -95,7 +104,7 @@ impl<'a> Tree<'a> {
 impl MonteCarlo {
     pub fn new(seed: u32) -> Self {
         let rng = crate::random::seeded(seed.into());
-        Self { stage: Stage::Begin, nodes: 0, depth: 0, deepest: 0, stones: 0, rng }
+        Self { stage: Stage::Begin, nodes: 0, depth: 0, deepest: 0, stones: 0, spent: 0, rng }
     }
 
     pub fn advance(
@@ -108,23 +117,42 @@ impl MonteCarlo {
         crate::task::done!(tree.field.load(view, budget));
         let cost = tree.field.cost();
         while !budget.is_spent() {
-            budget.charge(cost);
-            self.stage = match self.stage {
-                Stage::Begin if self.nodes == 0 => self.plant(tree, settings, budget),
-                Stage::Begin if self.is_over(tree.nodes.at(0_usize), settings) => {
-                    return Progress::Done(self.conclude(tree, view));
-                }
-                Stage::Begin => {
-                    tree.field.reset();
-                    tree.makers.fill(0);
-                    Stage::Descend
-                }
-                Stage::Descend => self.descend(tree, budget),
-                Stage::PlayOut(left) => self.play_on(tree, left, budget),
-                Stage::BackUp(winner) => self.back_up(tree, winner, budget),
-            };
+            if let Stage::End = self.stage {
+                return Progress::Done(self.conclude(tree, view));
+            }
+            let ((), spent) = budget.measure(|budget| {
+                budget.charge(cost);
+                self.stage = self.take(tree, settings, budget);
+            });
+            self.spent = self.spent.saturating_add(spent);
         }
         Progress::Paused
+    }
+
+    /// Does one piece of the stage in hand, and gives the stage that follows.
+    #[inline]
+    fn take(&mut self, tree: &mut Tree<'_>, settings: &Settings, budget: &mut Budget) -> Stage {
+        match self.stage {
+            Stage::Begin if self.nodes == 0 => {
+                tree.nodes.put(0_usize, Node::default());
+                tree.path.put(0_usize, 0);
+                self.nodes = 1;
+                Stage::Expand(Expansion::OF_ROOT)
+            }
+            Stage::Begin if !self.is_over(tree.nodes.at(0_usize), settings) => {
+                tree.field.reset();
+                tree.makers.fill(0);
+                Stage::Descend
+            }
+            Stage::Descend => self.descend(tree, budget),
+            Stage::Expand(work) => self.expand(tree, work, settings, budget),
+            Stage::PlayOut(left) => self.play_on(tree, left, budget),
+            Stage::BackUp(winner) => self.back_up(tree, winner, budget),
+            Stage::Begin | Stage::End => {
+                budget.charge(Budget::slice().left());
+                Stage::End
+            }
+        }
     }
 
     fn is_over(&self, root: Node, settings: &Settings) -> bool {
@@ -135,48 +163,7 @@ impl MonteCarlo {
             Level::Hard | Level::Expert => MOST_PLAYOUTS,
         };
         let is_spent = root.visits >= playouts || self.stones / STONES_A_NODE >= settings.nodes();
-        is_spent || root.certain != 0 || root.children < 2
-    }
-
-    /// Makes the root. Excluded points are played only where no other is legal.
-    fn plant(&mut self, tree: &mut Tree<'_>, settings: &Settings, budget: &mut Budget) -> Stage {
-        let rules = tree.field.rules;
-        let is_allowed = |stone: Stone| !settings.is_excluded(stone.cell(rules));
-        let has_choice = tree.field.legal_moves().any(is_allowed);
-        tree.nodes.put(0_usize, Node::default());
-        tree.path.put(0_usize, 0);
-        self.nodes = 1;
-        self.expand(tree, 0, &|stone| !has_choice || is_allowed(stone), budget);
-        Stage::Begin
-    }
-
-    /// Gives a node its children, if there is room for them.
-    fn expand(
-        &mut self,
-        tree: &mut Tree<'_>,
-        index: usize,
-        is_wanted: &dyn Fn(Stone) -> bool,
-        budget: &mut Budget,
-    ) {
-        let (field, first) = (&tree.field, self.nodes as usize);
-        budget.charge(2 * field.listing_cost());
-        let mut count = 0;
-        for stone in field.sound_moves(is_wanted) {
-            let Some(child) = tree.nodes.get_mut(first + count) else { return };
-            // A plain move in a little company starts at about half of the points.
-            let appeal = u16::from(field.appeal(stone)) + (self.rng.next_u32() >> 29) as u16;
-            let amaf_points = (appeal.saturating_sub(48) * PRIOR / 64).min(2 * PRIOR);
-            let is_white = field.turn().player as u16;
-            *child = Node { stone, is_white, amaf_visits: PRIOR, amaf_points, ..Node::default() };
-            count += 1;
-        }
-        tree.nodes.update(index, |node| {
-            (node.first_child, node.children) = (first as u32, count as u16);
-            if count == 0 {
-                node.settle(field.rules.full_board_winner());
-            }
-        });
-        self.nodes += count as u32;
+        is_spent || settings.is_exhausted(self.spent) || root.certain != 0 || root.children < 2
     }
 
     fn descend(&mut self, tree: &mut Tree<'_>, budget: &mut Budget) -> Stage {
@@ -185,16 +172,12 @@ impl MonteCarlo {
         if let Some(winner) = node.ending() {
             return Stage::BackUp(winner);
         }
-        let play_out = Stage::PlayOut(2 * tree.field.rules.size().area() as u16);
+        let play_out = tree.play_out();
         if node.children == 0 {
             let has_room = self.nodes as usize + usize::from(moves) < tree.nodes.len()
                 && self.depth + 1 < tree.path.len();
-            if !has_room || node.visits <= u32::from(moves / 32) {
-                return play_out;
-            }
-            self.expand(tree, index, &|_| true, budget);
-            let node = tree.nodes.at(index);
-            return if node.children == 0 && node.certain == 0 { play_out } else { Stage::Descend };
+            let is_due = has_room && node.visits > u32::from(moves / 32);
+            return if is_due { Stage::Expand(Expansion::default()) } else { play_out };
         }
         budget.charge(2 * u32::from(node.children));
         let bonus = VISIT * EXPLORATION * node.visits.isqrt() / u32::from(node.children.min(32));
@@ -273,6 +256,9 @@ impl MonteCarlo {
         let (mut ranking, mut merits, mut score) = (Ranking::default(), [0; RANKED], 0);
         for child in tree.children(root) {
             let (mut stone, mut merit) = (Some(child.stone), merit(child).saturating_add(1));
+            if merit <= merits[RANKED - 1] {
+                continue;
+            }
             if merit > merits[0] {
                 score = child.value(0) as i16 - ONE as i16 / 2;
             }

@@ -4,11 +4,11 @@ use core::fmt;
 
 use super::layout::{self, CURRENT_VERSION, FIRST_VERSION, RINGED_STONES};
 use super::{Colors, MAX_SIDE, Rules};
+use crate::gomoku::extras::{Extras, NOT_PLAIN};
 use crate::gomoku::figure::Figure;
-use crate::gomoku::goban::{EXTRAS, PLAIN};
 use crate::gomoku::run::{Direction, Run, Verdict};
 use crate::slices::Slice;
-use crate::{FormatError, Offset, Player, Size};
+use crate::{FormatError, Offset, Player, Size, parts};
 
 const MOST_STONES_A_TURN: u8 = 8;
 const MOST_SHAPES: usize = 250;
@@ -21,9 +21,7 @@ impl<'a> Rules<'a> {
     ///
     /// If they are damaged, or describe no playable game.
     pub fn from_tables(tables: &'a [u8]) -> Result<Self, RulesError> {
-        let rules = Self { extras: Some(&EXTRAS), ..Self::read(tables)? };
-        rules.check_extras()?;
-        Ok(rules)
+        Self::with_parts::<{ parts::ALL }>(tables)
     }
 
     /// As [`from_tables`](Self::from_tables), for runs of a player's own stones on a grid of squares,
@@ -33,13 +31,23 @@ impl<'a> Rules<'a> {
     ///
     /// Also if the rules have more than that.
     pub fn from_plain_tables(tables: &'a [u8]) -> Result<Self, RulesError> {
-        let rules = Self::read(tables)?;
-        let has_more = rules.options & !(layout::OPEN_SIDES | layout::OPEN_ENDS) != 0;
-        if has_more || rules.is_renju() || rules.has_captures() {
-            Err(RulesError::NotPlain)
-        } else {
-            Ok(rules)
+        Self::with_parts::<0>(tables)
+    }
+
+    /// Reads rules that need no more than `PARTS`, and links only those. Out of line, so that its
+    /// table of conflicts leaves a small stack.
+    #[inline(never)]
+    pub(in crate::gomoku) fn with_parts<const PARTS: u32>(
+        tables: &'a [u8],
+    ) -> Result<Self, RulesError> {
+        let rules = Self { extras: Some(const { &Extras::of(PARTS) }), ..Self::read(tables)? };
+        if rules.parts() & !PARTS != 0 {
+            return Err(RulesError::NotPlain);
         }
+        if PARTS & NOT_PLAIN != 0 {
+            rules.check_extras()?;
+        }
+        Ok(rules)
     }
 
     fn read(tables: &'a [u8]) -> Result<Self, RulesError> {
@@ -52,7 +60,7 @@ impl<'a> Rules<'a> {
         let has_options = header[layout::VERSION] > FIRST_VERSION;
         let options =
             pairs.last_chunk().filter(|_| has_options).map_or(0, |&it| u16::from_le_bytes(it));
-        let rules = Self { header, tables, size, options, extras: Some(&PLAIN) };
+        let rules = Self { header, tables, size, options, extras: None };
         let is_unknown =
             rules.byte(layout::FLAGS) >= 2 * layout::SWAP2 || options >= 2 * layout::FIGURES;
         if pairs.len() % 2 == 1 || is_unknown || has_options != (options != 0) {

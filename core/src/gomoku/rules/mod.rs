@@ -6,7 +6,7 @@ pub(super) mod layout;
 pub use check::RulesError;
 use layout::{FREESTYLE, RINGED_STONES};
 
-use super::goban::Extras;
+use super::extras::Extras;
 use super::run::{Direction, Run, Verdict};
 use crate::slices::Slice;
 use crate::{Cell, Player, Size};
