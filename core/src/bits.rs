@@ -59,6 +59,10 @@ impl<const WORDS: usize> BitSet<WORDS> {
 
     #[inline]
     pub fn contains(&self, number: usize) -> bool {
+        if usize::BITS < 64 && cfg!(target_endian = "little") {
+            // A small processor calls a function to shift so wide a word.
+            return bytemuck::bytes_of(self).at(number / 8) >> (number % 8) & 1 == 1;
+        }
         self.0.at(number / 64) >> (number % 64) & 1 == 1
     }
 
@@ -70,7 +74,12 @@ impl<const WORDS: usize> BitSet<WORDS> {
     /// Whether the two have a number in common.
     #[inline(always)]
     pub fn meets(&self, other: &Self) -> bool {
-        (0..WORDS).any(|word| self.0.at(word) & other.0.at(word) != 0)
+        // A build for size would not inline an iterator.
+        let mut word = 0;
+        while word < WORDS && self.0.at(word) & other.0.at(word) == 0 {
+            word += 1;
+        }
+        word < WORDS
     }
 
     #[inline]

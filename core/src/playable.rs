@@ -78,6 +78,26 @@ pub trait Playable: Game + Save {
         arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Result<Self::Hint, Self::HintError>>;
+
+    /// The same, where only the [parts](crate::parts) that `PARTS` names need be linked.
+    fn think_with<const PARTS: u32>(
+        job: &mut Self::Thinking,
+        view: Self::View<'_>,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Result<Self::Hint, Self::HintError>> {
+        Self::think(job, view, arena, budget)
+    }
+
+    /// Likewise a step of making a puzzle.
+    fn generate_with<const PARTS: u32>(
+        &mut self,
+        job: &mut Self::Generating,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Result<(), Self::GenerateError>> {
+        job.step(self, arena, budget)
+    }
 }
 
 /// A hint in a game of `G`. Each method takes the view that the hint was found for.

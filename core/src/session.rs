@@ -2,8 +2,7 @@
 
 use crate::task::done;
 use crate::{
-    Advice, Arena, Budget, Effort, FormatError, History, Job, Playable, Player, Progress, parts,
-    random,
+    Advice, Arena, Budget, Effort, FormatError, History, Playable, Player, Progress, parts, random,
 };
 
 /// Any game, played a frame at a time. It remembers its last `DEPTH` moves.
@@ -169,14 +168,17 @@ impl<G: Playable, const DEPTH: usize> Session<G, DEPTH> {
         let is_reply = matches!(self.work, Work::Replying(_));
         let event = match &mut self.work {
             Work::Generating(job, waiting) if PARTS & parts::GENERATOR != 0 => {
-                match done!(self.history.reset(|game| job.step(game, arena, budget))) {
+                match done!(
+                    self.history.reset(|game| game.generate_with::<PARTS>(job, arena, budget))
+                ) {
                     Ok(()) => waiting.map_or(Event::Started, Event::Moved),
                     Err(error) => Event::NoPuzzle(error),
                 }
             }
             Work::None | Work::Generating(..) => Event::Idle,
             Work::Hinting(job) | Work::Replying(job) => {
-                match done!(G::think(job, self.history.game().view(), arena, budget)) {
+                match done!(G::think_with::<PARTS>(job, self.history.game().view(), arena, budget))
+                {
                     Ok(hint) if is_reply => Event::Moved(hint.advised()),
                     Ok(hint) => Event::Hint(hint),
                     Err(error) => Event::NoHint(error),
