@@ -16,7 +16,8 @@ pub const HINT: Budget = Budget("hint", 32_000_000);
 pub const PUZZLE: Budget = Budget("puzzle", 80_000_000);
 pub const GAME_FLASH: Budget = Budget("flash", 48 * KB);
 pub const PLAY_FLASH: Budget = Budget("flash for play only", 6 * KB);
-pub const CHIP_RAM: Budget = Budget("RAM", 16 * KB);
+/// A stack that has run into the statics may have left a few words of zeros.
+pub const CHIP_RAM: Budget = Budget("RAM", 16 * KB - 256);
 /// A variant that cannot be opened, or gets no puzzle or no hint.
 pub const FAILURES: Budget = Budget("failures", 0);
 

@@ -98,12 +98,11 @@ impl Programs {
         weigh(&self.0.join(format!("play-{game}")))
     }
 
-    /// The RAM that release 0.1's program for killer takes: its statics, and its stack on a roomier chip.
+    /// The RAM that release 0.1's program for killer takes on a micro:bit, where it must win.
     pub fn ram_of_killer(&self) -> Result<u64> {
         let image = self.0.join("first-killer");
         ensure_no_panic(&image)?;
-        let options = ["-semihosting", "-global", "nrf51-soc.sram-size=32768"];
-        let printed = Chip::microbit(&image, &options)?.finish()?;
+        let printed = Chip::microbit(&image, &["-semihosting"])?.finish()?;
         let ram = printed.strip_prefix("Some(Won)\n").and_then(|rest| rest.trim().parse().ok());
         ram.with_context(|| format!("release 0.1's killer printed: {printed}"))
     }
@@ -143,7 +142,7 @@ fn killer() -> Result<String> {
         "    loop {\n        debug::exit",
         "    print_ram();\n    loop {\n        debug::exit",
     );
-    Ok(format!("#![allow(unused_imports)]\n{main}{}", include_str!("programs/roomy.rs")))
+    Ok(format!("#![allow(unused_imports)]\n{main}{}", include_str!("programs/print-ram.rs")))
 }
 
 /// A module for each variant, in which the compiler compares the size of its types with its `ram`.

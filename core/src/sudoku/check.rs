@@ -8,7 +8,7 @@ use super::parts::{self, has};
 use super::records::{Indices, Record};
 use super::solve::{self, Lender};
 use super::view::{self, Referee};
-use super::{Geometry, MAX_CELLS, MAX_DIGITS, MAX_SIDE, Regions, Rules, View, cursor};
+use super::{Geometry, MAX_CELLS, MAX_DIGITS, MAX_SIDE, Regions, Rules, View};
 use crate::slices::Slice;
 use crate::{FormatError, Size};
 
@@ -25,6 +25,8 @@ pub(super) struct Linked {
     pub(super) referee: Referee,
     /// Lends the solver for rules that are not plain.
     pub(super) solver: Option<Lender>,
+    /// Measures what that solver needs.
+    pub(super) size: Option<fn(&View<'_>) -> solve::Size>,
     /// Narrows automatic marks by the clues, under such rules.
     pub(super) marks: Option<fn(&View<'_>, usize) -> Option<u16>>,
 }
@@ -37,6 +39,7 @@ impl Linked {
             logics: Logics::of(PARTS),
             referee: view::referee,
             solver: if is_plain { None } else { Some(solve::lend_any::<CELLS, PARTS>) },
+            size: if is_plain { None } else { Some(solve::Size::of) },
             marks: if is_plain { None } else { Some(|view, index| view.left_by_clues(index)) },
         }
     }
@@ -98,10 +101,6 @@ impl<'a> Rules<'a> {
         }
         for kind in rules.kinds() {
             rules.parts |= kind.check()?;
-            require(
-                !kind.is_all_given() || size.area() <= cursor::MARKABLE,
-                RulesError::Placement,
-            )?;
             for cells in kind.place_indices().filter(|_| has(PARTS, parts::LISTED)) {
                 require(cells.len() > 0, RulesError::Cells)?;
                 rules.check(Record { kind: kind.id(), value: 0, cells })?;

@@ -1,31 +1,34 @@
 //! Listing a puzzle's constraints, with those that are stored as an offset or not at all.
 
-use super::records::{Indices, Record};
+use core::ops::Range;
+
+use super::records::Record;
 use super::{Constraint, KindId, Rules};
 use crate::slices::Slice;
 use crate::{Cell, Offset};
 
-/// The most cells of a grid whose marks can be all given. A chip keeps its cursors small.
-pub(super) const MARKABLE: usize = if cfg!(target_os = "none") { 256 } else { super::MAX_CELLS };
+/// The edges whose marks are looked up at once. That is all of a 9x9 grid's.
+const WINDOW: usize = 192;
 
 /// A place among [all constraints](super::View::constraints). It borrows nothing, so a job can keep it.
 #[derive(Clone, Debug)]
 pub(super) struct Cursor {
     /// The bytes that have been read of the rules' records, and of the clues.
-    read: [usize; 2],
+    read: [u32; 2],
     /// The kind and the offset whose pairs are being listed, and the first cell of the next.
     pairs: Option<(KindId, Offset, Cell)>,
-    /// The edges that have a mark of a kind that is all given. Edge `2 * cell` is to the right of
-    /// the cell, and the next is below it.
-    marked: [u8; MARKABLE / 4],
-    /// The kind and the edge of the next absence.
+    /// The kind and the edge of the next absence. Edge `2 * cell` is to the right of the cell, and the
+    /// next is below it.
     kind: u16,
-    edge: usize,
+    edge: u16,
+    /// The edges for which `marked` says whether they have a mark of a kind that is all given.
+    window: Range<u16>,
+    marked: [u8; WINDOW / 8],
 }
 
 impl Cursor {
     pub(super) const START: Self =
-        Self { read: [0; 2], pairs: None, marked: [0; _], kind: 0, edge: 0 };
+        Self { read: [0; 2], pairs: None, kind: 0, edge: 0, window: 0..0, marked: [0; _] };
 
     pub(super) fn next<'a>(&mut self, rules: Rules<'a>, clues: &'a [u8]) -> Option<Constraint<'a>> {
         loop {
@@ -33,15 +36,11 @@ impl Cursor {
                 return Some(Constraint::pair(rules.kind(kind), cells));
             }
             let Some(record) = self.next_record(rules, clues) else {
-                return self.next_absence(rules);
+                return self.next_absence(rules, clues);
             };
             self.pairs = record.offset().map(|offset| (record.kind, offset, Cell::new(0, 0)));
             if self.pairs.is_none() {
-                let kind = rules.kind(record.kind);
-                if kind.is_all_given() {
-                    self.mark(record.cells, rules.size().width());
-                }
-                return Some(Constraint::new(kind, record.value, record.cells));
+                return Some(Constraint::new(rules.kind(record.kind), record.value, record.cells));
             }
         }
     }
@@ -56,14 +55,14 @@ impl Cursor {
 
     /// Passes whatever is left of the rules' own constraints.
     pub(super) fn pass_fixed(&mut self, rules: Rules<'_>) {
-        self.read.put(0_usize, rules.record_bytes().len());
+        self.read.put(0_usize, rules.record_bytes().len() as u32);
     }
 
     fn next_record<'a>(&mut self, rules: Rules<'a>, clues: &'a [u8]) -> Option<Record<'a>> {
         for (read, bytes) in self.read.iter_mut().zip([rules.record_bytes(), clues]) {
-            let mut records = rules.records(bytes.span(*read..bytes.len()));
+            let mut records = rules.records(bytes.span(*read as usize..bytes.len()));
             let record = records.next();
-            *read = bytes.len() - records.rest().len();
+            *read = (bytes.len() - records.rest().len()) as u32;
             if record.is_some() {
                 return record;
             }
@@ -71,14 +70,22 @@ impl Cursor {
         None
     }
 
-    fn mark(&mut self, mut cells: Indices<'_>, width: u8) {
-        let (Some(a), Some(b), None) = (cells.next(), cells.next(), cells.next()) else { return };
-        let (cell, gap) = (usize::from(a.min(b)), a.abs_diff(b));
-        let edge = 2 * cell + usize::from(gap == width.into());
-        if let Some(byte) =
-            self.marked.get_mut(edge / 8).filter(|_| gap == 1 || gap == width.into())
-        {
-            *byte |= 1 << (edge % 8);
+    /// Moves the window on to start at the next edge.
+    fn find_marks(&mut self, rules: Rules<'_>, clues: &[u8]) {
+        let width = u16::from(rules.size().width());
+        (self.window, self.marked) = (self.edge..self.edge + WINDOW as u16, [0; _]);
+        for bytes in [rules.record_bytes(), clues] {
+            for Record { kind, mut cells, .. } in rules.records(bytes) {
+                let (Some(a), Some(b), 0) = (cells.next(), cells.next(), cells.len()) else {
+                    continue;
+                };
+                let (gap, edge) = (a.abs_diff(b), 2 * a.min(b) + u16::from(a.abs_diff(b) == width));
+                let is_edge = (gap == 1 || gap == width) && self.window.contains(&edge);
+                if is_edge && rules.kind(kind).is_all_given() {
+                    let place = edge - self.window.start;
+                    self.marked.update(place / 8, |byte| *byte |= 1 << (place % 8));
+                }
+            }
         }
     }
 
@@ -94,15 +101,19 @@ impl Cursor {
         None
     }
 
-    fn next_absence<'a>(&mut self, rules: Rules<'a>) -> Option<Constraint<'a>> {
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn next_absence<'a>(&mut self, rules: Rules<'a>, clues: &[u8]) -> Option<Constraint<'a>> {
         let size = rules.size();
         while self.kind < rules.kind_count() {
             let kind = rules.kind(KindId(self.kind));
-            while kind.is_all_given() && self.edge < 2 * size.area() {
-                let edge = self.edge;
+            while kind.is_all_given() && usize::from(self.edge) < 2 * size.area() {
+                if !self.window.contains(&self.edge) {
+                    self.find_marks(rules, clues);
+                }
+                let (edge, place) = (usize::from(self.edge), self.edge - self.window.start);
                 self.edge += 1;
                 let step = Offset::new(edge as i8 & 1, !edge as i8 & 1);
-                let is_bare = self.marked.at(edge / 8) >> (edge % 8) & 1 == 0;
+                let is_bare = self.marked.at(place / 8) >> (place % 8) & 1 == 0;
                 if let Some(pair) = rules.pair(size.cell(edge / 2), step).filter(|_| is_bare) {
                     return Some(Constraint::absence(kind, pair));
                 }

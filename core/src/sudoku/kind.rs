@@ -154,7 +154,11 @@ impl<'a> Kind<'a> {
 
     /// What hints call it.
     pub fn label(&self) -> &'a str {
-        str::from_utf8(self.bytes.span(Self::HEADER..self.label_end())).unwrap_or_default()
+        str::from_utf8(self.label_bytes()).unwrap_or_default()
+    }
+
+    pub(super) fn label_bytes(&self) -> &'a [u8] {
+        self.bytes.span(Self::HEADER..self.label_end())
     }
 
     /// How it is drawn.

@@ -25,7 +25,11 @@ impl<'a, const CELLS: usize, const CLUES: usize> Playable for Sudoku<'a, CELLS, 
     }
 
     fn memory(&self, effort: Effort) -> usize {
-        if effort == Effort::Least { self.rules().least_memory() } else { self.rules().memory() }
+        if effort == Effort::Least {
+            self.puzzle.view().least_memory()
+        } else {
+            self.rules().memory()
+        }
     }
 
     fn generating(&self, options: Options, rng: XorShiftRng) -> Generating {

@@ -23,6 +23,11 @@ impl<'a> Indices<'a> {
         Some(Self { bytes: self.bytes.split_off(..count << u8::from(self.is_wide))?, ..*self })
     }
 
+    /// The number at `place`.
+    pub(super) fn at(mut self, place: usize) -> u16 {
+        self.split_off(place).and_then(|_| self.next()).unwrap_or(0)
+    }
+
     /// Takes a 32-bit number off the front.
     pub(super) fn next_long(&mut self) -> Option<u32> {
         Some(u32::from_le_bytes(*self.bytes.split_off(..4)?.first_chunk()?))

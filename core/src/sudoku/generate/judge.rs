@@ -71,7 +71,7 @@ impl Judge {
     ) -> Answer<Option<bool>> {
         if !matches!(self, Self::Searching(..)) {
             let mut setup =
-                Setup::new(heeded.clues, Some(super::WORDS_PER_CELL * view.givens.len()));
+                Setup::new(heeded.clues, Some(super::WORDS_PER_CELL * view.givens.len() as u16));
             setup.has_fixed = heeded.rule;
             *self = Self::Searching(Some(setup), Backtracking::new(2, Order::Familiar, patience));
         }

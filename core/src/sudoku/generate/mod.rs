@@ -38,7 +38,8 @@ const FILL_PATIENCE: u32 = 2000;
 const TRADES_PER_CELL: usize = 8;
 
 /// The room up to which sums are implied. It steers the search, so it is the same in every workspace.
-const WORDS_PER_CELL: usize = 16;
+/// Without a plan there is none, as a chip has little.
+const WORDS_PER_CELL: u16 = 11;
 
 /// The bytes that a generator takes before those of its solver.
 pub(super) const fn memory(area: usize) -> usize {
@@ -226,7 +227,8 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
     }
 
     fn begin_setup(&mut self, is_marked: bool) -> Stage {
-        self.job.setup = Setup::new(is_marked, Some(WORDS_PER_CELL * self.order.len()));
+        let room = self.job.plan.map_or(0, |_| WORDS_PER_CELL * self.order.len() as u16);
+        self.job.setup = Setup::new(is_marked, Some(room));
         Stage::SetUp
     }
 

@@ -60,6 +60,7 @@ impl Chains {
     /// Does one piece of the search, and says whether it has found a chain once that is known. The
     /// deduction comes with the family's lowest rating; a chain rated `enough` or less ends the search.
     /// If it `is_tired`, it makes do with the best so far.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn work<'a, 'm>(
         &mut self,
         (board, scratch): (&PencilMarks<'a, 'm>, &mut Scratch<'a, 'm>),

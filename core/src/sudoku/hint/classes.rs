@@ -55,6 +55,7 @@ struct Colouring {
 }
 
 /// Assumes one class of the first empty cell of one constraint.
+#[cfg_attr(target_os = "none", inline(never))]
 pub(super) fn begin(board: &PencilMarks, scratch: &mut Scratch, unit: usize) -> Result<(), usize> {
     let (first, rank) = (board.census.clues().start + unit / MOST_CLASSES, unit % MOST_CLASSES);
     let next_clue = unit - rank + MOST_CLASSES;
@@ -77,6 +78,7 @@ pub(super) fn begin(board: &PencilMarks, scratch: &mut Scratch, unit: usize) -> 
 
 /// Takes the classes along one more line of the same name. Once they have settled, it says whether
 /// they overfill a house.
+#[cfg_attr(target_os = "none", inline(never))]
 pub(super) fn work(
     board: &PencilMarks,
     scratch: &mut Scratch,

@@ -32,7 +32,7 @@ pub(super) fn alone<const FULL: bool>(
     deduction.add_clue(index);
     if FULL && let Form::Parts(mut parts) = demand.form() {
         return parts.any(|part| {
-            let own = part.places.map(|place| { cells }.nth(place.into()).unwrap_or(0));
+            let own = part.places.map(|place| cells.at(place.into()));
             narrow::<FULL>(board, scratch, (&part.demand, own), must_place, deduction)
         });
     }
@@ -52,7 +52,8 @@ fn narrow<const FULL: bool>(
         return false;
     }
     let masks = gather(scratch.grid, cells.clone(), |cell| board.candidates(cell));
-    scratch.cost += if FULL { cost_of(demand) } else { (4 * masks.len() * masks.len()) as u32 };
+    scratch.cost +=
+        if FULL { cost_of(demand) } else { cost_of(demand).max(4 * masks.len().pow(2) as u32) };
     if demand.narrow(masks).is_none() {
         return false;
     }
@@ -72,6 +73,7 @@ fn narrow<const FULL: bool>(
 }
 
 /// A digit that narrowing shows the constraint at `index` to need, and that other cells so lose.
+#[cfg_attr(target_os = "none", inline(never))]
 pub(super) fn needs(
     board: &PencilMarks,
     scratch: &mut Scratch,

@@ -52,6 +52,7 @@ impl<'s, 'a, 'm> Search<'s, 'a, 'm> {
 
     /// Does one piece of work, and once that is known says whether there is a deduction. A candidate
     /// stays if it takes more than `patience` dead ends to refute.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn work(&mut self, patience: u16, deduction: &mut Deduction) -> Option<bool> {
         let [cell, digit] = self.state.target;
         if digit == 0 {

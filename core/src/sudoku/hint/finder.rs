@@ -7,6 +7,9 @@ use crate::sudoku::{Constraint, View};
 /// So many of the first constraints are kept on the stack, where there is plenty of it.
 const KEPT: usize = if cfg!(target_os = "none") { 0 } else { 1024 };
 
+/// The constraints that one piece of work passes.
+const STRIDE: usize = 12;
+
 /// Where the reading has got to. It outlasts a slice of work.
 #[derive(Clone, Debug)]
 pub(super) struct Bookmark {
@@ -20,7 +23,9 @@ impl Bookmark {
 
 pub(super) struct Finder<'a> {
     view: View<'a>,
-    pub(super) bookmark: Bookmark,
+    bookmark: Bookmark,
+    /// At the last constraint that was asked for, which the next slice is likely to want again.
+    pub(super) last: Bookmark,
     first: heapless::Vec<Constraint<'a>, KEPT>,
     /// A search asks for the same one or two again and again.
     recent: [Option<(usize, Constraint<'a>)>; 2],
@@ -28,13 +33,30 @@ pub(super) struct Finder<'a> {
 
 impl<'a> Finder<'a> {
     #[inline(always)]
-    pub(super) const fn new(view: View<'a>, bookmark: Bookmark) -> Self {
-        Self { view, bookmark, first: heapless::Vec::new(), recent: [None; 2] }
+    pub(super) fn new(view: View<'a>, bookmark: Bookmark) -> Self {
+        Self {
+            view,
+            last: bookmark.clone(),
+            bookmark,
+            first: heapless::Vec::new(),
+            recent: [None; 2],
+        }
     }
 
     #[inline]
     pub(super) fn get(&mut self, index: usize) -> Option<Constraint<'a>> {
         self.first.get(index).copied().or_else(|| self.read(index))
+    }
+
+    /// Passes a few constraints on the way to that at `index`, and says whether it is now at hand.
+    pub(super) fn approach(&mut self, index: usize) -> bool {
+        let is_recent = self.recent.iter().flatten().any(|it| it.0 == index);
+        if cfg!(not(target_os = "none")) || is_recent || index == self.bookmark.next {
+            return true;
+        }
+        let from = if index < self.bookmark.next { 0 } else { self.bookmark.next };
+        self.recent = [None; 2];
+        self.read(index.min(from + STRIDE)).is_none()
     }
 
     #[inline(never)]
@@ -49,6 +71,9 @@ impl<'a> Finder<'a> {
         loop {
             let (place, is_kept) =
                 (mark.next, mark.next == self.first.len() && !self.first.is_full());
+            if place == index && !is_kept {
+                self.last.clone_from(mark);
+            }
             mark.next += 1;
             if place < index && !is_kept {
                 mark.cursor.skip(rules, clues);

@@ -127,6 +127,14 @@ impl Ladder {
         };
         let mut outcome = None;
         while outcome.is_none() && !budget.is_spent() {
+            // The way to a clue depends on where the slices end, so it does not count as effort.
+            if self
+                .next_clue(&board.census)
+                .is_some_and(|index| !scratch.constraints.approach(index))
+            {
+                budget.charge(100);
+                continue;
+            }
             outcome = match self.stage {
                 Stage::Climbing => self.try_rung::<FULL>(&board, &mut scratch, truth, stop),
                 _ => self.prepare::<FULL>(&mut board, &mut scratch).err().map(Err),
@@ -135,11 +143,19 @@ impl Ladder {
             self.effort = self.effort.map(|left| left.saturating_sub(cost));
             budget.charge(cost);
         }
-        (self.census, self.bookmark) = (board.census, scratch.constraints.bookmark.clone());
+        (self.census, self.bookmark) = (board.census, scratch.constraints.last.clone());
         outcome.map_or(Progress::Paused, Progress::Done)
     }
 
+    /// The constraint that the next piece of work looks at, if it takes them one by one.
+    fn next_clue(&self, census: &Census) -> Option<usize> {
+        let is_next =
+            matches!((self.stage, RUNGS.get(self.rung)), (Stage::Climbing, Some((_, Rung::Clue))));
+        census.clues().nth(self.unit).filter(|_| is_next)
+    }
+
     /// Does one piece of work on the present rung.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn try_rung<'a, 'm, const FULL: bool>(
         &mut self,
         board: &PencilMarks<'a, 'm>,
@@ -203,6 +219,7 @@ impl Ladder {
     }
 
     /// Does one piece of getting the board ready for a climb.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn prepare<const FULL: bool>(
         &mut self,
         board: &mut PencilMarks,

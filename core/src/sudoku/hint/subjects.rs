@@ -40,6 +40,7 @@ impl Subject {
     }
 
     /// Sets up the search of one unit. If that has nothing to search, the error is the next unit.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn begin(
         self,
         board: &PencilMarks,

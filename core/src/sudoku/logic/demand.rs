@@ -169,7 +169,7 @@ impl<'a> Demand<'a> {
     }
 
     /// The mask of every digit.
-    pub(super) const fn all(&self) -> u16 {
+    pub const fn all(&self) -> u16 {
         up_to(self.digits as i32)
     }
 

@@ -4,6 +4,7 @@
 //! value, the 16-bit number of its cells, their 16-bit places, a 32-bit length, and its logic.
 
 use core::iter::zip;
+use core::num::NonZeroU32;
 
 use super::{Demand, Form, Logic, encode, keep, words};
 use crate::slices::Slice;
@@ -79,6 +80,15 @@ impl<'a> Iterator for Parts<'a> {
 }
 
 impl<'a> Parts<'a> {
+    /// The next part of a reading that has so many bytes `left`. It starts and ends with `None`.
+    pub(in crate::sudoku) fn resume(&mut self, left: &mut Option<NonZeroU32>) -> Option<Inner<'a>> {
+        let length = self.rest.len();
+        self.rest = self.rest.span(left.map_or(0, |left| length - left.get() as usize)..length);
+        let part = self.next();
+        *left = NonZeroU32::new(self.rest.len() as u32);
+        part
+    }
+
     /// The next part, unless its branch has ended.
     #[inline]
     fn next_in_branch(&mut self) -> Option<Inner<'a>> {

@@ -28,6 +28,13 @@ impl<const BLOCKS: usize> CellSet<BLOCKS> {
     }
 
     #[inline]
+    pub(super) fn from_blocks(block: impl Fn(usize) -> usize) -> Self {
+        let mut set = Self::EMPTY;
+        (0..BLOCKS).for_each(|index| set.0.put(index, block(index)));
+        set
+    }
+
+    #[inline]
     pub(super) fn insert(&mut self, cell: u16) {
         self.0.update(cell / BLOCK, |block| *block |= 1 << (cell % BLOCK));
     }

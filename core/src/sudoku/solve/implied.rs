@@ -3,9 +3,9 @@
 //! The digits of some houses have a known total. Taking away the cages in them leaves a sum over the
 //! few cells that stick in or out.
 
-use super::Propagator;
 use super::cells::CellSet;
 use super::program::Rule;
+use super::{Propagator, Size};
 use crate::Budget;
 use crate::slices::Slice;
 use crate::sudoku::logic::Combinations;
@@ -34,20 +34,26 @@ struct Leftover<const BLOCKS: usize> {
 }
 
 impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
+    /// The plain sum that each cell is in.
+    pub(super) fn cages(&mut self) -> &mut [u16] {
+        bytemuck::try_cast_slice_mut(self.guesses).unwrap_or_default()
+    }
+
     /// Remembers a plain sum that overlaps no earlier one.
     pub(super) fn note_cage(&mut self, rule: u16, cells: &[u16], is_plain: bool) {
         let is_once_each = CellSet::<BLOCKS>::of(cells.iter().copied()).size() == cells.len();
-        if is_plain && is_once_each && cells.iter().all(|&cell| self.cages.at(cell) == 0) {
-            cells.iter().for_each(|&cell| self.cages.put(cell, rule));
+        if is_plain && is_once_each && cells.iter().all(|&cell| self.cages().at(cell) == 0) {
+            cells.iter().for_each(|&cell| self.cages().put(cell, rule));
         }
     }
 
-    /// Adds the sums of one union of houses, as far as they keep the program within `room` words, and
+    /// Adds the sums of one union of houses, as far as they keep the program within `room`, and
     /// returns the next to try.
-    pub(super) fn imply(&mut self, next: Union, room: usize, budget: &mut Budget) -> Option<Union> {
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub(super) fn imply(&mut self, next: Union, room: Size, budget: &mut Budget) -> Option<Union> {
         let (first, last) = (usize::from(next.first), usize::from(next.first + next.gap));
         let (side, houses) = (usize::from(self.domains.side), self.domains.houses());
-        if usize::from(next.gap) >= side {
+        if usize::from(next.gap) >= side || !self.program.has_room(1, 1, room) {
             return None;
         }
         if last >= houses.len() {
@@ -63,8 +69,8 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
         // Only houses that do not overlap have a known total.
         let count = if is_run { last - first + 1 } else { 1 + usize::from(first != last) };
         if (is_run || first >= 2 * side) && union.size() == count * side {
-            for leftover in self.leftovers(union).into_iter().filter(|left| left.innies != union) {
-                self.add_leftover(leftover, room);
+            for leftover in self.leftovers(union).iter().filter(|left| left.innies != union) {
+                self.add_leftover(*leftover, room);
             }
             budget.charge(300);
         }
@@ -73,12 +79,14 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
     }
 
     /// What is left without the cages that are inside `union`, mostly inside it, or touching it.
-    fn leftovers(&self, union: CellSet<BLOCKS>) -> [Leftover<BLOCKS>; 3] {
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn leftovers(&mut self, union: CellSet<BLOCKS>) -> [Leftover<BLOCKS>; 3] {
         let total = (union.size() * (usize::from(self.domains.side) + 1) / 2) as i32;
         let mut leftovers = [Leftover { innies: union, outies: CellSet::EMPTY, total }; 3];
         let mut unseen = union;
         while let Some(cell) = unseen.next() {
-            let Some(rule) = self.program.rule(self.cages.at(cell)) else { continue };
+            let offset = self.cages().at(cell);
+            let Some(rule) = self.program.rule(offset) else { continue };
             let cage = CellSet::of(rule.cells.iter().copied());
             let outside = cage - union;
             unseen = unseen - cage;
@@ -92,7 +100,7 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
         leftovers
     }
 
-    fn add_leftover(&mut self, Leftover { innies, outies, total }: Leftover<BLOCKS>, room: usize) {
+    fn add_leftover(&mut self, Leftover { innies, outies, total }: Leftover<BLOCKS>, room: Size) {
         let cells = innies | outies;
         let (size, Some(first)) = (cells.size(), cells.into_iter().next()) else {
             return self.domains.demand(total == 0);
@@ -110,7 +118,7 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
         }
         let sets = Combinations::new(self.all, size, total.saturating_abs());
         let data = if is_cage { sets.count() } else { size };
-        if self.program.length_with(size, data) <= room {
+        if self.program.has_room(size, data, room) {
             let mut terms = innies.map(|cell| (cell, 1)).chain(outies.map(|cell| (cell, -1)));
             self.add_sum(&mut terms, size, total);
         }

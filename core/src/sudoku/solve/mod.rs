@@ -9,16 +9,17 @@ mod program;
 mod propagate;
 mod search;
 mod setup;
+mod size;
 mod solver;
 
 use self::branching::Weights;
 use self::cells::blocks;
 use self::domains::Domains;
-pub(super) use self::program::MOST_WORDS;
 use self::program::Program;
 use self::search::Guess;
 pub(super) use self::search::{Backtracking, Order};
 pub(super) use self::setup::Setup;
+pub(super) use self::size::Size;
 pub(super) use self::solver::Counting;
 pub use self::solver::{Solution, SolveError, Solver, Solving};
 use super::digits::{bit, is_fixed};
@@ -108,19 +109,18 @@ pub(super) fn solution<'w>(rules: Rules, arena: &mut Arena<'w>) -> Carved<&'w mu
 }
 
 /// The bytes of an engine, after its solution, for rules that need these `parts`.
-pub(super) const fn memory(side: usize, area: usize, words: usize, parts: u32) -> usize {
+pub(super) const fn memory(side: usize, area: usize, size: Size, parts: u32) -> usize {
     let domains = match blocks(area) {
         ..=SMALL => Domains::<SMALL>::memory(side, area),
         blocks if blocks <= MEDIUM => Domains::<MEDIUM>::memory(side, area),
         blocks if blocks <= LARGE => Domains::<LARGE>::memory(side, area),
         _ => Domains::<HUGE>::memory(side, area),
     };
-    let for_rules = Arena::bytes_for::<u16>(area) + Arena::bytes_for::<u16>(spare(area));
     domains
         + Weights::memory(side, area)
         + Arena::bytes_for::<Guess>(area)
-        + if has(parts, QUEUED) { for_rules } else { 0 }
-        + if parts == 0 { 0 } else { Program::memory(area, words, has(parts, QUEUED)) }
+        + if has(parts, QUEUED) { Arena::bytes_for::<u16>(spare(area)) } else { 0 }
+        + if parts == 0 { 0 } else { Program::memory(area, size, parts) }
 }
 
 /// The most cells that a constraint can name, on a grid of so many.
@@ -143,10 +143,9 @@ fn lend<const BLOCKS: usize, const PARTS: u32>(
         domains: Domains::carve(&mut arena, side, area)?,
         weights: Weights::carve(&mut arena, side, area)?,
         guesses: arena.take(area)?,
-        cages: if has_rules { arena.take(area)? } else { &mut [] },
         spare: if has_rules { arena.take(spare(area))? } else { &mut [] },
         program: if PARTS != 0 {
-            Program::carve(arena, side, area, has_rules)?
+            Program::carve(arena, side, area, PARTS & rules.parts)?
         } else {
             Program::unused(unused)
         },
@@ -163,9 +162,8 @@ struct Propagator<'w, const BLOCKS: usize, const PARTS: u32> {
     solution: &'w mut [u8],
     domains: Domains<'w, BLOCKS>,
     weights: Weights<'w>,
+    /// Until the search begins, their memory holds the cages.
     guesses: &'w mut [Guess],
-    /// The plain sum that each cell is in, for the implied sums.
-    cages: &'w mut [u16],
     /// Scratch space, which would be too much for a small stack.
     spare: &'w mut [u16],
     program: Program<'w>,

@@ -9,16 +9,17 @@
 //! | A rule on many cells | the next rule of its queue, its [`Tag`], its cell count, its data's length, its value (two words), the cells, the data |
 //!
 //! The rules are dealt into queues, so that a cell's watch list is a bit set, and wakes them at once.
-//! Most puzzles have a queue for every rule.
+//! Most puzzles have a queue for every rule, and then it makes no difference how many there are.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Carved;
 use super::cells::{CellSet, blocks};
+use super::{Carved, Size};
 use crate::Arena;
 use crate::arena::OutOfWorkspace;
 use crate::bits::Bits;
 use crate::slices::Slice;
+use crate::sudoku::parts::{ARCS, QUEUED, has};
 
 /// For each digit, the mask of the digits that it supports in another cell.
 pub(super) type Rows = [u16; 16];
@@ -46,12 +47,20 @@ pub(super) struct Rule<'a> {
     pub(super) data: &'a [u16],
 }
 
-const RULE_HEADER: usize = 6;
+pub(super) const RULE_HEADER: usize = 6;
 const QUEUES: usize = 128;
+/// A program with no room for more words than this for each cell makes do with half of the queues.
+const FEW_WORDS_PER_CELL: usize = 16;
+pub(super) const FEW_QUEUES: usize = QUEUES / 2;
 /// The last queues, which costly rules take.
 const LATE_QUEUES: usize = 48;
 /// The most words that offsets can name.
 pub(in crate::sudoku) const MOST_WORDS: usize = u16::MAX as usize;
+
+/// The words of a table among so many digits.
+pub(super) const fn table_words(digits: usize) -> usize {
+    1 + 16 * (digits / 4) + if digits.is_multiple_of(4) { 0 } else { 1 << (digits % 4) }
+}
 
 /// A set of queues.
 type Watches = CellSet<{ blocks(QUEUES) }>;
@@ -61,12 +70,12 @@ pub(super) struct Program<'w> {
     words: &'w mut [u16],
     /// The first arc from each cell.
     arcs: &'w mut [u16],
-    /// The queues that have a rule on each cell.
-    watches: &'w mut [Watches],
+    /// The queues that have a rule on each cell: the first block of each set, then the second, and so on.
+    watches: &'w mut [usize],
+    area: usize,
     /// The first rule of each queue.
     queues: &'w mut [u16],
-    /// How many groups of four digits there are.
-    quads: usize,
+    digits: usize,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -86,38 +95,46 @@ pub(super) struct State {
 }
 
 impl<'w> Program<'w> {
-    /// Unless it `has_rules`, it takes only arcs.
-    pub(super) const fn memory(area: usize, words: usize, has_rules: bool) -> usize {
-        let queues = Arena::bytes_for::<Watches>(area) + Arena::bytes_for::<u16>(QUEUES);
+    /// The bytes for a program of `size`, which has only what `parts` need.
+    pub(super) const fn memory(area: usize, size: Size, parts: u32) -> usize {
+        let (few, words) = (FEW_WORDS_PER_CELL * area, size.words);
+        let (queues, words) = match has(parts, QUEUED) {
+            false => (0, words),
+            true if words < few && size.rules <= FEW_QUEUES => (FEW_QUEUES, words),
+            true => (QUEUES, if words < few { few } else { words }),
+        };
         Arena::bytes_for::<State>(1)
-            + Arena::bytes_for::<u16>(area)
-            + Arena::bytes_for::<u16>(words)
-            + if has_rules { queues } else { 0 }
+            + Arena::bytes_for::<u16>(if has(parts, ARCS) { area } else { 0 })
+            + Arena::bytes_for::<usize>(blocks(queues) * area)
+            + Arena::bytes_for::<u16>(queues + words)
     }
 
     /// Takes all that is left of `arena`.
     pub(super) fn carve(
         mut arena: Arena<'w>,
-        side: usize,
+        digits: usize,
         area: usize,
-        has_rules: bool,
+        parts: u32,
     ) -> Carved<Self> {
-        let (watched, queues) = if has_rules { (area, QUEUES) } else { (0, 0) };
-        let (state, arcs, watches) = (arena.take_one()?, arena.take(area)?, arena.take(watched)?);
-        let (queues, mut rest) = (arena.take(queues)?, arena.rest());
+        let is_roomy = arena.left() >= Self::memory(area, Size { words: 0, rules: QUEUES }, parts);
+        let queues = if has(parts, QUEUED) { FEW_QUEUES << u8::from(is_roomy) } else { 0 };
+        let (state, arcs) = (arena.take_one()?, arena.take(area * usize::from(has(parts, ARCS)))?);
+        let (watches, queues) = (arena.take(blocks(queues) * area)?, arena.take(queues)?);
+        let mut rest = arena.rest();
         let words = rest.split_off_mut(..rest.len().min(MOST_WORDS)).ok_or(OutOfWorkspace)?;
-        Ok(Self { state, words, arcs, watches, queues, quads: side.div_ceil(4) })
+        Ok(Self { state, words, arcs, watches, area, queues, digits })
     }
 
     /// A program that is never run.
     pub(super) const fn unused(state: &'w mut State) -> Self {
-        Self { state, words: &mut [], arcs: &mut [], watches: &mut [], queues: &mut [], quads: 0 }
+        let (words, arcs, watches, queues) = (&mut [], &mut [], &mut [], &mut []);
+        Self { state, words, arcs, watches, area: 0, queues, digits: 0 }
     }
 
     pub(super) fn reset(&mut self) {
         *self.state = State { length: 1, ..State::zeroed() };
         self.arcs.fill(0);
-        self.watches.fill(Watches::EMPTY);
+        self.watches.fill(0);
         self.queues.fill(0);
     }
 
@@ -125,9 +142,19 @@ impl<'w> Program<'w> {
         self.words.len()
     }
 
-    /// The words that would be in use with one more rule.
-    pub(super) const fn length_with(&self, cells: usize, data: usize) -> usize {
-        self.state.length + RULE_HEADER + cells + data
+    /// Whether one more rule leaves it within `room`.
+    pub(super) const fn has_room(&self, cells: usize, data: usize, room: Size) -> bool {
+        self.state.length + RULE_HEADER + cells + data <= room.words
+            && self.rule_count() < room.rules
+    }
+
+    const fn rule_count(&self) -> usize {
+        (self.state.rules + self.state.costly) as usize
+    }
+
+    /// Whether rules share queues for lack of memory, and so run in another order than they would.
+    pub(super) const fn is_crowded(&self) -> bool {
+        self.queues.len() < QUEUES && self.rule_count() > self.queues.len()
     }
 
     pub(super) fn has_overflowed(&self) -> bool {
@@ -161,7 +188,7 @@ impl<'w> Program<'w> {
     /// The arcs from `cell`: the offset, the other cell and the table of each.
     #[inline]
     pub(super) fn arcs(&self, cell: u16) -> impl Iterator<Item = (u16, u16, u16)> {
-        let mut next = self.arcs.at(cell);
+        let mut next = self.arcs.at_or_default(cell);
         core::iter::from_fn(move || {
             let [after, other, table] = self.record(next)?;
             Some((core::mem::replace(&mut next, after), other, table))
@@ -171,7 +198,7 @@ impl<'w> Program<'w> {
     /// The digits that `mask` supports by `table`.
     #[inline]
     pub(super) fn support(&self, table: u16, mask: u16) -> u16 {
-        (0..self.quads).fold(0, |support, quad| {
+        (0..self.digits.div_ceil(4)).fold(0, |support, quad| {
             let subset = usize::from(mask >> (4 * (quad % 4)) & 15);
             support | self.words.at(usize::from(table) + 1 + 16 * quad + subset)
         })
@@ -185,7 +212,7 @@ impl<'w> Program<'w> {
     pub(super) fn add_arc(&mut self, cell: u16, other: u16, mut rows: Rows) {
         let known = self.arcs(cell).find(|&(_, to, _)| to == other);
         if let Some((arc, _, table)) = known {
-            for (digit, row) in rows.iter_mut().enumerate() {
+            for (digit, row) in rows.iter_mut().enumerate().take(self.digits) {
                 *row &= self.row(table, digit);
             }
             let table = self.intern(&rows);
@@ -200,13 +227,13 @@ impl<'w> Program<'w> {
     fn intern(&mut self, rows: &Rows) -> u16 {
         let mut table = self.state.tables;
         while let Some([next]) = self.record(table) {
-            if (0..4 * self.quads).all(|digit| self.row(table, digit) == rows.at(digit)) {
+            if (0..self.digits).all(|digit| self.row(table, digit) == rows.at(digit)) {
                 return table;
             }
             table = next;
         }
         self.state.tables = self.append(&[self.state.tables]);
-        for index in 0..16 * self.quads {
+        for index in 0..table_words(self.digits) - 1 {
             let subset = index as u8 % 16;
             self.push(subset.ones().fold(0, |any, digit| any | rows.at(index / 16 * 4 + digit)));
         }
@@ -221,9 +248,12 @@ impl<'w> Program<'w> {
         cells: &[u16],
         data: &mut dyn Iterator<Item = u16>,
     ) -> u16 {
+        let (count, costly) = (self.queues.len(), self.state.costly as usize);
         let queue = match tag {
-            Tag::Costly => QUEUES - 1 - self.state.costly as usize % LATE_QUEUES,
-            _ => self.state.rules as usize % (QUEUES - LATE_QUEUES.min(self.state.costly as usize)),
+            Tag::Costly => count - 1 - costly % LATE_QUEUES,
+            _ => (self.state.rules as usize)
+                .checked_rem(count - LATE_QUEUES.min(costly))
+                .unwrap_or(0),
         };
         let (low, high) = (value as u16, (value >> 16) as u16);
         let rule =
@@ -232,9 +262,10 @@ impl<'w> Program<'w> {
         let start = self.state.length;
         data.for_each(|word| self.push(word));
         self.write(usize::from(rule) + 3, (self.state.length - start) as u16);
-        cells
-            .iter()
-            .for_each(|&cell| self.watches.update(cell, |watch| watch.insert(queue as u16)));
+        let (block, bit) = (queue / usize::BITS as usize, queue % usize::BITS as usize);
+        for &cell in cells {
+            self.watches.update(block * self.area + usize::from(cell), |watch| *watch |= 1 << bit);
+        }
         self.queues.put(queue, rule);
         *if tag == Tag::Costly { &mut self.state.costly } else { &mut self.state.rules } += 1;
         rule
@@ -260,8 +291,7 @@ impl<'w> Program<'w> {
     /// The rules on `cell`.
     pub(super) fn rules(&self, cell: u16) -> impl Iterator<Item = Rule<'_>> {
         let next = |&rule: &u16| self.record(rule).map(|[next]| next);
-        let queues = self.watches.at_or_default(cell);
-        queues
+        self.watches(cell)
             .flat_map(move |queue| core::iter::successors(Some(self.queues.at(queue)), next))
             .filter_map(|rule| self.rule(rule))
             .filter(move |rule| rule.cells.contains(&cell))
@@ -270,7 +300,14 @@ impl<'w> Program<'w> {
     /// Wakes the rules on `cell`.
     #[inline]
     pub(super) fn wake(&mut self, cell: u16) {
-        self.state.woken = self.state.woken | self.watches.at_or_default(cell);
+        self.state.woken = self.state.woken | self.watches(cell);
+    }
+
+    #[inline]
+    fn watches(&self, cell: u16) -> Watches {
+        CellSet::from_blocks(|block| {
+            self.watches.at_or_default(block * self.area + usize::from(cell))
+        })
     }
 
     /// Takes a rule that is awake. The puzzle's own come before those that they imply.

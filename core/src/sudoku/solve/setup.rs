@@ -1,10 +1,12 @@
 //! From a puzzle's rules and clues to domains and a program, a piece at a time.
 
+use core::num::NonZeroU32;
+
 use super::cells::CellSet;
 use super::implied::Union;
 use super::linear::Term;
 use super::program::{Rows, Tag};
-use super::{Propagator, SolveError};
+use super::{Propagator, Size, SolveError};
 use crate::bits::Bits;
 use crate::slices::Slice;
 use crate::sudoku::cursor::Cursor;
@@ -13,7 +15,7 @@ use crate::sudoku::parts::{
     ARCS, GROUPS, HIDDEN, LISTED, NARROWING, NESTED, QUEUED, SETS, SUMS, WIDE, has,
 };
 use crate::sudoku::scratch::{with_copy, with_scratch};
-use crate::sudoku::{Kind, Style, View, logic};
+use crate::sudoku::{Constraint, Kind, Style, View, logic};
 use crate::{Budget, Progress};
 
 /// A rule whose narrowing takes more steps than this lets the others go first.
@@ -27,13 +29,16 @@ pub(in crate::sudoku) struct Setup {
     pub(in crate::sudoku) is_marked: bool,
     /// Whether the rules' own constraints count, or only the puzzle's clues.
     pub(in crate::sudoku) has_fixed: bool,
-    /// The words up to which sums are implied, if not all that there are.
-    room: Option<usize>,
+    /// The bytes that are left of a constraint whose parts are being taken in.
+    parts_left: Option<NonZeroU32>,
+    /// The words up to which sums are implied, where a search must go the same way in every workspace.
+    room: Option<u16>,
 }
 
 impl Setup {
-    pub(in crate::sudoku) const fn new(is_marked: bool, room: Option<usize>) -> Self {
-        Self { stage: Stage::Start, cursor: Cursor::START, is_marked, has_fixed: true, room }
+    pub(in crate::sudoku) const fn new(is_marked: bool, room: Option<u16>) -> Self {
+        let (stage, cursor) = (Stage::Start, Cursor::START);
+        Self { stage, cursor, is_marked, has_fixed: true, parts_left: None, room }
     }
 }
 
@@ -72,7 +77,10 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
                     budget.charge(200);
                     Stage::Houses(0)
                 }
-                _ if PARTS != 0 && self.program.has_overflowed() => {
+                _ if PARTS != 0
+                    && (self.program.has_overflowed()
+                        || setup.room.is_some() && self.program.is_crowded()) =>
+                {
                     return Progress::Done(Err(SolveError::OutOfWorkspace));
                 }
                 Stage::Houses(done) if usize::from(done) < view.group_count() => {
@@ -98,7 +106,8 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
                 }
                 Stage::Peers | Stage::Rules => self.take_constraint(setup, view, budget),
                 Stage::Implied(next) if has(PARTS, SUMS) => {
-                    let room = setup.room.unwrap_or(self.program.capacity());
+                    let all = Size { words: self.program.capacity(), rules: usize::MAX };
+                    let room = setup.room.map_or(all, |words| Size::of_words(words.into()));
                     self.imply(next, room, budget).map_or(Stage::Weights(0), Stage::Implied)
                 }
                 Stage::Weights(cell) if PARTS != 0 && usize::from(cell) < self.solution.len() => {
@@ -116,7 +125,7 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
         self.weights.reset();
         if PARTS != 0 {
             self.program.reset();
-            self.cages.fill(0);
+            self.cages().fill(0);
         }
         if has(PARTS, WIDE) {
             for hole in self.domains.cells().filter(|&cell| self.rules.is_hole_at(cell.into())) {
@@ -136,23 +145,25 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
     }
 
     /// Uses the next constraint of a pass over them all, and returns the stage to go on with.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn take_constraint(&mut self, setup: &mut Setup, view: &View, budget: &mut Budget) -> Stage {
         if !setup.has_fixed {
             setup.cursor.pass_fixed(view.rules);
         }
-        let next = setup.cursor.next(view.rules, view.clues);
-        let next = next.filter(|next| setup.is_marked || !next.is_absence());
-        budget.charge(next.as_ref().map_or(0, |next| 30 * next.indices().len() as u32));
-        match (setup.stage, &next) {
-            (stage, Some(constraint)) => with_copy(constraint.indices(), |cells| match stage {
-                Stage::Rules if PARTS != 0 => self.add_rule(&constraint.demand(), cells),
-                _ => self.add_peers(&constraint.demand(), cells),
-            }),
+        let mut ahead = setup.cursor.clone();
+        let next = ahead.next(view.rules, view.clues);
+        match (setup.stage, next.as_ref().filter(|next| setup.is_marked || !next.is_absence())) {
+            (_, Some(constraint)) => {
+                self.take_part(setup, constraint, budget);
+                if setup.parts_left.is_none() {
+                    setup.cursor = ahead;
+                }
+            }
             (Stage::Peers, None) if PARTS != 0 => {
                 setup.cursor = Cursor::START;
                 return Stage::Rules;
             }
-            _ if has(PARTS, SUMS) && self.cages.iter().any(|&cage| cage != 0) => {
+            _ if has(PARTS, SUMS) && self.cages().iter().any(|&cage| cage != 0) => {
                 return Stage::Implied(Union::FIRST);
             }
             _ => return Stage::Weights(0),
@@ -160,7 +171,30 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
         setup.stage
     }
 
+    /// Takes in the next part of `constraint`, or all of it if it has none.
+    fn take_part(&mut self, setup: &mut Setup, constraint: &Constraint<'_>, budget: &mut Budget) {
+        let (whole, cells, mut part) = (constraint.demand(), constraint.indices(), None);
+        if has(PARTS & self.rules.parts, NESTED)
+            && let Form::Parts(mut parts) = whole.form()
+        {
+            part = parts.resume(&mut setup.parts_left);
+        }
+        let demand = part.as_ref().map_or(&whole, |part| &part.demand);
+        budget.charge(30 * demand.size as u32);
+        with_scratch(demand.size, |own| {
+            let mut places = part.as_ref().map(|part| part.places);
+            for (at, cell) in own.iter_mut().enumerate() {
+                *cell = cells.at(places.as_mut().and_then(Iterator::next).map_or(at, usize::from));
+            }
+            match setup.stage {
+                Stage::Rules if PARTS != 0 => self.add_rule(demand, own),
+                _ => self.add_peers(demand, own),
+            }
+        });
+    }
+
     /// Takes in all that a plain constraint says.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn add_peers(&mut self, demand: &Demand<'_>, cells: &[u16]) {
         match demand.form() {
             Form::Domain(allowed) => {
@@ -185,6 +219,7 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
 
     /// Cells differ if no digit leads back to itself over the links between them, as all along a
     /// thermometer.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn add_chain_peers(&mut self, relation: Relation<'_>, cells: &[u16]) {
         let step = self.rows(relation);
         let mut leads_to = step;
@@ -212,8 +247,7 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
         match demand.form() {
             Form::Nothing if has(PARTS, WIDE) && self.rules.is_wide => self.add_near_house(cells),
             Form::Arcs(relation) if has(PARTS & self.rules.parts, ARCS) => {
-                let rows = self.rows(relation);
-                cells.array_windows().for_each(|&[a, b]| self.add_link(a, b, rows));
+                cells.array_windows().for_each(|&[a, b]| self.add_link(a, b, relation));
             }
             Form::Linear(sum) if has(PARTS, SUMS) => {
                 let mut terms = cells.iter().copied().zip(sum.weights());
@@ -246,6 +280,7 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
         }
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     fn add_narrowing(&mut self, demand: &Demand<'_>, cells: &[u16], groups: &[u16]) {
         let (table, length) = (demand.table.as_ptr().addr(), demand.table.len());
         let start = if length == 0 { 0 } else { table - self.rules.tables().as_ptr().addr() };
@@ -266,6 +301,7 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
     }
 
     /// Numbers the `cells` so that those of a number differ, with few numbers, unless that takes too many.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn group(&self, cells: &[u16], groups: &mut [u16]) -> Option<()> {
         let mut rest = CellSet::of(cells.iter().copied());
         (rest.size() == cells.len()).then_some(())?;
@@ -287,7 +323,9 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
         None
     }
 
-    fn add_link(&mut self, a: u16, b: u16, mut rows: Rows) {
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn add_link(&mut self, a: u16, b: u16, relation: Relation<'_>) {
+        let mut rows = self.rows(relation);
         let (differ, mut is_equality) = (u16::from(self.domains.are_peers(a, b)), true);
         // It may say nothing, or no more than that they differ.
         if (0..self.domains.side).all(|digit| rows.at(digit) | differ << digit == self.all) {
@@ -330,6 +368,7 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
     }
 
     /// As [`add_sum`](Self::add_sum), with the weights in the spare words.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn add_terms(&mut self, cells: &mut [u16], total: i32) -> u16 {
         let (count, terms) = (cells.len(), self.spare.span_mut(0..cells.len()));
         let (mut start, mut groups) = (0, 0);
