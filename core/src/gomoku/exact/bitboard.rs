@@ -2,53 +2,68 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::appeal::CERTAIN;
 use super::board::{After, Board, Listed, Score, win_in};
 use super::placements::{BITS, Building, LOSSES, Placements, WINS};
 use crate::arena::OutOfWorkspace;
 use crate::bits::Bits;
-use crate::gomoku::View;
 use crate::gomoku::field::Stone;
+use crate::gomoku::{MAX_SIDE, View};
 use crate::slices::Slice;
 use crate::{Arena, Player};
-
-/// The weight of a placement that lacks no stone. Each one that it lacks halves that.
-const CERTAIN: u32 = 1 << 16;
 
 /// One side's points.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
-struct Side {
-    stones: u64,
+pub(super) struct Side {
+    pub stones: u64,
     /// Where its next stone would win, and where that would lose. Some are taken.
-    wins: u64,
-    losses: u64,
+    pub wins: u64,
+    pub losses: u64,
+    /// A hash of the other side's placements that its stones have spoilt.
+    spoilt: u64,
 }
 
+/// The side to move and the other.
+pub(super) type Sides = [Side; 2];
+
 pub(super) struct Bitboard<'a> {
-    placements: Placements<'a>,
-    /// For each ply, the side to move and the other.
-    line: &'a mut [[Side; 2]],
+    pub placements: Placements<'a>,
+    /// For each ply.
+    line: &'a mut [Sides],
     /// The points that were empty at the root, and how many they are.
     all: u64,
-    area: usize,
-    has_gravity: bool,
-    has_losses: bool,
+    pub area: usize,
+    /// Under gravity, how many columns they are in; otherwise 0.
+    columns: u32,
+    pub has_losses: bool,
     to_move: Player,
     /// The moves that the last look at bounds has left.
     safe: u64,
+    /// For each side, the placement that it was last seen to get against a follow-up.
+    pub witnesses: [u64; 2],
+}
+
+#[inline]
+const fn mix(bits: u64, factor: u64) -> u64 {
+    (bits ^ bits >> 32).wrapping_mul(factor)
+}
+
+/// All that is left of a game is which points are empty and which placements are not spoilt, so
+/// positions that differ only in stones that no longer count have one key.
+#[inline]
+const fn key([me, other]: &Sides) -> u64 {
+    let taken = mix(mix(me.stones | other.stones, 0x9E37_79B9_7F4A_7C15), 0xBF58_476D_1CE4_E5B9);
+    mix(mix(taken.wrapping_add(me.spoilt).wrapping_sub(other.spoilt), 0x94D0_49BB_1331_11EB), 1)
 }
 
 /// The points that complete one of `placements`, given `stones`.
 #[inline]
-fn completions(placements: &[u64], stones: u64) -> u64 {
+pub(super) fn completions(placements: &[u64], stones: u64) -> u64 {
     placements.iter().fold(0, |points, placement| {
         let lacking = placement & !stones;
         points | if lacking & lacking.wrapping_sub(1) == 0 { lacking } else { 0 }
     })
-}
-
-fn weight(placement: u64, stones: u64) -> u32 {
-    CERTAIN >> (placement & !stones).count_ones().min(CERTAIN.ilog2())
 }
 
 impl<'a> Bitboard<'a> {
@@ -58,111 +73,82 @@ impl<'a> Bitboard<'a> {
         arena: &mut Arena<'a>,
     ) -> Result<Self, OutOfWorkspace> {
         let (placements, area) = (Placements::carve(building, arena)?, usize::from(building.empty));
-        let line: &mut [[Side; 2]] = arena.take(area + 1)?;
+        let line: &mut [Sides] = arena.take(area + 1)?;
         let all = u64::MAX >> (BITS - area);
         let has_losses =
             !placements.all(LOSSES).is_empty() || !placements.all(LOSSES + 1).is_empty();
-        let (has_gravity, to_move) = (view.rules.has_gravity(), view.to_move());
+        let columns =
+            if view.rules.has_gravity() { placements.index.bottom.count_ones() } else { 0 };
         let side = |side: usize| {
             let points = |kind| completions(placements.all(kind + side), 0);
-            Side { stones: 0, wins: points(WINS), losses: points(LOSSES) }
+            Side { wins: points(WINS), losses: points(LOSSES), ..Side::default() }
         };
         line.put(0_usize, [side(0), side(1)]);
-        Ok(Self { placements, line, all, area, has_gravity, has_losses, to_move, safe: 0 })
+        let (to_move, witnesses) = (view.to_move(), [u64::MAX; 2]);
+        Ok(Self { placements, line, all, area, columns, has_losses, to_move, safe: 0, witnesses })
+    }
+
+    pub const fn has_gravity(&self) -> bool {
+        self.columns > 0
     }
 
     /// The empty points, and those of them that can be played.
     #[inline]
-    fn empty(&self, [me, other]: &[Side; 2]) -> (u64, u64) {
+    fn empty(&self, [me, other]: &Sides) -> (u64, u64) {
         let taken = me.stones | other.stones;
         let held =
-            if self.has_gravity { taken << 1 | self.placements.index.bottom } else { u64::MAX };
+            if self.has_gravity() { taken << 1 | self.placements.index.bottom } else { u64::MAX };
         (self.all & !taken, self.all & !taken & held)
     }
 
-    /// The points right under `points`.
-    fn under(&self, points: u64) -> u64 {
-        (points & !self.placements.index.bottom) >> 1
-    }
-
-    /// Each column up to the lowest of `points`, or whole if it has none.
-    fn up_to(&self, points: u64) -> u64 {
-        let stops = points | self.placements.index.top;
-        stops ^ (stops - self.placements.index.bottom)
-    }
-
-    /// Under gravity, the most that the side to move can score if the other always answers on top of
-    /// its stone (Allis's claimeven). With an odd number of points left, that takes a column in
-    /// which the other side wins on the odd row.
-    fn against_follow_up(
-        &self,
-        ply: usize,
-        [me, other]: &[Side; 2],
-        empty: u64,
-        open: u64,
-    ) -> Option<Score> {
-        let index = &self.placements.index;
-        let (mut claimed, is_odd) = (index.upper, (self.area - ply) % 2 == 1);
-        if is_odd {
-            let threats = other.wins & empty & !index.upper & !open;
-            let threat = threats.ones().next()?;
-            let foot = (index.bottom << (BITS - 1 - threat)).leading_zeros();
-            claimed ^= ((2 << foot) - 1) << (threat - foot as usize);
-        }
-        // Where a claimed point is open, the answer is another such point, so none is sure.
-        let claimed = claimed & empty & !open;
-        let reached = self.up_to(other.wins & claimed);
-        let (mine, theirs) = (me.stones | (reached & empty & !claimed), other.stones | claimed);
-        let can_make = |side: usize, points: u64| {
-            self.placements.all(WINS + side % 2).iter().any(|it| it & !points == 0)
-        };
-        match can_make(ply, mine) {
-            true => None,
-            false if is_odd || can_make(ply + 1, theirs) => Some(-win_in(self.area)),
-            false => Some(0),
-        }
-    }
-
-    /// The Erdős–Selfridge potential of a side. The other can stop it from ever winning if that is
-    /// under a half, or under one with the move.
-    fn potential(&self, side: usize, own: u64, opposing: u64) -> u32 {
-        let alive = self.placements.all(WINS + side % 2).iter().filter(|&it| it & opposing == 0);
-        alive.map(|&placement| weight(placement, own)).sum()
-    }
-
-    /// How soon to try `bit`, from 1; 0 if it can make no difference.
-    #[inline]
-    fn appeal(&self, ply: usize, [me, other]: &[Side; 2], empty: u64, bit: usize) -> u32 {
+    /// The position after a stone on `bit` that ends nothing.
+    #[inline(always)]
+    fn after(&self, ply: usize, &[mut me, other]: &Sides, bit: usize) -> Sides {
         let (side, point) = (ply % 2, 1 << bit);
-        let [mine, theirs] = [side, 1 - side].map(|side| self.placements.through(bit, WINS + side));
-        if !self.has_gravity && !self.has_losses {
-            let weigh = |placements: &[u64], own, opposing| {
-                let alive = placements.iter().filter(|&it| it & opposing == 0);
-                alive.map(|&placement| weight(placement, own).div_ceil(256)).sum::<u32>()
-            };
-            return (weigh(mine, me.stones, other.stones) + weigh(theirs, other.stones, me.stones))
-                .min(0xFF00);
-        }
-        let wins = completions(mine, me.stones) & empty & !me.wins;
-        let mut appeal = 0x4000 + (mine.len() + theirs.len()).min(63) as u32;
-        appeal += 256 * wins.ones().count() as u32;
-        if self.has_gravity {
-            let good = if (self.area - ply).is_multiple_of(2) {
-                !self.placements.index.upper
-            } else {
-                self.placements.index.upper
-            };
-            appeal += 128 * u32::from(wins & good != 0);
-            appeal -= 512 * u32::from(self.under(me.wins & empty) & point != 0);
-        }
+        let spoil = |kind: usize, factor: u64| {
+            let placements = self.placements.through(bit, kind + 1 - side).iter();
+            placements.fold(0_u64, |sum, &rest| {
+                let hash = mix(mix(rest | point, factor), 0xBF58_476D_1CE4_E5B9);
+                sum.wrapping_add(if rest & me.stones == 0 { hash } else { 0 })
+            })
+        };
+        let mut spoilt = spoil(WINS, 0x94D0_49BB_1331_11EB);
         if self.has_losses {
-            let through = self.placements.through(bit, LOSSES + side);
-            let losses = completions(through, me.stones) & empty & !me.losses;
-            let alive = through.iter().filter(|&it| it & other.stones == 0).count().min(63);
-            appeal -= 64 * losses.ones().count() as u32 + 8 * alive as u32;
-            appeal -= 512 * u32::from(other.losses & point != 0);
+            spoilt = spoilt.wrapping_add(spoil(LOSSES, 0xD6E8_FEB8_6659_FD93));
+            me.losses |= completions(self.placements.through(bit, LOSSES + side), me.stones);
         }
-        appeal
+        me.wins |= completions(self.placements.through(bit, WINS + side), me.stones);
+        (me.stones, me.spoilt) = (me.stones | point, me.spoilt.wrapping_add(spoilt));
+        [other, me]
+    }
+
+    /// The [bounds](Board::bounds) of `sides`, and the moves that do not lose at once.
+    #[inline(always)]
+    fn judge(&mut self, ply: usize, sides @ [me, other]: &Sides) -> ((Score, Score), u64) {
+        let (empty, open) = self.empty(sides);
+        let (forced, exactly) = (open & other.wins, |score| ((score, score), 0));
+        let mut safe = open & !me.losses;
+        if open & me.wins != 0 {
+            return exactly(win_in(ply + 1));
+        } else if safe == 0 {
+            return exactly(if open == 0 { 0 } else { -win_in(ply + 1) });
+        }
+        safe &= if forced == 0 { u64::MAX } else { forced };
+        safe &= if self.has_gravity() { !self.under(other.wins & empty) } else { u64::MAX };
+        if safe == 0 || forced & forced.wrapping_sub(1) != 0 {
+            return exactly(-win_in(ply + 2));
+        }
+        let (low, high) = (-win_in(ply + 4), win_in(ply + 3));
+        let bounds = if self.has_losses {
+            (-win_in(ply + 3), win_in(ply + 2))
+        } else if self.has_gravity() {
+            (low, self.against_follow_up(ply, sides, empty, open).unwrap_or(high))
+        } else {
+            let can_win = self.potential(ply, me.stones, other.stones) >= CERTAIN / 2;
+            let can_lose = self.potential(ply + 1, other.stones, me.stones) >= CERTAIN;
+            (if can_lose { low } else { 0 }, if can_win { high } else { 0 })
+        };
+        (bounds, safe)
     }
 }
 
@@ -173,35 +159,14 @@ impl Board for Bitboard<'_> {
     const TAKING_BACK: u32 = 2;
 
     fn cost(&self) -> u32 {
-        if self.has_gravity { 30 } else { 10 + 4 * self.area as u32 }
+        if self.has_gravity() { 30 + 20 * self.columns } else { 10 + 4 * self.area as u32 }
     }
 
     #[inline]
     fn bounds(&mut self, ply: usize) -> (Score, Score) {
-        let sides @ [me, other] = &self.line.at(ply);
-        let (empty, open) = self.empty(sides);
-        let (forced, exactly) = (open & other.wins, |score| (score, score));
-        self.safe = open & !me.losses;
-        if open & me.wins != 0 {
-            return exactly(win_in(ply + 1));
-        } else if self.safe == 0 {
-            return exactly(if open == 0 { 0 } else { -win_in(ply + 1) });
-        }
-        self.safe &= if forced == 0 { u64::MAX } else { forced };
-        self.safe &= if self.has_gravity { !self.under(other.wins & empty) } else { u64::MAX };
-        if self.safe == 0 || forced & forced.wrapping_sub(1) != 0 {
-            return exactly(-win_in(ply + 2));
-        }
-        if self.has_losses {
-            return (-win_in(ply + 3), win_in(ply + 2));
-        }
-        let (low, high) = (-win_in(ply + 4), win_in(ply + 3));
-        if self.has_gravity {
-            return (low, self.against_follow_up(ply, sides, empty, open).unwrap_or(high));
-        }
-        let can_win = self.potential(ply, me.stones, other.stones) >= CERTAIN / 2;
-        let can_lose = self.potential(ply + 1, other.stones, me.stones) >= CERTAIN;
-        (if can_lose { low } else { 0 }, if can_win { high } else { 0 })
+        let bounds;
+        (bounds, self.safe) = self.judge(ply, &self.line.at(ply));
+        bounds
     }
 
     fn is_threatened(&self, ply: usize) -> bool {
@@ -211,10 +176,32 @@ impl Board for Bitboard<'_> {
 
     #[inline]
     fn key(&self, ply: usize) -> u64 {
-        let [me, other] = self.line.at(ply);
-        let mix = |bits: u64, factor: u64| (bits ^ bits >> 32).wrapping_mul(factor);
-        let bits = mix(mix(me.stones, 0x9E37_79B9_7F4A_7C15), 0xBF58_476D_1CE4_E5B9) ^ other.stones;
-        mix(mix(mix(bits, 0x94D0_49BB_1331_11EB), 0xBF58_476D_1CE4_E5B9), 1)
+        key(&self.line.at(ply))
+    }
+
+    /// Without gravity there are too many moves for that to pay.
+    #[inline]
+    fn foresee(
+        &mut self,
+        ply: usize,
+        threshold: Score,
+        probe: impl Fn(u64) -> Option<Score>,
+    ) -> Option<Score> {
+        if !self.has_gravity() || self.safe & self.safe.wrapping_sub(1) == 0 {
+            return None;
+        }
+        let (sides, mut keys, mut count) = (self.line.at(ply), [0; MAX_SIDE as usize], 0);
+        for bit in self.safe.ones() {
+            let next = self.after(ply, &sides, bit);
+            let ((_, high), _) = self.judge(ply + 1, &next);
+            if -high >= threshold {
+                return Some(-high);
+            }
+            keys.put(count, key(&next));
+            count += 1;
+        }
+        // One after the other, the probes wait for memory together.
+        keys.iter().take(count).filter_map(|&key| Some(-probe(key)?)).find(|&it| it >= threshold)
     }
 
     #[inline]
@@ -240,16 +227,11 @@ impl Board for Bitboard<'_> {
 
     #[inline]
     fn play(&mut self, ply: usize, m: u16) -> (u8, After) {
-        let ([mut me, other], bit, point) = (self.line.at(ply), usize::from(m), 1 << m);
+        let (sides @ [me, _], point) = (self.line.at(ply), 1 << m);
         if (me.wins | me.losses) & point != 0 {
             return (0, if me.wins & point != 0 { After::Won } else { After::Lost });
         }
-        me.stones |= point;
-        me.wins |= completions(self.placements.through(bit, WINS + ply % 2), me.stones);
-        if self.has_losses {
-            me.losses |= completions(self.placements.through(bit, LOSSES + ply % 2), me.stones);
-        }
-        self.line.put(ply + 1, [other, me]);
+        self.line.put(ply + 1, self.after(ply, &sides, m.into()));
         (0, After::OtherSide)
     }
 

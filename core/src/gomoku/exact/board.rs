@@ -44,6 +44,17 @@ pub(super) trait Board {
 
     fn key(&self, ply: usize) -> u64;
 
+    /// A score of at least `threshold` that some move is known to get without a search: by the bounds
+    /// after it, or by what `probe` finds under the key after it (an enhanced transposition cutoff).
+    fn foresee(
+        &mut self,
+        _ply: usize,
+        _threshold: Score,
+        _probe: impl Fn(u64) -> Option<Score>,
+    ) -> Option<Score> {
+        None
+    }
+
     /// Lists the moves that may be best, and at the root all that are legal. `None` if they do not fit.
     fn list(&self, ply: usize, moves: &mut [Listed]) -> Option<usize>;
 

@@ -3,8 +3,10 @@
 //! `negamax` answers one question at a time, "is the score at least so much?", on a `bitboard`
 //! where the rules fit one and on a [`Field`] otherwise. This module chooses the questions.
 
+mod appeal;
 mod bitboard;
 mod board;
+mod gravity;
 mod negamax;
 mod placements;
 mod table;
@@ -74,7 +76,7 @@ impl Prover {
     pub fn new(view: View<'_>, settings: &Settings, ranking: Ranking) -> Self {
         let (building, empty) = (Building::of(view), view.count(Point::Empty));
         let cheapness = match building {
-            Some(_) if view.rules.has_gravity() => 48,
+            Some(_) if view.rules.has_gravity() => 24,
             Some(_) => 4,
             None => 1,
         };
@@ -94,8 +96,11 @@ impl Prover {
     /// Whether the whole tree may be within reach.
     pub fn is_promising(&self, view: View<'_>) -> bool {
         let doublings = self.limit.max(1).ilog2() as u16;
-        let points =
-            if view.rules.has_gravity() { 2 * doublings } else { doublings + doublings / 4 + 2 };
+        let points = if view.rules.has_gravity() {
+            2 * doublings + 2
+        } else {
+            doublings + doublings / 4 + 2
+        };
         let is_tangled = view.rules.has_captures() || view.rules.colors() == Colors::Either;
         self.empty <= if is_tangled { points * 2 / 3 } else { points }
     }
@@ -207,7 +212,7 @@ impl Prover {
             Topic::Fours => (Topic::Draw, whole),
             Topic::Draw => (Topic::Win, whole),
             Topic::Win if self.low > 0 || self.high < 0 => {
-                (Topic::AnyEnd, (nodes / 4).saturating_add(self.shortening))
+                (Topic::AnyEnd, (nodes / 4).min(1 << 16).saturating_add(self.shortening))
             }
             Topic::Win => (Topic::AnyEnd, self.limit),
             Topic::AnyEnd | Topic::Done => (Topic::Done, 0),

@@ -166,15 +166,18 @@ impl Negamax {
         question: Question,
     ) -> Result<(), Score> {
         let (Question { threshold, is_by_fours }, ply) = (question, self.ply);
-        let mut key = 0;
+        let (mut key, salt) = (0, u64::from(is_by_fours) * u64::MAX);
         if ply > 0 {
             match board.bounds(ply) {
                 (low, _) if low >= threshold => return Err(low),
                 (_, high) if high < threshold => return Err(high),
                 _ if is_by_fours && threshold <= 0 && !board.is_threatened(ply) => return Err(0),
-                _ => key = board.key(ply) ^ (u64::from(is_by_fours) * u64::MAX),
+                _ => key = board.key(ply) ^ salt,
             }
-            table.probe(key, threshold).map_or(Ok(()), Err)?;
+            let probe = |next: u64| table.probe(next ^ salt, 1 - threshold);
+            let known =
+                table.probe(key, threshold).or_else(|| board.foresee(ply, threshold, probe));
+            known.map_or(Ok(()), Err)?;
         }
         let start = stacks.start(ply);
         let moves = stacks.moves.span_mut(start..stacks.moves.len());

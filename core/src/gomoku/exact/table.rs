@@ -29,11 +29,12 @@ pub(super) struct Table<'a> {
 }
 
 impl Table<'_> {
-    /// Clears a little more of it if it is new or has filled up, and says whether it did.
+    /// Clears a little more of it if it is new or filling up, and says whether it did. Growing
+    /// forgets all, so that is done early.
     #[inline]
     pub fn grow(&mut self) -> bool {
         let Extent { buckets, cleared, stores } = self.extent;
-        if stores < 2 * buckets && cleared == buckets {
+        if 4 * stores < buckets && cleared == buckets {
             return false;
         }
         self.extent.stores = 0;
