@@ -1,7 +1,7 @@
 //! What the five games have in common.
 
 use crate::scene::Scene;
-use crate::{Action, Verb};
+use crate::{Action, Snapshot, Verb};
 
 /// One side of a game for two. Black moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,6 +60,8 @@ pub trait Game: Clone {
     type View<'a>: Scene + Copy
     where
         Self: 'a;
+    /// What undo keeps of a position: `Self`, unless less will do.
+    type Snapshot: Snapshot<Self>;
 
     /// What its moves can do, the usual ones first.
     const VERBS: &'static [Verb];

@@ -5,13 +5,13 @@ use crate::{FormatError, Game, Save};
 
 /// A game that remembers its last `DEPTH` moves.
 ///
-/// Undo replays them from an older copy of the game, so a history takes the room of two games and
-/// `DEPTH` moves, and no game needs undo code of its own.
+/// Undo replays them from an older [`Snapshot`], so a history takes the room of the game, of that and
+/// of `DEPTH` moves, and no game needs undo code of its own.
 #[derive(Clone)]
 pub struct History<G: Game, const DEPTH: usize> {
     game: G,
     /// The position before the oldest remembered move.
-    base: G,
+    base: G::Snapshot,
     moves: [Option<G::Move>; DEPTH],
     /// How many of `moves` are on the board. The rest can be redone.
     played: usize,
@@ -20,13 +20,13 @@ pub struct History<G: Game, const DEPTH: usize> {
 impl<G: Game, const DEPTH: usize> History<G, DEPTH> {
     /// Starts remembering from the present position of `game`.
     pub fn new(game: G) -> Self {
-        Self { base: game.clone(), game, moves: [None; DEPTH], played: 0 }
+        Self { base: Snapshot::of(&game), game, moves: [None; DEPTH], played: 0 }
     }
 
     /// As [`new`](Self::new), but both copies can be made where they will stay.
     #[inline(always)]
     pub(crate) fn copying(game: &G) -> Self {
-        Self { game: game.clone(), base: game.clone(), moves: [None; DEPTH], played: 0 }
+        Self { game: game.clone(), base: Snapshot::of(game), moves: [None; DEPTH], played: 0 }
     }
 
     /// The game as it stands.
@@ -50,7 +50,7 @@ impl<G: Game, const DEPTH: usize> History<G, DEPTH> {
             // Shifting the new move in pushes the oldest out, into the base.
             let mut oldest = Some(m);
             self.moves.iter_mut().rev().for_each(|slot| core::mem::swap(slot, &mut oldest));
-            replay(&mut self.base, &[oldest]);
+            oldest.into_iter().for_each(|oldest| self.base.advance(oldest, &mut self.game));
         } else {
             self.moves.span_mut(self.played..DEPTH).fill(None);
             self.moves.put(self.played, Some(m));
@@ -62,8 +62,11 @@ impl<G: Game, const DEPTH: usize> History<G, DEPTH> {
     /// Takes back the last move and returns it, if one is remembered.
     pub fn undo(&mut self) -> Option<G::Move> {
         self.played = self.played.checked_sub(1)?;
-        self.game.clone_from(&self.base);
-        replay(&mut self.game, self.moves.span(0..self.played));
+        self.base.bring_back(&mut self.game);
+        for &m in self.moves.iter().take(self.played).flatten() {
+            // Each was accepted in this position before, and games are deterministic.
+            let _ = self.game.play(m);
+        }
         self.moves.at(self.played)
     }
 
@@ -83,7 +86,7 @@ impl<G: Game, const DEPTH: usize> History<G, DEPTH> {
     /// Changes the game other than by a move, as to start a new puzzle, and forgets every move.
     pub fn reset<T>(&mut self, change: impl FnOnce(&mut G) -> T) -> T {
         let result = change(&mut self.game);
-        self.base.clone_from(&self.game);
+        self.base.retake(&self.game);
         self.moves.fill(None);
         self.played = 0;
         result
@@ -103,10 +106,39 @@ impl<G: Game + Save, const DEPTH: usize> History<G, DEPTH> {
     }
 }
 
-fn replay<G: Game>(game: &mut G, moves: &[Option<G::Move>]) {
-    for &m in moves.iter().flatten() {
-        // Each was accepted in this position before, and games are deterministic.
-        let _ = game.play(m);
+/// All that moves can change in a game of `G`. A copy of the whole game always serves.
+pub trait Snapshot<G: Game>: Clone {
+    /// That of `game` as it stands.
+    fn of(game: &G) -> Self;
+
+    /// Becomes that of `game`.
+    fn retake(&mut self, game: &G) {
+        *self = Self::of(game);
+    }
+
+    /// Takes `game`, which has the same puzzle, back to this position.
+    fn bring_back(&self, game: &mut G);
+
+    /// Goes on by a move that was accepted here before. It may borrow `game`, but leaves it as it was.
+    fn advance(&mut self, m: G::Move, game: &mut G);
+}
+
+impl<G: Game> Snapshot<G> for G {
+    #[inline(always)]
+    fn of(game: &G) -> Self {
+        game.clone()
+    }
+
+    fn retake(&mut self, game: &G) {
+        self.clone_from(game);
+    }
+
+    fn bring_back(&self, game: &mut G) {
+        game.clone_from(self);
+    }
+
+    fn advance(&mut self, m: G::Move, _: &mut G) {
+        let _ = self.play(m);
     }
 }
 
@@ -134,6 +166,7 @@ mod tests {
         type Move = u32;
         type Error = FormatError;
         type View<'a> = u32;
+        type Snapshot = Self;
 
         const VERBS: &[Verb] = &[Verb::Set];
 

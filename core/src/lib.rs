@@ -76,7 +76,7 @@ pub use export::{Export, Sections};
 pub use format::{FormatError, GameKind};
 pub use game::{Game, Player, Status};
 pub use grid::{Cell, Offset, Size};
-pub use history::History;
+pub use history::{History, Snapshot};
 pub use job::{Bound, Job};
 pub use playable::{Advice, Effort, Generator, Playable};
 pub use portable::{Capacity, Portable};

@@ -185,6 +185,7 @@ impl<'a, const POINTS: usize> Gomoku<'a, POINTS> {
 impl<const POINTS: usize> Game for Gomoku<'_, POINTS> {
     type Move = Move;
     type Error = MoveError;
+    type Snapshot = Self;
     type View<'v>
         = View<'v, POINTS>
     where

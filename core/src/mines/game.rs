@@ -143,6 +143,7 @@ impl<'a, const CELLS: usize> Mines<'a, CELLS> {
 impl<const CELLS: usize> Game for Mines<'_, CELLS> {
     type Move = Move;
     type Error = MoveError;
+    type Snapshot = Self;
     type View<'v>
         = View<'v>
     where

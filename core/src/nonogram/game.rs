@@ -207,6 +207,7 @@ impl<const CELLS: usize> Default for Nonogram<'_, CELLS> {
 impl<const CELLS: usize> Game for Nonogram<'_, CELLS> {
     type Move = Move;
     type Error = MoveError;
+    type Snapshot = Self;
     type View<'v>
         = View<'v>
     where

@@ -51,6 +51,7 @@ impl<'a, const CELLS: usize> Slide<'a, CELLS> {
 impl<const CELLS: usize> Game for Slide<'_, CELLS> {
     type Move = Move;
     type Error = MoveError;
+    type Snapshot = Self;
     type View<'v>
         = View<'v>
     where

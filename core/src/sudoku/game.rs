@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Digits, Puzzle, PuzzleError, Rules, View};
+use super::{Digits, Entries, Puzzle, PuzzleError, Rules, View};
 use crate::slices::Slice;
 use crate::{Action, Cell, Game, Status, Verb};
 
@@ -19,7 +19,7 @@ pub struct Sudoku<'a, const CELLS: usize, const CLUES: usize> {
     /// The marks that were made or, while they are kept up automatically, those struck out.
     pub(super) notes: [u16; CELLS],
     pub(super) auto_notes: bool,
-    won: bool,
+    pub(super) won: bool,
 }
 
 /// Inlined, so that a game is copied straight to its place and not by way of a small stack.
@@ -136,6 +136,7 @@ impl<const CELLS: usize, const CLUES: usize> Default for Sudoku<'_, CELLS, CLUES
 impl<const CELLS: usize, const CLUES: usize> Game for Sudoku<'_, CELLS, CLUES> {
     type Move = Move;
     type Error = MoveError;
+    type Snapshot = Entries<CELLS>;
     type View<'v>
         = View<'v>
     where
