@@ -99,10 +99,19 @@ impl<const WORDS: usize> Iterator for BitSet<WORDS> {
 
     #[inline]
     fn next(&mut self) -> Option<usize> {
-        let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
-        let lowest = word.trailing_zeros() as usize;
+        let mut index = 0;
+        while *self.0.get(index)? == 0 {
+            index += 1;
+        }
+        let word = self.0.get_mut(index)?;
+        let lowest = match *word as u32 {
+            _ if usize::BITS >= 64 => word.trailing_zeros(),
+            // A small processor would search both halves.
+            0 => 32 + ((*word >> 32) as u32).trailing_zeros(),
+            low => low.trailing_zeros(),
+        };
         *word &= *word - 1;
-        Some(64 * index + lowest)
+        Some(64 * index + lowest as usize)
     }
 }
 

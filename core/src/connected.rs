@@ -40,12 +40,28 @@ impl<const WORDS: usize, N: Fn(usize) -> BitSet<WORDS>> Group<WORDS, N> {
     fn flood(&self, within: BitSet<WORDS>, goal: BitSet<WORDS>) -> BitSet<WORDS> {
         let (mut reached, mut front) = (self.roots & within, self.roots & within);
         while !front.is_empty() && !(goal - reached).is_empty() {
-            let around = front.fold(BitSet::EMPTY, |around, cell| around | (self.neighbors)(cell));
-            front = (around & within) - reached;
-            reached |= front;
+            spread(&mut reached, &mut front, &within, &self.neighbors);
         }
         reached
     }
+}
+
+/// Takes a flood one step on from its `front`, and tells from how many cells.
+#[inline]
+pub(crate) fn spread<const WORDS: usize>(
+    reached: &mut BitSet<WORDS>,
+    front: &mut BitSet<WORDS>,
+    within: &BitSet<WORDS>,
+    neighbors: impl Fn(usize) -> BitSet<WORDS>,
+) -> usize {
+    let (mut around, mut cells) = (BitSet::EMPTY, 0);
+    for cell in *front {
+        around |= neighbors(cell);
+        cells += 1;
+    }
+    *front = (around & *within) - *reached;
+    *reached |= *front;
+    cells
 }
 
 #[test]
