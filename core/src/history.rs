@@ -20,13 +20,18 @@ pub struct History<G: Game, const DEPTH: usize> {
 impl<G: Game, const DEPTH: usize> History<G, DEPTH> {
     /// Starts remembering from the present position of `game`.
     pub fn new(game: G) -> Self {
-        Self { base: Snapshot::of(&game), game, moves: [None; DEPTH], played: 0 }
+        Self { base: Snapshot::of(&game), game, moves: const { [None; DEPTH] }, played: 0 }
     }
 
     /// As [`new`](Self::new), but both copies can be made where they will stay.
     #[inline(always)]
     pub(crate) fn copying(game: &G) -> Self {
-        Self { game: game.clone(), base: Snapshot::of(game), moves: [None; DEPTH], played: 0 }
+        Self {
+            game: game.clone(),
+            base: Snapshot::of(game),
+            moves: const { [None; DEPTH] },
+            played: 0,
+        }
     }
 
     /// The game as it stands.

@@ -29,6 +29,12 @@ impl<const CELLS: usize, const CLUES: usize> Snapshot<Sudoku<'_, CELLS, CLUES>> 
         Self { digits, notes, auto_notes, won }
     }
 
+    fn retake(&mut self, game: &Sudoku<'_, CELLS, CLUES>) {
+        self.digits = game.digits;
+        self.notes = game.notes;
+        (self.auto_notes, self.won) = (game.auto_notes, game.won);
+    }
+
     fn bring_back(&self, game: &mut Sudoku<'_, CELLS, CLUES>) {
         game.digits = self.digits;
         game.notes = self.notes;

@@ -71,9 +71,15 @@ impl<'a, const CELLS: usize, const CLUES: usize> Sudoku<'a, CELLS, CLUES> {
     }
 
     /// It builds the game in place, where going through a puzzle would copy that on a small stack.
-    fn blank(rules: Rules<'a>) -> Self {
-        let (digits, notes) = ([0; CELLS], [0; CELLS]);
-        Self { puzzle: Puzzle::empty(rules), digits, notes, auto_notes: false, won: false }
+    #[inline(always)]
+    pub(super) fn blank(rules: Rules<'a>) -> Self {
+        Self {
+            puzzle: Puzzle::empty(rules),
+            digits: [0; _],
+            notes: [0; _],
+            auto_notes: false,
+            won: false,
+        }
     }
 
     /// The rules.

@@ -1,7 +1,8 @@
 //! Sudoku behind the interface that all games share.
 
 use super::{
-    GenerateError, Generating, Hint, HintError, Hinting, Options, Puzzle, Rules, Sudoku, View,
+    GenerateError, Generating, Hint, HintError, Hinting, Kind, Options, Puzzle, Rules, Shape,
+    Sudoku, View,
 };
 use crate::random::XorShiftRng;
 use crate::{Arena, Budget, Capacity, Effort, Job, Playable, Portable, Progress};
@@ -17,7 +18,7 @@ impl<'a, const CELLS: usize, const CLUES: usize> Playable for Sudoku<'a, CELLS, 
     type HintError = HintError;
 
     fn under(rules: Rules<'a>) -> Result<Self, GenerateError> {
-        Self::empty(rules).map_err(|_| GenerateError::TooLarge)
+        if rules.fit_in(CELLS) { Ok(Self::blank(rules)) } else { Err(GenerateError::TooLarge) }
     }
 
     fn puzzle(&self) -> &Self::Puzzle {
@@ -47,7 +48,17 @@ impl<'a, const CELLS: usize, const CLUES: usize> Playable for Sudoku<'a, CELLS, 
         arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Result<Hint, HintError>> {
-        Job::<View<'_>>::step(job, view, arena, budget)
+        job.step(view, arena, budget)
+    }
+
+    #[inline(always)]
+    fn think_with<const PARTS: u32>(
+        job: &mut Hinting,
+        view: View<'_>,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Result<Hint, HintError>> {
+        job.step_with::<PARTS>(&view, arena, budget)
     }
 }
 
@@ -68,9 +79,16 @@ impl<'a, const CELLS: usize, const CLUES: usize> Portable<'a> for Sudoku<'a, CEL
 
     fn needs(&self) -> Capacity {
         let (rules, cells) = (self.rules(), self.rules().cells());
-        let places_clues = self.rules().kinds().any(|kind| kind.placement().is_some());
-        let generated =
-            if places_clues { (512 * cells / 81) << u8::from(rules.is_wide) } else { 0 };
+        let usual = (512 * cells / 81) << u8::from(rules.is_wide);
+        let bytes = |kind: Kind<'_>| match kind.placement().map(|it| it.shape) {
+            None => 0,
+            Some(Shape::Listed) => kind
+                .place_indices()
+                .map(|cells| 4 + ((2 + cells.len()) << u8::from(rules.is_wide)))
+                .sum(),
+            Some(_) => usual,
+        };
+        let generated = rules.kinds().map(bytes).sum::<usize>().min(usual);
         let room = (cells..super::MAX_CELLS).find(|&room| rules.fit_in(room));
         Capacity::of(room.unwrap_or(super::MAX_CELLS))
             .with_clues(generated.max(self.puzzle.clue_bytes))

@@ -49,11 +49,12 @@ impl<'a, const CELLS: usize, const CLUES: usize> Puzzle<'a, CELLS, CLUES> {
         Ok(Self::empty(rules))
     }
 
+    /// Inlined, so that it is made in place and not copied on a small stack.
+    #[inline(always)]
     pub(super) fn empty(rules: Rules<'a>) -> Self {
-        let (givens, regions, clues) = ([0; CELLS], [0; CELLS], [0; CLUES]);
-        let mut puzzle = Self { rules, givens, regions, clues, clue_bytes: 0 };
-        puzzle.clear();
-        puzzle
+        let mut regions = [0; CELLS];
+        rules.first_regions(&mut regions);
+        Self { rules, givens: [0; CELLS], regions, clues: [0; CLUES], clue_bytes: 0 }
     }
 
     /// A grid with these `givens`, in reading order, with 0 for an empty cell.
@@ -159,17 +160,23 @@ impl<'a, const CELLS: usize, const CLUES: usize> Puzzle<'a, CELLS, CLUES> {
         self.givens.fill(0);
         self.clues.fill(0);
         self.clue_bytes = 0;
+        self.rules.first_regions(&mut self.regions);
+    }
+}
+
+impl Rules<'_> {
+    /// Writes each cell's region in an empty grid.
+    #[inline]
+    fn first_regions(&self, regions: &mut [u8]) {
         // In a batch of easy puzzles, the loops below would take a noticeable share of the time.
         #[cfg(not(target_os = "none"))]
-        if let Some(regions) =
-            self.regions.first_chunk_mut().filter(|_| self.rules == Rules::CLASSIC)
-        {
+        if let Some(regions) = regions.first_chunk_mut().filter(|_| *self == Rules::CLASSIC) {
             *regions = CLASSIC_BOXES;
             return;
         }
-        let size = self.rules.size;
-        let boxes = match self.rules.regions() {
-            Regions::Fixed(map) => return self.regions.copy_from(map),
+        let size = self.size;
+        let boxes = match self.regions() {
+            Regions::Fixed(map) => return regions.copy_from(map),
             Regions::Boxes(boxes) => (boxes.width(), boxes.height()),
             Regions::Jigsaw if let Regions::Boxes(boxes) = Regions::usual(size.width()) => {
                 (boxes.width(), boxes.height())
@@ -178,7 +185,7 @@ impl<'a, const CELLS: usize, const CLUES: usize> Puzzle<'a, CELLS, CLUES> {
         };
         let whole =
             |length: u8, part: u8| usize::from(length).checked_div(part.into()).unwrap_or(0);
-        for (index, region) in self.regions.iter_mut().enumerate().take(size.area()) {
+        for (index, region) in regions.iter_mut().enumerate().take(size.area()) {
             let Cell { row, column } = size.cell(index);
             let band = whole(row, boxes.1) * whole(size.width(), boxes.0);
             *region = (band + whole(column, boxes.0)) as u8;

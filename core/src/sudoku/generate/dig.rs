@@ -61,8 +61,6 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
         }
 
         engine.restrict(index, !bit(digit));
-        engine.enter(view.givens);
-        budget.charge(300);
         // Classic checks are exact, so that every target makes the same puzzle whichever solver it has.
         let patience = (!view.is_classic()).then_some(DIG_PATIENCE);
         Stage::Check(place, image, Some(Backtracking::new(1, Order::Familiar, patience)))

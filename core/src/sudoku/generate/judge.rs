@@ -83,10 +83,8 @@ impl Judge {
                     return Progress::Done(None);
                 }
                 *pending = None;
-                engine.enter(view.givens);
-                budget.charge(300);
             }
-            engine.search(search, budget).map(Some)
+            engine.search_from(view.givens, search, budget).map(Some)
         });
         let found = done!(found.unwrap_or(Progress::Done(None)));
         *self = Self::Idle;

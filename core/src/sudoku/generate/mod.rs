@@ -21,6 +21,7 @@ use self::refine::{Context, Refining, Verdict};
 use super::solve::{Backtracking, Engine, Order, Setup, with_engine};
 use super::{Difficulty, Puzzle, Regions, Rules, Sudoku};
 use crate::random::{Rng, XorShiftRng, below, seeded, shuffle};
+use crate::slices::Slice;
 use crate::symmetry::Motions;
 use crate::task::done;
 use crate::{Arena, Budget, Game, Job, Offset, Progress, Size};
@@ -267,7 +268,8 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
                 &mut Stage::Dig(place) => self.dig(place, budget),
                 &mut Stage::Check(place, image, None) => self.begin_check(place, image, budget),
                 &mut Stage::Check(place, image, Some(ref mut search)) => {
-                    let others = done!(self.engine.search(search, budget));
+                    let givens = self.puzzle.givens.span(0..size.area());
+                    let others = done!(self.engine.search_from(givens, search, budget));
                     self.engine.rewind(self.job.root);
                     budget.charge(300);
                     self.end_check(place, image, others == Some(0))

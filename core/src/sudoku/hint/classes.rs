@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::marks::PencilMarks;
-use super::scratch::{Scratch, cost_of, gather, overlay};
+use super::scratch::{Scratch, gather, overlay};
 use super::{Deduction, Reason};
 use crate::bits::Bits;
 use crate::slices::Slice;
@@ -62,7 +62,7 @@ pub(super) fn begin(board: &PencilMarks, scratch: &mut Scratch, unit: usize) -> 
     let constraint =
         scratch.constraints.get(first).filter(|it| !it.is_absence()).ok_or(next_clue)?;
     let cell = constraint.indices().find(|&cell| board.marks.at(cell) != 0).ok_or(next_clue)?;
-    scratch.cost += 4 * cost_of(&constraint.demand());
+    scratch.cost += 4 * constraint.demand().steps();
     let classes = classes(&constraint.demand()).ok_or(next_clue)?;
     let (marks, class) = (board.marks.at(cell), classes.at(rank));
     if marks & class == 0 || marks & !class == 0 {
@@ -101,7 +101,7 @@ pub(super) fn work(
         .get(state.first.into())
         .filter(|it| it.kind().label() == line.kind().label())?;
     let masks = gather(scratch.grid, line.indices(), |cell| on.at(cell));
-    scratch.cost += cost_of(&line.demand());
+    scratch.cost += line.demand().steps();
     line.demand().narrow(masks)?;
     for (cell, &mask) in line.indices().zip(&*masks) {
         let gone =

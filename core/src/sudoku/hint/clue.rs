@@ -1,7 +1,7 @@
 //! What one constraint says, taken alone.
 
 use super::marks::PencilMarks;
-use super::scratch::{Glance, Scratch, cost_of, gather};
+use super::scratch::{Glance, Scratch, gather};
 use super::{Deduction, Reason};
 use crate::bits::Bits;
 use crate::slices::Slice;
@@ -53,7 +53,7 @@ fn narrow<const FULL: bool>(
     }
     let masks = gather(scratch.grid, cells.clone(), |cell| board.candidates(cell));
     scratch.cost +=
-        if FULL { cost_of(demand) } else { cost_of(demand).max(4 * masks.len().pow(2) as u32) };
+        if FULL { demand.steps() } else { demand.steps().max(4 * masks.len().pow(2) as u32) };
     if demand.narrow(masks).is_none() {
         return false;
     }
@@ -86,7 +86,7 @@ pub(super) fn needs(
         return false;
     }
     let masks = gather(scratch.grid, constraint.indices(), |cell| board.candidates(cell));
-    scratch.cost += cost_of(&constraint.demand());
+    scratch.cost += constraint.demand().steps();
     let needed = constraint.demand().narrow(masks).unwrap_or(0);
     let placed = cells.clone().fold(0, |placed, cell| placed | board.filled.at(cell));
     (needed & !placed).ones().map(|digit| 1 << digit).any(|digit| {

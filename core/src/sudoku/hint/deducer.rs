@@ -8,8 +8,8 @@ use super::scratch::Scratch;
 use super::{Deduction, Evidence, HintError, Link, Rating, Reason};
 use crate::slices::{Append, Slice};
 use crate::sudoku::digits::bit;
-use crate::sudoku::solve::{Counting, solution};
-use crate::sudoku::{Digits, View};
+use crate::sudoku::solve::{Counting, Lender, lender, solution};
+use crate::sudoku::{Digits, View, parts};
 use crate::task::done;
 use crate::{Arena, Bound, Budget, Cell, Job, Progress};
 
@@ -88,7 +88,7 @@ impl Deducer<'_, '_> {
         look: impl for<'a, 'm> FnOnce(&PencilMarks<'a, 'm>, &mut Scratch<'a, 'm>, Rung, &Deduction) -> T,
     ) -> Option<T> {
         let (mut arena, mut finder) =
-            (self.arena.lend(), Finder::new(self.subject, Bookmark::START));
+            (self.arena.lend(), Finder::new(&self.subject, &Bookmark::START));
         let (marks, rung) = self.job.found(self.subject, &mut arena)?;
         let mut scratch = Scratch::carve::<true>(&marks, &mut finder, arena).ok()?;
         Some(look(&marks, &mut scratch, rung?, &self.job.ladder.deduction))
@@ -113,6 +113,7 @@ impl Deducing {
     }
 
     /// Writes the player's first mistake to the deduction, if there is one.
+    #[inline(never)]
     fn find_mistake<const FULL: bool>(&mut self, view: &View<'_>, solution: &[u8]) -> bool {
         let is_wrong = |&cell: &usize| ![0, solution.at(cell)].contains(&view.digits.at(cell));
         let is_struck = |&cell: &usize| {
@@ -139,19 +140,22 @@ impl Deducing {
     /// Leaves the next deduction in the ladder. Unless `FULL`, it uses only the basic techniques.
     pub(super) fn search<const FULL: bool>(
         &mut self,
-        mut view: View<'_>,
+        lend: Lender,
+        view: &View<'_>,
         mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Result<(), HintError>> {
-        if let Err(error) = done!(self.solve(&view, arena.lend(), budget)) {
+        if let Err(error) = done!(self.solve(lend, view, arena.lend(), budget)) {
             return Progress::Done(Err(error));
         }
-        self.deduce::<FULL>(&mut view, arena, budget)
+        self.deduce::<FULL>(view, arena, budget)
     }
 
     /// Finds a solution to go by, unless that is done.
+    #[inline(never)]
     fn solve(
         &mut self,
+        lend: Lender,
         view: &View<'_>,
         mut arena: Arena<'_>,
         budget: &mut Budget,
@@ -159,7 +163,7 @@ impl Deducing {
         while let Stage::SolvingGivens | Stage::SolvingPosition = self.stage {
             let is_first = matches!(self.stage, Stage::SolvingGivens);
             let start = if is_first { view.unplayed() } else { *view };
-            self.stage = match done!(self.counting.step(&start, arena.lend(), budget)) {
+            self.stage = match done!(self.counting.step_with(lend, &start, arena.lend(), budget)) {
                 Err(_) => return Progress::Done(Err(HintError::OutOfWorkspace)),
                 Ok(0) if is_first => return Progress::Done(Err(HintError::NoSolution)),
                 Ok(2) => {
@@ -178,14 +182,14 @@ impl Deducing {
     #[inline(never)]
     fn deduce<const FULL: bool>(
         &mut self,
-        view: &mut View<'_>,
+        view: &View<'_>,
         mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Result<(), HintError>> {
         let solution = solution(view.rules, &mut arena).unwrap_or_default();
         let truth = Truth { solution, unique: self.ladder.deduction.is_unique };
         // A mark that one solution needs may be rightly struck out for another.
-        view.auto_notes &= truth.unique;
+        let view = &View { auto_notes: view.auto_notes && truth.unique, ..*view };
         if matches!(self.stage, Stage::Checking) {
             if budget.is_spent() {
                 return Progress::Paused;
@@ -196,7 +200,7 @@ impl Deducing {
             }
             self.stage = Stage::Deducing;
         }
-        let climbed = done!(self.ladder.climb::<FULL>(*view, truth, arena, budget, &mut |_| true));
+        let climbed = done!(self.ladder.climb::<FULL>(view, truth, arena, budget, &mut |_| true));
         Progress::Done(climbed.map(|_| ()))
     }
 }
@@ -210,7 +214,8 @@ impl Job<View<'_>> for Deducing {
         mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Self::Output> {
-        Progress::Done(done!(self.search::<true>(view, arena.lend(), budget)).map(|()| {
+        let lend = lender::<{ parts::ALL }>(&view.rules);
+        Progress::Done(done!(self.search::<true>(lend, &view, arena.lend(), budget)).map(|()| {
             let mut deduction = self.ladder.deduction.clone();
             if let Some((marks, _)) = self.found(view, &mut arena) {
                 for &cell in &deduction.cells {

@@ -7,7 +7,7 @@ use super::clue::MOST_TARGETS;
 use super::finder::Finder;
 use super::marks::PencilMarks;
 use super::scope::{Fillings, Masks};
-use super::scratch::{Scratch, cost_of, gather, overlay};
+use super::scratch::{Scratch, gather, overlay};
 use crate::bits::Bits;
 use crate::slices::Slice;
 use crate::sudoku::logic::{self, Demand, Logics};
@@ -165,7 +165,7 @@ impl<'s, 'a, 'm> Search<'s, 'a, 'm> {
                 0 => masks.at_or_default(self.places.at(cell)),
                 digit => digit,
             });
-            *self.cost += cost_of(&demand);
+            *self.cost += demand.steps();
             demand.narrow(own)?;
             for (cell, &kept) in cells.zip(&*own).filter(|it| board.marks.at(it.0) != 0) {
                 let mask = masks.get_mut(usize::from(self.places.at(cell)))?;

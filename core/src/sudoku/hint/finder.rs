@@ -2,7 +2,7 @@
 
 use super::trail::MOST_CONSTRAINTS;
 use crate::sudoku::cursor::Cursor;
-use crate::sudoku::{Constraint, View};
+use crate::sudoku::{Constraint, Rules, View};
 
 /// So many of the first constraints are kept on the stack, where there is plenty of it.
 const KEPT: usize = if cfg!(target_os = "none") { 0 } else { 1024 };
@@ -22,7 +22,8 @@ impl Bookmark {
 }
 
 pub(super) struct Finder<'a> {
-    view: View<'a>,
+    rules: Rules<'a>,
+    clues: &'a [u8],
     bookmark: Bookmark,
     /// At the last constraint that was asked for, which the next slice is likely to want again.
     pub(super) last: Bookmark,
@@ -33,11 +34,12 @@ pub(super) struct Finder<'a> {
 
 impl<'a> Finder<'a> {
     #[inline(always)]
-    pub(super) fn new(view: View<'a>, bookmark: Bookmark) -> Self {
+    pub(super) fn new(&View { rules, clues, .. }: &View<'a>, bookmark: &Bookmark) -> Self {
         Self {
-            view,
+            rules,
+            clues,
             last: bookmark.clone(),
-            bookmark,
+            bookmark: bookmark.clone(),
             first: heapless::Vec::new(),
             recent: [None; 2],
         }
@@ -64,7 +66,7 @@ impl<'a> Finder<'a> {
         if let Some(&(_, found)) = self.recent.iter().flatten().find(|it| it.0 == index) {
             return Some(found);
         }
-        let (View { rules, clues, .. }, mark) = (self.view, &mut self.bookmark);
+        let (rules, clues, mark) = (self.rules, self.clues, &mut self.bookmark);
         if index < mark.next || !self.first.is_full() && mark.next != self.first.len() {
             *mark = Bookmark::START;
         }

@@ -4,7 +4,8 @@ use core::fmt;
 
 use super::{Deducing, Deduction, Evidence, Explanation, House, Rating, Reason};
 use crate::slices::Slice;
-use crate::sudoku::{Move, Sudoku, View};
+use crate::sudoku::solve::{Lender, lender};
+use crate::sudoku::{Move, Sudoku, View, parts};
 use crate::task::done;
 use crate::{Advice, Arena, Bound, Budget, Cell, Effort, Job, Progress};
 
@@ -76,7 +77,8 @@ pub struct Hinting {
     hint: Option<Hint>,
 }
 
-type Climb = fn(&mut Deducing, View<'_>, Arena<'_>, &mut Budget) -> Progress<Result<(), HintError>>;
+type Climb =
+    fn(&mut Deducing, Lender, &View<'_>, Arena<'_>, &mut Budget) -> Progress<Result<(), HintError>>;
 
 impl Hinting {
     #[inline(always)]
@@ -109,33 +111,52 @@ impl Job<View<'_>> for Hinting {
     fn step(
         &mut self,
         view: View<'_>,
-        mut arena: Arena<'_>,
+        arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Self::Output> {
+        self.step_with::<{ parts::ALL }>(&view, arena, budget)
+    }
+}
+
+impl Hinting {
+    /// For rules that were read for `PARTS`.
+    #[inline(never)]
+    pub(in crate::sudoku) fn step_with<const PARTS: u32>(
+        &mut self,
+        view: &View<'_>,
+        mut arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Result<Hint, HintError>> {
+        let lend = lender::<PARTS>(&view.rules);
         loop {
             if let Some(hint) = self.hint {
                 return Progress::Done(Ok(hint));
             }
-            let searched = (self.search)(&mut self.deducing, view, arena.lend(), budget);
+            let searched = (self.search)(&mut self.deducing, lend, view, arena.lend(), budget);
             if let Err(error) = done!(searched) {
                 return Progress::Done(Err(error));
             }
-            let (found, earlier) = (&self.deducing.ladder.deduction, self.hardest);
-            let harder = earlier.filter(|(rating, _)| rating.tenths() > found.rating.tenths());
-            let (_, reason) = *self.hardest.insert(harder.unwrap_or((found.rating, found.reason)));
-            let (cell, house) = (found.cells.at(0_usize), found.houses.first().copied());
-            let (last, is_unique) = ((found.reason, cell, found.digits, house), found.is_unique);
-            let is_cut_short = found.is_cut_short;
-            let preparation = earlier.map(|(_, reason)| reason);
-            self.hint = found.to_move().map(|next| Hint {
-                next,
-                reason,
-                preparation,
-                last,
-                is_unique,
-                is_cut_short,
-            });
+            self.take_deduction();
         }
+    }
+
+    #[inline(never)]
+    fn take_deduction(&mut self) {
+        let (found, earlier) = (&self.deducing.ladder.deduction, self.hardest);
+        let harder = earlier.filter(|(rating, _)| rating.tenths() > found.rating.tenths());
+        let (_, reason) = *self.hardest.insert(harder.unwrap_or((found.rating, found.reason)));
+        let (cell, house) = (found.cells.at(0_usize), found.houses.first().copied());
+        let (last, is_unique) = ((found.reason, cell, found.digits, house), found.is_unique);
+        let is_cut_short = found.is_cut_short;
+        let preparation = earlier.map(|(_, reason)| reason);
+        self.hint = found.to_move().map(|next| Hint {
+            next,
+            reason,
+            preparation,
+            last,
+            is_unique,
+            is_cut_short,
+        });
     }
 }
 

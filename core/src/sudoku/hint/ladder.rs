@@ -98,7 +98,7 @@ impl Ladder {
         let (truth, ceiling) = (Truth { solution, unique: !self.is_sweeping }, self.ceiling);
         let stop =
             &mut |it: &Deduction| stop(it) || it.rating > ceiling || it.rating == Rating::TRIAL;
-        self.climb::<true>(view, truth, arena, budget, stop).map(|climbed| match climbed {
+        self.climb::<true>(&view, truth, arena, budget, stop).map(|climbed| match climbed {
             Ok(rating) => Ok(self.hardest.max(rating)),
             Err(HintError::GameOver) => Ok(self.hardest),
             Err(error) => Err(error),
@@ -111,18 +111,18 @@ impl Ladder {
     #[inline(never)]
     pub(super) fn climb<const FULL: bool>(
         &mut self,
-        view: View<'_>,
+        view: &View<'_>,
         truth: Truth<'_>,
         mut arena: Arena<'_>,
         budget: &mut Budget,
         stop: Stop<'_>,
     ) -> Progress<Result<Rating, HintError>> {
         let no_room = Progress::Done(Err(HintError::OutOfWorkspace));
-        let mut finder = Finder::new(view, self.bookmark.clone());
-        let Ok(mut board) = PencilMarks::carve(view, self.census, &mut arena) else {
+        let mut finder = Finder::new(view, &self.bookmark);
+        let Ok(board) = &mut PencilMarks::carve(*view, self.census, &mut arena) else {
             return no_room;
         };
-        let Ok(mut scratch) = Scratch::carve::<FULL>(&board, &mut finder, arena) else {
+        let Ok(scratch) = &mut Scratch::carve::<FULL>(board, &mut finder, arena) else {
             return no_room;
         };
         let mut outcome = None;
@@ -136,14 +136,15 @@ impl Ladder {
                 continue;
             }
             outcome = match self.stage {
-                Stage::Climbing => self.try_rung::<FULL>(&board, &mut scratch, truth, stop),
-                _ => self.prepare::<FULL>(&mut board, &mut scratch).err().map(Err),
+                Stage::Climbing => self.try_rung::<FULL>(board, scratch, truth, stop),
+                _ => self.prepare::<FULL>(board, scratch).err().map(Err),
             };
             let cost = core::mem::take(&mut scratch.cost);
             self.effort = self.effort.map(|left| left.saturating_sub(cost));
             budget.charge(cost);
         }
-        (self.census, self.bookmark) = (board.census, scratch.constraints.last.clone());
+        self.census = board.census;
+        self.bookmark.clone_from(&scratch.constraints.last);
         outcome.map_or(Progress::Paused, Progress::Done)
     }
 
@@ -242,7 +243,7 @@ impl Ladder {
                 (Stage::Houses, 60)
             }
             Stage::Houses | Stage::Constraints => match read_constraint::<FULL>(board, scratch) {
-                Some(()) => (Stage::Constraints, 15),
+                Some(steps) => (Stage::Constraints, steps),
                 None => (Stage::Cells(0), 1),
             },
             Stage::Cells(cell) if cell < board.marks.len() => {
@@ -290,8 +291,11 @@ impl Ladder {
     }
 }
 
-/// Takes the next constraint into the census, if there is one.
-fn read_constraint<const FULL: bool>(board: &mut PencilMarks, scratch: &mut Scratch) -> Option<()> {
+/// Takes the next constraint into the census, if there is one, and returns the steps of that.
+fn read_constraint<const FULL: bool>(
+    board: &mut PencilMarks,
+    scratch: &mut Scratch,
+) -> Option<u32> {
     let index = board.census.constraints;
     let constraint = scratch.constraints.get(index)?;
     if constraint.demand().is_distinct() {
@@ -308,7 +312,7 @@ fn read_constraint<const FULL: bool>(board: &mut PencilMarks, scratch: &mut Scra
             totals::sums(&constraint, &mut |_, _| census.has_sums = true);
         }
     }
-    Some(())
+    Some(15 + constraint.indices().len().min(board.side).pow(2) as u32 / 2)
 }
 
 /// Gives away the empty cell that has the fewest candidates or, unless `FULL`, the first.

@@ -119,6 +119,7 @@ pub(in crate::sudoku) const fn memory(side: usize, area: usize, is_full: bool) -
 }
 
 impl<'a, 'm> PencilMarks<'a, 'm> {
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn carve(
         view: View<'a>,
         census: Census,

@@ -10,7 +10,6 @@ use crate::Arena;
 use crate::arena::OutOfWorkspace;
 use crate::slices::Slice;
 use crate::sudoku::Constraint;
-use crate::sudoku::logic::{Demand, Form};
 use crate::sudoku::solve::spare;
 
 /// For each cell, so many constraints are remembered. Any more are looked at again each time.
@@ -111,13 +110,4 @@ pub(super) fn gather(
     let masks = grid.span_mut(0..cells.len());
     masks.iter_mut().zip(cells).for_each(|(slot, cell)| *slot = mask(cell.into()));
     masks
-}
-
-/// The steps of a budget that narrowing by `demand` takes.
-pub(super) fn cost_of(demand: &Demand<'_>) -> u32 {
-    match demand.form() {
-        Form::Narrowing | Form::Grouped | Form::Labelled(_) | Form::Parts(_) => demand.cost(),
-        Form::Sets(_) => 10 * demand.size as u32 + demand.table.len() as u32 / 32,
-        _ => 8 * demand.size as u32,
-    }
 }

@@ -36,6 +36,7 @@ pub(super) fn naked_single(board: &PencilMarks, cell: usize, deduction: &mut Ded
 
 /// A digit whose places in `house` all see some other candidates. If `direct`, removing those must
 /// leave a hidden single in a region. Unless `FULL`, it is never direct and names only this house.
+#[cfg_attr(target_os = "none", inline(never))]
 pub(super) fn locked<const FULL: bool>(
     board: &PencilMarks,
     house: usize,

@@ -124,12 +124,21 @@ impl<'a> Demand<'a> {
 
     /// Whether narrowing leaves it any hope when its first cells have these `digits`.
     pub(super) fn may_start_with(&self, digits: &[u8]) -> bool {
+        self.with_masks(digits, |masks| self.narrow(masks)).is_some()
+    }
+
+    /// Lends `narrow` the candidates of its cells when the first have these `digits`.
+    pub(super) fn with_masks(
+        &self,
+        digits: &[u8],
+        narrow: impl Fn(&mut [u16]) -> Option<u16>,
+    ) -> Option<u16> {
         with_scratch(self.size, |masks| {
             for (place, mask) in masks.iter_mut().enumerate() {
                 let digit = digits.at_or_default(place);
                 *mask = if digit == 0 { self.all() } else { bit(digit) };
             }
-            self.narrow(masks).is_some()
+            narrow(masks)
         })
     }
 
@@ -155,6 +164,15 @@ impl<'a> Demand<'a> {
 
     pub fn cost(&self) -> u32 {
         call!(self.cost()).unwrap_or(0)
+    }
+
+    /// The steps of a budget that narrowing takes, whatever its form.
+    pub fn steps(&self) -> u32 {
+        match self.form() {
+            Form::Narrowing | Form::Grouped | Form::Labelled(_) | Form::Parts(_) => self.cost(),
+            Form::Sets(_) => 10 * self.size as u32 + self.table.len() as u32 / 32,
+            _ => 8 * self.size as u32,
+        }
     }
 
     /// What its digits, counted from 1, add up to, if it says just that.

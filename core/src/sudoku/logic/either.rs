@@ -173,7 +173,8 @@ impl<'a> Logic<'a> for Either<'a> {
             let Inner { demand, places, .. } =
                 branch.branch().find(|it| it.flags & TAKES_VALUE != 0)?;
             let value = with_copy(places.map(|at| digits.at(at)), |own| demand.value_of(own))?;
-            Demand { value, ..*self.0 }.may_start_with(digits).then_some(value)
+            let branch = Parts { whole: &Demand { value, ..*self.0 }, ..branch };
+            self.0.with_masks(digits, |masks| branch.narrow(masks)).and(Some(value))
         })
     }
 

@@ -107,15 +107,14 @@ impl<'w> Weights<'w> {
             return best;
         }
         let mut rows = &*self.digits;
-        for &house in domains.houses() {
+        for house in domains.houses() {
             let weights = rows.split_off(..domains.places.len())?;
-            for (digit, (&places, &weight)) in domains.places.iter().zip(weights).enumerate() {
+            for (digit, (places, &weight)) in domains.places.iter().zip(weights).enumerate() {
                 let weight = u32::from(weight) * u32::from(2 * DEAD_END);
                 if weight * over > most * 4 {
-                    let places = places & house;
-                    let square = places.size().pow(2) as u32;
+                    let square = places.common(house).pow(2) as u32;
                     if square > 1 && weight * over > most * square {
-                        let cell = places.max_by_key(|&cell| self.cells.at(cell))?;
+                        let cell = (*places & *house).max_by_key(|&cell| self.cells.at(cell))?;
                         if options(cell, 1 << digit) != 0 {
                             (best, most, over) = (Some((cell, 1 << digit)), weight, square);
                         }

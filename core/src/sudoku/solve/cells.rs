@@ -58,6 +58,16 @@ impl<const BLOCKS: usize> CellSet<BLOCKS> {
     pub(super) fn size(&self) -> usize {
         self.0.iter().map(|block| block.count_ones() as usize).sum()
     }
+
+    /// The size of `self & other`, without a copy of either, which on a chip costs more than the count.
+    #[inline]
+    pub(super) fn common(&self, other: &Self) -> usize {
+        let blocks = self.0.iter().zip(&other.0).map(|(a, b)| a & b);
+        blocks
+            .filter(|&it| cfg!(not(target_os = "none")) || it != 0)
+            .map(|it| it.count_ones() as usize)
+            .sum()
+    }
 }
 
 impl<const BLOCKS: usize> Default for CellSet<BLOCKS> {

@@ -72,6 +72,8 @@ pub(super) struct Counts {
     thinned_digits: u16,
     /// Not 0 if a contradiction showed before any search.
     pub(super) contradictions: u16,
+    /// A digit, and the bits of the houses that were still to be looked at when a slice ended.
+    pub(super) paused: [u64; 2],
 }
 
 impl<'w, const BLOCKS: usize> Domains<'w, BLOCKS> {
@@ -260,6 +262,6 @@ impl<'w, const BLOCKS: usize> Domains<'w, BLOCKS> {
         self.counts.removals = removals;
         *self.changed = CellSet::EMPTY;
         self.thinned.fill(0);
-        self.counts.thinned_digits = 0;
+        (self.counts.thinned_digits, self.counts.paused) = (0, [0; 2]);
     }
 }

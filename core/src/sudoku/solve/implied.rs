@@ -4,11 +4,12 @@
 //! few cells that stick in or out.
 
 use super::cells::CellSet;
+use super::linear::Term;
 use super::program::Rule;
 use super::{Propagator, Size};
 use crate::Budget;
 use crate::slices::Slice;
-use crate::sudoku::logic::Combinations;
+use crate::sudoku::logic::{Combinations, MAX_DISTINCT};
 
 /// Sums over more cells than this, unless they all differ, cost more than they save.
 const MOST_CELLS: usize = 5;
@@ -119,8 +120,12 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
         let sets = Combinations::new(self.all, size, total.saturating_abs());
         let data = if is_cage { sets.count() } else { size };
         if self.program.has_room(size, data, room) {
-            let mut terms = innies.map(|cell| (cell, 1)).chain(outies.map(|cell| (cell, -1)));
-            self.add_sum(&mut terms, size, total);
+            let mut members = [0; MAX_DISTINCT];
+            for ((member, term), cell) in members.iter_mut().zip(&mut *self.spare).zip(cells) {
+                (*member, *term) =
+                    (cell, Term::new(if innies.contains(cell) { 1 } else { -1 }, false).0);
+            }
+            self.add_sum(members.span_mut(0..size), total);
         }
     }
 }

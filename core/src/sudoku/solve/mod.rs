@@ -23,7 +23,7 @@ pub(super) use self::size::Size;
 pub(super) use self::solver::Counting;
 pub use self::solver::{Solution, SolveError, Solver, Solving};
 use super::digits::{bit, is_fixed};
-use super::parts::{QUEUED, WIDE, has};
+use super::parts::{ALL, GENERATOR, QUEUED, WIDE, has};
 use super::{Rules, View};
 use crate::arena::OutOfWorkspace;
 use crate::slices::Slice;
@@ -61,6 +61,26 @@ pub(super) trait Engine {
     /// Returns the number of solutions up to the limit, or `None` if the search lost patience.
     fn search(&mut self, search: &mut Backtracking, budget: &mut Budget) -> Progress<Option<u32>>;
 
+    /// The same from the `digits` of a grid, which it first [enters](Self::enter) a few at a time.
+    fn search_from(
+        &mut self,
+        digits: &[u8],
+        search: &mut Backtracking,
+        budget: &mut Budget,
+    ) -> Progress<Option<u32>> {
+        while let Some(&digit) = digits.get(usize::from(search.entered)) {
+            if digit != 0 {
+                if budget.is_spent() {
+                    return Progress::Paused;
+                }
+                self.restrict(search.entered.into(), bit(digit));
+                budget.charge(5);
+            }
+            search.entered += 1;
+        }
+        self.search(search, budget)
+    }
+
     /// The first solution that a search last found, unless its order was [`Order::Familiar`]. A hole
     /// has 0, and the hidden cells come last.
     fn solution(&self) -> &[u8];
@@ -70,7 +90,7 @@ pub(super) trait Engine {
 }
 
 /// Carves an [`Engine`] from an arena, and hands it over.
-pub(super) type Lender = fn(Rules, Arena, Work) -> Carved<()>;
+pub(super) type Lender = fn(&Rules, Arena, Work) -> Carved<()>;
 type Work<'a> = &'a mut dyn FnMut(&mut dyn Engine);
 type Carved<T> = Result<T, OutOfWorkspace>;
 
@@ -78,17 +98,38 @@ type Carved<T> = Result<T, OutOfWorkspace>;
 pub(super) fn with_engine<T>(
     rules: Rules<'_>,
     arena: Arena<'_>,
+    work: impl FnMut(&mut dyn Engine) -> T,
+) -> Option<T> {
+    with_engine_of(lender::<{ ALL }>(&rules), rules, arena, work)
+}
+
+/// The same, by the [`lender`] of the rules.
+#[inline(always)]
+pub(super) fn with_engine_of<T>(
+    lend: Lender,
+    rules: Rules<'_>,
+    arena: Arena<'_>,
     mut work: impl FnMut(&mut dyn Engine) -> T,
 ) -> Option<T> {
-    let linked = rules.linked.and_then(|it| it.solver).filter(|_| rules.parts != 0);
-    let (lend, mut outcome) = (linked.unwrap_or(lend::<SMALL, 0>), None);
-    lend(rules, arena, &mut |engine| outcome = Some(work(engine))).ok()?;
+    let mut outcome = None;
+    lend(&rules, arena, &mut |engine| outcome = Some(work(engine))).ok()?;
     outcome
+}
+
+/// The [`Lender`] of rules that were read for `PARTS`. Plain rules bring none with them, and have a
+/// faster one, which is not linked where some few parts are asked for.
+pub(super) fn lender<const PARTS: u32>(rules: &Rules<'_>) -> Lender {
+    let linked = rules.linked.and_then(|it| it.solver);
+    if PARTS == ALL || PARTS & !GENERATOR == 0 {
+        linked.filter(|_| rules.parts != 0).unwrap_or(lend::<SMALL, 0>)
+    } else {
+        linked.unwrap_or(|_, _, _| Err(OutOfWorkspace))
+    }
 }
 
 /// The [`Lender`] for rules of up to `CELLS` cells that need only `PARTS`. It links no engine for more.
 pub(super) fn lend_any<const CELLS: usize, const PARTS: u32>(
-    rules: Rules,
+    rules: &Rules,
     arena: Arena,
     work: Work,
 ) -> Carved<()> {
@@ -129,27 +170,15 @@ pub(super) const fn spare(cells: usize) -> usize {
 }
 
 fn lend<const BLOCKS: usize, const PARTS: u32>(
-    rules: Rules,
-    mut arena: Arena,
+    rules: &Rules,
+    arena: Arena,
     work: Work,
 ) -> Carved<()> {
-    let (side, area) = (rules.digit_count().into(), rules.cells());
-    let has_rules = has(PARTS & rules.parts, QUEUED);
     let unused = &mut bytemuck::Zeroable::zeroed();
-    work(&mut Propagator::<BLOCKS, PARTS> {
-        rules,
-        all: rules.all(),
-        solution: solution(rules, &mut arena)?,
-        domains: Domains::carve(&mut arena, side, area)?,
-        weights: Weights::carve(&mut arena, side, area)?,
-        guesses: arena.take(area)?,
-        spare: if has_rules { arena.take(spare(area))? } else { &mut [] },
-        program: if PARTS != 0 {
-            Program::carve(arena, side, area, PARTS & rules.parts)?
-        } else {
-            Program::unused(unused)
-        },
-    });
+    match &mut Propagator::<BLOCKS, PARTS>::carve(rules, arena, unused) {
+        Ok(engine) => work(engine),
+        Err(error) => return Err(*error),
+    }
     Ok(())
 }
 
@@ -167,6 +196,30 @@ struct Propagator<'w, const BLOCKS: usize, const PARTS: u32> {
     /// Scratch space, which would be too much for a small stack.
     spare: &'w mut [u16],
     program: Program<'w>,
+}
+
+impl<'w, const BLOCKS: usize, const PARTS: u32> Propagator<'w, BLOCKS, PARTS> {
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn carve(
+        &rules: &Rules<'w>,
+        mut arena: Arena<'w>,
+        unused: &'w mut program::State,
+    ) -> Carved<Self> {
+        let (side, area, parts) = (rules.digit_count().into(), rules.cells(), PARTS & rules.parts);
+        Ok(Self {
+            rules,
+            all: rules.all(),
+            solution: solution(rules, &mut arena)?,
+            domains: Domains::carve(&mut arena, side, area)?,
+            weights: Weights::carve(&mut arena, side, area)?,
+            guesses: arena.take(area)?,
+            spare: if has(parts, QUEUED) { arena.take(spare(area))? } else { &mut [] },
+            program: match PARTS {
+                0 => Program::unused(unused),
+                _ => Program::carve(arena, side, area, parts)?,
+            },
+        })
+    }
 }
 
 impl<const BLOCKS: usize, const PARTS: u32> Engine for Propagator<'_, BLOCKS, PARTS> {

@@ -4,8 +4,8 @@
 //!
 //! | What | Its words |
 //! | --- | --- |
-//! | An arc, by which one cell limits another | the cell's next arc, the other cell, a table |
-//! | A table | the next table; for each four digits, what each subset of them supports |
+//! | A link, by whose two arcs two cells limit each other | the next link of the lower cell, that of the higher, the two cells XORed, the table from the lower |
+//! | A table | the next table; the table for the way back; for each four digits, what each subset of them supports |
 //! | A rule on many cells | the next rule of its queue, its [`Tag`], its cell count, its data's length, its value (two words), the cells, the data |
 //!
 //! The rules are dealt into queues, so that a cell's watch list is a bit set, and wakes them at once.
@@ -47,6 +47,8 @@ pub(super) struct Rule<'a> {
     pub(super) data: &'a [u16],
 }
 
+pub(super) const LINK: usize = 4;
+const TABLE_HEADER: usize = 2;
 pub(super) const RULE_HEADER: usize = 6;
 const QUEUES: usize = 128;
 /// A program with no room for more words than this for each cell makes do with half of the queues.
@@ -59,7 +61,7 @@ pub(in crate::sudoku) const MOST_WORDS: usize = u16::MAX as usize;
 
 /// The words of a table among so many digits.
 pub(super) const fn table_words(digits: usize) -> usize {
-    1 + 16 * (digits / 4) + if digits.is_multiple_of(4) { 0 } else { 1 << (digits % 4) }
+    TABLE_HEADER + 16 * (digits / 4) + if digits.is_multiple_of(4) { 0 } else { 1 << (digits % 4) }
 }
 
 /// A set of queues.
@@ -68,7 +70,7 @@ type Watches = CellSet<{ blocks(QUEUES) }>;
 pub(super) struct Program<'w> {
     pub(super) state: &'w mut State,
     words: &'w mut [u16],
-    /// The first arc from each cell.
+    /// The first link of each cell.
     arcs: &'w mut [u16],
     /// The queues that have a rule on each cell: the first block of each set, then the second, and so on.
     watches: &'w mut [usize],
@@ -190,7 +192,10 @@ impl<'w> Program<'w> {
     pub(super) fn arcs(&self, cell: u16) -> impl Iterator<Item = (u16, u16, u16)> {
         let mut next = self.arcs.at_or_default(cell);
         core::iter::from_fn(move || {
-            let [after, other, table] = self.record(next)?;
+            let [after_lower, after_higher, both, table] = self.record::<LINK>(next)?;
+            let (other, back) = (cell ^ both, self.words.at(usize::from(table) + 1));
+            let (after, table) =
+                if cell < other { (after_lower, table) } else { (after_higher, back) };
             Some((core::mem::replace(&mut next, after), other, table))
         })
     }
@@ -200,30 +205,37 @@ impl<'w> Program<'w> {
     pub(super) fn support(&self, table: u16, mask: u16) -> u16 {
         (0..self.digits.div_ceil(4)).fold(0, |support, quad| {
             let subset = usize::from(mask >> (4 * (quad % 4)) & 15);
-            support | self.words.at(usize::from(table) + 1 + 16 * quad + subset)
+            support | self.words.at(usize::from(table) + TABLE_HEADER + 16 * quad + subset)
         })
     }
 
     fn row(&self, table: u16, digit: usize) -> u16 {
-        self.words.at_or_default(usize::from(table) + 1 + 16 * (digit / 4) + (1 << (digit % 4)))
+        self.words.at_or_default(
+            usize::from(table) + TABLE_HEADER + 16 * (digit / 4) + (1 << (digit % 4)),
+        )
     }
 
-    /// Lets `cell` limit `other` by `rows`, on top of any arc that already joins them.
-    pub(super) fn add_arc(&mut self, cell: u16, other: u16, mut rows: Rows) {
-        let known = self.arcs(cell).find(|&(_, to, _)| to == other);
-        if let Some((arc, _, table)) = known {
-            for (digit, row) in rows.iter_mut().enumerate().take(self.digits) {
-                *row &= self.row(table, digit);
-            }
-            let table = self.intern(&rows);
-            self.write(usize::from(arc) + 2, table);
-        } else {
-            let table = self.intern(&rows);
-            let arc = self.append(&[self.arcs.at(cell), other, table]);
-            self.arcs.put(cell, arc);
+    /// Lets a cell limit another by `rows`, and the other way round, on top of any link that they have.
+    pub(super) fn add_link(&mut self, a: u16, b: u16, rows: &mut Rows) {
+        let known = self.arcs(a).find(|&(_, to, _)| to == b);
+        if let Some((_, _, table)) = known {
+            (0..self.digits)
+                .for_each(|digit| rows.update(digit, |row| *row &= self.row(table, digit)));
         }
+        let table = self.intern(rows);
+        if self.has_overflowed() {
+            return;
+        }
+        let table = if a < b { table } else { self.words.at(usize::from(table) + 1) };
+        if let Some((link, ..)) = known {
+            return self.write(usize::from(link) + LINK - 1, table);
+        }
+        let link = self.append(&[self.arcs.at(a.min(b)), self.arcs.at(a.max(b)), a ^ b, table]);
+        self.arcs.put(a, link);
+        self.arcs.put(b, link);
     }
 
+    /// The table of `rows`, which is made with that for the way back unless it is there.
     fn intern(&mut self, rows: &Rows) -> u16 {
         let mut table = self.state.tables;
         while let Some([next]) = self.record(table) {
@@ -232,8 +244,21 @@ impl<'w> Program<'w> {
             }
             table = next;
         }
-        self.state.tables = self.append(&[self.state.tables]);
-        for index in 0..table_words(self.digits) - 1 {
+        let mut back = [0; 16];
+        for (digit, row) in rows.iter().enumerate() {
+            row.ones().for_each(|other| back.update(other, |row| *row |= 1 << digit));
+        }
+        let table = self.add_table(rows, 0);
+        let back = if back == *rows { table } else { self.add_table(&back, table) };
+        if table != 0 {
+            self.write(usize::from(table) + 1, back);
+        }
+        table
+    }
+
+    fn add_table(&mut self, rows: &Rows, back: u16) -> u16 {
+        self.state.tables = self.append(&[self.state.tables, back]);
+        for index in 0..table_words(self.digits) - TABLE_HEADER {
             let subset = index as u8 % 16;
             self.push(subset.ones().fold(0, |any, digit| any | rows.at(index / 16 * 4 + digit)));
         }

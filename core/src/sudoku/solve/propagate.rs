@@ -1,9 +1,9 @@
 //! Drawing every consequence of the removals so far, the cheapest first.
 
-use super::Propagator;
 use super::branching::Culprit;
 use super::cells::CellSet;
 use super::program::Tag;
+use super::{Propagator, SMALL};
 use crate::bits::Bits;
 use crate::slices::Slice;
 
@@ -15,19 +15,24 @@ use crate::{Budget, Progress};
 type Outcome<const BLOCKS: usize> = Result<(), Culprit<BLOCKS>>;
 
 impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
+    /// Whether its sets of cells are slow to handle, and by how many times.
+    const IS_HEAVY: bool = cfg!(target_os = "none") && BLOCKS > SMALL;
+    const HEFT: u32 = if Self::IS_HEAVY { BLOCKS as u32 / 2 } else { 1 };
+
     /// Stops at the first contradiction.
     pub(super) fn propagate(&mut self, budget: &mut Budget) -> Progress<Outcome<BLOCKS>> {
+        if Self::IS_HEAVY {
+            let [digit, houses] = core::mem::take(&mut self.domains.counts.paused);
+            if let Err(culprit) = self.require(digit as usize, houses, budget) {
+                return Progress::Done(Err(culprit));
+            }
+        }
         while !budget.is_spent() {
             let outcome = if let Some(cell) = self.domains.changed.next() {
-                budget.charge(6);
+                budget.charge(6 * Self::HEFT);
                 self.pass_on(cell)
             } else if let Some((digit, houses)) = self.domains.next_thinned() {
-                houses.ones().try_for_each(|bit| {
-                    budget.charge(3);
-                    self.domains
-                        .require_in(digit, bit)
-                        .map_err(|house| Culprit::Homeless(house, digit))
-                })
+                self.require(digit, houses, budget)
             } else if has(PARTS, QUEUED)
                 && let Some(rule) = self.program.next_woken()
             {
@@ -40,6 +45,20 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
             }
         }
         Progress::Paused
+    }
+
+    /// Looks for `digit` in the houses that have these bits.
+    #[inline(always)]
+    fn require(&mut self, digit: usize, houses: u64, budget: &mut Budget) -> Outcome<BLOCKS> {
+        for bit in houses.ones() {
+            if Self::IS_HEAVY && budget.is_spent() {
+                self.domains.counts.paused = [digit as u64, houses >> bit << bit];
+                break;
+            }
+            budget.charge(3 * Self::HEFT);
+            self.domains.require_in(digit, bit).map_err(|house| Culprit::Homeless(house, digit))?;
+        }
+        Ok(())
     }
 
     /// Tells the peers, arcs and rules of `cell` that it changed.

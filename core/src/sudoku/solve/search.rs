@@ -42,6 +42,8 @@ pub(in crate::sudoku) struct Backtracking {
     pub(in crate::sudoku) found: u32,
     pub(super) limit: u32,
     pub(super) order: Order,
+    /// The cells whose digits it has been given.
+    pub(super) entered: u16,
     depth: usize,
     dead_ends: u32,
     /// The number of dead ends at which it gives up.
@@ -72,6 +74,7 @@ impl Backtracking {
             found: 0,
             limit,
             order,
+            entered: 0,
             depth: 0,
             dead_ends: 0,
             patience,

@@ -84,23 +84,13 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
                     return Progress::Done(Err(SolveError::OutOfWorkspace));
                 }
                 Stage::Houses(done) if usize::from(done) < view.group_count() => {
-                    let cells = view.group(done.into());
-                    self.domains.add_distinct(CellSet::of(cells.iter().copied()));
-                    if has(PARTS, WIDE) && self.rules.is_wide {
-                        self.add_near_house(&cells);
-                    }
+                    self.add_group(view, done.into());
                     budget.charge(60);
                     Stage::Houses(done + 1)
                 }
                 Stage::Houses(_) => {
-                    // A grid that is to have its clues placed must suit every run that takes one.
-                    for kind in view
-                        .rules
-                        .kinds()
-                        .filter(|it| has(PARTS, LISTED) && !setup.is_marked && is_run(it))
-                    {
-                        kind.place_indices()
-                            .for_each(|run| self.domains.add_distinct(CellSet::of(run)));
+                    if has(PARTS, LISTED) && !setup.is_marked {
+                        self.add_runs();
                     }
                     Stage::Peers
                 }
@@ -120,6 +110,24 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
         Progress::Paused
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn add_group(&mut self, view: &View<'_>, index: usize) {
+        let cells = view.group(index);
+        self.domains.add_distinct(CellSet::of(cells.iter().copied()));
+        if has(PARTS, WIDE) && self.rules.is_wide {
+            self.add_near_house(&cells);
+        }
+    }
+
+    /// A grid that is to have its clues placed must suit every run that takes one.
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn add_runs(&mut self) {
+        for kind in self.rules.kinds().filter(is_run) {
+            kind.place_indices().for_each(|run| self.domains.add_distinct(CellSet::of(run)));
+        }
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
     fn reset(&mut self) {
         self.domains.reset(self.all);
         self.weights.reset();
@@ -135,6 +143,7 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
     }
 
     /// Weighs a cell by the arcs and the rules on it, and returns the steps that this took.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn weigh(&mut self, cell: u16) -> u32 {
         let mut tied = if has(PARTS, ARCS) { 2 * self.program.arcs(cell).count() } else { 0 };
         if has(PARTS, QUEUED) {
@@ -243,15 +252,16 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
         rows
     }
 
-    fn add_rule(&mut self, demand: &Demand<'_>, cells: &[u16]) {
+    fn add_rule(&mut self, demand: &Demand<'_>, cells: &mut [u16]) {
         match demand.form() {
             Form::Nothing if has(PARTS, WIDE) && self.rules.is_wide => self.add_near_house(cells),
             Form::Arcs(relation) if has(PARTS & self.rules.parts, ARCS) => {
                 cells.array_windows().for_each(|&[a, b]| self.add_link(a, b, relation));
             }
             Form::Linear(sum) if has(PARTS, SUMS) => {
-                let mut terms = cells.iter().copied().zip(sum.weights());
-                let rule = self.add_sum(&mut terms, cells.len(), sum.total());
+                let terms = self.spare.iter_mut().zip(sum.weights());
+                terms.for_each(|(term, weight)| *term = Term::new(weight, false).0);
+                let rule = self.add_sum(cells, sum.total());
                 self.note_cage(rule, cells, demand.total().is_some());
             }
             Form::Sets(sets) if has(PARTS, SETS) => {
@@ -326,6 +336,10 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
     #[cfg_attr(target_os = "none", inline(never))]
     fn add_link(&mut self, a: u16, b: u16, relation: Relation<'_>) {
         let mut rows = self.rows(relation);
+        if a == b {
+            let own = rows.iter().enumerate().fold(0, |own, (digit, row)| own | row & 1 << digit);
+            return self.domains.restrict(a, own);
+        }
         let (differ, mut is_equality) = (u16::from(self.domains.are_peers(a, b)), true);
         // It may say nothing, or no more than that they differ.
         if (0..self.domains.side).all(|digit| rows.at(digit) | differ << digit == self.all) {
@@ -342,34 +356,12 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
                 self.domains.add_peers(b, peer);
             }
         }
-        let mut back = [0; 16];
-        for (digit, row) in rows.iter().enumerate() {
-            row.ones().for_each(|other| back.update(other, |row| *row |= 1 << digit));
-        }
-        self.program.add_arc(a, b, rows);
-        self.program.add_arc(b, a, back);
+        self.program.add_link(a, b, &mut rows);
     }
 
-    /// Adds the rule that the `terms`, each a cell and its weight, make `total`, and returns it.
-    pub(super) fn add_sum(
-        &mut self,
-        terms: &mut dyn Iterator<Item = (u16, i8)>,
-        count: usize,
-        total: i32,
-    ) -> u16 {
-        with_scratch(count, |cells| {
-            for ((slot, term), (cell, weight)) in
-                cells.iter_mut().zip(&mut *self.spare).zip(&mut *terms)
-            {
-                (*slot, *term) = (cell, Term::new(weight, false).0);
-            }
-            self.add_terms(cells, total)
-        })
-    }
-
-    /// As [`add_sum`](Self::add_sum), with the weights in the spare words.
+    /// Adds the rule that the `cells` make `total`, and returns it. Their [`Term`]s are in the spare words.
     #[cfg_attr(target_os = "none", inline(never))]
-    fn add_terms(&mut self, cells: &mut [u16], total: i32) -> u16 {
+    pub(super) fn add_sum(&mut self, cells: &mut [u16], total: i32) -> u16 {
         let (count, terms) = (cells.len(), self.spare.span_mut(0..cells.len()));
         let (mut start, mut groups) = (0, 0);
         while start < count {

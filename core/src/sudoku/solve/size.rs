@@ -1,12 +1,10 @@
 //! How large a program gets, which must be known before there is memory to build it in.
 
-use super::program::{FEW_QUEUES, MOST_WORDS, RULE_HEADER, table_words};
+use super::program::{FEW_QUEUES, LINK, MOST_WORDS, RULE_HEADER, table_words};
 use crate::sudoku::logic::{Combinations, Demand, Form};
 use crate::sudoku::parts::{self, has};
 use crate::sudoku::{Kind, Placement, Shape, View};
 
-/// The words of the two arcs between two cells.
-const LINK: usize = 6;
 /// A relation makes a table each way, and more where it meets another.
 const TABLES_PER_KIND: usize = 3;
 const FEWEST_TABLES: usize = 6;

@@ -2,11 +2,12 @@
 
 use core::fmt;
 
-use super::{Backtracking, Order, Setup, solution, with_engine};
+use super::{Backtracking, Lender, Order, Setup, lender, solution, with_engine_of};
 use crate::random::Rng;
 use crate::sudoku::View;
 #[cfg(not(target_os = "none"))]
 use crate::sudoku::classic::BandSearch;
+use crate::sudoku::parts::ALL;
 use crate::task::done;
 use crate::{Arena, Bound, Budget, Job, Progress};
 
@@ -35,16 +36,25 @@ impl Counting {
         arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Result<u32, SolveError>> {
-        let counted = with_engine(view.rules, arena, |engine| {
+        self.step_with(lender::<{ ALL }>(&view.rules), view, arena, budget)
+    }
+
+    /// The same, by the [`lender`] of the rules.
+    pub(in crate::sudoku) fn step_with(
+        &mut self,
+        lend: Lender,
+        view: &View<'_>,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Result<u32, SolveError>> {
+        let counted = with_engine_of(lend, view.rules, arena, |engine| {
             if let Some(setup) = &mut self.setup {
                 if let Err(error) = done!(engine.set_up(setup, view, budget)) {
                     return Progress::Done(Err(error));
                 }
                 self.setup = None;
-                engine.enter(view.digits);
-                budget.charge(300);
             }
-            engine.search(&mut self.search, budget).map(|_| Ok(self.search.found))
+            engine.search_from(view.digits, &mut self.search, budget).map(|_| Ok(self.search.found))
         });
         counted.unwrap_or(Progress::Done(Err(SolveError::OutOfWorkspace)))
     }

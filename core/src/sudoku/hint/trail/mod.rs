@@ -5,7 +5,7 @@ mod trace;
 use bytemuck::{Pod, Zeroable};
 
 use super::marks::PencilMarks;
-use super::scratch::{Scratch, cost_of, gather};
+use super::scratch::{Scratch, gather};
 use super::{Contradiction, Ground, Link};
 use crate::bits::Bits;
 use crate::slices::Slice;
@@ -244,7 +244,7 @@ impl Walk<'_, '_, '_> {
         let (cells, demand) = (constraint.indices(), constraint.demand());
         let masks =
             gather(scratch.grid, cells, |cell| board.candidates(cell) & !scratch.off.at(cell));
-        scratch.cost += cost_of(&demand);
+        scratch.cost += demand.steps();
         if !masks.contains(&0) && demand.narrow(masks).is_none() {
             self.trail.end = Some(Step::new(0, 0, Cause::Rule, index));
         } else if self.reach.rules == RuleUse::Steps {

@@ -2,7 +2,7 @@
 
 use super::{Cause, NEEDED, Step, Walk};
 use crate::slices::Slice;
-use crate::sudoku::hint::scratch::{Scratch, cost_of, gather};
+use crate::sudoku::hint::scratch::{Scratch, gather};
 use crate::sudoku::scratch::with_copy;
 
 impl Walk<'_, '_, '_> {
@@ -61,7 +61,7 @@ impl Walk<'_, '_, '_> {
                 || trail.next < trail.length && own.clone().all(|it| is_gone(it, masks))
         };
         if left != all {
-            scratch.cost += cost_of(&demand);
+            scratch.cost += demand.steps();
             if !with_copy(scratch.grid.span(0..cells.len()).iter().copied(), does_as_much) {
                 scratch.grid.put(place, left);
                 scratch.off.update(cell, |needed| *needed |= all & !left);
