@@ -74,6 +74,13 @@ impl Painter<'_> {
                 }
                 self.circle(start, BULB, RING);
             }
+            Style::Outside => {
+                if let Some(hole) = self.hole_before(clue).map(|cell| self.centre(cell)) {
+                    let corner = Point::new(UNIT / 2, UNIT / 2);
+                    self.square(hole, UNIT / 2, SHADE);
+                    self.line(hole - corner, hole + corner, Pen::THIN);
+                }
+            }
             Style::Shade | Style::Circle | Style::Square => {
                 for cell in clue.cells.iter() {
                     match clue.style {
@@ -99,9 +106,10 @@ impl Painter<'_> {
                 self.fit(before(1080), clue.label, 380, 700, ink);
                 self.arrow(before(820), way, 340, Pen::line(ink, 30));
             }
-            // A hole has room for one clue on each side, as in kakuro.
-            Style::Outside if self.board.size.step(first, way.reversed()).is_some() => {
-                self.fit(before(730), clue.label, 320, 400, ink);
+            // A hole is halved by its diagonal, for one clue across and one down, as in kakuro.
+            Style::Outside if self.hole_before(clue).is_some() => {
+                let aside = Point::along(Offset::new(way.right, way.down), 200);
+                self.fit(before(780) - aside, clue.label, 340, 420, ink);
             }
             Style::Outside => self.fit(before(900), clue.label, 420, 750, ink),
             Style::Stacked(depth) => {
@@ -137,6 +145,12 @@ impl Painter<'_> {
             }
             _ => self.corner_label(first, clue.label, ink),
         }
+    }
+
+    /// The cell of the board in which a clue stands that looks along a row or a column.
+    fn hole_before(&self, clue: &Clue<'_>) -> Option<Cell> {
+        let way = clue.direction.filter(|way| way.down == 0 || way.right == 0)?;
+        self.board.size.step(clue.cells.get(0)?, way.reversed())
     }
 
     fn path(&mut self, cells: Cells<'_>, pen: Pen) {

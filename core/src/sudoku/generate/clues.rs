@@ -1,12 +1,11 @@
 //! Offering each cell, in a random order, to each kind of clue.
 
+use super::climb::Climb;
 use super::placer::{self, Placer};
 use super::{GenerateError, Making, Stage};
 use crate::Budget;
 use crate::slices::Slice;
 use crate::sudoku::{Difficulty, KindId, Shape};
-
-const PATIENT_PASSES: usize = 24;
 
 impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
     /// Notes the cells that the rules' own cages and lines have taken, and the clues so far.
@@ -38,7 +37,12 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
     fn end_clues(&mut self) -> Stage {
         let rules = self.puzzle.rules;
         match self.job.plan {
-            Some(_) if self.job.refining.rounds > 0 => Stage::Refine,
+            Some(_) if self.job.refining.climb().is_some() => {
+                let hidden = rules.size().area()..rules.cells();
+                let digits = self.engine.solution().span(hidden.clone());
+                self.puzzle.givens.span_mut(hidden).copy_from(digits);
+                Stage::Refine
+            }
             Some(plan) if plan.deductive_ceiling(rules).is_some() => {
                 self.give_all();
                 Stage::Refine
@@ -47,15 +51,10 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
         }
     }
 
-    /// How often the cells are gone through. Long lines come first, while there is room for them, and
-    /// are sought for longer where they must do the work of givens.
+    /// How often the cells are gone through. Long lines come first, while there is room for them.
     fn passes(&self) -> usize {
         let mut placements = self.puzzle.rules.kinds().filter_map(|kind| kind.placement());
-        match self.job.plan.and_then(|plan| plan.most_givens) {
-            _ if placements.all(|placement| placement.shape != Shape::Line) => 1,
-            Some(_) if self.job.refining.rounds == 0 => PATIENT_PASSES,
-            _ => 2,
-        }
+        if placements.any(|placement| placement.shape == Shape::Line) { 2 } else { 1 }
     }
 
     /// Lets one kind start a clue at the cell at `place` in the order, counting through the passes.
@@ -77,7 +76,9 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
             let span = usize::from(placement.longest - placement.shortest);
             placement.shortest +=
                 (span * later + passes - 1).checked_div(passes).unwrap_or(0) as u8;
-            if self.job.refining.rounds > 0 {
+            let climb = self.job.refining.climb();
+            let room = CLUES.saturating_sub(climb.map_or(0, Climb::shelved));
+            if climb.is_some() && self.job.plan.is_some_and(|plan| plan.most_givens.is_some()) {
                 placement.count = 0;
             }
             // Small cages give more away.
@@ -90,7 +91,7 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
             let regions = self.puzzle.regions;
             let mut placer =
                 Placer { kind, placement, size, solution, regions: &regions, taken, rng, is_short };
-            if placer.place(start, self.puzzle).is_err() {
+            if placer.place(start, self.puzzle).is_err() || self.puzzle.clue_bytes > room {
                 return Stage::Over(Err(GenerateError::TooLarge));
             }
             budget.charge(50 * placer::TRIES);

@@ -70,6 +70,26 @@ impl<'d> Draft<'d> {
             false => self.clues.span_mut(*self.clue_bytes..*self.clue_bytes + bytes).fill(0),
         }
     }
+
+    /// Moves the clue of so many `bytes` that was set aside to the far end of the room for clues,
+    /// before those that are `shelved` there already. `None` if there is no room to.
+    pub(super) fn shelve(&mut self, bytes: usize, shelved: usize) -> Option<()> {
+        let free = self.clues.get_mut(*self.clue_bytes..)?;
+        let (clue, shelf) = free.split_at_mut_checked(free.len().checked_sub(shelved + bytes)?)?;
+        clue.get_mut(..bytes)?.iter_mut().zip(shelf).for_each(|(a, b)| core::mem::swap(a, b));
+        Some(())
+    }
+
+    /// Drops the `shelved` bytes, or else puts them `back` after so many, in place of the others.
+    pub(super) fn clear_shelf(&mut self, shelved: usize, back: Option<usize>) {
+        let (shelf, old_end) = (self.clues.len().saturating_sub(shelved), *self.clue_bytes);
+        if let Some(kept) = back {
+            (0..shelved).for_each(|at| self.clues.put(kept + at, self.clues.at(shelf + at)));
+            *self.clue_bytes = kept + shelved;
+        }
+        let end = *self.clue_bytes;
+        (end..old_end).chain(shelf.max(end)..shelf + shelved).for_each(|at| self.clues.put(at, 0));
+    }
 }
 
 /// Whether clues of `kind` are the layout of the puzzle, as a killer's cages and a kakuro's runs are,

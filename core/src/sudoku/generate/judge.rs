@@ -62,6 +62,22 @@ impl Judge {
         Progress::Done(graded.or(Err(GenerateError::OutOfWorkspace)))
     }
 
+    /// The candidates that the techniques up to `ceiling` leave in each cell.
+    pub(super) fn candidates<'m>(
+        &mut self,
+        (view, mut arena, budget): (View<'_>, Arena<'m>, &mut Budget),
+        ceiling: Rating,
+    ) -> Answer<&'m [u16]> {
+        if !matches!(self, Self::Deducing(_)) {
+            *self = Self::Deducing(Ladder::probing(ceiling));
+        }
+        let Self::Deducing(ladder) = self else { return Progress::Paused };
+        let graded = done!(ladder.grade(view, arena.lend(), budget, &mut |_| false));
+        let candidates = graded.map(|_| ladder.candidates(view, arena));
+        *self = Self::Idle;
+        Progress::Done(candidates.or(Err(GenerateError::OutOfWorkspace)))
+    }
+
     /// Whether there are several solutions, if that is found within `patience` dead ends.
     pub(super) fn has_several(
         &mut self,

@@ -1,6 +1,7 @@
 //! Making puzzles: fill a grid, place the clues, then take givens away while one solution is left.
 //! If more is asked, [`refine`] takes over.
 
+mod climb;
 mod clues;
 mod dig;
 mod draft;
@@ -116,7 +117,7 @@ enum Stage {
     /// The place just emptied, one of its images, and a search for a solution that differs there.
     Check(usize, u8, Option<Backtracking>),
     Refine,
-    MoreClues,
+    Redraw,
     Over(Result<(), GenerateError>),
 }
 
@@ -138,7 +139,7 @@ impl Generating {
 
     fn retry(&mut self) -> Stage {
         self.attempts += 1;
-        self.refining.restart(0);
+        self.refining.restart();
         let gave_up = Stage::Over(Err(GenerateError::GaveUp));
         if self.attempts < self.plan.map_or(ATTEMPTS, |plan| plan.attempts) {
             Stage::Start
@@ -171,11 +172,7 @@ impl Generating {
         let context = Context { draft: &mut draft, plan, attempts: self.attempts, order, spare };
         Progress::Done(match done!((plan.refine)(&mut self.refining, context, arena, budget)) {
             Ok(Verdict::Retry) => self.retry(),
-            Ok(Verdict::MoreClues) => {
-                self.attempts += 1;
-                self.refining.restart(self.refining.rounds + 1);
-                Stage::MoreClues
-            }
+            Ok(Verdict::Redraw) => Stage::Redraw,
             verdict => Stage::Over(verdict.map(drop)),
         })
     }
@@ -247,7 +244,9 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
                 }
                 Stage::SetUp => {
                     match done!(self.engine.set_up(&mut job.setup, &self.puzzle.view(), budget)) {
-                        Ok(()) if job.setup.is_marked => Stage::Settle,
+                        Ok(()) if job.setup.is_marked && job.refining.climb().is_none() => {
+                            Stage::Settle
+                        }
                         Ok(()) => self.begin_fill(),
                         Err(_) => Stage::Over(Err(GenerateError::OutOfWorkspace)),
                     }
@@ -255,11 +254,13 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
                 Stage::Fill(search) => match done!(self.engine.search(search, budget)) {
                     Some(1) => self.begin_clues(),
                     _ if self.is_jigsaw() => self.job.retry(),
-                    _ if self.job.landmark.take().is_some() => self.begin_setup(false),
+                    _ if self.job.landmark.take().is_some() => {
+                        self.begin_setup(self.job.setup.is_marked)
+                    }
                     _ => Stage::Over(Err(GenerateError::NoSolution)),
                 },
                 &mut Stage::Clues(place, kind) => self.place_clue(place, kind, budget),
-                Stage::MoreClues => self.begin_clues(),
+                Stage::Redraw => self.begin_setup(true),
                 Stage::Settle => {
                     self.job.root = done!(self.engine.settle(budget));
                     budget.charge(300);
@@ -304,6 +305,7 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
     fn begin_fill(&mut self) -> Stage {
         let order = Order::random(&mut self.job.rng);
         self.job.landmark.inspect(|&(cell, digits)| self.engine.restrict(cell.into(), digits));
+        self.engine.enter(self.puzzle.view().givens);
         let patience = self.job.landmark.map(|_| LANDMARK_PATIENCE);
         Stage::Fill(Backtracking::new(
             1,

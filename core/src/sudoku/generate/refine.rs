@@ -1,6 +1,7 @@
 //! Making a puzzle into the one that was asked for: with few givens, no idle clue, a rating in its
 //! band, and a need for its rule.
 
+use super::climb::Climb;
 use super::draft::{Draft, is_layout};
 use super::judge::{Answer, Heeded, Judge};
 use super::options::Plan;
@@ -12,8 +13,9 @@ use crate::{Arena, Budget, Progress};
 
 /// The dead ends after which a clue is kept rather than proved to be idle.
 const THINNING_PATIENCE: u32 = 100;
-/// The times that idle clues make way for new ones, to get down to the most givens.
-const MOST_ROUNDS: u8 = 12;
+/// The rounds without a gain after which a climb ends, if few givens were asked for and if not.
+const ASKED_STALL: u16 = 1000;
+const USUAL_STALL: u16 = 150;
 /// After so many puzzles that could do without their clues or their rule, one that needs either will
 /// do. After twice as many, any will: the rule may say nothing.
 const STRICT_REFUSALS: u16 = 40;
@@ -36,8 +38,8 @@ pub(super) struct Context<'b, 'd> {
 pub(super) enum Verdict {
     Done,
     Retry,
-    /// It needs more clues, and is then to be refined again.
-    MoreClues,
+    /// The grid is to be filled anew under its clues and givens, and get more clues.
+    Redraw,
 }
 
 /// Each has how far it has got, and whether a change is on trial.
@@ -49,6 +51,11 @@ enum Phase {
     Dig(usize, bool),
     /// With so many clues left, taking away one of so many bytes.
     Thin(usize, Option<usize>),
+    /// Scoring a round of the climb, and after a step up, seeing whether the puzzle can be solved.
+    Score,
+    Summit,
+    /// The climb has stalled, and the grid has been filled once more.
+    Descend,
     Grade,
     /// Whether the rule is needed, without or with the given at a place that was added for a child.
     Need(Option<usize>),
@@ -59,8 +66,8 @@ enum Phase {
 pub(super) struct Refining {
     phase: Phase,
     judge: Judge,
-    /// The times that clues have been added to this puzzle.
-    pub(super) rounds: u8,
+    /// The climb of this puzzle, once it has begun.
+    climb: Option<Climb>,
     /// The puzzles that were dropped as their rule or a kind of clue was idle.
     refusals: u16,
     /// Whether the clues are known to be needed, so that the rule is next.
@@ -71,9 +78,14 @@ pub(super) struct Refining {
 }
 
 impl Refining {
-    /// Goes back to the start, for another puzzle or for more clues.
-    pub(super) const fn restart(&mut self, rounds: u8) {
-        (self.phase, self.rounds, self.is_padded) = (Phase::Start, rounds, false);
+    /// Goes back to the start, for another puzzle.
+    pub(super) const fn restart(&mut self) {
+        (self.phase, self.climb, self.is_padded) = (Phase::Start, None, false);
+    }
+
+    /// The climb, if this puzzle's has begun.
+    pub(super) const fn climb(&self) -> Option<&Climb> {
+        self.climb.as_ref()
     }
 
     /// Whether it has given up on a puzzle that needs its rule.
@@ -121,9 +133,7 @@ impl Refining {
         let next = match self.phase {
             // A search has chosen the givens already, but without patience for the last few.
             Phase::Start if plan.deductive_ceiling(rules).is_some() => Phase::Dig(0, false),
-            Phase::Start if plan.is_minimal && !draft.view().is_classic() || self.rounds > 0 => {
-                Phase::Dig(0, false)
-            }
+            Phase::Start if plan.is_minimal && !draft.view().is_classic() => Phase::Dig(0, false),
             Phase::Start => Phase::Dig(order.len(), false),
             Phase::Dig(place, false) => match order.get(place) {
                 None => Phase::Thin(draft.view().clues().count(), None),
@@ -140,7 +150,9 @@ impl Refining {
                 }
                 Phase::Dig(place + 1, false)
             }
-            Phase::Thin(0, _) => return Progress::Done(Ok(self.after_thinning(draft, plan))),
+            Phase::Thin(0, _) => {
+                return Progress::Done(Ok(self.after_thinning(draft, plan, order)));
+            }
             Phase::Thin(left, None) => match draft.set_aside() {
                 Some((kind, bytes)) if may_go(kind, plan) => Phase::Thin(left, Some(bytes)),
                 other => {
@@ -152,6 +164,25 @@ impl Refining {
                 let is_idle = answer!(self.still_solves(draft, plan, None, arena, budget));
                 draft.settle(bytes, !is_idle);
                 Phase::Thin(left - 1, None)
+            }
+            Phase::Score => {
+                let medium = Difficulty::Medium.ceiling();
+                let ceiling = plan.ceiling(rules).map_or(medium, |it| it.min(medium));
+                let left = answer!(self.judge.candidates((draft.view(), arena, budget), ceiling));
+                budget.charge(100);
+                if !self.climb.as_mut().is_some_and(|it| it.end_round(draft, left, order)) {
+                    return Progress::Done(Ok(Err(self.next_round(context))));
+                }
+                Phase::Summit
+            }
+            Phase::Summit => match answer!(self.still_solves(draft, plan, None, arena, budget)) {
+                true => Phase::Dig(0, false),
+                false => return Progress::Done(Ok(Err(self.next_round(context)))),
+            },
+            Phase::Descend => {
+                order.iter().for_each(|&cell| give(draft, cell, arena.lend()));
+                budget.charge(200);
+                Phase::Dig(0, false)
             }
             Phase::Grade => {
                 let (ceiling, rating, used) = answer!(self.grade(context, arena.lend(), budget));
@@ -222,17 +253,42 @@ impl Refining {
         self.judge.grade(on, || Ladder::probing(ceiling), fills).map(|it| Ok(it?.0 <= ceiling))
     }
 
-    fn after_thinning(&self, draft: &Draft<'_>, plan: &Plan) -> Result<Phase, Verdict> {
-        if plan.most_givens.is_none_or(|most| draft.given_count() <= most.into()) {
+    /// Begins the climb, if there are more givens than are wanted and other clues can be had.
+    fn after_thinning(
+        &mut self,
+        draft: &mut Draft<'_>,
+        plan: &Plan,
+        order: &[u16],
+    ) -> Result<Phase, Verdict> {
+        let Some(wanted) = plan.wanted_givens(draft.rules).filter(|&it| draft.given_count() > it)
+        else {
             return Ok(Phase::Grade);
+        };
+        let can_change = |kind: Kind<'_>| kind.placement().is_some() && !kind.is_all_given();
+        if self.climb.is_some() || !draft.rules.kinds().any(can_change) {
+            return if plan.most_givens.is_some() { Err(Verdict::Retry) } else { Ok(Phase::Grade) };
         }
-        let can_change =
-            draft.rules.kinds().any(|kind| kind.placement().is_some() && may_go(kind, plan));
-        Err(if can_change && self.rounds < MOST_ROUNDS {
-            Verdict::MoreClues
-        } else {
-            Verdict::Retry
-        })
+        for &cell in order {
+            if draft.given_count() > wanted {
+                draft.set_given(cell, None);
+            }
+        }
+        self.climb = Some(Climb::START);
+        Ok(Phase::Score)
+    }
+
+    fn next_round(&mut self, context: &mut Context<'_, '_>) -> Verdict {
+        let is_asked = context.plan.most_givens.is_some();
+        let patience = if is_asked { ASKED_STALL } else { USUAL_STALL };
+        self.phase = match self.climb.as_mut().filter(|climb| climb.stalled < patience) {
+            Some(climb) => {
+                climb.begin_round(context.draft, context.order);
+                Phase::Score
+            }
+            None if is_asked => return Verdict::Retry,
+            None => Phase::Descend,
+        };
+        Verdict::Redraw
     }
 
     /// The ceiling, the rating as far as that, and the kinds of clue that are used.

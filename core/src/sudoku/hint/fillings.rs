@@ -119,15 +119,15 @@ impl<'s, 'a, 'm> Search<'s, 'a, 'm> {
     /// One round of narrowing, and a guess if that has changed nothing.
     pub(super) fn step(&mut self, patience: u16) -> Option<Outcome> {
         let (before, mut masks) = (self.masks(), self.masks());
-        if self.narrow(&mut masks).is_none() {
+        let Some(is_settled) = self.narrow(&mut masks) else {
             self.state.dead_ends += 1;
             return match self.back_up() {
                 false => Some(Outcome::Refuted),
                 true => (self.state.dead_ends > patience).then_some(Outcome::OutOfPatience),
             };
-        }
+        };
         let Fillings { scope, frames, depth, .. } = &mut *self.state;
-        if masks == before {
+        if is_settled || masks == before {
             let open = (0..scope.cells().len()).filter(|&place| !masks.at(place).is_power_of_two());
             let Some(place) = open.min_by_key(|&place| masks.at(place).count_ones()) else {
                 return Some(Outcome::Filled);
@@ -149,10 +149,17 @@ impl<'s, 'a, 'm> Search<'s, 'a, 'm> {
         self.state.depth.checked_sub(1).map(|depth| self.state.depth = depth).is_some()
     }
 
-    fn narrow(&mut self, masks: &mut Masks) -> Option<()> {
+    /// `None` if no filling is left, and else whether another round is sure to change nothing.
+    fn narrow(&mut self, masks: &mut Masks) -> Option<bool> {
         let (board, scope) = (self.board, &self.state.scope);
-        *self.cost += 3 * u32::from(scope.size);
-        scope.narrow_by_houses(masks)?;
+        let by_houses = |masks: &mut Masks, cost: &mut u32| {
+            *cost += 3 * u32::from(scope.size);
+            let before = *masks;
+            scope.narrow_by_houses(masks).map(|()| *masks == before)
+        };
+        // The houses cost far less than a clue, so they have their say first.
+        while !by_houses(masks, self.cost)? {}
+        let mut is_exact = scope.clue_count == 1;
         if scope.clue_count == 0 {
             let (tag, size) = (logic::sum(&[]).next()?, scope.size.into());
             let sum = Demand::new(&Logics::ALL, tag, &scope.weights, board.side as u8, size);
@@ -171,8 +178,11 @@ impl<'s, 'a, 'm> Search<'s, 'a, 'm> {
                 let mask = masks.get_mut(usize::from(self.places.at(cell)))?;
                 *mask = Some(*mask & kept).filter(|&left| left != 0)?;
             }
+            // A cell that is named twice may keep other digits at each place.
+            let open = cells.filter(|&cell| board.marks.at(cell) != 0).count();
+            is_exact &= demand.is_exact() && open == scope.size.into();
         }
-        Some(())
+        Some(is_exact && by_houses(masks, self.cost)?)
     }
 
     /// Clears the candidates that are in the filling, or that it leaves possible.

@@ -280,6 +280,17 @@ impl Ladder {
         }
     }
 
+    /// The candidates that [`grade`](Self::grade) has left in `arena`, with none for a filled cell.
+    pub(in crate::sudoku) fn candidates<'m>(
+        &self,
+        view: View<'_>,
+        mut arena: Arena<'m>,
+    ) -> &'m [u16] {
+        let board = solve::solution(view.rules, &mut arena)
+            .and_then(|_| PencilMarks::carve(view, self.census, &mut arena));
+        board.map_or(&[], |board| board.marks)
+    }
+
     /// The marks as the current deduction sees them, if there is one, and its rung.
     pub(super) fn found<'a, 'm>(
         &self,
