@@ -19,6 +19,11 @@ impl Cell {
     pub const fn new(row: u8, column: u8) -> Self {
         Self { row, column }
     }
+
+    /// The king's move from here towards `other`.
+    pub fn heading(self, other: Self) -> Offset {
+        Offset::new(other.row.cmp(&self.row) as i8, other.column.cmp(&self.column) as i8)
+    }
 }
 
 impl fmt::Display for Cell {

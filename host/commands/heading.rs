@@ -30,10 +30,11 @@ impl Heading {
         }
     }
 
-    /// All the rules for a reader, with the words that came with the puzzle, if any did.
-    pub fn on_paper(&self, own: &str) -> String {
+    /// All the rules for a reader, with the words that came with the puzzle, if any did, and with its
+    /// own `basics`.
+    pub fn on_paper(&self, own: &str, basics: Option<&str>) -> String {
         let own = if own.is_empty() { &self.about } else { own };
-        match &self.paper_rules {
+        match basics.or(self.paper_rules.as_deref()) {
             Some(basics) => format!("{own} {basics}").trim().to_owned(),
             None => self.game.rules_with(own),
         }

@@ -3,6 +3,8 @@
 use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
+use gridlet_core::Cell;
+use gridlet_core::scene::{Scene, Tone};
 
 use super::wish::{self, Wish};
 use super::{Session, files, flags};
@@ -91,6 +93,11 @@ pub(super) fn fix(session: &Session, _: &[String]) -> Result<Round> {
     let puzzle = round.position.play.typed_in();
     let puzzle = puzzle
         .context("only digits typed into a sudoku can be fixed; `new sudoku --empty` starts one")?;
+    let picture = round.position.play.picture();
+    let is_wrong = |&cell: &Cell| picture.face(cell).tone == Tone::Wrong;
+    if let Some(cell) = picture.board.size.cells().find(is_wrong) {
+        bail!("{cell} breaks a rule; mend that before you fix the digits");
+    }
     let mut options = round.options.clone();
     ["empty", "difficulty", "id"].into_iter().for_each(|name| _ = options.remove(name));
     let mut fixed = round.with_puzzle(&*puzzle, options)?;

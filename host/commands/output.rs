@@ -176,7 +176,8 @@ impl Output {
                 .report(format, &*puzzle)
                 .or_else(|_| self.puzzle(&Format::Id, puzzle, origin))?,
             Format::Own(name) => {
-                let (rules, mut bytes) = (heading.on_paper(rules), Vec::new());
+                let rules = heading.on_paper(rules, puzzle.basics().as_deref());
+                let mut bytes = Vec::new();
                 match puzzle.write_titled(name, &heading.title, &rules, &mut bytes) {
                     Some(written) => self.bytes.extend(written.map(|()| bytes)?),
                     None if heading.is_title_asked => bail!("`{name}` has no place for --title"),

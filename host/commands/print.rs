@@ -40,7 +40,10 @@ pub(super) fn blank(variant: &Variant, options: &Options, medium: Medium) -> Res
         },
         page: options.choice("page", &sizes)?.unwrap_or(PageSize::A4),
         per_page: options.number("per-page", 1..=MOST_PER_PAGE)?,
-        ..Booklet::of(Vec::new(), if is_picture { variant.about() } else { heading.on_paper("") })
+        ..Booklet::of(
+            Vec::new(),
+            if is_picture { variant.about() } else { heading.on_paper("", None) },
+        )
     })
 }
 
@@ -61,18 +64,21 @@ pub(super) fn print(
     work: &Work,
 ) -> Result<Vec<u8>> {
     let mut booklet = blank(variant, options, medium)?;
-    let is_shared = items.iter().all(|item| item.rules == items[0].rules);
+    let words = |item: &Item| (item.rules.clone(), item.puzzle.as_ref().and_then(|it| it.basics()));
+    let is_shared = items.iter().all(|item| words(item) == words(&items[0]));
     for (number, Item { mut picture, puzzle, rules }) in (1..).zip(items) {
+        let basics = puzzle.as_ref().and_then(|it| it.basics());
         if let Some(puzzle) = puzzle.filter(|_| options.is_on("solutions")) {
             let work = work.another(options.time()?);
             let answer = Question::Solve.ask_under(variant, &*puzzle, options, &work)?;
             ensure!(!answer.is_unsolved(), "puzzle {number} has no answer to print");
             booklet.answers.push(answer.picture()?.at_level(&picture.level));
         }
-        match rules {
-            rules if rules.is_empty() || rules == variant.about() => {}
-            rules if is_shared => booklet.rules = Heading::of(variant, options).on_paper(&rules),
-            rules => picture.words.push(rules),
+        let rules = if rules == variant.about() { String::new() } else { rules };
+        if !is_shared {
+            picture.words.extend(Some(rules).filter(|it| !it.is_empty()).into_iter().chain(basics));
+        } else if !rules.is_empty() || basics.is_some() {
+            booklet.rules = Heading::of(variant, options).on_paper(&rules, basics.as_deref());
         }
         booklet.puzzles.push(picture);
     }

@@ -9,8 +9,9 @@ use crate::session::Round;
 
 pub(super) fn welcome(round: &Round) -> String {
     let game = round.variant.game;
-    let about = match round.variant.about() {
-        about if !about.is_empty() => about,
+    let about = match (round.variant.about(), round.position.play.puzzle().basics()) {
+        (about, _) if !about.is_empty() => about,
+        (_, Some(basics)) => basics,
         _ if round.variant.name == game.name => first_sentence(game.about).to_owned(),
         _ => format!("A variant of {}.", game.name),
     };

@@ -156,6 +156,11 @@ pub trait Puzzle: Report + Send + Sync {
         bail!("only sudoku can be analyzed")
     }
 
+    /// Its own rules for the grid, where those of its game or variant could mislead.
+    fn basics(&self) -> Option<String> {
+        None
+    }
+
     /// Appends it in `format`, if that is one which carries a title and the rules in words.
     fn write_titled(
         &self,

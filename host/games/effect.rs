@@ -62,11 +62,13 @@ pub struct HintStep {
     /// The cells that it reasons from, and those that it draws a conclusion about.
     pub cells: Vec<Cell>,
     pub targets: Vec<Cell>,
+    /// Whether it names a rule without saying what that is.
+    pub needs_rule: bool,
 }
 
 impl HintStep {
     pub const fn new(text: String, cells: Vec<Cell>) -> Self {
-        Self { text, cells, targets: Vec::new() }
+        Self { text, cells, targets: Vec::new(), needs_rule: false }
     }
 
     /// The core's own words and cells for `hint`, which was found for `game`.

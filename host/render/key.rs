@@ -1,7 +1,7 @@
 //! The key to a picture's clues, which says what a picture cannot.
 
+use gridlet_core::Cell;
 use gridlet_core::scene::{Ground, Scene, Style};
-use gridlet_core::{Cell, Offset};
 
 use super::{OwnedClue, Picture};
 
@@ -25,7 +25,9 @@ impl Picture {
                 true => family.iter().map(describe).collect(),
                 false => vec![format!("{}{all_given}", first.name)],
             };
-            let tagged = |text| format!("{} {text}", first.text).trim_start().to_owned();
+            let is_told = first.text.starts_with(|it: char| it.is_ascii_digit());
+            let tag = if is_told { "" } else { &first.text };
+            let tagged = |text| format!("{tag} {text}").trim_start().to_owned();
             lines.extend(texts.into_iter().map(|text| (first, tagged(text))));
         }
         lines
@@ -58,8 +60,7 @@ impl Picture {
     /// Whether `cells` run straight from one edge of the board, or hole, to another.
     fn is_lane(&self, cells: &[Cell]) -> bool {
         let [first, second, ..] = cells else { return false };
-        let way =
-            Offset::new(second.row.cmp(&first.row) as i8, second.column.cmp(&first.column) as i8);
+        let way = first.heading(*second);
         let step = |cell: Cell, way| {
             self.board.size.step(cell, way).filter(|&next| self.face(next).ground != Ground::Hole)
         };

@@ -6,11 +6,13 @@ use serde_json::{Value, json};
 use super::Round;
 use super::round::Forbidden;
 use crate::games::{Effect, Hint, HintStep, Move, Puzzle, Report};
+use crate::render::wrap;
 use crate::work::Work;
 
 /// Of a hint with more steps, only the last few that were asked for are shown.
 const MOST_STEPS_SHOWN: usize = 5;
 const RECENT_STEPS: usize = 3;
+const LONGEST_STEP: usize = 400;
 
 impl Round {
     pub fn check(&mut self) -> Result<Effect> {
@@ -27,6 +29,13 @@ impl Round {
             self.attempt(|round| round.search(&work, |play, search| play.hint(search)))?;
         if self.variant.hooks.objection(&self.position, hint.next)?.is_some() {
             hint = self.any_allowed_move()?;
+        }
+        let rule = self.variant.about();
+        if let Some(at) = hint.steps.iter().position(|it| it.needs_rule && !rule.is_empty()) {
+            let text = format!("Recall the rule: {rule}");
+            let cells = hint.steps[at].cells.clone();
+            let parts = wrap(&text, LONGEST_STEP).into_iter();
+            hint.steps.splice(at..at, parts.map(|part| HintStep::new(part, cells.clone())));
         }
         self.aided = true;
         self.hint_steps = hint.steps.len().min(self.hint_steps + 1);

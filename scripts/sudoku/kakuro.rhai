@@ -1,7 +1,7 @@
 import "sudoku/lib/cages" as cages;
 
 // Rows parted by `/`, with `#` for a hole.
-let rows = param("pattern", "...##.../...#..../.....###/.....#../..#...../###...../....#.../...##...").split("/");
+let rows = param("pattern", "..##..##/..#....#/#....#../##...#../..#...##/..#....#/#....#../##..##..").split("/");
 
 sudoku()
     .about("The digits of each run, across or down, differ and add up to the number before it.")

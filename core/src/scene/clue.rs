@@ -58,6 +58,10 @@ pub enum Style {
     Thermometer,
     /// A line with a ring on its first cell and a head on its last.
     Arrow,
+    /// A line with a head on its last cell, for a rule that reads differently backwards.
+    DirectedLine,
+    /// A line with a ring at each end.
+    RingedLine,
     /// A hollow dot amid the cells.
     WhiteDot,
     /// A filled dot amid the cells.
@@ -85,6 +89,18 @@ pub enum Style {
 }
 
 impl Style {
+    /// Whether it runs from each cell to the next.
+    pub const fn is_line(self) -> bool {
+        use Style::{Arrow, DirectedLine, Line, RingedLine, Thermometer};
+        matches!(self, Line | Thermometer | Arrow | DirectedLine | RingedLine)
+    }
+
+    /// Whether it shows which of its cells is the first.
+    pub const fn is_directed(self) -> bool {
+        use Style::{Arrow, DirectedLine, Letter, Outside, Thermometer};
+        matches!(self, Thermometer | Arrow | DirectedLine | Outside | Letter(b'<' | b'>'))
+    }
+
     /// The character of a [`Letter`](Self::Letter) on `cells`.
     pub fn letter(self, cells: Cells<'_>) -> Option<char> {
         const TURNS: [char; 4] = ['>', '∨', '<', '∧'];

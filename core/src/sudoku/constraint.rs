@@ -5,7 +5,8 @@ use super::digits::up_to;
 use super::logic::Demand;
 use super::records::Indices;
 use super::scratch::with_scratch;
-use crate::Cell;
+use crate::scene::Style;
+use crate::{Cell, Offset};
 
 /// One cage, line, dot or other demand on some cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +87,21 @@ impl<'a> Constraint<'a> {
         let visible = cells.take_while(|&cell| usize::from(cell) < area).count();
         let most = if self.kind.drawn() == 0 { usize::MAX } else { self.kind.drawn().into() };
         cells.split_off(visible.min(most)).unwrap_or(cells)
+    }
+
+    /// The way in which a clue outside the grid looks in.
+    pub(super) fn heading(&self) -> Offset {
+        let mut cells = self.cells();
+        cells.next().zip(cells.next()).map_or(Offset::new(0, 1), |(from, to)| from.heading(to))
+    }
+
+    /// The row and column at which it stands, if that is beyond the edge of the grid.
+    pub(super) fn stand(&self) -> Option<[i16; 2]> {
+        let first = self.cells().next().filter(|_| self.kind.style() == Style::Outside)?;
+        let back = self.heading().reversed();
+        let stand = [(first.row, back.down), (first.column, back.right)];
+        let stand = stand.map(|(at, step)| i16::from(at) + i16::from(step));
+        self.kind.size.step(first, back).is_none().then_some(stand)
     }
 
     /// What it demands of the digits of its [cells](Self::indices), in their order.

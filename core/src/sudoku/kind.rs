@@ -16,7 +16,7 @@ pub struct KindId(pub(super) u16);
 /// The codes of styles in the tables.
 impl Style {
     /// The styles without a character, by their code in the tables.
-    const PLAIN: [Self; 11] = [
+    const PLAIN: [Self; 13] = [
         Self::Hidden,
         Self::Cage,
         Self::Line,
@@ -28,6 +28,8 @@ impl Style {
         Self::Shade,
         Self::Circle,
         Self::Square,
+        Self::DirectedLine,
+        Self::RingedLine,
     ];
 
     pub(super) fn code(self) -> u8 {

@@ -1,9 +1,9 @@
 //! How a puzzle and a player's digits look.
 
 use super::{Constraint, Kind, Regions, View};
+use crate::Cell;
 use crate::scene::{Board, Cells, Clue, Face, Figure, Ground, Label, Scene, Style, Tone};
 use crate::slices::Slice;
-use crate::{Cell, Offset};
 
 /// Up to so many families of plain lines, every renderer gives each a look of its own.
 const DISTINCT_LINES: usize = 3;
@@ -62,23 +62,33 @@ impl Scene for View<'_> {
                 members.next().inspect(|_| visit(&rule));
                 continue;
             }
-            for member in members {
-                let is_outside = style == Style::Outside;
-                let number = (member.kind().is_numbered() || is_outside).then_some(member.value());
-                visit(&Clue {
-                    label: Label { number, text: tag },
-                    direction: is_outside.then(|| heading(&member)),
-                    name: first.label(),
-                    family,
-                    is_exhaustive: first.is_all_given(),
-                    ..Clue::new(style, member.drawn().as_cells(self.size()))
-                });
+            let is_outside = style == Style::Outside;
+            // A clue whose place beside the grid is taken is left to the key.
+            for is_listed in [false, true].into_iter().take(1 + usize::from(is_outside)) {
+                for member in members.clone().filter(|it| self.is_crowded_out(it) == is_listed) {
+                    let number = Some(member.value());
+                    let number = number.filter(|_| member.kind().is_numbered() || is_outside);
+                    let cells = member.drawn().as_cells(self.size());
+                    visit(&Clue {
+                        label: Label { number, text: tag },
+                        direction: is_outside.then(|| member.heading()),
+                        name: first.label(),
+                        family,
+                        is_exhaustive: first.is_all_given(),
+                        ..Clue::new(if is_listed { Style::Hidden } else { style }, cells)
+                    });
+                }
             }
         }
     }
 }
 
 impl<'a> View<'a> {
+    fn is_crowded_out(&self, clue: &Constraint<'_>) -> bool {
+        let mut earlier = self.constraints().take_while(|other| other != clue);
+        clue.stand().is_some_and(|own| earlier.any(|other| other.stand() == Some(own)))
+    }
+
     /// The first kind of each family: of those that a player takes for one.
     fn families(&self) -> impl Iterator<Item = Kind<'a>> + Clone + use<'a> {
         let kinds = self.rules.kinds();
@@ -91,10 +101,20 @@ impl<'a> View<'a> {
         self.families().filter(move |other| other.style() == kind.style())
     }
 
-    /// What tells the family of `kind` from its peers: the operator that its label names, or a letter.
-    fn tag(&self, kind: Kind<'a>) -> &'static str {
+    /// What tells the family of `kind` from its peers: the digits that end a dot's label, the operator
+    /// that a label names, or a letter.
+    fn tag(&self, kind: Kind<'a>) -> &'a str {
+        let words = kind.label().trim_end_matches(|it: char| it.is_ascii_digit() || it == ' ');
+        let digits = kind.label().get(words.len()..).unwrap_or_default().trim_ascii_start();
+        if matches!(kind.style(), Style::WhiteDot | Style::BlackDot)
+            && (1..8).contains(&digits.len())
+        {
+            return digits;
+        }
         let peers = self.peers(kind);
-        let told_apart = if kind.style() == Style::Line { DISTINCT_LINES } else { 1 };
+        let is_plain =
+            matches!(kind.style(), Style::Line | Style::DirectedLine | Style::RingedLine);
+        let told_apart = if is_plain { DISTINCT_LINES } else { 1 };
         if kind.style() == Style::Hidden || kind.is_general() || peers.clone().count() <= told_apart
         {
             return "";
@@ -115,12 +135,4 @@ fn operator(kind: Kind<'_>) -> Option<&'static str> {
         |name: &str| kind.label().split_ascii_whitespace().any(|it| it.eq_ignore_ascii_case(name));
     let named = OPERATORS.iter().find(|(_, names)| names.split_ascii_whitespace().any(has));
     named.map(|&(sign, _)| sign)
-}
-
-/// The way in which a clue outside the grid looks in.
-fn heading(clue: &Constraint<'_>) -> Offset {
-    let mut cells = clue.cells();
-    cells.next().zip(cells.next()).map_or(Offset::new(0, 1), |(first, second)| {
-        Offset::new(second.row.cmp(&first.row) as i8, second.column.cmp(&first.column) as i8)
-    })
 }

@@ -51,6 +51,8 @@ fn check_words(deducer: &mut Deducer<'_, '_>, deduction: &Deduction) {
     let mut steps = Vec::from_iter(told.walk().map(|(_, step)| step.to_string()));
     steps.extend(links.is_empty().then(|| told.to_string()));
     assert!(steps.iter().all(|step| step.chars().count() <= Explanation::LONGEST), "{steps:?}");
+    // An empty list of digits would leave a gap.
+    assert!(steps.iter().all(|step| !step.contains("  ") && !step.contains(" .")), "{steps:?}");
 }
 
 #[test]

@@ -97,8 +97,11 @@ impl Screen<'_> {
                 self.mode = Mode::Paused;
             }
             '?' => {
-                let (rules, keys) =
-                    (round.borrow().variant.rules(), round.borrow().position.play.legend());
+                let round = round.borrow();
+                let (variant, play) = (&round.variant, &round.position.play);
+                let own = play.puzzle().basics().map(|it| format!("{} {it}", variant.about()));
+                let (rules, keys) = (own.unwrap_or_else(|| variant.rules()), play.legend());
+                let rules = rules.trim_start();
                 self.say(&format!("{rules}\n\n{}", format!("{keys}  {KEYS}").replace("  ", ", ")));
             }
             ':' => self.mode = Mode::Typing(String::new()),

@@ -11,6 +11,9 @@ use gridlet_core::{Cell, FormatError, Offset, Size};
 
 use super::remarks::Remarks;
 
+/// The label of a relation that has none of its own.
+pub const RELATION: &str = "relation";
+
 /// The most bytes that the tables of a variant may take.
 const MAX_TABLES: usize = 16 << 20;
 

@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 use super::rating::{described, number};
 use super::{CoreGame, MEMORY};
 use crate::games::{self, Facts, HintStep, json_grid};
+use crate::render::wrap;
 use crate::work::Work;
 
 /// The steps of a budget, and the deductions, after which a hint gives a digit away. They keep it
@@ -24,6 +25,8 @@ const MOST_DEDUCTIONS: usize = 250;
 const DRAFT_PATIENCE: u32 = 500_000_000;
 /// A chain of more steps than this is walked one at a time.
 const SHORT_WALK: usize = 4;
+/// The characters of a line of a long step.
+const LINE: usize = 100;
 /// A hint of more steps than this says that there is a short cut.
 const LONG_HINT: usize = 6;
 
@@ -128,6 +131,7 @@ fn in_steps(view: View<'_>, path: &[Found], next: games::Move) -> games::Hint {
         let pattern = cells(told, Explanation::pattern);
         let step = |text: &dyn Display| HintStep {
             targets: cells(told, Explanation::targets),
+            needs_rule: told.lacks_words(),
             ..HintStep::new(text.to_string(), pattern.clone())
         };
         if told.deduction.reason() == Reason::Trial && index > 0 && !view.has_auto_notes() {
@@ -138,7 +142,7 @@ fn in_steps(view: View<'_>, path: &[Found], next: games::Move) -> games::Hint {
         match walk(told) {
             Some(walk) => steps.extend(walk),
             None if index == 0 => {
-                steps.push(HintStep::new(told.technique().to_string(), pattern.clone()))
+                steps.push(HintStep { targets: Vec::new(), ..step(&told.technique()) })
             }
             None => {
                 let is_slight = |it: &Explanation<'_>| {
@@ -171,13 +175,28 @@ fn push_joined(steps: &mut Vec<HintStep>, step: HintStep, may_join: bool) {
             last.text = format!("{}\n{}", last.text, step.text);
             last.cells.extend(step.cells);
             last.targets.extend(step.targets);
+            last.needs_rule |= step.needs_rule;
         }
         None => steps.push(step),
     }
 }
 
-/// The steps of a chain that is too long to take in at once, up to its contradiction.
+/// The steps of a deduction that is too long to take in at once, up to its conclusion.
 fn walk(told: Explanation<'_>) -> Option<Vec<HintStep>> {
+    let Some(facts) = told.unabridged() else { return walk_chain(told) };
+    let (mut texts, pattern) = (Vec::<String>::new(), cells(told, Explanation::pattern));
+    for clause in facts.to_string().split_inclusive(['.', ';']) {
+        match texts.last_mut().filter(|last| last.len() + clause.len() <= Explanation::LONGEST) {
+            Some(last) => *last += clause,
+            None => texts.push(clause.trim_start().into()),
+        }
+    }
+    let step =
+        |text| HintStep { needs_rule: told.lacks_words(), ..HintStep::new(text, pattern.clone()) };
+    Some(texts.into_iter().map(step).collect())
+}
+
+fn walk_chain(told: Explanation<'_>) -> Option<Vec<HintStep>> {
     let is_long =
         told.walk().count() > SHORT_WALK || told.to_string().chars().count() > Explanation::LONGEST;
     if told.links.is_empty() || !is_long {
@@ -231,14 +250,13 @@ fn json(told: Explanation<'_>) -> Value {
             Value::from_iter(BTreeSet::from_iter(deduction.clues().iter().filter_map(label)));
     }
     if let Some(walk) = walk(told) {
-        let (start, strides) = (&walk[0].text, walk.len() - 2);
-        let text = format!(
-            "{start} {strides} more steps would follow, {}. {}",
-            told.impasse(),
-            told.conclusion()
-        );
-        (json["text"], json["walk"]) =
-            (text.into(), walk.into_iter().map(|step| step.text).collect());
+        if !links.is_empty() {
+            let (start, strides) = (&walk[0].text, walk.len() - 2);
+            let (end, conclusion) = (told.impasse(), told.conclusion());
+            json["text"] =
+                format!("{start} {strides} more steps would follow, {end}. {conclusion}").into();
+        }
+        json["walk"] = walk.into_iter().map(|step| step.text).collect();
     }
     json
 }
@@ -264,7 +282,11 @@ pub fn path(view: View<'_>, is_unique: bool, work: &Work) -> Result<Facts> {
             }
             hardest = hardest.max(rating);
             steps.push(json(explanation));
-            let words = explanation.to_string().replace('\n', "\n         ");
+            let words = match explanation.unabridged() {
+                Some(facts) => format!("{}\n{}", wrap(&facts.to_string(), LINE).join("\n"), explanation.conclusion()),
+                None => explanation.to_string(),
+            };
+            let words = words.replace('\n', "\n         ");
             writeln!(text, "{:>3}. [{rating}] {words}", steps.len())?;
         }
         let rating = Some(hardest).filter(|_| deducer.is_unique());

@@ -152,10 +152,7 @@ impl Fog {
     pub fn picture(&self, view: View<'_>, mut seen: Picture) -> Picture {
         let (size, is_clear) = (view.size(), self.clear(view));
         for mut clue in Picture::of(&view).clues {
-            let is_spread = matches!(
-                clue.look.style,
-                Style::Cage | Style::Line | Style::Thermometer | Style::Arrow
-            );
+            let is_spread = clue.look.style == Style::Cage || clue.look.style.is_line();
             if !is_spread || clue.cells.iter().all(|&cell| is_clear[size.index(cell)]) {
                 continue;
             }
@@ -176,12 +173,17 @@ impl Fog {
                 Some(clear).filter(|it| !it.is_empty()).inspect(|clear| add(Style::Shade, clear));
                 continue;
             }
-            if shows_start && style != Style::Line {
+            if shows_start && !matches!(style, Style::Line | Style::DirectedLine) {
                 add(Style::Circle, &cells[..1]);
             }
+            let end = cells.last().filter(|&&cell| is_clear[size.index(cell)]);
+            if let (Style::RingedLine, Some(&end)) = (style, end) {
+                add(Style::Circle, &[end]);
+            }
+            let style = if style == Style::DirectedLine { style } else { Style::Line };
             let steps =
                 cells.windows(2).filter(|step| step.iter().any(|&cell| is_clear[size.index(cell)]));
-            steps.for_each(|step| add(Style::Line, step));
+            steps.for_each(|step| add(style, step));
         }
         seen.clues.sort_by_cached_key(|clue| (clue.name.clone(), format!("{:?}", clue.look.style)));
         let cover = |cell, face: Face| {

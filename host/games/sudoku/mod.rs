@@ -3,6 +3,7 @@
 mod advice;
 mod analysis;
 mod answer;
+mod basics;
 mod blocks;
 mod count;
 mod description;

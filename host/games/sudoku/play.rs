@@ -59,7 +59,7 @@ impl SudokuPlay {
         let (view, size) = (self.game.view(), self.board.size());
         let wanted = |cell| fog.solution[size.index(cell)];
         let plain = |cell, next, text| {
-            let steps = vec![HintStep { text, cells: Vec::new(), targets: vec![cell] }];
+            let steps = vec![HintStep { targets: vec![cell], ..HintStep::new(text, Vec::new()) }];
             Hint { steps, next: Move::of(&self.game, next), json: Value::Null }
         };
         if let Some(cell) =

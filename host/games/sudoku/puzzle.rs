@@ -211,6 +211,14 @@ impl Puzzle for SudokuPuzzle {
         Ok(Box::new(Analysis::of(self, search)?))
     }
 
+    fn basics(&self) -> Option<String> {
+        let regions = Rules::from_tables(&self.tables).ok()?.regions();
+        let is_usual = self.geometry == Geometry::new(self.size())
+            && self.geometry.is_latin()
+            && matches!(regions, Regions::Boxes(_));
+        (!is_usual).then(|| super::basics::words(self.geometry, regions, true))
+    }
+
     fn write_titled(
         &self,
         format: &str,

@@ -8,10 +8,11 @@ use gridlet_core::sudoku::{
     self, Difficulty, GenerateError, Generator, Rater, Reason, Regions, Rules,
 };
 
+use super::count::Count;
 use super::puzzle::SudokuPuzzle;
 use super::rating::{DIFFICULTIES, difficulty_name};
 use super::{CorePuzzle, MEMORY, topics};
-use crate::games::{Levels, Puzzle, Seeded};
+use crate::games::{Levels, Puzzle, Search, Seeded};
 use crate::notation::SYMMETRIES;
 use crate::options::Options;
 use crate::work::Work;
@@ -41,6 +42,8 @@ struct Order {
     choices: Vec<(sudoku::Options, Option<Difficulty>)>,
     /// Whether a puzzle without a level is rated, to get one.
     is_rated: bool,
+    /// Whether no given is wanted.
+    is_bare: bool,
     /// What was asked for, in words.
     wish: String,
 }
@@ -96,6 +99,7 @@ pub fn generator(
         rules,
         choices,
         is_rated,
+        is_bare: most_givens == Some(0),
         wish: Vec::from_iter(words.into_iter().flatten()).join(" "),
     };
     Ok(Box::new(move |seed, work| Ok(Box::new(order.make(seed, work)?))))
@@ -134,7 +138,26 @@ fn check_sense(
 }
 
 impl Order {
+    /// Whether a sample puzzle can still be solved once its givens are turned upside down.
+    fn has_mirror_solutions(&self, seed: u64, work: &Work) -> Result<bool> {
+        let sample: CorePuzzle<'_> = work.lend(MEMORY, |arena| {
+            let (options, rng) = (sudoku::Options::default(), random::seeded(seed));
+            work.run(&mut Generator::new(self.rules, options, rng, arena))
+        })???;
+        let solved = Count::of(sample.view(), 1, work)?;
+        let mirror =
+            |&digit: &u8| if digit == 0 { 0 } else { self.rules.digit_count() + 1 - digit };
+        let mirrored = SudokuPuzzle::of(Cow::Borrowed(self.rules.tables()), sample.view())
+            .giving(&Vec::from_iter(solved.digits.iter().map(mirror)));
+        Ok(mirrored.count(1, &Search::new(work))?.found > 0)
+    }
+
     fn make(&self, seed: u64, work: &Work) -> Result<SudokuPuzzle> {
+        ensure!(
+            !self.is_bare || !self.has_mirror_solutions(seed, work)?,
+            "--max-givens: under these rules a puzzle needs a given, as swapping the high digits with \
+             the low ones turns any solution into another"
+        );
         for &(options, level) in &self.choices {
             let made = work.lend(MEMORY, |arena| {
                 let mut generator =

@@ -190,7 +190,8 @@ pub fn technique(name: &str, rules: Rules<'_>) -> Result<Reason> {
 
 /// A paragraph for each technique, and one that lists them.
 pub fn topics() -> Vec<(String, String)> {
-    let level = |reason: Reason| reason.ratings().map(|it| difficulty_name(it.end().difficulty()));
+    let level =
+        |reason: Reason| reason.ratings().map(|it| difficulty_name(it.start().difficulty()));
     let topic = |&(reason, how): &(Reason, &str)| {
         let (name, rated) = (reason.name(), reason.ratings().expect("a technique is no mistake"));
         let rated = match rated.into_inner() {
@@ -207,7 +208,7 @@ pub fn topics() -> Vec<(String, String)> {
     let line = |band: &str| {
         let names: Vec<_> =
             all().filter(|it| level(it.0) == Some(band)).map(|it| it.0.name()).collect();
-        format!("Up to {band}: {}.\n", names.join(", "))
+        format!("From {band}: {}.\n", names.join(", "))
     };
     let list = ["easy", "medium", "hard", "expert"].map(line).concat();
     let list = format!("The techniques of sudoku's hints. `help NAME` explains one.\n{list}");

@@ -7,12 +7,12 @@ use std::rc::Rc;
 
 use anyhow::{Result, ensure};
 use gridlet_core::Size;
-use gridlet_core::sudoku::{self, Geometry, MAX_SIDE, Regions};
+use gridlet_core::sudoku::{self, Geometry, MAX_SIDE};
 
 use super::blocks::{Draft, Grid};
 use super::description::{Description, Layout};
 use super::puzzle::SudokuPuzzle;
-use super::{formats, listing, setting, topics};
+use super::{basics, formats, listing, setting, topics};
 use crate::games::{Adapter, Levels, Play, Puzzle, Seeded, Sink, intern};
 use crate::input::Input;
 use crate::options::Options;
@@ -103,27 +103,8 @@ impl Adapter for SudokuVariant {
 
     fn paper_rules(&self) -> Option<String> {
         let grid = &self.compile_for(&Options::default()).ok()?.description;
-        let regions = match grid.regions() {
-            Regions::None => None,
-            Regions::Boxes(_) => Some("box"),
-            _ => Some("region"),
-        };
-        let once = match (grid.geometry.has_lines, regions) {
-            (true, Some(regions)) => {
-                format!(", so that none repeats in a row, a column or a {regions}")
-            }
-            (true, None) => ", so that none repeats in a row or a column".into(),
-            (false, regions) => {
-                regions.map(|it| format!(", so that none repeats in a {it}")).unwrap_or_default()
-            }
-        };
         // Unless the script sets them, the digits go by the size, which `--size` may have changed.
-        let (lowest, highest) = grid.numbers().into_inner();
-        let digits = match self.grid.sets_digits() {
-            true => format!("from {lowest} to {highest}"),
-            false => "from 1 up to the length of the grid's side".into(),
-        };
-        Some(format!("Write a digit {digits} in each empty cell{once}."))
+        Some(basics::words(grid.geometry, grid.regions(), self.grid.sets_digits()))
     }
 
     fn puzzle(&self, options: &Options) -> Result<Option<Box<dyn Puzzle>>> {

@@ -138,7 +138,7 @@ fn ended(label, gap, fit) {
     let rules = |cells| if cells.len() > 1 {
         sudoku().line([cells[-1]] + cells.extract(0, cells.len() - 1), #{ start: [], step: step })
     };
-    #{ label: label, shape: "line", rules: rules }
+    #{ label: label, shape: "line", style: "ringed line", rules: rules }
 }
 
 /// The digits along the line lie strictly between those at its two ends.
@@ -205,7 +205,7 @@ fn double_arrow() {
         let between = cells.extract(1, cells.len() - 2);
         sudoku().sum([cells[0], cells[-1]] + between, if between == [] { [-1] } else { [-1, -1, 1] }, 0)
     };
-    #{ label: "double arrow", shape: "line", rules: rules }
+    #{ label: "double arrow", shape: "line", style: "ringed line", rules: rules }
 }
 
 /// The first `size` cells, two or three, are read as one number, to which the rest add up.

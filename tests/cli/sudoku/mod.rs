@@ -4,6 +4,7 @@ mod files;
 mod hooks;
 mod library;
 mod setting;
+mod sharing;
 #[path = "../../../host/benches/sudoku_variants/corpus.rs"]
 mod variant_corpus;
 

@@ -129,6 +129,15 @@ fn givens_and_clues_are_spared_on_request() {
         let puzzle = made(&sandbox, &format!("{variant} --max-givens 0 --seed 1"));
         assert!(givens(&puzzle).iter().all(|&digit| digit == 0), "{variant}");
     }
+    for variant in ["killer", "killer --difficulty easy", "kenken"] {
+        let puzzle = made(&sandbox, &format!("{variant} --seed 1"));
+        let mut cages = puzzle["clues"].as_array().unwrap().iter();
+        assert!(givens(&puzzle).iter().all(|&digit| digit == 0), "{variant}");
+        assert!(cages.all(|cage| grid(&cage["cells"]).len() > 1), "{variant}");
+    }
+    for variant in ["whispers", "renban", "anti-knight"] {
+        sandbox.run(&format!("generate {variant} --max-givens 0")).refused("needs a given");
+    }
     let minimal = made(&sandbox, "killer --size 6 --minimal --seed 1");
     assert_eq!(asked(&sandbox, "analyze killer", &minimal)["redundant"], json!([]));
     let covered = made(&sandbox, "killer --size 6 --difficulty easy --seed 1");
@@ -202,6 +211,8 @@ fn typed_digits_are_analyzed_and_fixed_as_givens() {
     assert_eq!(replies[2]["candidates"][0], json!([[1], [2, 3, 4], [2, 3, 4], [2, 3, 4]]));
     assert!(replies[4]["error"].as_str().unwrap().contains("is a given"));
     assert!((2..=4).contains(&replies[5]["digit"].as_i64().unwrap()));
+    let clash = Sandbox::new().repl(&[lines[0], lines[1], "set r1c2 1", "fix"]);
+    assert!(clash[3]["error"].as_str().unwrap().contains("breaks a rule"));
 }
 
 #[test]
@@ -213,6 +224,20 @@ fn a_hint_states_its_facts_and_marks_respect_the_clues() {
     assert!(path.contains("Here r4c2 cannot be 5."), "{path}");
     let replies = sandbox.repl(&["new cage.rhai", "notes auto", "game.notes[8][8]"]);
     assert!(replies[2].to_string().contains("[1,3]"), "{}", replies[2]);
+}
+
+#[test]
+fn a_hint_recalls_a_rule_that_its_tables_give_no_words_for() {
+    let sandbox = Sandbox::new();
+    let script = r#"sudoku().size(4).about("The line starts with its highest digit.")
+        .line("r1c1 r1c2 r1c3", #{ start: 0, step: |top, it| if top == 0 { it } else if it < top { top } })
+        .givens("...4............")"#;
+    let replies = sandbox.write("top.rhai", script).repl(&["new top.rhai", "hint"]);
+    assert!(
+        replies[1]["text"].as_str().unwrap().contains("starts with its highest"),
+        "{}",
+        replies[1]
+    );
 }
 
 #[test]

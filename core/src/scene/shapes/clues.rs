@@ -16,6 +16,7 @@ const GATE: Pen = Pen { is_dashed: true, ..Pen::line(Rgb::new(0xC02020), 70) };
 const LEAP: Pen = Pen::line(Rgb::new(0x1D5FBF), 30);
 const BULB: i32 = 380;
 const DOT: i32 = 110;
+const BARB: i32 = 140;
 
 /// Plain lines have a colour and a width for each family, so that they differ in grey too.
 fn stroke(family: u8) -> Pen {
@@ -31,7 +32,9 @@ pub(super) fn sample(style: Style, family: u8, at: Point, surface: &mut dyn Surf
     let (wide, square, reach) = (corners(250, 150), corners(150, 150), Point::new(200, 0));
     let mut bytes = [0; 4];
     let (shape, pen) = match style {
-        Style::Line => (Shape::Line(at - reach, at + reach), stroke(family)),
+        Style::Line | Style::DirectedLine | Style::RingedLine => {
+            (Shape::Line(at - reach, at + reach), stroke(family))
+        }
         Style::Fence => (Shape::Line(at - reach, at + reach), FENCE),
         Style::Gate => (Shape::Line(at - reach, at + reach), GATE),
         Style::Leap => (Shape::Circle(at, 150), LEAP),
@@ -60,24 +63,27 @@ impl Painter<'_> {
                 self.path(clue.cells, Pen { stroke: GREY.fill, width: 280, ..GREY });
                 self.circle(start, BULB, GREY);
             }
+            Style::DirectedLine => {
+                let pen = stroke(clue.family);
+                self.path(clue.cells, pen);
+                self.head(clue.cells, 260, Pen { width: pen.width.min(130), ..pen });
+            }
+            Style::RingedLine => {
+                let pen = stroke(clue.family);
+                self.path(clue.cells, pen);
+                for end in [Some(start), clue.cells.iter().last().map(|cell| self.centre(cell))] {
+                    let ring = Pen { stroke: pen.stroke, width: 60, ..RING };
+                    self.circle(end.unwrap_or(start), BULB, ring);
+                }
+            }
             Style::Arrow => {
                 self.path(clue.cells, SHAFT);
-                if let Some((before, last)) =
-                    clue.cells.iter().zip(clue.cells.iter().skip(1)).last()
-                {
-                    let (before, last) = (self.centre(before), self.centre(last));
-                    let way = Offset::new(
-                        (last.y - before.y).signum() as i8,
-                        (last.x - before.x).signum() as i8,
-                    );
-                    self.arrow(last, way, 200, SHAFT);
-                }
+                self.head(clue.cells, BARB, SHAFT);
                 self.circle(start, BULB, RING);
             }
             Style::Outside => {
                 if let Some(hole) = self.hole_before(clue).map(|cell| self.centre(cell)) {
                     let corner = Point::new(UNIT / 2, UNIT / 2);
-                    self.square(hole, UNIT / 2, SHADE);
                     self.line(hole - corner, hole + corner, Pen::THIN);
                 }
             }
@@ -104,14 +110,14 @@ impl Painter<'_> {
             Style::WhiteDot | Style::BlackDot | Style::Letter(_) => self.dot(clue),
             Style::Outside if way.down != 0 && way.right != 0 => {
                 self.fit(before(1080), clue.label, 380, 700, ink);
-                self.arrow(before(820), way, 340, Pen::line(ink, 30));
+                self.arrow(before(820), way, [340, BARB], Pen::line(ink, 30));
             }
             // A hole is halved by its diagonal, for one clue across and one down, as in kakuro.
             Style::Outside if self.hole_before(clue).is_some() => {
                 let aside = Point::along(Offset::new(way.right, way.down), 200);
                 self.fit(before(780) - aside, clue.label, 340, 420, ink);
             }
-            Style::Outside => self.fit(before(900), clue.label, 420, 750, ink),
+            Style::Outside => self.fit(before(900), clue.label, 420, 660, ink),
             Style::Stacked(depth) => {
                 let at = before(1100 + UNIT * i32::from(depth));
                 if let Tone::Color(_) = clue.tone {
@@ -159,11 +165,17 @@ impl Painter<'_> {
         }
     }
 
-    fn arrow(&mut self, from: Point, way: Offset, length: i32, pen: Pen) {
+    /// Ends a path in an arrowhead.
+    fn head(&mut self, cells: Cells<'_>, barb: i32, pen: Pen) {
+        let Some((before, last)) = cells.iter().zip(cells.iter().skip(1)).last() else { return };
+        self.arrow(self.centre(last), before.heading(last), [barb + 60, barb], pen);
+    }
+
+    fn arrow(&mut self, from: Point, way: Offset, [length, barb]: [i32; 2], pen: Pen) {
         let is_diagonal = way.down != 0 && way.right != 0;
         let step =
             |length: i32| Point::along(way, if is_diagonal { length * 7 / 10 } else { length });
-        let (tip, barb) = (from + step(length), step(140));
+        let (tip, barb) = (from + step(length), step(barb));
         for end in [from, tip - barb + barb.turned(), tip - barb - barb.turned()] {
             self.line(end, tip, pen);
         }

@@ -13,9 +13,12 @@ type Faces<'a> = &'a dyn Fn(Cell) -> Face;
 
 impl Painter<'_> {
     pub(super) fn grounds(&mut self, faces: Faces<'_>) {
+        // On a larger board, holes are the space between grids.
+        let are_holes_shaded = self.board.digits.is_some() && self.board.size.area() <= 16 * 16;
         for cell in self.board.size.cells() {
             let face = faces(cell);
             let fill = match (face.figure, face.ground) {
+                (_, Ground::Hole) if are_holes_shaded => Some(Rgb::grey(0xE4)),
                 (_, Ground::Hole) => continue,
                 (_, Ground::Tile | Ground::Block { .. }) => {
                     self.piece(cell, faces);

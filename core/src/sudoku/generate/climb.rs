@@ -7,18 +7,20 @@
 use super::draft::Draft;
 use super::neighbours;
 use crate::slices::Slice;
-use crate::sudoku::Constraint;
+use crate::sudoku::{Constraint, Shape};
 
-/// A clue on one cell is a given in disguise, so it counts as so many candidates.
-const LONE_CLUE: u32 = 40;
+/// A cage of one cell is a given in disguise, so it counts as more candidates than a grid has.
+const LONE_CAGE: u32 = 10_000;
 
 #[derive(Clone, Copy)]
 pub(super) struct Climb {
     best: u32,
     /// The rounds since it last got better.
     pub(super) stalled: u16,
-    /// A cell that deductions left open.
-    open: u16,
+    /// The searches in this round that have not filled the grid.
+    pub(super) failed_fills: u8,
+    /// A cell that deductions left open, if any.
+    open: Option<u16>,
     /// The bytes of the clues that this round has kept, and of those that it has shelved.
     kept: usize,
     shelved: usize,
@@ -26,9 +28,10 @@ pub(super) struct Climb {
 
 impl Climb {
     pub(super) const START: Self =
-        Self { best: u32::MAX, stalled: 0, open: 0, kept: 0, shelved: 0 };
+        Self { best: u32::MAX, stalled: 0, failed_fills: 0, open: None, kept: 0, shelved: 0 };
 
-    /// Ends a round by the `candidates` that deductions leave, and says whether it was a step up.
+    /// Ends a round by the `candidates` that deductions leave, and says whether it was a step up
+    /// to a puzzle that has no lone cage.
     pub(super) fn end_round(
         &mut self,
         draft: &mut Draft,
@@ -36,21 +39,25 @@ impl Climb {
         order: &[u16],
     ) -> bool {
         let spare = |cell: u16| candidates.at(cell).count_ones().saturating_sub(1);
-        let lone = draft.view().clues().filter(|clue| clue.indices().len() == 1).count() as u32;
-        let score = order.iter().copied().map(spare).sum::<u32>() + LONE_CLUE * lone;
-        self.open = order.iter().copied().find(|&cell| spare(cell) > 0).unwrap_or(self.open);
+        let view = draft.view();
+        let lone = view.clues().filter(is_lone).filter_map(|clue| clue.indices().next());
+        let (lone, first_lone) = lone.fold((0, None), |(count, _), cell| (count + 1, Some(cell)));
+        let score = order.iter().copied().map(spare).sum::<u32>() + LONE_CAGE * lone;
+        let unsolved = || order.iter().copied().find(|&cell| spare(cell) > 0);
+        self.open = first_lone.or_else(unsolved);
         draft.clear_shelf(self.shelved, (score > self.best).then_some(self.kept));
         let is_better = score < self.best;
         self.stalled = if is_better { 0 } else { self.stalled + 1 };
-        (self.best, self.shelved) = (self.best.min(score), 0);
-        is_better
+        (self.best, self.shelved, self.failed_fills) = (self.best.min(score), 0, 0);
+        is_better && lone == 0
     }
 
     /// Begins a round: shelves the clues on the open cell, and on its first neighbour in `order`.
     pub(super) fn begin_round(&mut self, draft: &mut Draft, order: &[u16]) {
-        let beside = neighbours(draft.rules.size(), self.open.into(), false);
+        let open = self.open.unwrap_or(order.at(0_usize));
+        let beside = neighbours(draft.rules.size(), open.into(), false);
         let other = order.iter().find(|&&cell| beside.clone().any(|it| it == cell.into()));
-        let cells = [self.open, other.copied().unwrap_or(self.open)];
+        let cells = [open, other.copied().unwrap_or(open)];
         let is_near = |clue: Constraint<'_>| {
             !clue.kind().is_all_given() && clue.indices().any(|cell| cells.contains(&cell))
         };
@@ -69,4 +76,10 @@ impl Climb {
     pub(super) const fn shelved(&self) -> usize {
         self.shelved
     }
+}
+
+fn is_lone(clue: &Constraint<'_>) -> bool {
+    let could_grow =
+        clue.kind().placement().is_some_and(|it| it.shape == Shape::Cage && it.longest > 1);
+    clue.indices().len() == 1 && could_grow
 }

@@ -36,6 +36,9 @@ const LEVELS: u8 = 5;
 const LANDMARK_PATIENCE: u32 = 200_000;
 /// The dead ends after which a jigsaw's regions are drawn afresh.
 const FILL_PATIENCE: u32 = 2000;
+/// The same for a round of a climb. They double so many times before the climb is given up.
+const REFILL_PATIENCE: u32 = 50;
+const MOST_REFILLS: u8 = 12;
 /// The trades that a jigsaw's regions are offered, for each cell.
 const TRADES_PER_CELL: usize = 8;
 
@@ -148,7 +151,7 @@ impl Generating {
         }
     }
 
-    /// Sets this `level` apart from the others of the seed.
+    /// Sets this `level` and variant apart from the others of the seed.
     fn choose_landmark(&mut self, rules: Rules<'_>, level: u8) {
         let (area, digits) = (rules.size().area(), rules.digit_count());
         let (first, offset) = (below(&mut self.rng, area), below(&mut self.rng, digits.into()));
@@ -157,7 +160,10 @@ impl Generating {
             (offset as u8..digits).chain(0..offset as u8).skip(level.into()).step_by(LEVELS.into());
         let own = own.fold(0, |own, index| own | 1 << index);
         self.landmark = cell.filter(|_| own != 0).map(|cell| (cell as u16, own));
-        self.rng = seeded(self.rng.next_u64().wrapping_add(level.into()));
+        // The first label, which sets one variant apart from another.
+        let start = rules.tables().iter().skip(Rules::HEADER).take(32);
+        let salt = start.fold(level.into(), |salt: u32, &it| salt.rotate_left(5) ^ u32::from(it));
+        self.rng = seeded(self.rng.next_u64().wrapping_add(salt.into()));
     }
 
     fn refine(
@@ -253,6 +259,7 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
                 }
                 Stage::Fill(search) => match done!(self.engine.search(search, budget)) {
                     Some(1) => self.begin_clues(),
+                    _ if self.job.refining.climb().is_some() => self.refill(),
                     _ if self.is_jigsaw() => self.job.retry(),
                     _ if self.job.landmark.take().is_some() => {
                         self.begin_setup(self.job.setup.is_marked)
@@ -306,12 +313,20 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
         let order = Order::random(&mut self.job.rng);
         self.job.landmark.inspect(|&(cell, digits)| self.engine.restrict(cell.into(), digits));
         self.engine.enter(self.puzzle.view().givens);
-        let patience = self.job.landmark.map(|_| LANDMARK_PATIENCE);
-        Stage::Fill(Backtracking::new(
-            1,
-            order,
-            if self.is_jigsaw() { Some(FILL_PATIENCE) } else { patience },
-        ))
+        let patience = match self.job.refining.climb() {
+            Some(climb) => Some(REFILL_PATIENCE << climb.failed_fills),
+            None if self.is_jigsaw() => Some(FILL_PATIENCE),
+            None => self.job.landmark.map(|_| LANDMARK_PATIENCE),
+        };
+        Stage::Fill(Backtracking::new(1, order, patience))
+    }
+
+    /// The clues of a climb have a solution, which a search in another order may find sooner.
+    fn refill(&mut self) -> Stage {
+        match self.job.refining.fail_fill() {
+            ..MOST_REFILLS => self.begin_setup(true),
+            _ => self.job.retry(),
+        }
     }
 
     fn shuffle_cells(&mut self) {

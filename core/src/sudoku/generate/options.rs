@@ -1,6 +1,5 @@
 //! What a generator is asked for.
 
-use super::draft::is_layout;
 use super::refine::{Refine, Refining};
 use crate::Symmetry;
 use crate::sudoku::{Difficulty, Kind, Rating, Reason, Regions, Rules, Style};
@@ -95,13 +94,6 @@ impl Plan {
     /// Whether it asks for few givens, so that none may be added.
     pub(super) const fn is_sparing(&self) -> bool {
         self.is_minimal || self.most_givens.is_some()
-    }
-
-    /// The givens to aim at. A setter gives none where the clues are the layout, as in a killer.
-    pub(super) fn wanted_givens(&self, rules: Rules<'_>) -> Option<usize> {
-        let is_for_adults = self.difficulty.is_some_and(|level| level != Difficulty::Gentle);
-        let is_bare = is_for_adults && !self.is_minimal && rules.kinds().any(is_layout);
-        self.most_givens.map(usize::from).or(is_bare.then_some(0))
     }
 
     /// The hardest step that is allowed, if that is limited.

@@ -4,7 +4,9 @@ use super::neighbours;
 use crate::random::{Rng, below};
 use crate::slices::{Append, Slice};
 use crate::sudoku::scratch::with_copy;
-use crate::sudoku::{Constraint, Kind, MAX_SIDE, Placement, Puzzle, PuzzleError, Shape, Style};
+use crate::sudoku::{
+    Constraint, Kind, MAX_SIDE, Placement, Puzzle, PuzzleError, Shape, Style, View,
+};
 use crate::{Cell, Size};
 
 /// How often a cage or a line is grown from one cell before that cell is given up.
@@ -51,10 +53,14 @@ pub(super) fn claim_start(taken: &mut [u16], clue: &Constraint<'_>) {
     }
 }
 
+fn is_stand_taken(clue: &Constraint<'_>, view: View<'_>) -> bool {
+    clue.stand().is_some_and(|own| view.clues().any(|other| other.stand() == Some(own)))
+}
+
 const fn claim_of_style(style: Style) -> u16 {
     match style {
         Style::Cage => claim(Shape::Cage, false),
-        Style::Line | Style::Thermometer | Style::Arrow => claim(Shape::Line, false),
+        _ if style.is_line() => claim(Shape::Line, false),
         _ => 0,
     }
 }
@@ -80,6 +86,10 @@ impl<R: Rng> Placer<'_, R> {
                 continue;
             }
             let Some((cells, value)) = self.find(start, downward) else { continue };
+            let lead = Constraint::pair(self.kind, [start, cells.at_or_default(1_usize)]);
+            if shape == Shape::Lane && is_stand_taken(&lead, puzzle.view()) {
+                continue;
+            }
             puzzle.add_record(self.kind.id(), value, cells.iter().copied())?;
             let claimed =
                 if matches!(shape, Shape::Cage | Shape::Line) { &cells } else { &[start][..] };
@@ -103,7 +113,8 @@ impl<R: Rng> Placer<'_, R> {
                 other.kind().style() == self.kind.style()
                     && other.drawn().take(2).eq(clue.drawn().take(2))
             };
-            let is_free = clue.drawn().all(|cell| self.taken.at(cell) & claim == 0);
+            let is_free = clue.drawn().all(|cell| self.taken.at(cell) & claim == 0)
+                && !is_stand_taken(&clue, puzzle.view());
             if is_free && !self.has_enough(puzzle) && !puzzle.view().clues().any(is_rival) {
                 puzzle.add_record(self.kind.id(), value, cells)?;
                 clue.drawn().for_each(|cell| self.taken.update(cell, |taken| *taken |= claim));
@@ -129,8 +140,10 @@ impl<R: Rng> Placer<'_, R> {
         let (along, length, step) = if downward { (row, height, down) } else { (column, width, 1) };
         let run = |length: u8| (0..length.into()).map(move |place: u16| start + place * step);
         match self.placement.shape {
+            // A mark that shows no direction is read from its upper or left cell.
             Shape::Edge if along + 1 < length => {
-                self.fit(run(2)).or_else(|| self.fit(run(2).rev()))
+                let may_turn = self.kind.style().is_directed();
+                self.fit(run(2)).or_else(|| self.fit(run(2).rev()).filter(|_| may_turn))
             }
             Shape::Lane if along == 0 => self.fit(run(length)),
             _ if downward => None,
@@ -226,8 +239,8 @@ impl<R: Rng> Placer<'_, R> {
     /// trace, and one that doubles back is not.
     fn appeal(&self, cells: &[u16], next: usize) -> usize {
         let step = |from: u16, to: usize| {
-            let (a, b) = (self.size.cell(from.into()), self.size.cell(to));
-            [b.row.cmp(&a.row) as i8, b.column.cmp(&a.column) as i8]
+            let way = self.size.cell(from.into()).heading(self.size.cell(to));
+            [way.down, way.right]
         };
         let (Some(&last), before) = (cells.last(), cells.iter().nth_back(1)) else { return 1 };
         let (now @ [down, right], earlier) =

@@ -7,7 +7,7 @@ use super::judge::{Answer, Heeded, Judge};
 use super::options::Plan;
 use crate::slices::Slice;
 use crate::sudoku::hint::Ladder;
-use crate::sudoku::{Deduction, Difficulty, Kind, Rating, solve};
+use crate::sudoku::{Deduction, Difficulty, Kind, Rating, Rules, solve};
 use crate::task::done;
 use crate::{Arena, Budget, Progress};
 
@@ -16,6 +16,8 @@ const THINNING_PATIENCE: u32 = 100;
 /// The rounds without a gain after which a climb ends, if few givens were asked for and if not.
 const ASKED_STALL: u16 = 1000;
 const USUAL_STALL: u16 = 150;
+/// The rounds after which no more climbs begin, unless few givens were asked for.
+const USUAL_ROUNDS: u16 = 1500;
 /// After so many puzzles that could do without their clues or their rule, one that needs either will
 /// do. After twice as many, any will: the rule may say nothing.
 const STRICT_REFUSALS: u16 = 40;
@@ -68,6 +70,8 @@ pub(super) struct Refining {
     judge: Judge,
     /// The climb of this puzzle, once it has begun.
     climb: Option<Climb>,
+    /// The rounds of all climbs so far.
+    rounds: u16,
     /// The puzzles that were dropped as their rule or a kind of clue was idle.
     refusals: u16,
     /// Whether the clues are known to be needed, so that the rule is next.
@@ -86,6 +90,12 @@ impl Refining {
     /// The climb, if this puzzle's has begun.
     pub(super) const fn climb(&self) -> Option<&Climb> {
         self.climb.as_ref()
+    }
+
+    /// Counts a search that has not filled the grid of the climb, and returns this round's count.
+    pub(super) fn fail_fill(&mut self) -> u8 {
+        self.climb.iter_mut().for_each(|climb| climb.failed_fills += 1);
+        self.climb.map_or(0, |climb| climb.failed_fills)
     }
 
     /// Whether it has given up on a puzzle that needs its rule.
@@ -131,6 +141,9 @@ impl Refining {
         };
         let draft = &mut *context.draft;
         let next = match self.phase {
+            Phase::Start if self.wanted_givens(plan, rules) == Some(0) && can_climb(rules) => {
+                Phase::Thin(0, None)
+            }
             // A search has chosen the givens already, but without patience for the last few.
             Phase::Start if plan.deductive_ceiling(rules).is_some() => Phase::Dig(0, false),
             Phase::Start if plan.is_minimal && !draft.view().is_classic() => Phase::Dig(0, false),
@@ -253,6 +266,13 @@ impl Refining {
         self.judge.grade(on, || Ladder::probing(ceiling), fills).map(|it| Ok(it?.0 <= ceiling))
     }
 
+    /// The givens to aim at. A setter gives none where the clues are the layout, as in a killer.
+    fn wanted_givens(&self, plan: &Plan, rules: Rules<'_>) -> Option<usize> {
+        let is_for_adults = plan.difficulty.is_some_and(|level| level != Difficulty::Gentle);
+        let is_bare = is_for_adults && !plan.is_minimal && rules.kinds().any(is_layout);
+        plan.most_givens.map(usize::from).or((is_bare && self.rounds < USUAL_ROUNDS).then_some(0))
+    }
+
     /// Begins the climb, if there are more givens than are wanted and other clues can be had.
     fn after_thinning(
         &mut self,
@@ -260,12 +280,12 @@ impl Refining {
         plan: &Plan,
         order: &[u16],
     ) -> Result<Phase, Verdict> {
-        let Some(wanted) = plan.wanted_givens(draft.rules).filter(|&it| draft.given_count() > it)
+        let Some(wanted) =
+            self.wanted_givens(plan, draft.rules).filter(|&it| draft.given_count() > it)
         else {
             return Ok(Phase::Grade);
         };
-        let can_change = |kind: Kind<'_>| kind.placement().is_some() && !kind.is_all_given();
-        if self.climb.is_some() || !draft.rules.kinds().any(can_change) {
+        if self.climb.is_some() || !can_climb(draft.rules) {
             return if plan.most_givens.is_some() { Err(Verdict::Retry) } else { Ok(Phase::Grade) };
         }
         for &cell in order {
@@ -279,13 +299,13 @@ impl Refining {
 
     fn next_round(&mut self, context: &mut Context<'_, '_>) -> Verdict {
         let is_asked = context.plan.most_givens.is_some();
+        self.rounds = self.rounds.saturating_add(1);
         let patience = if is_asked { ASKED_STALL } else { USUAL_STALL };
         self.phase = match self.climb.as_mut().filter(|climb| climb.stalled < patience) {
             Some(climb) => {
                 climb.begin_round(context.draft, context.order);
                 Phase::Score
             }
-            None if is_asked => return Verdict::Retry,
             None => Phase::Descend,
         };
         Verdict::Redraw
@@ -321,7 +341,7 @@ impl Refining {
 
     fn after_grading(
         &mut self,
-        context: &Context<'_, '_>,
+        context: &mut Context<'_, '_>,
         rating: Rating,
         used: u64,
     ) -> Result<Phase, Verdict> {
@@ -331,7 +351,13 @@ impl Refining {
             .is_some_and(|level| level != Difficulty::Gentle && rating.difficulty() != level)
             || technique.is_some() && !self.practised.is_some_and(is_hardest)
         {
-            return Err(Verdict::Retry);
+            let is_bare = context.draft.given_count() == 0 && self.rounds < USUAL_ROUNDS;
+            // A summit at the wrong level has others nearby.
+            let Some(climb) = self.climb.as_mut().filter(|_| is_bare) else {
+                return Err(Verdict::Retry);
+            };
+            *climb = Climb::START;
+            return Err(self.next_round(context));
         }
         let view = context.draft.view();
         // Cells that merely differ are part of every step.
@@ -382,6 +408,10 @@ impl Refining {
         self.needs_clues = false;
         Progress::Done(needed)
     }
+}
+
+fn can_climb(rules: Rules<'_>) -> bool {
+    rules.kinds().any(|kind| kind.placement().is_some() && !kind.is_all_given())
 }
 
 /// Whether an idle clue of `kind` is taken away. The lack of a mark that is all given would be a clue,

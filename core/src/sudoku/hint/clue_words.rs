@@ -36,14 +36,28 @@ impl Write for Length {
 
 impl Explanation<'_> {
     pub(super) fn by_clues(self, f: &mut Formatter<'_>) -> fmt::Result {
-        let told = |detail| fmt::from_fn(move |f| self.in_detail(detail, f));
+        self.in_detail(self.detail(), f)
+    }
+
+    fn detail(self) -> Detail {
         let fits = |&detail: &Detail| {
-            let mut length = Length(0);
-            write!(length, "{} {}", told(detail), self.conclusion()).is_ok()
-                && length.0 <= Self::LONGEST
+            let (mut length, told) = (Length(0), fmt::from_fn(|f| self.in_detail(detail, f)));
+            write!(length, "{told} {}", self.conclusion()).is_ok() && length.0 <= Self::LONGEST
         };
         let details = [Detail::Ways, Detail::Facts, Detail::Laws, Detail::Marks];
-        told(details.into_iter().find(fits).unwrap_or(Detail::Least)).fmt(f)
+        details.into_iter().find(fits).unwrap_or(Detail::Least)
+    }
+
+    /// The [technique](Self::technique) with all its facts, if those are too many for it to tell.
+    pub fn unabridged(self) -> Option<impl Display> {
+        (self.evidence.is_whole && self.detail() < Detail::Laws)
+            .then(|| fmt::from_fn(move |f| self.in_detail(Detail::Ways, f)))
+    }
+
+    /// Whether it uses a rule for which its tables give no words.
+    pub fn lacks_words(self) -> bool {
+        let tell = &mut |law: Law<'_>| law.is_known().then_some(()).ok_or(fmt::Error);
+        self.own_clues().iter().any(|&index| self.with_law(index, tell).is_err())
     }
 
     fn in_detail(self, detail: Detail, f: &mut Formatter<'_>) -> fmt::Result {
@@ -67,7 +81,10 @@ impl Explanation<'_> {
         let count = evidence.facts.len() + evidence.needs.len() + evidence.neighbours.len();
         match detail {
             _ if evidence.is_whole && count == 0 => {}
-            _ if !evidence.is_whole || detail == Detail::Least => {
+            Detail::Least if evidence.is_whole => {
+                write!(f, " That takes {count} facts about the candidates in and around them.")?;
+            }
+            _ if !evidence.is_whole => {
                 f.write_str(" Go by the candidates in and around those cells.")?;
             }
             _ => self.facts(detail, f)?,

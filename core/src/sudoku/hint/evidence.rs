@@ -6,7 +6,7 @@ use heapless::Vec;
 use super::fillings::{Outcome, Search};
 use super::marks::PencilMarks;
 use super::rungs::Rung;
-use super::scope::{Limit, MOST_OPEN, Masks};
+use super::scope::{Limit, MOST_LIMITS, MOST_OPEN, Masks};
 use super::scratch::{Scratch, gather};
 use super::{Deduction, Explanation, House};
 use crate::Cell;
@@ -56,9 +56,9 @@ pub struct Evidence {
     pub(super) is_whole: bool,
     /// The houses in which its cells differ, and those that need some digits in them.
     pub(super) crossed: Vec<House, 4, u8>,
-    pub(super) needs: Vec<(House, u16), 4, u8>,
+    pub(super) needs: Vec<(House, u16), MOST_LIMITS, u8>,
     /// The cells nearby that must keep one of their candidates.
-    pub(super) neighbours: Vec<(Cell, u16), 4, u8>,
+    pub(super) neighbours: Vec<(Cell, u16), MOST_LIMITS, u8>,
     /// The cells whose fillings were tried and, if those are few, all of them.
     pub(super) cells: Vec<Cell, MOST_OPEN, u8>,
     pub(super) ways: Vec<[u8; LONGEST_WAY as usize], MOST_WAYS, u8>,

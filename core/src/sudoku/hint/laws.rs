@@ -55,11 +55,13 @@ pub(super) struct Law<'l> {
 impl Law<'_> {
     /// Whether there are words for it.
     pub(super) fn is_known(self) -> bool {
-        let is_opaque = matches!(
-            self.demand.form(),
-            Form::Narrowing | Form::Grouped | Form::Labelled(_) | Form::Parts(_)
-        );
-        !is_opaque || self.sandwich_ends().is_some()
+        match self.demand.form() {
+            Form::Arcs(relation) => self.name_of(relation).is_some() || self.focus().is_some(),
+            Form::Narrowing | Form::Grouped | Form::Labelled(_) | Form::Parts(_) => {
+                self.sandwich_ends().is_some()
+            }
+            _ => true,
+        }
     }
 
     fn cells(self) -> impl Iterator<Item = Cell> + Clone {
@@ -96,12 +98,8 @@ impl Law<'_> {
         Some(fmt::from_fn(move |f| or(sets.iter().copied().map(spelled)).fmt(f)))
     }
 
-    fn relation(
-        self,
-        relation: Relation<'_>,
-        subject: &dyn Display,
-        f: &mut Formatter<'_>,
-    ) -> fmt::Result {
+    /// The words for a relation that has some, and the number in them.
+    fn name_of(self, relation: Relation<'_>) -> Option<(&'static str, i32)> {
         let (digits, shift) = (usize::from(self.demand.digits), self.demand.shift() + 1);
         let pairs = || (0..digits).flat_map(|a| (0..digits).map(move |b| (a, b)));
         let is_true = |test: Test, n| {
@@ -109,10 +107,18 @@ impl Law<'_> {
                 test(a as i32 + shift, b as i32 + shift, n) == (relation.row(a) >> b & 1 != 0)
             })
         };
-        let known = RELATIONS.iter().find_map(|&(words, test)| {
+        RELATIONS.iter().find_map(|&(words, test)| {
             (0..=2 * (digits as i32 + shift)).find(|&n| is_true(test, n)).map(|n| (words, n))
-        });
-        let Some((words, n)) = known else { return self.partners(relation, f) };
+        })
+    }
+
+    fn relation(
+        self,
+        relation: Relation<'_>,
+        subject: &dyn Display,
+        f: &mut Formatter<'_>,
+    ) -> fmt::Result {
+        let Some((words, n)) = self.name_of(relation) else { return self.partners(relation, f) };
         if self.demand.size == 2 && !words.starts_with('@') {
             let order =
                 words.trim_start_matches("each digit is ").trim_end_matches(" the one before");
@@ -128,15 +134,20 @@ impl Law<'_> {
         })
     }
 
-    /// What goes with the first digit that is removed, under a relation that has no name.
+    /// The first of its places that loses digits, with those, or else that a fact is about.
+    fn focus(self) -> Option<(usize, Digits)> {
+        let (deduction, facts) = (self.told.deduction, self.told.evidence.facts.iter());
+        let rivals = |(cell, marks)| (cell, marks - deduction.digits());
+        let placed = deduction.marked().next().filter(|_| deduction.places).map(rivals);
+        let known = facts.map(|fact| (fact.cell, Digits::from_bits(fact.has)));
+        let mut all = placed.into_iter().chain(deduction.removals()).chain(known);
+        all.find_map(|(cell, digits)| Some((self.cells().position(|it| it == cell)?, digits)))
+    }
+
+    /// What goes with the digits in focus, under a relation that has no name.
     fn partners(self, relation: Relation<'_>, f: &mut Formatter<'_>) -> fmt::Result {
         let (told, all) = (self.told, up_to(self.demand.digits.into()));
-        let rivals = |(cell, marks)| (cell, marks - told.deduction.digits());
-        let found = told.deduction.marked().next().filter(|_| told.deduction.places).map(rivals);
-        let mut removals = found.into_iter().chain(told.deduction.removals());
-        let own = removals
-            .find_map(|(cell, digits)| Some((self.cells().position(|it| it == cell)?, digits)));
-        let (place, digits) = own.unwrap_or((0, told.deduction.digits()));
+        let (place, digits) = self.focus().unwrap_or_default();
         let after = digits.bits().ones().fold(0, |set, digit| set | relation.row(digit)) & all;
         let before = all.ones().filter(|&it| relation.row(it) & digits.bits() != 0);
         let sides = [

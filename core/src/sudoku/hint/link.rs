@@ -105,14 +105,17 @@ impl Explanation<'_> {
         }
     }
 
-    /// Names the placements behind those removals before `link` that are `relevant` to it.
+    /// Names the steps behind those removals before `link` that are `relevant` to it.
     fn after(self, link: Link, relevant: impl Fn(&Link) -> bool) -> impl Display {
         let mut causes = heapless::Vec::<Cell, 16>::new();
         for removal in self.links.iter().take_while(|&&it| it != link).filter(|it| relevant(it)) {
             match removal.ground {
                 _ if causes.is_full() => {}
                 Ground::Sees(cell) if !causes.contains(&cell) => causes.append(cell),
-                Ground::Holds(_) if !causes.contains(&removal.cell) => causes.append(removal.cell),
+                Ground::Rule(_) if removal.cell == link.cell => {}
+                Ground::Holds(_) | Ground::Rule(_) if !causes.contains(&removal.cell) => {
+                    causes.append(removal.cell)
+                }
                 _ => {}
             }
         }

@@ -9,7 +9,7 @@ use crate::sudoku::Constraint;
 
 /// The most empty cells of a scope. A set of *places* is a mask of positions among them.
 pub(super) const MOST_OPEN: usize = 16;
-const MOST_LIMITS: usize = 24;
+pub(super) const MOST_LIMITS: usize = 24;
 /// A neighbour with more candidates than this is seldom left without one.
 const MOST_NEIGHBOUR_MARKS: u32 = 3;
 

@@ -173,7 +173,7 @@ impl Explanation<'_> {
     /// Cells of which the same is said are named together.
     fn removals(self) -> impl Display {
         let claims =
-            self.deduction.removals().map(move |(cell, removed)| (cell, self.claim(cell, removed)));
+            self.deduction.removals().map(move |(cell, removed)| (cell, self.claim(removed)));
         let all = claims.clone();
         let firsts =
             claims.clone().filter(move |it| all.clone().find(|other| other.1 == it.1) == Some(*it));
@@ -186,12 +186,14 @@ impl Explanation<'_> {
         joined(firsts.map(clause), "; ", "; ")
     }
 
-    /// What a cell loses or, if that is shorter, what it keeps.
-    fn claim(self, cell: Cell, removed: Digits) -> (&'static str, Digits) {
-        let kept =
-            self.deduction.marked().find(|it| it.0 == cell).map(|(_, marks)| marks - removed);
-        let shorter = kept.filter(|kept| kept.iter().count() < removed.iter().count());
-        shorter.map_or(("cannot be", removed), |kept| ("can only be", kept))
+    /// What a cell loses or, if that is shorter and rests on no earlier step, what it keeps.
+    fn claim(self, removed: Digits) -> (&'static str, Digits) {
+        let kept = match self.deduction.reason {
+            HiddenSubset(_) => self.deduction.digits(),
+            _ => Digits::from_bits(self.view.rules.all()) - removed,
+        };
+        let is_shorter = kept.iter().count() < removed.iter().count();
+        if is_shorter { ("can only be", kept) } else { ("cannot be", removed) }
     }
 }
 

@@ -28,7 +28,7 @@ pub(super) use self::combinations::Combinations;
 pub use self::connected::connected;
 pub use self::count::count;
 pub(super) use self::demand::Demand;
-pub use self::demand::relates;
+pub use self::demand::{is_one_way, relates};
 pub use self::digits::digits;
 pub use self::distinct::distinct;
 pub use self::either::{Part, either};

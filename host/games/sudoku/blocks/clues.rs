@@ -153,6 +153,9 @@ impl Draft {
         for length in (placement.shortest..=placement.longest).rev() {
             let (kind, cells) = self.kind_on(fields, stand_ins[..length.into()].to_vec(), None)?;
             ensure!(cells.len() == usize::from(length), fields.rule.error(NEEDS_PLACES));
+            // Regions show where the segments of a line lie.
+            let is_plain = placement.crossings == 0;
+            let kind = if is_plain { self.showing_way(kind, true, length.into()) } else { kind };
             let mut placement = placement;
             (placement.shortest, placement.longest) = (length, length);
             kinds.push(Kind { placement: Some(placement), ..kind });
@@ -198,6 +201,7 @@ impl Draft {
         cells: Option<&[Cell]>,
     ) -> Result<Kind> {
         let on = |logic| if rule.truth()? { Ok(logic) } else { Err(rule.expected("true")) };
+        let longest = *lengths.end();
         let (logic, is_numbered) = match *name {
             "distinct" => (on(logic::distinct().collect())?, false),
             "candidates" => (logic::digits(self.digits_of(rule)?).collect(), false),
@@ -210,13 +214,24 @@ impl Draft {
             "digit_set" => self.sets(rule, lengths)?,
             "sandwich" if rule.truth().is_ok() => (on(self.sandwich_between(None)?)?, true),
             "sandwich" => (self.sandwich_between(Some(rule))?, true),
-            _ => (self.machine(rule, *lengths.end(), cells)?, machine::is_numbered(rule)),
+            _ => (self.machine(rule, longest, cells)?, machine::is_numbered(rule)),
         };
-        // A dot would not show which way round its rule goes.
-        let is_dot = !fields.has_own_style && fields.style == Style::WhiteDot && *name == "relate";
-        let has_direction = is_dot && is_one_way(&logic, self.geometry.digits);
-        let style = if has_direction { Style::Letter(b'>') } else { fields.style };
-        Ok(Kind { is_numbered, ..Kind::new(&fields.label, style, logic) })
+        let sees_cells = *name == "line" && machine::sees_cells(rule);
+        let kind = Kind { is_numbered, ..Kind::new(&fields.label, fields.style, logic) };
+        Ok(if sees_cells { kind } else { self.showing_way(kind, fields.has_own_style, longest) })
+    }
+
+    /// With a style that shows which way round its rule goes on `size` cells, if it has a way. A dot
+    /// that `is_chosen` stays, and is read from its upper or left cell.
+    pub(super) fn showing_way(&self, kind: Kind, is_chosen: bool, size: usize) -> Kind {
+        let style = match kind.style {
+            Style::Line => Style::DirectedLine,
+            Style::WhiteDot if !is_chosen && size == 2 => Style::Letter(b'>'),
+            _ => return kind,
+        };
+        let size = size.min(MAX_CLUE_CELLS.into()) as u8;
+        let is_one_way = logic::is_one_way(&kind.logic, self.geometry.digits, size);
+        if is_one_way { Kind { style, ..kind } } else { kind }
     }
 
     pub(super) fn clue(&mut self, call: &Call) -> Result<()> {
@@ -293,9 +308,4 @@ fn set_segments(placement: &mut Placement, segments: &Arg) -> Result<()> {
     let ends = (1..lengths.len()).map(|count| lengths[..count].iter().sum::<u8>());
     placement.crossings = ends.fold(0, |crossings, end| crossings | 1 << (end - 1));
     Ok(())
-}
-
-fn is_one_way(encoding: &[u8], digits: u8) -> bool {
-    let holds = |pair| logic::relates(encoding, digits, pair);
-    (1..=digits).any(|a| (1..a).any(|b| holds([a, b]) != holds([b, a])))
 }

@@ -5,7 +5,7 @@ use gridlet_core::sudoku::{Style, logic};
 use gridlet_core::{Cell, Offset};
 
 use super::{Draft, demands, machine};
-use crate::games::sudoku::description::{Kind, Place};
+use crate::games::sudoku::description::{Kind, Place, RELATION};
 use crate::script::{Arg, Call};
 
 /// More would not fit a label.
@@ -24,7 +24,7 @@ impl Draft {
 
     fn relate(&mut self, call: &Call, place: Place) -> Result<()> {
         let logic = self.relation(&call[call.arguments().len() - 1])?;
-        self.fix(call, Kind::new("relation", Style::Hidden, logic), 0, place)
+        self.fix(call, Kind::new(RELATION, Style::Hidden, logic), 0, place)
     }
 
     pub(super) fn relate_pair(&mut self, call: &Call) -> Result<()> {
@@ -102,6 +102,8 @@ impl Draft {
         let is_line =
             cells.windows(2).all(touch) && cells.iter().all(|&it| self.size().contains(it));
         let kind = Kind::new("line", if is_line { Style::Line } else { Style::Hidden }, demand);
+        let is_plain = !machine::sees_cells(&call[1]);
+        let kind = if is_plain { self.showing_way(kind, false, cells.len()) } else { kind };
         let value = value.map_or(Ok(0), demands::value)?;
         self.fix(call, Kind { is_numbered, ..kind }, value, Place::Cells(cells))
     }

@@ -18,6 +18,8 @@ const STYLES: &[(&str, Style)] = &[
     ("hidden", Style::Hidden),
     ("cage", Style::Cage),
     ("line", Style::Line),
+    ("directed line", Style::DirectedLine),
+    ("ringed line", Style::RingedLine),
     ("thermometer", Style::Thermometer),
     ("arrow", Style::Arrow),
     ("white dot", Style::WhiteDot),

@@ -135,8 +135,8 @@ const BLOCKS: &[(&str, &str, Sort)] = blocks! {
     Rule "rules(label, make)" => Draft::rules;
     /// Name the constraint that was added last, for hints and the key.
     Rule "label(text)" => Draft::label;
-    /// Draw the constraint that was added last as: hidden, cage, line, thermometer, arrow, white dot,
-    /// black dot, outside, shade, circle, square, or one letter.
+    /// Draw the constraint that was added last as: hidden, cage, line, directed line, ringed line,
+    /// thermometer, arrow, white dot, black dot, outside, shade, circle, square, or one letter.
     Rule "style(name)" => Draft::style;
     /// Declare a kind of clue that the generator places: a map of `label`, `shape`, `style`, `length`,
     /// `count`, `all_given`, and its rule.

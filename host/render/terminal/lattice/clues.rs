@@ -18,6 +18,8 @@ pub fn sample(clue: &OwnedClue) -> Span {
     let text = match clue.look.style {
         Look::Cage => "┌─┐".into(),
         Look::Line => strokes(clue).0.repeat(3),
+        Look::DirectedLine => format!("{}→", strokes(clue).0.repeat(2)),
+        Look::RingedLine => format!("(){}", strokes(clue).0),
         Look::Thermometer => "()═".into(),
         Look::Arrow => "()→".into(),
         Look::Shade => "░░░".into(),
@@ -37,7 +39,7 @@ fn hue(clue: &OwnedClue) -> usize {
 
 fn ink(clue: &OwnedClue) -> Style {
     match clue.look.style {
-        Look::Line | Look::Thermometer | Look::Arrow => INKS[hue(clue)],
+        look if look.is_line() => INKS[hue(clue)],
         Look::Shade => style::GREY,
         Look::WhiteDot | Look::BlackDot => style::ON_PAPER,
         _ => style::PLAIN,
@@ -88,9 +90,11 @@ fn stack_pitch(picture: &Picture) -> usize {
 impl Lattice<'_> {
     pub(super) fn clues(&mut self) {
         // Marks and totals go over the lines that they meet.
-        let (lines, marks): (Vec<_>, Vec<_>) = self.picture.clues.iter().partition(|clue| {
-            matches!(clue.look.style, Look::Line | Look::Thermometer | Look::Arrow | Look::Shade)
-        });
+        let (lines, marks): (Vec<_>, Vec<_>) = self
+            .picture
+            .clues
+            .iter()
+            .partition(|clue| clue.look.style.is_line() || clue.look.style == Look::Shade);
         let stack_pitch = stack_pitch(self.picture);
         for clue in lines.into_iter().chain(marks).filter(|clue| !clue.cells.is_empty()) {
             match clue.look.style {
@@ -107,7 +111,9 @@ impl Lattice<'_> {
 
     fn on_cells(&mut self, clue: &OwnedClue) {
         let (look, cells, ink) = (clue.look.style, &clue.cells[..], ink(clue));
+        let ends = [cells[0], cells[cells.len() - 1]];
         let (ringed, ring) = match look {
+            Look::RingedLine => (&ends[..], ["(", ")"]),
             Look::Thermometer | Look::Arrow | Look::Leap => (&cells[..1], ["(", ")"]),
             Look::Circle => (cells, ["(", ")"]),
             Look::Shade => (cells, ["░", "░"]),
@@ -123,11 +129,11 @@ impl Lattice<'_> {
             match look {
                 _ if !self.is_on_screen => {}
                 Look::Thermometer => self.canvas.tint(spot.columns(), spot.lines(), bulb),
-                Look::Arrow => self.canvas.tint(x - 1..x + 2, y..y + 1, bulb),
+                Look::Arrow | Look::RingedLine => self.canvas.tint(x - 1..x + 2, y..y + 1, bulb),
                 _ => self.canvas.tint(spot.columns(), spot.lines(), style::SHADE),
             }
         }
-        if matches!(look, Look::Line | Look::Thermometer | Look::Arrow) {
+        if look.is_line() {
             cells.windows(2).for_each(|pair| self.link(pair[0], pair[1], clue));
         }
         let first = if look == Look::Cage { cells.iter().min() } else { cells.first() };
@@ -169,12 +175,13 @@ impl Lattice<'_> {
             |from: usize, to: usize, step| (from * (steps - step) + to * step + steps / 2) / steps;
         // Across, the strokes leave room for a figure and its ring.
         let clear = if dy == 0 { self.figure_width / 2 + 2 } else { 1 }.min(steps / 2);
+        let has_heads = matches!(clue.look.style, Look::Arrow | Look::DirectedLine);
         let head_step = if dy == 0 { steps - clear } else { steps / 2 };
         for step in (0..=steps).filter(|_| steps > 0) {
             let (x, y) = (along(start.0, end.0, step), along(start.1, end.1, step));
             let piece = match (stroke, self.canvas.glyph(x, y).character) {
                 _ if step < clear || steps - step < clear => "",
-                _ if clue.look.style == Look::Arrow && step == head_step => head,
+                _ if has_heads && step == head_step => head,
                 ("╲", Some('╱')) | ("╱", Some('╲')) => "╳",
                 _ => stroke,
             };

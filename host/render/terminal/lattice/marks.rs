@@ -22,8 +22,7 @@ impl Marks {
         for clue in &picture.clues {
             let look = clue.look.style;
             let is_dot = matches!(look, Look::WhiteDot | Look::BlackDot | Look::Letter(_));
-            marks.has_links |=
-                is_dot || matches!(look, Look::Line | Look::Thermometer | Look::Arrow);
+            marks.has_links |= is_dot || look.is_line();
             if !is_dot && !matches!(look, Look::Hidden | Look::Outside | Look::Stacked(_)) {
                 marks.label_width = marks.label_width.max(clue.label().length());
             }

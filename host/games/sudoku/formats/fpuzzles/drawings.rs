@@ -12,12 +12,24 @@ use crate::games::sudoku::description::Description;
 use crate::input::excerpt;
 
 pub const KEYS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
+/// Our own key, for the names of the rules that a link neither holds nor draws.
+pub const UNWRITTEN: &str = "rulesinwords";
 
 /// Cells by name, as a drawing may lie outside the grid.
 type Cells = BTreeSet<String>;
 
 /// Refuses a drawing that lies on no constraint, unless such drawings `are_ignored`.
 pub fn account_for(puzzle: &mut Description, object: &Object, are_ignored: bool) -> Result<()> {
+    if let Some(names) = object.get(UNWRITTEN).and_then(Value::as_array) {
+        let names = Vec::from_iter(names.iter().map(spelled)).join(", ");
+        let names = excerpt(&names);
+        ensure!(
+            are_ignored,
+            "the link has rules only in words ({names}); the puzzle's ID has them all, and \
+             `--ignore-drawings` reads the link without them"
+        );
+        puzzle.notes.push(format!("rules ignored: {names}"));
+    }
     let items = |drawn: bool| {
         let lists = object.iter().filter(move |(key, _)| KEYS.contains(&key.as_str()) == drawn);
         lists.flat_map(|(key, list)| list.as_array().into_iter().flatten().map(move |it| (key, it)))

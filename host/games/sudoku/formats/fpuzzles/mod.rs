@@ -71,7 +71,8 @@ pub fn from_json(object: &Object, settings: Settings) -> Result<Description> {
 }
 
 fn add(puzzle: &mut Draft, object: &Object, key: &str, value: &Value) -> Result<()> {
-    if remarks::add(puzzle, key, value) || PASSED_OVER.contains(&key) {
+    if remarks::add(puzzle, key, value) || PASSED_OVER.contains(&key) || key == drawings::UNWRITTEN
+    {
         return Ok(());
     }
     if let Some(reach) = ["foglight", "fogofwar"].iter().position(|&light| light == key) {

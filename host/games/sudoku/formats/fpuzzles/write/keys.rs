@@ -3,7 +3,7 @@
 //! A label proves nothing, so each likely key is tried on the reader, and is taken only if what that
 //! makes of it means the same as the constraint.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use gridlet_core::sudoku::{Constraint, Rules, Solver, Style, View, logic};
 use gridlet_core::{Cell, random};
@@ -29,6 +29,7 @@ const LINES: [&str; 9] = [
 ];
 /// The keys of marks, without which the lack of one cannot be stated.
 const MARKS: [&str; 3] = ["difference", "ratio", "xv"];
+const SWITCHES: [&str; 4] = ["antiknight", "antiking", "disjointgroups", "nonconsecutive"];
 
 /// One rule can have many tables. Two are taken for one rule if each accepts so many random grids of the other.
 const SAMPLES: u64 = 100;
@@ -154,6 +155,21 @@ impl<'a> Keys<'a> {
         found.inspect(|&(key, _)| self.last = key)
     }
 
+    /// The labels of those `constraints` that the marks and the general rules in `object` do not imply.
+    pub(super) fn lacking(
+        &self,
+        object: &Object,
+        constraints: impl Iterator<Item = Constraint<'a>>,
+    ) -> BTreeSet<&'a str> {
+        let keys = [&MARKS[..], &SWITCHES, &["negative"]].concat();
+        let entries = object.clone().into_iter().filter(|it| keys.contains(&&*it.0));
+        let (written, digits) =
+            (self.read(entries).unwrap_or_default(), self.view.rules().digit_count());
+        let lacking =
+            constraints.filter(|&it| !written.implies(&Meaning::of([it].into_iter(), digits)));
+        lacking.map(|it| it.kind().label()).collect()
+    }
+
     /// Adds each rule of the whole grid that the puzzle's rules imply.
     pub(super) fn add_general(&self, object: &mut Object) {
         let ours = Meaning::of(self.view.constraints(), self.view.rules().digit_count());
@@ -165,7 +181,7 @@ impl<'a> Keys<'a> {
                 ours.implies(&it) && self.read(marks.clone()).is_some_and(|without| without != it)
             })
         };
-        for key in ["antiknight", "antiking", "disjointgroups", "nonconsecutive"] {
+        for key in SWITCHES {
             object.extend(holds(key, true.into()).then(|| (key.into(), true.into())));
         }
         for mark in ["ratio", "xv"].into_iter().filter(|&mark| holds("negative", json!([mark]))) {
@@ -208,7 +224,7 @@ fn likely(constraint: &Constraint<'_>, clue: &OwnedClue, digits: u8) -> Vec<(&'s
         Style::Shade => vec![("extraregion", group)],
         Style::Thermometer => vec![("thermometer", line.clone()), ("slowthermometer", line)],
         Style::Arrow => vec![("arrow", with(&line, "cells", json!([first])))],
-        Style::Line => {
+        Style::Line | Style::RingedLine => {
             let plain = LINES.into_iter().chain(["whispers"]).map(|key| (key, line.clone()));
             let diagonals = ["diagonal+", "diagonal-"].map(|key| (key, Value::Bool(true)));
             diagonals.into_iter().chain(plain).chain(valued("whispers", &line, 2)).collect()

@@ -5,15 +5,15 @@ mod keys;
 mod sketch;
 
 use anyhow::Result;
-use gridlet_core::sudoku::{Constraint, Regions, View};
+use gridlet_core::sudoku::{Constraint, Regions, Style, View};
 use gridlet_core::{Cell, Size};
 use serde_json::{Value, json};
 
 use self::keys::Keys;
 use self::sketch::Sketch;
 use super::super::json::Object;
+use super::drawings::UNWRITTEN;
 use crate::games::json_grid;
-use crate::games::sudoku::analysis::stated;
 use crate::games::sudoku::count::Count;
 use crate::games::sudoku::puzzle::SudokuPuzzle;
 use crate::render::{OwnedClue, Picture};
@@ -39,13 +39,23 @@ fn object(puzzle: &SudokuPuzzle, view: View<'_>, title: &str, rules: &str) -> Re
     ]);
     let (mut keys, mut sketch) = (Keys::new(view, &object), Sketch::default());
     let picture = Picture::of(&view);
-    let mut unplaced: Vec<_> = stated(view).collect();
-    for clue in &picture.clues {
+    let (mut unplaced, mut unseen) = (Vec::from_iter(view.constraints()), Vec::new());
+    let key_of = |clue: &OwnedClue| {
         let is_drawn_so = |it: &Constraint<'_>| {
-            it.kind().label() == clue.name && it.drawn_cells().eq(clue.cells.iter().copied())
+            !it.is_absence()
+                && it.kind().label() == clue.name
+                && it.drawn_cells().eq(clue.cells.iter().copied())
         };
         let constraint = unplaced.iter().position(is_drawn_so).map(|index| unplaced.remove(index));
         let keyed = constraint.and_then(|constraint| keys.of_clue(&constraint, clue));
+        unseen.extend(constraint.filter(|_| keyed.is_none() && clue.look.style == Style::Hidden));
+        keyed
+    };
+    let clues = Vec::from_iter(picture.clues.iter().zip(picture.clues.iter().map(key_of)));
+    // A kind has one look, so a key that suits only some of its clues is not taken.
+    let is_drawn = |name: &str| clues.iter().any(|(it, key)| it.name == name && key.is_none());
+    for &(clue, ref keyed) in &clues {
+        let keyed = keyed.clone().filter(|_| !is_drawn(&clue.name));
         match keyed {
             Some((key, Value::Bool(true))) => drop(object.insert(key.into(), true.into())),
             Some((key, entry)) => {
@@ -56,6 +66,12 @@ fn object(puzzle: &SudokuPuzzle, view: View<'_>, title: &str, rules: &str) -> Re
         }
     }
     keys.add_general(&mut object);
+    let unwritten = keys.lacking(&object, unplaced.into_iter().chain(unseen));
+    object.extend((!unwritten.is_empty()).then(|| (UNWRITTEN.into(), Value::from_iter(unwritten))));
+    if let Some(lights) = &remarks.lights {
+        let lights = Vec::from_iter(lights.iter().map(|&index| size.cell(index)));
+        object.insert("foglight".into(), names(&lights).into());
+    }
     if !is_latin(view) {
         object.insert("metadata".into(), json!({ "norowcol": true }));
     }

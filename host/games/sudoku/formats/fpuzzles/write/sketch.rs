@@ -4,6 +4,7 @@ use gridlet_core::scene::{Cells, Style};
 use serde_json::{Value, json};
 
 use super::{Object, add, name, names, outside};
+use crate::games::sudoku::description::RELATION;
 use crate::games::sudoku::listing::spaced;
 use crate::render::{OwnedClue, Picture};
 
@@ -68,6 +69,10 @@ impl Sketch {
         let line = match look {
             Some(look) => format!("{look}: {}.", clue.name),
             None if clue.cells.is_empty() || is_everywhere(picture, clue) => {
+                // Without a label of its own, only the variant's words can say what it is.
+                if clue.name == RELATION {
+                    return;
+                }
                 format!("In the whole grid: {}.", clue.name)
             }
             None => format!(
@@ -137,6 +142,18 @@ impl Sketch {
             Style::Line => {
                 let (color, code) = self.color(&clue.name);
                 (format!("The {color} line"), vec![line(code, 0.3)], &start[..])
+            }
+            Style::DirectedLine => {
+                let (color, code) = self.color(&clue.name);
+                let head = shape("rectangle", std::slice::from_ref(last), code, code, 0.5);
+                let look = format!("The {color} line, towards its square");
+                (look, vec![line(code, 0.2), head], &start[..])
+            }
+            Style::RingedLine => {
+                let (color, code) = self.color(&clue.name);
+                let ring = |end| shape("circle", std::slice::from_ref(end), WHITE, code, 0.8);
+                let drawings = vec![line(code, 0.2), ring(first), ring(last)];
+                (format!("The {color} line with rings"), drawings, &start[..])
             }
             Style::Thermometer => {
                 let (color, code) = self.color(&clue.name);
