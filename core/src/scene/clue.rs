@@ -58,6 +58,8 @@ pub enum Style {
     Thermometer,
     /// A line with a ring on its first cell and a head on its last.
     Arrow,
+    /// The same, whose ring takes in so many cells: two or three.
+    Pill(u8),
     /// A line with a head on its last cell, for a rule that reads differently backwards.
     DirectedLine,
     /// A line with a ring at each end.
@@ -91,14 +93,14 @@ pub enum Style {
 impl Style {
     /// Whether it runs from each cell to the next.
     pub const fn is_line(self) -> bool {
-        use Style::{Arrow, DirectedLine, Line, RingedLine, Thermometer};
-        matches!(self, Line | Thermometer | Arrow | DirectedLine | RingedLine)
+        use Style::{Arrow, DirectedLine, Line, Pill, RingedLine, Thermometer};
+        matches!(self, Line | Thermometer | Arrow | Pill(_) | DirectedLine | RingedLine)
     }
 
     /// Whether it shows which of its cells is the first.
     pub const fn is_directed(self) -> bool {
-        use Style::{Arrow, DirectedLine, Letter, Outside, Thermometer};
-        matches!(self, Thermometer | Arrow | DirectedLine | Outside | Letter(b'<' | b'>'))
+        use Style::{Arrow, DirectedLine, Letter, Outside, Pill, Thermometer};
+        matches!(self, Thermometer | Arrow | Pill(_) | DirectedLine | Outside | Letter(b'<' | b'>'))
     }
 
     /// The character of a [`Letter`](Self::Letter) on `cells`.

@@ -16,7 +16,7 @@ pub struct KindId(pub(super) u16);
 /// The codes of styles in the tables.
 impl Style {
     /// The styles without a character, by their code in the tables.
-    const PLAIN: [Self; 13] = [
+    const PLAIN: [Self; 15] = [
         Self::Hidden,
         Self::Cage,
         Self::Line,
@@ -30,6 +30,8 @@ impl Style {
         Self::Square,
         Self::DirectedLine,
         Self::RingedLine,
+        Self::Pill(2),
+        Self::Pill(3),
     ];
 
     pub(super) fn code(self) -> u8 {

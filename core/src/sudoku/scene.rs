@@ -104,14 +104,10 @@ impl<'a> View<'a> {
     /// What tells the family of `kind` from its peers: the digits that end a dot's label, the operator
     /// that a label names, or a letter.
     fn tag(&self, kind: Kind<'a>) -> &'a str {
-        let words = kind.label().trim_end_matches(|it: char| it.is_ascii_digit() || it == ' ');
-        let digits = kind.label().get(words.len()..).unwrap_or_default().trim_ascii_start();
-        if matches!(kind.style(), Style::WhiteDot | Style::BlackDot)
-            && (1..8).contains(&digits.len())
-        {
+        if let Some(digits) = shown_digits(kind) {
             return digits;
         }
-        let peers = self.peers(kind);
+        let peers = self.peers(kind).filter(|&peer| shown_digits(peer).is_none());
         let is_plain =
             matches!(kind.style(), Style::Line | Style::DirectedLine | Style::RingedLine);
         let told_apart = if is_plain { DISTINCT_LINES } else { 1 };
@@ -128,6 +124,13 @@ impl<'a> View<'a> {
 
 fn is_alike(a: Kind<'_>, b: Kind<'_>) -> bool {
     a.label() == b.label() && a.style() == b.style() && a.is_general() == b.is_general()
+}
+
+fn shown_digits(kind: Kind<'_>) -> Option<&str> {
+    let words = kind.label().trim_end_matches(|it: char| it.is_ascii_digit() || it == ' ');
+    let digits = kind.label().get(words.len()..)?.trim_ascii_start();
+    let is_dot = matches!(kind.style(), Style::WhiteDot | Style::BlackDot);
+    (is_dot && (1..8).contains(&digits.len())).then_some(digits)
 }
 
 fn operator(kind: Kind<'_>) -> Option<&'static str> {

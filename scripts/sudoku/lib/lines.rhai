@@ -214,7 +214,7 @@ fn pill_arrow(size) {
         sudoku().sum(cells, [-100, -10, -1, 1].extract(3 - size, cells.len()), 0),
         if board.highest > 9 { sudoku().candidates(cells.extract(1, size - 1), |digit| digit <= 9) },
     ];
-    #{ label: `arrow with a pill of ${size}`, shape: "line", style: "arrow", rules: rules }
+    #{ label: `arrow with a pill of ${size}`, shape: "line", style: `pill of ${size}`, rules: rules }
 }
 
 /// The first digit comes again, as many cells past the second as the second digit says.

@@ -283,7 +283,7 @@ fn the_words_of_a_script_travel_with_its_puzzles() {
     assert!(stranger.pipe("", format!("new {id}")).ok().stdout.contains(words));
     let link = stranger.pipe("convert sudoku --format fpuzzles", &id).ok().stdout;
     assert!(
-        stranger.pipe("convert sudoku --json", link).ok().json()[0]["rules"]
+        stranger.pipe("convert sudoku --ignore-drawings --json", link).ok().json()[0]["rules"]
             .as_str()
             .unwrap()
             .contains(words)

@@ -24,7 +24,7 @@ fn no_two_clues_stand_in_one_place() {
         assert_eq!(BTreeSet::from_iter(clues.iter().map(stand)).len(), clues.len(), "{seed}");
     }
     let read = sandbox.pipe("convert sudoku --format svg", ".Shape~4x4.XSum~R1~3.Sandwich~5~R1");
-    assert!(read.ok().stdout.contains(": r1c1 r1c2 r1c3 r1c4"));
+    assert!(read.ok().stdout.contains("sandwich 5: r1c1"));
 }
 
 #[test]

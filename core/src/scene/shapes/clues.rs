@@ -39,7 +39,7 @@ pub(super) fn sample(style: Style, family: u8, at: Point, surface: &mut dyn Surf
         Style::Gate => (Shape::Line(at - reach, at + reach), GATE),
         Style::Leap => (Shape::Circle(at, 150), LEAP),
         Style::Thermometer | Style::Circle => (Shape::Circle(at, 150), GREY),
-        Style::Arrow => (Shape::Circle(at, 150), RING),
+        Style::Arrow | Style::Pill(_) => (Shape::Circle(at, 150), RING),
         Style::Square => (Shape::Polygon(&square), GREY),
         Style::Shade => (Shape::Polygon(&square), SHADE),
         Style::Cage => (Shape::Polygon(&wide), DASHES),
@@ -76,10 +76,16 @@ impl Painter<'_> {
                     self.circle(end.unwrap_or(start), BULB, ring);
                 }
             }
-            Style::Arrow => {
+            Style::Arrow | Style::Pill(_) => {
                 self.path(clue.cells, SHAFT);
                 self.head(clue.cells, BARB, SHAFT);
                 self.circle(start, BULB, RING);
+                if let Style::Pill(length) = clue.style {
+                    let (outer, inner) = (2 * BULB + SHAFT.width, 2 * BULB - SHAFT.width);
+                    for pen in [Pen { width: outer, ..SHAFT }, Pen::line(Rgb::WHITE, inner)] {
+                        self.path_of(clue.cells, length.into(), pen);
+                    }
+                }
             }
             Style::Outside => {
                 if let Some(hole) = self.hole_before(clue).map(|cell| self.centre(cell)) {
@@ -160,7 +166,11 @@ impl Painter<'_> {
     }
 
     fn path(&mut self, cells: Cells<'_>, pen: Pen) {
-        for (from, to) in cells.iter().zip(cells.iter().skip(1)) {
+        self.path_of(cells, usize::MAX, pen);
+    }
+
+    fn path_of(&mut self, cells: Cells<'_>, length: usize, pen: Pen) {
+        for (from, to) in cells.iter().zip(cells.iter().take(length).skip(1)) {
             self.line(self.centre(from), self.centre(to), pen);
         }
     }

@@ -20,7 +20,9 @@ const USUAL_STALL: u16 = 150;
 const USUAL_ROUNDS: u16 = 1500;
 /// After so many puzzles that could do without their clues or their rule, one that needs either will
 /// do. After twice as many, any will: the rule may say nothing.
-const STRICT_REFUSALS: u16 = 40;
+const STRICT_REFUSALS: u16 = 40 * REFUSAL;
+/// What one counts for. A small gentle puzzle, which seldom needs its rule, counts only its cells.
+const REFUSAL: u16 = 81;
 /// The attempts after which a technique need no longer be the hardest.
 const STRICT_ATTEMPTS: u32 = 30_000;
 
@@ -210,7 +212,7 @@ impl Refining {
             }
             Phase::Need(padded) => {
                 match (answer!(self.is_rule_needed(context, arena, budget)), padded) {
-                    (false, None) => return Progress::Done(Ok(Err(self.refuse()))),
+                    (false, None) => return Progress::Done(Ok(Err(self.refuse(context)))),
                     (true, None)
                         if plan.difficulty == Some(Difficulty::Gentle) && !plan.is_sparing() =>
                     {
@@ -367,14 +369,15 @@ impl Refining {
                 || kind.demand(2, 0).is_plain() && kind.demand(2, 0).is_distinct()
         };
         match self.has_relented() || view.clues().all(|clue| is_used(clue.kind())) {
-            false => Err(self.refuse()),
+            false => Err(self.refuse(context)),
             true if self.is_padded => Err(Verdict::Done),
             true => Ok(Phase::Need(None)),
         }
     }
 
-    const fn refuse(&mut self) -> Verdict {
-        self.refusals += 1;
+    fn refuse(&mut self, context: &Context<'_, '_>) -> Verdict {
+        let is_gentle = context.plan.difficulty == Some(Difficulty::Gentle);
+        self.refusals += if is_gentle { REFUSAL.min(context.order.len() as u16) } else { REFUSAL };
         Verdict::Retry
     }
 

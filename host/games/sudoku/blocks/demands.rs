@@ -22,6 +22,8 @@ const STYLES: &[(&str, Style)] = &[
     ("ringed line", Style::RingedLine),
     ("thermometer", Style::Thermometer),
     ("arrow", Style::Arrow),
+    ("pill of 2", Style::Pill(2)),
+    ("pill of 3", Style::Pill(3)),
     ("white dot", Style::WhiteDot),
     ("black dot", Style::BlackDot),
     ("outside", Style::Outside),

@@ -136,7 +136,7 @@ const BLOCKS: &[(&str, &str, Sort)] = blocks! {
     /// Name the constraint that was added last, for hints and the key.
     Rule "label(text)" => Draft::label;
     /// Draw the constraint that was added last as: hidden, cage, line, directed line, ringed line,
-    /// thermometer, arrow, white dot, black dot, outside, shade, circle, square, or one letter.
+    /// thermometer, arrow, pill of 2, pill of 3, white dot, black dot, outside, shade, circle, square, or one letter.
     Rule "style(name)" => Draft::style;
     /// Declare a kind of clue that the generator places: a map of `label`, `shape`, `style`, `length`,
     /// `count`, `all_given`, and its rule.

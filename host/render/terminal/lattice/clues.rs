@@ -22,6 +22,7 @@ pub fn sample(clue: &OwnedClue) -> Span {
         Look::RingedLine => format!("(){}", strokes(clue).0),
         Look::Thermometer => "()═".into(),
         Look::Arrow => "()→".into(),
+        Look::Pill(_) => "()()→".into(),
         Look::Shade => "░░░".into(),
         Look::Circle | Look::Leap => "( )".into(),
         Look::Fence => "███".into(),
@@ -49,7 +50,7 @@ fn ink(clue: &OwnedClue) -> Style {
 fn strokes(clue: &OwnedClue) -> (&'static str, &'static str) {
     match clue.look.style {
         Look::Thermometer => ("═", "║"),
-        Look::Arrow => ("─", "│"),
+        Look::Arrow | Look::Pill(_) => ("─", "│"),
         _ => STROKES[usize::from(clue.look.family) % STROKES.len()],
     }
 }
@@ -113,6 +114,7 @@ impl Lattice<'_> {
         let (look, cells, ink) = (clue.look.style, &clue.cells[..], ink(clue));
         let ends = [cells[0], cells[cells.len() - 1]];
         let (ringed, ring) = match look {
+            Look::Pill(length) => (&cells[..cells.len().min(length.into())], ["(", ")"]),
             Look::RingedLine => (&ends[..], ["(", ")"]),
             Look::Thermometer | Look::Arrow | Look::Leap => (&cells[..1], ["(", ")"]),
             Look::Circle => (cells, ["(", ")"]),
@@ -129,7 +131,7 @@ impl Lattice<'_> {
             match look {
                 _ if !self.is_on_screen => {}
                 Look::Thermometer => self.canvas.tint(spot.columns(), spot.lines(), bulb),
-                Look::Arrow | Look::RingedLine => self.canvas.tint(x - 1..x + 2, y..y + 1, bulb),
+                look if look.is_line() => self.canvas.tint(x - 1..x + 2, y..y + 1, bulb),
                 _ => self.canvas.tint(spot.columns(), spot.lines(), style::SHADE),
             }
         }
@@ -175,7 +177,7 @@ impl Lattice<'_> {
             |from: usize, to: usize, step| (from * (steps - step) + to * step + steps / 2) / steps;
         // Across, the strokes leave room for a figure and its ring.
         let clear = if dy == 0 { self.figure_width / 2 + 2 } else { 1 }.min(steps / 2);
-        let has_heads = matches!(clue.look.style, Look::Arrow | Look::DirectedLine);
+        let has_heads = matches!(clue.look.style, Look::Arrow | Look::Pill(_) | Look::DirectedLine);
         let head_step = if dy == 0 { steps - clear } else { steps / 2 };
         for step in (0..=steps).filter(|_| steps > 0) {
             let (x, y) = (along(start.0, end.0, step), along(start.1, end.1, step));

@@ -224,6 +224,11 @@ fn likely(constraint: &Constraint<'_>, clue: &OwnedClue, digits: u8) -> Vec<(&'s
         Style::Shade => vec![("extraregion", group)],
         Style::Thermometer => vec![("thermometer", line.clone()), ("slowthermometer", line)],
         Style::Arrow => vec![("arrow", with(&line, "cells", json!([first])))],
+        Style::Pill(length) => {
+            let (pill, shaft) = cells.split_at(cells.len().min(length.into()));
+            let shaft = [&pill[pill.len() - 1..], shaft].concat();
+            vec![("arrow", json!({ "cells": pill, "lines": [shaft] }))]
+        }
         Style::Line | Style::RingedLine => {
             let plain = LINES.into_iter().chain(["whispers"]).map(|key| (key, line.clone()));
             let diagonals = ["diagonal+", "diagonal-"].map(|key| (key, Value::Bool(true)));

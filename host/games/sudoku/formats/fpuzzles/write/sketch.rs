@@ -164,17 +164,14 @@ impl Sketch {
                     &start[..],
                 )
             }
-            Style::Arrow => {
+            style @ (Style::Arrow | Style::Pill(_)) => {
                 let (color, code) = self.color(&clue.name);
-                let ends = [
-                    shape("circle", &cells[..1], "#FFFFFF00", code, 0.8),
-                    shape("rectangle", std::slice::from_ref(last), code, code, 0.2),
-                ];
-                (
-                    format!("The {color} line, from its ring"),
-                    [&[line(code, 0.15)], &ends[..]].concat(),
-                    &start[..],
-                )
+                let rings = if let Style::Pill(length) = style { length.into() } else { 1 };
+                let ring = |cell| shape("circle", cell, "#FFFFFF00", code, 0.8);
+                let head = shape("rectangle", std::slice::from_ref(last), code, code, 0.2);
+                let ends = cells.chunks(1).take(rings).map(ring).chain([head]);
+                let drawings = [line(code, 0.15)].into_iter().chain(ends).collect();
+                (format!("The {color} line, from its ring"), drawings, &start[..])
             }
             Style::Shade => {
                 let (color, code) = self.color(&clue.name);
