@@ -8,13 +8,15 @@ use crate::{FormatError, Game, Save};
 /// Undo replays them from an older [`Snapshot`], so a history takes the room of the game, of that and
 /// of `DEPTH` moves, and no game needs undo code of its own.
 #[derive(Clone)]
+// In this order the compiler builds it in place. In its own, it goes by way of a small stack.
+#[repr(C)]
 pub struct History<G: Game, const DEPTH: usize> {
-    game: G,
-    /// The position before the oldest remembered move.
-    base: G::Snapshot,
-    moves: [Option<G::Move>; DEPTH],
     /// How many of `moves` are on the board. The rest can be redone.
     played: usize,
+    moves: [Option<G::Move>; DEPTH],
+    /// The position before the oldest remembered move.
+    base: G::Snapshot,
+    game: G,
 }
 
 impl<G: Game, const DEPTH: usize> History<G, DEPTH> {

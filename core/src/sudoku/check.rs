@@ -34,7 +34,7 @@ pub(super) struct Linked {
 impl Linked {
     /// No more than `PARTS`, and no solver for more than `CELLS` cells.
     const fn of<const CELLS: usize, const PARTS: u32>() -> Self {
-        let is_plain = PARTS & !parts::GENERATOR == 0;
+        let is_plain = parts::are_plain(PARTS);
         Self {
             logics: Logics::of(PARTS),
             referee: view::referee,
@@ -105,6 +105,9 @@ impl<'a> Rules<'a> {
                 require(cells.len() > 0, RulesError::Cells)?;
                 rules.check(Record { kind: kind.id(), value: 0, cells })?;
             }
+        }
+        if rules.parts != 0 && matches!(rules.regions(), Regions::Jigsaw) {
+            rules.parts |= parts::JIGSAW;
         }
         require(rules.parts & !PARTS == 0, RulesError::NotPlain)?;
         let mut records = rules.records(rules.record_bytes());

@@ -268,7 +268,8 @@ impl<'a> Kind<'a> {
         Ok(demand.parts()
             | (u32::from(shape != 0) * parts::PLACED)
             | (u32::from(is_grown) * parts::GROWN)
-            | (u32::from(self.extras().len() > 2) * parts::LISTED)
+            | (u32::from(shape != 0 && !is_grown && shape != Shape::Listed as u8) * parts::FIXED)
+            | (u32::from(self.extras().len() > 2 || shape == Shape::Listed as u8) * parts::LISTED)
             | (u32::from(self.is_all_given()) * parts::ARCS))
     }
 }

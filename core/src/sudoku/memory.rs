@@ -36,7 +36,9 @@ const fn memory_for(digits: u8, cells: usize, (size, parts): (Size, u32), is_ful
     let search = solve::memory(digits as usize, cells, size, parts);
     let deduction = hint::memory(digits as usize, cells, is_full);
     let solution = Arena::bytes_for::<u8>(cells);
-    generate::memory(cells) + solution + if search > deduction { search } else { deduction }
+    generate::memory(cells, is_full)
+        + solution
+        + if search > deduction { search } else { deduction }
 }
 
 impl Rules<'_> {

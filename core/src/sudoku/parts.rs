@@ -13,6 +13,12 @@ pub(super) const PLACED: u32 = 1 << 3;
 pub(super) const GROWN: u32 = 1 << 4;
 /// Those whose places are listed.
 pub(super) const LISTED: u32 = 1 << 5;
+/// Those of any other shape.
+pub(super) const FIXED: u32 = 1 << 12;
+/// Drawing regions, under rules that are not plain. Plain ones always link it.
+pub(super) const JIGSAW: u32 = 1 << 13;
+/// Whatever [`Options`](super::Options) ask for but symmetry. No rules need it.
+pub(super) const OPTIONS: u32 = 1 << 14;
 
 // The solver's ways to enforce a demand, each for its `Form`.
 pub(super) const ARCS: u32 = 1 << 6;
@@ -27,6 +33,11 @@ pub(super) const QUEUED: u32 = SUMS | SETS | NARROWING;
 /// The logic that has `tag`, if it is not a plain one.
 pub(super) const fn of_logic(tag: u8) -> u32 {
     1 << (16 + tag % 16)
+}
+
+/// Whether `parts` serve only plain rules.
+pub(super) const fn are_plain(parts: u32) -> bool {
+    parts & !GENERATOR == 0
 }
 
 /// Whether `parts` has any of the `wanted`.

@@ -37,6 +37,15 @@ impl<'a, const CELLS: usize, const CLUES: usize> Playable for Sudoku<'a, CELLS, 
         Generating::new(self.rules(), options, rng)
     }
 
+    fn generate_with<const PARTS: u32>(
+        &mut self,
+        job: &mut Generating,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Result<(), GenerateError>> {
+        job.step_with::<CELLS, CLUES, PARTS>(self, arena, budget)
+    }
+
     #[inline(always)]
     fn hinting(_view: View<'_>, effort: Effort) -> Hinting {
         Hinting::new(effort)

@@ -1,42 +1,45 @@
 //! Offering each cell, in a random order, to each kind of clue.
 
 use super::climb::Climb;
-use super::placer::{self, Placer};
-use super::{GenerateError, Making, Stage};
-use crate::Budget;
+use super::placer::{self, Offer, Placer};
+use super::{GenerateError, Generating, Making, Stage, Task};
 use crate::slices::Slice;
-use crate::sudoku::{Difficulty, KindId, Shape};
+use crate::sudoku::parts::{OPTIONS, PLACED, has};
+use crate::sudoku::{Constraint, Difficulty, KindId, Placement, Puzzle, Shape, solve};
+use crate::task::done;
+use crate::{Arena, Budget, Progress};
 
-impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
-    /// Notes the cells that the rules' own cages and lines have taken, and the clues so far.
+/// How far the placing of clues has come.
+#[derive(Default)]
+pub(super) struct Placing {
+    /// The bytes of the rules' records, and then of the earlier clues, that have claimed their cells.
+    claimed: Option<usize>,
+    /// The next place in the order, counting through the passes, and the next kind to start there.
+    place: u16,
+    turn: u16,
+    offer: Offer,
+}
+
+impl<const CELLS: usize, const CLUES: usize, const PARTS: u32> Making<'_, '_, CELLS, CLUES, PARTS> {
     #[inline(never)]
     pub(super) fn begin_clues(&mut self) -> Stage {
         if self.job.is_fast {
             return self.begin_digging();
         }
-        if self.puzzle.rules.kinds().all(|kind| kind.placement().is_none()) {
+        if !has(PARTS & self.puzzle.rules.parts, PLACED) {
             return self.end_clues();
         }
         if CLUES == 0 {
             return Stage::Over(Err(GenerateError::TooLarge));
         }
         self.shuffle_cells();
-        self.taken.fill(0);
-        for fixed in self.puzzle.view().constraints() {
-            let claim = if fixed.is_absence() { 0 } else { placer::claim_of(&fixed) };
-            for cell in fixed.drawn() {
-                self.taken.update(cell, |taken| *taken |= claim);
-            }
-        }
-        for clue in self.puzzle.view().clues() {
-            placer::claim_start(self.taken, &clue);
-        }
-        Stage::Clues(0, 0)
+        self.job.task = Task::Placing(Placing { claimed: Some(0), ..Placing::default() });
+        Stage::Clues
     }
 
-    fn end_clues(&mut self) -> Stage {
+    pub(super) fn end_clues(&mut self) -> Stage {
         let rules = self.puzzle.rules;
-        match self.job.plan {
+        match self.job.plan::<PARTS>() {
             Some(_) if self.job.refining.climb().is_some() => {
                 let hidden = rules.size().area()..rules.cells();
                 let digits = self.engine.solution().span(hidden.clone());
@@ -50,54 +53,90 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
             _ => self.begin_setup(true),
         }
     }
+}
 
-    /// How often the cells are gone through. Long lines come first, while there is room for them.
-    fn passes(&self) -> usize {
-        let mut placements = self.puzzle.rules.kinds().filter_map(|kind| kind.placement());
-        if placements.any(|placement| placement.shape == Shape::Line) { 2 } else { 1 }
-    }
-
-    /// Lets one kind start a clue at the cell at `place` in the order, counting through the passes.
+impl Generating {
+    /// Goes through [`Stage::Clues`], which has the solver's memory but for the solution.
     #[inline(never)]
-    pub(super) fn place_clue(&mut self, place: usize, turn: u16, budget: &mut Budget) -> Stage {
-        let (rules, size) = (self.puzzle.rules, self.size());
-        let (passes, pass) = (self.passes(), place.checked_div(size.area()).unwrap_or(0));
-        if CLUES == 0 || pass == passes {
-            return self.end_clues();
-        }
-        // The kinds take turns to go first, so that none crowds the others out.
-        let kinds = usize::from(rules.kind_count());
-        let id = (place + usize::from(turn)).checked_rem(kinds).unwrap_or(0);
-        let kind = rules.kind(KindId(id as u16));
-        let (later, start) = (passes - 1 - pass, place - pass * size.area());
-        if let Some(mut placement) =
-            kind.placement().filter(|it| later == 0 || it.shape == Shape::Line)
-        {
-            let span = usize::from(placement.longest - placement.shortest);
-            placement.shortest +=
-                (span * later + passes - 1).checked_div(passes).unwrap_or(0) as u8;
-            let climb = self.job.refining.climb();
-            let room = CLUES.saturating_sub(climb.map_or(0, Climb::shelved));
-            if climb.is_some() && self.job.plan.is_some_and(|plan| plan.most_givens.is_some()) {
-                placement.count = 0;
+    pub(super) fn place_clues<const CELLS: usize, const CLUES: usize, const PARTS: u32>(
+        &mut self,
+        puzzle: &mut Puzzle<'_, CELLS, CLUES>,
+        order: &[u16],
+        mut arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Result<(), GenerateError>> {
+        let rules = puzzle.rules;
+        let (solution, taken) = (solve::solution(rules, &mut arena), arena.take(order.len()));
+        let (Ok(solution), Ok(taken), Task::Placing(placing)) = (solution, taken, &mut self.task)
+        else {
+            return Progress::Done(Err(GenerateError::OutOfWorkspace));
+        };
+        let plan = self.plan.as_ref().filter(|_| has(PARTS, OPTIONS));
+        let climb = plan.and(self.refining.climb());
+        let is_counted = climb.is_none() || plan.is_none_or(|plan| plan.most_givens.is_none());
+        let is_easy = plan.and_then(|it| it.difficulty).is_some_and(|it| it <= Difficulty::Easy);
+        // Long lines come first, in a pass of their own, while there is room for them.
+        let is_line = |placement: &Placement| placement.shape == Shape::Line;
+        let has_lines = rules.kinds().any(|kind| kind.placement().as_ref().is_some_and(is_line));
+        let first_pass = if has_lines { order.len() } else { 0 };
+        while !budget.is_spent() {
+            let place = usize::from(placing.place);
+            if let Some(read) = placing.claimed {
+                placing.claimed = claim(puzzle, taken, read);
+                budget.charge(30);
+                continue;
             }
-            // Small cages give more away.
-            let is_easy =
-                self.job.plan.and_then(|it| it.difficulty).is_some_and(|it| it <= Difficulty::Easy);
-            let is_short = is_easy && placement.shape == Shape::Cage;
-            let start = self.order.at(start);
-            let (solution, taken, rng) =
-                (self.engine.solution(), &mut *self.taken, &mut self.job.rng);
-            let regions = self.puzzle.regions;
-            let mut placer =
-                Placer { kind, placement, size, solution, regions: &regions, taken, rng, is_short };
-            if placer.place(start, self.puzzle).is_err() || self.puzzle.clue_bytes > room {
-                return Stage::Over(Err(GenerateError::TooLarge));
+            let Some(&start) = order.get(place.checked_sub(first_pass).unwrap_or(place)) else {
+                return Progress::Done(Ok(()));
+            };
+            // The kinds take turns to go first, so that none crowds the others out.
+            let id = (place + usize::from(placing.turn)).checked_rem(rules.kind_count().into());
+            let kind = rules.kind(KindId(id.unwrap_or(0) as u16));
+            if let Some(mut placement) =
+                kind.placement().filter(|it| place >= first_pass || is_line(it))
+            {
+                if place < first_pass {
+                    placement.shortest += (placement.longest - placement.shortest).div_ceil(2);
+                }
+                placement.count *= u8::from(is_counted && !placement.is_all_given);
+                // Small cages give more away.
+                let (is_short, rng) = (is_easy && placement.shape == Shape::Cage, &mut self.rng);
+                let mut placer: Placer<CELLS, CLUES, PARTS> =
+                    Placer { puzzle, kind, placement, start, solution, taken, rng, is_short };
+                let placed = done!(placer.place(&mut placing.offer, budget));
+                if placed.is_err() || puzzle.clue_bytes + climb.map_or(0, Climb::shelved) > CLUES {
+                    return Progress::Done(Err(GenerateError::TooLarge));
+                }
             }
-            budget.charge(50 * placer::TRIES);
+            budget.charge(20);
+            (placing.turn, placing.offer) = (placing.turn + 1, Offer::default());
+            if placing.turn >= rules.kind_count() {
+                (placing.place, placing.turn) = (placing.place + 1, 0);
+            }
         }
-        budget.charge(2);
-        let is_last = turn + 1 >= rules.kind_count();
-        if is_last { Stage::Clues(place + 1, 0) } else { Stage::Clues(place, turn + 1) }
+        Progress::Paused
     }
+}
+
+/// Notes the cells that are `taken` by the record after so many bytes, and returns those up to the next.
+#[inline(never)]
+fn claim<const CELLS: usize, const CLUES: usize>(
+    puzzle: &Puzzle<'_, CELLS, CLUES>,
+    taken: &mut [u16],
+    read: usize,
+) -> Option<usize> {
+    if read == 0 {
+        taken.fill(0);
+    }
+    let (rules, fixed) = (puzzle.rules, puzzle.rules.record_bytes());
+    let is_clue = read >= fixed.len();
+    let rest = if is_clue {
+        puzzle.clues.get(read - fixed.len()..puzzle.clue_bytes)
+    } else {
+        fixed.get(read..)
+    }?;
+    let mut records = rules.records(rest);
+    let Some(record) = records.next() else { return (!is_clue).then_some(fixed.len()) };
+    placer::claim_cells(taken, &Constraint::new(rules.kind(record.kind), 0, record.cells), is_clue);
+    Some(read + rest.len() - records.rest().len())
 }

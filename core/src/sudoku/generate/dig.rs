@@ -1,7 +1,7 @@
 //! Taking givens away while a search finds one solution.
 
 use super::draft::Draft;
-use super::{Making, Stage};
+use super::{Making, Stage, Task};
 use crate::Budget;
 use crate::slices::Slice;
 use crate::sudoku::digits::bit;
@@ -9,8 +9,10 @@ use crate::sudoku::solve::{Backtracking, Order};
 
 /// The dead ends after which a variant keeps a given rather than prove that it can go.
 const DIG_PATIENCE: u32 = 100;
+/// The same without a plan, as on a chip, where each hint has to solve the puzzle again.
+const HASTY_PATIENCE: u32 = 16;
 
-impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
+impl<const CELLS: usize, const CLUES: usize, const PARTS: u32> Making<'_, '_, CELLS, CLUES, PARTS> {
     pub(super) fn begin_digging(&mut self) -> Stage {
         self.give_all();
         Stage::Dig(0)
@@ -27,6 +29,7 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
     }
 
     /// Empties the next cell in the order with its images, unless one of those stands for them all.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn dig(&mut self, place: usize, budget: &mut Budget) -> Stage {
         let size = self.size();
         if place == size.area() {
@@ -38,10 +41,11 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
             return Stage::Dig(place + 1);
         }
         self.set_given(place, false);
-        Stage::Check(place, 0, None)
+        Stage::Check(place, 0)
     }
 
     /// Looks for a solution with another digit in one `image` of the cell just emptied.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn begin_check(&mut self, place: usize, image: u8, budget: &mut Budget) -> Stage {
         let size = self.size();
         let first = size.cell(self.order.at(place).into());
@@ -62,13 +66,15 @@ impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
 
         engine.restrict(index, !bit(digit));
         // Classic checks are exact, so that every target makes the same puzzle whichever solver it has.
-        let patience = (!view.is_classic()).then_some(DIG_PATIENCE);
-        Stage::Check(place, image, Some(Backtracking::new(1, Order::Familiar, patience)))
+        let patience = self.job.plan::<PARTS>().map_or(HASTY_PATIENCE, |_| DIG_PATIENCE);
+        let patience = (!view.is_classic()).then_some(patience);
+        self.job.task = Task::Search(Backtracking::new(1, Order::Familiar, patience));
+        Stage::Search(place, image)
     }
 
     pub(super) fn end_check(&mut self, place: usize, image: u8, is_forced: bool) -> Stage {
         if is_forced {
-            return Stage::Check(place, image + 1, None);
+            return Stage::Check(place, image + 1);
         }
         self.set_given(place, true);
         Stage::Dig(place + 1)

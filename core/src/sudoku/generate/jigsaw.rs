@@ -6,6 +6,7 @@ use crate::random::{Rng, below};
 use crate::slices::{Append, Slice};
 
 /// Tries one trade at random. Every region stays in one piece.
+#[inline(never)]
 pub(super) fn trade(regions: &mut [u8], size: Size, rng: &mut impl Rng) {
     let given = below(rng, size.area());
     let Some(beside) = neighbours(size, given, false).nth(below(rng, 4)) else { return };

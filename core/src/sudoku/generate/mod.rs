@@ -5,8 +5,10 @@ mod climb;
 mod clues;
 mod dig;
 mod draft;
+mod growth;
 mod jigsaw;
 mod judge;
+mod making;
 mod options;
 mod placer;
 mod refine;
@@ -15,40 +17,34 @@ mod tests;
 
 use core::fmt;
 
+use self::clues::Placing;
 use self::draft::Draft;
+use self::making::Making;
 pub use self::options::Options;
 use self::options::Plan;
 use self::refine::{Context, Refining, Verdict};
-use super::solve::{Backtracking, Engine, Order, Setup, with_engine};
-use super::{Difficulty, Puzzle, Regions, Rules, Sudoku};
-use crate::random::{Rng, XorShiftRng, below, seeded, shuffle};
-use crate::slices::Slice;
+use super::parts::{ALL, OPTIONS, PLACED, has};
+use super::solve::{Backtracking, Engine, Setup, lender, with_engine_of};
+use super::{Difficulty, Puzzle, Rules, Sudoku};
+use crate::random::{Rng, XorShiftRng, below, seeded};
 use crate::symmetry::Motions;
 use crate::task::done;
 use crate::{Arena, Budget, Game, Job, Offset, Progress, Size};
 
 /// The grids that are tried for a difficulty, or for regions that can be filled.
 const ATTEMPTS: u32 = 1000;
-/// Where the rules place no clues, so many of those dig into one grid, which may have been slow to fill.
-const ATTEMPTS_PER_GRID: u32 = 8;
-/// The number of difficulties, and the dead ends after which a grid need not differ from theirs.
+/// The number of difficulties.
 const LEVELS: u8 = 5;
-const LANDMARK_PATIENCE: u32 = 200_000;
-/// The dead ends after which a jigsaw's regions are drawn afresh.
-const FILL_PATIENCE: u32 = 2000;
-/// The same for a round of a climb. They double so many times before the climb is given up.
-const REFILL_PATIENCE: u32 = 50;
-const MOST_REFILLS: u8 = 12;
-/// The trades that a jigsaw's regions are offered, for each cell.
-const TRADES_PER_CELL: usize = 8;
-
 /// The room up to which sums are implied. It steers the search, so it is the same in every workspace.
 /// Without a plan there is none, as a chip has little.
 const WORDS_PER_CELL: u16 = 11;
 
+/// The steps from a cell to those that share a side with it, and then a corner.
+const STEPS: [(i8, i8); 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+
 /// The bytes that a generator takes before those of its solver.
-pub(super) const fn memory(area: usize) -> usize {
-    2 * Arena::bytes_for::<u16>(area)
+pub(super) const fn memory(area: usize, has_plan: bool) -> usize {
+    Arena::bytes_for::<u16>(area) + if has_plan { Arena::bytes_for::<u8>(area) } else { 0 }
 }
 
 /// Makes a puzzle that has exactly one solution under its rules.
@@ -82,43 +78,46 @@ pub struct Generating {
     plan: Option<Plan>,
     rng: XorShiftRng,
     stage: Stage,
-    setup: Setup,
+    task: Task,
     refining: Refining,
     attempts: u32,
     /// A cell, and the digits that it has at this level and no other of the seed.
     landmark: Option<(u16, u16)>,
+    /// Whether the solver has been set up with the clues.
+    is_marked: bool,
     /// The solver's position before any given.
     root: u16,
     /// Whether the fast path for classic rules, where there is one, answers for the solver.
     is_fast: bool,
 }
 
-/// A job with all that it works on, for one step.
-struct Making<'s, 'a, const CELLS: usize, const CLUES: usize> {
-    job: &'s mut Generating,
-    puzzle: &'s mut Puzzle<'a, CELLS, CLUES>,
-    engine: &'s mut dyn Engine,
-    /// The cells in a random order.
-    order: &'s mut [u16],
-    /// The shapes of clue that have taken each cell.
-    taken: &'s mut [u16],
+/// What a stage has in hand. It lies apart, so that a [`Stage`] is small to pass around.
+enum Task {
+    Setup(Setup),
+    Placing(Placing),
+    Search(Backtracking),
 }
 
+#[derive(Clone, Copy)]
 enum Stage {
     Start,
     /// The trades left.
     Regions(usize),
     /// Before the grid is filled, and again once it has its clues.
     SetUp,
-    Fill(Backtracking),
-    /// The next place in the order, and the next kind to start there.
-    Clues(usize, u16),
+    Fill,
+    Clues,
+    Placed,
     /// Drawing the consequences of the clues, once for all the checks.
     Settle,
     /// The next place in the order.
     Dig(usize),
-    /// The place just emptied, one of its images, and a search for a solution that differs there.
-    Check(usize, u8, Option<Backtracking>),
+    /// The place just emptied, and one of its images.
+    Check(usize, u8),
+    /// Searching for a solution that differs there.
+    Search(usize, u8),
+    /// With whether there was none.
+    Rewind(usize, u8, bool),
     Refine,
     Redraw,
     Over(Result<(), GenerateError>),
@@ -131,13 +130,20 @@ impl Generating {
             plan: options.plan,
             rng,
             stage: Stage::Start,
-            setup: Setup::new(false, None),
+            task: Task::Setup(Setup::new(false, None)),
             refining: Refining::default(),
             landmark: None,
             attempts: 0,
+            is_marked: false,
             root: 0,
             is_fast: cfg!(not(target_os = "none")) && rules == Rules::CLASSIC,
         }
+    }
+
+    /// The plan, if that is among the `PARTS` that are linked.
+    #[inline(always)]
+    fn plan<const PARTS: u32>(&self) -> Option<&Plan> {
+        self.plan.as_ref().filter(|_| has(PARTS, OPTIONS))
     }
 
     fn retry(&mut self) -> Stage {
@@ -166,15 +172,16 @@ impl Generating {
         self.rng = seeded(self.rng.next_u64().wrapping_add(salt.into()));
     }
 
-    fn refine(
+    #[inline(never)]
+    fn refine<const CELLS: usize, const CLUES: usize>(
         &mut self,
-        mut draft: Draft<'_>,
-        [order, spare]: [&mut [u16]; 2],
+        puzzle: &mut Puzzle<'_, CELLS, CLUES>,
+        (order, spare): (&[u16], &mut [u8]),
         arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Stage> {
         let Some(plan) = &self.plan else { return Progress::Done(Stage::Over(Ok(()))) };
-        let spare = bytemuck::try_cast_slice_mut(spare).unwrap_or_default();
+        let mut draft = Draft::of(puzzle, self.symmetry);
         let context = Context { draft: &mut draft, plan, attempts: self.attempts, order, spare };
         Progress::Done(match done!((plan.refine)(&mut self.refining, context, arena, budget)) {
             Ok(Verdict::Retry) => self.retry(),
@@ -190,155 +197,67 @@ impl<const CELLS: usize, const CLUES: usize> Job<&mut Sudoku<'_, CELLS, CLUES>> 
     fn step(
         &mut self,
         game: &mut Sudoku<'_, CELLS, CLUES>,
-        mut arena: Arena<'_>,
+        arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Self::Output> {
+        self.step_with::<CELLS, CLUES, ALL>(game, arena, budget)
+    }
+}
+
+impl Generating {
+    /// For rules that were read for `PARTS`.
+    #[inline(never)]
+    pub(super) fn step_with<const CELLS: usize, const CLUES: usize, const PARTS: u32>(
+        &mut self,
+        game: &mut Sudoku<'_, CELLS, CLUES>,
+        mut arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Result<(), GenerateError>> {
         let (rules, puzzle) = (game.puzzle.rules, &mut game.puzzle);
         let no_room = Progress::Done(Err(GenerateError::OutOfWorkspace));
-        let area = rules.size().area();
-        let (Ok(order), Ok(taken)) = (arena.take(area), arena.take(area)) else { return no_room };
+        let (area, has_plan) = (rules.size().area(), self.plan::<PARTS>().is_some());
+        let (Ok(order), Ok(spare)) = (arena.take(area), arena.take(area * usize::from(has_plan)))
+        else {
+            return no_room;
+        };
         loop {
-            match self.stage {
+            self.stage = match self.stage {
                 Stage::Over(result) => {
                     game.restart();
                     return Progress::Done(result);
                 }
                 _ if budget.is_spent() => return Progress::Paused,
                 // Deductions take the solver's memory.
-                Stage::Refine => {
-                    let draft = Draft::of(puzzle, self.symmetry);
-                    self.stage = done!(self.refine(draft, [order, taken], arena.lend(), budget));
+                Stage::Refine if has_plan => {
+                    done!(self.refine(puzzle, (order, spare), arena.lend(), budget))
+                }
+                Stage::Refine => Stage::Over(Ok(())),
+                Stage::Clues if CLUES > 0 && has(PARTS, PLACED) => {
+                    let placed = self.place_clues::<CELLS, CLUES, PARTS>(
+                        puzzle,
+                        order,
+                        arena.lend(),
+                        budget,
+                    );
+                    done!(placed).map_or_else(|error| Stage::Over(Err(error)), |()| Stage::Placed)
                 }
                 _ => {
                     let make = |engine: &mut dyn Engine| {
-                        Making { job: self, puzzle, engine, order, taken }.run(budget)
+                        Making::<CELLS, CLUES, PARTS> { job: self, puzzle, engine, order }
+                            .run(budget)
                     };
-                    let Some(run) = with_engine(rules, arena.lend(), make) else { return no_room };
+                    let run = with_engine_of(lender::<PARTS>(&rules), rules, arena.lend(), make);
+                    let Some(run) = run else { return no_room };
                     done!(run);
+                    continue;
                 }
             }
         }
     }
 }
 
-impl<const CELLS: usize, const CLUES: usize> Making<'_, '_, CELLS, CLUES> {
-    fn size(&self) -> Size {
-        self.puzzle.rules.size()
-    }
-
-    fn is_jigsaw(&self) -> bool {
-        matches!(self.puzzle.rules.regions(), Regions::Jigsaw)
-    }
-
-    fn begin_setup(&mut self, is_marked: bool) -> Stage {
-        let room = self.job.plan.map_or(0, |_| WORDS_PER_CELL * self.order.len() as u16);
-        self.job.setup = Setup::new(is_marked, Some(room));
-        Stage::SetUp
-    }
-
-    /// Goes through the stages up to the refining.
-    fn run(&mut self, budget: &mut Budget) -> Progress<()> {
-        while !budget.is_spent() {
-            let (size, job) = (self.size(), &mut *self.job);
-            self.job.stage = match &mut job.stage {
-                Stage::Start => self.start(budget),
-                Stage::Regions(0) => self.begin_setup(false),
-                &mut Stage::Regions(left) => {
-                    jigsaw::trade(&mut self.puzzle.regions, size, &mut job.rng);
-                    budget.charge(150);
-                    Stage::Regions(left - 1)
-                }
-                Stage::SetUp => {
-                    match done!(self.engine.set_up(&mut job.setup, &self.puzzle.view(), budget)) {
-                        Ok(()) if job.setup.is_marked && job.refining.climb().is_none() => {
-                            Stage::Settle
-                        }
-                        Ok(()) => self.begin_fill(),
-                        Err(_) => Stage::Over(Err(GenerateError::OutOfWorkspace)),
-                    }
-                }
-                Stage::Fill(search) => match done!(self.engine.search(search, budget)) {
-                    Some(1) => self.begin_clues(),
-                    _ if self.job.refining.climb().is_some() => self.refill(),
-                    _ if self.is_jigsaw() => self.job.retry(),
-                    _ if self.job.landmark.take().is_some() => {
-                        self.begin_setup(self.job.setup.is_marked)
-                    }
-                    _ => Stage::Over(Err(GenerateError::NoSolution)),
-                },
-                &mut Stage::Clues(place, kind) => self.place_clue(place, kind, budget),
-                Stage::Redraw => self.begin_setup(true),
-                Stage::Settle => {
-                    self.job.root = done!(self.engine.settle(budget));
-                    budget.charge(300);
-                    self.begin_digging()
-                }
-                &mut Stage::Dig(place) => self.dig(place, budget),
-                &mut Stage::Check(place, image, None) => self.begin_check(place, image, budget),
-                &mut Stage::Check(place, image, Some(ref mut search)) => {
-                    let givens = self.puzzle.givens.span(0..size.area());
-                    let others = done!(self.engine.search_from(givens, search, budget));
-                    self.engine.rewind(self.job.root);
-                    budget.charge(300);
-                    self.end_check(place, image, others == Some(0))
-                }
-                Stage::Refine | Stage::Over(_) => return Progress::Done(()),
-            };
-        }
-        Progress::Paused
-    }
-
-    fn start(&mut self, budget: &mut Budget) -> Stage {
-        budget.charge(100);
-        self.puzzle.clear();
-        if !self.job.symmetry.suit(self.size()) {
-            return Stage::Over(Err(GenerateError::Symmetry));
-        }
-        let (rules, job) = (self.puzzle.rules, &mut *self.job);
-        if let (0, Some(level)) = (job.attempts, job.plan.and_then(|plan| plan.difficulty)) {
-            job.choose_landmark(rules, level as u8);
-        }
-        let has_clues = rules.kinds().any(|kind| kind.placement().is_some());
-        let is_slow = rules.kind_count() > 0 && !has_clues && !self.is_jigsaw();
-        if is_slow && !self.job.attempts.is_multiple_of(ATTEMPTS_PER_GRID) {
-            return self.begin_clues();
-        }
-        // Wild regions can seldom be filled on a large grid, so they get tamer as attempts fail.
-        let tameness = self.job.attempts / 2 % 6;
-        let trades = (TRADES_PER_CELL * self.size().area()) >> tameness;
-        Stage::Regions(if self.is_jigsaw() { trades } else { 0 })
-    }
-
-    fn begin_fill(&mut self) -> Stage {
-        let order = Order::random(&mut self.job.rng);
-        self.job.landmark.inspect(|&(cell, digits)| self.engine.restrict(cell.into(), digits));
-        self.engine.enter(self.puzzle.view().givens);
-        let patience = match self.job.refining.climb() {
-            Some(climb) => Some(REFILL_PATIENCE << climb.failed_fills),
-            None if self.is_jigsaw() => Some(FILL_PATIENCE),
-            None => self.job.landmark.map(|_| LANDMARK_PATIENCE),
-        };
-        Stage::Fill(Backtracking::new(1, order, patience))
-    }
-
-    /// The clues of a climb have a solution, which a search in another order may find sooner.
-    fn refill(&mut self) -> Stage {
-        match self.job.refining.fail_fill() {
-            ..MOST_REFILLS => self.begin_setup(true),
-            _ => self.job.retry(),
-        }
-    }
-
-    fn shuffle_cells(&mut self) {
-        self.order.iter_mut().enumerate().for_each(|(index, cell)| *cell = index as u16);
-        shuffle(&mut self.job.rng, self.order);
-    }
-}
-
 /// The cells that share a side with the cell at `index`, and perhaps those that share a corner.
 fn neighbours(size: Size, index: usize, with_corners: bool) -> impl Iterator<Item = usize> + Clone {
-    const STEPS: [(i8, i8); 8] =
-        [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
     let cell = size.cell(index);
     let steps = STEPS.iter().take(if with_corners { 8 } else { 4 });
     let cells = steps.filter_map(move |&(down, right)| size.step(cell, Offset::new(down, right)));

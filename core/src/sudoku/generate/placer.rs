@@ -1,60 +1,60 @@
 //! Placing cages, lines and marks that are true of a solution.
 
-use super::neighbours;
-use crate::random::{Rng, below};
+use super::growth::Growth;
+use crate::random::XorShiftRng;
 use crate::slices::{Append, Slice};
+use crate::sudoku::parts::{FIXED, GROWN, LISTED, has};
+use crate::sudoku::records::Indices;
 use crate::sudoku::scratch::with_copy;
-use crate::sudoku::{
-    Constraint, Kind, MAX_SIDE, Placement, Puzzle, PuzzleError, Shape, Style, View,
-};
-use crate::{Cell, Size};
+use crate::sudoku::{Constraint, Kind, MAX_SIDE, Placement, Puzzle, PuzzleError, Shape, Style};
+use crate::task::done;
+use crate::{Budget, Cell, Progress};
 
-/// How often a cage or a line is grown from one cell before that cell is given up.
-pub(super) const TRIES: u32 = 6;
-
-type Cells = heapless::Vec<u16, { MAX_SIDE as usize }>;
+type Cells = heapless::Vec<u16, { MAX_SIDE as usize }, u8>;
 
 /// Places the clues of one kind that start at one cell.
-pub(super) struct Placer<'a, R> {
+pub(super) struct Placer<'p, 'a, const CELLS: usize, const CLUES: usize, const PARTS: u32> {
+    pub(super) puzzle: &'p mut Puzzle<'a, CELLS, CLUES>,
     pub(super) kind: Kind<'a>,
     pub(super) placement: Placement,
-    pub(super) size: Size,
+    pub(super) start: u16,
     /// With 0 for a hole.
-    pub(super) solution: &'a [u8],
-    pub(super) regions: &'a [u8],
+    pub(super) solution: &'p [u8],
     /// For each cell, a bit for each shape that has taken it. A mark takes only its first cell, with
     /// a bit for each direction.
-    pub(super) taken: &'a mut [u16],
-    pub(super) rng: &'a mut R,
+    pub(super) taken: &'p mut [u16],
+    pub(super) rng: &'p mut XorShiftRng,
     /// Whether a cage or a line is mostly as short as it may be.
     pub(super) is_short: bool,
 }
 
-/// The bit of `taken` that a cage or line of the rules holds.
-pub(super) fn claim_of(constraint: &Constraint<'_>) -> u16 {
-    claim_of_style(constraint.kind().style())
+/// How far a [`Placer`] has come.
+#[derive(Default)]
+pub(super) struct Offer {
+    /// The site in hand: 0 across and 1 downward, or else one of the kind's own places.
+    site: u32,
+    /// The bytes of clues that have been compared with it, and how many of them had its label.
+    read: u32,
+    namesakes: u8,
+    growth: Option<Growth>,
 }
 
-/// Notes that a mark, or a clue on a lane, has taken its first cell.
-pub(super) fn claim_start(taken: &mut [u16], clue: &Constraint<'_>) {
-    let (Some(Placement { shape, is_all_given, .. }), Some(start)) =
-        (clue.kind().placement(), clue.indices().min())
-    else {
+/// Notes in `taken` what a cage or a line is drawn on and, if it `is_clue`, what its placer took.
+pub(super) fn claim_cells(taken: &mut [u16], constraint: &Constraint<'_>, is_clue: bool) {
+    let (kind, cells) = (constraint.kind(), constraint.indices());
+    let mut take = |cell, claim| taken.update(cell, |taken| *taken |= claim);
+    constraint.drawn().for_each(|cell| take(cell, claim_of_style(kind.style())));
+    let Some((placement, start)) = kind.placement().zip(cells.min()).filter(|_| is_clue) else {
         return;
     };
-    let downward =
-        matches!(shape, Shape::Edge | Shape::Lane) && clue.indices().all(|it| it != start + 1);
-    let claim = if is_all_given { 1 << u8::from(downward) } else { claim(shape, downward) };
-    match shape {
-        Shape::Cage | Shape::Line => {
-            clue.indices().for_each(|it| taken.update(it, |it| *it |= claim))
-        }
-        _ => taken.update(start, |taken| *taken |= claim),
-    }
+    let downward = matches!(placement.shape, Shape::Edge | Shape::Lane) && { cells }
+        .all(|cell| cell != start + 1);
+    let claimed = cells.filter(|&cell| cell == start || is_grown(placement.shape));
+    claimed.for_each(|cell| take(cell, claim_of(placement, downward)));
 }
 
-fn is_stand_taken(clue: &Constraint<'_>, view: View<'_>) -> bool {
-    clue.stand().is_some_and(|own| view.clues().any(|other| other.stand() == Some(own)))
+const fn is_grown(shape: Shape) -> bool {
+    matches!(shape, Shape::Cage | Shape::Line)
 }
 
 const fn claim_of_style(style: Style) -> u16 {
@@ -65,214 +65,176 @@ const fn claim_of_style(style: Style) -> u16 {
     }
 }
 
-const fn claim(shape: Shape, downward: bool) -> u16 {
+/// Marks that are all given may not be crowded out by others, so their bits are their own.
+const fn claim_of(placement: Placement, downward: bool) -> u16 {
+    if placement.is_all_given { 1 << downward as u8 } else { claim(placement.shape, downward) }
+}
+
+pub(super) const fn claim(shape: Shape, downward: bool) -> u16 {
     1 << (2 * shape as u8 + downward as u8)
 }
 
-impl<R: Rng> Placer<'_, R> {
-    pub(super) fn place<const CELLS: usize, const CLUES: usize>(
+impl<const CELLS: usize, const CLUES: usize, const PARTS: u32> Placer<'_, '_, CELLS, CLUES, PARTS> {
+    pub(super) fn place(
         &mut self,
-        start: u16,
-        puzzle: &mut Puzzle<'_, CELLS, CLUES>,
-    ) -> Result<(), PuzzleError> {
-        let Placement { shape, is_all_given, .. } = self.placement;
-        if shape == Shape::Listed {
-            return self.place_listed(start, puzzle);
-        }
-        for downward in [false, true] {
-            // Marks that are all given may not be crowded out by others, so their bits are their own.
-            let claim = if is_all_given { 1 << u8::from(downward) } else { claim(shape, downward) };
-            if self.taken.at(start) & claim != 0 || self.has_enough(puzzle) {
-                continue;
-            }
-            let Some((cells, value)) = self.find(start, downward) else { continue };
-            let lead = Constraint::pair(self.kind, [start, cells.at_or_default(1_usize)]);
-            if shape == Shape::Lane && is_stand_taken(&lead, puzzle.view()) {
-                continue;
-            }
-            puzzle.add_record(self.kind.id(), value, cells.iter().copied())?;
-            let claimed =
-                if matches!(shape, Shape::Cage | Shape::Line) { &cells } else { &[start][..] };
-            claimed.iter().for_each(|&cell| self.taken.update(cell, |taken| *taken |= claim));
-        }
-        Ok(())
-    }
-
-    /// Places those of the kind's own places that begin at `start`. Cages and lines do not overlap,
-    /// and no two clues start in the same way.
-    fn place_listed<const CELLS: usize, const CLUES: usize>(
-        &mut self,
-        start: u16,
-        puzzle: &mut Puzzle<'_, CELLS, CLUES>,
-    ) -> Result<(), PuzzleError> {
-        let claim = claim_of_style(self.kind.style());
-        for cells in self.kind.place_indices().filter(|&(mut cells)| cells.next() == Some(start)) {
-            let Some(value) = self.value(cells) else { continue };
-            let clue = Constraint::new(self.kind, value, cells);
-            let is_rival = |other: Constraint<'_>| {
-                other.kind().style() == self.kind.style()
-                    && other.drawn().take(2).eq(clue.drawn().take(2))
+        offer: &mut Offer,
+        budget: &mut Budget,
+    ) -> Progress<Result<(), PuzzleError>> {
+        let shape = self.placement.shape;
+        loop {
+            let placed = match shape {
+                Shape::Listed if has(PARTS, LISTED) => {
+                    let mut places = (0..).zip(self.kind.place_indices()).skip(offer.site as usize);
+                    let is_here = |(_, cells): &(u32, Indices)| cells.at(0) == self.start;
+                    let Some((site, cells)) = places.find(is_here) else { break };
+                    offer.site = site;
+                    self.place_listed(cells, offer, budget)
+                }
+                _ if offer.site > u32::from(matches!(shape, Shape::Edge | Shape::Lane)) => break,
+                _ => self.place_shape(offer, budget),
             };
-            let is_free = clue.drawn().all(|cell| self.taken.at(cell) & claim == 0)
-                && !is_stand_taken(&clue, puzzle.view());
-            if is_free && !self.has_enough(puzzle) && !puzzle.view().clues().any(is_rival) {
-                puzzle.add_record(self.kind.id(), value, cells)?;
-                clue.drawn().for_each(|cell| self.taken.update(cell, |taken| *taken |= claim));
+            if let Err(error) = done!(placed) {
+                return Progress::Done(Err(error));
             }
+            *offer = Offer { site: offer.site + 1, ..Offer::default() };
         }
-        Ok(())
+        budget.charge(if shape == Shape::Listed { 100 } else { 0 });
+        Progress::Done(Ok(()))
     }
 
-    /// Kinds of one label share their count.
-    fn has_enough<const N: usize, const CLUES: usize>(
-        &self,
-        puzzle: &Puzzle<'_, N, CLUES>,
-    ) -> bool {
-        let Placement { count, is_all_given, .. } = self.placement;
-        let placed = puzzle.view().clues().filter(|clue| clue.kind().label() == self.kind.label());
-        count != 0 && !is_all_given && placed.count() >= count.into()
-    }
-
-    /// The cells and the value of a true clue.
-    fn find(&mut self, start: u16, downward: bool) -> Option<(Cells, i32)> {
-        let (width, height) = (self.size.width(), self.size.height());
-        let (Cell { row, column }, down) = (self.size.cell(start.into()), u16::from(width));
-        let (along, length, step) = if downward { (row, height, down) } else { (column, width, 1) };
-        let run = |length: u8| (0..length.into()).map(move |place: u16| start + place * step);
-        match self.placement.shape {
-            // A mark that shows no direction is read from its upper or left cell.
-            Shape::Edge if along + 1 < length => {
-                let may_turn = self.kind.style().is_directed();
-                self.fit(run(2)).or_else(|| self.fit(run(2).rev()).filter(|_| may_turn))
-            }
-            Shape::Lane if along == 0 => self.fit(run(length)),
-            _ if downward => None,
-            Shape::Cell => self.fit(run(1)),
-            Shape::Corner if row + 1 < height && column + 1 < width => {
-                self.fit([0, 1, down + 1, down].into_iter().map(|offset| start + offset))
-            }
-            Shape::Cage | Shape::Line if self.solution.at(start) != 0 => {
-                let Placement { shortest, longest, .. } = self.placement;
-                // A lone cell is only a last resort, as it gives its digit away.
-                let least = shortest.max(2).min(longest);
-                let mut draw =
-                    || usize::from(least) + below(self.rng, usize::from(longest - least) + 1);
-                let wanted = if self.is_short { draw().min(draw()).min(draw()) } else { draw() };
-                let mut best: Option<(Cells, i32)> = None;
-                for _ in 0..TRIES {
-                    let length = best.as_ref().map_or(0, |(cells, _)| cells.len());
-                    if length < wanted {
-                        let grown = self.grow(start, wanted);
-                        best = grown.filter(|(cells, _)| cells.len() > length).or(best);
-                    }
-                }
-                best
-            }
-            _ => None,
+    fn place_shape(
+        &mut self,
+        offer: &mut Offer,
+        budget: &mut Budget,
+    ) -> Progress<Result<(), PuzzleError>> {
+        let (shape, start, downward) = (self.placement.shape, self.start, offer.site == 1);
+        let (claim, step) =
+            (claim_of(self.placement, downward), if downward { self.kind.size.width() } else { 1 });
+        let is_lane = has(PARTS, FIXED) && shape == Shape::Lane;
+        let lane = is_lane.then(|| Constraint::pair(self.kind, [start, start + u16::from(step)]));
+        if self.taken.at(start) & claim != 0
+            || !done!(self.is_welcome(lane.as_ref(), offer, budget))
+        {
+            return Progress::Done(Ok(()));
         }
-    }
-
-    fn fit(&self, path: impl Iterator<Item = u16>) -> Option<(Cells, i32)> {
         let mut cells = Cells::new();
-        path.for_each(|cell| cells.append(cell));
-        self.value(cells.iter().copied()).map(|value| (cells, value))
-    }
-
-    /// Grows a cage or line at random, and returns the longest start of it that is a true clue.
-    fn grow(&mut self, start: u16, wanted: usize) -> Option<(Cells, i32)> {
-        let (mut cells, mut found) = (Cells::new(), None);
-        let mut next = Some(start);
-        while let Some(Ok(())) = next.map(|cell| cells.push(cell)) {
-            if cells.len() >= self.placement.shortest.into() {
-                found =
-                    self.value(cells.iter().copied()).map(|value| (cells.len(), value)).or(found);
+        let value = match is_grown(shape) {
+            true if has(PARTS, GROWN) && self.solution.at(start) != 0 => {
+                let growth = offer.growth.get_or_insert_with(|| self.begin_growth());
+                let found = done!(self.grow(growth, budget));
+                found.map(|(grown, value)| {
+                    grown.iter().for_each(|&cell| cells.append(cell));
+                    value
+                })
             }
-            next = self.extension(&mut cells, wanted);
-        }
-        let (length, value) = found?;
-        cells.truncate(length);
-        Some((cells, value))
-    }
-
-    /// A cell to add. A cage takes a cell that would be left on its own before any other, and even
-    /// beyond the length that is `wanted`.
-    fn extension(&mut self, cells: &mut Cells, wanted: usize) -> Option<u16> {
-        let (size, Placement { shape, crossings, .. }, length) =
-            (self.size, self.placement, cells.len());
-        let is_line = shape == Shape::Line;
-        if length >= self.placement.longest.into() {
-            return None;
-        }
-        let (mut chosen, mut options) = (None, 0);
-        for from in if is_line { length - 1 } else { 0 }..length {
-            let from = cells.at(from);
-            for next in neighbours(size, from.into(), is_line) {
-                let is_free = |cell: usize| {
-                    let is_taken = self.taken.at(cell) & claim(shape, false) != 0;
-                    !is_taken && self.solution.at(cell) != 0 && !cells.contains(&(cell as u16))
-                };
-                let leaves_region = self.regions.at(from) != self.regions.at(next);
-                let is_astray =
-                    crossings != 0 && leaves_region != (crossings >> (length - 1) & 1 != 0);
-                if !is_free(next) || is_astray || is_line && self.crosses(from, next, is_free) {
-                    continue;
-                }
-                let is_stranded = !is_line && !neighbours(size, next, false).any(is_free);
-                cells.push(next as u16).ok()?;
-                let may_follow = (is_stranded || length < wanted) && self.may_grow(cells, wanted);
-                cells.pop();
-                if may_follow && is_stranded {
-                    return Some(next as u16);
-                }
-                let appeal =
-                    if is_line { self.appeal(cells, next) } else { 1 } * usize::from(may_follow);
-                options += appeal;
-                if appeal > 0 && below(self.rng, options) < appeal {
-                    chosen = Some(next as u16);
-                }
-            }
-        }
-        chosen
-    }
-
-    /// How likely a line is to go on to `next`. One that runs straight or along the grid is easy to
-    /// trace, and one that doubles back is not.
-    fn appeal(&self, cells: &[u16], next: usize) -> usize {
-        let step = |from: u16, to: usize| {
-            let way = self.size.cell(from.into()).heading(self.size.cell(to));
-            [way.down, way.right]
+            false if has(PARTS, FIXED) => self.fit(downward, &mut cells, budget),
+            _ => None,
         };
-        let (Some(&last), before) = (cells.last(), cells.iter().nth_back(1)) else { return 1 };
-        let (now @ [down, right], earlier) =
-            (step(last, next), before.map(|&it| step(it, last.into())));
-        match earlier {
-            Some([rows, columns]) if rows * down + columns * right < 0 => 0,
-            Some(earlier) if earlier == now => 12,
-            _ if down * right == 0 => 6,
-            _ => 1,
+        let Some(value) = value else { return Progress::Done(Ok(())) };
+        let claimed = cells.iter().filter(|&&cell| cell == start || is_grown(shape));
+        claimed.for_each(|&cell| self.taken.update(cell, |taken| *taken |= claim));
+        Progress::Done(self.puzzle.add_record(self.kind.id(), value, cells.iter().copied()))
+    }
+
+    /// Cages and lines do not overlap.
+    #[inline(never)]
+    fn place_listed(
+        &mut self,
+        cells: Indices<'_>,
+        offer: &mut Offer,
+        budget: &mut Budget,
+    ) -> Progress<Result<(), PuzzleError>> {
+        let (claim, clue) =
+            (claim_of_style(self.kind.style()), Constraint::new(self.kind, 0, cells));
+        if clue.drawn().all(|cell| self.taken.at(cell) & claim == 0)
+            && done!(self.is_welcome(Some(&clue), offer, budget))
+            && let Some(value) = self.value(cells, budget)
+        {
+            clue.drawn().for_each(|cell| self.taken.update(cell, |taken| *taken |= claim));
+            return Progress::Done(self.puzzle.add_record(self.kind.id(), value, cells));
         }
+        Progress::Done(Ok(()))
     }
 
-    /// Whether a diagonal step passes between two cells that lines have taken.
-    fn crosses(&self, from: u16, to: usize, is_free: impl Fn(usize) -> bool) -> bool {
-        let (a, b) = (self.size.cell(from.into()), self.size.cell(to));
-        let corners = [Cell::new(a.row, b.column), Cell::new(b.row, a.column)];
-        !corners.into_iter().any(|corner| is_free(self.size.index(corner)))
+    /// Whether one more clue is wanted, where kinds of one label share their count, and whether no other
+    /// stands or starts as the `new` one would. It leaves some of the budget.
+    #[inline(never)]
+    fn is_welcome(
+        &self,
+        new: Option<&Constraint<'_>>,
+        offer: &mut Offer,
+        budget: &mut Budget,
+    ) -> Progress<bool> {
+        let (rules, Placement { count, shape, .. }) = (&self.puzzle.rules, self.placement);
+        let new = new.filter(|_| has(PARTS, FIXED | LISTED));
+        let (stand, end) = (new.and_then(Constraint::stand), self.puzzle.clue_bytes);
+        let mut records = rules.records(self.puzzle.clues.span(offer.read as usize..end));
+        while !budget.is_spent() {
+            let Some(record) = records.next().filter(|_| count != 0 || new.is_some()) else {
+                return Progress::Done(true);
+            };
+            let other = Constraint::new(rules.kind(record.kind), 0, record.cells);
+            let is_namesake = count != 0 && other.kind().label_bytes() == self.kind.label_bytes();
+            let is_rival = |new: &Constraint<'_>| {
+                has(PARTS, LISTED)
+                    && shape == Shape::Listed
+                    && other.kind().style() == self.kind.style()
+                    && other.drawn().take(2).eq(new.drawn().take(2))
+            };
+            offer.namesakes += u8::from(is_namesake);
+            offer.read = (end - records.rest().len()) as u32;
+            budget.charge(if new.is_some() { 30 } else { 10 });
+            if is_namesake && offer.namesakes >= count
+                || stand.is_some() && other.stand() == stand
+                || new.is_some_and(is_rival)
+            {
+                return Progress::Done(false);
+            }
+        }
+        Progress::Paused
     }
 
-    /// Whether `cells` may be the start of a true clue.
-    fn may_grow(&self, cells: &[u16], wanted: usize) -> bool {
-        let digits = cells.iter().map(|&cell| self.solution.at(cell));
-        with_copy(digits, |digits| self.kind.demand(digits.len(), 0).may_grow(digits, wanted))
+    /// Writes the `cells` of a shape that does not grow, and returns the value that is true of them.
+    fn fit(&self, downward: bool, cells: &mut Cells, budget: &mut Budget) -> Option<i32> {
+        let (size, start) = (self.kind.size, self.start);
+        let (width, height) = (size.width(), size.height());
+        let (Cell { row, column }, down) = (size.cell(start.into()), u16::from(width));
+        let (along, length, step) = if downward { (row, height, down) } else { (column, width, 1) };
+        let mut run =
+            |length: u8| (0..length).for_each(|at| cells.append(start + u16::from(at) * step));
+        match self.placement.shape {
+            Shape::Edge if along + 1 < length => run(2),
+            Shape::Lane if along == 0 => run(length),
+            Shape::Cell => run(1),
+            Shape::Corner if row + 1 < height && column + 1 < width => {
+                [0, 1, down + 1, down].iter().for_each(|offset| cells.append(start + offset));
+            }
+            _ => return None,
+        }
+        let value = self.value(cells.iter().copied(), budget);
+        // A mark that shows no direction is read from its upper or left cell.
+        if value.is_some()
+            || self.placement.shape != Shape::Edge
+            || !self.kind.style().is_directed()
+        {
+            return value;
+        }
+        cells.reverse();
+        self.value(cells.iter().copied(), budget)
     }
 
     /// The value with which a clue on `cells` is true, if there is one and the kind can show it.
-    fn value(&self, cells: impl ExactSizeIterator<Item = u16> + Clone) -> Option<i32> {
+    pub(super) fn value(
+        &self,
+        cells: impl ExactSizeIterator<Item = u16> + Clone,
+        budget: &mut Budget,
+    ) -> Option<i32> {
+        let mut demand = self.kind.demand(cells.len(), 0);
+        budget.charge(40 + 2 * demand.steps());
         with_copy(cells.map(|cell| self.solution.at(cell)), |digits| {
-            let clue = |value| self.kind.demand(digits.len(), value);
             (!digits.contains(&0)).then_some(())?;
-            let value = if self.kind.is_numbered() { clue(0).value_of(digits)? } else { 0 };
-            clue(value).holds(digits).then_some(value)
+            demand.value = if self.kind.is_numbered() { demand.value_of(digits)? } else { 0 };
+            demand.holds(digits).then_some(demand.value)
         })
     }
 }

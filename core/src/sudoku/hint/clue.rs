@@ -16,7 +16,7 @@ const LAST_OF_LANE: usize = 3;
 
 /// What the constraint at `index` removes from its own cells. One that has parts takes them singly.
 /// If it `must_place`, it is nearly complete and leaves a cell only one digit.
-pub(super) fn alone<const FULL: bool>(
+pub(super) fn alone(
     board: &PencilMarks,
     scratch: &mut Scratch,
     (index, must_place): (usize, bool),
@@ -30,16 +30,16 @@ pub(super) fn alone<const FULL: bool>(
     let (demand, cells) = (constraint.demand(), constraint.indices());
     deduction.begin(Reason::Rule(index as u16), 0);
     deduction.add_clue(index);
-    if FULL && let Form::Parts(mut parts) = demand.form() {
+    if let Form::Parts(mut parts) = demand.form() {
         return parts.any(|part| {
             let own = part.places.map(|place| cells.at(place.into()));
-            narrow::<FULL>(board, scratch, (&part.demand, own), must_place, deduction)
+            narrow(board, scratch, (&part.demand, own), must_place, deduction)
         });
     }
-    narrow::<FULL>(board, scratch, (&demand, cells), must_place, deduction)
+    narrow(board, scratch, (&demand, cells), must_place, deduction)
 }
 
-fn narrow<const FULL: bool>(
+fn narrow(
     board: &PencilMarks,
     scratch: &mut Scratch,
     (demand, cells): (&Demand<'_>, impl ExactSizeIterator<Item = u16> + Clone),
@@ -47,27 +47,59 @@ fn narrow<const FULL: bool>(
     deduction: &mut Deduction,
 ) -> bool {
     let open = cells.clone().filter(|&cell| board.marks.at(cell) != 0);
-    if FULL && must_place && open.count() > if cells.len() >= board.side { LAST_OF_LANE } else { 1 }
-    {
+    if must_place && open.count() > if cells.len() >= board.side { LAST_OF_LANE } else { 1 } {
         return false;
     }
     let masks = gather(scratch.grid, cells.clone(), |cell| board.candidates(cell));
-    scratch.cost +=
-        if FULL { demand.steps() } else { demand.steps().max(4 * masks.len().pow(2) as u32) };
+    scratch.cost += demand.steps();
     if demand.narrow(masks).is_none() {
         return false;
     }
-    let narrowed = cells.map(usize::from).zip(&*scratch.grid);
-    let mut narrowed = narrowed.filter(|&(cell, kept)| board.marks.at(cell) & !kept != 0);
-    if FULL && must_place {
-        let Some((cell, &digit)) = narrowed.find(|it| is_fixed(*it.1)) else { return false };
-        deduction.add_cell(cell);
+    if must_place {
+        let mut narrowed = cells.zip(&*masks);
+        let is_news =
+            |&(cell, &kept): &(u16, &u16)| board.marks.at(cell) & !kept != 0 && is_fixed(kept);
+        let Some((cell, &digit)) = narrowed.find(is_news) else { return false };
+        deduction.add_cell(cell.into());
         (deduction.digits, deduction.places) = (digit, true);
         return true;
     }
-    for (cell, &kept) in narrowed.take(MOST_TARGETS) {
+    remove(board, cells.zip(&*masks), deduction)
+}
+
+/// What the constraint at `index` removes from its own cells, taken whole, unless that takes another
+/// call. If it `is_busy`, this is such a call.
+pub(super) fn whole(
+    board: &PencilMarks,
+    scratch: &mut Scratch,
+    (index, is_busy): (usize, bool),
+    deduction: &mut Deduction,
+) -> Option<bool> {
+    let Some(constraint) = scratch.constraints.get(index) else { return Some(false) };
+    let (demand, cells) = (constraint.demand(), constraint.indices());
+    if !is_busy {
+        if { cells }.all(|cell| board.marks.at(cell) == 0) {
+            return Some(false);
+        }
+        gather(scratch.grid, cells, |cell| board.candidates(cell));
+        scratch.cost += demand.steps().max(4 * demand.size.pow(2) as u32);
+    }
+    let holds = demand.narrow_some(scratch.grid, &mut scratch.done).is_some();
+    deduction.begin(Reason::Rule(index as u16), 0);
+    deduction.add_clue(index);
+    (scratch.done == 0).then(|| holds && remove(board, cells.zip(&*scratch.grid), deduction))
+}
+
+/// Leaves in some cells only the digits that are kept, and says whether that is news.
+fn remove<'k>(
+    board: &PencilMarks,
+    kept: impl Iterator<Item = (u16, &'k u16)>,
+    deduction: &mut Deduction,
+) -> bool {
+    let lost = kept.map(|(cell, kept)| (usize::from(cell), board.marks.at(cell) & !kept));
+    for (cell, digits) in lost.filter(|it| it.1 != 0).take(MOST_TARGETS) {
         deduction.add_cell(cell);
-        deduction.remove(cell, board.marks.at(cell) & !kept);
+        deduction.remove(cell, digits);
     }
     deduction.removes_any()
 }

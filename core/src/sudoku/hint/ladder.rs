@@ -42,6 +42,8 @@ pub(in crate::sudoku) struct Ladder {
     /// Whether work on the unit has begun, and whether the rung has found anything in this pass.
     is_busy: bool,
     has_found: bool,
+    /// As in [`Scratch`].
+    done: u16,
     census: Census,
     bookmark: Bookmark,
     pub(super) chains: Chains,
@@ -68,6 +70,7 @@ impl Ladder {
             unit: 0,
             is_busy: false,
             has_found: false,
+            done: 0,
             census: Census::default(),
             bookmark: Bookmark::START,
             chains: Chains::default(),
@@ -126,6 +129,7 @@ impl Ladder {
             return no_room;
         };
         let mut outcome = None;
+        scratch.done = self.done;
         while outcome.is_none() && !budget.is_spent() {
             // The way to a clue depends on where the slices end, so it does not count as effort.
             if self
@@ -141,9 +145,9 @@ impl Ladder {
             };
             let cost = core::mem::take(&mut scratch.cost);
             self.effort = self.effort.map(|left| left.saturating_sub(cost));
-            budget.charge(cost);
+            budget.charge(if scratch.done == 0 { cost } else { 300 });
         }
-        self.census = board.census;
+        (self.census, self.done) = (board.census, scratch.done);
         self.bookmark.clone_from(&scratch.constraints.last);
         outcome.map_or(Progress::Paused, Progress::Done)
     }
@@ -193,7 +197,7 @@ impl Ladder {
                     None => Look::Busy,
                 }
             }
-            Some(rung) if is_tired && !rung.is_single() => Look::Next(units),
+            Some(rung) if is_tired && !rung.is_single() && scratch.done == 0 => Look::Next(units),
             Some(rung) => {
                 rung.look::<FULL>((board, scratch), (self.unit, self.is_busy), &mut self.deduction)
             }

@@ -176,7 +176,11 @@ impl Rung {
             Self::HiddenSingle { .. } => singles::hidden_single(board, unit, deduction),
             Self::NakedSingle { .. } => singles::naked_single(board, unit, deduction),
             Self::Locked { direct, .. } => singles::locked::<FULL>(board, unit, direct, deduction),
-            Self::Clue => clue::alone::<FULL>(board, scratch, (index, false), deduction),
+            Self::Clue if !FULL => match clue::whole(board, scratch, (index, is_busy), deduction) {
+                Some(found) => found,
+                None => return Look::Busy,
+            },
+            Self::Clue => clue::alone(board, scratch, (index, false), deduction),
             _ if !FULL => false,
             Self::FullHouse => singles::full_house(board, unit, deduction),
             Self::Naked(size) => subsets::naked(board, unit, size, deduction),
@@ -186,7 +190,7 @@ impl Rung {
             Self::Wing(reason) => subsets::wing(board, unit, reason, deduction),
             Self::Rectangle => unique::rectangle(board, unit, deduction),
             Self::Bug => unique::bug(board, unit, deduction),
-            Self::LastOfClue => clue::alone::<FULL>(board, scratch, (index, true), deduction),
+            Self::LastOfClue => clue::alone(board, scratch, (index, true), deduction),
             Self::LargeNeeds => clue::needs(board, scratch, index, deduction),
             Self::Fillings(subject, _) if !is_busy => {
                 return begun(subject.begin(board, scratch, unit, deduction));

@@ -30,6 +30,8 @@ pub(super) struct Scratch<'a, 'm> {
     pub(super) constraints: &'m mut Finder<'a>,
     /// The steps of a budget that the present piece of work has taken, beyond its usual ones.
     pub(super) cost: u32,
+    /// How far a narrowing in `grid` has come, if it has paused.
+    pub(super) done: u16,
     /// A word for each cell, or for each that a constraint names.
     pub(super) grid: &'m mut [u16],
     /// A word for each cell, three times. The basic techniques have none of these, nor of the rest.
@@ -63,6 +65,7 @@ impl<'a, 'm> Scratch<'a, 'm> {
         Ok(Self {
             constraints,
             cost: 0,
+            done: 0,
             grid: arena.take(spare(area))?,
             off: if FULL { arena.take(area)? } else { &mut [] },
             on: if FULL { arena.take(area)? } else { &mut [] },

@@ -154,6 +154,16 @@ impl<'a> Demand<'a> {
         call!(self.narrow(masks))?
     }
 
+    /// Does a slice of narrowing the masks at the start of `words`, and keeps its work in the rest.
+    /// `done` is 0 before the first call, and again after the last, whose result alone counts.
+    pub fn narrow_some(&self, words: &mut [u16], done: &mut u16) -> Option<u16> {
+        let (masks, rest) = words.split_at_mut_checked(self.size)?;
+        let Some(narrow_some) = self.logics.get(self.tag)?.narrow_some else {
+            return self.narrow(masks);
+        };
+        narrow_some(self, masks, bytemuck::pod_align_to_mut(rest).1, done)
+    }
+
     pub fn is_exact(&self) -> bool {
         call!(self.is_exact()) == Some(true)
     }

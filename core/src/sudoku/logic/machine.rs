@@ -5,7 +5,8 @@
 //! edges up to its last; and the edges, each a 16-bit mask of digits and the state that they lead to.
 //! Those of release 0.1 are dense: for each state, a value and a 16-bit next state for each digit.
 
-use super::{Demand, Logic, encode, words};
+use super::pace::Pace;
+use super::{Demand, Logic, NarrowSome, encode, words};
 use crate::bits::Bits;
 use crate::slices::Slice;
 use crate::sudoku::Digits;
@@ -21,6 +22,9 @@ const DENSE: u8 = 6;
 const REJECT: u16 = u16::MAX;
 /// The words of scratch space beyond which a sweep takes its line in stretches.
 const ROOM: usize = if cfg!(target_os = "none") { 192 } else { MOST_SCRATCH };
+
+/// The states that a sweep may go through in one slice of work.
+const STATES_PER_SLICE: usize = 200;
 
 /// A word of a set of states.
 type Word = u32;
@@ -164,8 +168,14 @@ impl States<'_> {
     ///
     /// The backward sweep needs the states that the forward sweep reached before each cell. Where
     /// those do not all fit in `scratch`, the line is taken in stretches from its end, each with a
-    /// forward sweep of its own.
-    fn sweep(self, value: i32, masks: &mut [u16], scratch: &mut [Word]) -> Option<()> {
+    /// forward sweep of its own. It does only those steps of them that are `due`.
+    fn sweep(
+        self,
+        value: i32,
+        masks: &mut [u16],
+        scratch: &mut [Word],
+        mut due: impl FnMut() -> bool,
+    ) -> Option<()> {
         let width = self.count.div_ceil(WORD);
         let (alive, layers) = scratch.split_at_mut_checked(width)?;
         let stretch = layers.len().checked_div(width)?.checked_sub(1)?;
@@ -173,26 +183,35 @@ impl States<'_> {
         let mut end = masks.len();
         while end > 0 {
             let start = end.saturating_sub(stretch);
-            layers.span_mut(0..width).fill(0);
-            add(layers, 0);
-            for (position, &mask) in masks.iter().enumerate().take(end) {
+            if due() {
+                layers.span_mut(0..width).fill(0);
+                add(layers, 0);
+            }
+            for (position, &mask) in masks.iter().enumerate().take(end).filter(|_| due()) {
                 let (from, to) = layer_pair(layers, position.saturating_sub(start), width)?;
                 self.advance(from, mask, to);
                 if position < start {
                     from.copy_from(to);
                 }
             }
-            let last = layers.span_mut((end - start) * width..(end - start + 1) * width);
-            if end == masks.len() {
-                let ends = members(last).filter(|&state| self.value_at(state) == Some(value));
-                ends.for_each(|state| add(alive, state));
+            if due() {
+                let last = layers.span_mut((end - start) * width..(end - start + 1) * width);
+                if end == masks.len() {
+                    alive.fill(0);
+                    let ends = members(last).filter(|&state| self.value_at(state) == Some(value));
+                    ends.for_each(|state| add(alive, state));
+                }
+                last.copy_from(alive);
             }
-            last.copy_from(alive);
-            for (layer, mask) in masks.span_mut(start..end).iter_mut().enumerate().rev() {
+            for (layer, mask) in
+                masks.span_mut(start..end).iter_mut().enumerate().rev().filter(|_| due())
+            {
                 let (reached, next) = layer_pair(layers, layer, width)?;
                 *mask = Some(self.retreat(reached, *mask, next)).filter(|&used| used != 0)?;
             }
-            alive.copy_from(layers.span(0..width));
+            if due() {
+                alive.copy_from(layers.span(0..width));
+            }
             end = start;
         }
         Some(())
@@ -202,6 +221,7 @@ impl States<'_> {
 impl<'a> Logic<'a> for Machine<'a> {
     const TAG: u8 = 8;
     const FORMER_TAG: u8 = DENSE;
+    const NARROW_SOME: Option<NarrowSome> = Some(narrow_some);
 
     fn is_sound(self) -> bool {
         let Some(states @ States { count: 1..=MAX_STATES, .. }) = self.states() else {
@@ -233,12 +253,30 @@ impl<'a> Logic<'a> for Machine<'a> {
         let states = self.states()?;
         let width = states.count.div_ceil(WORD);
         let length = ((masks.len() + 2) * width).min(ROOM.max(3 * width));
-        with_scratch(length, |scratch| states.sweep(self.0.value, masks, scratch)).map(|()| 0)
+        with_scratch(length, |scratch| states.sweep(self.0.value, masks, scratch, || true))
+            .map(|()| 0)
     }
 
     fn cost(self) -> u32 {
         (self.0.size * (2 + self.states().map_or(0, |states| states.count))) as u32
     }
+}
+
+fn narrow_some(
+    demand: &Demand,
+    masks: &mut [u16],
+    scratch: &mut [Word],
+    done: &mut u16,
+) -> Option<u16> {
+    let states = Machine(demand).states()?;
+    if scratch.len() < 3 * states.count.div_ceil(WORD) || masks.len() > u8::MAX.into() {
+        return demand.narrow(masks);
+    }
+    let pieces = STATES_PER_SLICE.checked_div(states.count)?.max(1);
+    let mut pace = Pace::new(core::mem::take(done), pieces as u16);
+    states.sweep(demand.value, masks, scratch, || pace.is_due())?;
+    *done = pace.done();
+    Some(0)
 }
 
 fn layer_pair(
@@ -255,4 +293,32 @@ fn members(set: &[Word]) -> impl Iterator<Item = usize> {
 
 fn add(set: &mut [Word], state: usize) {
     set.update(state / WORD, |word| *word |= 1 << (state % WORD));
+}
+
+#[test]
+fn a_sweep_in_slices_narrows_as_a_whole_one_does() {
+    use crate::random::{below, seeded};
+    let (rng, mut pauses) = (&mut seeded(1), 0);
+    for _ in 0..300 {
+        // The state is the sum so far.
+        let (count, size) = (20 + below(rng, 200) as u16, 1 + below(rng, 20));
+        let edges =
+            |sum| (1..=9).map(move |digit| (Digits::of(digit), (sum + u16::from(digit)) % count));
+        let encoded: Vec<_> =
+            machine((0..count).map(|sum| (Some(sum.into()), edges(sum)))).collect();
+        let value = (size + below(rng, 8 * size)) as i32;
+        let demand = Demand {
+            value,
+            ..Demand::new(&super::Logics::ALL, Machine::TAG, &encoded[1..], 9, size)
+        };
+        let mut words: Vec<_> =
+            (0..64 + below(rng, 100)).map(|_| 1 + below(rng, 511) as u16).collect();
+        let (mut masks, mut done) = (words[..size].to_vec(), 0);
+        let mut outcome = demand.narrow_some(&mut words, &mut done);
+        while done != 0 {
+            (outcome, pauses) = (demand.narrow_some(&mut words, &mut done), pauses + 1);
+        }
+        assert_eq!(outcome.map(|_| &words[..size]), demand.narrow(&mut masks).map(|_| &masks[..]));
+    }
+    assert!(pauses > 1000);
 }

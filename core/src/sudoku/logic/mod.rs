@@ -13,6 +13,7 @@ mod digits;
 mod distinct;
 mod either;
 mod machine;
+mod pace;
 mod partition;
 mod relation;
 mod same;
@@ -63,6 +64,9 @@ trait Logic<'a>: Copy {
     const FORMER_TAG: u8 = Self::TAG;
     /// Whether [`is_plain`](Self::is_plain) is ever true.
     const CAN_BE_PLAIN: bool = false;
+
+    /// How it narrows in several calls, if it can: as [`Demand::narrow_some`], with the words to spare.
+    const NARROW_SOME: Option<NarrowSome> = None;
 
     /// Whether the table is well formed. No other method is called unless it is.
     fn is_sound(self) -> bool;
@@ -134,6 +138,8 @@ trait Logic<'a>: Copy {
         300
     }
 }
+
+type NarrowSome = fn(&Demand, &mut [u16], &mut [u32], &mut u16) -> Option<u16>;
 
 /// How the solver enforces a demand, beyond making its cells differ if it is distinct.
 pub(super) enum Form<'a> {

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Demand, Form, Logic};
+use super::{Demand, Form, Logic, NarrowSome};
 use crate::sudoku::parts;
 
 /// Those of one [`Logic`].
@@ -12,6 +12,7 @@ pub(super) struct Methods {
     pub inner_parts: fn(&Demand) -> u32,
     pub is_sound: fn(&Demand) -> bool,
     pub narrow: fn(&Demand, &mut [u16]) -> Option<u16>,
+    pub narrow_some: Option<NarrowSome>,
     pub is_exact: fn(&Demand) -> bool,
     pub has_right_size: fn(&Demand) -> bool,
     pub is_plain: fn(&Demand) -> bool,
@@ -38,6 +39,7 @@ macro_rules! logics {
                 inner_parts: |it| This(it).inner_parts(),
                 is_sound: |it| This(it).is_sound(),
                 narrow: |it, masks| This(it).narrow(masks),
+                narrow_some: This::NARROW_SOME,
                 is_exact: |it| This(it).is_exact(),
                 has_right_size: |it| This(it).has_right_size(),
                 is_plain: |it| This(it).is_plain(),

@@ -23,7 +23,7 @@ pub(super) use self::size::Size;
 pub(super) use self::solver::Counting;
 pub use self::solver::{Solution, SolveError, Solver, Solving};
 use super::digits::{bit, is_fixed};
-use super::parts::{ALL, GENERATOR, QUEUED, WIDE, has};
+use super::parts::{ALL, QUEUED, WIDE, are_plain, has};
 use super::{Rules, View};
 use crate::arena::OutOfWorkspace;
 use crate::slices::Slice;
@@ -34,6 +34,9 @@ const SMALL: usize = blocks(81);
 const MEDIUM: usize = blocks(256);
 const LARGE: usize = blocks(512);
 const HUGE: usize = blocks(super::MAX_CELLS);
+
+/// The removals that one piece of work undoes.
+const MOST_UNDONE: u16 = 700;
 
 type Ready = Result<(), SolveError>;
 
@@ -46,7 +49,7 @@ pub(super) trait Engine {
     fn settle(&mut self, budget: &mut Budget) -> Progress<u16>;
 
     /// Goes back to a position that was settled.
-    fn rewind(&mut self, mark: u16);
+    fn rewind(&mut self, mark: u16, budget: &mut Budget) -> Progress<()>;
 
     /// Leaves only `allowed` in the cell at `index`, before a search.
     fn restrict(&mut self, index: usize, allowed: u16);
@@ -120,7 +123,7 @@ pub(super) fn with_engine_of<T>(
 /// faster one, which is not linked where some few parts are asked for.
 pub(super) fn lender<const PARTS: u32>(rules: &Rules<'_>) -> Lender {
     let linked = rules.linked.and_then(|it| it.solver);
-    if PARTS == ALL || PARTS & !GENERATOR == 0 {
+    if PARTS == ALL || are_plain(PARTS) {
         linked.filter(|_| rules.parts != 0).unwrap_or(lend::<SMALL, 0>)
     } else {
         linked.unwrap_or(|_, _, _| Err(OutOfWorkspace))
@@ -231,9 +234,18 @@ impl<const BLOCKS: usize, const PARTS: u32> Engine for Propagator<'_, BLOCKS, PA
         self.propagate(budget).map(|_| self.domains.counts.removals)
     }
 
-    fn rewind(&mut self, mark: u16) {
-        self.undo(mark);
-        self.domains.counts.contradictions = 0;
+    fn rewind(&mut self, mark: u16, budget: &mut Budget) -> Progress<()> {
+        while !budget.is_spent() {
+            let removals = self.domains.counts.removals;
+            let left = removals.saturating_sub(MOST_UNDONE).max(mark);
+            self.undo(left);
+            budget.charge((removals - left).into());
+            if left == mark {
+                self.domains.counts.contradictions = 0;
+                return Progress::Done(());
+            }
+        }
+        Progress::Paused
     }
 
     fn restrict(&mut self, index: usize, allowed: u16) {

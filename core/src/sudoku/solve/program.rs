@@ -94,6 +94,9 @@ pub(super) struct State {
     tables: u16,
     /// The next rule of the queue that is running.
     running: u16,
+    /// How far that rule has come, if it has paused.
+    pub(super) done: u16,
+    padding: [u16; 3],
 }
 
 impl<'w> Program<'w> {
@@ -343,6 +346,11 @@ impl<'w> Program<'w> {
         }
         let [next] = self.record(self.state.running)?;
         Some(core::mem::replace(&mut self.state.running, next))
+    }
+
+    /// Has the rule at `offset`, which has come so far, run again before any other.
+    pub(super) const fn pause(&mut self, offset: u16, done: u16) {
+        (self.state.running, self.state.done) = (offset, done);
     }
 
     pub(super) const fn sleep(&mut self) {

@@ -19,6 +19,8 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
     const IS_HEAVY: bool = cfg!(target_os = "none") && BLOCKS > SMALL;
     const HEFT: u32 = if Self::IS_HEAVY { BLOCKS as u32 / 2 } else { 1 };
 
+    const MAY_PAUSE: bool = cfg!(target_os = "none") && has(PARTS, NARROWING);
+
     /// Stops at the first contradiction.
     pub(super) fn propagate(&mut self, budget: &mut Budget) -> Progress<Outcome<BLOCKS>> {
         if Self::IS_HEAVY {
@@ -97,6 +99,8 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
     }
 
     fn run(&mut self, offset: u16, budget: &mut Budget) -> Option<()> {
+        let mut done =
+            if Self::MAY_PAUSE { core::mem::take(&mut self.program.state.done) } else { 0 };
         let rule = self.program.rule(offset)?;
         let domains = &mut self.domains;
         let cells = || rule.cells.iter().copied();
@@ -109,8 +113,9 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
         let masks = self.spare.span_mut(0..rule.cells.len());
         let mut placed = 0;
         for (mask, cell) in masks.iter_mut().zip(cells()) {
-            *mask = all.at(cell);
-            placed |= if is_fixed(*mask) { *mask } else { 0 };
+            let now = all.at(cell);
+            *mask = if done == 0 { now } else { *mask };
+            placed |= if is_fixed(now) { now } else { 0 };
         }
         let mut is_settled = false;
         let required = if has(PARTS, SETS) && rule.tag == Tag::Sets {
@@ -120,7 +125,7 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
             has(PARTS, NARROWING).then_some(())?;
             let (&[tag, a, b, c, d, required], rest) = rule.data.split_first_chunk()?;
             let (settled, groups) = rest.split_at_checked(masks.len())?;
-            if settled == masks {
+            if done == 0 && settled == masks {
                 budget.charge(size);
                 required
             } else {
@@ -132,12 +137,20 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
                     ..rules.demand(tag as u8, table, masks.len())
                 };
                 budget.charge(demand.cost());
-                let required = demand.narrow(masks)?;
+                let required = match Self::MAY_PAUSE {
+                    true => demand.narrow_some(self.spare, &mut done)?,
+                    false => demand.narrow(masks)?,
+                };
+                if done != 0 {
+                    self.program.pause(offset, done);
+                    return Some(());
+                }
                 is_settled = demand.is_exact()
-                    || cells().zip(&*masks).all(|(cell, &mask)| all.at(cell) == mask);
+                    || cells().zip(&*self.spare).all(|(cell, &mask)| all.at(cell) == mask);
                 required
             }
         };
+        let masks = self.spare.span(0..rule.cells.len());
         masks.iter().zip(cells()).try_for_each(|(&mask, cell)| domains.keep(cell, mask))?;
         let wanted = required & !placed;
         if wanted != 0 {

@@ -135,22 +135,21 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
             self.program.reset();
             self.cages().fill(0);
         }
-        if has(PARTS, WIDE) {
-            for hole in self.domains.cells().filter(|&cell| self.rules.is_hole_at(cell.into())) {
-                self.domains.restrict(hole, 1);
-            }
-        }
     }
 
-    /// Weighs a cell by the arcs and the rules on it, and returns the steps that this took.
+    /// Weighs a cell by the arcs and the rules on it, and returns the steps that this took. A hole is filled.
     #[cfg_attr(target_os = "none", inline(never))]
     fn weigh(&mut self, cell: u16) -> u32 {
+        if has(PARTS, WIDE) && self.rules.is_hole_at(cell.into()) {
+            self.domains.restrict(cell, 1);
+            return 10;
+        }
         let mut tied = if has(PARTS, ARCS) { 2 * self.program.arcs(cell).count() } else { 0 };
         if has(PARTS, QUEUED) {
             self.program.rules(cell).for_each(|rule| tied += 10 - rule.cells.len().min(9));
         }
         self.weights.tie(cell, tied);
-        1 + tied as u32 / 2
+        2 + tied as u32 / 2
     }
 
     /// Uses the next constraint of a pass over them all, and returns the stage to go on with.
