@@ -28,7 +28,7 @@ pub(super) enum Step {
 
 impl<const BLOCKS: usize> Parts<'_, BLOCKS> {
     /// Takes one step. A [`Step::Leave`] from the root is the caller's to take.
-    #[inline]
+    #[inline(always)]
     pub(super) fn take(&mut self, search: &mut AlphaBeta, goal: Goal, step: Step) -> Option<Step> {
         match step {
             Step::Enter(request) => {
