@@ -60,7 +60,7 @@ impl Extras {
 }
 
 impl Rules<'_> {
-    /// The parts that they need.
+    /// The parts that their referee needs.
     pub(super) fn parts(&self) -> u32 {
         let part = |part: u32, is_needed: bool| if is_needed { NOT_PLAIN | part } else { 0 };
         part(0, self.option(!(OPEN_SIDES | OPEN_ENDS)))

@@ -34,6 +34,7 @@ mod generate;
 mod geometry;
 mod goban;
 mod hint;
+mod method;
 mod monte_carlo;
 mod notation;
 mod playable;

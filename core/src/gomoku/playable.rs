@@ -4,8 +4,8 @@ use core::num::NonZeroU32;
 
 use super::engine::Planes;
 use super::game::State;
+use super::method::{PLAYOUTS, chip_memory, has_threats, needs_playouts};
 use super::puzzle::set_up;
-use super::search::chip_memory;
 use super::{
     GenerateError, Generating, Gomoku, Hint, Level, Options, Point, Puzzle, Rules, SearchError,
     Settings, Thinking, View,
@@ -94,6 +94,15 @@ impl<'a, const POINTS: usize> Playable for Gomoku<'a, POINTS> {
     ) -> Progress<Result<Hint, SearchError>> {
         job.step(view, arena, budget)
     }
+
+    fn think_with<const PARTS: u32>(
+        job: &mut Self::Thinking,
+        view: View<'_, POINTS>,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Result<Hint, SearchError>> {
+        job.step_with::<PARTS>(view, arena, budget)
+    }
 }
 
 /// One for each stone and, early in Swap2, one for the choice of colour.
@@ -110,11 +119,13 @@ impl<'a, const POINTS: usize> Portable<'a> for Gomoku<'a, POINTS> {
     const STOCK: [Capacity; 2] = [Capacity::of(15 * 15), Capacity::of(20 * 20)];
 
     fn read_rules<const PARTS: u32>(tables: &'a [u8]) -> Option<Rules<'a>> {
-        Rules::with_parts::<PARTS>(tables).ok()
+        Rules::with_parts::<PARTS>(tables)
+            .ok()
+            .filter(|it| PARTS & PLAYOUTS != 0 || has_threats(it))
     }
 
     fn parts(&self) -> u32 {
-        self.rules().parts()
+        self.rules().parts() | if needs_playouts(&self.rules()) { PLAYOUTS } else { 0 }
     }
 
     fn needs(&self) -> Capacity {

@@ -3,14 +3,13 @@
 //! A move is first guessed, by the threat search or by playouts. Then the upper levels try to prove
 //! what the position is worth, and keep the guess unless another move is proved better.
 
-use super::engine::{self, AlphaBeta, Hunts, Planes};
+use super::engine::{AlphaBeta, Hunts, Planes};
 use super::exact::{Proof, Prover};
 use super::field::{self, Field, Grade, Stone};
+use super::method::{PLAYOUTS, has_threats, needs_playouts};
 use super::monte_carlo::{MonteCarlo, Ranking, Tree};
-use super::run::Verdict;
 use super::{
-    Choice, Colors, Hint, Level, Move, Outcome, Phase, Point, Reason, Rules, SearchError, Settings,
-    Solution, View,
+    Choice, Hint, Level, Move, Outcome, Phase, Point, Reason, SearchError, Settings, Solution, View,
 };
 use crate::task::done;
 use crate::{Arena, Budget, Progress};
@@ -20,39 +19,19 @@ const FOURS_NODES: u32 = 30_000;
 const THREATS_NODES: u32 = 1_000_000;
 /// With so few empty points, a proof is quicker than the tables of the threat search.
 const FEW_POINTS: u16 = 12;
-/// What a chip should have for playouts, beyond the first moves.
-const TREE_BYTES: usize = 5120;
 /// The score of a proved game, less its stones.
 const DECIDED: i16 = 30_000;
 
 type Guess = fn(&mut AlphaBeta, View<'_>, Arena<'_>, &mut Budget) -> Progress<Hint>;
-
-/// Whether the threat search can follow the rules at all.
-fn has_threats(rules: &Rules<'_>) -> bool {
-    rules.colors() == Colors::Own && !rules.has_shapes() && rules.full_board_winner().is_none()
-}
-
-/// Whether threats say little: they do not show who will run out of safe points.
-fn needs_playouts(rules: &Rules<'_>) -> bool {
-    !has_threats(rules) || rules.has_gravity() || rules.can_make(Verdict::Loses)
-}
-
-/// The bytes for a search of few plies, or else for one with the default settings.
-pub(super) fn chip_memory(rules: &Rules<'_>, planes: Planes, is_least: bool) -> usize {
-    match (needs_playouts(rules), is_least) {
-        (true, true) => Tree::least_bytes(rules, Settings::FEW_PLIES) + TREE_BYTES / 2,
-        (true, false) => Tree::least_bytes(rules, Settings::CHIP_PLIES) + TREE_BYTES,
-        (false, true) => engine::least_memory(rules, planes),
-        (false, false) => engine::usual_memory(rules, planes),
-    }
-}
+/// [`Search::play_out`], which is linked only where a search may choose it.
+type PlayOut = fn(&mut Search, View<'_>, Arena<'_>, &mut Budget) -> Progress<Option<Ranking>>;
 
 #[derive(Default)]
 enum Stage {
     #[default]
     Fresh,
     Threats,
-    Playouts(MonteCarlo),
+    Playouts(MonteCarlo, PlayOut),
     Proving(Prover),
     /// The move is chosen, but it is not the one whose reason the threat search has given.
     Explaining,
@@ -92,7 +71,7 @@ impl Search {
     }
 
     /// Makes sure, before each step, that `view` can be searched in an arena of `bytes`.
-    pub fn open<const POINTS: usize>(
+    pub fn open<const POINTS: usize, const PARTS: u32>(
         &mut self,
         view: View<'_>,
         bytes: usize,
@@ -102,10 +81,11 @@ impl Search {
         }
         let (rules, settings) = (view.rules, &self.threats.settings);
         if let Stage::Fresh = self.stage {
-            self.stage = match needs_playouts(rules)
+            self.stage = match PARTS & PLAYOUTS != 0
+                && needs_playouts(rules)
                 && bytes >= Tree::least_bytes(rules, settings.plies())
             {
-                true => Stage::Playouts(MonteCarlo::new(settings.seed)),
+                true => Stage::Playouts(MonteCarlo::new(settings.seed), Self::play_out),
                 false if has_threats(rules) && Planes::suit::<POINTS>(view.size()) => {
                     Stage::Threats
                 }
@@ -244,7 +224,7 @@ impl Search {
                     Stone::of(view, self.hint.next).filter(|_| place == 0)
                 }))
             }
-            Stage::Playouts(_) => done!(self.play_out(view, arena.lend(), budget)),
+            Stage::Playouts(_, play_out) => done!(play_out(self, view, arena.lend(), budget)),
             _ => None,
         };
         if let Some(ranking) = guessed.filter(|_| PROVES) {
@@ -261,8 +241,6 @@ impl Search {
         Progress::Done(())
     }
 
-    /// Out of line, so that its tables are not on a small stack under the threat search.
-    #[inline(never)]
     fn play_out(
         &mut self,
         view: View<'_>,
@@ -272,7 +250,7 @@ impl Search {
         let (settings, mut arena) = (&self.threats.settings, arena.lend());
         let field = Field::carve(view.rules, &mut self.field, &mut arena);
         let tree = field.and_then(|field| Tree::carve(field, settings.plies(), arena));
-        let (Stage::Playouts(search), Ok(tree)) = (&mut self.stage, &mut { tree }) else {
+        let (Stage::Playouts(search, _), Ok(tree)) = (&mut self.stage, &mut { tree }) else {
             return Progress::Done(None);
         };
         let (choice, ranking) = done!(search.advance(tree, view, settings, budget));

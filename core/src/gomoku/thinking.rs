@@ -2,7 +2,7 @@
 
 use super::search::Search;
 use super::{Choice, Hint, LEAST_MEMORY, Level, Move, Outcome, SearchError, Settings, View};
-use crate::{Arena, Bound, Budget, Job, Progress, Workspace};
+use crate::{Arena, Bound, Budget, Job, Progress, Workspace, parts};
 
 /// A workspace of 11 KB, for a small chip and boards up to 15x15.
 pub type ClassicWorkspace = Workspace<LEAST_MEMORY>;
@@ -54,6 +54,20 @@ impl<T, const POINTS: usize> Thinking<T, POINTS> {
     pub fn stop(&mut self) {
         self.search.stop();
     }
+
+    /// A [step](Job::step) that links only `PARTS`.
+    pub(super) fn step_with<const PARTS: u32>(
+        &mut self,
+        view: View<'_, POINTS>,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Result<T, SearchError>> {
+        let view = View { rules: view.rules, points: view.points, state: view.state };
+        match self.search.open::<POINTS, PARTS>(view, arena.left()) {
+            Ok(()) => (self.aim)(&mut self.search, view, arena, budget).map(Ok),
+            Err(error) => Progress::Done(Err(error)),
+        }
+    }
 }
 
 impl<T, const POINTS: usize> Job<View<'_, POINTS>> for Thinking<T, POINTS> {
@@ -65,11 +79,7 @@ impl<T, const POINTS: usize> Job<View<'_, POINTS>> for Thinking<T, POINTS> {
         arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Self::Output> {
-        let view = View { rules: view.rules, points: view.points, state: view.state };
-        match self.search.open::<POINTS>(view, arena.left()) {
-            Ok(()) => (self.aim)(&mut self.search, view, arena, budget).map(Ok),
-            Err(error) => Progress::Done(Err(error)),
-        }
+        self.step_with::<{ parts::ALL }>(view, arena, budget)
     }
 }
 

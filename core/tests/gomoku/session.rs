@@ -1,8 +1,10 @@
-use gridlet_core::gomoku::{Classic, Difficulty, GenerateError, LEAST_MEMORY, Options, Solver};
+use gridlet_core::gomoku::{
+    Classic, Colors, Difficulty, GenerateError, LEAST_MEMORY, Options, Solver,
+};
 use gridlet_core::{Arena, Budget, Effort, Event, Game, Playable, Portable, Save, Session, Task};
 
 use crate::model::random_games;
-use crate::support::{Board, after, variant};
+use crate::support::{Board, after, place, variant};
 
 /// Memory as another game may have left it.
 fn junk(bytes: usize) -> Vec<u64> {
@@ -105,17 +107,36 @@ fn the_least_effort_stops_at_the_same_move_whatever_the_slices() {
 }
 
 #[test]
-fn rules_are_read_with_the_parts_that_they_name_and_with_no_fewer() {
+fn rules_are_read_only_with_the_parts_that_they_need() {
+    const PLAYOUTS: u32 = 32;
     fn check<const PARTS: u32>(game: &Board) {
-        let is_read = Board::read_rules::<PARTS>(game.rules().tables()).is_some();
-        assert_eq!(is_read, game.parts() & !PARTS == 0, "{PARTS} {game:?}");
+        let (rules, is_read) =
+            (game.rules(), Board::read_rules::<PARTS>(game.rules().tables()).is_some());
+        let has_threats = rules.colors() == Colors::Own
+            && !rules.has_shapes()
+            && rules.full_board_winner().is_none();
+        let spared = if has_threats { PLAYOUTS } else { 0 };
+        assert_eq!(is_read, game.parts() & !(PARTS | spared) == 0, "{PARTS} {game:?}");
     }
-    let named = ["freestyle", "hexagons", "renju", "omok", "pente"].map(variant);
-    assert_eq!(named.each_ref().map(Board::parts), [0, 2, 6, 6, 18]);
+    let named = ["freestyle", "hexagons", "renju", "omok", "pente", "connect-four"].map(variant);
+    assert_eq!(named.each_ref().map(Board::parts), [0, 2, 6, 6, 18, PLAYOUTS]);
     for game in random_games(60_000, 100).map(|it| it.1).chain(named) {
         assert_eq!(game.parts() & 8 != 0, game.rules().has_shapes());
-        [check::<0>, check::<2>, check::<6>, check::<10>, check::<18>]
+        [check::<0>, check::<2>, check::<6>, check::<10>, check::<42>, check::<18>]
             .iter()
             .for_each(|it| it(&game));
     }
+}
+
+#[test]
+fn without_playouts_the_threat_search_stands_in() {
+    let game = after("connect-four", "d1 a1 d2 a2 d3");
+    let (mut job, words) =
+        (Board::hinting(game.view(), Effort::Least), &mut junk(game.memory(Effort::Least)));
+    let hint = || {
+        Board::think_with::<0>(&mut job, game.view(), Arena::new(words), &mut Budget::slice())
+            .done()
+    };
+    let hint = std::iter::repeat_with(hint).flatten().next().unwrap();
+    assert_eq!(hint.unwrap().next, place(&game, "d4"));
 }
