@@ -1,12 +1,13 @@
 //! The reference firmware, the manual's handhelds, and pictures of what they show.
 
 use std::fs;
+use std::mem::MaybeUninit;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565};
-use gridlet_core::handheld::{Button, Choice, Command, Row, draw_scene};
-use gridlet_core::{Export, GameKind, Verb};
+use gridlet_core::handheld::{Button, Choice, Command, Handheld, Round, Row, draw_scene};
+use gridlet_core::{Arena, Export, GameKind, Verb, gomoku, parts};
 use rayon::prelude::*;
 
 use crate::chip::Chip;
@@ -18,10 +19,21 @@ use crate::variant::Variant;
 pub const SEED: u32 = 7;
 /// A puzzle that takes more is left to the table, which says so.
 const MOST_SLICES: u32 = 20_000;
-/// Only gomoku's moves depend on the size of the workspace.
+/// Only gomoku's moves depend on the size of the workspace, and on the parts that are linked.
 const ROOMY: usize = 1 << 18;
-/// That of the reference firmware.
-const GOMOKU_WORKSPACE: usize = 8704;
+
+/// Plays on this machine as the reference firmware does.
+fn like_reference<'c>(export: Export<'_>) -> Result<Player<'c>> {
+    if !export.is_of(GameKind::Gomoku) {
+        return Player::new(export.bytes(), ROOMY, SEED);
+    }
+    let round = Round::<gomoku::Classic<'_>, { parts::GENERATOR }>::open(
+        Box::leak(Box::new(MaybeUninit::uninit())),
+        export.bytes().to_vec().leak(),
+        Arena::new(vec![0; Arena::words(8704)].leak()),
+    )?;
+    Ok(Player { handheld: Handheld::new(round, SEED), chip: None })
+}
 
 /// Plays each entry of the reference firmware's menu. If `resets`, each must then resume after a reset.
 pub fn reference(chip: &mut Chip, resets: bool) -> Result<()> {
@@ -29,9 +41,8 @@ pub fn reference(chip: &mut Chip, resets: bool) -> Result<()> {
     for (place, export) in
         Export::all(&fs::read(project("core/firmware/variants.bin"))?).enumerate()
     {
-        let workspace = if export.is_of(GameKind::Gomoku) { GOMOKU_WORKSPACE } else { ROOMY };
         let mut play = || {
-            let mut player = Player::new(export.bytes(), workspace, SEED)?;
+            let mut player = like_reference(export)?;
             player.chip = Some(&mut *chip);
             player.settle(&format!("new {} {SEED}\r", export.name()))?;
             player.tour()?;
@@ -42,7 +53,7 @@ pub fn reference(chip: &mut Chip, resets: bool) -> Result<()> {
                 return Ok(());
             }
             chip.expect("quit\r", &menu)?;
-            let mut resumed = Player::new(export.bytes(), workspace, SEED)?;
+            let mut resumed = like_reference(export)?;
             resumed.handheld.restore(&saved)?;
             resumed.chip = Some(&mut *chip);
             resumed.settle(&format!("{}\r", "\x1b[B".repeat(place)))
