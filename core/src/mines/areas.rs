@@ -2,6 +2,7 @@
 
 use super::board::{BoardRules, Cells, Source, holds};
 use super::demand::Places;
+use super::extension::part;
 use super::limit::{Connection, EVEN_SHARE, Placement, StoredLimit};
 use super::rules::{MAX_SHAPE, flag};
 use super::sets::only;
@@ -238,13 +239,16 @@ pub(super) fn check_board(board: &BoardRules<'_>) -> Result<(), PuzzleError> {
     share(rules.extras().multiple)
 }
 
-/// Checks that a mine map keeps the limits.
-pub(super) fn check_map(
+/// Checks that a mine map keeps the limits, for which `PARTS` must have the code.
+pub(super) fn check_map<const PARTS: u32>(
     board: &BoardRules<'_>,
     is_mine: &dyn Fn(u16) -> bool,
 ) -> Result<(), PuzzleError> {
     if board.rules.has_limits() {
         check_areas(board, is_mine)?;
+    }
+    if const { !part::links(PARTS, part::CONNECTION) } {
+        return Ok(());
     }
     let mut connections = board.rules.limits().filter_map(|limit| limit.connection());
     match connections.find(|&connection| !board.keeps(connection, is_mine)) {

@@ -17,6 +17,19 @@ pub(super) mod part {
         (words as u32) << 2
     }
 
+    /// For boards that are no logic puzzles: deduction by sums, and the repair of a layout.
+    pub const DEDUCTION: u32 = 1 << 5;
+
+    /// For the check that a map keeps a connection.
+    pub const CONNECTION: u32 = 1 << 6;
+    /// For cells that show texts.
+    pub const LABELS: u32 = 1 << 7;
+
+    /// Whether `parts` has [`DEDUCTION`]. Plain rules always do.
+    pub const fn deduces(parts: u32) -> bool {
+        parts & (EXTENSION | DEDUCTION) != EXTENSION
+    }
+
     /// Whether `parts` has all that are `needed`.
     pub const fn links(parts: u32, needed: u32) -> bool {
         parts & needed == needed
@@ -41,17 +54,36 @@ pub(super) struct Extension {
     pub hint: HintStep,
 }
 
+impl Rules<'_> {
+    /// The parts besides [`part::EXTENSION`] that check and show any board.
+    pub(super) fn parts(&self) -> u32 {
+        let connects = self.limits().any(|limit| limit.connection().is_some());
+        let labels = if self.extras().has_labels() { part::LABELS } else { 0 };
+        labels | if connects { part::CONNECTION } else { 0 }
+    }
+}
+
+impl BoardRules<'_> {
+    /// The part that makes and explains this one.
+    pub(super) fn method_part(&self) -> u32 {
+        if self.is_puzzle() { part::logic(self.words_per_set()) } else { part::DEDUCTION }
+    }
+}
+
 impl Extension {
     /// One that links no [`part`] but `PARTS`.
     pub const fn of<const PARTS: u32>() -> &'static Self {
         &const {
             Self {
                 check_board: areas::check_board,
-                check_map: areas::check_map,
+                check_map: areas::check_map::<PARTS>,
                 next_area: areas::next_area,
                 place: areas::place,
                 count: demand::count,
-                figure: |rules, shown| ShortText::new(rules.label(shown)?).map(Figure::Text),
+                figure: |rules, shown| match const { part::links(PARTS, part::LABELS) } {
+                    true => ShortText::new(rules.label(shown)?).map(Figure::Text),
+                    false => None,
+                },
                 design_for: logic::design_for,
                 design: logic::design::<PARTS>,
                 hint: logic::hint::<PARTS>,

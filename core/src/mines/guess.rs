@@ -6,6 +6,9 @@ use super::deduce::{Condition, Knowledge};
 use super::solve::Counter;
 use crate::{Budget, Progress};
 
+/// A rough risk is a share of this.
+const ONE: u32 = 1 << 12;
+
 /// Scans the unknown cells for the lowest risk. Among equals, one with few unknown neighbours is
 /// likelier to open a region.
 #[derive(Clone, Copy, Default)]
@@ -53,7 +56,6 @@ impl Safest {
 
 /// The density that the worst clue on `cell` suggests, or else that of all the unknown cells.
 fn estimate(known: &Knowledge<'_>, cell: u16, budget: &mut Budget) -> f64 {
-    const ONE: u32 = 1 << 12;
     let (mut condition, mut worst) = (Condition::default(), None);
     let mut watchers = Cells::new();
     let clues = known.board.watchers(cell, &mut watchers).iter().filter(|&&it| known.has(it, CLUE));
@@ -64,12 +66,15 @@ fn estimate(known: &Knowledge<'_>, cell: u16, budget: &mut Budget) -> f64 {
         worst = worst.max((sums * ONE / 2).checked_div(condition.span as u32));
     }
     budget.charge(2 + known.board.steps_per_look());
-    let overall =
-        (known.state.mines_left.unsigned_abs() * ONE).checked_div(known.state.unknown.into());
-    let share = match known.state.mines_left {
+    rough_risk(known.state.mines_left.unsigned_abs(), known.state.unknown.into(), worst)
+}
+
+/// The risk of one of the `cells` that hold so many `mines`, or the `share` that its clues suggest.
+pub(super) fn rough_risk(mines: u32, cells: u32, share: Option<u32>) -> f64 {
+    let share = match mines {
         0 => return 0.0,
-        left if left == known.state.unknown.into() => return 1.0,
-        _ => worst.or(overall).unwrap_or(0).clamp(1, ONE - 1),
+        _ if mines == cells => return 1.0,
+        _ => share.or((mines * ONE).checked_div(cells)).unwrap_or(0).clamp(1, ONE - 1),
     };
     // Lowering the exponent divides by `ONE`, and links no floating-point arithmetic.
     f64::from_bits(f64::from(share).to_bits() - (u64::from(ONE.ilog2()) << 52))

@@ -4,6 +4,7 @@ use super::board::BoardRules;
 use super::extension::{Extension, part};
 use super::{GenerateError, Hint, Hinting, Laying, Level, Mines, Move, Options};
 use super::{Puzzle, PuzzleError, Rules, SolveError, View};
+use crate::parts::GENERATOR;
 use crate::random::XorShiftRng;
 use crate::{
     Arena, Bound, Budget, Capacity, Effort, Game, Job, Playable, Portable, Progress, Size, Task,
@@ -87,6 +88,24 @@ impl<'a, const CELLS: usize> Playable for Mines<'a, CELLS> {
     ) -> Progress<Result<Hint, SolveError>> {
         job.step(view, arena, budget)
     }
+
+    fn think_with<const PARTS: u32>(
+        job: &mut Hinting,
+        view: View<'_>,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Result<Hint, SolveError>> {
+        job.step_with::<PARTS>(view, arena, budget)
+    }
+
+    fn generate_with<const PARTS: u32>(
+        &mut self,
+        job: &mut Laying,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Result<(), GenerateError>> {
+        job.step_with::<PARTS, CELLS>(self, arena, budget)
+    }
 }
 
 /// The board that the default options make.
@@ -118,13 +137,17 @@ impl<'a, const CELLS: usize> Portable<'a> for Mines<'a, CELLS> {
             return Rules::from_plain_tables(tables).ok();
         }
         let rules = Rules::with_extension(tables, Extension::of::<PARTS>()).ok()?;
-        part::links(PARTS, usual_board(rules).logic_part()).then_some(rules)
+        let method = if PARTS & GENERATOR == 0 { 0 } else { usual_board(rules).method_part() };
+        part::links(PARTS, rules.parts() | method).then_some(rules)
     }
 
     fn parts(&self) -> u32 {
-        let logic = usual_board(self.rules()).logic_part() | self.puzzle.board.logic_part();
-        let is_plain = logic == 0 && Rules::from_plain_tables(self.rules().tables()).is_ok();
-        if is_plain { 0 } else { part::EXTENSION | logic }
+        // An export that has puzzles never makes the usual board.
+        let board = if self.puzzle.is_laid { self.puzzle.board } else { usual_board(self.rules()) };
+        match self.rules().parts() | board.method_part() {
+            part::DEDUCTION if Rules::from_plain_tables(self.rules().tables()).is_ok() => 0,
+            parts => part::EXTENSION | parts,
+        }
     }
 
     fn needs(&self) -> Capacity {

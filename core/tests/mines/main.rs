@@ -2,6 +2,7 @@
 
 #![cfg(feature = "mines")]
 
+mod chip;
 mod generate;
 mod model;
 mod odds;

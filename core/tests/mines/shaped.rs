@@ -140,6 +140,45 @@ fn odds_deals_and_hints_agree_with_enumeration() {
 }
 
 #[test]
+fn the_least_effort_finds_any_safe_cell_of_a_logic_puzzle() {
+    let mut seen = [0; 2];
+    let is_logic = |it: &(Variant, _)| it.0.rules.needs_logic();
+    for (variant, mut rng) in enumerated(200).filter(is_logic) {
+        let mut workspace = vec![!0; Arena::words(puzzle_memory(variant.rules, variant.size))];
+        for position in Vec::from_iter((0..4).filter_map(|_| scattered(&variant, &mut rng))) {
+            let (view, fitting) = (position.view(), layouts(&variant, position.view(), ALL));
+            let doubtful = fitting.iter().fold(0, |set, mines| set | mines);
+            let is_safe = |cell| view.is_covered(cell) && doubtful & variant.bit(cell) == 0;
+            let whole = Hinter::new(view, Arena::new(&mut workspace)).finish();
+            let mut hinter = Hinter::new(view, Arena::new(&mut workspace));
+            assert_eq!(in_slices(&mut hinter, 2), whole);
+            let clues = Vec::from_iter(hinter.clues());
+            match whole {
+                _ if fitting.is_empty() => {}
+                Ok(Hint { reason: Reason::RoughGuess { risk }, next, .. }) => {
+                    assert!(!variant.cells().any(is_safe) && clues.is_empty());
+                    assert!(view.is_covered(next.cell()) && risk > 0.0 && risk < 1.0);
+                    seen[0] += 1;
+                }
+                Ok(hint) => {
+                    let total = hint.reason != Reason::Clues;
+                    let cited = variant.fitting(view, &clues, hint.limits(), total);
+                    assert!(cited.iter().all(|mines| mines & variant.bit(hint.next.cell()) == 0));
+                    seen[1] += 1;
+                }
+                Err(error) => {
+                    assert_eq!(error, SolveError::GameOver);
+                    assert!(variant.cells().all(|it| {
+                        !view.is_covered(it) || fitting == [doubtful] && !is_safe(it)
+                    }));
+                }
+            }
+        }
+    }
+    assert!(seen.iter().all(|&count| count > 100), "{seen:?}");
+}
+
+#[test]
 fn puzzles_need_no_guess_but_need_their_limits() {
     let (mut needing, mut made) = (0, 0);
     for (variant, mut rng) in enumerated(200) {

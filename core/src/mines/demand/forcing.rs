@@ -29,7 +29,7 @@ impl Demand<'_> {
         let holds = match self.tally {
             _ if unknown == 0 => self.holds(mines),
             Tally::Table(_) => done!(self.try_fillings(filling, forcing, budget)),
-            Tally::Sum | Tally::Sight => done!(self.try_places(filling, forcing, budget)),
+            Tally::Sum | Tally::Sight(_) => done!(self.try_places(filling, forcing, budget)),
         };
         let [safe, mined] = core::mem::take(forcing).may_be;
         Progress::Done(holds.then_some([unknown & !mined, unknown & !safe]))
@@ -80,8 +80,8 @@ impl Demand<'_> {
                 return Progress::Done(false);
             }
             let (alike, hidden) = match self.tally {
-                Tally::Sight if may_be_mine => (place, unknown & !self.visible(place) & !place),
-                Tally::Sight => (place, 0),
+                Tally::Sight(_) if may_be_mine => (place, unknown & !self.visible(place) & !place),
+                Tally::Sight(_) => (place, 0),
                 _ => (self.weighing(self.places.at(at).weight) & unknown, 0),
             };
             *safe |= hidden | if may_be_safe { alike } else { 0 };

@@ -5,12 +5,14 @@
 
 mod forcing;
 mod places;
+mod rays;
 
 use core::iter::successors;
 
 use bytemuck::{Pod, Zeroable};
 pub(super) use forcing::Forcing;
 pub(super) use places::count;
+pub(super) use rays::Rays;
 
 use super::rules::MAX_SHAPE;
 use super::sets::Counts;
@@ -40,7 +42,7 @@ pub(super) struct Filling {
 pub(super) enum Tally<'a> {
     Sum,
     Table(&'a [u8]),
-    Sight,
+    Sight(Rays),
 }
 
 #[derive(Clone, Copy)]
@@ -69,7 +71,7 @@ impl Demand<'_> {
             Tally::Table(_) => {
                 subsets(filling.unknown).any(|more| self.holds(filling.mines | more))
             }
-            Tally::Sum | Tally::Sight => self.outcomes(filling).0 != 0,
+            Tally::Sum | Tally::Sight(_) => self.outcomes(filling).0 != 0,
         }
     }
 
@@ -88,35 +90,13 @@ impl Demand<'_> {
             Tally::Sum => {
                 self.outcomes(filling) == self.outcomes(Filling { mines: other, unknown })
             }
-            Tally::Sight => {
-                let [own, others] = [mines, other].map(|mines| self.open_rays(mines, unknown));
-                own == others && (own == 0 || self.count(mines) == self.count(other))
-            }
+            Tally::Sight(rays) => rays.is_alike(filling, other),
         }
     }
 
     /// The places that no mine hides.
     pub fn visible(&self, mines: u64) -> u64 {
-        if !matches!(self.tally, Tally::Sight) {
-            return !0;
-        }
-        let (mut visible, mut bit, mut is_blocked) = (0, 1, false);
-        for place in self.places.iter().take_while(|place| place.weight != 0) {
-            is_blocked = is_blocked && place.weight != 1 || mines & bit != 0;
-            (visible, bit) = (visible | if is_blocked { 0 } else { bit }, bit << 1);
-        }
-        visible
-    }
-
-    /// The visible places of the rays on which one of those is `unknown`.
-    fn open_rays(&self, mines: u64, unknown: u64) -> u64 {
-        let visible = self.visible(mines);
-        let ray =
-            |last: usize| (2 << last) - (1 << (last + 1 - self.places.at(last).weight as usize));
-        let ends = visible
-            .ones()
-            .filter(|&at| visible >> at & 2 == 0 || self.places.at(at + 1).weight == 1);
-        ends.map(ray).filter(|ray| ray & unknown != 0).sum()
+        if let Tally::Sight(rays) = &self.tally { rays.visible(mines) } else { !0 }
     }
 
     #[inline]
@@ -126,35 +106,26 @@ impl Demand<'_> {
 
     #[inline]
     fn count(&self, mines: u64) -> i32 {
-        match self.tally {
+        match &self.tally {
             Tally::Sum => mines.ones().map(|place| i32::from(self.places.at(place).weight)).sum(),
             Tally::Table(table) => table.at(mines as usize).into(),
-            Tally::Sight => 1 + self.visible(mines).count_ones() as i32,
+            Tally::Sight(rays) => rays.count(mines),
         }
     }
 
     /// Of the sums or the sights that `filling` can come to, as a set of their excess over some
     /// base: those that are allowed, and those that are not.
-    fn outcomes(&self, Filling { mines, unknown }: Filling) -> (u64, u64) {
-        let (mut base, mut reached, mut stopped) = (1, 1u64, 0);
-        if let Tally::Sum = self.tally {
-            base = self.count(mines);
-            for weight in unknown.ones().map(|place| self.places.at(place).weight) {
-                base += i32::from(weight.min(0));
-                reached |= reached << weight.unsigned_abs();
-            }
-        } else {
-            let (mut mines, mut stops) = (mines, mines | unknown);
-            for place in self.places.iter().take_while(|place| place.weight != 0) {
-                if place.weight == 1 {
-                    (reached, stopped) = (reached | stopped, 0);
-                }
-                stopped |= if stops & 1 == 1 { reached } else { 0 };
-                reached = if mines & 1 == 1 { 0 } else { reached << 1 };
-                (mines, stops) = (mines >> 1, stops >> 1);
-            }
-        }
-        let (reached, allowed) = (reached | stopped, self.allowed.over(base));
+    fn outcomes(&self, filling @ Filling { mines, unknown }: Filling) -> (u64, u64) {
+        let (base, reached) = match &self.tally {
+            Tally::Sight(rays) => (rays.count(mines | unknown), rays.gains(filling)),
+            _ => unknown.ones().map(|place| self.places.at(place).weight).fold(
+                (self.count(mines), 1),
+                |(base, reached), weight| {
+                    (base + i32::from(weight.min(0)), reached | reached << weight.unsigned_abs())
+                },
+            ),
+        };
+        let allowed = self.allowed.over(base);
         (reached & allowed, reached & !allowed)
     }
 }

@@ -1,6 +1,6 @@
 //! Which cells a clue or an area looks at.
 
-use super::{Demand, Place, Places, Tally};
+use super::{Demand, Place, Places, Rays, Tally};
 use crate::mines::board::{BoardRules, Cells, Source};
 use crate::mines::limit::Placement;
 use crate::mines::rules::{Reading, flag};
@@ -44,7 +44,7 @@ impl<'a> BoardRules<'a> {
                 }
                 Reading::Sight => {
                     self.offsets_of(anchor).for_each(|way| self.add_ray(anchor, way, places));
-                    Tally::Sight
+                    Tally::Sight(Rays::of(places))
                 }
             },
         };

@@ -13,9 +13,9 @@ use crate::random::Rng;
 use crate::task::done;
 use crate::{Budget, Progress};
 
-/// The steps after which the search gives up.
+/// The steps after which the search gives up. In a variant, where a clue costs more, they count twice.
 const BASE_EFFORT: u32 = 30_000_000;
-const LIMITED_EFFORT: u32 = 500_000_000;
+const LIMITED_EFFORT: u32 = 600_000_000;
 const EFFORT_PER_CELL: u32 = 8_000;
 /// The layouts tried before the limits are taken to allow none.
 const SETTLING_ATTEMPTS: u32 = 100;
@@ -165,6 +165,7 @@ impl Attempts {
         self.start = board.index(self.details.start.unwrap_or_default());
         self.effort = EFFORT_PER_CELL * area as u32
             + if board.rules.has_limits() { LIMITED_EFFORT } else { BASE_EFFORT };
+        self.effort <<= u32::from(!board.rules.is_classic());
         layout.clear(self.start, true, budget);
         let most = layout.draft.room;
         self.opening = self.promise != Promise::SafeStart && mines <= most;

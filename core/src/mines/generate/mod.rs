@@ -26,6 +26,7 @@ use self::layout::{Draft, Layout};
 use super::board::BoardRules;
 use super::deduce::mark::LAID;
 use super::deduce::{Knowledge, Summary};
+use super::extension::part;
 use super::logic::{Design, MAX_PUZZLE, Purpose};
 use super::puzzle::Spot;
 use super::{Details, Mines, PuzzleError, Rules};
@@ -116,7 +117,7 @@ impl Laying {
     }
 
     #[inline(never)]
-    fn choose_method(
+    fn choose_method<const PARTS: u32>(
         &mut self,
         board: &BoardRules<'_>,
         capacity: usize,
@@ -134,6 +135,7 @@ impl Laying {
                 design.plan.details = details;
                 Method::Design(design)
             }
+            None if const { !part::deduces(PARTS) } => return Err(GenerateError::PlainRules),
             None => Method::Repair(
                 Attempts::new(self.promise, details),
                 Summary::default(),
@@ -144,7 +146,7 @@ impl Laying {
     }
 
     /// Writes `spots` once it has succeeded.
-    fn lay(
+    fn lay<const PARTS: u32>(
         &mut self,
         board: &BoardRules<'_>,
         spots: &mut [Spot],
@@ -155,10 +157,10 @@ impl Laying {
             budget.charge(
                 board.steps_per_pass() + if board.rules.extension.is_some() { 300 } else { 0 },
             );
-            or_fail!(self.choose_method(board, spots.len()));
+            or_fail!(self.choose_method::<PARTS>(board, spots.len()));
         }
         Progress::Done(match (&mut self.method, board.rules.extension) {
-            (Method::Repair(attempts, state, draft), _) => {
+            (Method::Repair(attempts, state, draft), _) if const { part::deduces(PARTS) } => {
                 let known = or_fail!(Knowledge::resume(board, state, &mut arena));
                 let mut layout = Layout { known, draft, rng: &mut self.rng };
                 or_fail!(done!(attempts.advance(&mut layout, budget)));
@@ -175,22 +177,19 @@ impl Laying {
             _ => Err(GenerateError::PlainRules),
         })
     }
-}
-
-impl<'a, const CELLS: usize> Job<&mut Mines<'a, CELLS>> for Laying {
-    type Output = Result<(), GenerateError>;
 
     // A frame of its own, so that the stack does not hold those of the other jobs too.
     #[inline(never)]
-    fn step(
+    pub(super) fn step_with<const PARTS: u32, const CELLS: usize>(
         &mut self,
-        game: &mut Mines<'a, CELLS>,
+        game: &mut Mines<'_, CELLS>,
         arena: Arena<'_>,
         budget: &mut Budget,
-    ) -> Progress<Self::Output> {
+    ) -> Progress<Result<(), GenerateError>> {
         let (board, puzzle) =
             (BoardRules::new(game.rules(), self.size, self.mines), &mut game.puzzle);
-        puzzle.details = or_fail!(done!(self.lay(&board, &mut puzzle.spots, arena, budget)));
+        puzzle.details =
+            or_fail!(done!(self.lay::<PARTS>(&board, &mut puzzle.spots, arena, budget)));
         let was_awaited =
             !puzzle.is_laid && (puzzle.size(), puzzle.mine_count()) == (self.size, self.mines);
         (puzzle.board, puzzle.is_laid) = (board, true);
@@ -198,6 +197,19 @@ impl<'a, const CELLS: usize> Job<&mut Mines<'a, CELLS>> for Laying {
             game.restart();
         }
         Progress::Done(Ok(()))
+    }
+}
+
+impl<const CELLS: usize> Job<&mut Mines<'_, CELLS>> for Laying {
+    type Output = Result<(), GenerateError>;
+
+    fn step(
+        &mut self,
+        game: &mut Mines<'_, CELLS>,
+        arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Self::Output> {
+        self.step_with::<{ crate::parts::ALL }, CELLS>(game, arena, budget)
     }
 }
 

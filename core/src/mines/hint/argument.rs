@@ -4,13 +4,13 @@
 //! for as long as the cell can still be proved safe.
 
 use super::focus::{distance, select};
-use super::{Allowance, Cited, Grounds, Hint, Reason};
+use super::{Allowance, Hint, Reason};
 use crate::mines::deduce::Knowledge;
 use crate::mines::deduce::mark::{CLUE, MINE, MUTED, OPEN, SAFE};
 use crate::mines::guess::Safest;
 use crate::mines::sets::only;
 use crate::mines::solve::{Counter, Goal, SolveError};
-use crate::mines::view::{Square, View};
+use crate::mines::view::View;
 use crate::task::done;
 use crate::{Budget, Progress};
 
@@ -37,10 +37,9 @@ enum Question {
 
 #[derive(Clone, Copy, Default)]
 pub(super) enum Phase {
-    #[default]
-    Begin,
     /// Leaves out the clues and the limits that are too far away, from this cell on.
     Select(u16),
+    #[default]
     Load,
     Propagate,
     /// Sees whether that has answered the question.
@@ -59,7 +58,6 @@ pub(super) struct Argument {
     /// These two are pointers so that a firmware which does without them links neither.
     pub count: Option<Count>,
     pub planner: Option<fn(&mut Counter<'_>) -> Option<u16>>,
-    pub in_hindsight: bool,
     pub allowance: Allowance,
     phase: Phase,
     question: Question,
@@ -118,7 +116,6 @@ impl Argument {
     ) -> Progress<Phase> {
         let known = &mut counter.known;
         Progress::Done(match &mut self.phase {
-            Phase::Begin => self.begin(view),
             Phase::Select(cell) => {
                 let reach =
                     if let Question::Within(reach) = self.question { reach } else { u8::MAX };
@@ -152,24 +149,6 @@ impl Argument {
             }
             done @ Phase::Done(_) => *done,
         })
-    }
-
-    /// Whether there is more to do than to name the start, or to say that the game is lost.
-    pub fn is_needed(&self, view: View<'_>) -> bool {
-        !self.is_too_late(view) && view.first_click().is_none()
-    }
-
-    fn is_too_late(&self, view: View<'_>) -> bool {
-        !self.in_hindsight && view.squares.contains(&Square::EXPLODED)
-    }
-
-    fn begin(&mut self, view: View<'_>) -> Phase {
-        if self.is_too_late(view) {
-            return Phase::Done(Err(SolveError::GameOver));
-        }
-        let Some(start) = view.first_click() else { return Phase::Load };
-        self.target = view.board.index(start);
-        Phase::Done(Ok(Reason::Start))
     }
 
     pub fn count(&mut self, counter: &mut Counter<'_>, budget: &mut Budget) -> Progress<Phase> {
@@ -304,14 +283,7 @@ impl Argument {
 
     #[inline(never)]
     fn hint(&self, reason: Reason, view: View<'_>, known: &Knowledge<'_>) -> Hint {
-        let next = view.towards_opening(known.board.cell(self.target));
-        let mut hint = Hint {
-            next,
-            reason,
-            grounds: Grounds::default(),
-            mines: Cited::default(),
-            earlier: None,
-        };
+        let mut hint = Hint::bare(view, known.board.cell(self.target), reason);
         if self.is_proved() {
             hint.grounds.limits = !known.state.muted_limits;
             for (cell, &word) in (0..known.board.area()).zip(&*known.marks) {

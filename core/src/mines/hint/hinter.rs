@@ -1,12 +1,14 @@
 //! Asking for a hint.
 
 use super::argument::{Argument, is_cited};
-use super::{Allowance, Hint};
+use super::{Allowance, Hint, Reason};
+use crate::mines::extension::part;
 use crate::mines::logic::Tutoring;
 use crate::mines::solve::{Count, SolveError};
+use crate::mines::view::Square;
 use crate::mines::{View, strategy};
 use crate::task::done;
-use crate::{Arena, Bound, Budget, Cell, Effort, Job, Progress, Task};
+use crate::{Arena, Bound, Budget, Cell, Effort, Job, Progress, Task, parts};
 
 /// Finds a [`Hint`] from nearby clues, and from the last mine being found. That clears every board
 /// that promises no guess.
@@ -17,9 +19,10 @@ pub type Hinter<'w> = Bound<'w, Hinting, View<'w>>;
 pub struct Hinting {
     argument: Argument,
     stage: Stage,
+    in_hindsight: bool,
 }
 
-/// A logic puzzle is explained by a player's steps, as long as there are any.
+/// A logic puzzle is explained by a player's steps, as long as there are any. Only a count goes on from there.
 #[derive(Default)]
 #[allow(clippy::large_enum_variant, reason = "there is no heap to box it on")]
 enum Stage {
@@ -42,6 +45,45 @@ impl Hinting {
         }
         self
     }
+
+    // A frame of its own, so that the stack does not hold those of the other jobs too.
+    #[inline(never)]
+    pub(in crate::mines) fn step_with<const PARTS: u32>(
+        &mut self,
+        view: View<'_>,
+        mut arena: Arena<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Result<Hint, SolveError>> {
+        if let Stage::Begin = self.stage {
+            if !self.in_hindsight && view.squares.contains(&Square::EXPLODED) {
+                return Progress::Done(Err(SolveError::GameOver));
+            } else if let Some(start) = view.first_click() {
+                return Progress::Done(Ok(Hint::bare(view, start, Reason::Start)));
+            }
+        }
+        loop {
+            match (&mut self.stage, view.rules().extension) {
+                (Stage::Begin, Some(_)) if view.board.is_puzzle() => {
+                    let is_alone = self.argument.count.is_none();
+                    self.stage = Stage::Steps(Tutoring::new(self.argument.allowance, is_alone));
+                }
+                (Stage::Steps(job), Some(extension)) => {
+                    match done!((extension.hint)(job, view, arena.lend(), budget)).transpose() {
+                        Some(result) => return Progress::Done(result),
+                        None => self.stage.begin_argument(),
+                    }
+                }
+                // It is not the board that the firmware was built for.
+                _ if const { !part::deduces(PARTS) } => {
+                    return Progress::Done(Err(SolveError::OutOfWorkspace));
+                }
+                (Stage::Argument(count), _) => {
+                    return argue(&mut self.argument, count, view, arena, budget);
+                }
+                _ => self.stage.begin_argument(),
+            }
+        }
+    }
 }
 
 impl Hinter<'_> {
@@ -59,7 +101,7 @@ impl Hinter<'_> {
 
     /// For a lost game, finds the hint that there was before the last move.
     pub const fn in_hindsight(mut self) -> Self {
-        self.job.argument.in_hindsight = true;
+        self.job.in_hindsight = true;
         self
     }
 
@@ -90,36 +132,13 @@ impl Hinter<'_> {
 impl Job<View<'_>> for Hinting {
     type Output = Result<Hint, SolveError>;
 
-    // A frame of its own, so that the stack does not hold those of the other jobs too.
-    #[inline(never)]
     fn step(
         &mut self,
         view: View<'_>,
-        mut arena: Arena<'_>,
+        arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Progress<Self::Output> {
-        loop {
-            match (&mut self.stage, view.rules().extension) {
-                (Stage::Argument(count), _) => {
-                    return argue(&mut self.argument, count, view, arena, budget);
-                }
-                (Stage::Begin, Some(_))
-                    if view.board.is_puzzle() && self.argument.is_needed(view) =>
-                {
-                    self.stage = Stage::Steps(Tutoring::new(self.argument.allowance))
-                }
-                (Stage::Steps(job), Some(extension)) => {
-                    if let Some(hint) =
-                        or_fail!(done!((extension.hint)(job, view, arena.lend(), budget)))
-                    {
-                        return Progress::Done(Ok(hint));
-                    }
-                    self.argument.allowance = job.allowance;
-                    self.stage.begin_argument();
-                }
-                _ => self.stage.begin_argument(),
-            }
-        }
+        self.step_with::<{ parts::ALL }>(view, arena, budget)
     }
 }
 

@@ -8,7 +8,7 @@ mod words;
 pub use hinter::{Hinter, Hinting};
 pub use words::{List, Percent, Shown};
 
-use super::game::Move;
+use super::{Move, View};
 use crate::Cell;
 
 /// A move worth making. As [`Advice`](crate::Advice) it has its words, and the first of its clues.
@@ -26,8 +26,8 @@ pub struct Hint {
     pub(super) earlier: Option<Grounds>,
 }
 
-/// The steps that a hint may still take before it stops paring its proof down. Finding a safe cell
-/// comes out of them, but goes on for as long as it takes.
+/// The steps that a hint may still take before it settles for any proof, however long. Finding a safe
+/// cell comes out of them, but goes on for as long as it takes.
 #[derive(Clone, Copy)]
 pub(super) struct Allowance(Option<u32>);
 
@@ -44,9 +44,9 @@ impl Allowance {
 }
 
 impl Default for Allowance {
-    /// That of the least effort, which is some 16 million instructions of a Cortex-M0.
+    /// That of the least effort, which is some 11 million instructions of a Cortex-M0.
     fn default() -> Self {
-        Self(Some(120_000))
+        Self(Some(80_000))
     }
 }
 
@@ -89,6 +89,12 @@ impl Cited {
 }
 
 impl Hint {
+    /// One that cites nothing.
+    pub(super) fn bare(view: View<'_>, cell: Cell, reason: Reason) -> Self {
+        let (grounds, mines) = Default::default();
+        Self { next: view.towards_opening(cell), reason, grounds, mines, earlier: None }
+    }
+
     /// The set of the limits that it rests on, with the first of the rules in the lowest bit.
     pub fn limits(&self) -> u64 {
         self.grounds.limits | self.earlier.map_or(0, |earlier| earlier.limits)

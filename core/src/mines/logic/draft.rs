@@ -7,6 +7,7 @@ use super::state::State;
 use super::steps::{Stepping, Steps};
 use crate::arena::OutOfWorkspace;
 use crate::bits::BitSet;
+use crate::connected::spread;
 use crate::mines::board::{BoardRules, Cells};
 use crate::mines::puzzle::{Details, Spot};
 use crate::random::{XorShiftRng, below};
@@ -29,6 +30,8 @@ pub(super) struct Draft<'w, const W: usize> {
     /// The cells whose numbers open their neighbours.
     clearing: &'w mut BitSet<W>,
     opened: &'w mut BitSet<W>,
+    /// Those of them that the player has yet to see.
+    opening: &'w mut BitSet<W>,
 }
 
 impl<'w, const W: usize> Draft<'w, W> {
@@ -39,8 +42,9 @@ impl<'w, const W: usize> Draft<'w, W> {
         arena: &mut Arena<'m>,
     ) -> Result<Self, OutOfWorkspace> {
         let steps = Steps::resume(board, stepping, arena)?;
-        let [given, added, hidden, clearing, opened] = arena.take_one::<[BitSet<W>; 5]>()?;
-        Ok(Self { steps, start, opens, given, added, hidden, clearing, opened })
+        let [given, added, hidden, clearing, opened, opening] =
+            arena.take_one::<[BitSet<W>; 6]>()?;
+        Ok(Self { steps, start, opens, given, added, hidden, clearing, opened, opening })
     }
 
     pub const fn board(&self) -> &'w BoardRules<'w> {
@@ -103,43 +107,56 @@ impl<'w, const W: usize> Draft<'w, W> {
     }
 
     pub fn begin_game(&mut self, player: Player) {
-        (*self.opened, *self.steps.known) = Default::default();
+        (*self.opened, *self.steps.known, *self.steps.shown) = Default::default();
         self.steps.begin(player);
         self.open(*self.given);
     }
 
     /// Plays until the puzzle is solved, which it then says, or the player is stuck.
     pub fn play(&mut self, budget: &mut Budget) -> Progress<bool> {
-        while !self.steps.unknown().is_empty() {
+        loop {
+            done!(self.see_opened(budget));
+            if self.steps.unknown().is_empty() {
+                return Progress::Done(true);
+            }
             let Some(known) = done!(self.steps.advance(budget)) else {
                 return Progress::Done(false);
             };
             *self.steps.known = known;
-            budget.charge((W * self.board().size.area() / 2) as u32);
+            budget.charge(4 * W as u32);
             self.open(if self.opens { known.safe() } else { BitSet::EMPTY });
         }
-        Progress::Done(true)
     }
 
-    /// Opens `cells` and the regions that follow from them, and looks for the next step afresh.
-    fn open(&mut self, mut cells: BitSet<W>) {
-        cells -= *self.opened;
-        while !cells.is_empty() {
-            *self.opened |= cells;
-            let scopes =
-                (cells & *self.clearing).map(|cell| self.steps.search.model.scopes.at(cell));
-            cells = scopes.fold(BitSet::EMPTY, |all, scope| all | scope) - *self.opened;
-        }
-        *self.steps.known = self.steps.known.with(State::of(*self.opened, false));
-        *self.steps.shown = *self.opened - *self.hidden;
+    /// Opens `cells`, and has the next step looked for afresh.
+    fn open(&mut self, cells: BitSet<W>) {
+        *self.opening = cells - *self.opened;
+        *self.opened |= cells;
         self.steps.begin_again();
+    }
+
+    /// Shows the player the cells that have been opened, and the regions that follow from them.
+    fn see_opened(&mut self, budget: &mut Budget) -> Progress<()> {
+        let Self { steps: Steps { search, known, shown, .. }, opened, opening, .. } = self;
+        while !opening.is_empty() {
+            if budget.is_spent() {
+                return Progress::Paused;
+            }
+            **known = known.with(State::of(**opening, false));
+            **shown |= **opening - *self.hidden;
+            **opening &= *self.clearing;
+            let cells =
+                spread(opened, opening, search.model.cells, |cell| search.model.scopes.at(cell));
+            budget.charge((W * (8 + cells) / 2) as u32);
+        }
+        Progress::Done(())
     }
 
     /// Adds a given that tells a stuck player something. One whose unknown cells are counted by other
     /// numbers too is likeliest to lead somewhere.
     pub fn give(&mut self, rng: &mut XorShiftRng, budget: &mut Budget) {
         let (unknown, scopes) = (self.steps.unknown(), &self.steps.search.model.scopes);
-        let counted = (*self.steps.shown).fold(BitSet::EMPTY, |all, cell| all | scopes.at(cell));
+        let counted = self.steps.search.model.counted_by(*self.steps.shown);
         let covered = self.steps.truth.safe() - *self.opened;
         let tells = |&cell: &usize| !(scopes.at(cell) & unknown).is_empty();
         let telling: BitSet<W> = (covered - *self.hidden).filter(tells).collect();

@@ -15,6 +15,7 @@ mod sampler;
 mod search;
 mod state;
 mod steps;
+mod trim;
 mod tutor;
 
 pub(super) use designer::{Design, Purpose};
@@ -24,8 +25,7 @@ use super::board::BoardRules;
 use super::extension::part::{links, logic};
 use super::puzzle::Spot;
 use super::rules::flag;
-use super::{Details, Difficulty, GenerateError, Hint, Promise, Rules, View};
-use crate::arena::OutOfWorkspace;
+use super::{Details, Difficulty, GenerateError, Hint, Promise, Rules, SolveError, View};
 use crate::parts::GENERATOR;
 use crate::random::XorShiftRng;
 use crate::{Arena, Budget, Progress};
@@ -34,7 +34,7 @@ use crate::{Arena, Budget, Progress};
 pub const MAX_PUZZLE: usize = 256;
 
 pub(super) type Designed = Progress<Result<(), GenerateError>>;
-type Tutored = Progress<Result<Option<Hint>, OutOfWorkspace>>;
+type Tutored = Progress<Result<Option<Hint>, SolveError>>;
 
 pub(super) type DesignStep = fn(
     &mut Design,
@@ -124,11 +124,6 @@ impl BoardRules<'_> {
     /// The words in a set of its cells. Rounding up keeps the widths few that there is code for.
     pub(super) fn words_per_set(&self) -> usize {
         self.size.area().div_ceil(64).next_power_of_two()
-    }
-
-    /// The part of the code that makes and explains it, if it is a logic puzzle.
-    pub(super) fn logic_part(&self) -> u32 {
-        if self.is_puzzle() { logic(self.words_per_set()) } else { 0 }
     }
 
     /// The bytes of workspace that it takes as a logic puzzle.

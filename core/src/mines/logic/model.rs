@@ -35,8 +35,23 @@ pub(super) struct Model<'w, const W: usize> {
     pub places_per_clue: usize,
 }
 
-pub(super) fn places_per_clue(board: &BoardRules<'_>) -> usize {
-    if board.rules.has_sums() && !board.rules.weighted { 0 } else { board.most_places() }
+/// How many of each part a model has.
+#[derive(Clone, Copy)]
+pub(super) struct Lengths {
+    scopes: usize,
+    places: usize,
+    places_per_clue: usize,
+}
+
+impl Lengths {
+    pub fn of(board: &BoardRules<'_>) -> Self {
+        let (rules, area) = (&board.rules, board.size.area());
+        let places_per_clue =
+            if rules.has_sums() && !rules.weighted { 0 } else { board.most_places() };
+        let last = laid(board, places_per_clue).last();
+        let (scopes, places) = last.map_or((area, area * places_per_clue), |last| last.end());
+        Self { scopes, places, places_per_clue }
+    }
 }
 
 /// The limits of `board`, whose parts follow those of clues with so many places each.
@@ -71,15 +86,9 @@ impl Laid<'_> {
     }
 }
 
-/// The numbers of scopes and of places.
-fn lengths(board: &BoardRules<'_>, per_clue: usize) -> (usize, usize) {
-    let area = board.size.area();
-    laid(board, per_clue).last().map_or((area, area * per_clue), |last| last.end())
-}
-
 /// The bytes that it takes with sets of so many `words`.
 pub(super) fn memory(board: &BoardRules<'_>, words: usize) -> usize {
-    let (scopes, places) = lengths(board, places_per_clue(board));
+    let Lengths { scopes, places, .. } = Lengths::of(board);
     Arena::bytes_for::<u64>(words * (1 + scopes))
         + Arena::bytes_for::<Counts>(board.size.area())
         + Arena::bytes_for::<Place>(places)
@@ -88,10 +97,9 @@ pub(super) fn memory(board: &BoardRules<'_>, words: usize) -> usize {
 impl<'w, const W: usize> Model<'w, W> {
     pub fn resume<'m: 'w>(
         board: &'w BoardRules<'w>,
-        places_per_clue: usize,
+        Lengths { scopes, places, places_per_clue }: Lengths,
         arena: &mut Arena<'m>,
     ) -> Result<Self, OutOfWorkspace> {
-        let (scopes, places) = lengths(board, places_per_clue);
         Ok(Self {
             board,
             extras: board.rules.extras(),
@@ -108,6 +116,15 @@ impl<'w, const W: usize> Model<'w, W> {
     pub fn steps_per_number(&self) -> u32 {
         (2 * W + if self.extras.reading == Reading::Sight { self.places_per_clue } else { 0 })
             as u32
+    }
+
+    /// The cells that the `numbers` look at.
+    pub fn counted_by(&self, numbers: BitSet<W>) -> BitSet<W> {
+        let mut cells = BitSet::EMPTY;
+        for cell in numbers {
+            cells |= self.scopes.at(cell);
+        }
+        cells
     }
 
     pub fn limits(&self) -> impl Iterator<Item = Laid<'w>> + use<'w, W> {

@@ -15,7 +15,7 @@ pub(super) enum Reach {
     Apart,
     /// All, as a limit may carry a number's effect further.
     Far,
-    /// All, and it looks for whole layouts. What it gives up on counts as refuted.
+    /// All, and it looks for whole layouts.
     Whole,
 }
 
@@ -29,11 +29,14 @@ pub(super) enum Player {
     /// One who says which numbers each step takes.
     #[default]
     Tutor,
+    /// The same, who has no count to fall back on, and so takes all numbers at once in the end.
+    LoneTutor,
     /// One who finds no more than the tutor does, with at most so many numbers to a step.
     Plain(u8),
     /// One who finds all that so many numbers show.
     Thorough(u8),
-    /// One who knows of no limits, and finds at least all that can be found without them.
+    /// One who knows of no limits, and finds at least all that can be found without them: a
+    /// search that it gives up on counts as refuted.
     Unaware,
 }
 
@@ -41,7 +44,7 @@ impl Player {
     pub fn stage(self, index: u8) -> Option<Stage> {
         use Reach::*;
         let (stages, most): (&[Stage], u8) = match self {
-            Self::Tutor => (
+            Self::Tutor | Self::LoneTutor => (
                 &[
                     Stage(0, Glance),
                     Stage(1, Glance),
@@ -51,8 +54,9 @@ impl Player {
                     Stage(3, Near),
                     Stage(2, Apart),
                     Stage(3, Apart),
+                    Stage(ALL, Whole),
                 ],
-                ALL,
+                if self == Self::LoneTutor { ALL } else { 3 },
             ),
             Self::Plain(0) | Self::Thorough(0) => (&[Stage(0, Glance), Stage(0, Far)], 0),
             Self::Plain(most) => (
@@ -80,12 +84,13 @@ impl Player {
             ),
             Self::Unaware => (&[Stage(ALL, Glance), Stage(ALL, Whole)], ALL),
         };
-        stages.get(usize::from(index)).copied().filter(|stage| stage.0 <= most || stage.0 == ALL)
+        // A glance at all numbers takes them one at a time.
+        stages.get(usize::from(index)).copied().filter(|stage| stage.0 <= most || stage.1 == Glance)
     }
 
     /// The choices after which a search is abandoned. The tutor has more, so as to find again what
     /// the generator found in another position.
     pub const fn patience(self) -> u16 {
-        if let Self::Tutor = self { 1000 } else { 120 }
+        if let Self::Tutor | Self::LoneTutor = self { 1000 } else { 120 }
     }
 }

@@ -3,8 +3,8 @@
 use super::model::{Laid, Model};
 use super::state::State;
 use crate::bits::{BitSet, Bits};
-use crate::connected::Group;
-use crate::mines::demand::{Demand, Filling, Forcing, Tally};
+use crate::connected::spread;
+use crate::mines::demand::{Demand, Forcing, Place, Rays, Tally};
 use crate::mines::limit::Connection;
 use crate::mines::rules::Reading;
 use crate::mines::sets::{Counts, only, up_to};
@@ -16,16 +16,19 @@ use crate::{Budget, Progress};
 pub(super) type Revised<const W: usize> = Progress<Option<State<W>>>;
 
 impl<const W: usize> Model<'_, W> {
+    fn places_of(&self, cell: usize) -> &[Place] {
+        self.places.span(cell * self.places_per_clue..(cell + 1) * self.places_per_clue)
+    }
+
     fn clue(&self, cell: usize) -> Demand<'_> {
+        let places = self.places_of(cell);
         let tally = match self.extras.reading {
             Reading::Sum => Tally::Sum,
             Reading::Table => {
                 Tally::Table(self.extras.table(&self.board.rules, self.board.cell(cell as u16)))
             }
-            Reading::Sight => Tally::Sight,
+            Reading::Sight => Tally::Sight(Rays::of(places)),
         };
-        let places =
-            self.places.span(cell * self.places_per_clue..(cell + 1) * self.places_per_clue);
         Demand { places, tally, allowed: self.allowed.at(cell) }
     }
 
@@ -33,7 +36,7 @@ impl<const W: usize> Model<'_, W> {
     #[inline]
     pub fn awaited_by(&self, cell: usize, state: &State<W>) -> BitSet<W> {
         match self.extras.reading {
-            Reading::Sight => self.in_sight(cell, state, usize::MAX),
+            Reading::Sight => self.in_sight(cell, state, u32::MAX),
             _ => self.scopes.at(cell) - state.decided(),
         }
     }
@@ -42,29 +45,21 @@ impl<const W: usize> Model<'_, W> {
     #[inline]
     pub fn next_for(&self, cell: usize, state: &State<W>) -> BitSet<W> {
         match self.extras.reading {
-            Reading::Sight => self.in_sight(cell, state, 1),
+            Reading::Sight => self.in_sight(cell, state, 0),
             _ => self.scopes.at(cell) - state.decided(),
         }
     }
 
-    /// The first undecided cells along each ray, at most so many, that the sight can still reach.
-    fn in_sight(&self, cell: usize, state: &State<W>, most: usize) -> BitSet<W> {
+    /// The first undecided cell along each ray, and those up to so many `further` that the sight can
+    /// still reach.
+    fn in_sight(&self, cell: usize, state: &State<W>, further: u32) -> BitSet<W> {
         let demand = self.clue(cell);
-        let Filling { mines, unknown } = demand.filling(|cell| state.is_mine(cell));
+        let Tally::Sight(rays) = &demand.tally else { return BitSet::EMPTY };
+        let filling = demand.filling(|cell| state.is_mine(cell));
         let Counts { set, base } = demand.allowed;
-        let sure = demand.visible(mines | unknown);
-        let seen = 1 + sure.count_ones() as i32;
-        let spare = (base + set.checked_ilog2().unwrap_or(0) as i32 - seen).max(0) as usize;
-        let (mut cells, mut beyond) = (BitSet::EMPTY, 0);
-        let (mut unsure, mut unknown) = (demand.visible(mines) & !sure, unknown);
-        for place in demand.places {
-            beyond = if place.weight == 1 { 0 } else { beyond };
-            if unsure & unknown & 1 == 1 && beyond < most && beyond <= spare {
-                cells.insert(place.cell.into());
-            }
-            (beyond, unsure, unknown) = (beyond + (unsure & 1) as usize, unsure >> 1, unknown >> 1);
-        }
-        cells
+        let most = base + set.checked_ilog2().unwrap_or(0) as i32;
+        let spare = (most - rays.count(filling.mines | filling.unknown)).max(0) as u32;
+        cells_at(&demand, rays.unknown_within(filling, further.min(spare)))
     }
 
     /// What the number in `cell` forces.
@@ -119,28 +114,52 @@ impl<const W: usize> Model<'_, W> {
         Some(State::of(if left.min(spare) == 0 { unknown } else { BitSet::EMPTY }, left > 0))
     }
 
-    /// Likewise a connection, which rules out the cells that it cannot reach.
+    /// Likewise a connection, which rules out the cells that it cannot reach. It floods from the
+    /// start if the `front` is empty, as it is but after a pause.
     pub fn revise_links(
         &self,
-        laid: &Laid<'_>,
-        how: Connection,
+        (laid, how): (&Laid<'_>, Connection),
         state: &State<W>,
+        [reached, front]: &mut [BitSet<W>; 2],
         budget: &mut Budget,
-    ) -> Option<State<W>> {
+    ) -> Revised<W> {
         let (sure, others) = if how.of_mines {
             (state.mines(), state.safe())
         } else {
             (state.safe(), state.mines())
         };
-        let roots = if how.to_edge { self.edge(laid) } else { sure.take(1).collect() };
-        if roots.is_empty() && !how.to_edge {
-            return Some(State::default());
+        if sure.is_empty() && !how.to_edge {
+            return Progress::Done(Some(State::default()));
         }
-        let (possible, neighbors) =
-            (*self.cells - others, |cell| self.scopes.at(laid.scopes.0 + cell));
-        budget.charge((W * self.board.size.area() / 2) as u32);
-        let reached = Group { roots, sure, possible, neighbors }.reachable()?;
-        Some(State::of(possible - reached, !how.of_mines))
+        let possible = *self.cells - others;
+        if front.is_empty() {
+            *front = if how.to_edge { self.edge(laid) & possible } else { sure.take(1).collect() };
+            *reached = *front;
+        }
+        while !front.is_empty() && *reached != possible {
+            if budget.is_spent() {
+                return Progress::Paused;
+            }
+            let cells =
+                spread(reached, front, &possible, |cell| self.scopes.at(laid.scopes.0 + cell));
+            budget.charge((W * (2 + cells) / 2) as u32);
+        }
+        *front = BitSet::EMPTY;
+        let is_whole = (sure - *reached).is_empty();
+        Progress::Done(is_whole.then(|| State::of(possible - *reached, !how.of_mines)))
+    }
+
+    /// Whether so many more `cells` can be anything, but for what the numbers say.
+    pub fn binds_only_by_numbers(&self, cells: usize, state: &State<W>) -> bool {
+        let (mines, safe) = (state.mines().len() + cells, state.safe().len() + cells);
+        let total = usize::from(self.board.mines);
+        !self.board.rules.has_limits() && mines < total && safe + total < self.cells.len()
+    }
+
+    /// Whether revising the number in `cell` finds all that it forces: it looks at no cell twice.
+    pub fn is_revised_fully(&self, cell: usize) -> bool {
+        let places = self.places_of(cell).iter().filter(|place| place.weight != 0);
+        places.count() <= self.scopes.at(cell).len()
     }
 
     /// The cells that a connection joins to the outside.

@@ -40,7 +40,7 @@ impl<const W: usize> Search<'_, W> {
                 Round::Clues => done!(self.revise_clues(budget)),
                 Round::Areas(..) => done!(self.revise_areas(budget)),
                 Round::Total if self.changing.is_empty() => self.revise_total(budget),
-                Round::Links(from) => self.revise_links(from, budget),
+                Round::Links(from) => done!(self.revise_links(from, budget)),
                 Round::Last if self.changing.is_empty() => return Progress::Done(true),
                 Round::Total | Round::Last => {
                     budget.charge(W as u32);
@@ -123,16 +123,19 @@ impl<const W: usize> Search<'_, W> {
         Some(if self.heeds_any() { Round::Links(0) } else { Round::Last })
     }
 
-    fn revise_links(&mut self, from: u8, budget: &mut Budget) -> Option<Round> {
-        budget.charge(self.model.board.rules.limit_count());
+    fn revise_links(&mut self, from: u8, budget: &mut Budget) -> Progress<Option<Round>> {
         let mut limits =
             self.model.limits().filter(|laid| laid.number >= from && self.heeds(laid.number));
-        let Some((laid, how)) = limits.find_map(|laid| Some((laid, laid.limit.connection()?)))
-        else {
-            return Some(Round::Last);
+        let next = match limits.find_map(|laid| Some((laid, laid.limit.connection()?))) {
+            Some((laid, how)) => {
+                let forced =
+                    done!(self.model.revise_links((&laid, how), self.state, self.flood, budget));
+                self.adopt(forced).map(|()| Round::Links(laid.number + 1))
+            }
+            None => Some(Round::Last),
         };
-        self.adopt(self.model.revise_links(&laid, how, self.state, budget))?;
-        Some(Round::Links(laid.number + 1))
+        budget.charge(self.model.board.rules.limit_count());
+        Progress::Done(next)
     }
 
     fn heeds_any(&self) -> bool {

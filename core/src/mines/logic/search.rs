@@ -1,6 +1,6 @@
 //! Depth-first search, which can pause after any one clue or area.
 
-use super::model::{self, Model};
+use super::model::{self, Lengths, Model};
 use super::round::Round;
 use super::state::State;
 use crate::arena::OutOfWorkspace;
@@ -44,7 +44,7 @@ pub(super) struct Run {
     built: u32,
     choices_left: u16,
     depth: u16,
-    places_per_clue: Option<u8>,
+    lengths: Option<Lengths>,
     pub round: Round,
     pub forcing: Forcing,
     /// While the numbers are ranked for a choice: the least rank so far.
@@ -62,6 +62,8 @@ pub(super) struct Search<'w, const W: usize> {
     /// The cells that were decided before this round, and those that are in it.
     pub changed: &'w mut BitSet<W>,
     pub changing: &'w mut BitSet<W>,
+    /// The cells that the connection in hand has reached, and those that it goes on from.
+    pub flood: &'w mut [BitSet<W>; 2],
     /// The cells that one ranked number waits for, that two do, and that the best does.
     ranking: &'w mut [BitSet<W>; 3],
     /// For each choice, the cells that were decided before it, and its own.
@@ -77,7 +79,7 @@ pub(super) type Chooser<'c, const W: usize> =
 pub(super) fn memory(board: &BoardRules<'_>, words: usize) -> usize {
     let area = board.size.area();
     model::memory(board, words)
-        + Arena::bytes_for::<u64>(words * (9 + area))
+        + Arena::bytes_for::<u64>(words * (11 + area))
         + Arena::bytes_for::<u8>(area)
 }
 
@@ -87,12 +89,24 @@ impl<'w, const W: usize> Search<'w, W> {
         run: &'w mut Run,
         arena: &mut Arena<'m>,
     ) -> Result<Self, OutOfWorkspace> {
-        let per_clue =
-            *run.places_per_clue.get_or_insert_with(|| model::places_per_clue(board) as u8);
-        let (model, state) = (Model::resume(board, per_clue.into(), arena)?, arena.take_one()?);
+        let lengths = *run.lengths.get_or_insert_with(|| Lengths::of(board));
+        let (model, state) = (Model::resume(board, lengths, arena)?, arena.take_one()?);
         let [numbers, due, changed, changing, ranking @ ..] = arena.take_one::<[BitSet<W>; 7]>()?;
+        let flood = arena.take_one()?;
         let (trail, chosen) = (arena.take(board.size.area())?, arena.take(board.size.area())?);
-        Ok(Self { model, run, state, numbers, due, changed, changing, ranking, trail, chosen })
+        Ok(Self {
+            model,
+            run,
+            state,
+            numbers,
+            due,
+            changed,
+            changing,
+            flood,
+            ranking,
+            trail,
+            chosen,
+        })
     }
 
     /// Lays out the rules, unless that is done. Tells whether each can hold at all.
@@ -113,6 +127,7 @@ impl<'w, const W: usize> Search<'w, W> {
     pub fn begin(&mut self, state: State<W>, changed: BitSet<W>, choices: u16) {
         (self.run.depth, self.run.choices_left) = (0, choices);
         (self.run.forcing, self.run.least_rank) = Default::default();
+        *self.flood = Default::default();
         self.enter(state, changed);
         *self.due = *self.numbers;
     }

@@ -41,6 +41,10 @@ pub(super) struct Stepping {
     /// The numbers in hand, as places in the list of the useful ones, and its length.
     picked: [u8; MOST_NUMBERS],
     useful: u8,
+    /// In a hurry: the stage to go on with after the glances, and the cell of its first number.
+    bookmark: Option<(u8, u8)>,
+    /// Whether stages or numbers have been passed over for that.
+    has_skipped: bool,
 }
 
 pub(super) struct Steps<'w, const W: usize> {
@@ -99,6 +103,20 @@ impl<'w, const W: usize> Steps<'w, W> {
         self.begin(self.at.player);
     }
 
+    /// Likewise, but after a glance it goes on where it has left off, and only then starts over.
+    /// That spares asking again what is unlikely to have changed, though an easier step may be missed.
+    pub fn hurry_on(&mut self) {
+        let Stepping { player, stage, picked: [first, ..], bookmark, .. } = *self.at;
+        let is_glance = player.stage(stage).is_some_and(|stage| stage.1 == Reach::Glance);
+        self.begin(player);
+        self.at.bookmark = if is_glance { bookmark } else { Some((stage, self.useful.at(first))) };
+    }
+
+    /// After no step is found: whether that is because the position is impossible.
+    pub fn is_refuted(&self) -> bool {
+        self.at.player.stage(self.at.stage).is_some()
+    }
+
     pub fn unknown(&self) -> BitSet<W> {
         *self.search.model.cells - self.known.decided()
     }
@@ -131,7 +149,7 @@ impl<'w, const W: usize> Steps<'w, W> {
                         *self.possible = self.possible.with(*self.search.state);
                         Phase::NextQuestion
                     }
-                    Outcome::Abandoned if stage.1 != Reach::Whole => Phase::NextQuestion,
+                    Outcome::Abandoned if self.at.player != Player::Unaware => Phase::NextQuestion,
                     Outcome::Refuted | Outcome::Abandoned => {
                         let found = State::of(BitSet::only(cell.into()), !is_mine);
                         return Progress::Done(Some(self.known.with(found)));
@@ -156,7 +174,20 @@ impl<'w, const W: usize> Steps<'w, W> {
 
     fn begin_stage(&mut self, Stage(numbers, reach): Stage) -> Phase {
         let model = &self.search.model;
-        self.at.picked = [0, 1, 2];
+        let mut first = 0;
+        match self.at.bookmark.filter(|_| reach != Reach::Glance) {
+            Some((stage, _)) if stage > self.at.stage => {
+                self.at.stage = stage;
+                return Phase::BeginStage;
+            }
+            Some((_, cell)) => {
+                let useful = self.useful.iter().take(self.at.useful.saturating_sub(numbers).into());
+                first = useful.take_while(|&&other| other < cell).count() as u8;
+                (self.at.bookmark, self.at.has_skipped) = (None, true);
+            }
+            None => {}
+        }
+        self.at.picked = [first, first + 1, first.saturating_add(2)];
         let is_idle = matches!(reach, Reach::Far | Reach::Apart) && !model.board.rules.has_limits()
             || reach == Reach::Apart && self.at.useful > MOST_APART;
         if is_idle || numbers != ALL && numbers > self.at.useful {
@@ -167,7 +198,8 @@ impl<'w, const W: usize> Steps<'w, W> {
     }
 
     fn next_stage(&mut self) -> Phase {
-        self.at.stage += 1;
+        self.at.stage =
+            if core::mem::take(&mut self.at.has_skipped) { 0 } else { self.at.stage + 1 };
         Phase::BeginStage
     }
 
@@ -175,18 +207,13 @@ impl<'w, const W: usize> Steps<'w, W> {
         let (model, unknown) = (&self.search.model, self.unknown());
         let picked = self.at.picked.get(..numbers.into()).unwrap_or_default();
         let picked = picked.iter().map(|&at| usize::from(self.useful.at(at)));
-        // Most combinations lie apart, which their whole scopes show quickest.
-        let is_apart = |scopes: &[BitSet<W>]| {
-            let partners = |scope: &BitSet<W>| scopes.iter().filter(|it| it.meets(scope)).count();
-            // Among three or fewer, those that each overlap another all hang together.
-            scopes.len() > 1
-                && reach != Reach::Apart
-                && scopes.iter().any(|scope| partners(scope) < 2)
-        };
         budget.charge((2 * W * picked.len()) as u32);
         let mut scopes = heapless::Vec::<_, MOST_NUMBERS>::new();
         picked.clone().for_each(|cell| scopes.append(model.scopes.at(cell) & unknown));
-        if is_apart(&scopes) {
+        // Among three or fewer, those that each overlap another all hang together.
+        let must_overlap = scopes.len() > 1 && reach != Reach::Apart;
+        // Most combinations lie apart, which their whole scopes show quickest.
+        if must_overlap && overlap(&scopes).1 == 0 {
             return Phase::NextNumbers;
         }
         budget.charge(picked.len() as u32 * model.steps_per_number());
@@ -194,11 +221,19 @@ impl<'w, const W: usize> Steps<'w, W> {
             .iter_mut()
             .zip(picked.clone())
             .for_each(|(scope, cell)| *scope = model.awaited_by(cell, self.known));
-        if is_apart(&scopes) {
+        let (near, shared) = overlap(&scopes);
+        // A number that hangs by one cell tells no more here than it has at a glance, and a step
+        // without it has been looked for.
+        let is_idle = || {
+            shared < 2
+                && reach != Reach::Glance
+                && model.binds_only_by_numbers(near.len(), self.known)
+                && picked.clone().all(|cell| model.is_revised_fully(cell))
+        };
+        if must_overlap && shared == 0 || !scopes.is_empty() && is_idle() {
             return Phase::NextNumbers;
         }
         budget.charge(4 * W as u32 + if numbers == ALL { self.at.useful.into() } else { 0 });
-        let near = scopes.iter().fold(BitSet::EMPTY, |all, &scope| all | scope);
         let all = self.useful.iter().take(self.at.useful.into()).map(|&cell| usize::from(cell));
         *self.search.numbers = if numbers == ALL { all.collect() } else { picked.collect() };
         (*self.asked, *self.possible) =
@@ -248,4 +283,15 @@ impl<'w, const W: usize> Steps<'w, W> {
         picked.iter_mut().skip(at).zip(first..=u8::MAX).for_each(|(pick, place)| *pick = place);
         Phase::Take
     }
+}
+
+/// The cells of all `scopes`, and the fewest that one of them shares with the others.
+fn overlap<const W: usize>(scopes: &[BitSet<W>]) -> (BitSet<W>, usize) {
+    let (mut once, mut twice) = (BitSet::EMPTY, BitSet::EMPTY);
+    for &scope in scopes {
+        twice |= once & scope;
+        once |= scope;
+    }
+    let shared = |&scope: &BitSet<W>| if scope.meets(&twice) { (scope & twice).len() } else { 0 };
+    (once, scopes.iter().map(shared).min().unwrap_or(0))
 }

@@ -1,7 +1,7 @@
 //! Hints for logic puzzles.
 //!
-//! It takes steps until one finds a safe cell. That step is then tried without each rule and each
-//! known mine, to leave only what it needs; and so are the steps that found the mines that remain.
+//! It takes steps until one finds a safe cell. That step is then [trimmed](super::trim), and so are the
+//! steps that found the mines that remain.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -10,13 +10,14 @@ use super::player::Player;
 use super::search::{Heeded, Outcome, Run};
 use super::state::State;
 use super::steps::{self, MOST_NUMBERS, Stepping, Steps};
+use super::trim::Premise;
 use crate::bits::BitSet;
 use crate::mines::board::BoardRules;
 use crate::mines::deduce::mark::OPEN;
+use crate::mines::guess::rough_risk;
 use crate::mines::hint::{Allowance, Cited, Grounds};
 use crate::mines::rules::HIDDEN;
-use crate::mines::sets::only;
-use crate::mines::{Hint, Reason, View};
+use crate::mines::{Hint, Reason, SolveError, View};
 use crate::slices::Slice;
 use crate::task::done;
 use crate::{Arena, Budget, Progress};
@@ -24,29 +25,24 @@ use crate::{Arena, Budget, Progress};
 /// The step that decided a cell.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
-struct Cause {
+pub(super) struct Cause {
     /// Which step it was, from 0.
-    order: u8,
+    pub order: u8,
+    /// More than there is room for are all that count a covered cell.
     count: u8,
     numbers: [u8; MOST_NUMBERS],
 }
 
-/// Something that a step may be able to do without.
-#[derive(Clone, Copy)]
-enum Premise {
-    Total,
-    Limit(u8),
-    Mine(u8),
-}
-
 #[derive(Clone, Copy, Default)]
-enum Phase {
+pub(super) enum Phase {
     #[default]
     Begin,
     /// Reads the numbers, from this cell on.
     Read(u16),
     /// Looks for the step of this order.
     Step(u8),
+    /// Sets out to do so, after one that has found only mines.
+    Again(u8),
     /// Tries the step that decided this cell without something, while heeding these rules.
     Trim(u8, Premise, Heeded),
     /// The same, once it is known whether that is needless.
@@ -58,42 +54,47 @@ enum Phase {
 
 #[derive(Default)]
 pub(in crate::mines) struct Tutoring {
-    pub allowance: Allowance,
+    allowance: Allowance,
+    player: Player,
     phase: Phase,
     stepping: (Run, Stepping),
     argument: Argument,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Argument {
-    target: u8,
+pub(super) struct Argument {
+    pub target: u8,
     /// The rules that the last step needs, and those that earlier ones do.
-    last: Heeded,
-    earlier: Heeded,
+    pub last: Heeded,
+    pub earlier: Heeded,
 }
 
-struct Tutor<'w, const W: usize> {
-    steps: Steps<'w, W>,
-    argument: &'w mut Argument,
-    causes: &'w mut [Cause],
+pub(super) struct Tutor<'w, const W: usize> {
+    pub steps: Steps<'w, W>,
+    pub argument: &'w mut Argument,
+    pub causes: &'w mut [Cause],
     /// The mines that the step in hand may need, and those that the last step does.
-    kept: &'w mut BitSet<W>,
-    cited: &'w mut BitSet<W>,
+    pub kept: &'w mut BitSet<W>,
+    pub cited: &'w mut BitSet<W>,
     /// The mines that any step needs, and those of them whose own steps are yet to be trimmed.
-    needed: &'w mut BitSet<W>,
-    pending: &'w mut BitSet<W>,
+    pub needed: &'w mut BitSet<W>,
+    pub pending: &'w mut BitSet<W>,
+    /// The numbers that the steps for those take.
+    pub earlier_numbers: &'w mut BitSet<W>,
 }
 
 /// The bytes that it takes with sets of so many `words`. They are also enough for a designer.
 pub(super) fn memory(board: &BoardRules<'_>, words: usize) -> usize {
     let area = board.size.area();
     let own = Arena::bytes_for::<u32>(area) + Arena::bytes_for::<Cause>(area);
-    steps::memory(board, words) + own + Arena::bytes_for::<u64>(5 * words)
+    steps::memory(board, words) + own + Arena::bytes_for::<u64>(6 * words)
 }
 
 impl Tutoring {
-    pub fn new(allowance: Allowance) -> Self {
-        Self { allowance, ..Self::default() }
+    /// A tutor who `is_alone` has the last word, if only a guess.
+    pub fn new(allowance: Allowance, is_alone: bool) -> Self {
+        let player = if is_alone { Player::LoneTutor } else { Player::Tutor };
+        Self { allowance, player, ..Self::default() }
     }
 
     /// A hint, unless no step finds a safe cell. It marks the numbers that it rests on, as a count would.
@@ -103,17 +104,25 @@ impl Tutoring {
         mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Tutored {
-        let (board, Self { allowance, phase, stepping, argument }) = (view.board, self);
+        let (board, Self { allowance, player, phase, stepping, argument }) = (view.board, self);
         let (marks, causes) =
             (or_fail!(arena.take(board.size.area())), or_fail!(arena.take(board.size.area())));
         let steps = or_fail!(Steps::resume(board, stepping, &mut arena));
-        let [kept, cited, needed, pending] = or_fail!(arena.take_one::<[BitSet<W>; 4]>());
-        let mut tutor = Tutor { steps, argument, causes, kept, cited, needed, pending };
+        let [kept, cited, needed, pending, earlier_numbers] =
+            or_fail!(arena.take_one::<[BitSet<W>; 5]>());
+        let mut tutor =
+            Tutor { steps, argument, causes, kept, cited, needed, pending, earlier_numbers };
         while !budget.is_spent() {
             if let Phase::Done(is_found) = *phase {
-                return Progress::Done(Ok(is_found.then(|| tutor.hint(view, marks))));
+                marks.fill(0);
+                return Progress::Done(match (is_found, *player) {
+                    (true, _) => Ok(Some(tutor.hint(view, marks))),
+                    (false, Player::LoneTutor) => tutor.guess(view).map(Some),
+                    (false, _) => Ok(None),
+                });
             }
-            let (next, steps) = budget.measure(|budget| tutor.work(*phase, view, budget));
+            let (next, steps) =
+                budget.measure(|budget| tutor.work(*phase, (*player, *allowance), view, budget));
             allowance.spend(steps);
             *phase = match *phase {
                 // A trial counts only if it ends within the allowance, however it is sliced.
@@ -126,12 +135,18 @@ impl Tutoring {
 }
 
 impl<const W: usize> Tutor<'_, W> {
-    fn work(&mut self, phase: Phase, view: View<'_>, budget: &mut Budget) -> Progress<Phase> {
+    fn work(
+        &mut self,
+        phase: Phase,
+        (player, allowance): (Player, Allowance),
+        view: View<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Phase> {
         let next = match phase {
             Phase::Begin if done!(self.steps.search.prepare(budget)) => {
                 (*self.steps.known, *self.steps.truth, *self.steps.shown) = Default::default();
-                (*self.needed, *self.pending) = Default::default();
-                self.steps.begin(Player::Tutor);
+                (*self.needed, *self.pending, *self.earlier_numbers) = Default::default();
+                self.steps.begin(player);
                 Phase::Read(0)
             }
             Phase::Begin => Phase::Done(false),
@@ -147,6 +162,13 @@ impl<const W: usize> Tutor<'_, W> {
                 Some(known) => self.record(order, known, budget),
                 None => Phase::Done(false),
             },
+            Phase::Again(order) => {
+                match allowance.is_spent() {
+                    true => self.steps.hurry_on(),
+                    false => self.steps.begin_again(),
+                }
+                Phase::Step(order)
+            }
             Phase::Trim(cell, premise, heeded) => {
                 let Steps { search, known, .. } = &mut self.steps;
                 let base = State::new(known.safe(), *self.kept);
@@ -188,83 +210,40 @@ impl<const W: usize> Tutor<'_, W> {
         cause.numbers.iter_mut().zip(*search.numbers).for_each(|(slot, cell)| *slot = cell as u8);
         (known.decided() - before.decided()).for_each(|cell| self.causes.put(cell, cause));
         let mut safe = known.safe() - before.safe();
-        let near =
-            (*search.numbers).fold(BitSet::EMPTY, |all, cell| all | search.model.scopes.at(cell));
-        match (safe & near).next().or(safe.next()) {
+        match (safe & search.model.counted_by(*search.numbers)).next().or(safe.next()) {
             Some(target) => {
                 self.argument.target = target as u8;
                 self.begin_trim(target)
             }
             None => {
                 **before = known;
-                self.steps.begin(Player::Tutor);
-                Phase::Step(order + 1)
+                Phase::Again(order + 1)
             }
         }
     }
 
-    fn numbers_of(&self, cell: usize) -> BitSet<W> {
-        let cause = self.causes.at(cell);
+    pub fn numbers_of(&self, cell: usize) -> BitSet<W> {
+        let (cause, Steps { search, known, shown, .. }) = (self.causes.at(cell), &self.steps);
+        if usize::from(cause.count) > MOST_NUMBERS {
+            let covered = *search.model.cells - known.safe();
+            return (**shown)
+                .filter(|&cell| search.model.scopes.at(cell).meets(&covered))
+                .collect();
+        }
         cause.numbers.iter().take(cause.count.into()).map(|&cell| usize::from(cell)).collect()
     }
 
-    fn begin_trim(&mut self, cell: usize) -> Phase {
-        let is_earlier = |&mine: &usize| self.causes.at(mine).order < self.causes.at(cell).order;
-        *self.kept = self.steps.known.mines().filter(is_earlier).collect();
-        *self.steps.search.numbers = self.numbers_of(cell);
-        self.try_without(cell as u8, Premise::Total, Heeded::ALL)
-    }
-
-    /// Assumes that `cell` is the opposite of what its step found, to see whether that still fails.
-    fn try_without(&mut self, cell: u8, premise: Premise, heeded: Heeded) -> Phase {
-        let Steps { search, known, .. } = &mut self.steps;
-        let mut mines = *self.kept;
-        search.run.heeded = heeded;
-        match premise {
-            Premise::Total => search.run.heeded.total = false,
-            Premise::Limit(limit) => search.run.heeded.limits &= !only(limit.into()),
-            Premise::Mine(mine) => mines -= BitSet::only(mine.into()),
+    /// A cell that no number counts has about the density of all that are unknown.
+    fn guess(&self, view: View<'_>) -> Result<Hint, SolveError> {
+        if self.steps.is_refuted() {
+            return Err(SolveError::NoSolution);
         }
-        let opposite = State::of(BitSet::only(cell.into()), cell == self.argument.target);
-        let state = State::new(known.safe(), mines).with(opposite);
-        search.begin(state, *search.model.cells, Player::Tutor.patience());
-        Phase::Trim(cell, premise, heeded)
-    }
-
-    /// Drops `premise` if it `is_needless`, and goes on to the next.
-    fn trim(&mut self, cell: u8, premise: Premise, mut heeded: Heeded, is_needless: bool) -> Phase {
-        if is_needless {
-            heeded = self.steps.search.run.heeded;
-        }
-        let (limit, mut mines) = match premise {
-            Premise::Total => (0, *self.kept),
-            Premise::Limit(limit) => (limit + 1, *self.kept),
-            Premise::Mine(mine) => {
-                *self.kept -= is_needless.then_some(usize::from(mine)).into_iter().collect();
-                (u8::MAX, (*self.kept).filter(|&other| other > mine.into()).collect())
-            }
-        };
-        let limit = self.steps.search.model.board.rules.limit(limit).map(|_| Premise::Limit(limit));
-        match limit.or(mines.next().map(|mine| Premise::Mine(mine as u8))) {
-            Some(next) => self.try_without(cell, next, heeded),
-            None => Phase::Keep(cell, heeded),
-        }
-    }
-
-    /// Goes on to the step of the next mine that is needed.
-    fn keep(&mut self, cell: u8, heeded: Heeded) -> Phase {
-        let Argument { target, last, earlier } = self.argument;
-        if cell == *target {
-            (*last, *self.cited) = (heeded, *self.kept);
-        } else {
-            *earlier = Heeded {
-                limits: earlier.limits | heeded.limits,
-                total: earlier.total || heeded.total,
-            };
-        }
-        *self.pending |= *self.kept - *self.needed;
-        *self.needed |= *self.kept;
-        self.pending.next().map_or(Phase::Done(true), |mine| self.begin_trim(mine))
+        let (Steps { search, known, shown, .. }, mut unknown) = (&self.steps, self.steps.unknown());
+        let left = usize::from(view.mine_count()).saturating_sub(known.mines().len());
+        let risk = rough_risk(left as u32, unknown.len() as u32, None);
+        let cell = (unknown - search.model.counted_by(**shown)).next().or(unknown.next());
+        let cell = view.board.cell(cell.ok_or(SolveError::GameOver)? as u16);
+        Ok(Hint::bare(view, cell, Reason::RoughGuess { risk }))
     }
 
     #[inline(never)]
@@ -275,8 +254,7 @@ impl<const W: usize> Tutor<'_, W> {
         let grounds =
             |cells, Heeded { limits, total }| Grounds { clues: listed(cells), limits, total };
         let own = self.numbers_of(target.into());
-        let others = (*self.needed).fold(BitSet::EMPTY, |all, mine| all | self.numbers_of(mine));
-        marks.fill(0);
+        let others = *self.earlier_numbers;
         (own | others).for_each(|cell| marks.put(cell, OPEN));
         let left = view.mine_count().saturating_sub(self.cited.len() as u16);
         Hint {

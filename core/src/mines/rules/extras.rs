@@ -61,6 +61,10 @@ impl<'a> Extras<'a> {
         Ok(Self { reading, hidden, multiple, table_cells, meaning, labels, kinds, tables })
     }
 
+    pub const fn has_labels(&self) -> bool {
+        !self.labels.is_empty()
+    }
+
     /// The count that the clue in `cell` has for each filling of its neighbours.
     pub fn table(&self, rules: &Rules<'_>, cell: Cell) -> &'a [u8] {
         let number = usize::from(self.kinds.at(rules.kind(cell)));
