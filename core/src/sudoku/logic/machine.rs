@@ -297,6 +297,8 @@ fn add(set: &mut [Word], state: usize) {
 
 #[test]
 fn a_sweep_in_slices_narrows_as_a_whole_one_does() {
+    use std::vec::Vec;
+
     use crate::random::{below, seeded};
     let (rng, mut pauses) = (&mut seeded(1), 0);
     for _ in 0..300 {
