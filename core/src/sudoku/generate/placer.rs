@@ -219,7 +219,7 @@ impl<const CELLS: usize, const CLUES: usize, const PARTS: u32> Placer<'_, '_, CE
         {
             return value;
         }
-        cells.reverse();
+        cells.exchange(0_usize, 1_usize);
         self.value(cells.iter().copied(), budget)
     }
 
