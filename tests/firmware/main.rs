@@ -62,8 +62,10 @@ fn main() -> Result<()> {
     let measured = measured?;
     let rows: Vec<_> = measured.iter().map(|it| it.row(&mut verdict)).collect();
     let mut tables = format!("{}\n{}\n\n{left_out}", probe::HEADING, rows.join("\n"));
-    tables += &timed("the variants' images", || weigh_variants(&measured, &mut verdict))?;
     print!("{tables}");
+    let weights = timed("the variants' images", || weigh_variants(&measured, &mut verdict))?;
+    print!("{weights}");
+    tables += &weights;
     if let Some(images) = images.transpose()? {
         let weights = weigh(&images, &compiler, &measured, &mut verdict)?;
         print!("{weights}");

@@ -2,13 +2,14 @@
 
 use core::fmt;
 
+use super::cursor::{Absences, Cursor};
 use super::geometry::is_partition;
 use super::logic::Logics;
 use super::parts::{self, has};
 use super::records::{Indices, Record};
 use super::solve::{self, Lender};
 use super::view::{self, Referee};
-use super::{Geometry, MAX_CELLS, MAX_DIGITS, MAX_SIDE, Regions, Rules, View};
+use super::{Geometry, MAX_CELLS, MAX_DIGITS, MAX_SIDE, Regions, Rules, View, generate};
 use crate::slices::Slice;
 use crate::{FormatError, Size};
 
@@ -27,6 +28,9 @@ pub(super) struct Linked {
     pub(super) solver: Option<Lender>,
     /// Measures what that solver needs.
     pub(super) size: Option<fn(&View<'_>) -> solve::Size>,
+    /// Measures the clues that the generator places.
+    pub(super) clue_bytes: Option<fn(&Rules<'_>) -> usize>,
+    pub(super) absences: Option<Absences>,
     /// Narrows automatic marks by the clues, under such rules.
     pub(super) marks: Option<fn(&View<'_>, usize) -> Option<u16>>,
 }
@@ -35,11 +39,14 @@ impl Linked {
     /// No more than `PARTS`, and no solver for more than `CELLS` cells.
     const fn of<const CELLS: usize, const PARTS: u32>() -> Self {
         let is_plain = parts::are_plain(PARTS);
+        let places_clues = has(PARTS, parts::GENERATOR) && has(PARTS, parts::PLACED);
         Self {
-            logics: Logics::of(PARTS),
+            logics: Logics::of(parts::linked(PARTS)),
             referee: view::referee,
             solver: if is_plain { None } else { Some(solve::lend_any::<CELLS, PARTS>) },
-            size: if is_plain { None } else { Some(solve::Size::of) },
+            size: if is_plain { None } else { Some(solve::Size::of::<PARTS>) },
+            clue_bytes: if places_clues { Some(generate::clue_bytes::<PARTS>) } else { None },
+            absences: if has(PARTS, parts::ABSENCES) { Some(Cursor::next_absence) } else { None },
             marks: if is_plain { None } else { Some(|view, index| view.left_by_clues(index)) },
         }
     }
@@ -75,7 +82,7 @@ impl<'a> Rules<'a> {
         require((1..=MAX_DIGITS).contains(&digits), RulesError::Digits)?;
         // On a wide grid, cells that differ may be short of a house, and are then narrowed.
         let parts = match (is_wide, digits) {
-            (true, _) => parts::WIDE | parts::NARROWING,
+            (true, _) => parts::WIDE | parts::NARROWING | parts::of_logic(0),
             (false, 10..) => parts::WIDE,
             _ => 0,
         };
@@ -91,7 +98,7 @@ impl<'a> Rules<'a> {
         require(tables.len() >= rules.records_start() + directory, DAMAGED)?;
         require(code % Self::WIDE != 1 || box_width > 0 && box_height > 0, RulesError::Boxes)?;
         match rules.regions() {
-            _ if is_wide => rules.check_geometry()?,
+            _ if has(PARTS, parts::WIDE) && is_wide => rules.check_geometry()?,
             Regions::Boxes(boxes) => require(boxes.area() == digits.into(), RulesError::Boxes)?,
             Regions::Fixed(map) => require(is_partition(map, digits), RulesError::Regions)?,
             _ => {}
@@ -106,10 +113,9 @@ impl<'a> Rules<'a> {
                 rules.check(Record { kind: kind.id(), value: 0, cells })?;
             }
         }
-        if rules.parts != 0 && matches!(rules.regions(), Regions::Jigsaw) {
-            rules.parts |= parts::JIGSAW;
-        }
-        require(rules.parts & !PARTS == 0, RulesError::NotPlain)?;
+        rules.parts |= u32::from(matches!(rules.regions(), Regions::Jigsaw)) * parts::JIGSAW;
+        require(rules.parts & !parts::linked(PARTS) == 0, RulesError::NotPlain)?;
+        rules.parts *= u32::from(rules.parts & !parts::PLAIN != 0);
         let mut records = rules.records(rules.record_bytes());
         records.by_ref().try_for_each(|record| rules.check(record))?;
         require(records.rest().is_empty(), DAMAGED).map(|()| rules)

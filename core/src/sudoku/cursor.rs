@@ -1,17 +1,17 @@
 //! Listing a puzzle's constraints, with those that are stored as an offset or not at all.
 
-use core::ops::Range;
-
 use super::records::Record;
 use super::{Constraint, KindId, Rules};
 use crate::slices::Slice;
 use crate::{Cell, Offset};
 
 /// The edges whose marks are looked up at once. That is all of a 9x9 grid's.
-const WINDOW: usize = 192;
+const WINDOW: u16 = 192;
+
+pub(super) type Absences = for<'a> fn(&mut Cursor, &Rules<'a>, &[u8]) -> Option<Constraint<'a>>;
 
 /// A place among [all constraints](super::View::constraints). It borrows nothing, so a job can keep it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Cursor {
     /// The bytes that have been read of the rules' records, and of the clues.
     read: [u32; 2],
@@ -21,14 +21,14 @@ pub(super) struct Cursor {
     /// next is below it.
     kind: u16,
     edge: u16,
-    /// The edges for which `marked` says whether they have a mark of a kind that is all given.
-    window: Range<u16>,
-    marked: [u8; WINDOW / 8],
+    /// The end of the edges for which `marked` says whether they have a mark of a kind that is all given.
+    window_end: u16,
+    marked: [u8; WINDOW as usize / 8],
 }
 
 impl Cursor {
     pub(super) const START: Self =
-        Self { read: [0; 2], pairs: None, kind: 0, edge: 0, window: 0..0, marked: [0; _] };
+        Self { read: [0; 2], pairs: None, kind: 0, edge: 0, window_end: 0, marked: [0; _] };
 
     pub(super) fn next<'a>(&mut self, rules: Rules<'a>, clues: &'a [u8]) -> Option<Constraint<'a>> {
         loop {
@@ -36,7 +36,7 @@ impl Cursor {
                 return Some(Constraint::pair(rules.kind(kind), cells));
             }
             let Some(record) = self.next_record(rules, clues) else {
-                return self.next_absence(rules, clues);
+                return rules.linked?.absences?(self, &rules, clues);
             };
             self.pairs = record.offset().map(|offset| (record.kind, offset, Cell::new(0, 0)));
             if self.pairs.is_none() {
@@ -73,16 +73,17 @@ impl Cursor {
     /// Moves the window on to start at the next edge.
     fn find_marks(&mut self, rules: Rules<'_>, clues: &[u8]) {
         let width = u16::from(rules.size().width());
-        (self.window, self.marked) = (self.edge..self.edge + WINDOW as u16, [0; _]);
+        (self.window_end, self.marked) = (self.edge + WINDOW, [0; _]);
         for bytes in [rules.record_bytes(), clues] {
             for Record { kind, mut cells, .. } in rules.records(bytes) {
                 let (Some(a), Some(b), 0) = (cells.next(), cells.next(), cells.len()) else {
                     continue;
                 };
                 let (gap, edge) = (a.abs_diff(b), 2 * a.min(b) + u16::from(a.abs_diff(b) == width));
-                let is_edge = (gap == 1 || gap == width) && self.window.contains(&edge);
+                let is_edge =
+                    (gap == 1 || gap == width) && (self.edge..self.window_end).contains(&edge);
                 if is_edge && rules.kind(kind).is_all_given() {
-                    let place = edge - self.window.start;
+                    let place = edge - self.edge;
                     self.marked.update(place / 8, |byte| *byte |= 1 << (place % 8));
                 }
             }
@@ -101,16 +102,19 @@ impl Cursor {
         None
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    fn next_absence<'a>(&mut self, rules: Rules<'a>, clues: &[u8]) -> Option<Constraint<'a>> {
+    pub(super) fn next_absence<'a>(
+        &mut self,
+        &rules: &Rules<'a>,
+        clues: &[u8],
+    ) -> Option<Constraint<'a>> {
         let size = rules.size();
         while self.kind < rules.kind_count() {
             let kind = rules.kind(KindId(self.kind));
             while kind.is_all_given() && usize::from(self.edge) < 2 * size.area() {
-                if !self.window.contains(&self.edge) {
+                if !(self.edge + 1..=self.edge + WINDOW).contains(&self.window_end) {
                     self.find_marks(rules, clues);
                 }
-                let (edge, place) = (usize::from(self.edge), self.edge - self.window.start);
+                let (edge, place) = (usize::from(self.edge), self.edge + WINDOW - self.window_end);
                 self.edge += 1;
                 let step = Offset::new(edge as i8 & 1, !edge as i8 & 1);
                 let is_bare = self.marked.at(place / 8) >> (place % 8) & 1 == 0;

@@ -270,6 +270,6 @@ impl<'a> Kind<'a> {
             | (u32::from(is_grown) * parts::GROWN)
             | (u32::from(shape != 0 && !is_grown && shape != Shape::Listed as u8) * parts::FIXED)
             | (u32::from(self.extras().len() > 2 || shape == Shape::Listed as u8) * parts::LISTED)
-            | (u32::from(self.is_all_given()) * parts::ARCS))
+            | (u32::from(self.is_all_given()) * (parts::ARCS | parts::ABSENCES)))
     }
 }

@@ -1,8 +1,7 @@
 //! Sudoku behind the interface that all games share.
 
 use super::{
-    GenerateError, Generating, Hint, HintError, Hinting, Kind, Options, Puzzle, Rules, Shape,
-    Sudoku, View,
+    GenerateError, Generating, Hint, HintError, Hinting, Options, Puzzle, Rules, Sudoku, View,
 };
 use crate::random::XorShiftRng;
 use crate::{Arena, Budget, Capacity, Effort, Job, Playable, Portable, Progress};
@@ -88,16 +87,7 @@ impl<'a, const CELLS: usize, const CLUES: usize> Portable<'a> for Sudoku<'a, CEL
 
     fn needs(&self) -> Capacity {
         let (rules, cells) = (self.rules(), self.rules().cells());
-        let usual = (512 * cells / 81) << u8::from(rules.is_wide);
-        let bytes = |kind: Kind<'_>| match kind.placement().map(|it| it.shape) {
-            None => 0,
-            Some(Shape::Listed) => kind
-                .place_indices()
-                .map(|cells| 4 + ((2 + cells.len()) << u8::from(rules.is_wide)))
-                .sum(),
-            Some(_) => usual,
-        };
-        let generated = rules.kinds().map(bytes).sum::<usize>().min(usual);
+        let generated = rules.linked.and_then(|it| it.clue_bytes).map_or(0, |bytes| bytes(&rules));
         let room = (cells..super::MAX_CELLS).find(|&room| rules.fit_in(room));
         Capacity::of(room.unwrap_or(super::MAX_CELLS))
             .with_clues(generated.max(self.puzzle.clue_bytes))

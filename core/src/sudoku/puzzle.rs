@@ -185,10 +185,12 @@ impl Rules<'_> {
         };
         let whole =
             |length: u8, part: u8| usize::from(length).checked_div(part.into()).unwrap_or(0);
-        for (index, region) in regions.iter_mut().enumerate().take(size.area()) {
-            let Cell { row, column } = size.cell(index);
+        let mut regions = regions.iter_mut();
+        for row in 0..size.height() {
             let band = whole(row, boxes.1) * whole(size.width(), boxes.0);
-            *region = (band + whole(column, boxes.0)) as u8;
+            for (column, region) in (0..size.width()).zip(&mut regions) {
+                *region = (band + whole(column, boxes.0)) as u8;
+            }
         }
     }
 }

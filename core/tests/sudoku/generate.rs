@@ -2,11 +2,12 @@
 
 use gridlet_core::random::{Rng, below, seeded};
 use gridlet_core::sudoku::{
-    Difficulty, Digits, GenerateError, Generator, LargeWorkspace, Options, Placement, Puzzle,
-    Rater, Regions, Rules, Shape, SmallWorkspace, logic,
+    Difficulty, Digits, GenerateError, Generator, Hinter, LargeWorkspace, Options, Placement,
+    Puzzle, Rater, Regions, Rules, Shape, SmallWorkspace, Sudoku, logic,
 };
-use gridlet_core::{Budget, Cell, Progress, Symmetry, Task};
+use gridlet_core::{Arena, Budget, Cell, Effort, Playable, Progress, Symmetry, Task};
 
+use crate::mixes::random_mix;
 use crate::model::random_kind;
 use crate::support::{Large, PLAIN, count, in_slices, rules};
 
@@ -27,6 +28,23 @@ pub fn clued(regions: Regions<'_>, shape: Shape) -> Rules<'static> {
             _ => builder.kind(traits, logic::sum(&[])),
         };
     })
+}
+
+#[test]
+fn the_least_memory_makes_the_same_puzzle_and_serves_its_hints() {
+    let (mut rng, mut large) = (seeded(9), LargeWorkspace::new());
+    for seed in 0..200 {
+        let rules = if seed % 2 == 0 { random_clues(&mut rng) } else { random_mix(&mut rng).rules };
+        let bytes = Sudoku::<256, 4096>::under(rules).unwrap().memory(Effort::Least);
+        let mut least = vec![0; Arena::words(bytes)];
+        let make = |arena| Generator::new(rules, Options::default(), seeded(seed), arena);
+        let made: Result<Large<'_>, _> = in_slices(&mut make(Arena::new(&mut least)), 300);
+        assert_eq!(made, make(Arena::from(&mut large)).finish(), "seed {seed}");
+        let Ok(puzzle) = made else { continue };
+        let hint = |arena| Hinter::new(puzzle.view(), arena).with_effort(Effort::Least);
+        let sliced = in_slices(&mut hint(Arena::new(&mut least)), 1);
+        assert_eq!(sliced, hint(Arena::from(&mut large)).finish(), "seed {seed}");
+    }
 }
 
 #[test]

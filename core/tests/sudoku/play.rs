@@ -1,11 +1,13 @@
 //! Moves, pencil marks and saves.
 
+use gridlet_core::random::{below, seeded};
 use gridlet_core::sudoku::{
-    Cause, Classic, Digits, Move, MoveError, Puzzle, PuzzleError, Rules, SmallWorkspace, Solver,
+    Cause, Classic, Constraint, Digits, Move, MoveError, Placement, Puzzle, PuzzleError, Regions,
+    Rules, Shape, SmallWorkspace, Solver, logic,
 };
-use gridlet_core::{Cell, Game, Save, Status, Task};
+use gridlet_core::{Cell, Game, History, Offset, Save, Status, Task};
 
-use crate::support::{HARD, digits};
+use crate::support::{HARD, Large, PLAIN, digits, rules};
 
 #[test]
 fn faulty_givens_are_refused() {
@@ -15,6 +17,42 @@ fn faulty_givens_are_refused() {
     (givens[11], givens[40]) = (10, 200);
     assert_eq!(refusal(&givens), Some(PuzzleError::Digit(Cell::new(1, 2))));
     assert_eq!(Puzzle::<80, 0>::new(Rules::CLASSIC), Err(PuzzleError::TooLarge));
+}
+
+#[test]
+fn undo_goes_back_past_moves_that_have_left_the_history() {
+    let start = Classic::new(Puzzle::with_givens(Rules::CLASSIC, &digits(HARD)).unwrap());
+    let (mut history, mut rng) = (History::<_, 3>::new(start.clone()), seeded(1));
+    let mut games = vec![start];
+    for _ in 0..40 {
+        let mut moves = Vec::new();
+        history.game().legal_moves(|m| moves.push(m));
+        history.play(moves[below(&mut rng, moves.len())]).unwrap();
+        games.push(history.game().clone());
+        let mut undone = history.clone();
+        for earlier in games.iter().rev().skip(1).take(3) {
+            assert!(undone.undo().is_some() && undone.game() == earlier);
+        }
+    }
+}
+
+#[test]
+fn each_edge_of_a_large_grid_has_a_mark_or_its_absence() {
+    let rules = rules(16, Regions::None, |builder| {
+        let (mut traits, mut placement) = (PLAIN, Placement::new(Shape::Edge));
+        placement.is_all_given = true;
+        traits.placement = Some(placement);
+        builder.kind(traits, logic::relation(16, |a, b| a < b));
+    });
+    let (mut puzzle, mut rng) = (Large::new(rules).unwrap(), seeded(1));
+    let kind = rules.kinds().next().unwrap().id();
+    let steps = [Offset::new(0, 1), Offset::new(1, 0)];
+    let from = |cell| steps.map(|step| Some(vec![cell, rules.size().step(cell, step)?]));
+    let edges = rules.size().cells().flat_map(from).flatten();
+    let (marked, bare): (Vec<_>, Vec<_>) = edges.partition(|_| below(&mut rng, 2) == 0);
+    marked.iter().rev().for_each(|edge| puzzle.add_clue(kind, 0, edge).unwrap());
+    let absences = puzzle.view().constraints().filter(Constraint::is_absence);
+    assert!(absences.map(|it| Vec::from_iter(it.cells())).eq(bare));
 }
 
 #[test]

@@ -1,13 +1,14 @@
 //! Sudoku through the interface that all games share, in slices and in memory that holds junk.
 
+use gridlet_core::random::seeded;
 use gridlet_core::scene::{Scene, Tone};
 use gridlet_core::sudoku::{
-    Classic, GenerateError, LEAST_MEMORY, MOST_MEMORY, Move, Options, Regions, Rules, RulesError,
-    Shape, Sudoku, logic,
+    Classic, GenerateError, Generator, LEAST_MEMORY, MOST_MEMORY, Move, Options, Regions, Rules,
+    RulesError, Shape, Sudoku, logic,
 };
 use gridlet_core::{
-    Advice, Arena, Budget, Cell, Effort, Event, FormatError, Game, Offset, Playable, Progress,
-    Save, Session, Status,
+    Advice, Arena, Budget, Cell, Effort, Event, FormatError, Game, Offset, Playable, Portable,
+    Progress, Save, Session, Status, Task, parts,
 };
 
 use crate::generate::clued;
@@ -69,6 +70,30 @@ fn a_session_plays_any_rules_to_the_end() {
     assert_eq!(bytes, LEAST_MEMORY);
     assert_eq!(play(plain, bytes, Effort::Least), play(full, bytes, Effort::Least));
     assert_eq!(play(plain, bytes, Effort::Least), play(full, MOST_MEMORY, Effort::Least));
+}
+
+#[test]
+fn the_parts_of_killer_alone_play_as_all_do() {
+    const PARTS: u32 = 0x10_0198 | parts::GENERATOR;
+    let (tables, rng) = (clued(Regions::usual(6), Shape::Cage).tables(), || seeded(5));
+    let mut game = Clued::under(Clued::read_rules::<PARTS>(tables).unwrap()).unwrap();
+    let (mut words, budget) =
+        (vec![0; Arena::words(game.memory(Effort::Least))], || Budget::new(u32::MAX));
+    let mut job = game.generating(Options::default(), rng());
+    let made = game.generate_with::<PARTS>(&mut job, Arena::new(&mut words), &mut budget());
+    assert_eq!(made, Progress::Done(Ok(())));
+    let all = Rules::from_tables(tables).unwrap();
+    let expected = Generator::new(all, Options::default(), rng(), Arena::new(&mut words)).finish();
+    assert_eq!(Ok(game.puzzle()), expected.as_ref());
+    while game.status() == Status::Playing {
+        let (mut job, arena) = (Clued::hinting(game.view(), Effort::Least), Arena::new(&mut words));
+        let hint = Clued::think_with::<PARTS>(&mut job, game.view(), arena, &mut budget());
+        game.play(hint.done().unwrap().unwrap().next).unwrap();
+    }
+    let jigsaw = rules(6, Regions::Jigsaw, |_| {});
+    for other in [jigsaw, anti_knight(), clued(Regions::usual(6), Shape::Line)] {
+        assert_eq!(Clued::read_rules::<PARTS>(other.tables()), None);
+    }
 }
 
 #[test]

@@ -4,8 +4,8 @@ use super::climb::Climb;
 use super::placer::{self, Offer, Placer};
 use super::{GenerateError, Generating, Making, Stage, Task};
 use crate::slices::Slice;
-use crate::sudoku::parts::{OPTIONS, PLACED, has};
-use crate::sudoku::{Constraint, Difficulty, KindId, Placement, Puzzle, Shape, solve};
+use crate::sudoku::parts::{LISTED, OPTIONS, PLACED, has};
+use crate::sudoku::{Constraint, Difficulty, Kind, KindId, Placement, Puzzle, Rules, Shape, solve};
 use crate::task::done;
 use crate::{Arena, Budget, Progress};
 
@@ -82,7 +82,7 @@ impl Generating {
         while !budget.is_spent() {
             let place = usize::from(placing.place);
             if let Some(read) = placing.claimed {
-                placing.claimed = claim(puzzle, taken, read);
+                placing.claimed = claim::<CELLS, CLUES, PARTS>(puzzle, taken, read);
                 budget.charge(30);
                 continue;
             }
@@ -118,9 +118,30 @@ impl Generating {
     }
 }
 
+/// The bytes that serve for the clues of a new puzzle.
+pub(in crate::sudoku) fn clue_bytes<const PARTS: u32>(rules: &Rules<'_>) -> usize {
+    let usual = (512 * rules.cells() / 81) << u8::from(rules.is_wide);
+    let record = |cells: usize| 4 + ((2 + cells) << u8::from(rules.is_wide));
+    let of_kind = |kind: Kind<'_>| {
+        let Some(Placement { shape, longest, count, is_all_given, .. }) = kind.placement() else {
+            return 0;
+        };
+        let (all, largest) = match shape {
+            Shape::Listed if has(PARTS, LISTED) => {
+                let records = kind.place_indices().map(|cells| record(cells.len()));
+                records.fold((0, 0), |(all, largest), one| (all + one, one.max(largest)))
+            }
+            Shape::Cage | Shape::Line => (usual, record(longest.into())),
+            _ => (usual, record(rules.size.width().max(rules.size.height()).max(4).into())),
+        };
+        if count == 0 || is_all_given { all } else { all.min(usize::from(count) * largest) }
+    };
+    rules.kinds().map(of_kind).sum::<usize>().min(usual)
+}
+
 /// Notes the cells that are `taken` by the record after so many bytes, and returns those up to the next.
 #[inline(never)]
-fn claim<const CELLS: usize, const CLUES: usize>(
+fn claim<const CELLS: usize, const CLUES: usize, const PARTS: u32>(
     puzzle: &Puzzle<'_, CELLS, CLUES>,
     taken: &mut [u16],
     read: usize,
@@ -137,6 +158,11 @@ fn claim<const CELLS: usize, const CLUES: usize>(
     }?;
     let mut records = rules.records(rest);
     let Some(record) = records.next() else { return (!is_clue).then_some(fixed.len()) };
-    placer::claim_cells(taken, &Constraint::new(rules.kind(record.kind), 0, record.cells), is_clue);
+    // Only a climb has earlier clues.
+    placer::claim_cells(
+        taken,
+        &Constraint::new(rules.kind(record.kind), 0, record.cells),
+        is_clue && has(PARTS, OPTIONS),
+    );
     Some(read + rest.len() - records.rest().len())
 }

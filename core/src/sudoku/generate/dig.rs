@@ -25,7 +25,7 @@ impl<const CELLS: usize, const CLUES: usize, const PARTS: u32> Making<'_, '_, CE
 
     fn set_given(&mut self, place: usize, is_given: bool) {
         let solution = is_given.then_some(self.engine.solution());
-        Draft::of(self.puzzle, self.job.symmetry).set_given(self.order.at(place), solution);
+        Draft::of(self.puzzle, self.symmetry()).set_given(self.order.at(place), solution);
     }
 
     /// Empties the next cell in the order with its images, unless one of those stands for them all.
@@ -37,7 +37,7 @@ impl<const CELLS: usize, const CLUES: usize, const PARTS: u32> Making<'_, '_, CE
         }
         budget.charge(8);
         let cell = size.cell(self.order.at(place).into());
-        if self.job.symmetry.images(size, cell).any(|image| image < cell) {
+        if self.symmetry().images(size, cell).any(|image| image < cell) {
             return Stage::Dig(place + 1);
         }
         self.set_given(place, false);
@@ -49,7 +49,7 @@ impl<const CELLS: usize, const CLUES: usize, const PARTS: u32> Making<'_, '_, CE
     pub(super) fn begin_check(&mut self, place: usize, image: u8, budget: &mut Budget) -> Stage {
         let size = self.size();
         let first = size.cell(self.order.at(place).into());
-        let Some(cell) = self.job.symmetry.images(size, first).nth(image.into()) else {
+        let Some(cell) = self.symmetry().images(size, first).nth(image.into()) else {
             return Stage::Dig(place + 1);
         };
         let (index, view, engine) = (size.index(cell), self.puzzle.view(), &mut *self.engine);

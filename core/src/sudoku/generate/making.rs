@@ -4,11 +4,12 @@ use super::climb::Climb;
 use super::{GenerateError, Generating, Stage, Task, WORDS_PER_CELL, jigsaw};
 use crate::random::shuffle;
 use crate::slices::Slice;
-use crate::sudoku::parts::{JIGSAW, OPTIONS, PLACED, are_plain, has};
+use crate::sudoku::parts::{JIGSAW, OPTIONS, PLACED, has, linked};
 use crate::sudoku::solve::{Backtracking, Engine, Order, Setup};
 use crate::sudoku::{Puzzle, Regions};
+use crate::symmetry::Motions;
 use crate::task::done;
-use crate::{Budget, Progress, Size};
+use crate::{Budget, Progress, Size, Symmetry};
 
 /// Where the rules place no clues, so many of those dig into one grid, which may have been slow to fill.
 const ATTEMPTS_PER_GRID: u32 = 8;
@@ -41,9 +42,13 @@ impl<const CELLS: usize, const CLUES: usize, const PARTS: u32> Making<'_, '_, CE
         self.job.refining.climb().filter(|_| has(PARTS, OPTIONS))
     }
 
+    #[inline(always)]
+    pub(super) fn symmetry(&self) -> Motions {
+        if has(PARTS, OPTIONS) { self.job.symmetry } else { Motions::of(Symmetry::default()) }
+    }
+
     fn is_jigsaw(&self) -> bool {
-        (are_plain(PARTS) || has(PARTS, JIGSAW))
-            && matches!(self.puzzle.rules.regions(), Regions::Jigsaw)
+        has(linked(PARTS), JIGSAW) && matches!(self.puzzle.rules.regions(), Regions::Jigsaw)
     }
 
     pub(super) fn begin_setup(&mut self, is_marked: bool) -> Stage {
@@ -58,7 +63,7 @@ impl<const CELLS: usize, const CLUES: usize, const PARTS: u32> Making<'_, '_, CE
         while !budget.is_spent() {
             self.job.stage = match (self.job.stage, &mut self.job.task) {
                 (Stage::Start, _) => self.start(budget),
-                (Stage::Regions(left @ 1..), _) if are_plain(PARTS) || has(PARTS, JIGSAW) => {
+                (Stage::Regions(left @ 1..), _) if has(linked(PARTS), JIGSAW) => {
                     jigsaw::trade(
                         &mut self.puzzle.regions,
                         self.puzzle.rules.size,
@@ -108,7 +113,7 @@ impl<const CELLS: usize, const CLUES: usize, const PARTS: u32> Making<'_, '_, CE
     fn start(&mut self, budget: &mut Budget) -> Stage {
         budget.charge(300);
         self.puzzle.clear();
-        if !self.job.symmetry.suit(self.size()) {
+        if !self.symmetry().suit(self.size()) {
             return Stage::Over(Err(GenerateError::Symmetry));
         }
         let (rules, job) = (self.puzzle.rules, &mut *self.job);
@@ -131,11 +136,12 @@ impl<const CELLS: usize, const CLUES: usize, const PARTS: u32> Making<'_, '_, CE
     #[inline(never)]
     fn begin_fill(&mut self) -> Stage {
         let order = Order::random(&mut self.job.rng);
-        self.job.landmark.inspect(|&(cell, digits)| self.engine.restrict(cell.into(), digits));
+        let landmark = self.job.landmark.filter(|_| has(PARTS, OPTIONS));
+        landmark.inspect(|&(cell, digits)| self.engine.restrict(cell.into(), digits));
         let patience = match self.climb() {
             Some(climb) => Some(REFILL_PATIENCE << climb.failed_fills),
             None if self.is_jigsaw() => Some(FILL_PATIENCE),
-            None => self.job.landmark.map(|_| LANDMARK_PATIENCE),
+            None => landmark.map(|_| LANDMARK_PATIENCE),
         };
         self.job.task = Task::Search(Backtracking::new(1, order, patience));
         Stage::Fill

@@ -18,6 +18,7 @@ mod tests;
 use core::fmt;
 
 use self::clues::Placing;
+pub(super) use self::clues::clue_bytes;
 use self::draft::Draft;
 use self::making::Making;
 pub use self::options::Options;

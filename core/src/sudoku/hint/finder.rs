@@ -11,7 +11,7 @@ const KEPT: usize = if cfg!(target_os = "none") { 0 } else { 1024 };
 const STRIDE: usize = 12;
 
 /// Where the reading has got to. It outlasts a slice of work.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Bookmark {
     cursor: Cursor,
     next: usize,
@@ -38,8 +38,8 @@ impl<'a> Finder<'a> {
         Self {
             rules,
             clues,
-            last: bookmark.clone(),
-            bookmark: bookmark.clone(),
+            last: *bookmark,
+            bookmark: *bookmark,
             first: heapless::Vec::new(),
             recent: [None; 2],
         }
@@ -74,7 +74,7 @@ impl<'a> Finder<'a> {
             let (place, is_kept) =
                 (mark.next, mark.next == self.first.len() && !self.first.is_full());
             if place == index && !is_kept {
-                self.last.clone_from(mark);
+                self.last = *mark;
             }
             mark.next += 1;
             if place < index && !is_kept {

@@ -3,7 +3,7 @@
 use super::chains::Chains;
 use super::finder::{Bookmark, Finder};
 use super::marks::{Census, PencilMarks};
-use super::rungs::{Look, RUNGS, Rung};
+use super::rungs::{Look, Rung, rungs};
 use super::scope::MOST_OPEN;
 use super::scratch::Scratch;
 use super::{Deduction, HintError, Rating, Reason, totals};
@@ -133,7 +133,7 @@ impl Ladder {
         while outcome.is_none() && !budget.is_spent() {
             // The way to a clue depends on where the slices end, so it does not count as effort.
             if self
-                .next_clue(&board.census)
+                .next_clue::<FULL>(&board.census)
                 .is_some_and(|index| !scratch.constraints.approach(index))
             {
                 budget.charge(100);
@@ -148,14 +148,16 @@ impl Ladder {
             budget.charge(if scratch.done == 0 { cost } else { 300 });
         }
         (self.census, self.done) = (board.census, scratch.done);
-        self.bookmark.clone_from(&scratch.constraints.last);
+        self.bookmark = scratch.constraints.last;
         outcome.map_or(Progress::Paused, Progress::Done)
     }
 
     /// The constraint that the next piece of work looks at, if it takes them one by one.
-    fn next_clue(&self, census: &Census) -> Option<usize> {
-        let is_next =
-            matches!((self.stage, RUNGS.get(self.rung)), (Stage::Climbing, Some((_, Rung::Clue))));
+    fn next_clue<const FULL: bool>(&self, census: &Census) -> Option<usize> {
+        let is_next = matches!(
+            (self.stage, rungs::<FULL>().get(self.rung)),
+            (Stage::Climbing, Some((_, Rung::Clue)))
+        );
         census.clues().nth(self.unit).filter(|_| is_next)
     }
 
@@ -168,7 +170,7 @@ impl Ladder {
         truth: Truth<'_>,
         stop: Stop<'_>,
     ) -> Option<Result<Rating, HintError>> {
-        let (next, is_tired) = (RUNGS.get(self.rung), self.effort == Some(0));
+        let (next, is_tired) = (rungs::<FULL>().get(self.rung), self.effort == Some(0));
         let rating = next.map_or(Rating::TRIAL, |&(tenths, _)| Rating::from_tenths(tenths));
         self.deduction.rating = rating;
         if rating > self.ceiling {
@@ -302,7 +304,8 @@ impl Ladder {
         arena: &mut Arena<'m>,
     ) -> Option<(PencilMarks<'a, 'm>, Option<Rung>)> {
         let board = PencilMarks::carve(view, self.census, arena).ok()?;
-        matches!(self.stage, Stage::Found).then_some((board, RUNGS.get(self.rung).map(|it| it.1)))
+        matches!(self.stage, Stage::Found)
+            .then_some((board, rungs::<true>().get(self.rung).map(|it| it.1)))
     }
 }
 

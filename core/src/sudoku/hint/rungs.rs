@@ -48,7 +48,7 @@ pub(super) enum Rung {
 }
 
 /// Each rung with its rating in tenths. Those for variants are placed by their nearest kin.
-pub(super) static RUNGS: [(u8, Rung); 54] = [
+static RUNGS: [(u8, Rung); 54] = [
     (10, Rung::FullHouse),
     (12, Rung::HiddenSingle { regions: true }),
     (12, Rung::LastOfClue),
@@ -105,6 +105,21 @@ pub(super) static RUNGS: [(u8, Rung); 54] = [
     (85, Rung::Chains(Family::Dynamic)),
 ];
 
+/// Those of the least effort.
+static BASIC_RUNGS: [(u8, Rung); 7] = [
+    (12, Rung::HiddenSingle { regions: true }),
+    (15, Rung::HiddenSingle { regions: false }),
+    (15, Rung::NakedSingle { in_variant: true }),
+    (15, Rung::Clue),
+    (23, Rung::NakedSingle { in_variant: false }),
+    (26, Rung::Locked { regions: true, direct: false }),
+    (28, Rung::Locked { regions: false, direct: false }),
+];
+
+pub(super) const fn rungs<const FULL: bool>() -> &'static [(u8, Rung)] {
+    if FULL { &RUNGS } else { &BASIC_RUNGS }
+}
+
 /// What one piece of work on a rung has come to.
 pub(super) enum Look {
     Found,
@@ -123,9 +138,8 @@ impl Rung {
         let (Census { is_variant, has_large, .. }, has_clues) =
             (board.census, !board.census.clues().is_empty());
         match self {
-            Self::HiddenSingle { .. } | Self::Clue | Self::Locked { direct: false, .. } => true,
             Self::NakedSingle { in_variant } => in_variant == is_variant,
-            _ if !FULL => false,
+            _ if !FULL => true,
             Self::Locked { direct: true, .. } | Self::Hidden { direct: true, .. } => !is_variant,
             Self::Fish(_) | Self::Rectangle | Self::Bug => board.view.rules.is_latin(),
             Self::Chains(Family::Clash) | Self::LargeNeeds => has_large,

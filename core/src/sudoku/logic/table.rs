@@ -35,7 +35,7 @@ macro_rules! logics {
         $({
             use super::$file::$name as This;
             const METHODS: Methods = Methods {
-                part: if This::CAN_BE_PLAIN { 0 } else { parts::of_logic(This::TAG) },
+                part: parts::of_logic(This::TAG),
                 inner_parts: |it| This(it).inner_parts(),
                 is_sound: |it| This(it).is_sound(),
                 narrow: |it, masks| This(it).narrow(masks),
@@ -52,7 +52,8 @@ macro_rules! logics {
                 form: |it| This(it).form(),
                 cost: |it| This(it).cost(),
             };
-            if This::CAN_BE_PLAIN || parts::has($parts, METHODS.part) {
+            const { assert!(This::CAN_BE_PLAIN == parts::has(parts::PLAIN, METHODS.part)) };
+            if parts::has($parts, METHODS.part) {
                 table[This::TAG as usize] = Some(&METHODS);
                 table[This::FORMER_TAG as usize] = Some(&METHODS);
             }
@@ -68,7 +69,7 @@ impl Logics {
     pub const NONE: Self = Self([None; Logics::TAGS as usize]);
     pub const ALL: Self = Self::of(parts::ALL);
 
-    /// The plain logics, and those among `parts`.
+    /// The logics among `parts`.
     #[expect(clippy::indexing_slicing, reason = "it is evaluated when compiling")]
     pub const fn of(parts: u32) -> Self {
         logics!(parts;

@@ -76,15 +76,16 @@ pub(super) struct Counts {
     pub(super) paused: [u64; 2],
 }
 
-impl<'w, const BLOCKS: usize> Domains<'w, BLOCKS> {
-    pub(super) const fn memory(side: usize, area: usize) -> usize {
-        Arena::bytes_for::<Counts>(1)
-            + Arena::bytes_for::<u16>(area)
-            + Arena::bytes_for::<CellSet<BLOCKS>>(1 + side + area + most_houses(side, area))
-            + Arena::bytes_for::<u64>(side + area)
-            + Arena::bytes_for::<Candidate>(area * side)
-    }
+/// The bytes of [`Domains`] whose sets have so many `blocks`.
+pub(super) const fn memory(side: usize, area: usize, blocks: usize) -> usize {
+    Arena::bytes_for::<Counts>(1)
+        + Arena::bytes_for::<u16>(area)
+        + Arena::bytes_for::<usize>(blocks * (1 + side + area + most_houses(side, area)))
+        + Arena::bytes_for::<u64>(side + area)
+        + Arena::bytes_for::<Candidate>(area * side)
+}
 
+impl<'w, const BLOCKS: usize> Domains<'w, BLOCKS> {
     pub(super) fn carve(arena: &mut Arena<'w>, side: usize, area: usize) -> Carved<Self> {
         let sets = arena.take(1 + side + area + most_houses(side, area))?;
         let (changed, sets) = sets.split_first_mut().ok_or(OutOfWorkspace)?;

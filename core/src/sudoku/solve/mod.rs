@@ -23,7 +23,7 @@ pub(super) use self::size::Size;
 pub(super) use self::solver::Counting;
 pub use self::solver::{Solution, SolveError, Solver, Solving};
 use super::digits::{bit, is_fixed};
-use super::parts::{ALL, QUEUED, WIDE, are_plain, has};
+use super::parts::{ALL, GENERATOR, LINEAR, OPTIONS, QUEUED, SUMS, WIDE, are_plain, has};
 use super::{Rules, View};
 use crate::arena::OutOfWorkspace;
 use crate::slices::Slice;
@@ -54,17 +54,10 @@ pub(super) trait Engine {
     /// Leaves only `allowed` in the cell at `index`, before a search.
     fn restrict(&mut self, index: usize, allowed: u16);
 
-    /// Enters the digits of a grid that has 0 for an empty cell, before a search.
-    fn enter(&mut self, digits: &[u8]) {
-        for (index, &digit) in digits.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
-            self.restrict(index, bit(digit));
-        }
-    }
-
     /// Returns the number of solutions up to the limit, or `None` if the search lost patience.
     fn search(&mut self, search: &mut Backtracking, budget: &mut Budget) -> Progress<Option<u32>>;
 
-    /// The same from the `digits` of a grid, which it first [enters](Self::enter) a few at a time.
+    /// The same from the `digits` of a grid, 0 for an empty cell, which it first enters.
     fn search_from(
         &mut self,
         digits: &[u8],
@@ -154,13 +147,13 @@ pub(super) fn solution<'w>(rules: Rules, arena: &mut Arena<'w>) -> Carved<&'w mu
 
 /// The bytes of an engine, after its solution, for rules that need these `parts`.
 pub(super) const fn memory(side: usize, area: usize, size: Size, parts: u32) -> usize {
-    let domains = match blocks(area) {
-        ..=SMALL => Domains::<SMALL>::memory(side, area),
-        blocks if blocks <= MEDIUM => Domains::<MEDIUM>::memory(side, area),
-        blocks if blocks <= LARGE => Domains::<LARGE>::memory(side, area),
-        _ => Domains::<HUGE>::memory(side, area),
+    let blocks = match blocks(area) {
+        ..=SMALL => SMALL,
+        blocks if blocks <= MEDIUM => MEDIUM,
+        blocks if blocks <= LARGE => LARGE,
+        _ => HUGE,
     };
-    domains
+    domains::memory(side, area, blocks)
         + Weights::memory(side, area)
         + Arena::bytes_for::<Guess>(area)
         + if has(parts, QUEUED) { Arena::bytes_for::<u16>(spare(area)) } else { 0 }
@@ -202,6 +195,12 @@ struct Propagator<'w, const BLOCKS: usize, const PARTS: u32> {
 }
 
 impl<'w, const BLOCKS: usize, const PARTS: u32> Propagator<'w, BLOCKS, PARTS> {
+    /// Whether it adds the sums that cages imply. A firmware that makes its own puzzles has no use for
+    /// them, as its generator had none.
+    const IMPLIES: bool = has(PARTS, SUMS) && (has(PARTS, OPTIONS) || !has(PARTS, GENERATOR));
+    /// Whether it may meet a sum whose digits can repeat.
+    const HAS_LINEAR: bool = Self::IMPLIES || has(PARTS, LINEAR);
+
     #[cfg_attr(target_os = "none", inline(never))]
     fn carve(
         &rules: &Rules<'w>,

@@ -9,7 +9,7 @@ use crate::slices::Slice;
 
 use crate::sudoku::digits::is_fixed;
 use crate::sudoku::logic::{Demand, MAX_DISTINCT, narrow_to_sets};
-use crate::sudoku::parts::{ARCS, NARROWING, QUEUED, SETS, SUMS, has};
+use crate::sudoku::parts::{ARCS, NARROWING, QUEUED, SETS, has};
 use crate::{Budget, Progress};
 
 type Outcome<const BLOCKS: usize> = Result<(), Culprit<BLOCKS>>;
@@ -17,7 +17,7 @@ type Outcome<const BLOCKS: usize> = Result<(), Culprit<BLOCKS>>;
 impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
     /// Whether its sets of cells are slow to handle, and by how many times.
     const IS_HEAVY: bool = cfg!(target_os = "none") && BLOCKS > SMALL;
-    const HEFT: u32 = if Self::IS_HEAVY { BLOCKS as u32 / 2 } else { 1 };
+    pub(super) const HEFT: u32 = if Self::IS_HEAVY { BLOCKS as u32 / 2 } else { 1 };
 
     const MAY_PAUSE: bool = cfg!(target_os = "none") && has(PARTS, NARROWING);
 
@@ -105,7 +105,7 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
         let domains = &mut self.domains;
         let cells = || rule.cells.iter().copied();
         let size = rule.cells.len() as u32;
-        if has(PARTS, SUMS) && rule.tag == Tag::Linear {
+        if Self::HAS_LINEAR && rule.tag == Tag::Linear {
             budget.charge(3 * size);
             return domains.narrow_sum(&rule);
         }

@@ -85,7 +85,7 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
                 }
                 Stage::Houses(done) if usize::from(done) < view.group_count() => {
                     self.add_group(view, done.into());
-                    budget.charge(60);
+                    budget.charge(60 * Self::HEFT);
                     Stage::Houses(done + 1)
                 }
                 Stage::Houses(_) => {
@@ -95,7 +95,7 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
                     Stage::Peers
                 }
                 Stage::Peers | Stage::Rules => self.take_constraint(setup, view, budget),
-                Stage::Implied(next) if has(PARTS, SUMS) => {
+                Stage::Implied(next) if Self::IMPLIES => {
                     let all = Size { words: self.program.capacity(), rules: usize::MAX };
                     let room = setup.room.map_or(all, |words| Size::of_words(words.into()));
                     self.imply(next, room, budget).map_or(Stage::Weights(0), Stage::Implied)
@@ -158,7 +158,7 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
         if !setup.has_fixed {
             setup.cursor.pass_fixed(view.rules);
         }
-        let mut ahead = setup.cursor.clone();
+        let mut ahead = setup.cursor;
         let next = ahead.next(view.rules, view.clues);
         match (setup.stage, next.as_ref().filter(|next| setup.is_marked || !next.is_absence())) {
             (_, Some(constraint)) => {
@@ -171,7 +171,7 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
                 setup.cursor = Cursor::START;
                 return Stage::Rules;
             }
-            _ if has(PARTS, SUMS) && self.cages().iter().any(|&cage| cage != 0) => {
+            _ if Self::IMPLIES && self.cages().iter().any(|&cage| cage != 0) => {
                 return Stage::Implied(Union::FIRST);
             }
             _ => return Stage::Weights(0),
@@ -261,7 +261,9 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
                 let terms = self.spare.iter_mut().zip(sum.weights());
                 terms.for_each(|(term, weight)| *term = Term::new(weight, false).0);
                 let rule = self.add_sum(cells, sum.total());
-                self.note_cage(rule, cells, demand.total().is_some());
+                if Self::IMPLIES {
+                    self.note_cage(rule, cells, demand.total().is_some());
+                }
             }
             Form::Sets(sets) if has(PARTS, SETS) => {
                 _ = self.program.add_rule(Tag::Sets, 0, cells, &mut sets.matching())
@@ -363,7 +365,7 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
     pub(super) fn add_sum(&mut self, cells: &mut [u16], total: i32) -> u16 {
         let (count, terms) = (cells.len(), self.spare.span_mut(0..cells.len()));
         let (mut start, mut groups) = (0, 0);
-        while start < count {
+        while Self::HAS_LINEAR && start < count {
             let mut house = None;
             if count > self.domains.side.into() {
                 // In a long sum, a group is the most that one house holds: a whole box is worth 45,
@@ -390,7 +392,7 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
             (start, groups) = (end, groups + 1);
         }
         let weight = Term(terms.at(0_usize)).weight();
-        if groups == 1 && weight.abs() == 1 {
+        if !Self::HAS_LINEAR || groups == 1 && weight.abs() == 1 {
             let total = total.saturating_mul(weight);
             let mut sets = Combinations::new(self.all, count, total);
             self.program.add_rule(Tag::Sets, total, cells, &mut sets)
