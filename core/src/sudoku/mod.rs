@@ -66,12 +66,15 @@ pub use memory::{
 };
 pub use puzzle::{Puzzle, PuzzleError};
 pub use rules::Rules;
+#[cfg(not(target_os = "none"))]
+pub use solve::LEARNING_MEMORY;
 pub use solve::{Solution, SolveError, Solver, Solving};
 pub use view::{Cause, Conflict, View};
 
-/// No part of the API: it lets gridlet's tests and benchmarks run each path of the classic solver.
+/// No part of the API: it lets gridlet's tests and benchmarks run each search by itself.
 #[cfg(all(feature = "internals", not(target_os = "none")))]
 #[doc(hidden)]
 pub mod internals {
     pub use super::classic::{BandSearch, Instructions};
+    pub use super::solve::Learning;
 }

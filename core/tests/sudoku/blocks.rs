@@ -87,6 +87,37 @@ fn a_puzzle_of_any_mix_is_unique_is_won_by_hints_and_is_saved() {
     }
 }
 
+/// The last states of these machines are left by few digits or none, which lets a sweep stop early.
+#[test]
+fn a_long_line_that_its_start_decides_has_the_solutions_that_brute_force_finds() {
+    let (mut rng, mut geometry) = (seeded(5), Geometry::new(Size::of::<13, 1>()));
+    (geometry.digits, geometry.has_lines) = (2, false);
+    let cells = Vec::from_iter(0..13);
+    for round in 0..60 {
+        let next: Vec<_> = (0..4)
+            .map(|state| [0; 2].map(|_| (state + below(&mut rng, 3)).min(2 + state % 2)))
+            .collect();
+        let edges = |state: usize| {
+            [1, 2].map(|it| (Digits::of(it), next[state][usize::from(it) - 1] as u16))
+        };
+        let logic = logic::machine((0..4).map(|state| (Some(state as i32 % 2), edges(state))));
+        let line = Drawn {
+            logic: logic.collect(),
+            value: 1,
+            cells: cells.clone(),
+            judge: Rc::new(|_| true),
+        };
+        let mut givens = cells.iter().map(|_| below(&mut rng, 3) as u8).collect::<Vec<_>>();
+        let puzzle = Large::with_givens(build(geometry, &[], Regions::None, &[line]), &givens);
+        let (open, mut expected) = (Vec::from_iter((0..13).filter(|&it| givens[it] == 0)), 0);
+        fillings(&mut givens, &open, 2, &mut |grid| {
+            expected +=
+                grid.iter().fold(0, |state, &it| next[state][usize::from(it) - 1]) as u32 % 2;
+        });
+        assert_eq!(count(puzzle.unwrap().view(), u32::MAX), expected, "round {round}");
+    }
+}
+
 #[test]
 fn regions_are_found_as_brute_force_finds_them() {
     let (mut rng, size) = (seeded(4), Size::of::<3, 3>());

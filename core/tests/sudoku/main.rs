@@ -7,6 +7,8 @@ mod blocks;
 mod classic;
 mod generate;
 mod hints;
+#[cfg(feature = "internals")]
+mod learn;
 mod mixes;
 mod model;
 mod play;

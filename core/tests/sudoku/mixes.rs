@@ -110,7 +110,13 @@ pub fn random_mix(rng: &mut impl Rng) -> Mix {
 }
 
 /// A random constraint on some of the `open` cells, which as a rule suits `sample`.
-fn draw(geometry: Geometry, open: &[usize], sample: &[u8], depth: u8, rng: &mut impl Rng) -> Drawn {
+pub fn draw(
+    geometry: Geometry,
+    open: &[usize],
+    sample: &[u8],
+    depth: u8,
+    rng: &mut impl Rng,
+) -> Drawn {
     let (digits, shift, noise) = (geometry.digits, i32::from(geometry.lowest) - 1, rng.next_u64());
     let hash = move |key: u64| {
         (noise ^ key).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29).wrapping_mul(noise | 1)

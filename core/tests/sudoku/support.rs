@@ -26,9 +26,13 @@ pub fn digits(text: &str) -> Vec<u8> {
     text.chars().map(|digit| digit.to_digit(10).unwrap_or(0) as u8).collect()
 }
 
+/// The solutions up to `limit`, on which both searches agree.
 pub fn count(view: View<'_>, limit: u32) -> u32 {
     let mut workspace = LargeWorkspace::new();
-    Solver::new(view, &mut workspace).with_limit(limit).finish().unwrap().count
+    let count = Solver::new(view, &mut workspace).with_limit(limit).finish().unwrap().count;
+    #[cfg(feature = "internals")]
+    assert_eq!(crate::learn::count(view, limit).0, count.min(crate::learn::MOST), "by learning");
+    count
 }
 
 pub fn in_slices<T: Task>(task: &mut T, steps: u32) -> T::Output {

@@ -61,6 +61,13 @@ impl Adviser<'_> {
     }
 
     fn solution(&self, view: View<'_>) -> Result<Option<Vec<u8>>> {
+        // A search in random order cannot learn, and with hidden cells it may take very long without that.
+        if view.rules().geometry().hidden > 0
+            && let Count { end: End::AllCounted, found, digits, .. } =
+                Count::of(view, 2, self.work)?
+        {
+            return Ok((found > 0).then_some(digits));
+        }
         self.work.lend(MEMORY, |arena| {
             let rng = &mut random::seeded(self.seed);
             let mut solver = Solver::new(view, arena).with_limit(1).with_random_order(rng);

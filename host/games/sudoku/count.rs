@@ -4,11 +4,11 @@ use std::any::Any;
 use std::collections::VecDeque;
 
 use anyhow::Result;
-use gridlet_core::sudoku::{Move as CoreMove, Solver, View};
+use gridlet_core::sudoku::{LEARNING_MEMORY, MOST_MEMORY, Move as CoreMove, Solver, View};
 use gridlet_core::{Game, Status};
 
+use super::CoreGame;
 use super::play::SudokuPlay;
-use super::{CoreGame, MEMORY};
 use crate::games::{Move, Play, Referee};
 use crate::work::{Stopped, Work};
 
@@ -38,8 +38,12 @@ impl Count {
 
     /// The ways to finish `view` under its constraints, up to `limit`.
     pub fn of(view: View<'_>, limit: u32, work: &Work) -> Result<Self> {
-        work.lend(MEMORY, |arena| {
+        work.lend(MOST_MEMORY..=LEARNING_MEMORY, |arena| {
+            let has_room = arena.left() >= LEARNING_MEMORY;
             let mut solver = Solver::new(view, arena);
+            if has_room {
+                solver.job.set_learning();
+            }
             solver.job.set_limit(limit);
             let outcome = work.run_noting(&mut solver, |solver| match solver.job.so_far().count {
                 0 | 1 => String::new(),

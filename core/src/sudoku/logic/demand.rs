@@ -164,6 +164,11 @@ impl<'a> Demand<'a> {
         narrow_some(self, masks, bytemuck::pod_align_to_mut(rest).1, done)
     }
 
+    #[cfg(not(target_os = "none"))]
+    pub fn relax(&self, relaxation: &mut super::Relaxation<'_>) -> bool {
+        call!(self.relax(relaxation)) == Some(true)
+    }
+
     pub fn is_exact(&self) -> bool {
         call!(self.is_exact()) == Some(true)
     }

@@ -16,6 +16,8 @@ mod machine;
 mod pace;
 mod partition;
 mod relation;
+#[cfg(not(target_os = "none"))]
+mod relax;
 mod same;
 mod sandwich;
 mod sets;
@@ -35,8 +37,12 @@ pub use self::distinct::distinct;
 pub use self::either::{Part, either};
 pub use self::machine::{MAX_STATES, machine};
 pub use self::partition::{MAX_PARTITIONED, partition};
+#[cfg(not(target_os = "none"))]
+pub(super) use self::partition::{OPEN, WALL, linked_labels};
 pub(super) use self::relation::Relation;
 pub use self::relation::relation;
+#[cfg(not(target_os = "none"))]
+pub(super) use self::relax::Relaxation;
 pub use self::same::same;
 pub use self::sandwich::sandwich;
 pub(super) use self::sets::narrow_to_sets;
@@ -75,6 +81,14 @@ trait Logic<'a>: Copy {
     /// must be among the cells, or `None` if it cannot hold, as it must where fixed digits break it.
     /// It may then empty the masks of the cells that are to blame.
     fn narrow(self, masks: &mut [u16]) -> Option<u16>;
+
+    /// Widens candidates under which it cannot hold, as far as that stays so. Returns false, and may have
+    /// spoiled them, if it cannot tell why it does not.
+    #[cfg(not(target_os = "none"))]
+    fn relax(self, relaxation: &mut Relaxation<'_>) -> bool {
+        relaxation.by_narrowing(|masks| self.narrow(masks));
+        true
+    }
 
     /// Whether narrowing leaves only candidates that some filling uses, so that once is enough.
     fn is_exact(self) -> bool {

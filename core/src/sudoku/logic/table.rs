@@ -13,6 +13,8 @@ pub(super) struct Methods {
     pub is_sound: fn(&Demand) -> bool,
     pub narrow: fn(&Demand, &mut [u16]) -> Option<u16>,
     pub narrow_some: Option<NarrowSome>,
+    #[cfg(not(target_os = "none"))]
+    pub relax: fn(&Demand, &mut super::Relaxation) -> bool,
     pub is_exact: fn(&Demand) -> bool,
     pub has_right_size: fn(&Demand) -> bool,
     pub is_plain: fn(&Demand) -> bool,
@@ -40,6 +42,8 @@ macro_rules! logics {
                 is_sound: |it| This(it).is_sound(),
                 narrow: |it, masks| This(it).narrow(masks),
                 narrow_some: This::NARROW_SOME,
+                #[cfg(not(target_os = "none"))]
+                relax: |it, relaxation| This(it).relax(relaxation),
                 is_exact: |it| This(it).is_exact(),
                 has_right_size: |it| This(it).has_right_size(),
                 is_plain: |it| This(it).is_plain(),

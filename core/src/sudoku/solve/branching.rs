@@ -55,6 +55,11 @@ impl<'w> Weights<'w> {
         self.cells.put(cell, DEAD_END + tied.min(1000) as u16);
     }
 
+    #[cfg(not(target_os = "none"))]
+    pub(super) fn of(&self, cell: u16) -> u16 {
+        self.cells.at(cell)
+    }
+
     pub(super) fn record<const BLOCKS: usize>(
         &mut self,
         culprit: Culprit<BLOCKS>,

@@ -253,6 +253,20 @@ impl<'w, const BLOCKS: usize> Domains<'w, BLOCKS> {
         self.houses.at(index)
     }
 
+    /// The candidates that are gone, in the order in which they went.
+    #[cfg(not(target_os = "none"))]
+    #[inline]
+    pub(super) fn trail(&self) -> &[Candidate] {
+        self.trail.span(0..self.counts.removals.into())
+    }
+
+    /// The candidate at `place` in the trail, even if it has since been put back.
+    #[cfg(not(target_os = "none"))]
+    #[inline]
+    pub(super) fn removed(&self, place: u16) -> Candidate {
+        self.trail.at(place)
+    }
+
     /// Puts candidates back until `removals` are left, and forgets what was waiting to be looked at.
     pub(super) fn undo(&mut self, removals: u16) {
         for lost in self.trail.span(removals.into()..self.counts.removals.into()) {

@@ -22,7 +22,7 @@ impl Term {
     }
 
     #[inline]
-    const fn ends_group(self) -> bool {
+    pub(super) const fn ends_group(self) -> bool {
         self.0 >> 8 != 0
     }
 }

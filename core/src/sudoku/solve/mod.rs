@@ -4,9 +4,13 @@ mod branching;
 mod cells;
 mod domains;
 mod implied;
+#[cfg(not(target_os = "none"))]
+mod learn;
 mod linear;
 mod program;
 mod propagate;
+#[cfg(not(target_os = "none"))]
+mod race;
 mod search;
 mod setup;
 mod size;
@@ -15,7 +19,11 @@ mod solver;
 use self::branching::Weights;
 use self::cells::blocks;
 use self::domains::Domains;
+#[cfg(all(feature = "internals", not(target_os = "none")))]
+pub use self::learn::Learning;
 use self::program::Program;
+#[cfg(not(target_os = "none"))]
+pub use self::race::LEARNING_MEMORY;
 use self::search::Guess;
 pub(super) use self::search::{Backtracking, Order};
 pub(super) use self::setup::Setup;

@@ -19,6 +19,8 @@ use crate::Arena;
 use crate::arena::OutOfWorkspace;
 use crate::bits::Bits;
 use crate::slices::Slice;
+use crate::sudoku::Rules;
+use crate::sudoku::logic::Demand;
 use crate::sudoku::parts::{ARCS, QUEUED, has};
 
 /// For each digit, the mask of the digits that it supports in another cell.
@@ -45,6 +47,22 @@ pub(super) struct Rule<'a> {
     pub(super) value: i32,
     pub(super) cells: &'a [u16],
     pub(super) data: &'a [u16],
+}
+
+impl<'a> Rule<'a> {
+    /// What a logic demands, if the rule is one of those that narrow.
+    #[inline]
+    pub(super) fn demand(&self, rules: Rules<'a>) -> Option<Demand<'a>> {
+        let (&[tag, a, b, c, d, _], rest) = self.data.split_first_chunk()?;
+        let long = |low: u16, high: u16| usize::from(low) | usize::from(high) << 16;
+        let table = rules.tables().span(long(a, b)..long(a, b) + long(c, d));
+        let groups = rest.get(self.cells.len()..)?;
+        Some(Demand {
+            value: self.value,
+            groups,
+            ..rules.demand(tag as u8, table, self.cells.len())
+        })
+    }
 }
 
 pub(super) const LINK: usize = 4;

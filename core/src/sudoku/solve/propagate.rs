@@ -8,7 +8,7 @@ use crate::bits::Bits;
 use crate::slices::Slice;
 
 use crate::sudoku::digits::is_fixed;
-use crate::sudoku::logic::{Demand, MAX_DISTINCT, narrow_to_sets};
+use crate::sudoku::logic::{MAX_DISTINCT, narrow_to_sets};
 use crate::sudoku::parts::{ARCS, NARROWING, QUEUED, SETS, has};
 use crate::{Budget, Progress};
 
@@ -98,7 +98,7 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
         Culprit::Cells(if is_named { emptied } else { CellSet::of(cells) })
     }
 
-    fn run(&mut self, offset: u16, budget: &mut Budget) -> Option<()> {
+    pub(super) fn run(&mut self, offset: u16, budget: &mut Budget) -> Option<()> {
         let mut done =
             if Self::MAY_PAUSE { core::mem::take(&mut self.program.state.done) } else { 0 };
         let rule = self.program.rule(offset)?;
@@ -123,19 +123,12 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
             narrow_to_sets(rule.data.iter().copied(), masks)?
         } else {
             has(PARTS, NARROWING).then_some(())?;
-            let (&[tag, a, b, c, d, required], rest) = rule.data.split_first_chunk()?;
-            let (settled, groups) = rest.split_at_checked(masks.len())?;
-            if done == 0 && settled == masks {
+            let (&[.., required], rest) = rule.data.split_first_chunk::<6>()?;
+            if done == 0 && rest.starts_with(masks) {
                 budget.charge(size);
                 required
             } else {
-                let long = |low: u16, high: u16| usize::from(low) | usize::from(high) << 16;
-                let table = rules.tables().span(long(a, b)..long(a, b) + long(c, d));
-                let demand = Demand {
-                    value: rule.value,
-                    groups,
-                    ..rules.demand(tag as u8, table, masks.len())
-                };
+                let demand = rule.demand(rules)?;
                 budget.charge(demand.cost());
                 let required = match Self::MAY_PAUSE {
                     true => demand.narrow_some(self.spare, &mut done)?,

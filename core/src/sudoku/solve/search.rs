@@ -144,7 +144,7 @@ impl<const BLOCKS: usize, const PARTS: u32> Propagator<'_, BLOCKS, PARTS> {
     }
 
     /// The labels that nothing tells from `label` so far.
-    fn twins(&self, label: usize) -> u16 {
+    pub(super) fn twins(&self, label: usize) -> u16 {
         let [first, end] = self.program.state.labels;
         let (cells, places) = (CellSet::of(first..end), &*self.domains.places);
         let is_twin = |other: &usize| places.at(*other) & cells == places.at(label) & cells;

@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+#[cfg(not(target_os = "none"))]
+use super::race::Race;
 use super::{Backtracking, Lender, Order, Setup, lender, solution, with_engine_of};
 use crate::random::Rng;
 use crate::sudoku::View;
@@ -15,7 +17,7 @@ use crate::{Arena, Bound, Budget, Job, Progress};
 pub(in crate::sudoku) struct Counting {
     /// `None` once the search has begun.
     setup: Option<Setup>,
-    search: Backtracking,
+    pub(super) search: Backtracking,
 }
 
 impl Counting {
@@ -89,6 +91,8 @@ pub struct Solving {
     /// The classic search, once that has been chosen.
     #[cfg(not(target_os = "none"))]
     classic: Option<BandSearch>,
+    #[cfg(not(target_os = "none"))]
+    race: Option<Race>,
 }
 
 impl Default for Solving {
@@ -98,6 +102,8 @@ impl Default for Solving {
             general: Counting::new(2),
             #[cfg(not(target_os = "none"))]
             classic: None,
+            #[cfg(not(target_os = "none"))]
+            race: None,
         }
     }
 }
@@ -108,9 +114,20 @@ impl Solving {
         self.general.search.limit = limit.max(1);
     }
 
+    /// See [`Solver::with_learning`].
+    #[cfg(not(target_os = "none"))]
+    pub const fn set_learning(&mut self) {
+        self.race = Some(Race::new());
+    }
+
     /// What has been found so far.
     pub const fn so_far(&self) -> Solution {
         let Backtracking { found, limit, is_over, .. } = self.general.search;
+        #[cfg(not(target_os = "none"))]
+        let found = match &self.race {
+            Some(race) if race.found() > found => race.found(),
+            _ => found,
+        };
         Solution { count: found, is_complete: is_over && found < limit }
     }
 
@@ -129,6 +146,10 @@ impl Solving {
             let counted = crate::Task::advance(classic, budget);
             search.found = classic.found();
             return counted.map(Ok);
+        }
+        #[cfg(not(target_os = "none"))]
+        if let (Order::Lowest, Some(race)) = (self.general.search.order, &mut self.race) {
+            return race.step(&mut self.general, view, arena, budget);
         }
         self.general.step(view, arena, budget)
     }
@@ -153,6 +174,15 @@ impl Solver<'_, '_> {
     /// Stops at `limit` solutions, or at one if that is 0.
     pub fn with_limit(mut self, limit: u32) -> Self {
         self.job.set_limit(limit);
+        self
+    }
+
+    /// Takes turns with a search that learns from its dead ends, once a puzzle proves hard. That ends
+    /// some in a moment which would take hours, and needs [`LEARNING_MEMORY`](super::LEARNING_MEMORY).
+    /// It does nothing under a random order.
+    #[cfg(not(target_os = "none"))]
+    pub const fn with_learning(mut self) -> Self {
+        self.job.set_learning();
         self
     }
 

@@ -64,6 +64,14 @@ impl Links {
         self.beside(cells) | self.along(2, cells) | self.along(3, cells)
     }
 
+    /// The two ends of a link that is among these and the `others`.
+    #[cfg(not(target_os = "none"))]
+    pub(super) fn first_shared(&self, others: &Self) -> Option<(Board, Board)> {
+        let way = (0..WAYS).find(|&way| self.of(way) & others.of(way) != 0)?;
+        let from = first(self.of(way) & others.of(way));
+        Some((from, from << self.step(way)))
+    }
+
     /// Those of these links that have one end in `a` and the other in `b`.
     #[inline]
     pub(super) fn between(&self, a: Board, b: Board) -> Self {

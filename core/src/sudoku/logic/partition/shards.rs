@@ -34,6 +34,19 @@ fn union(boards: &Boards, of: u16) -> Board {
     of.ones().fold(0, |all, at| all | boards.at(at))
 }
 
+/// What is wrong with the cells in hand, if something is.
+#[derive(Clone, Copy)]
+#[cfg_attr(target_os = "none", expect(dead_code, reason = "only a search that learns asks"))]
+pub(super) enum Fault {
+    /// They are a shard, but cannot share a region.
+    Clash,
+    /// They are a shard that cannot grow to a region among these cells.
+    Cramped(Board),
+    /// Walls close them off, but they are no whole number of regions.
+    Uneven,
+    Other,
+}
+
 pub(super) struct Shards<'m> {
     size: usize,
     /// Whether a region holds every digit.
@@ -42,8 +55,12 @@ pub(super) struct Shards<'m> {
     labels: &'m mut [u16],
     all: Links,
     /// The links that are known to lie within a region, and those between two.
-    pub(super) open: Links,
-    pub(super) walls: Links,
+    open: Links,
+    walls: Links,
+    /// The same, with what has been found. No finding builds on another, so that each has a short reason.
+    pub(super) opened: Links,
+    pub(super) walled: Links,
+    pub(super) fault: Fault,
     /// The cells that are being looked at, which are to blame for a failure.
     pub(super) in_hand: Board,
 }
@@ -56,7 +73,19 @@ impl<'m> Shards<'m> {
         labels: &'m mut [u16],
         [all, open, walls]: [Links; 3],
     ) -> Self {
-        Self { size, is_house, digits, labels, all, open, walls, in_hand: 0 }
+        Self {
+            size,
+            is_house,
+            digits,
+            labels,
+            all,
+            open,
+            walls,
+            opened: open,
+            walled: walls,
+            fault: Fault::Clash,
+            in_hand: 0,
+        }
     }
 
     pub(super) fn narrow(&mut self, regions: usize) -> Option<()> {
@@ -82,12 +111,13 @@ impl<'m> Shards<'m> {
 
         // Whatever walls close off is made of whole regions.
         let (mut unseen, passable) = (everywhere, self.all.without(&self.walls));
+        self.fault = Fault::Uneven;
         while unseen != 0 {
             self.in_hand = flood(first(unseen), |cells| passable.beside(cells));
             (self.in_hand.count_ones() as usize).is_multiple_of(self.size).then_some(())?;
             unseen &= !self.in_hand;
         }
-        self.in_hand = 0;
+        (self.in_hand, self.fault) = (0, Fault::Other);
         let has_room = |cells: &Board| cells.count_ones() as usize >= self.size;
         index.labelled.iter().take(regions).all(has_room).then_some(())
     }
@@ -132,8 +162,9 @@ impl<'m> Shards<'m> {
         let fresh = if is_fixed(held) || held == 0 { !0 } else { union(&index.places, !held) };
         let welcome = union(&index.labelled, labels) & fresh & !rivals & !shunned | cells;
         let passable = self.all.without(&self.walls);
+        self.fault = Fault::Cramped(welcome);
         if missing + 1 == self.size && !is_fixed(labels) {
-            self.walls.extend(&self.all.between(cells, !welcome));
+            self.walled.extend(&self.all.between(cells, !welcome));
             return self.pass_door(cells, passable.beside(cells) & welcome);
         }
         // Each piece of it must get to the others, and to any further cell, by the cells that are missing.
@@ -151,8 +182,9 @@ impl<'m> Shards<'m> {
             (reach & cells == cells).then_some(())?;
             unseen &= !piece;
         }
-        self.walls.extend(&self.all.between(cells, !reach));
+        self.walled.extend(&self.all.between(cells, !reach));
         if (reach.count_ones() as usize).checked_sub(self.size)? == 0 {
+            (self.walls.around(reach) & reach == 0).then_some(())?;
             self.join(reach, reach);
         }
         if is_fixed(labels) {
@@ -183,6 +215,6 @@ impl<'m> Shards<'m> {
 
     /// Opens the links between `a` and `b`.
     fn join(&mut self, a: Board, b: Board) {
-        self.open.extend(&self.all.between(a, b));
+        self.opened.extend(&self.all.between(a, b));
     }
 }

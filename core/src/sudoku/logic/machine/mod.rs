@@ -5,6 +5,11 @@
 //! edges up to its last; and the edges, each a 16-bit mask of digits and the state that they lead to.
 //! Those of release 0.1 are dense: for each state, a value and a 16-bit next state for each digit.
 
+#[cfg(not(target_os = "none"))]
+mod prefix;
+#[cfg(not(target_os = "none"))]
+mod relax;
+
 use super::pace::Pace;
 use super::{Demand, Logic, NarrowSome, encode, words};
 use crate::bits::Bits;
@@ -251,10 +256,19 @@ impl<'a> Logic<'a> for Machine<'a> {
 
     fn narrow(self, masks: &mut [u16]) -> Option<u16> {
         let states = self.states()?;
+        #[cfg(not(target_os = "none"))]
+        let masks = states.deciding(masks);
         let width = states.count.div_ceil(WORD);
         let length = ((masks.len() + 2) * width).min(ROOM.max(3 * width));
         with_scratch(length, |scratch| states.sweep(self.0.value, masks, scratch, || true))
             .map(|()| 0)
+    }
+
+    #[cfg(not(target_os = "none"))]
+    fn relax(self, relaxation: &mut super::Relaxation<'_>) -> bool {
+        // Without the room for a sweep, all that the cells have lost is the reason.
+        self.states().and_then(|states| states.relax(self.0.value, relaxation));
+        true
     }
 
     fn cost(self) -> u32 {
