@@ -1,21 +1,24 @@
 //! The corpus's variant puzzles, beside Interactive-Sudoku-Solver.
 //!
 //! `GRIDLET_ISS` names a checkout of that solver, whose own benchmark runs under `node`. Each side
-//! proves the solution unique. For the puzzles of `variants/`, the best of some runs counts, so that
-//! both are warm, and our time includes setting the solver up. Those of `iss.tsv` are solved once, and
-//! our time is that of the whole program. The peer's time is always that of its search alone.
+//! proves the solution unique, and the best of some runs counts, so that both are warm. Our time includes
+//! setting the solver up; the peer's is that of its search alone. The puzzles of `iss.tsv` are also timed
+//! in the whole program, from its start through reading the file to the answer.
 
 mod corpus;
 #[path = "../support/mod.rs"]
 mod support;
 
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use gridlet::games::{Puzzle, Search};
+use gridlet::input::Input;
 use gridlet::options::Options;
-use gridlet::variant;
+use gridlet::variant::{self, Variant};
 use gridlet::work::Work;
 use serde_json::Value;
 
@@ -49,25 +52,40 @@ fn main() -> Result<()> {
 /// The peer's own examples, as far as it finishes them.
 fn compare_published(peer: &Path) -> Result<()> {
     let table = std::fs::read_to_string(support::corpus("sudoku/iss.tsv"))?;
-    let (file, mut ratios) = (tempfile::NamedTempFile::new()?, Vec::new());
+    let (file, mut ratios) = (tempfile::NamedTempFile::new()?, [Vec::new(), Vec::new()]);
+    let classic = variant::load("sudoku", &Default::default())?;
     for row in table.lines().skip(1) {
         let [name, _, _, seconds, _, _, puzzle] = row.split('\t').collect::<Vec<_>>()[..] else {
             bail!("a row of iss.tsv does not have seven fields");
         };
-        if seconds.starts_with('>') || !support::is_wanted(name) {
+        let Some(seconds) = seconds.parse::<f64>().ok().filter(|_| support::is_wanted(name)) else {
             continue;
-        }
+        };
+        // A long run is warm for most of its time.
+        let runs = if seconds < 0.3 { 5 } else { 1 };
         std::fs::write(&file, puzzle)?;
         let mut solve = support::gridlet();
-        solve.args(["solve", "sudoku", "--json", "--time", "600"]).arg(file.path());
-        let (answer, ours) = support::time_program(&mut solve);
+        let (answer, whole) =
+            support::time_program(solve.args(["solve", "sudoku", "--json"]).arg(file.path()));
         ensure!(serde_json::from_str::<Value>(&answer)?["status"] == "unique", "{name}: {answer}");
-        let theirs = time_peer(peer, puzzle, 1).context(name.to_owned())?;
+        let (_, ours) = time_solving(&*read(&classic, file.path())?, runs)?;
+        let theirs = time_peer(peer, puzzle, runs).context(name.to_owned())?;
         support::compare(name, ours, "ISS", theirs);
-        ratios.push(theirs.div_duration_f64(ours));
+        support::compare("  in the whole program", whole, "ISS", theirs);
+        ratios[0].push(theirs.div_duration_f64(ours));
+        ratios[1].push(theirs.div_duration_f64(whole));
     }
-    summarize(&ratios);
+    ratios.iter().for_each(|ratios| summarize(ratios));
     Ok(())
+}
+
+fn read(variant: &Variant, file: &Path) -> Result<Box<dyn Puzzle>> {
+    let mut first = None;
+    variant.adapter.read(Input::open(file)?, &Options::default(), &mut |puzzle| {
+        first = Some(puzzle);
+        ControlFlow::Break(())
+    })?;
+    first.context("the file has no puzzle")?
 }
 
 fn summarize(ratios: &[f64]) {
@@ -81,18 +99,23 @@ fn time_ours(puzzle: &Value) -> Result<Duration> {
     let script = tempfile::Builder::new().suffix(".rhai").tempfile()?;
     std::fs::write(&script, corpus::script(puzzle))?;
     let variant = variant::load(&script.path().to_string_lossy(), &Default::default())?;
-    let options = Options::default();
-    let own = variant.adapter.puzzle(&options)?.context("the script carries a puzzle")?;
+    let own =
+        variant.adapter.puzzle(&Options::default())?.context("the script carries a puzzle")?;
+    let (solution, best) = time_solving(&*own, RUNS)?;
+    ensure!(solution == puzzle["solution"], "wrong answer");
+    Ok(best)
+}
+
+/// The one solution, and the best time of so many `runs`.
+fn time_solving(puzzle: &dyn Puzzle, runs: u32) -> Result<(Value, Duration)> {
+    let (options, work) = (Options::default(), Work::default());
     // The peer reads the wall clock, and the CPU clock is too coarse for microseconds.
-    (0..RUNS).try_fold(Duration::MAX, |best, _| {
+    (0..runs).try_fold((Value::Null, Duration::MAX), |(_, best), _| {
         let start = Instant::now();
-        let answer = own.solve(&options, &gridlet::games::Search::new(&Work::default()))?;
-        let (took, json) = (start.elapsed(), answer.json());
-        ensure!(
-            json["status"] == "unique" && json["solution"] == puzzle["solution"],
-            "wrong answer"
-        );
-        Ok(best.min(took))
+        let answer = puzzle.solve(&options, &Search::new(&work))?;
+        let (took, mut json) = (start.elapsed(), answer.json());
+        ensure!(json["status"] == "unique", "the answer is {json}");
+        Ok((json["solution"].take(), best.min(took)))
     })
 }
 
@@ -103,7 +126,10 @@ fn time_peer(checkout: &Path, puzzle: &str, runs: u32) -> Result<Duration> {
     let (output, _) = support::time_program(node.args(["--input", puzzle]));
     let row = &serde_json::from_str::<Value>(&output)?[0];
     ensure!(row["status"] == "unique", "the peer says {row}");
-    Ok(Duration::from_secs_f64(row["ms"].as_f64().context("the peer gave no time")? / 1e3))
+    // It rounds to 0.1 ms.
+    Ok(Duration::from_secs_f64(
+        row["ms"].as_f64().context("the peer gave no time")?.max(0.05) / 1e3,
+    ))
 }
 
 /// The puzzle in the peer's notation.
