@@ -4,15 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use gridlet_core::Cell;
-use gridlet_core::sudoku::{Cause, Conflict, Regions, View};
+use gridlet_core::sudoku::{Cause, Conflict, Constraint, Regions, View, logic};
 use serde_json::{Value, json};
 
 use super::count::{Count, End};
+use super::description::Layout;
 use super::listing::{some_names, spaced};
 use super::puzzle::{SudokuPuzzle, json_digits};
 
 use super::{explain, formats};
-use crate::games::{Facts, Report, Search};
+use crate::games::{Facts, Report, Search, json_grid};
 use crate::options::Options;
 use crate::render::{Canvas, Picture, style};
 use crate::work::{Stopped, Work};
@@ -83,9 +84,25 @@ impl<'a> Answer<'a> {
         })
     }
 
+    /// The regions of the solution, where those were to be found.
+    fn regions(&self) -> Option<Layout> {
+        let (size, hidden) =
+            (self.board.size(), Some(&self.count.hidden).filter(|it| !it.is_empty())?);
+        self.board.with_view(|view| {
+            let is_partition =
+                |it: &Constraint<'_>| it.kind().logic().next() == logic::partition(size, 0).next();
+            let partition = view.constraints().find(is_partition)?;
+            let labels = partition.cells().skip(size.area());
+            let label = |cell| hidden.get(size.index(cell).checked_sub(size.area())?);
+            let labels: Option<Vec<_>> = labels.take(size.area()).map(label).collect();
+            Some(Layout::numbered(&labels?))
+        })
+    }
+
     /// The puzzle, with the solution in it if there is one.
     fn grid(&self) -> Picture {
-        let empty = self.board.with_view(|view| Picture::of(&view));
+        let board = self.regions().and_then(|map| self.board.with_regions(map).ok());
+        let empty = board.as_ref().unwrap_or(self.board).with_view(|view| Picture::of(&view));
         self.solution().into_iter().fold(empty, |empty, digits| self.board.filled(empty, digits))
     }
 
@@ -104,6 +121,10 @@ impl Report for Answer<'_> {
         let Count { found, refused, .. } = self.count;
         let mut json =
             json!({ "status": self.count.status(), "count": found, "solution": solution });
+        if let Some(Layout::Map(map)) = self.regions() {
+            let size = self.board.size();
+            json["regions"] = json_grid(size, |cell| map[size.index(cell)] + 1);
+        }
         if refused > 0 {
             json["refused"] = refused.into();
         }

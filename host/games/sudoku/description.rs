@@ -267,14 +267,22 @@ impl Description {
 
     /// The tables of the rules: everything but the givens.
     pub fn tables(&self) -> Result<Vec<u8>> {
-        let (mut room, mut is_compact) = (1 << 12, self.is_usual());
+        let kinds = self.constraints.iter().map(|fixed| &fixed.kind).chain(&self.clue_kinds);
+        let guess = kinds.fold(1 << 12, |bytes, kind| bytes + kind.logic.len() + 128);
+        let (mut room, mut is_compact) = (guess.min(MAX_TABLES), self.is_usual());
         loop {
             match self.build(&mut vec![0; room], is_compact) {
-                Err(RulesError::Format(FormatError::NoRoom)) => room *= 8,
+                Err(RulesError::Format(FormatError::NoRoom)) => {
+                    ensure!(
+                        room < MAX_TABLES,
+                        "the rules are past the limit of {} MB",
+                        MAX_TABLES >> 20
+                    );
+                    room = (8 * room).min(MAX_TABLES);
+                }
                 Err(RulesError::NeedsGeometry) => is_compact = false,
                 rules => return Ok(rules?.tables().to_vec()),
             }
-            ensure!(room <= MAX_TABLES, "the rules are past the limit of {} MB", MAX_TABLES >> 20);
         }
     }
 

@@ -25,24 +25,37 @@ pub struct Fog {
     pub solution: Vec<u8>,
     /// The cells that are clear from the start, by their place in reading order.
     pub lights: Vec<usize>,
+    /// The cells that have to be given as well, so that half of the grid can stay covered.
+    pub gifts: Vec<Cell>,
+    /// What the player has written on covered givens, which pass for empty cells.
+    guesses: Box<CoreGame<'static>>,
 }
 
 impl Fog {
     /// Fog over the puzzle of `game`. Unless its `lights` are given, it gets enough to be solved by reasoning.
-    pub fn over(game: &CoreGame<'_>, lights: Option<Vec<usize>>, work: &Work) -> Result<Self> {
+    pub fn over(game: &CoreGame<'static>, lights: Option<Vec<usize>>, work: &Work) -> Result<Self> {
         let count = Count::of(game.view(), 2, work)?;
         ensure!(
             count.status() == "unique",
             "fog needs a puzzle that is known to have one solution"
         );
         let (mut game, is_lit) = (game.clone(), lights.is_some());
-        let mut fog = Self { solution: count.digits, lights: lights.unwrap_or_default() };
+        let mut fog = Self {
+            solution: count.digits,
+            lights: lights.unwrap_or_default(),
+            gifts: Vec::new(),
+            guesses: Box::new(CoreGame::empty(game.rules())?),
+        };
         while !is_lit && !game.view().is_complete() {
             work.check()?;
             match fog
                 .with_seen(game.view(), |seen| fog.deduce(seen.view(), game.view(), work))??
             {
                 Some(next) => game.play(next)?,
+                None if let Some(cell) = fog.next_gift(game.view()) => {
+                    fog.gifts.push(cell);
+                    game.play(Move::Set(cell, fog.solution[game.view().size().index(cell)]))?;
+                }
                 None => fog.light(&mut game)?,
             }
         }
@@ -66,6 +79,19 @@ impl Fog {
                 }
             }
         })
+    }
+
+    /// Once half of the cells are lights, the clear, empty cell in which a digit would clear the least.
+    fn next_gift(&self, view: View<'_>) -> Option<Cell> {
+        let (size, is_clear) = (view.size(), self.clear(view));
+        let cells = || size.cells().filter(|&cell| !view.rules().is_hole(cell));
+        let is_open = |&cell: &Cell| is_clear[size.index(cell)] && view.at(cell).is_none();
+        let fogged =
+            |&cell: &Cell| around(size, cell, 1).filter(|&it| !is_clear[size.index(it)]).count();
+        cells()
+            .filter(is_open)
+            .min_by_key(fogged)
+            .filter(|_| 2 * self.lights.len() >= cells().count())
     }
 
     /// Clears the fog where that shows the most givens and clues. Where none is left, it fills the grid.
@@ -94,12 +120,36 @@ impl Fog {
         Ok(())
     }
 
+    /// Makes a move that is aimed at a covered given, which must not be refused. Says whether it is one.
+    pub fn guess(&mut self, view: View<'_>, m: Move) -> Result<bool> {
+        let (Move::Set(cell, _) | Move::Erase(cell) | Move::Note(cell, _)) = m else {
+            if m == Move::ClearNotes {
+                self.guesses.play(m)?;
+            }
+            return Ok(false);
+        };
+        let is_covered = self.covers_given(view, cell);
+        is_covered.then(|| self.guesses.play(m)).transpose()?;
+        Ok(is_covered)
+    }
+
+    fn covers_given(&self, view: View<'_>, cell: Cell) -> bool {
+        let size = view.size();
+        size.contains(cell) && view.is_given(cell) && !self.clear(view)[size.index(cell)]
+    }
+
+    /// The digit that the player sees in `cell`.
+    pub fn digit(&self, view: View<'_>, cell: Cell) -> Option<u8> {
+        if self.covers_given(view, cell) { self.guesses.view().at(cell) } else { view.at(cell) }
+    }
+
     /// Whether each cell is clear.
     pub fn clear(&self, view: View<'_>) -> Vec<bool> {
         let size = view.size();
         let mut clear: Vec<_> = size.cells().map(|cell| view.rules().is_hole(cell)).collect();
         let is_right = |&cell: &Cell| {
-            !view.is_given(cell) && view.at(cell) == Some(self.solution[size.index(cell)])
+            let own = if view.is_given(cell) { self.guesses.view() } else { view };
+            own.at(cell) == Some(self.solution[size.index(cell)]) && !self.gifts.contains(&cell)
         };
         let lit = size
             .cells()
@@ -139,10 +189,11 @@ impl Fog {
         let givens: Vec<_> = givens.map(|(&given, &is_clear)| given * u8::from(is_clear)).collect();
         let mut game =
             CoreGame::new(CorePuzzle::with_givens(Rules::from_tables(&tables)?, &givens)?);
-        for cell in size.cells().filter(|&cell| !view.is_given(cell)) {
-            // The moves that cannot be made are those that have nothing to copy.
+        for cell in size.cells() {
+            let own = if view.is_given(cell) { self.guesses.view() } else { view };
+            // The moves that cannot be made are those on givens, and those that have nothing to copy.
             _ = game.play(
-                view.at(cell).map_or(Move::Note(cell, view.notes(cell)), |it| Move::Set(cell, it)),
+                own.at(cell).map_or(Move::Note(cell, own.notes(cell)), |it| Move::Set(cell, it)),
             );
         }
         Ok(look(&game))

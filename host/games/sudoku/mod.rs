@@ -10,6 +10,7 @@ mod description;
 mod explain;
 mod fog;
 mod formats;
+mod glossary;
 mod listing;
 mod play;
 mod puzzle;
@@ -32,7 +33,7 @@ use crate::options::{Flag, Verb};
 const CELLS: usize = gridlet_core::sudoku::MAX_CELLS;
 /// Enough for a mark on every edge of the largest grid, with cages and lines besides.
 const CLUE_BYTES: usize = 12 << 10;
-/// What every search asks for, so that one block of memory serves them all.
+/// What all work but counting asks for, so that one block of memory serves it all.
 const MEMORY: RangeInclusive<usize> = MOST_MEMORY..=MOST_MEMORY;
 
 type CorePuzzle<'a> = gridlet_core::sudoku::Puzzle<'a, CELLS, CLUE_BYTES>;

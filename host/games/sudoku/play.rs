@@ -63,7 +63,7 @@ impl SudokuPlay {
             Hint { steps, next: Move::of(&self.game, next), json: Value::Null }
         };
         if let Some(cell) =
-            size.cells().find(|&cell| view.at(cell).is_some_and(|it| it != wanted(cell)))
+            size.cells().find(|&cell| fog.digit(view, cell).is_some_and(|it| it != wanted(cell)))
         {
             return Ok(plain(
                 cell,
@@ -75,7 +75,7 @@ impl SudokuPlay {
             fog.with_seen(view, |game| Adviser { game, seed: self.seed, work }.hint(None))?;
         let is_sound = |hint: &Hint| match self.game.interpret(hint.next.action) {
             Some(sudoku::Move::Set(cell, digit)) => {
-                view.at(cell).is_none() && digit == wanted(cell)
+                fog.digit(view, cell).is_none() && digit == wanted(cell)
             }
             _ => false,
         };
@@ -136,10 +136,9 @@ impl Show for SudokuPlay {
     }
 
     fn at(&self, cell: Cell) -> Value {
-        let (view, index) = (self.game.view(), self.board.size().index(cell));
-        let is_covered =
-            view.is_given(cell) && self.fog.as_ref().is_some_and(|fog| !fog.clear(view)[index]);
-        json_digit(self.board.geometry, view.at(cell).filter(|_| !is_covered).unwrap_or(0))
+        let view = self.game.view();
+        let digit = self.fog.as_ref().map_or(view.at(cell), |fog| fog.digit(view, cell));
+        json_digit(self.board.geometry, digit.unwrap_or(0))
     }
 
     fn json(&self) -> Value {
@@ -230,6 +229,12 @@ impl Control for SudokuPlay {
         let is_telling =
             self.fog.is_some() && matches!(m, sudoku::Move::AutoNotes | sudoku::Move::FillNotes);
         ensure!(!is_telling, "marks for every cell would give away what the fog hides");
+        if let Some(fog) = &mut self.fog
+            && self.game.status() == Status::Playing
+            && fog.guess(self.game.view(), m)?
+        {
+            return Ok(());
+        }
         self.game.play(m)?;
         let view = self.game.view();
         if self.board.geometry.hidden > 0 && view.is_complete() && view.is_valid() {

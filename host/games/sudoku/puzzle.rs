@@ -8,10 +8,10 @@ use gridlet_core::sudoku::{self, Geometry, KindId, Regions, Rules, View};
 use gridlet_core::{Cell, Save, Size};
 use serde_json::Value;
 
-use super::analysis::Analysis;
+use super::analysis::{Analysis, described};
 use super::answer::{self, Answer};
 use super::count::Count;
-use super::description::Description;
+use super::description::{Description, Layout};
 use super::fog::Fog;
 use super::play::SudokuPlay;
 use super::remarks::Remarks;
@@ -75,6 +75,12 @@ impl SudokuPuzzle {
     pub fn giving(&self, givens: &[u8]) -> Self {
         let remarks = Remarks { level: String::new(), ..self.remarks.clone() };
         Self { givens: givens.to_vec(), remarks, ..self.clone() }
+    }
+
+    /// The same puzzle with other regions.
+    pub fn with_regions(&self, layout: Layout) -> Result<Self> {
+        let description = Description { layout: Some(layout), ..self.with_view(described) };
+        Ok(Self::new(description.tables()?.into(), self.geometry, self.givens.clone()))
     }
 
     /// The cells in which the setter's solution breaks a constraint or changes a given.
@@ -247,6 +253,15 @@ impl Puzzle for SudokuPuzzle {
         let is_foggy = lights.is_some() || options.is_on("fog");
         let fog = is_foggy.then(|| Fog::over(&game, lights, &Work::default())).transpose()?;
         board.remarks.lights = fog.as_ref().map(|fog| fog.lights.clone());
+        if let Some(Fog { gifts, solution, .. }) = fog.as_ref().filter(|fog| !fog.gifts.is_empty())
+        {
+            let mut givens = self.givens.clone();
+            gifts
+                .iter()
+                .map(|&cell| self.size().index(cell))
+                .for_each(|at| givens[at] = solution[at]);
+            return board.giving(&givens).start(options, seed);
+        }
         Ok(Box::new(SudokuPlay::new(board, game, seed, fog)))
     }
 

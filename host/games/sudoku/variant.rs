@@ -12,7 +12,7 @@ use gridlet_core::sudoku::{self, Geometry, MAX_SIDE};
 use super::blocks::{Draft, Grid};
 use super::description::{Description, Layout};
 use super::puzzle::SudokuPuzzle;
-use super::{basics, formats, listing, setting, topics};
+use super::{basics, formats, glossary, listing, setting, topics};
 use crate::games::{Adapter, Levels, Play, Puzzle, Seeded, Sink, intern};
 use crate::input::Input;
 use crate::options::Options;
@@ -147,7 +147,7 @@ impl Adapter for SudokuVariant {
     }
 
     fn topics(&self) -> Vec<(String, String)> {
-        topics::topics()
+        topics::topics().into_iter().chain(glossary::topics()).collect()
     }
 
     fn start(

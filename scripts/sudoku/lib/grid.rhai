@@ -118,8 +118,13 @@ fn dutch_flatmates() {
 
 /// The largest of the rows, columns and regions all hold the same digits, where there are more to choose from.
 fn same_houses() {
+    same_houses_with([])
+}
+
+// The same, where `more` lists the cells of further regions.
+fn same_houses_with(more) {
     sudoku().rules("same digits in each house", |board| {
-        let all = houses(board).reduce(|all, family| all + family, []);
+        let all = houses(board).reduce(|all, family| all + family, more);
         let size = all.reduce(|size, house| max(size, house.len()), 0);
         all.retain(|house| house.len() == size);
         let pairs = [];

@@ -55,9 +55,9 @@ fn all_pairs(label, holds) {
     #{ label: label, shape: "line", rules: rules }
 }
 
-// A relation from its table, in which `followers[a]` lists the digits that may follow `a`.
-fn listed(followers) {
-    |a, b| b in followers[a]
+// The same by a table, in which `followers[a]` lists the digits that may follow `a`.
+fn all_listed_pairs(label, followers) {
+    all_pairs(label, |a, b| b in followers[a])
 }
 
 // The classes of the digits repeat along the cells, with `period` different ones in turn.
@@ -183,9 +183,10 @@ fn sum_line(total) {
 
 /// The same for a line whose last cell joins its first, so that a part may run across.
 fn sum_loop(total) {
-    let rules = |cells| {
+    let rules = |cells, board| {
         let cuts = [];
-        for cut in 0..cells.len() {
+        // Without a 0, no part has more cells than its total.
+        for cut in 0..if board.lowest > 0 { min(total, cells.len()) } else { cells.len() } {
             cuts.push(sudoku().line(cells.extract(cut) + cells.extract(0, cut), cutting(total)));
         }
         sudoku().either(cuts)
@@ -226,7 +227,7 @@ fn value_indexing() {
         }
         sudoku().either(options)
     };
-    #{ label: "indexing arrow", shape: "line", style: "arrow", rules: rules }
+    #{ label: "indexing arrow", shape: "line", style: "arrow", length: 4..=6, rules: rules }
 }
 
 /// The digits, read in order, match a regular expression.

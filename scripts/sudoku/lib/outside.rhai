@@ -73,6 +73,16 @@ fn interleaved(first, second) {
     all
 }
 
+// As `interleaved`, in words, for `cells` and a row or a column from `side`. `#` stands for its number.
+fn beside_rival(cells, side) {
+    let names = "";
+    for (cell, index) in cells {
+        let along = if side % 2 == 0 { index + 1 } else { cells.len() - index };
+        names += if side < 2 { ` r${cell[0]}c${cell[1]} r#c${along}` } else { ` r${cell[0]}c${cell[1]} r${along}c#` };
+    }
+    names
+}
+
 // A machine that reads whether a rival is the lesser, as `lesser` or the next digit, and then a number
 // and its rival, a digit of each in turn. A rival with another first digit is none. The state is that
 // answer, whether the digits are the first, and the number's digit; or `true` once all is well.
@@ -92,15 +102,23 @@ fn full_rank(may_tie) {
     // One number from each side starts with each digit, so the rank is a first digit and a place among four.
     let numbered = |cells, rank, board| {
         if board.width != board.height || board.width != board.digits.len() { throw "ranks need a Latin square"; }
+        if cells.len() != board.width { throw "a rank is that of a whole row or column"; }
+        if type_of(rank) == "string" { throw "the generator cannot place a rank; fix one with `clue`"; }
+        let own = if cells[0][0] == cells[-1][0] { if cells[0][1] == 1 { 0 } else { 1 } } else if cells[0][0] == 1 { 2 } else { 3 };
         let first = board.lowest + (rank - 1) / 4;
         let answers = `ranks beside ${cells[0]} ${cells[-1]}`;
         let machine = ranking(board.lowest, may_tie);
         let all = [sudoku().hidden(answers, 3).candidates(cells[0], |digit| digit == first)];
         let asked = [];
-        for side in sides(board) {
-            if cells in side { continue; }
+        for side in 0..4 {
+            if side == own { continue; }
             asked.push([answers, 1, asked.len() + 1]);
-            for rival in side { all.push(sudoku().line([asked[-1]] + interleaved(cells, rival), machine)); }
+            let names = beside_rival(cells, side);
+            for lane in 1..=board.width {
+                let own_names = names;
+                own_names.replace("#", `${lane}`);
+                all.push(sudoku().line([asked[-1], own_names], machine));
+            }
         }
         all + [sudoku().count(asked, [board.lowest], (rank - 1) % 4)]
     };

@@ -47,6 +47,37 @@ fn regions_may_be_irregular_or_incomplete() {
 }
 
 #[test]
+fn a_field_is_read_or_refused_by_name() {
+    let cage = |more: &str| {
+        fpuzzle(json!({ "killercage": [{ "cells": ["R1C1", "R2C3"], "value": "4", more: false }] }))
+    };
+    // Two cells that share no house are 1 and 3 in 24 grids, and both 2 in 36.
+    assert_eq!(count(&cage("unique")), 24 + 36);
+    solve(&cage("rising"), "").refused("the field `rising`");
+    let grid = entries("................", |_| json!({ "twice": 2 }));
+    solve(&fpuzzle(json!({ "grid": grid })), "").refused("the field `twice`");
+    let line = json!([{ "lines": [["R1C1", "R1C2"]], "value": "2" }]);
+    solve(&fpuzzle(json!({ "modularline": line })), "").refused("the field `value`");
+    assert_eq!(count(&fpuzzle(json!({ "xv": [{ "cells": ["R1C1", "R1C2"] }] }))), 288);
+}
+
+#[test]
+fn rules_by_region_go_by_the_rows_where_no_box_fits_and_pass_over_cells_in_none() {
+    let three = |keys: Value| {
+        let mut keys = keys;
+        keys["grid"] = json!(vec![vec![json!({}); 3]; 3]);
+        count(&keys.to_string())
+    };
+    // Of the 12 squares, half have equal digits on a falling diagonal.
+    assert_eq!(three(json!({ "regionsumline": [{ "lines": [["R1C1", "R2C2"]] }] })), 6);
+    let indexer = |key: &str| three(json!({ key: [{ "cells": ["R1C2"] }] }));
+    assert_eq!(indexer("boxindexer"), indexer("columnindexer"));
+    let grid = entries("0.....1.........", |region| json!({ "region": region }));
+    let line = json!([{ "lines": [["R1C1", "R1C2", "R2C3"]] }]);
+    assert_eq!(count(&fpuzzle(json!({ "grid": grid, "regionsumline": line }))), 576 / 3);
+}
+
+#[test]
 fn a_drawing_is_decoration_only_on_a_constraint() {
     let thermometer = json!([{ "lines": [["R2C1", "R2C2", "R2C3"]] }]);
     let with = |line: Value| fpuzzle(json!({ "thermometer": thermometer, "line": [line] }));

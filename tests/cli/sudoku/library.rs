@@ -108,6 +108,59 @@ fn only_a_right_digit_clears_the_fog() {
     assert_eq!(replies[2]["fog"][2][2], true);
 }
 
+#[test]
+fn a_covered_given_passes_for_an_empty_cell() {
+    let cell =
+        |value: u8| if value == 0 { json!({}) } else { json!({"value": value, "given": true}) };
+    let givens = [[0, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 0]];
+    let file = json!({"size": 4, "grid": givens.map(|row| row.map(cell)), "foglight": ["R1C1"]});
+    let moves = ["note r4c1 12", "set r4c1 1", "erase r4c1", "set r4c1 4", "undo", "set r4c1 4"];
+    let lines =
+        [&["load sudoku fog.json"], &moves[..], &["save game.json", "restore game.json"]].concat();
+    let replies = Sandbox::new().write("fog.json", file.to_string()).repl(&lines);
+    assert_eq!(replies[1]["notes"][3][0], json!([1, 2]));
+    let seen = |reply: usize| json!([replies[reply]["board"][3][0], replies[reply]["board"][2][0]]);
+    assert_eq!(
+        [2, 3, 4, 5, 8].map(seen),
+        [[1, 0], [0, 0], [4, 2], [0, 0], [4, 2]].map(|it| json!(it))
+    );
+}
+
+#[test]
+fn fog_covers_much_of_the_grid_and_can_be_played_to_a_win() {
+    for variant in ["towers", "thermo --size 6"] {
+        let start = format!("new {variant} --fog --seed 2");
+        let replies = Sandbox::new().repl(&[&[&*start], &["answer"; 36][..]].concat());
+        let fog =
+            replies[0]["fog"].as_array().unwrap().iter().flat_map(|row| row.as_array().unwrap());
+        assert!(fog.clone().filter(|&it| it == true).count() * 4 > fog.count(), "{variant}");
+        assert!(replies.iter().any(|reply| reply["state"] == "won"), "{variant}");
+    }
+}
+
+#[test]
+fn the_regions_that_were_found_are_shown() {
+    // The two cells on the left share a region.
+    let puzzle = ".Shape~2x2.ChaosConstruction.NoBoxes.~R1C1_1.SameValues~2~CC1~CC3";
+    assert_eq!(answers("", puzzle)[0]["regions"], json!([[1, 2], [1, 2]]));
+}
+
+#[test]
+fn help_knows_the_names_of_constraint_strings() {
+    let names = include_str!("counts.txt").split(['.', '\n']).filter_map(|it| it.split('~').next());
+    let mut names: Vec<_> =
+        names.filter(|it| it.starts_with(char::is_uppercase) && *it != "End").collect();
+    names.sort_unstable();
+    names.dedup();
+    let lines: Vec<_> =
+        names.iter().chain(&["fog", "chaos"]).map(|it| format!("help {it}")).collect();
+    let replies = Sandbox::new().repl(&Vec::from_iter(lines.iter().map(String::as_str)));
+    lines
+        .iter()
+        .zip(replies)
+        .for_each(|(line, reply)| assert!(reply["help"].is_string(), "{line}"));
+}
+
 /// The search is cut short. Where it has found nothing by then, the published solution is played.
 #[test]
 #[ignore = "needs GRIDLET_CORPUS"]

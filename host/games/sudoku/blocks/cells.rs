@@ -149,9 +149,10 @@ impl Draft {
     fn gather(&self, value: &Dynamic, depth: u8, found: &mut Vec<Cell>) -> Result<()> {
         if let Ok(text) = value.as_immutable_string_ref() {
             let mut words = text.split([' ', ',', '\n']).filter(|word| !word.is_empty());
-            return match Notation::RowColumn.parse(self.size(), &text) {
-                Ok(cell) => self.take(cell, found),
-                Err(_) => words.try_for_each(|word| self.gather_word(word, found)),
+            let may_be_one = words.clone().nth(4).is_none();
+            return match may_be_one.then(|| Notation::RowColumn.parse(self.size(), &text)) {
+                Some(Ok(cell)) => self.take(cell, found),
+                _ => words.try_for_each(|word| self.gather_word(word, found)),
             };
         }
         let Some(items) = value.as_array_ref().ok().filter(|_| depth > 0) else {
@@ -176,7 +177,7 @@ impl Draft {
     fn gather_word(&self, word: &str, found: &mut Vec<Cell>) -> Result<()> {
         let (group, range) = match word.split_once('.') {
             Some((name, range)) => (Some(self.group(name)?), range),
-            None if let Ok(group) = self.group(word) => {
+            None if let Some(group) = self.hidden.iter().find(|group| group.name == word) => {
                 found.extend(group.indices().map(|index| self.size().cell(index)));
                 return Ok(());
             }

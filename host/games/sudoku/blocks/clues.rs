@@ -41,8 +41,11 @@ impl Fields {
         let [label, shape, style, length, count, all_given, segments, rules @ ..] =
             kind.fields(FIELDS)?;
         let mut rules = RULES.iter().zip(rules).filter_map(|(&name, rule)| Some((name, rule?)));
-        let (Some(label), Some((name, rule)), None) = (label, rules.next(), rules.next()) else {
-            return Err(incomplete(kind));
+        let label = label.ok_or_else(|| kind.error("a kind of clue needs a `label`"))?;
+        let (Some((name, rule)), None) = (rules.next(), rules.next()) else {
+            return Err(
+                kind.error(format!("a kind of clue needs one rule of {}", RULES.join(", ")))
+            );
         };
         let (label, has_own_style) = (demands::label(&label)?, style.is_some());
         let style =
@@ -67,17 +70,16 @@ impl Fields {
     }
 }
 
-fn incomplete(kind: &Arg) -> anyhow::Error {
-    kind.error(format!(
-        "a kind of clue needs a `label`, a `shape`, and one rule of {}",
-        RULES.join(", ")
-    ))
-}
-
 impl Draft {
     pub(super) fn clue_kind(&mut self, call: &Call) -> Result<()> {
         let fields = Fields::read(&call[0])?;
-        let shape = fields.shape.as_ref().ok_or_else(|| incomplete(&call[0]))?;
+        let shape = fields.shape.as_ref().ok_or_else(|| {
+            call[0].error(format!(
+                "`{}` has no `shape`, which says where the generator may place it; add one, as in \
+                 `+ #{{ shape: \"line\" }}`, or fix the clue to cells with `clue`",
+                fields.label
+            ))
+        })?;
         let (mut placement, places) = self.placement(shape, fields.length.as_ref())?;
         placement.count = fields.count.as_ref().map_or(Ok(0), |count| count.int(1..=u8::MAX))?;
         placement.is_all_given = fields.all_given.as_ref().map_or(Ok(false), Arg::truth)?;

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 use std::rc::{Rc, Weak};
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Context, Error, Result, anyhow};
 use gridlet_core::Cell;
 use rhai::{Array, Dynamic, NativeCallContext, Scope};
 
@@ -13,8 +13,8 @@ use super::{Draft, all};
 use crate::games::sudoku::description::{Description, Kind};
 use crate::script::{self, Arg, Call, Runtime, ScriptError, Source};
 
-/// A file of the library.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// A file of the library. No two have a function of the same name.
+#[derive(Clone, Copy)]
 pub enum Module {
     Lines,
     Cages,
@@ -25,6 +25,9 @@ pub enum Module {
 }
 
 impl Module {
+    pub const ALL: [Self; 6] =
+        [Self::Lines, Self::Cages, Self::Marks, Self::Outside, Self::Grid, Self::Chaos];
+
     const fn text(self) -> &'static str {
         match self {
             Self::Lines => include_str!("../../../../scripts/sudoku/lib/lines.rhai"),
@@ -36,26 +39,54 @@ impl Module {
         }
     }
 
-    /// What the function called `name` returns. No text from a file is ever compiled.
+    /// Each function's name, and its text with the comment above it.
+    fn functions(self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.text()
+            .split_inclusive("\n}")
+            .filter_map(|text| Some((text.split_once("\nfn ")?.1.split_once('(')?.0, text)))
+    }
+
+    /// What the function called `name` returns. No text from a file is ever compiled. Each function
+    /// is compiled apart, so a closure that one returns cannot be handed to another.
     pub fn call(self, name: &str, arguments: impl IntoIterator<Item = Dynamic>) -> Result<Arg> {
         thread_local! {
             static RUNTIME: Rc<Runtime> = Rc::new_cyclic(runtime);
-            static CALLERS: RefCell<HashMap<Module, Arg>> = RefCell::default();
+            static CALLERS: RefCell<HashMap<String, Arg>> = RefCell::default();
         }
-        let caller = match CALLERS.with_borrow(|callers| callers.get(&self).cloned()) {
+        let arguments = Array::from_iter(arguments);
+        let caller = match CALLERS.with_borrow(|callers| callers.get(name).cloned()) {
             Some(caller) => caller,
-            None => RUNTIME.with(|runtime| self.load(runtime))?,
+            None => {
+                let caller = RUNTIME.with(|runtime| self.load(runtime, name, arguments.len()))?;
+                CALLERS.with_borrow_mut(|callers| callers.insert(name.to_owned(), caller.clone()));
+                caller
+            }
         };
-        CALLERS.with_borrow_mut(|callers| callers.insert(self, caller.clone()));
-        caller.call((name.to_owned(), Array::from_iter(arguments))).map_err(unlocated)
+        caller.call((arguments,)).map_err(unlocated)
     }
 
-    /// Runs the file, and returns a closure that calls its functions by name.
-    fn load(self, runtime: &Runtime) -> Result<Arg> {
-        const CALLER: &str = "keep(|name, all| switch all.len() {
-            0 => Fn(name).call(), 1 => Fn(name).call(all[0]), _ => Fn(name).call(all[0], all[1]) })";
-        let source = Source::new("the library", &[self.text(), CALLER].concat());
-        Ok(runtime.eval(&mut Scope::new(), &runtime.compile(&source)?)?.cast::<Call>()[0].clone())
+    /// A closure that calls a function with an array of so many arguments. Only that function and those
+    /// that it names are compiled, as the whole file would take longer than most puzzles do to solve.
+    fn load(self, runtime: &Runtime, name: &str, arguments: usize) -> Result<Arg> {
+        let (mut needed, mut rest): (Vec<_>, Vec<_>) =
+            self.functions().partition(|it| it.0 == name);
+        let &(name, _) = needed.first().with_context(|| format!("the library has no `{name}`"))?;
+        let mut text = String::new();
+        while let Some((_, code)) = needed.pop() {
+            needed.extend(rest.extract_if(.., |(other, _)| code.contains(&format!("{other}("))));
+            text.push_str(code);
+        }
+        let arguments = Vec::from_iter((0..arguments).map(|index| format!("all[{index}]")));
+        let text = format!("{text}\nkeep(|all| {name}({}))", arguments.join(", "));
+        let compiled = runtime.compile(&Source::new("the library", &text))?;
+        Ok(runtime.eval(&mut Scope::new(), &compiled)?.cast::<Call>()[0].clone())
+    }
+
+    /// The signature of the function called `name`, and its comment.
+    pub fn about(self, name: &str) -> Option<(&'static str, String)> {
+        let (comment, code) = self.functions().find(|it| it.0 == name)?.1.split_once("\nfn ")?;
+        let about: String = comment.lines().filter_map(|line| line.strip_prefix("///")).collect();
+        Some((code.split_inclusive(')').next()?, about.trim().to_owned()))
     }
 }
 

@@ -1,13 +1,14 @@
 //! What each key of an f-puzzles object demands, in the terms of the scripts' library.
 
 use anyhow::{Result, bail, ensure};
-use gridlet_core::sudoku::Style;
+use gridlet_core::sudoku::{Regions, Style};
 use rhai::{Array, Dynamic};
 use serde_json::Value;
 
-use super::super::json::{Object, spelled};
+use super::super::json::{Object, is_unset, spelled};
 use super::super::marks::{MOST_CONSTRAINTS, Marked, ensure_room};
-use super::fields::{cell, cells, digit, lane, list, number};
+use super::fields::{self, OF_CLUES, cell, cells, digit, lane, list, number};
+use super::regions::RegionCells;
 use crate::games::sudoku::blocks::Draft;
 use crate::games::sudoku::blocks::Module::{Cages, Grid, Lines, Marks, Outside};
 use crate::input::excerpt;
@@ -16,18 +17,32 @@ use crate::script::Arg;
 const DOTS: [&str; 2] = ["difference", "ratio"];
 
 /// Adds what `key` demands, and says whether that is known.
-pub fn add(puzzle: &mut Draft, object: &Object, key: &str, value: &Value) -> Result<bool> {
+pub fn add(
+    puzzle: &mut Draft,
+    object: &Object,
+    regions: &RegionCells,
+    key: &str,
+    value: &Value,
+) -> Result<bool> {
     let Value::Array(clues) = value else { return add_everywhere(puzzle, object, key) };
     for clue in clues {
         ensure_room(puzzle)?;
         let known = match key {
             "negative" => add_negative(puzzle, object, &spelled(clue))?,
-            _ if clue["lines"].is_array() => add_lines(puzzle, key, clue)?,
+            _ if clue["lines"].is_array() => add_lines(puzzle, regions, key, clue)?,
             _ => add_clue(puzzle, object, key, clue)?,
         };
         if !known {
             return Ok(false);
         }
+        match key {
+            // Drawings are judged by where they lie.
+            "cage" => {}
+            "killercage" => fields::ensure_known(clue, &format!("{OF_CLUES} unique"))?,
+            _ => fields::ensure_known(clue, OF_CLUES)?,
+        }
+        let takes_value = !clue["lines"].is_array() || key == "whispers";
+        ensure!(takes_value || is_unset(&clue["value"]), "the field `value` is not supported");
     }
     Ok(true)
 }
@@ -74,13 +89,17 @@ fn add_negative(puzzle: &mut Draft, object: &Object, name: &str) -> Result<bool>
         _ => bail!("the negative constraint `{}` is not supported", excerpt(name)),
     };
     let mut marked = Marked::default();
-    for mark in keys.iter().flat_map(|key| clues(object, key)) {
+    for mark in keys
+        .iter()
+        .flat_map(|key| clues(object, key))
+        .filter(|it| name != "xv" || !is_unset(&it["value"]))
+    {
         cells(&mark["cells"], puzzle.size())?.array_windows().for_each(|&pair| marked.insert(pair));
     }
     marked.exclude(puzzle, label, &absent).map(|()| true)
 }
 
-fn add_lines(puzzle: &mut Draft, key: &str, clue: &Value) -> Result<bool> {
+fn add_lines(puzzle: &mut Draft, regions: &RegionCells, key: &str, clue: &Value) -> Result<bool> {
     let (size, mut bulb) = (puzzle.size(), Vec::new());
     let kind = match key {
         "thermometer" | "palindrome" | "renban" | "nabner" => Lines.call(key, []),
@@ -117,7 +136,17 @@ fn add_lines(puzzle: &mut Draft, key: &str, clue: &Value) -> Result<bool> {
         if key == "arrow" {
             line.splice(..1, bulb.iter().copied());
         }
-        puzzle.place(&kind, line, None)?;
+        // Where the puzzle's layout cannot hold its regions, the parts are spelled out.
+        if key == "regionsumline" && puzzle.regions() == Regions::None {
+            line.retain(|&cell| regions.of(cell).is_some());
+            let parts = line.chunk_by(|&a, &b| regions.of(a) == regions.of(b));
+            let lengths: Array = parts.map(|part| (part.len() as i64).into()).collect();
+            ensure!(!lengths.is_empty(), "a line lies in no region");
+            let own = puzzle.place(&Lines.call("equal_sums", [lengths.into()])?, line, None)?;
+            (own.label, own.style) = ("region sum line".into(), Style::Line);
+        } else {
+            puzzle.place(&kind, line, None)?;
+        }
     }
     Ok(true)
 }
@@ -130,8 +159,15 @@ fn add_clue(puzzle: &mut Draft, object: &Object, key: &str, clue: &Value) -> Res
         // No digits add up to 0, so setters write that for a cage without a total.
         "killercage" => {
             let total = value()?.filter(|&total| total != 0);
-            let kind = Cages.call(if total.is_some() { "killer" } else { "all_different" }, [])?;
-            puzzle.place(&kind, own_cells()?, total)?;
+            let name = match (total, clue["unique"] == false) {
+                (Some(_), false) => "killer",
+                (None, false) => "all_different",
+                (Some(_), true) => "plus",
+                (None, true) => {
+                    bail!("a cage without a total, whose digits may repeat, says nothing")
+                }
+            };
+            puzzle.place(&Cages.call(name, [])?, own_cells()?, total)?;
         }
         "cage" if let root @ Some(_) = digital_root(clue) => {
             puzzle.place(&Cages.call("digital_root", [])?, own_cells()?, root)?;
@@ -140,6 +176,9 @@ fn add_clue(puzzle: &mut Draft, object: &Object, key: &str, clue: &Value) -> Res
         "extraregion" => {
             let kind = puzzle.place(&Cages.call("all_different", [])?, own_cells()?, None)?;
             (kind.label, kind.style) = ("extra region".into(), Style::Shade);
+        }
+        "xv" if is_unset(&clue["value"]) => {
+            puzzle.notes.push("an `xv` without a letter is left out".into())
         }
         "difference" | "ratio" | "xv" => {
             puzzle.place(&mark(key, &clue["value"])?, own_cells()?, None)?;
@@ -167,7 +206,10 @@ fn add_clue(puzzle: &mut Draft, object: &Object, key: &str, clue: &Value) -> Res
             puzzle.place(&kind, own_cell()?, None)?;
         }
         "rowindexer" | "columnindexer" | "boxindexer" => {
-            let kind = Marks.call(&key.replace("indexer", "_indexer"), [])?;
+            // Where no box fits, the format's regions are the rows.
+            let is_by_row = key == "boxindexer" && puzzle.regions() == Regions::None;
+            let name = if is_by_row { "columnindexer" } else { key }.replace("indexer", "_indexer");
+            let kind = Marks.call(&name, [])?;
             own_cells()?
                 .into_iter()
                 .try_for_each(|cell| puzzle.place(&kind, vec![cell], None).map(drop))?;

@@ -1,12 +1,29 @@
 //! The values within an f-puzzles object.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use gridlet_core::{Cell, Offset, Size};
 use serde_json::Value;
 
 use super::super::json::{is_unset, spelled};
 use crate::input::excerpt;
 use crate::notation::Notation;
+
+/// The fields of a cell, and those of a clue, that are read, or left out with a note, or only for looks.
+pub const OF_CELLS: &str = "value given region givenPencilMarks centerPencilMarks cornerPencilMarks candidates \
+                            c cArray highlight highlightArray parity";
+pub const OF_CLUES: &str = "cell cells cloneCells lines direction value values \
+                            baseC outlineC fontC size width height angle isNewConstraint fromConstraint";
+
+/// Refuses a field of `item` that says something, and is not among the `known`.
+pub fn ensure_known(item: &Value, known: &str) -> Result<()> {
+    let is_unknown = |(name, value): &(&String, &Value)| {
+        (value.is_boolean() || !is_unset(value)) && known.split(' ').all(|it| it != *name)
+    };
+    match item.as_object().into_iter().flatten().find(is_unknown) {
+        Some((name, _)) => bail!("the field `{}` is not supported", excerpt(name)),
+        None => Ok(()),
+    }
+}
 
 pub fn list<'a>(value: &'a Value, name: &str) -> Result<&'a [Value]> {
     value.as_array().map(Vec::as_slice).with_context(|| format!("`{name}` is not a list"))

@@ -24,8 +24,8 @@ use crate::input::excerpt;
 /// Keys that say nothing about the rules, or are read with the grid.
 const PASSED_OVER: [&str; 6] =
     ["size", "grid", "metadata", "highlightConflicts", "disabledlogic", "truecandidatesoptions"];
-/// Keys whose rules go by the regions.
-const BY_REGION: [&str; 3] = ["disjointgroups", "regionsumline", "boxindexer"];
+/// Keys whose rules go by the places within full regions.
+const BY_REGION: [&str; 2] = ["disjointgroups", "boxindexer"];
 
 /// The puzzle of a line that is a link, or just its compressed part.
 pub fn from_link(line: &str, settings: Settings) -> Option<Result<Description>> {
@@ -63,14 +63,20 @@ pub fn from_json(object: &Object, settings: Settings) -> Result<Description> {
                 || is_unset(value)
                 || !BY_REGION.contains(&key.as_str());
             ensure!(has_regions, "`{key}` needs every cell in a full region");
-            add(puzzle, object, key, value)
+            add(puzzle, object, &regions, key, value)
         })
     })?;
     drawings::account_for(&mut puzzle, object, settings.ignores_drawings)?;
     Ok(puzzle)
 }
 
-fn add(puzzle: &mut Draft, object: &Object, key: &str, value: &Value) -> Result<()> {
+fn add(
+    puzzle: &mut Draft,
+    object: &Object,
+    regions: &RegionCells,
+    key: &str,
+    value: &Value,
+) -> Result<()> {
     if remarks::add(puzzle, key, value) || PASSED_OVER.contains(&key) || key == drawings::UNWRITTEN
     {
         return Ok(());
@@ -87,7 +93,7 @@ fn add(puzzle: &mut Draft, object: &Object, key: &str, value: &Value) -> Result<
             return Ok(());
         }
     }
-    let known = constraints::add(puzzle, object, key, value);
+    let known = constraints::add(puzzle, object, regions, key, value);
     // No constraint is written as a string, so an unknown one is a remark.
     if !known.with_context(|| format!("in `{}`", excerpt(key)))? && !value.is_string() {
         bail!("the constraint `{}` is not supported", excerpt(key));
@@ -123,6 +129,7 @@ fn grid(entries: &[(Cell, &Value)], side: u8) -> Result<Description> {
     let givens = entries.iter().map(|&(_, entry)| given(entry)).collect::<Result<_>>()?;
     let mut puzzle = digits::with_givens(side, givens);
     for &(cell, entry) in entries {
+        fields::ensure_known(entry, fields::OF_CELLS).with_context(|| format!("in {cell}"))?;
         if let Some(marks @ [_, ..]) = entry["givenPencilMarks"].as_array().map(Vec::as_slice) {
             let allowed = marks.iter().map(|mark| digit(mark, side)).collect::<Result<_>>()?;
             puzzle.constrain(puzzle.choice(allowed), 0, vec![cell]);
@@ -130,6 +137,17 @@ fn grid(entries: &[(Cell, &Value)], side: u8) -> Result<Description> {
     }
     if entries.iter().any(|(_, entry)| !is_given(entry) && !is_unset(&entry["value"])) {
         puzzle.notes.push(digits::ENTRIES_LEFT_OUT.into());
+    }
+    if entries.iter().any(|(_, entry)| !is_unset(&entry["parity"])) {
+        puzzle
+            .notes
+            .push("the `parity` of cells is left out; `odd` and `even` are the constraints".into());
+    }
+    let has_marks = |entry: &Value| {
+        ["centerPencilMarks", "cornerPencilMarks"].iter().any(|&it| !is_unset(&entry[it]))
+    };
+    if entries.iter().any(|(_, entry)| has_marks(entry)) {
+        puzzle.notes.push("a player's pencil marks are left out".into());
     }
     if entries.iter().any(|(_, entry)| !is_unset(&entry["c"]) || !is_unset(&entry["cArray"])) {
         puzzle.notes.push("the colours of cells are left out".into());

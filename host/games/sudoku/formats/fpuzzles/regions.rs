@@ -28,6 +28,11 @@ impl RegionCells {
         Ok(Self(regions))
     }
 
+    /// The number of the region that `cell` is in.
+    pub fn of(&self, cell: Cell) -> Option<i32> {
+        self.0.iter().find(|(_, cells)| cells.contains(&cell)).map(|(&region, _)| region)
+    }
+
     pub fn tile_the_grid(&self, side: u8) -> bool {
         let side = usize::from(side);
         self.0.values().filter(|cells| cells.len() == side).count() == side

@@ -134,9 +134,8 @@ impl Reader<'_> {
             Dynamic::from_array(fitting.map(|second| self.puzzle.number(second).into()).collect())
         };
         let table: Array = (0..=*self.puzzle.numbers().end()).map(followers).collect();
-        let holds = Lines.call("listed", [table.into()])?.value().clone();
         self.puzzle
-            .place(&Lines.call("all_pairs", [label.into(), holds])?, cells, None)
+            .place(&Lines.call("all_listed_pairs", [label.into(), table.into()])?, cells, None)
             .map(|kind| kind.style = style)
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, bail, ensure};
 use gridlet_core::sudoku::{Geometry, MAX_DIGITS, Regions, Style, logic};
 use gridlet_core::{Cell, Size};
+use rhai::Dynamic;
 
 use super::{Node, Reader, number};
 use crate::games::sudoku::blocks::Module::{Chaos, Grid, Marks, Outside};
@@ -189,11 +190,9 @@ impl Reader<'_> {
                 return self.with_boxes(self.houses.boxes, "disjoint_groups").map(|()| true);
             }
             ("RegionSameValues", _) => {
-                ensure!(
-                    self.houses.pieces.is_empty(),
-                    "it is not supported with a jigsaw that leaves cells out or has boxes"
-                );
-                Grid.call("same_houses", [])
+                let pieces =
+                    self.houses.pieces.iter().map(|it| self.puzzle.script_cells(it).into());
+                Grid.call("same_houses_with", [Dynamic::from_array(pieces.collect())])
             }
             ("Windoku", _) => {
                 let is_usual = self.houses.size == size.width().max(size.height());
