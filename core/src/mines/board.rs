@@ -154,8 +154,21 @@ impl<'a> BoardRules<'a> {
             for other in [up - 1, up, up + 1, index - 1, index + 1, down - 1, down, down + 1] {
                 cells.append(other);
             }
+        } else if self.rules.king_moves && !self.wraps() {
+            self.around_on_edge(cell, cells);
         } else {
             self.collect_around(cell, outward, cells);
+        }
+    }
+
+    fn around_on_edge(&self, cell: Cell, cells: &mut Cells) {
+        let near = |place: u8, side: u8| place.saturating_sub(1)..side.min(place.saturating_add(2));
+        for row in near(cell.row, self.size.height()) {
+            for column in near(cell.column, self.size.width()) {
+                if Cell::new(row, column) != cell {
+                    cells.append(self.index(Cell::new(row, column)));
+                }
+            }
         }
     }
 

@@ -18,6 +18,7 @@ use super::rules::MAX_SHAPE;
 use super::sets::Counts;
 use crate::bits::Bits;
 use crate::slices::Slice;
+use crate::{Budget, Progress};
 
 /// A cell that is looked at.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -80,18 +81,37 @@ impl Demand<'_> {
         matches!(self.tally, Tally::Sum) && self.outcomes(filling).1 == 0
     }
 
-    /// Whether `filling`, and the same with `other` mines, allow the same ways to fill the rest.
-    /// Both must allow some.
-    pub fn is_alike(&self, filling @ Filling { mines, unknown }: Filling, other: u64) -> bool {
-        match self.tally {
-            Tally::Table(_) => {
-                subsets(unknown).all(|more| self.holds(mines | more) == self.holds(other | more))
-            }
-            Tally::Sum => {
+    /// Whether `filling`, and the same with `other` mines, allow the same ways to fill the rest. Both
+    /// must allow some; without `other` mines, it tells whether `filling` allows none. A table may
+    /// pause, and goes on from the `next` way.
+    pub fn is_alike(
+        &self,
+        filling @ Filling { mines, unknown }: Filling,
+        other: Option<u64>,
+        next: &mut u64,
+        budget: &mut Budget,
+    ) -> Progress<bool> {
+        budget.charge(4 + self.places.len() as u32);
+        Progress::Done(match (self.tally, other) {
+            (Tally::Table(_), _) => loop {
+                let more = core::mem::take(next);
+                if self.holds(mines | more) != other.is_some_and(|other| self.holds(other | more)) {
+                    break false;
+                } else if more == unknown {
+                    break true;
+                }
+                *next = more.wrapping_sub(unknown) & unknown;
+                budget.charge(1);
+                if budget.is_spent() {
+                    return Progress::Paused;
+                }
+            },
+            (_, None) => !self.may_hold(filling),
+            (Tally::Sum, Some(other)) => {
                 self.outcomes(filling) == self.outcomes(Filling { mines: other, unknown })
             }
-            Tally::Sight(rays) => rays.is_alike(filling, other),
-        }
+            (Tally::Sight(rays), Some(other)) => rays.is_alike(filling, other),
+        })
     }
 
     /// The places that no mine hides.

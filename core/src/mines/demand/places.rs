@@ -51,6 +51,11 @@ impl<'a> BoardRules<'a> {
         Demand { places, tally, allowed }
     }
 
+    /// The steps that it takes to work out `demand` and what is known of it.
+    pub fn steps_per_demand(&self, demand: &Demand<'_>) -> u32 {
+        10 + self.steps_per_look() + self.rules.limit_count() + 4 * demand.places.len() as u32
+    }
+
     fn offsets_of(&self, clue: Cell) -> impl Iterator<Item = Offset> {
         let (all, entry) = (self.rules.offsets().enumerate(), self.rules.entry(clue));
         all.filter_map(move |(bit, offset)| self.rules.counts(entry, bit).then_some(offset))

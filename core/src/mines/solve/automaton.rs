@@ -4,13 +4,14 @@ use bytemuck::{Pod, Zeroable};
 
 use super::pool::{Pool, Table};
 use super::profile::rank_of;
-use crate::Budget;
 use crate::arena::OutOfWorkspace;
 use crate::bits::Bits;
 use crate::mines::board::Source;
 use crate::mines::deduce::Knowledge;
 use crate::mines::demand::{Demand, Filling, Places};
 use crate::slices::Slice;
+use crate::task::done;
+use crate::{Budget, Progress};
 
 /// In place of a state: the demand cannot hold.
 pub(super) const BROKEN: u16 = u16::MAX;
@@ -41,61 +42,107 @@ pub(super) struct Transition {
     pub is_touched: u16,
 }
 
+/// How far an automaton has come with the cell in hand.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Merging {
+    /// The places of that cell.
+    here: u64,
+    /// Its states before it, and how many they are.
+    before: (Table<u64>, u32),
+    next: Table<[u16; 2]>,
+    /// The entries of that table which are known.
+    ways: usize,
+    /// For the next: the states that it is unlike, the broken one first, and how far it is with another.
+    unlike: u32,
+    filling: u64,
+}
+
 impl Automaton {
     /// Counts `cell` in, and merges the states that then cannot be told apart.
     pub fn advance(
         &mut self,
-        known: &Knowledge<'_>,
+        paused: &mut Option<Merging>,
+        (known, cell): (&Knowledge<'_>, u16),
         pool: &mut Pool<'_>,
-        cell: u16,
         budget: &mut Budget,
-    ) -> Result<Transition, OutOfWorkspace> {
+    ) -> Progress<Result<Transition, OutOfWorkspace>> {
         let width = |states: u32| (u32::BITS - states.saturating_sub(1).leading_zeros()) as u8;
         let (mut places, source) = (Places::new(), Source(self.source));
         let demand = known.board.demand(source, known.shown(source.cell()), &mut places);
+        let merging = match paused {
+            Some(merging) => merging,
+            None => {
+                budget.charge(known.board.steps_per_demand(&demand));
+                let Some(merging) = or_fail!(self.begin(&demand, (known, cell), pool)) else {
+                    let widths = [width(self.state_count); 2];
+                    return Progress::Done(Ok(Transition { widths, ..Transition::default() }));
+                };
+                paused.insert(merging)
+            }
+        };
+        let Merging { here, before: (states, count), next, .. } = *merging;
+        while merging.ways < 2 * count as usize {
+            let mines =
+                pool.get(states, merging.ways / 2) | if merging.ways % 2 == 1 { here } else { 0 };
+            let state = or_fail!(done!(self.state_of(&demand, mines, merging, pool, budget)));
+            pool.set(next.cast(), merging.ways, state);
+            (merging.ways, merging.unlike) = (merging.ways + 1, 0);
+            if budget.is_spent() {
+                return Progress::Paused;
+            }
+        }
+        *paused = None;
+        let widths = [count, self.state_count].map(width);
+        Progress::Done(Ok(Transition { next, widths, is_touched: 1 }))
+    }
+
+    /// Takes `cell` out of those that are unknown, unless it does not look at it.
+    fn begin(
+        &mut self,
+        demand: &Demand<'_>,
+        (known, cell): (&Knowledge<'_>, u16),
+        pool: &mut Pool<'_>,
+    ) -> Result<Option<Merging>, OutOfWorkspace> {
         let cell_at = |place: usize| demand.places.at(place).cell;
         let here: u64 =
             self.unknown.ones().filter(|&at| cell_at(at) == cell).map(|at| 1 << at).sum();
-        let (before, count) = (self.states, self.state_count);
-        let mut transition = Transition { widths: [width(count); 2], ..Transition::default() };
-        budget.charge(10);
         if here == 0 {
-            return Ok(transition);
+            return Ok(None);
         }
         self.unknown &= !here;
         let ranks = self.unknown.ones().map(|place| rank_of(&known.board, cell_at(place)));
         self.next = ranks.min().unwrap_or(0).into();
-        (transition.next, transition.is_touched) = (pool.borrow(count as usize)?, 1);
+        let (before, next) =
+            ((self.states, self.state_count), pool.borrow(self.state_count as usize)?);
         (self.states, self.state_count) = (pool.allocate(0)?, 0);
-        for state in 0..count as usize {
-            let mines = pool.get(before, state);
-            let next =
-                [self.state_of(&demand, pool, mines)?, self.state_of(&demand, pool, mines | here)?];
-            pool.set(transition.next, state, next);
-            budget.charge(4 * self.state_count);
-        }
-        transition.widths[1] = width(self.state_count);
-        Ok(transition)
+        Ok(Some(Merging { here, before, next, ..Merging::default() }))
     }
 
     /// The number of the state that `mines` lead to, which is added if it is new.
     fn state_of(
         &mut self,
         demand: &Demand<'_>,
-        pool: &mut Pool<'_>,
         mines: u64,
-    ) -> Result<u16, OutOfWorkspace> {
+        merging: &mut Merging,
+        pool: &mut Pool<'_>,
+        budget: &mut Budget,
+    ) -> Progress<Result<u16, OutOfWorkspace>> {
         let filling = Filling { mines, unknown: self.unknown };
-        if !demand.may_hold(filling) {
-            return Ok(BROKEN);
+        while merging.unlike <= self.state_count {
+            let state = merging.unlike.checked_sub(1);
+            let other = state.map(|state| pool.get(self.states, state as usize));
+            if done!(demand.is_alike(filling, other, &mut merging.filling, budget)) {
+                return Progress::Done(Ok(state.map_or(BROKEN, |state| state as u16)));
+            }
+            merging.unlike += 1;
+            if budget.is_spent() {
+                return Progress::Paused;
+            }
         }
-        let is_alike =
-            |&state: &u32| demand.is_alike(filling, pool.get(self.states, state as usize));
-        let state = (0..self.state_count).find(is_alike).unwrap_or(self.state_count);
-        if state == self.state_count {
-            pool.push(mines)?;
-            self.state_count += 1;
-        }
-        u16::try_from(state).ok().filter(|&state| state != BROKEN).ok_or(OutOfWorkspace)
+        let state = self.state_count as u16;
+        self.state_count += 1;
+        Progress::Done(
+            pool.push(mines).and((state != BROKEN).then_some(state).ok_or(OutOfWorkspace)),
+        )
     }
 }

@@ -175,7 +175,9 @@ impl Diagram {
         cells: usize,
     ) -> Result<(), OutOfWorkspace> {
         let edge_count = self.node_count * (cells + 1);
-        let buckets = (edge_count + 1).checked_next_power_of_two().ok_or(OutOfWorkspace)?;
+        // Each edge may lead to a node of its own, and a table that is nearly full is slow to search.
+        let buckets =
+            (edge_count + edge_count / 2 + 1).checked_next_power_of_two().ok_or(OutOfWorkspace)?;
         (self.parent_keys, self.bucket_mask) = (self.keys, buckets - 1);
         self.buckets = pool.borrow(buckets)?;
         pool.zero(self.buckets, buckets);

@@ -8,12 +8,13 @@ use bytemuck::{Pod, Zeroable};
 
 use super::pool::{Pool, Table};
 use crate::arena::OutOfWorkspace;
-use crate::mines::board::{Cells, Source};
+use crate::mines::board::Source;
 use crate::mines::deduce::mark::CLUE;
 use crate::mines::deduce::{Condition, Knowledge};
 use crate::mines::rules::MAX_SHAPE;
 use crate::mines::sets::{only, up_to};
 use crate::slices::{Append, Slice};
+use crate::{Budget, Progress};
 
 /// The partial sums of the open conditions.
 type Key = [u32; WORDS];
@@ -56,7 +57,24 @@ pub(super) struct Group {
     effect_count: usize,
 }
 
+/// How far the next group has come.
+#[derive(Clone, Copy)]
+struct Forming {
+    /// Its cells are among those of this clue, of which so many have been tried.
+    source: Source,
+    tried: usize,
+    first: u16,
+    group: Group,
+    /// The fields of the conditions that it closes.
+    freed: Key,
+}
+
 impl Group {
+    /// What it costs to apply it for each number of mines.
+    pub const fn steps_per_branch(&self) -> usize {
+        12 + (self.cells + 1) * self.effect_count
+    }
+
     /// The key after `mines` of the cells turn out to be mines, unless that breaks a condition.
     #[inline]
     pub fn apply(&self, pool: &Pool<'_>, mut key: Key, mines: usize) -> Option<Key> {
@@ -84,6 +102,7 @@ pub(super) struct Frontier {
     open: usize,
     /// The bits of a key that are in use.
     used: Key,
+    forming: Option<Forming>,
     /// No component starts before this cell.
     cursor: u16,
     /// The groups made so far. A counted cell's link is its group's number, from 1.
@@ -110,49 +129,82 @@ impl Frontier {
         &mut self,
         known: &mut Knowledge<'_>,
         pool: &mut Pool<'_>,
-    ) -> Result<Option<Group>, OutOfWorkspace> {
-        let (mut cells, mut condition) = (Cells::new(), Condition::default());
-        let nearest = (0..self.open).map(|index| pool.get(self.slots, index));
-        match nearest.min_by_key(|slot| slot.state[1]) {
-            Some(slot) => uncounted(known, Source(slot.source), &mut condition, &mut cells),
-            None => self.find_seed(known, &mut condition, &mut cells),
+        budget: &mut Budget,
+    ) -> Progress<Result<Option<Group>, OutOfWorkspace>> {
+        let (mut condition, mut sources) = (Condition::default(), Sources::new());
+        let paused = self.forming.take().inspect(|it| _ = known.read(it.source, &mut condition));
+        let Some(mut it) = paused.or_else(|| self.begin_group(known, pool, &mut condition)) else {
+            return Progress::Done(Ok(None));
+        };
+        known.sources_of(it.first, |source| sources.append(source));
+        if paused.is_none() {
+            it.group.effects = or_fail!(pool.borrow(sources.len()));
         }
-        let Some(&first) = cells.first() else { return Ok(None) };
-        let mut sources = Sources::new();
-        known.sources_of(first, |source| sources.append(source));
-
-        self.groups += 1;
-        let mut size = 0;
-        for &cell in &cells {
-            if cell == first || size < MAX_GROUP && is_alike(known, cell, first, &sources) {
-                known.set_link(cell, self.groups);
-                size += 1;
+        let cells = condition.cells.len();
+        while it.tried < cells || it.group.effect_count < sources.len() {
+            let Group { cells: size, effects, effect_count: index } = &mut it.group;
+            if it.tried < cells {
+                let cell = condition.cells.at(it.tried);
+                let may_join = known.link(cell) == 0 && *size < MAX_GROUP;
+                if may_join && (cell == it.first || is_alike(known, cell, it.first, &sources)) {
+                    known.set_link(cell, self.groups);
+                    (*size, self.counted) = (*size + 1, self.counted + 1);
+                }
+                it.tried += 1;
+            } else if let Some(&source) = sources.get(*index) {
+                let slot = or_fail!(self.slot_of(source, known, pool, &mut condition));
+                let effect =
+                    self.advance(pool, slot, *size, known.board.weight(it.first), &mut it.freed);
+                pool.set(*effects, *index, effect);
+                budget.charge(2 * self.open as u32);
+                *index += 1;
+            }
+            budget.charge(known.board.steps_per_look());
+            if budget.is_spent() {
+                self.forming = Some(it);
+                return Progress::Paused;
             }
         }
-        self.counted += size as u16;
-
-        let effects = pool.borrow(sources.len())?;
-        let mut freed = Key::default();
-        for (index, &source) in sources.iter().enumerate() {
-            let slot = self.slot_of(source, known, pool, &mut condition)?;
-            let effect = self.advance(pool, slot, size, known.board.weight(first), &mut freed);
-            pool.set(effects, index, effect);
-        }
         // Fields are freed last, so that no two conditions of one group share bits.
-        self.used.iter_mut().zip(freed).for_each(|(used, freed)| *used &= !freed);
-        Ok(Some(Group { cells: size, effects, effect_count: sources.len() }))
+        self.used.iter_mut().zip(it.freed).for_each(|(used, freed)| *used &= !freed);
+        Progress::Done(Ok(Some(it.group)))
     }
 
-    /// Lists some cells of a component that has not been counted.
-    fn find_seed(&mut self, known: &Knowledge<'_>, condition: &mut Condition, cells: &mut Cells) {
-        while cells.is_empty() {
-            let rest = known.marks.span(self.cursor.into()..known.marks.len());
-            // A clue's link is set when it opens.
-            let unused = |word: &u32| word & (CLUE | !0xffff) == CLUE;
-            let Some(skipped) = rest.iter().position(unused) else { return };
-            self.cursor += skipped as u16 + 1;
-            uncounted(known, Source::clue(self.cursor - 1), condition, cells);
+    /// Begins with the open `condition` that is nearest to its end, or else one of a new component.
+    fn begin_group(
+        &mut self,
+        known: &Knowledge<'_>,
+        pool: &Pool<'_>,
+        condition: &mut Condition,
+    ) -> Option<Forming> {
+        loop {
+            let slots = (0..self.open).map(|index| pool.get(self.slots, index));
+            let nearest = slots.min_by_key(|slot| slot.state[1]).map(|slot| Source(slot.source));
+            let source = nearest.or_else(|| self.next_seed(known))?;
+            known.read(source, condition);
+            let tried = condition.cells.iter().position(|&cell| known.link(cell) == 0);
+            if let Some(tried) = tried {
+                self.groups += 1;
+                let (group, freed) = Default::default();
+                return Some(Forming {
+                    source,
+                    tried,
+                    first: condition.cells.at(tried),
+                    group,
+                    freed,
+                });
+            } else if nearest.is_some() {
+                return None;
+            }
         }
+    }
+
+    /// The next clue that has not been opened.
+    fn next_seed(&mut self, known: &Knowledge<'_>) -> Option<Source> {
+        let rest = known.marks.span(self.cursor.into()..known.marks.len());
+        // A clue's link is set when it opens.
+        self.cursor += rest.iter().position(|word| word & (CLUE | !0xffff) == CLUE)? as u16 + 1;
+        Some(Source::clue(self.cursor - 1))
     }
 
     /// The index of the slot of `source`, which is opened if need be.
@@ -226,14 +278,6 @@ impl Frontier {
             pool.set(self.slots, index, Slot { state: [rest, cells, place, width], ..slot });
         }
         Effect { alive, settled, field: [weight as u8, place, width, settled_as] }
-    }
-}
-
-/// Lists the cells of `source` that are in no group yet.
-fn uncounted(known: &Knowledge<'_>, source: Source, condition: &mut Condition, cells: &mut Cells) {
-    known.read(source, condition);
-    for &cell in condition.cells.iter().filter(|&&cell| known.link(cell) == 0) {
-        cells.append(cell);
     }
 }
 

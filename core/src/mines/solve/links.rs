@@ -73,6 +73,11 @@ impl Links {
         Self { limit, ..Self::zeroed() }
     }
 
+    /// The cells that it has just looked at.
+    pub fn border_length(&self) -> u32 {
+        1 + u32::from(self.lengths[0])
+    }
+
     /// Takes `cell` in hand, which is marked as counted, and lays out its part of the next `key`.
     pub fn advance(
         &mut self,

@@ -14,6 +14,7 @@ mod frontier;
 mod links;
 mod pool;
 mod profile;
+mod sources;
 mod sweep;
 mod totals;
 mod wide;

@@ -5,25 +5,47 @@
 //! holds the state of each, and then the [`links`](super::links) of each connection.
 
 use super::SolveError;
-use super::automaton::{Automaton, BROKEN, Transition};
+use super::automaton::{Automaton, BROKEN, Merging, Transition};
 use super::diagram::Diagram;
 use super::links::{Fields, Links};
 use super::pool::{Pool, Table};
-use crate::Budget;
+use super::sources::{Check, Sources};
 use crate::arena::OutOfWorkspace;
-use crate::bits::Bits;
-use crate::mines::board::{BoardRules, Cells, Source};
+use crate::mines::board::{BoardRules, Source};
 use crate::mines::deduce::Knowledge;
-use crate::mines::deduce::mark::{KNOWN, MUTED, OPEN};
-use crate::mines::demand::{Filling, Places};
-use crate::mines::rules::Reading;
+use crate::mines::deduce::mark::KNOWN;
+use crate::mines::demand::Filling;
 use crate::mines::sets::only;
 use crate::slices::Slice;
+use crate::task::done;
+use crate::{Budget, Progress};
 
 pub(super) const WORDS: usize = 16;
 
+/// How far the next cell has come.
+#[derive(Default)]
+enum Stage {
+    /// Only before the first.
+    Check(Check),
+    #[default]
+    Choose,
+    /// Finds its clues and areas, so many so far.
+    Survey(usize),
+    /// Adds an automaton for each that it is the first of, with room for the first state here.
+    Open(Table<u64>),
+    /// Counts it into this automaton. So many of those before it stay open.
+    Advance(usize, usize, Option<Merging>),
+    /// Counts it into this connection.
+    Link(u8),
+}
+
 #[derive(Default)]
 pub(super) struct Profile {
+    stage: Stage,
+    cell: u16,
+    sources: Sources,
+    /// The bits that the next key has so far.
+    key_bits: u32,
     automata: Table<Automaton>,
     open: u32,
     transitions: Table<Transition>,
@@ -40,21 +62,11 @@ pub(super) struct Profile {
 
 impl Profile {
     #[inline(never)]
-    pub fn new(known: &Knowledge<'_>, pool: &mut Pool<'_>) -> Result<Self, SolveError> {
-        let (board, mut places) = (&known.board, Places::new());
-        // Deduction has seen only the sums, and what has no unknown cell is never opened.
-        for cell in
-            (0..board.area()).filter(|&cell| board.rules.is_shaped() && !board.is_hole(cell))
-        {
-            let own = known.areas_of(cell).filter(|area| area.cell() == cell);
-            for source in own.chain(is_clue(known, cell).then(|| Source::clue(cell))) {
-                let demand = board.demand(source, known.shown(cell), &mut places);
-                if !demand.may_hold(demand.filling(|cell| known.is_mine(cell))) {
-                    return Err(SolveError::NoSolution);
-                }
-            }
-        }
-        let mut profile = Self { links: pool.allocate(0)?, ..Self::default() };
+    pub fn new(known: &Knowledge<'_>, pool: &mut Pool<'_>) -> Result<Self, OutOfWorkspace> {
+        let board = &known.board;
+        let stage =
+            if board.rules.is_shaped() { Stage::Check(Check::default()) } else { Stage::Choose };
+        let mut profile = Self { stage, links: pool.allocate(0)?, ..Self::default() };
         for (limit, number) in board.rules.limits().zip(0..) {
             if limit.connection().is_some() && known.state.muted_limits & only(number) == 0 {
                 pool.push(Links::new(number as u8))?;
@@ -78,29 +90,85 @@ impl Profile {
         pool: &mut Pool<'_>,
         group: u16,
         budget: &mut Budget,
-    ) -> Result<Option<u16>, OutOfWorkspace> {
-        let Some(cell) = self.choose(known, pool, budget) else { return Ok(None) };
-        self.is_mine = known.is_mine(cell);
-        known.set_link(cell, group);
-        self.open_automata(known, pool, cell)?;
-        (self.transitions, self.transition_count) = (pool.borrow(self.open as usize)?, self.open);
-        let (mut key, mut kept) = (Fields::default(), 0);
-        for index in 0..self.open as usize {
-            let mut automaton = pool.get(self.automata, index);
-            let transition = automaton.advance(known, pool, cell, budget)?;
-            pool.set(self.transitions, index, transition);
-            key.skip(transition.widths[1].into());
-            pool.set(self.automata, kept, automaton);
-            kept += usize::from(automaton.unknown != 0);
+    ) -> Progress<Result<Option<u16>, SolveError>> {
+        while !budget.is_spent() {
+            let turn = (&*known, self.cell);
+            self.stage = match &mut self.stage {
+                Stage::Check(check) => match done!(check.advance(known, budget)) {
+                    true => Stage::Choose,
+                    false => return Progress::Done(Err(SolveError::NoSolution)),
+                },
+                Stage::Choose => {
+                    let Some(cell) = self.choose(known, pool, budget) else {
+                        return Progress::Done(Ok(None));
+                    };
+                    self.cell = cell;
+                    Stage::Survey(0)
+                }
+                Stage::Survey(found) => {
+                    done!(self.sources.visit(turn, budget, |_, _, _| *found += 1));
+                    let found = *found;
+                    match found {
+                        0 if self.is_closed() => Stage::Choose,
+                        _ => {
+                            self.is_mine = known.is_mine(self.cell);
+                            known.set_link(self.cell, group);
+                            Stage::Open(or_fail!(self.make_room(found, pool, budget)))
+                        }
+                    }
+                }
+                &mut Stage::Open(fillings) => {
+                    done!(self.open_automata(known, fillings, pool, budget));
+                    self.transitions = or_fail!(pool.borrow(self.open as usize));
+                    (self.transition_count, self.key_bits) = (self.open, 0);
+                    Stage::Advance(0, 0, None)
+                }
+                &mut Stage::Advance(index, kept, _) if index == self.open as usize => {
+                    (self.open, self.linked) = (kept as u32, self.linked.saturating_sub(1));
+                    Stage::Link(0)
+                }
+                &mut Stage::Advance(index, kept, ref mut merging) => {
+                    let mut automaton = pool.get(self.automata, index);
+                    let progress = automaton.advance(merging, turn, pool, budget);
+                    pool.set(self.automata, index, automaton);
+                    let transition = or_fail!(done!(progress));
+                    pool.set(self.transitions, index, transition);
+                    pool.set(self.automata, kept, automaton);
+                    self.lay_out(|key| key.skip(transition.widths[1].into()));
+                    Stage::Advance(index + 1, kept + usize::from(automaton.unknown != 0), None)
+                }
+                &mut Stage::Link(index) if index < self.link_count => {
+                    let (mut links, (known, cell)) = (pool.get(self.links, index.into()), turn);
+                    let is_last = self.linked == 0;
+                    or_fail!(self.lay_out(|key| links.advance(known, cell, is_last, key)));
+                    pool.set(self.links, index.into(), links);
+                    budget.charge(20 * links.border_length());
+                    Stage::Link(index + 1)
+                }
+                Stage::Link(_) => {
+                    self.stage = Stage::Choose;
+                    let (fits, cells) =
+                        (self.key_bits as usize <= 32 * WORDS, self.is_mine.is_none());
+                    return Progress::Done(
+                        fits.then_some(Some(cells.into())).ok_or(SolveError::OutOfWorkspace),
+                    );
+                }
+            };
         }
-        (self.open, self.linked) = (kept as u32, self.linked.saturating_sub(1));
-        for index in 0..self.link_count.into() {
-            let mut links = pool.get(self.links, index);
-            links.advance(known, cell, self.linked == 0, &mut key)?;
-            pool.set(self.links, index, links);
-        }
-        let fits = key.used as usize <= 32 * WORDS;
-        fits.then_some(Some(self.is_mine.is_none().into())).ok_or(OutOfWorkspace)
+        Progress::Paused
+    }
+
+    /// Lets `add` add fields to the next key.
+    fn lay_out<T>(&mut self, add: impl FnOnce(&mut Fields) -> T) -> T {
+        let mut key = Fields { used: self.key_bits, ..Fields::default() };
+        let result = add(&mut key);
+        self.key_bits = key.used;
+        result
+    }
+
+    /// What it costs to [`branch`](Self::branch).
+    pub const fn steps_per_branch(&self) -> usize {
+        (50 + 4 * self.transition_count + self.key_bits) as usize
     }
 
     /// See [`Diagram::branch`]. Out of line, so as not to slow the count of classic positions.
@@ -134,7 +202,7 @@ impl Profile {
         Some(after.key)
     }
 
-    /// The first cell, by rank, that goes on with this component or else begins another.
+    /// The first cell, by rank, that goes on with this component or else may begin another.
     fn choose(
         &mut self,
         known: &Knowledge<'_>,
@@ -147,13 +215,13 @@ impl Profile {
         if let Some(rank) = awaited.filter(|_| self.link_count == 0) {
             return Some(cell_of_rank(board, rank as u16));
         }
+        budget.charge(self.open);
         let is_due = |&cell: &u16| {
-            let mut is_constrained = false;
-            if self.link_count == 0 && known.link(cell) == 0 {
-                budget.charge(8);
-                sources_of(known, cell, |_, _| is_constrained = true);
+            budget.charge(1);
+            match self.link_count {
+                0 => !known.has(cell, KNOWN) && known.link(cell) == 0,
+                _ => !board.is_hole(cell),
             }
-            is_constrained || self.link_count > 0 && !board.is_hole(cell)
         };
         let cell =
             (self.cursor..board.area()).map(|rank| cell_of_rank(board, rank)).find(is_due)?;
@@ -161,58 +229,46 @@ impl Profile {
         Some(cell)
     }
 
-    /// Adds an automaton for each clue and area that `cell` is the first of.
+    /// Moves the automata to where so many `more` fit, and returns room for their first states.
+    fn make_room(
+        &mut self,
+        more: usize,
+        pool: &mut Pool<'_>,
+        budget: &mut Budget,
+    ) -> Result<Table<u64>, OutOfWorkspace> {
+        budget.charge(4 * self.open);
+        let (open, automata) = (self.open as usize, pool.allocate(self.open as usize + more)?);
+        (0..open).for_each(|index| pool.set(automata, index, pool.get(self.automata, index)));
+        self.automata = automata;
+        pool.allocate(open + more)
+    }
+
     fn open_automata(
         &mut self,
         known: &Knowledge<'_>,
+        fillings: Table<u64>,
         pool: &mut Pool<'_>,
-        cell: u16,
-    ) -> Result<(), OutOfWorkspace> {
-        let mut most = self.open as usize;
-        sources_of(known, cell, |_, _| most += 1);
-        let (automata, fillings) = (pool.allocate(most)?, pool.allocate(most)?);
-        (0..self.open as usize)
-            .for_each(|index| pool.set(automata, index, pool.get(self.automata, index)));
-        self.automata = automata;
-        sources_of(known, cell, |Source(source), Filling { mines, unknown }| {
-            let end = self.open as usize;
-            if (0..end).all(|index| pool.get(automata, index).source != source) {
-                pool.set(fillings, end, mines);
-                let states = fillings.from(end);
-                pool.set(
-                    automata,
-                    end,
-                    Automaton { unknown, source, states, state_count: 1, next: 0 },
-                );
-                self.open += 1;
-            }
-        });
-        Ok(())
-    }
-}
-
-fn is_clue(known: &Knowledge<'_>, cell: u16) -> bool {
-    known.has(cell, OPEN) && !known.has(cell, MUTED)
-}
-
-/// Hands `visit` each clue and area that an unknown `cell` may break, with what is known of it.
-fn sources_of(known: &Knowledge<'_>, cell: u16, mut visit: impl FnMut(Source, Filling)) {
-    if known.has(cell, KNOWN) {
-        return;
-    }
-    let (board, mut watchers, mut places) = (&known.board, Cells::new(), Places::new());
-    let anywhere = if board.rules.extras().reading == Reading::Sight { board.area() } else { 0 };
-    let near = if anywhere == 0 { board.watchers(cell, &mut watchers) } else { &[] };
-    let clues = near.iter().copied().chain(0..anywhere).filter(|&clue| is_clue(known, clue));
-    for source in clues.map(Source::clue).chain(known.areas_of(cell)) {
-        let demand = board.demand(source, known.shown(source.cell()), &mut places);
-        let Filling { mines, unknown } = demand.filling(|cell| known.is_mine(cell));
-        let filling = Filling { mines, unknown: unknown & demand.visible(mines) };
-        if filling.unknown.ones().any(|at| demand.places.at(at).cell == cell)
-            && !demand.is_idle(filling)
-        {
-            visit(source, filling);
-        }
+        budget: &mut Budget,
+    ) -> Progress<()> {
+        let Self { sources, automata, open, cell, .. } = self;
+        sources.visit(
+            (known, *cell),
+            budget,
+            |Source(source), Filling { mines, unknown }, budget| {
+                let end = *open as usize;
+                budget.charge(2 * *open);
+                if (0..end).all(|index| pool.get(*automata, index).source != source) {
+                    pool.set(fillings, end, mines);
+                    let states = fillings.from(end);
+                    pool.set(
+                        *automata,
+                        end,
+                        Automaton { unknown, source, states, state_count: 1, next: 0 },
+                    );
+                    *open += 1;
+                }
+            },
+        )
     }
 }
 

@@ -6,8 +6,9 @@ use super::pool::{Pool, Table};
 use super::profile::{self, Profile};
 use super::totals::{Component, FreeCells, Series};
 use super::{SolveError, Wide};
-use crate::Budget;
 use crate::mines::deduce::Knowledge;
+use crate::task::done;
+use crate::{Budget, Progress};
 
 /// What a count is for.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -76,15 +77,16 @@ impl Sweep {
         let parents = self.diagram.layer.parent_count as usize;
         let (steps, next) = match self.phase {
             Phase::Propagate => (known.marks.len() / 8, self.start(known, pool)?),
-            Phase::NextGroup => {
-                (60 + self.diagram.node_count, self.next_group(known, pool, budget)?)
-            }
+            Phase::NextGroup => match self.next_group(known, pool, budget) {
+                Progress::Done(next) => (20 + self.diagram.layer.parent_count as usize, next?),
+                Progress::Paused => (0, Phase::NextGroup),
+            },
             Phase::Branch(parent) if parent == parents => {
                 match self.profile {
                     Some(_) => self.diagram.close_layer::<{ profile::WORDS }>(pool)?,
                     None => self.diagram.close_layer::<{ frontier::WORDS }>(pool)?,
                 }
-                (2 + 2 * self.diagram.node_count, Phase::PushCounts(0))
+                (2 + 8 * self.diagram.node_count, Phase::PushCounts(0))
             }
             Phase::Branch(parent) => {
                 let Self { diagram, profile, group, most, .. } = self;
@@ -94,7 +96,9 @@ impl Sweep {
                         group.apply(pool, key, mines)
                     })?,
                 }
-                (if profile.is_some() { 40 } else { 12 }, Phase::Branch(parent + 1))
+                let steps =
+                    profile.as_ref().map_or(group.steps_per_branch(), Profile::steps_per_branch);
+                (steps, Phase::Branch(parent + 1))
             }
             Phase::PushCounts(parent) if parent == parents => (4, self.end_layer(pool)?),
             Phase::PushCounts(parent) => {
@@ -165,22 +169,24 @@ impl Sweep {
         known: &mut Knowledge<'_>,
         pool: &mut Pool<'_>,
         budget: &mut Budget,
-    ) -> Next {
+    ) -> Progress<Next> {
         let Self { frontier, diagram, .. } = self;
         if let Some(profile) = &mut self.profile {
-            if let Some(cells) = profile.next_cell(known, pool, frontier.groups + 1, budget)? {
+            if let Some(cells) =
+                or_fail!(done!(profile.next_cell(known, pool, frontier.groups + 1, budget)))
+            {
                 (frontier.groups, frontier.counted) =
                     (frontier.groups + 1, frontier.counted + cells);
-                diagram.open_layer::<{ profile::WORDS }>(pool, cells.into())?;
-                return Ok(Phase::Branch(0));
+                or_fail!(diagram.open_layer::<{ profile::WORDS }>(pool, cells.into()));
+                return Progress::Done(Ok(Phase::Branch(0)));
             }
-        } else if let Some(group) = frontier.next_group(known, pool)? {
+        } else if let Some(group) = or_fail!(done!(frontier.next_group(known, pool, budget))) {
             self.group = group;
-            diagram.open_layer::<{ frontier::WORDS }>(pool, group.cells)?;
-            return Ok(Phase::Branch(0));
+            or_fail!(diagram.open_layer::<{ frontier::WORDS }>(pool, group.cells));
+            return Progress::Done(Ok(Phase::Branch(0)));
         }
         self.free = FreeCells::new(known.state.unknown.saturating_sub(frontier.counted));
-        Ok(Phase::FreeCells)
+        Progress::Done(Ok(Phase::FreeCells))
     }
 
     fn end_layer(&mut self, pool: &mut Pool<'_>) -> Next {
