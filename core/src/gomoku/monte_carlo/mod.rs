@@ -181,10 +181,16 @@ impl MonteCarlo {
         }
         budget.charge(2 * u32::from(node.children));
         let bonus = VISIT * EXPLORATION * node.visits.isqrt() / u32::from(node.children.min(32));
-        let urge =
-            |child: &Node| if child.certain == Node::LOST { 0 } else { 1 + child.value(bonus) };
-        let children = (node.first_child..).zip(tree.children(node));
-        let Some((chosen, &child)) = children.max_by_key(|it| urge(it.1)) else { return play_out };
+        let (mut place, mut least) = (usize::from(node.children) - 1, 0);
+        for (index, child) in tree.children(node).iter().enumerate().rev() {
+            if let Some(value) = child.value_from(bonus, least)
+                && child.certain != Node::LOST
+            {
+                (place, least) = (index, value + 1);
+            }
+        }
+        let chosen = node.first_child + place as u32;
+        let child = tree.nodes.at(chosen as usize);
         self.depth += 1;
         self.deepest = self.deepest.max(self.depth);
         tree.path.put(self.depth, chosen);
@@ -247,15 +253,20 @@ impl MonteCarlo {
     fn conclude(&self, tree: &Tree<'_>, view: View<'_>) -> (Choice, Ranking) {
         let root = tree.nodes.at(0_usize);
         let seeks_balance = matches!(view.phase(), Phase::FirstThree | Phase::TwoMore);
-        let merit = |child: &Node| match child.certain {
+        // What cannot reach `least` may count as nothing.
+        let merit = |child: &Node, least: u32| match child.certain {
             _ if seeks_balance => ONE - child.value(0).abs_diff(ONE / 2),
             Node::WON => u32::MAX,
             Node::LOST => child.visits,
-            _ => (child.visits + 1) * 2 * ONE + child.value(0) + MOST_PLAYOUTS,
+            _ => {
+                let by_visits = (child.visits + 1) * 2 * ONE + MOST_PLAYOUTS;
+                child.value_from(0, least.saturating_sub(by_visits)).map_or(0, |it| by_visits + it)
+            }
         };
         let (mut ranking, mut merits, mut score) = (Ranking::default(), [0; RANKED], 0);
         for child in tree.children(root) {
-            let (mut stone, mut merit) = (Some(child.stone), merit(child).saturating_add(1));
+            let (mut stone, mut merit) =
+                (Some(child.stone), merit(child, merits[RANKED - 1]).saturating_add(1));
             if merit <= merits[RANKED - 1] {
                 continue;
             }

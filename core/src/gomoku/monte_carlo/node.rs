@@ -55,8 +55,19 @@ impl Node {
 
     /// Its share of the points, with a `bonus` that its visits wear away.
     pub fn value(&self, bonus: u32) -> u32 {
+        let (points, visits) = self.share(bonus);
+        points.checked_div(visits).unwrap_or(0)
+    }
+
+    /// That value if it is at least `least`. Most are not, which spares a Cortex-M0 their divisions.
+    pub fn value_from(&self, bonus: u32, least: u32) -> Option<u32> {
+        let (points, visits) = self.share(bonus);
+        (u64::from(points) >= u64::from(least) * u64::from(visits)).then(|| self.value(bonus))
+    }
+
+    #[inline(always)]
+    fn share(&self, bonus: u32) -> (u32, u32) {
         let points = VISIT * self.points + u32::from(self.amaf_points);
-        let visits = VISIT * self.visits + u32::from(self.amaf_visits);
-        (points * (ONE / 2) + bonus).checked_div(visits).unwrap_or(0)
+        (points * (ONE / 2) + bonus, VISIT * self.visits + u32::from(self.amaf_visits))
     }
 }
