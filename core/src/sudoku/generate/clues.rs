@@ -136,7 +136,16 @@ pub(in crate::sudoku) fn clue_bytes<const PARTS: u32>(rules: &Rules<'_>) -> usiz
         };
         if count == 0 || is_all_given { all } else { all.min(usize::from(count) * largest) }
     };
-    rules.kinds().map(of_kind).sum::<usize>().min(usual)
+    let (mut others, mut family, mut label) = (0, 0, None);
+    for kind in rules.kinds() {
+        // Kinds of one label share their count.
+        let own = kind.placement().filter(|it| it.count != 0).map(|_| kind.label_bytes());
+        if core::mem::replace(&mut label, own) != own || own.is_none() {
+            others += core::mem::take(&mut family);
+        }
+        family = of_kind(kind).max(family);
+    }
+    usual.min(others + family)
 }
 
 /// Notes the cells that are `taken` by the record after so many bytes, and returns those up to the next.

@@ -107,14 +107,14 @@ pub(super) struct State {
     length: usize,
     /// The cells whose digits are mere labels, from the first up to the second.
     pub(super) labels: [u16; 2],
-    rules: u32,
-    costly: u32,
+    rules: u16,
+    costly: u16,
     tables: u16,
     /// The next rule of the queue that is running.
     running: u16,
     /// How far that rule has come, if it has paused.
     pub(super) done: u16,
-    padding: [u16; 3],
+    padding: u16,
 }
 
 impl<'w> Program<'w> {
@@ -172,7 +172,7 @@ impl<'w> Program<'w> {
     }
 
     const fn rule_count(&self) -> usize {
-        (self.state.rules + self.state.costly) as usize
+        self.state.rules as usize + self.state.costly as usize
     }
 
     /// Whether rules share queues for lack of memory, and so run in another order than they would.
@@ -313,7 +313,8 @@ impl<'w> Program<'w> {
             self.watches.update(block * self.area + usize::from(cell), |watch| *watch |= 1 << bit);
         }
         self.queues.put(queue, rule);
-        *if tag == Tag::Costly { &mut self.state.costly } else { &mut self.state.rules } += 1;
+        let count = if tag == Tag::Costly { &mut self.state.costly } else { &mut self.state.rules };
+        *count = count.saturating_add(1);
         rule
     }
 
