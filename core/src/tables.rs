@@ -27,10 +27,6 @@ impl<'a> TableReader<'a> {
         Ok(array)
     }
 
-    pub(crate) fn u8(&mut self) -> Result<u8, FormatError> {
-        self.array().map(u8::from_le_bytes)
-    }
-
     pub(crate) fn u32(&mut self) -> Result<u32, FormatError> {
         self.array().map(u32::from_le_bytes)
     }

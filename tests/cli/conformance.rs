@@ -104,9 +104,14 @@ fn survives_random_play(mut round: Round) -> Result<()> {
         ensure!(made.first() == Some(&m), "the command for {m:?} made {made:?}");
         boards.push(board(&round));
     }
-    let end = round.position.json();
+    // This key is worked out against the clock.
+    let untimed = |round: &Round| {
+        let mut json = round.position.json();
+        json["safe_move_existed"].take();
+        json
+    };
     ensure!(
-        Round::from_text(&round.to_text()?, &round.resources)?.position.json() == end,
+        untimed(&Round::from_text(&round.to_text()?, &round.resources)?) == untimed(&round),
         "the save did not replay"
     );
     for earlier in boards.iter().rev().skip(1) {

@@ -32,8 +32,8 @@ fn givens(puzzle: &Value) -> Vec<i64> {
 }
 
 /// Checks all that is promised of a puzzle at `level`, and returns its solution.
-fn check_promises(sandbox: &Sandbox, variant: &str, level: &str) -> Value {
-    let puzzle = made(sandbox, &format!("{variant} --seed 3 --difficulty {level}"));
+fn check_promises(sandbox: &Sandbox, variant: &str, level: &str, seed: u8) -> Value {
+    let puzzle = made(sandbox, &format!("{variant} --seed {seed} --difficulty {level}"));
     let (answer, at) = (
         asked(sandbox, &format!("solve {variant} --explain"), &puzzle),
         format!("{variant} {level}"),
@@ -80,7 +80,7 @@ fn check_every_variant(levels: &[&str], has_large: bool) {
     for variant in variants_of(gridlet::games::find("sudoku").unwrap()) {
         if has_large || !["sudoku/16x16", "sudoku/samurai"].contains(&&*variant) {
             let solutions =
-                levels.iter().map(|level| check_promises(&sandbox, &variant, level).to_string());
+                levels.iter().map(|level| check_promises(&sandbox, &variant, level, 3).to_string());
             assert_eq!(BTreeSet::from_iter(solutions).len(), levels.len(), "{variant}");
         }
     }
@@ -95,6 +95,14 @@ fn every_variant_needs_its_rule_at_each_level() {
 #[ignore = "slow"]
 fn every_variant_makes_a_hard_puzzle() {
     check_every_variant(&["hard"], true);
+}
+
+#[test]
+fn a_small_gentle_puzzle_needs_its_rule_whatever_the_seed() {
+    let sandbox = Sandbox::new();
+    for (variant, seed) in ["sudoku/towers", "sudoku/futoshiki"].into_iter().cycle().zip(0..16) {
+        check_promises(&sandbox, variant, "gentle", seed);
+    }
 }
 
 #[test]

@@ -169,7 +169,7 @@ fn no_stray_key_spoils_a_game() {
     let mut terminal = Terminal::open(&sandbox, "play nonogram --seed 1", &[]);
     terminal.shows("q quit").press("xsxS").shows("finish it?").press("sn").shows("a new one?");
     terminal.press("nr").shows("brings the moves back").press("up").shows("Paused");
-    assert!(!terminal.parser.screen().contents().contains('·'), "a pause hides the board");
+    terminal.until(|screen| !screen.contents().contains('·'));
     terminal.press("x").shows("·").press("q").is_restored();
     let board = sandbox.repl(&["resume"])[0]["board"].take();
     let marks =

@@ -20,9 +20,7 @@ const USUAL_STALL: u16 = 150;
 const USUAL_ROUNDS: u16 = 1500;
 /// After so many puzzles that could do without their clues or their rule, one that needs either will
 /// do. After twice as many, any will: the rule may say nothing.
-const STRICT_REFUSALS: u16 = 40 * REFUSAL;
-/// What one counts for. A small gentle puzzle, which seldom needs its rule, counts only its cells.
-const REFUSAL: u16 = 81;
+const STRICT_REFUSALS: u16 = 40;
 /// The attempts after which a technique need no longer be the hardest.
 const STRICT_ATTEMPTS: u32 = 30_000;
 
@@ -208,11 +206,13 @@ impl Refining {
                     None if rating > ceiling => return Progress::Done(Ok(Err(Verdict::Retry))),
                     None => return Progress::Done(Ok(self.after_grading(context, rating, used))),
                 }
+                // With one more given, it may no longer need its rule.
+                self.is_padded = false;
                 Phase::Grade
             }
             Phase::Need(padded) => {
                 match (answer!(self.is_rule_needed(context, arena, budget)), padded) {
-                    (false, None) => return Progress::Done(Ok(Err(self.refuse(context)))),
+                    (false, None) => return Progress::Done(Ok(Err(self.refuse()))),
                     (true, None)
                         if plan.difficulty == Some(Difficulty::Gentle) && !plan.is_sparing() =>
                     {
@@ -369,15 +369,14 @@ impl Refining {
                 || kind.demand(2, 0).is_plain() && kind.demand(2, 0).is_distinct()
         };
         match self.has_relented() || view.clues().all(|clue| is_used(clue.kind())) {
-            false => Err(self.refuse(context)),
+            false => Err(self.refuse()),
             true if self.is_padded => Err(Verdict::Done),
             true => Ok(Phase::Need(None)),
         }
     }
 
-    fn refuse(&mut self, context: &Context<'_, '_>) -> Verdict {
-        let is_gentle = context.plan.difficulty == Some(Difficulty::Gentle);
-        self.refusals += if is_gentle { REFUSAL.min(context.order.len() as u16) } else { REFUSAL };
+    const fn refuse(&mut self) -> Verdict {
+        self.refusals += 1;
         Verdict::Retry
     }
 

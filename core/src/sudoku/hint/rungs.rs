@@ -18,6 +18,8 @@ pub(super) enum Rung {
     HiddenSingle {
         regions: bool,
     },
+    /// Without regions, a variant's lines are where a player looks first.
+    LineSingle,
     /// Whoever solves a variant keeps marks from the start, and so sees these sooner.
     NakedSingle {
         in_variant: bool,
@@ -48,10 +50,11 @@ pub(super) enum Rung {
 }
 
 /// Each rung with its rating in tenths. Those for variants are placed by their nearest kin.
-static RUNGS: [(u8, Rung); 54] = [
+static RUNGS: [(u8, Rung); 55] = [
     (10, Rung::FullHouse),
     (12, Rung::HiddenSingle { regions: true }),
     (12, Rung::LastOfClue),
+    (12, Rung::LineSingle),
     (15, Rung::HiddenSingle { regions: false }),
     (15, Rung::NakedSingle { in_variant: true }),
     (15, Rung::Clue),
@@ -131,7 +134,13 @@ pub(super) enum Look {
 
 impl Rung {
     pub(super) const fn is_single(self) -> bool {
-        matches!(self, Self::FullHouse | Self::HiddenSingle { .. } | Self::NakedSingle { .. })
+        matches!(
+            self,
+            Self::FullHouse
+                | Self::HiddenSingle { .. }
+                | Self::LineSingle
+                | Self::NakedSingle { .. }
+        )
     }
 
     pub(super) fn applies<const FULL: bool>(self, board: &PencilMarks) -> bool {
@@ -143,7 +152,7 @@ impl Rung {
             Self::Locked { direct: true, .. } | Self::Hidden { direct: true, .. } => !is_variant,
             Self::Fish(_) | Self::Rectangle | Self::Bug => board.view.rules.is_latin(),
             Self::Chains(Family::Clash) | Self::LargeNeeds => has_large,
-            Self::EarlyPair => is_variant && board.view.regions().is_none(),
+            Self::EarlyPair | Self::LineSingle => is_variant && board.view.regions().is_none(),
             Self::Chains(Family::Short) => has_clues,
             _ => true,
         }
@@ -159,7 +168,7 @@ impl Rung {
         let if_unique = |units| if truth.unique && constraints == 0 { units } else { 0 };
         let clues = board.census.clues().len();
         match self {
-            Self::FullHouse | Self::HiddenSingle { .. } => (houses, 3),
+            Self::FullHouse | Self::HiddenSingle { .. } | Self::LineSingle => (houses, 3),
             Self::NakedSingle { .. } => (area, 1),
             Self::Locked { .. } => (houses, 50),
             Self::LastOfClue | Self::Clue | Self::LargeNeeds => (clues, 6),
@@ -187,7 +196,9 @@ impl Rung {
         let found = match self {
             Self::HiddenSingle { regions } if board.is_region(unit) != regions => false,
             Self::Locked { regions, .. } if board.is_region(unit) != regions => false,
-            Self::HiddenSingle { .. } => singles::hidden_single(board, unit, deduction),
+            Self::HiddenSingle { .. } | Self::LineSingle => {
+                singles::hidden_single(board, unit, deduction)
+            }
             Self::NakedSingle { .. } => singles::naked_single(board, unit, deduction),
             Self::Locked { direct, .. } => singles::locked::<FULL>(board, unit, direct, deduction),
             Self::Clue if !FULL => match clue::whole(board, scratch, (index, is_busy), deduction) {

@@ -30,7 +30,7 @@ pub(super) struct Race {
 
 impl Race {
     pub(super) const fn new() -> Self {
-        Self { learning: Learning::new(), has_given_up: false, turns: 0, left: HEAD_START }
+        Self { learning: Learning::unbegun(), has_given_up: false, turns: 0, left: HEAD_START }
     }
 
     /// The solutions that learning has found.

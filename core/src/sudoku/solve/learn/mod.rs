@@ -116,8 +116,7 @@ type Counted = Result<Option<u32>, SolveError>;
 
 impl Learning {
     /// A search that has not begun.
-    #[expect(clippy::new_without_default, reason = "it is no part of the API")]
-    pub const fn new() -> Self {
+    pub const fn unbegun() -> Self {
         let state = State {
             found: 0,
             has_begun: false,
