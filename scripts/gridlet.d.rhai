@@ -431,7 +431,7 @@ fn rules(variant: Variant, label: ?, make: ?) -> Variant;
 /// sudoku: Name the constraint that was added last, for hints and the key.
 fn label(variant: Variant, text: ?) -> Variant;
 
-/// sudoku: Draw the constraint that was added last as: hidden, cage, line, thermometer, arrow, white dot, black dot, outside, shade, circle, square, or one letter.
+/// sudoku: Draw the constraint that was added last as: hidden, cage, line, directed line, ringed line, thermometer, arrow, pill of 2, pill of 3, white dot, black dot, outside, shade, circle, square, or one letter.
 fn style(variant: Variant, name: ?) -> Variant;
 
 /// sudoku: Declare a kind of clue that the generator places: a map of `label`, `shape`, `style`, `length`, `count`, `all_given`, and its rule.

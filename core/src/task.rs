@@ -18,8 +18,8 @@ impl Budget {
         Self { left: steps, overdraft: 0 }
     }
 
-    /// A budget for one turn of a firmware's main loop: on the classic boards, a Cortex-M0 spends
-    /// it within 160,000 instructions.
+    /// A budget for one turn of a firmware's main loop: under each shipped variant, a Cortex-M0
+    /// spends it within 160,000 instructions.
     pub const fn slice() -> Self {
         Self::new(300)
     }

@@ -25,7 +25,7 @@ fn with_memory<T>(work: impl FnOnce(&mut [u64]) -> T) -> T {
 
 /// The solutions up to `limit` or [`MOST`], and the first.
 pub fn count(view: View<'_>, limit: u32) -> (u32, Vec<u8>) {
-    let mut learning = Learning::new();
+    let mut learning = Learning::unbegun();
     with_memory(|words| {
         loop {
             let step =
