@@ -157,10 +157,22 @@ fn weigh_variants(measured: &[Measured], verdict: &mut Verdict) -> Result<String
         return Ok(String::new());
     }
     let sizes = in_rust::weigh_whole(&Vec::from_iter(heaviest.iter().map(|it| &*it.source)))?;
-    let mut table = "| The variants that link the most | Flash |\n| --- | ---: |\n".to_owned();
+    let is_over = |size| size > budgets::GAME_FLASH.1;
+    let over = heaviest.iter().zip(&sizes).filter(|&(_, &size)| is_over(size));
+    let packs =
+        over.map(|(it, _)| it.variant.packed(1).source("rust")).collect::<Result<Vec<_>>>()?;
+    let mut packed =
+        in_rust::weigh_whole(&Vec::from_iter(packs.iter().map(String::as_str)))?.into_iter();
+    let mut table = "\
+        | The variants that link the most | Flash | If over, with a pack of one |\n\
+        | --- | ---: | ---: |\n"
+        .to_owned();
     for (name, size) in heaviest.iter().map(|it| it.name()).zip(sizes) {
+        let with_pack = is_over(size).then(|| packed.next()).flatten().map(|size| {
+            verdict.hold(&format!("{name} with a pack"), budgets::GAME_FLASH, size, grouped(size))
+        });
         let size = verdict.hold(&name, budgets::GAME_FLASH, size, grouped(size));
-        writeln!(table, "| {name} | {size} |")?;
+        writeln!(table, "| {name} | {size} | {} |", with_pack.unwrap_or_default())?;
     }
     Ok(table + "\n")
 }

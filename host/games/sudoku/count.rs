@@ -4,7 +4,7 @@ use std::any::Any;
 use std::collections::VecDeque;
 
 use anyhow::Result;
-use gridlet_core::sudoku::{LEARNING_MEMORY, MOST_MEMORY, Move as CoreMove, Solver, View};
+use gridlet_core::sudoku::{LEARNING_MEMORY, MOST_MEMORY, Move as CoreMove, Rules, Solver, View};
 use gridlet_core::{Game, Status};
 
 use super::CoreGame;
@@ -39,9 +39,10 @@ impl Count {
     /// The ways to finish `view` under its constraints, up to `limit`.
     pub fn of(view: View<'_>, limit: u32, work: &Work) -> Result<Self> {
         work.lend(MOST_MEMORY..=LEARNING_MEMORY, |arena| {
-            let has_room = arena.left() >= LEARNING_MEMORY;
+            // A classic puzzle has a search of its own.
+            let may_learn = arena.left() >= LEARNING_MEMORY && view.rules() != Rules::CLASSIC;
             let mut solver = Solver::new(view, arena);
-            if has_room {
+            if may_learn {
                 solver.job.set_learning();
             }
             solver.job.set_limit(limit);

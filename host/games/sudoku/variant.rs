@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use anyhow::{Result, ensure};
@@ -24,7 +23,8 @@ pub struct SudokuVariant {
     grid: Grid,
     /// The calls of the blocks that wait for the grid to be known.
     pub calls: Vec<Call>,
-    compiled: RefCell<HashMap<Geometry, Rc<Compiled>>>,
+    /// By the grid that was asked for. There are few, and each puzzle of a batch looks here.
+    compiled: RefCell<Vec<(Geometry, Rc<Compiled>)>>,
 }
 
 struct Compiled {
@@ -46,14 +46,14 @@ impl SudokuVariant {
 
     /// The rules on the grid that is `wanted`, as far as the script leaves that open.
     fn compile(&self, wanted: Geometry) -> Result<Rc<Compiled>> {
-        if let Some(compiled) = self.compiled.borrow().get(&wanted) {
+        if let Some((_, compiled)) = self.compiled.borrow().iter().find(|it| it.0 == wanted) {
             return Ok(compiled.clone());
         }
         let mut draft = Draft::new(Description::new(self.grid.geometry(wanted)?));
         draft.read(&self.calls)?;
         let description = draft.description;
         let compiled = Rc::new(Compiled { tables: intern(&description.tables()?), description });
-        self.compiled.borrow_mut().insert(wanted, compiled.clone());
+        self.compiled.borrow_mut().push((wanted, compiled.clone()));
         Ok(compiled)
     }
 
@@ -77,9 +77,10 @@ impl SudokuVariant {
         let givens = puzzle.givens.take().unwrap_or_else(|| vec![0; puzzle.size().area()]);
         let remarks = std::mem::take(&mut puzzle.remarks);
         let mut geometry = compiled.description.geometry;
-        let usual = self.grid.geometry(Geometry::new(puzzle.size())).ok();
+        let usual = Geometry::new(puzzle.size());
         let has_own_rules = !puzzle.is_plain()
-            || usual != Some(self.grid.geometry(puzzle.geometry)?)
+            || puzzle.geometry != usual
+                && self.grid.geometry(usual).ok() != Some(self.grid.geometry(puzzle.geometry)?)
             || compiled.description.layout == Some(Layout::Jigsaw);
         geometry.hidden += if has_own_rules { puzzle.geometry.hidden } else { 0 };
         let tables = match has_own_rules {

@@ -50,10 +50,12 @@ fn puzzle_line(geometry: Geometry, digits: &[u8], out: &mut Vec<u8>) {
 
 /// A character for each cell, with `A` for 10.
 fn characters(geometry: Geometry, digits: &[u8], out: &mut Vec<u8>) {
-    out.extend(digits.iter().map(|&digit| match (digit + geometry.lowest).wrapping_sub(1) {
-        _ if digit == 0 => b'.',
-        number @ 0..=9 => b'0' + number,
-        number => b'A' - 10 + number,
+    let shift = geometry.lowest.wrapping_sub(1);
+    // Without a jump, it becomes a few vector instructions.
+    out.extend(digits.iter().map(|&digit| {
+        let number = digit.wrapping_add(shift);
+        let symbol = number.wrapping_add(if number > 9 { b'A' - 10 } else { b'0' });
+        if digit == 0 { b'.' } else { symbol }
     }));
 }
 
