@@ -17,4 +17,4 @@ SECTIONS
 
 data_source = LOADADDR(.data);
 stack_top = ORIGIN(RAM) + LENGTH(RAM);
-ASSERT(stack_top - bss_end >= 3K, "too little RAM is left for the stack")
+ASSERT(stack_top - bss_end >= 4400, "too little RAM is left for the stack")

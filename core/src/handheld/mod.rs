@@ -148,6 +148,10 @@ impl<'r> Handheld<'r> {
         let before = self.round.state();
         if before.is_busy() && self.round.step() != before {
             self.needs_drawing = true;
+            if before == State::Generating {
+                // A new board may mark its one safe cell.
+                self.cursor = Cursor::default();
+            }
             if let Some(cell) = self.round.hint().and_then(|action| action.cell) {
                 self.cursor.go_to(cell);
             }

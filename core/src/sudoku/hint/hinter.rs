@@ -47,10 +47,19 @@ impl<const CELLS: usize, const CLUES: usize> Advice<Sudoku<'_, CELLS, CLUES>> fo
     }
 
     fn explain(&self, view: View<'_>, out: &mut dyn fmt::Write) -> fmt::Result {
-        if let Some(hardest) = self.preparation.map(Reason::name) {
-            write!(out, "Some candidates must go first (hardest step: {hardest}). ")?;
-        }
-        self.with_explanation(view, |explanation| write!(out, "{}", explanation.of_move()))
+        self.with_explanation(view, |told| {
+            match self.preparation {
+                Some(Reason::Rule(index)) => {
+                    write!(out, "Some candidates must go first, as by the {}. ", told.rule(index))?;
+                }
+                Some(hardest) => {
+                    let name = hardest.name();
+                    write!(out, "Some candidates must go first (hardest step: {name}). ")?;
+                }
+                None => {}
+            }
+            write!(out, "{}", told.of_move())
+        })
     }
 }
 
