@@ -107,7 +107,7 @@ fn survives_random_play(mut round: Round) -> Result<()> {
     // This key is worked out against the clock.
     let untimed = |round: &Round| {
         let mut json = round.position.json();
-        json["safe_move_existed"].take();
+        json.remove("safe_move_existed");
         json
     };
     ensure!(

@@ -85,8 +85,11 @@ impl Programs {
                 programs.push((format!("{name}-{game}"), text.replace("sudoku", game)));
             }
         }
-        let mut files =
-            vec![("src/killer.bin".to_owned(), Variant("killer".into()).export("bin")?)];
+        let mut files = vec![
+            ("src/killer.bin".to_owned(), Variant("killer".into()).export("bin")?),
+            // These draw nothing, so they take less stack.
+            ("memory.x".into(), manual("memory.x")?.replace(">= 5200", ">= 4K").into()),
+        ];
         files.extend(
             programs.into_iter().map(|(name, text)| (format!("src/bin/{name}.rs"), text.into())),
         );
