@@ -64,10 +64,11 @@ pub(super) fn print(
     work: &Work,
 ) -> Result<Vec<u8>> {
     let mut booklet = blank(variant, options, medium)?;
-    let words = |item: &Item| (item.rules.clone(), item.puzzle.as_ref().and_then(|it| it.basics()));
-    let is_shared = items.iter().all(|item| words(item) == words(&items[0]));
-    for (number, Item { mut picture, puzzle, rules }) in (1..).zip(items) {
-        let basics = puzzle.as_ref().and_then(|it| it.basics());
+    let basics = Vec::from_iter(items.iter().map(|item| item.puzzle.as_ref()?.basics()));
+    let is_shared = items.iter().all(|item| item.rules == items[0].rules)
+        && basics.iter().all(|it| *it == basics[0]);
+    let heading = Heading::of(variant, options);
+    for ((number, Item { mut picture, puzzle, rules }), basics) in (1..).zip(items).zip(basics) {
         if let Some(puzzle) = puzzle.filter(|_| options.is_on("solutions")) {
             let work = work.another(options.time()?);
             let answer = Question::Solve.ask_under(variant, &*puzzle, options, &work)?;
@@ -78,7 +79,7 @@ pub(super) fn print(
         if !is_shared {
             picture.words.extend(Some(rules).filter(|it| !it.is_empty()).into_iter().chain(basics));
         } else if !rules.is_empty() || basics.is_some() {
-            booklet.rules = Heading::of(variant, options).on_paper(&rules, basics.as_deref());
+            booklet.rules = heading.on_paper(&rules, basics.as_deref());
         }
         booklet.puzzles.push(picture);
     }
