@@ -1,7 +1,7 @@
-//! Optimal solutions of the fifteen puzzle, beside the `slidy` crate, and short ones of larger boards.
+//! Shortest solutions beside two peers, and short ones of larger boards.
 //!
-//! `SLIDY` names a program that reads positions, 16 numbers a line, and prints the length of each
-//! one's shortest solution. The part `eighty` runs only if named, as do `eighty-1` to `eighty-17`.
+//! `KOCIEMBA` and `CLAUSECKER` each name a program that reads positions, one a line with the blank's
+//! home last, and prints the length of each one's shortest solution. Their tables are built before.
 
 mod support;
 
@@ -10,6 +10,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
+use nix::sys::resource::{UsageWho, getrusage};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -18,82 +19,80 @@ fn column(file: &str, index: usize) -> Vec<String> {
     text.lines().skip(1).filter_map(|line| Some(line.split('\t').nth(index)?.to_owned())).collect()
 }
 
-/// Solves `positions` with the cache in `home`, and returns the proved lengths.
-fn solve(home: &Path, positions: &[String]) -> (Vec<String>, Duration) {
+/// Gives each of `positions` so many `seconds`, with the cache in `home`.
+fn solve(home: &Path, positions: &[String], seconds: &str) -> (Vec<Value>, Duration) {
     let file = home.join("positions");
     std::fs::write(&file, positions.join("\n")).expect("the folder can be written");
     let mut command = support::gridlet();
-    command.args(["solve", "slide", "--json", "--jobs", "1", "--time", "3600"]);
+    command.args(["solve", "slide", "--json", "--jobs", "1", "--time", seconds]);
     let (output, time) = support::time_program(command.arg(file).env("GRIDLET_HOME", home));
-    let answers = output.lines().map(|line| serde_json::from_str::<Value>(line).expect(line));
-    let proved = answers.filter(|answer| answer["optimal"] == true);
-    (proved.map(|answer| answer["length"].to_string()).collect(), time)
+    (output.lines().map(|line| serde_json::from_str(line).expect(line)).collect(), time)
 }
 
-fn korf(home: &Path) {
-    let (positions, lengths) = (column("slide/korf100.tsv", 4), column("slide/korf100.tsv", 2));
-    let ours = ["Korf's 100, cold", "Korf's 100, tables cached"].map(|name| {
-        let (found, time) = solve(home, &positions);
-        assert_eq!(found, lengths);
-        (name, time)
+fn lengths(home: &Path, positions: &[String], seconds: &str) -> Vec<u64> {
+    let (answers, _) = solve(home, positions, seconds);
+    answers.iter().map(|answer| answer["length"].as_u64().expect("it was solved")).collect()
+}
+
+/// Proves `fewest` for each position, within each of the time `limits`, and then the peer does.
+fn prove(name: &str, positions: &[String], fewest: &[String], limits: &[&str], peer: &str) {
+    let home = TempDir::new().expect("a temporary folder can be made");
+    let ours = limits.iter().map(|limit| {
+        let (_, cold) = solve(home.path(), &positions[..1], limit);
+        println!("{name}, --time {limit}: the first, with no such tables cached, {cold:.2?}");
+        let (answers, time) = solve(home.path(), positions, limit);
+        let proved = answers.iter().filter(|answer| answer["optimal"] == true);
+        assert_eq!(proved.map(|it| it["length"].to_string()).collect::<Vec<_>>(), fewest);
+        let usage = getrusage(UsageWho::RUSAGE_CHILDREN).expect("the usage can be read");
+        (format!("{name}, --time {limit}, {} MB so far", usage.max_rss() >> 10), time)
     });
-    let usage = nix::sys::resource::getrusage(nix::sys::resource::UsageWho::RUSAGE_CHILDREN);
-    println!("peak memory: {} MB", usage.expect("the usage can be read").max_rss() >> 10);
-    let Some(peer) = support::peer("SLIDY") else {
+    let ours: Vec<_> = ours.collect();
+    let Some(program) = support::peer(peer) else {
         return ours.iter().for_each(|(name, time)| println!("{name}: {time:.2?}"));
     };
-    let input = File::open(home.join("positions")).expect("it has just been written");
-    let (output, theirs) = support::time_program(Command::new(peer).stdin(input));
-    assert_eq!(output.lines().collect::<Vec<_>>(), lengths);
-    ours.iter().for_each(|&(name, time)| support::compare(name, time, "slidy", theirs));
-}
-
-/// The lengths of the solutions that `seconds` each are enough for.
-fn lengths(home: &Path, positions: &str, seconds: &str) -> Vec<u64> {
-    let file = home.join("positions");
-    std::fs::write(&file, positions).expect("the folder can be written");
-    let mut command = support::gridlet();
-    command.args(["solve", "slide", "--json", "--jobs", "1", "--time", seconds]);
-    let (output, _) = support::time_program(command.arg(file).env("GRIDLET_HOME", home));
-    let length = |line| serde_json::from_str::<Value>(line).ok()?["length"].as_u64();
-    output.lines().map(|line| length(line).expect(line)).collect()
+    let input = File::open(home.path().join("positions")).expect("it has just been written");
+    let (output, theirs) = support::time_program(Command::new(program).stdin(input));
+    assert_eq!(output.lines().collect::<Vec<_>>(), fewest);
+    ours.iter().for_each(|(name, time)| support::compare(name, *time, peer, theirs));
 }
 
 fn twenty_four(home: &Path) {
     let fewest = column("slide/korf24.tsv", 2).into_iter().filter_map(|it| it.parse::<f64>().ok());
-    let found = lengths(home, &column("slide/korf24.tsv", 1).join("\n"), "2");
-    let excess = found.iter().sum::<u64>() as f64 / fewest.sum::<f64>() - 1.0;
-    println!("Korf and Felner's 24-puzzles, in 2 s each: {:.1}% over the optimum", 100.0 * excess);
+    let (fewest, positions) = (fewest.collect::<Vec<_>>(), column("slide/korf24.tsv", 1));
+    for seconds in ["0.5", "2"] {
+        let found = lengths(home, &positions, seconds).into_iter().map(|it| it as f64);
+        let excess = found.clone().sum::<f64>() / fewest.iter().sum::<f64>() - 1.0;
+        let worst = found.zip(&fewest).map(|(it, fewest)| it / fewest - 1.0).fold(0.0, f64::max);
+        let (excess, worst) = (100.0 * excess, 100.0 * worst);
+        println!("24-puzzles in {seconds} s: {excess:.1}% over the optimum, {worst:.1}% at worst");
+    }
 }
 
 fn large(home: &Path) {
     for size in ["10x10", "16x16"] {
         let mut command = support::gridlet();
         command.args(["generate", "slide", "--size", size, "--count", "3", "--seed", "1"]);
-        let (positions, _) = support::time_program(&mut command);
+        let positions = [support::time_program(&mut command).0];
         // So little time is enough only for the quick solution.
         let [quick, found] = ["0.03", "2"].map(|time| lengths(home, &positions, time));
         println!("{size}: {quick:?} moves at once, {found:?} in 2 s");
     }
 }
 
-fn eighty(home: &Path) {
-    let is_named = |name: &str| std::env::args().any(|word| word == name);
-    for (number, position) in (1..).zip(column("slide/fifteen80.tsv", 0)) {
-        if is_named("eighty") || is_named(&format!("eighty-{number}")) {
-            // Has the tables built, outside the time taken.
-            solve(home, &column("slide/korf100.tsv", 4)[..1]);
-            let (found, time) = solve(home, std::slice::from_ref(&position));
-            assert_eq!(found, ["80"]);
-            println!("eighty-{number:<2} {position:<40} {time:.1?}");
-        }
-    }
-}
-
 fn main() {
     let home = TempDir::new().expect("a temporary folder can be made");
     if support::is_wanted("korf") {
-        korf(home.path());
+        let [positions, fewest] = [4, 2].map(|index| column("slide/korf100.tsv", index));
+        prove("Korf's 100", &positions, &fewest, &["60"], "KOCIEMBA");
+    }
+    if support::is_wanted("eighty") {
+        let positions: Vec<_> = column("slide/fifteen80.tsv", 0).into_iter().step_by(4).collect();
+        let fewest = vec!["80".to_owned(); positions.len()];
+        prove("80 moves", &positions, &fewest, &["60", "600"], "KOCIEMBA");
+    }
+    if support::is_wanted("forty") {
+        let [positions, fewest] = [1, 2].map(|index| column("slide/korf24.tsv", index));
+        prove("Instance 40", &positions[39..40], &fewest[39..40], &["60", "600"], "CLAUSECKER");
     }
     if support::is_wanted("twenty-four") {
         twenty_four(home.path());
@@ -101,5 +100,4 @@ fn main() {
     if support::is_wanted("large") {
         large(home.path());
     }
-    eighty(home.path());
 }

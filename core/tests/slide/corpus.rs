@@ -20,7 +20,7 @@ fn numbers<T: std::str::FromStr<Err: std::fmt::Debug>>(text: &str) -> Vec<T> {
 #[test]
 #[ignore = "needs GRIDLET_CORPUS"]
 fn korfs_hundred_come_out_at_their_lengths() {
-    let (bytes, mut memory) = (patterns(Rules::CLASSIC, 6), memory(8 << 20));
+    let (bytes, mut memory) = (patterns(Rules::CLASSIC, 7), memory(16 << 20));
     let patterns = Patterns::new(&Rules::CLASSIC, &bytes).ok();
     let mut total = 0;
     for row in corpus("korf100.tsv") {

@@ -218,7 +218,7 @@ fn damaged_patterns_never_give_a_wrong_solution() {
     let mut rng = random::seeded(7);
     for seed in 0..20 {
         for _ in 0..200 {
-            let index = 6 + below(&mut rng, bytes.len() - 6);
+            let index = 14 + below(&mut rng, bytes.len() - 14);
             bytes[index] = [0, 255][seed as usize % 2];
         }
         let patterns = Patterns::new(&rules, &bytes).ok();
@@ -234,8 +234,46 @@ fn the_fast_path_agrees_with_the_general_search() {
     let [large, small] = [&large, &small].map(|bytes| Patterns::new(&rules, bytes).ok());
     for seed in 0..12 {
         let start = shuffled(rules, seed).unwrap();
-        let fast = solve(&start, large, &mut memory(8 << 20)).unwrap();
+        let fast = solve(&start, large, &mut memory(16 << 20)).unwrap();
         assert!(fast.is_optimal && fast.moves > 20);
         assert_eq!(Ok(fast), solve(&start, small, &mut memory(1 << 16)));
     }
+}
+
+#[test]
+fn the_fast_path_takes_any_board_of_up_to_25_cells() {
+    let boards = ["123/456/78.", "aab/b.c/cdd", "abcde/fghi.", "abcde/fghij/klmno/pqrst/uvwx."];
+    for rules in boards.map(tiles) {
+        let bytes = patterns(rules, 5);
+        let patterns = Patterns::new(&rules, &bytes).ok();
+        let distance = (rules.size().area() as u32 + 10).min(34);
+        for seed in 0..4 {
+            let like = Puzzle::solved(rules).unwrap();
+            let start = at_distance(&like, distance, seed, &mut memory(1 << 20)).unwrap();
+            let found = solve(&start, patterns, &mut memory(16 << 20)).unwrap();
+            assert_eq!((found.moves, found.is_optimal), (distance, true));
+        }
+    }
+}
+
+#[test]
+fn the_patterns_of_version_1_still_guide_the_search() {
+    let rules = tiles("123/456/78.");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fixtures/0.1/eight-puzzle.patterns");
+    let (bytes, mut memory) = (std::fs::read(path).unwrap(), memory(1 << 16));
+    let patterns = Patterns::new(&rules, &bytes).unwrap();
+    let mut slices = [0, 0];
+    for start in (0..20).map(|seed| shuffled(rules, seed).unwrap()) {
+        let [plain, guided] = [None, Some(patterns)].map(|patterns| {
+            let mut solver = Solver::new(start.view(), &mut memory).with_patterns(patterns);
+            loop {
+                slices[usize::from(patterns.is_some())] += 1;
+                if let Progress::Done(solution) = solver.advance(&mut Budget::new(300)) {
+                    return solution.unwrap();
+                }
+            }
+        });
+        assert!(plain.is_optimal && guided == plain);
+    }
+    assert!(2 * slices[1] < slices[0], "{slices:?}");
 }

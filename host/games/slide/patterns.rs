@@ -13,10 +13,9 @@ use crate::{memory, store};
 
 /// Boards with fewer cells need no tables, and those with more are beyond them.
 const AREAS: std::ops::RangeInclusive<usize> = 10..=25;
-/// Keeps a build under 140 MB.
-const MAX_SCRATCH: usize = 100 << 20;
-/// How many files the cache keeps, since each goal has its own.
+/// How much the cache keeps, since each goal has its own tables.
 const MAX_FILES: usize = 8;
+const MAX_CACHE: u64 = 1 << 30;
 const EXTENSION: &str = "patterns";
 
 /// The tables last used.
@@ -24,9 +23,28 @@ static LOADED: Mutex<Option<Tables>> = Mutex::new(None);
 /// Held while tables are read or built, so that threads do not repeat the work.
 static MAKING: Mutex<()> = Mutex::new(());
 
+/// How large tables are.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tier {
+    /// They take a few seconds to build.
+    Usual,
+    /// They take ten times as long, and make a hard proof several times as quick.
+    Large,
+}
+
+impl Tier {
+    /// The most bytes that a build takes.
+    const fn memory(self) -> usize {
+        match self {
+            Self::Usual => 160 << 20,
+            Self::Large => 1 << 30,
+        }
+    }
+}
+
 /// A file's bytes: the rules, the tables, and a checksum of both.
 #[derive(Clone)]
-pub struct Tables(Arc<Vec<u8>>);
+pub struct Tables(Arc<Vec<u8>>, pub Tier);
 
 impl Tables {
     pub fn patterns(&self, rules: Rules<'_>) -> Option<Patterns<'_>> {
@@ -40,26 +58,31 @@ impl Tables {
         loaded.clone().filter(|tables| tables.0.starts_with(rules.tables()))
     }
 
-    /// The tables for `rules`, if they need no building.
-    pub fn cached(rules: Rules<'_>) -> Option<Self> {
-        let group = group(rules)?;
-        Self::loaded(rules).or_else(|| Self::read(rules, group, &path(rules)?))
+    /// Tables for `rules` of at least `tier`, if they need no building.
+    pub fn cached(rules: Rules<'_>, tier: Tier) -> Option<Self> {
+        let loaded = Self::loaded(rules).filter(|tables| tables.1 >= tier);
+        loaded.or_else(|| Self::read(rules, tier))
     }
 
     /// The tables for `rules`, if it can have any. Without a cache folder they are built each time.
-    /// Where memory is short, smaller ones stand in, and are not filed.
-    pub fn obtain(rules: Rules<'_>, work: &Work) -> Result<Option<Self>, Stopped> {
-        let Some(group) = group(rules) else { return Ok(None) };
+    /// Where memory is short, smaller ones stand in for the usual ones, and are not filed.
+    pub fn obtain(rules: Rules<'_>, tier: Tier, work: &Work) -> Result<Option<Self>, Stopped> {
+        if !can_have_tables(rules) {
+            return Ok(None);
+        }
         let _turn = wait_for_turn(work)?;
-        if let Some(tables) = Self::cached(rules) {
+        if let Some(tables) = Self::cached(rules, tier) {
             return Ok(Some(tables));
         }
-        let Some(tables) = Self::build(rules, group, work)? else {
-            let mut smaller = (1..group).rev().map(|group| Self::build(rules, group, work));
-            return smaller.find_map(Result::transpose).transpose();
+        let mut builds = plans(rules, tier).map(|plan| Self::build(rules, tier, plan, work));
+        let Some(tables) = builds.next().transpose()?.flatten() else {
+            return builds
+                .take_while(|_| tier == Tier::Usual)
+                .find_map(Result::transpose)
+                .transpose();
         };
         // Two processes may both get here. They write the same bytes, and each write is atomic.
-        if let Some(path) = path(rules)
+        if let Some(path) = path(rules, tier)
             && store::write_atomically(&path, &tables.0).is_ok()
         {
             evict(&path);
@@ -71,21 +94,24 @@ impl Tables {
         LOADED.lock().unwrap_or_else(PoisonError::into_inner).insert(self).clone()
     }
 
-    fn read(rules: Rules<'_>, group: u8, path: &Path) -> Option<Self> {
-        let size = rules.tables().len() + Patterns::size(&rules, group)? + 4;
-        (path.metadata().ok()?.len() == size as u64).then_some(())?;
-        let mut bytes = memory::try_table(size)?;
-        File::open(path).ok()?.read_exact(&mut bytes).ok()?;
+    fn read(rules: Rules<'_>, tier: Tier) -> Option<Self> {
+        let mut file = File::open(path(rules, tier)?).ok()?;
+        let size = file.metadata().ok()?.len().try_into().ok();
+        let mut bytes = memory::try_table(size.filter(|&size| size <= tier.memory())?)?;
+        file.read_exact(&mut bytes).ok()?;
         let (body, checksum) = bytes.split_last_chunk()?;
         let is_sound = crc32fast::hash(body).to_le_bytes() == *checksum;
-        Some(Self(bytes.into()))
-            .filter(|it| is_sound && it.patterns(rules).is_some())
-            .map(Self::keep)
+        let tables = Some(Self(bytes.into(), tier)).filter(|_| is_sound);
+        tables.filter(|it| it.patterns(rules).is_some()).map(Self::keep)
     }
 
-    fn build(rules: Rules<'_>, group: u8, work: &Work) -> Result<Option<Self>, Stopped> {
-        let sizes = Patterns::size(&rules, group).zip(PatternBuilder::memory(&rules, group));
-        let Some((size, scratch)) = sizes else { return Ok(None) };
+    fn build(
+        rules: Rules<'_>,
+        tier: Tier,
+        plan: Plan,
+        work: &Work,
+    ) -> Result<Option<Self>, Stopped> {
+        let Plan { group, size, scratch } = plan;
         let Some(mut bytes) = memory::try_table(rules.tables().len() + size + 4) else {
             return Ok(None);
         };
@@ -98,20 +124,35 @@ impl Tables {
         });
         let Some(Ok(())) = built.ok().transpose()? else { return Ok(None) };
         checksum.copy_from_slice(&crc32fast::hash(body).to_le_bytes());
-        Ok(Some(Self(bytes.into()).keep()))
+        Ok(Some(Self(bytes.into(), tier).keep()))
     }
 }
 
-/// The most tiles to a group that a build has room for.
-pub fn group(rules: Rules<'_>) -> Option<u8> {
-    let fits =
-        |&group: &u8| PatternBuilder::memory(&rules, group).is_some_and(|size| size <= MAX_SCRATCH);
-    (1..=6).rev().find(fits).filter(|_| AREAS.contains(&rules.size().area()))
+pub fn can_have_tables(rules: Rules<'_>) -> bool {
+    rules.has_one_blank() && AREAS.contains(&rules.size().area())
 }
 
-fn path(rules: Rules<'_>) -> Option<PathBuf> {
-    let name =
-        format!("slide-{}-{:08x}.{EXTENSION}", rules.size(), crc32fast::hash(rules.tables()));
+/// The tiles to a group, and the bytes of their tables and of a build's workspace.
+struct Plan {
+    group: u8,
+    size: usize,
+    scratch: usize,
+}
+
+/// Those that `tier` has room for, the best first. Groups need be no larger than half the board.
+fn plans(rules: Rules<'_>, tier: Tier) -> impl Iterator<Item = Plan> {
+    let plan = move |group| {
+        let size = Patterns::size(&rules, group).filter(|&size| size <= tier.memory())?;
+        let scratch = PatternBuilder::memory(&rules, group)?;
+        (size + scratch <= tier.memory()).then_some(Plan { group, size, scratch })
+    };
+    (1..=rules.size().area() as u8 / 2).rev().filter_map(plan)
+}
+
+fn path(rules: Rules<'_>, tier: Tier) -> Option<PathBuf> {
+    let (size, checksum) = (rules.size(), crc32fast::hash(rules.tables()));
+    let tier = if tier == Tier::Large { "large" } else { "usual" };
+    let name = format!("slide-{size}-{checksum:08x}-{tier}.{EXTENSION}");
     Some(store::cache_folder().ok()?.join(name))
 }
 
@@ -129,13 +170,17 @@ fn wait_for_turn(work: &Work) -> Result<MutexGuard<'static, ()>, Stopped> {
 /// Removes the oldest tables beside `newest`.
 fn evict(newest: &Path) {
     let entries = newest.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten();
-    let paths = entries.flatten().map(|entry| entry.path());
-    let mut paths: Vec<_> =
-        paths.filter(|path| path.extension().is_some_and(|end| end == EXTENSION)).collect();
-    paths.sort_by_cached_key(|path| path.metadata().and_then(|about| about.modified()).ok());
-    for path in paths.iter().rev().skip(MAX_FILES) {
-        // One that stays only takes room.
-        let _ = std::fs::remove_file(path);
+    let is_table = |path: &PathBuf| path.extension().is_some_and(|end| end == EXTENSION);
+    let paths = entries.flatten().map(|entry| entry.path()).filter(is_table);
+    let mut files: Vec<_> = paths.filter_map(|path| Some((path.metadata().ok()?, path))).collect();
+    files.sort_by_key(|(about, _)| about.modified().ok());
+    let mut total = 0;
+    for (newer, (about, path)) in files.iter().rev().enumerate() {
+        total += about.len();
+        if newer >= MAX_FILES || total > MAX_CACHE {
+            // One that stays only takes room.
+            let _ = std::fs::remove_file(path);
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use gridlet_core::slide::{
 use gridlet_core::{Budget, Effort, Game, Playable, Task, Workspace, random};
 
 use super::SlideGame;
-use super::patterns::{self, Tables};
+use super::patterns::{Tables, Tier, can_have_tables};
 use super::puzzle::SlidePuzzle;
 use crate::memory;
 use crate::work::{Stopped, Work};
@@ -21,14 +21,13 @@ use crate::work::{Stopped, Work};
 const LEAST_MEMORY: usize = 2 << 20;
 /// The steps between looks at the clock.
 const SLICE: u32 = 20_000;
-/// The steps, of some nanoseconds each, that a search gets before tables are worth fetching.
-const FIRST_TRY: u64 = 2_000_000;
 /// Up to about this distance, proofs are quick without tables.
 const NEAR: u32 = 36;
 /// How long a solution is shortened where a proof is unlikely, unless `--time` says otherwise.
 pub const PATIENCE: Duration = Duration::from_secs(2);
-/// Tables for more than 16 cells pay off only in a long search.
+/// The time from which tables for more than 16 cells pay, and from which large tables do.
 const LONG_SEARCH: Duration = Duration::from_secs(20);
+const VERY_LONG_SEARCH: Duration = Duration::from_secs(100);
 
 /// The system provides only the pages that a search touches. Where memory is capped, this leaves
 /// room for other threads and for the tables.
@@ -109,12 +108,17 @@ pub fn solve(board: &SlideGame, wait: Wait, work: &Work) -> Result<Outcome> {
     let rules = board.rules();
     let is_small = rules.has_one_blank() && rules.size().area() <= 16;
     let patience = if wait == Wait::ToTheEnd || is_small { Duration::MAX } else { PATIENCE };
-    let wants_tables =
-        patterns::group(rules).is_some() && (is_small || work.left().min(patience) > LONG_SEARCH);
+    let time = work.left().min(patience);
+    // Each tier is fetched only once a search of so many steps, of some nanoseconds each, has failed.
+    let tiers = [
+        (Tier::Usual, 2_000_000, is_small || time > LONG_SEARCH),
+        (Tier::Large, 6_000_000, time > VERY_LONG_SEARCH),
+    ];
+    let mut tiers = tiers.into_iter().filter(|&(.., pays)| pays && can_have_tables(rules));
     let (mut tables, mut best) = (Tables::loaded(rules), None);
-    // A short search without the tables may spare the wait for them.
-    let mut steps = if wants_tables && tables.is_none() { FIRST_TRY } else { u64::MAX };
     let end = loop {
+        let next = tiers.find(|&(tier, ..)| tables.as_ref().is_none_or(|it| it.1 < tier));
+        let steps = next.map_or(u64::MAX, |(_, steps, _)| steps);
         let patterns = tables.as_ref().and_then(|tables| tables.patterns(rules));
         let end = work.lend(memory(board), |arena| {
             let mut solver = Solver::new(board.view(), arena).with_patterns(patterns);
@@ -126,11 +130,9 @@ pub fn solve(board: &SlideGame, wait: Wait, work: &Work) -> Result<Outcome> {
             }
             end
         })?;
-        if end != Ok(None) || steps != FIRST_TRY {
-            break end;
-        }
-        match Tables::obtain(rules, work) {
-            Ok(obtained) => (tables, steps) = (obtained, u64::MAX),
+        let (Ok(None), Some((tier, ..))) = (end, next) else { break end };
+        match Tables::obtain(rules, tier, work) {
+            Ok(obtained) => tables = obtained.or(tables),
             Err(stopped) => break Err(stopped),
         }
     };
@@ -164,7 +166,7 @@ fn run(
 }
 
 pub fn hint(board: &SlideGame, work: &Work) -> Result<Hint> {
-    let tables = Tables::cached(board.rules());
+    let tables = Tables::cached(board.rules(), Tier::Usual);
     let patterns = tables.as_ref().and_then(|tables| tables.patterns(board.rules()));
     let mut job = Slide::<MAX_CELLS>::hinting(board.view(), Effort::Most).with_patterns(patterns);
     work.think::<Slide<'_, MAX_CELLS>>(board, &mut job, memory(board))
@@ -196,8 +198,11 @@ pub fn generate(
     work: &Work,
 ) -> Result<SlidePuzzle> {
     let rules = like.rules();
-    let tables =
-        if distance > Some(NEAR) { Tables::obtain(rules, work)? } else { Tables::loaded(rules) };
+    let tables = if distance > Some(NEAR) {
+        Tables::obtain(rules, Tier::Usual, work)?
+    } else {
+        Tables::loaded(rules)
+    };
     let patterns = tables.as_ref().and_then(|tables| tables.patterns(rules));
     let (options, least) = (Options::default().with_patterns(patterns), like.memory(Effort::Least));
     let (options, bytes) = match (distance, rules.motion()) {

@@ -1,42 +1,43 @@
-//! Additive pattern databases.
+//! Additive pattern databases that know where the blank is.
 //!
-//! The tiles are split into groups. A group's table gives, for each placement of its tiles, the
-//! fewest moves of those tiles that bring them home. No move counts for two groups, so the sum
-//! never overestimates. A placement's index has the cell of each tile as a digit, which makes the
-//! effect of a move one addition.
+//! The tiles are split into groups. A group's table gives, for each placement of its tiles and each
+//! region that they leave to the blank, the fewest moves of those tiles that bring them home. No move
+//! counts for two groups, so the sum never overestimates.
 
 mod build;
+mod frontier;
+mod groups;
+mod layout;
+mod rank;
+mod regions;
+mod table;
 
 pub use self::build::{PatternBuilder, Tabulating};
-use super::{BLANK, Rules, WALL};
+use self::layout::{Layout, TITLE, VERSION};
+pub(super) use self::rank::Placement;
+use self::rank::{MAX_AREA, orders};
+use self::regions::Directory;
+pub(super) use self::table::Table;
+use super::Rules;
+use super::graph::Links;
+use crate::FormatError;
 use crate::checksum::crc32;
-use crate::{Cell, FormatError};
-
-const VERSION: u8 = 1;
-/// The version, the size of a group, and a checksum of the rules.
-const HEADER: usize = 6;
-const MAX_GROUP: u8 = 7;
+use crate::slices::Slice;
 
 /// Tables that speed up the search for shortest solutions, read in place.
 #[derive(Clone, Copy, Debug)]
 pub struct Patterns<'a> {
-    rules: [u8; 4],
-    pub(super) group: u8,
-    pub(super) entries: &'a [u8],
+    layout: Layout,
+    bytes: &'a [u8],
 }
 
 impl<'a> Patterns<'a> {
-    /// The bytes that tables for `rules` take with `group` tiles to a group. `None` if the rules do
-    /// not have exactly one blank, or the tables would pass 2 GB.
+    /// The bytes that tables for `rules` take with `group` tiles to a group, up to 8. `None` if the
+    /// rules do not have exactly one blank, or more than 64 cells, or the tables would pass 2 GB.
     ///
-    /// For 4x4 that is 20 KB with groups of 3, 3 MB with 5, and 34 MB with 6.
+    /// For 4x4 that is 16 KB with groups of 3, 0.7 MB with 5, and 57 MB with 7.
     pub fn size(rules: &Rules<'_>, group: u8) -> Option<usize> {
-        if !rules.has_one_blank() || !(1..=MAX_GROUP).contains(&group) {
-            return None;
-        }
-        let mut sizes = groups(rules, group).map(|tiles| entries(rules, tiles));
-        let total = sizes.try_fold(HEADER as u32, |total, size| total.checked_add(size?))?;
-        i32::try_from(total).is_ok().then_some(total as usize)
+        Layout::counted(rules, group)?.bytes()
     }
 
     /// Reads what a [`PatternBuilder`] wrote for the same `rules`.
@@ -48,53 +49,81 @@ impl<'a> Patterns<'a> {
     ///
     /// If the bytes are cut short, from a newer release, or for other rules.
     pub fn new(rules: &Rules<'_>, bytes: &'a [u8]) -> Result<Self, FormatError> {
-        let (&[version, group, a, b, c, d], entries) =
-            bytes.split_first_chunk::<HEADER>().ok_or(FormatError::Damaged)?;
-        let patterns = Self { rules: [a, b, c, d], group, entries };
-        if version > VERSION {
+        if bytes.first().is_some_and(|&version| version > VERSION) {
             return Err(FormatError::Newer);
         }
-        let is_whole = version == VERSION && Self::size(rules, group) == Some(bytes.len());
-        if is_whole && patterns.suit(rules) { Ok(patterns) } else { Err(FormatError::Damaged) }
+        Self::read(rules, bytes).filter(|it| it.suit(rules)).ok_or(FormatError::Damaged)
+    }
+
+    fn read(rules: &Rules<'_>, bytes: &'a [u8]) -> Option<Self> {
+        let (&[version, group, ..], rest) = bytes.split_first_chunk::<TITLE>()?;
+        let mut layout = Layout::of(rules, group)?;
+        let length = match (version, rest.as_chunks().0) {
+            (1, _) => Self { layout, bytes }.start_in_version_1(layout.groups())?,
+            (VERSION, &[full, last, ..]) if layout.area() <= MAX_AREA => {
+                layout.regions = [full, last].map(u32::from_le_bytes);
+                layout.bytes()?
+            }
+            _ => return None,
+        };
+        (length == bytes.len()).then_some(Self { layout, bytes })
     }
 
     pub(super) fn suit(&self, rules: &Rules<'_>) -> bool {
-        self.rules == crc32(&[rules.tables()])
+        self.bytes.span(2..TITLE) == crc32(&[rules.tables()])
     }
-}
 
-/// The goal cells of the tiles, in the order in which they fill the groups.
-///
-/// Tiles that belong near each other get in each other's way most, so it runs down strips two
-/// columns wide. The row farthest from the blank comes last: on 4x4, giving the small group to that
-/// row rather than the blank's cuts the search to a third.
-pub(super) fn tiles(rules: &Rules<'_>) -> impl Iterator<Item = u8> + Clone {
-    let size = rules.size();
-    let (width, height) = (size.width(), size.height());
-    let home = size.cell(rules.blank_home().into());
-    let strip =
-        move |strip| size.cells().filter(move |cell| cell.row > 0 && cell.column / 2 == strip);
-    let far_row = (0..width).rev().map(|column| Cell::new(0, column));
-    // That is for a blank at the bottom right.
-    let flip =
-        |place: u8, home: u8, side: u8| if 2 * home + 1 < side { side - 1 - place } else { place };
-    let cells = (0..width.div_ceil(2)).flat_map(strip).chain(far_row).map(move |cell| {
-        size.index(Cell::new(
-            flip(cell.row, home.row, height),
-            flip(cell.column, home.column, width),
-        )) as u8
-    });
-    cells.filter(|&cell| !matches!(rules.goal_at(cell), BLANK | WALL))
-}
+    pub(super) const fn groups(&self) -> u8 {
+        self.layout.groups()
+    }
 
-/// How many tiles each group has.
-fn groups(rules: &Rules<'_>, group: u8) -> impl Iterator<Item = u8> + use<> {
-    let all = tiles(rules).count() as u8;
-    core::iter::successors(Some(all), move |left| left.checked_sub(group))
-        .map(move |left| left.min(group))
-        .take_while(|&count| count > 0)
-}
+    /// The goal cell of each tile, with its group and its number in that.
+    pub(super) fn members(&self, rules: &Rules<'_>) -> impl Iterator<Item = (u8, [u8; 2])> {
+        let size = self.layout.tiles[0];
+        let places = (0..self.groups()).flat_map(move |it| (0..size).map(move |nth| [it, nth]));
+        groups::tiles(rules, self.bytes.at(0_usize), size).zip(places)
+    }
 
-fn entries(rules: &Rules<'_>, tiles: u8) -> Option<u32> {
-    (rules.size().area() as u32).checked_pow(tiles.into())
+    /// The table of `group`, except in version 1.
+    pub(super) fn table(&self, group: u8) -> Option<Table<'a>> {
+        let (layout, bytes) = (&self.layout, self.bytes);
+        let (tiles, _) = layout.shape(group);
+        (bytes.at(0_usize) == VERSION).then(|| Table {
+            directory: Directory { rows: bytes.span(layout.directory(group)), area: layout.area() },
+            entries: bytes.span(layout.table(group)),
+            tiles,
+            orders: orders(tiles),
+        })
+    }
+
+    /// The fewest moves that the tiles of `group` must make.
+    pub(super) fn distance(&self, links: &Links<'_>, group: u8, at: (Placement, u8)) -> u8 {
+        match self.table(group) {
+            Some(table) => table.distance(links, at.0, at.1),
+            None => self.distance_in_version_1(group, at.0),
+        }
+    }
+
+    /// By how much a move changes that. Each position is a placement and the blank's cell.
+    pub(super) fn change(&self, group: u8, positions: [(Placement, u8); 2]) -> i8 {
+        let Some(table) = self.table(group) else {
+            let [before, after] = positions.map(|it| self.distance_in_version_1(group, it.0));
+            return after.wrapping_sub(before) as i8;
+        };
+        let [before, after] = positions.map(|it| table.entry(table.index(it.0, it.1)));
+        Table::change(before, after)
+    }
+
+    /// There, a byte holds a whole distance, and its index has the cell of each tile as a digit.
+    fn distance_in_version_1(&self, group: u8, placement: Placement) -> u8 {
+        let cells = placement.cells().into_iter().take(self.layout.shape(group).0.into());
+        let index = cells.rfold(0, |index, cell| index * self.layout.area() + usize::from(cell));
+        self.bytes.at(self.start_in_version_1(group).unwrap_or_default() + index)
+    }
+
+    fn start_in_version_1(&self, group: u8) -> Option<usize> {
+        (0..group).try_fold(TITLE, |start, earlier| {
+            start.checked_add(self.layout.area().checked_pow(self.layout.shape(earlier).0.into())?)
+        })
+    }
 }

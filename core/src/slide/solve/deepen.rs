@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::SearchTables;
+use super::estimate::Source;
 use super::packed::{self, Outcome, Packed};
 use crate::Arena;
 use crate::slices::Slice;
@@ -27,10 +28,11 @@ pub(crate) struct Frame {
     estimates: [u8; 2],
 }
 
-/// The bytes that it takes: for the distances, or for the fast path.
-pub(super) fn memory(rules: &Rules<'_>, patterns: Option<Patterns<'_>>) -> usize {
+/// The bytes that it takes: for the distances, or for the fast path if so many are `left`.
+pub(super) fn memory(rules: &Rules<'_>, patterns: Option<Patterns<'_>>, left: usize) -> usize {
+    const PACKED: usize = size_of::<Packed>();
     match patterns {
-        Some(patterns) if Packed::suits(rules, patterns) => size_of::<Packed>(),
+        Some(patterns) if Packed::suits(rules, &patterns) && PACKED <= left => PACKED,
         Some(_) => 0,
         None => Arena::bytes_for::<u8>(rules.size().area().pow(2)),
     }
@@ -58,12 +60,12 @@ pub(super) struct Deepen<'a> {
 impl Deepen<'_> {
     pub(super) fn start(&mut self, tables: &mut SearchTables<'_>, mut arena: Arena<'_>) {
         let patterns = self.patterns;
-        let table = patterns.map_or(&*arena.lend().rest(), |patterns| patterns.entries);
+        let source = source(&patterns, arena.lend());
         let SearchTables { rules, labels, quick, estimator, .. } = tables;
         let TileGraph { links, flood, .. } = &mut quick.board;
-        let estimates = estimator.start(links, labels, patterns, table);
-
         let blank = labels.iter().position(|&label| label == BLANK).unwrap_or_default() as u8;
+        let estimates = estimator.start(links, labels, blank, source);
+
         flood.fill(links, [rules.blank_home()]);
         let color = |cell| usize::from(flood.distance(cell) % 2);
         let alternates = |&cell: &u8| links.neighbors(cell).all(|next| color(next) != color(cell));
@@ -73,14 +75,14 @@ impl Deepen<'_> {
             self.bound += 1;
         }
         let root = Frame { blank, estimates: estimates.map(|it| it as u8), ..Frame::default() };
-        let pending = promising(tables, table, root, blank, self.bound);
+        let pending = promising(tables, source, root, blank, self.bound);
         tables.frames.put(0_usize, Frame { pending, ..root });
         let SearchTables { rules, quick, estimator, .. } = tables;
-        if patterns.is_some_and(|patterns| Packed::suits(rules, patterns))
+        if let Some(patterns) = patterns.filter(|patterns| Packed::suits(rules, patterns))
             && self.bound > packed::OPENING
             && let Ok(packed) = arena.take_one::<Packed>()
         {
-            packed.start(&quick.board.links, estimator.tiles, estimator.mirror, blank);
+            packed.start(&quick.board.links, estimator, &patterns, blank, root.estimates);
             self.is_packed = true;
         }
     }
@@ -90,36 +92,36 @@ impl Deepen<'_> {
     fn descend(
         &mut self,
         tables: &mut SearchTables<'_>,
-        table: &[u8],
+        source: Source<'_>,
         frame: Frame,
         from: u8,
     ) -> Frame {
-        let [plain, mirrored] = tables.estimator.after(table, frame.estimates, from, frame.blank);
-        tables.estimator.slide(from, frame.blank);
+        let estimates = tables.estimator.after(source, frame.estimates, from, frame.blank);
+        tables.estimator.slide(source, from, frame.blank);
         tables.frames.put(self.depth, frame);
         self.depth = self.depth.wrapping_add(1);
-        let child = Frame { blank: from, estimates: [plain as u8, mirrored as u8], ..frame };
+        let child = Frame { blank: from, estimates, ..frame };
         let left = self.bound.saturating_sub(self.depth.into());
-        Frame { pending: promising(tables, table, child, frame.blank, left), ..child }
+        Frame { pending: promising(tables, source, child, frame.blank, left), ..child }
     }
 
     /// Searches a few positions. Returns true at the goal, and stops whenever the bound rises.
     pub(super) fn work(&mut self, tables: &mut SearchTables<'_>, mut arena: Arena<'_>) -> bool {
-        tables.estimator.has_groups = self.patterns.is_some();
+        let patterns = self.patterns;
         let packed = self.is_packed.then(|| arena.take_one::<Packed>());
-        let table = self.patterns.map_or(&*arena.rest(), |patterns| patterns.entries);
-        let Some(Ok(packed)) = packed else {
+        let source = source(&patterns, arena);
+        let (Some(Ok(packed)), Some(patterns)) = (packed, &patterns) else {
             tables.quick.board.spent += NODES_PER_PIECE * STEPS_PER_NODE;
-            return self.search(tables, table);
+            return self.search(tables, source);
         };
-        match packed.work(table, self.bound, &mut tables.quick.board.spent) {
+        match packed.work(patterns, self.bound, &mut tables.quick.board.spent) {
             Outcome::Working => {}
             Outcome::Exhausted => self.bound += self.increment,
             Outcome::Opening(directions) => {
                 let mut frame = tables.frames.at(0_usize);
                 for way in (0..packed::OPENING).map(|nth| directions >> (2 * nth)) {
                     let from = tables.quick.board.links.around(frame.blank).at(way as usize % 4);
-                    frame = self.descend(tables, table, Frame { pending: 0, ..frame }, from);
+                    frame = self.descend(tables, source, Frame { pending: 0, ..frame }, from);
                 }
                 tables.frames.put(self.depth, frame);
                 self.is_packed = false;
@@ -128,25 +130,25 @@ impl Deepen<'_> {
         false
     }
 
-    fn search(&mut self, tables: &mut SearchTables<'_>, table: &[u8]) -> bool {
+    fn search(&mut self, tables: &mut SearchTables<'_>, source: Source<'_>) -> bool {
         let mut frame = tables.frames.at(self.depth);
         let mut is_solved = false;
         for _ in 0..NODES_PER_PIECE {
             while frame.pending == 0 && self.depth > 0 {
                 self.depth -= 1;
                 let parent = tables.frames.at(self.depth);
-                tables.estimator.slide(parent.blank, frame.blank);
+                tables.estimator.slide(source, parent.blank, frame.blank);
                 frame = parent;
             }
             if frame.pending == 0 {
                 self.bound += self.increment;
-                frame.pending = promising(tables, table, frame, frame.blank, self.bound);
+                frame.pending = promising(tables, source, frame, frame.blank, self.bound);
                 break;
             }
             let way = frame.pending.trailing_zeros() as usize;
             let from = tables.quick.board.links.around(frame.blank).at(way);
             frame.pending &= frame.pending - 1;
-            frame = self.descend(tables, table, frame, from);
+            frame = self.descend(tables, source, frame, from);
             is_solved = frame.estimates == [0; 2] && is_goal(tables, from);
             if is_solved {
                 break;
@@ -167,16 +169,27 @@ impl Deepen<'_> {
     }
 }
 
+/// The pattern databases if there are any, or else the distances in `arena`.
+fn source<'a>(patterns: &'a Option<Patterns<'a>>, arena: Arena<'a>) -> Source<'a> {
+    patterns.as_ref().map_or_else(|| Source::Distances(arena.rest()), Source::Patterns)
+}
+
 /// The directions from `frame` that may reach the goal within `left` moves. No branch depends on a
 /// table entry here, so the processor fetches them all at once.
 #[inline]
-fn promising(tables: &SearchTables<'_>, table: &[u8], frame: Frame, last: u8, left: usize) -> u32 {
+fn promising(
+    tables: &SearchTables<'_>,
+    source: Source<'_>,
+    frame: Frame,
+    last: u8,
+    left: usize,
+) -> u32 {
     tables.quick.board.links.around(frame.blank).iter().rfold(0, |pending, &from| {
         if from == frame.blank || from == last {
             return pending << 1;
         }
-        let [plain, mirrored] = tables.estimator.after(table, frame.estimates, from, frame.blank);
-        pending << 1 | u32::from((plain.max(mirrored) as usize) < left)
+        let [plain, mirrored] = tables.estimator.after(source, frame.estimates, from, frame.blank);
+        pending << 1 | u32::from(usize::from(plain.max(mirrored)) < left)
     })
 }
 

@@ -4,45 +4,42 @@
 //! it is the sum of the tiles' distances from home. Where the goal is symmetric, the
 //! mirrored position is looked up as well, and the larger sum counts.
 
-use bytemuck::{Pod, Zeroable};
-
 use crate::Arena;
 use crate::arena::OutOfWorkspace;
 use crate::slices::Slice;
 use crate::slide::cell_set::CellSet;
 use crate::slide::graph::Links;
-use crate::slide::{BLANK, Patterns, Rules, WALL, patterns};
+use crate::slide::patterns::Placement;
+use crate::slide::{BLANK, Patterns, Rules, WALL};
 use crate::symmetry::Motions;
 
 /// In the two diagonals, and in the two middle lines.
 const REFLECTIONS: [Motions; 4] =
     [Motions(1 << 4), Motions(1 << 7), Motions(1 << 2), Motions(1 << 1)];
 
-/// Where a tile counts in the index of its group.
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
-#[repr(C)]
-struct Digit {
-    stride: u32,
-    group: u32,
+/// What the estimate is read from.
+#[derive(Clone, Copy)]
+pub(super) enum Source<'a> {
+    /// From each cell to each other.
+    Distances(&'a [u8]),
+    Patterns(&'a Patterns<'a>),
 }
 
 pub(crate) struct Estimator<'w> {
     /// The goal cell of the tile on each cell.
     pub(super) tiles: &'w mut [u8],
-    /// Whether there are pattern databases, without which the tables below are not used.
-    pub(super) has_groups: bool,
+    /// The rest is used only with pattern databases.
     pub(super) mirror: &'w mut [u8],
-    /// For each tile, in the position and in its mirror image.
-    digits: &'w mut [[Digit; 2]],
+    /// For each tile, its group and its number in that: in the position and in its mirror image.
+    pub(super) members: &'w mut [[[u8; 2]; 2]],
     /// For each group, likewise.
-    indices: &'w mut [[u32; 2]],
+    pub(super) placements: &'w mut [[Placement; 2]],
 }
 
 impl<'w> Estimator<'w> {
     pub(super) fn carve(arena: &mut Arena<'w>, area: usize) -> Result<Self, OutOfWorkspace> {
         let (tiles, mirror) = (arena.take(area)?, arena.take(area)?);
-        let (digits, indices) = (arena.take(area)?, arena.take(area)?);
-        Ok(Self { tiles, has_groups: false, mirror, digits, indices })
+        Ok(Self { tiles, mirror, members: arena.take(area)?, placements: arena.take(area)? })
     }
 
     /// Starts on `labels`, and returns the estimates of the position and of its mirror image.
@@ -50,8 +47,8 @@ impl<'w> Estimator<'w> {
         &mut self,
         links: &Links<'_>,
         labels: &[u16],
-        patterns: Option<Patterns<'_>>,
-        table: &[u8],
+        blank: u8,
+        source: Source<'_>,
     ) -> [usize; 2] {
         let (rules, mut taken) = (&links.rules, CellSet::EMPTY);
         for (cell, &label) in links.cells().zip(labels) {
@@ -60,15 +57,25 @@ impl<'w> Estimator<'w> {
             self.tiles.put(cell, home.unwrap_or_default());
             self.mirror.put(cell, cell);
         }
-        self.has_groups = patterns.is_some();
-        let Some(patterns) = patterns else {
-            let tiles = links.cells().filter(|&cell| !matches!(labels.at(cell), BLANK | WALL));
-            return [tiles.map(|cell| self.distance(table, cell, cell) as usize).sum(); 2];
+        let tiles = links.cells().filter(|&cell| !matches!(labels.at(cell), BLANK | WALL));
+        let patterns = match source {
+            Source::Patterns(patterns) => patterns,
+            Source::Distances(table) => {
+                return [tiles.map(|cell| usize::from(self.distance(table, cell, cell))).sum(); 2];
+            }
         };
         self.find_mirror(rules, links, rules.blank_home());
-        let groups = self.assign_digits(rules, links, patterns.group);
-        let entry = |index: &[u32; 2], side: usize| usize::from(table.at(index.at(side) as usize));
-        [0, 1].map(|side| self.indices.iter().take(groups).map(|index| entry(index, side)).sum())
+        for (tile, member) in patterns.members(rules) {
+            self.members.update(tile, |[plain, _]| *plain = member);
+            self.members.update(self.mirror.at(tile), |[_, mirrored]| *mirrored = member);
+        }
+        self.placements.fill([Placement::EMPTY; 2]);
+        tiles.for_each(|cell| self.place(self.tiles.at(cell), cell));
+        let distance = |group: u8, side: usize| {
+            let at = (self.placements.at(group).at(side), self.images(blank).at(side));
+            usize::from(patterns.distance(links, group, at))
+        };
+        [0, 1].map(|side| (0..patterns.groups()).map(|group| distance(group, side)).sum())
     }
 
     /// Looks for a reflection of the board that keeps its steps and the blank's home.
@@ -95,76 +102,55 @@ impl<'w> Estimator<'w> {
         }
     }
 
-    /// Sets the digits and the indices, and returns the number of groups.
-    fn assign_digits(&mut self, rules: &Rules<'_>, links: &Links<'_>, group: u8) -> usize {
-        let area = links.area() as u32;
-        self.digits.fill([Digit::default(); 2]);
-        let (mut groups, mut members, mut stride, mut offset) = (0, 0, 0, 0);
-        for tile in patterns::tiles(rules) {
-            if members == 0 {
-                offset += stride;
-                self.indices.put(groups, [offset; 2]);
-                (groups, members, stride) = (groups + 1, group, 1);
-            }
-            let digit = Digit { stride, group: groups as u32 - 1 };
-            self.digits.update(tile, |[plain, _]| *plain = digit);
-            self.digits.update(self.mirror.at(tile), |[_, mirrored]| *mirrored = digit);
-            (members, stride) = (members - 1, stride * area);
-        }
-        links.cells().for_each(|cell| self.shift(self.tiles.at(cell), self.places(cell)));
-        groups
-    }
-
     /// How far the tile on `cell` would be from home on `place`.
     #[inline]
-    fn distance(&self, table: &[u8], cell: u8, place: u8) -> u32 {
-        table.at(usize::from(self.tiles.at(cell)) * self.tiles.len() + usize::from(place)).into()
+    fn distance(&self, table: &[u8], cell: u8, place: u8) -> u8 {
+        table.at(usize::from(self.tiles.at(cell)) * self.tiles.len() + usize::from(place))
     }
 
+    /// A cell, and its mirror image.
     #[inline]
-    fn places(&self, cell: u8) -> [u32; 2] {
-        [cell.into(), self.mirror.at(cell).into()]
+    pub(super) fn images(&self, cell: u8) -> [u8; 2] {
+        [cell, self.mirror.at(cell)]
     }
 
-    #[inline]
-    fn distances(&self, from: u8, to: u8) -> [u32; 2] {
-        let ([a, b], [c, d]) = (self.places(from), self.places(to));
-        [c.wrapping_sub(a), d.wrapping_sub(b)]
-    }
-
-    #[inline]
-    fn shift(&mut self, tile: u8, distances: [u32; 2]) {
-        for (side, Digit { stride, group }) in self.digits.at(tile).into_iter().enumerate() {
-            let change = |index: &mut u32| {
-                *index = index.wrapping_add(stride.wrapping_mul(distances.at(side)))
-            };
-            self.indices.update(group as usize, |indices| indices.update(side, change));
+    fn place(&mut self, tile: u8, cell: u8) {
+        let sides = self.members.at(tile).into_iter().zip(self.images(cell));
+        for (side, ([group, number], cell)) in sides.enumerate() {
+            let place = |it: &mut Placement| *it = it.with(number, cell);
+            self.placements.update(group, |both| both.update(side, place));
         }
     }
 
     /// What becomes of `estimates` when the tile on `from` slides to `to`.
     #[inline(always)]
-    pub(super) fn after(&self, table: &[u8], estimates: [u8; 2], from: u8, to: u8) -> [u32; 2] {
-        if !self.has_groups {
-            let [old, new] = [from, to].map(|place| self.distance(table, from, place));
-            return [(u32::from(estimates[0]) + new).wrapping_sub(old); 2];
+    pub(super) fn after(
+        &self,
+        source: Source<'_>,
+        estimates: [u8; 2],
+        from: u8,
+        to: u8,
+    ) -> [u8; 2] {
+        match source {
+            Source::Distances(table) => {
+                let [old, new] = [from, to].map(|place| self.distance(table, from, place));
+                [estimates[0].wrapping_sub(old).saturating_add(new); 2]
+            }
+            Source::Patterns(patterns) => [0, 1].map(|side: usize| {
+                let [group, number] = self.members.at(self.tiles.at(from)).at(side);
+                let (from, to) = (self.images(from).at(side), self.images(to).at(side));
+                let old = self.placements.at(group).at(side);
+                let change = patterns.change(group, [(old, to), (old.with(number, to), from)]);
+                estimates.at(side).saturating_add_signed(change)
+            }),
         }
-        let (digits, distances) = (self.digits.at(self.tiles.at(from)), self.distances(from, to));
-        let estimate = |side: usize| {
-            let Digit { stride, group } = digits.at(side);
-            let old = self.indices.at(group as usize).at(side);
-            let new = old.wrapping_add(stride.wrapping_mul(distances.at(side)));
-            let entry = |index| u32::from(table.at(index as usize));
-            (u32::from(estimates.at(side)) + entry(new)).wrapping_sub(entry(old))
-        };
-        [estimate(0), estimate(1)]
     }
 
     #[inline(always)]
-    pub(super) fn slide(&mut self, from: u8, to: u8) {
+    pub(super) fn slide(&mut self, source: Source<'_>, from: u8, to: u8) {
         let tile = self.tiles.at(from);
-        if self.has_groups {
-            self.shift(tile, self.distances(from, to));
+        if let Source::Patterns(_) = source {
+            self.place(tile, to);
         }
         self.tiles.put(to, tile);
     }

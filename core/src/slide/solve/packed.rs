@@ -1,23 +1,26 @@
-//! The fast path of iterative deepening: 16 cells, groups of six tiles, and 5 MB to spare.
+//! The fast path of iterative deepening: up to 25 cells, pattern databases, and 7 MB to spare.
 //!
 //! The tables are far larger than a cache, so the time goes in waiting for memory. Here a position
-//! is a few words that need no undoing, and positions are expanded in batches with no branch that
-//! depends on a table entry, which keeps dozens of loads in flight. A small table of positions
-//! already met cuts the many ways round a 2x2 square.
+//! needs no undoing, and positions are expanded in batches with no branch that depends on a table
+//! entry, which keeps dozens of loads in flight. A table of positions already met cuts the many ways
+//! round a 2x2 square.
 //!
 //! It yields only the first moves of a solution. From there the general search finds the rest.
 
 use bytemuck::{Pod, Zeroable};
 
+use super::estimate::Estimator;
 use crate::slices::Slice;
 use crate::slide::graph::Links;
-use crate::slide::{Patterns, Rules, patterns};
+use crate::slide::patterns::{Placement, Table};
+use crate::slide::{Patterns, Rules};
 
-const AREA: usize = 16;
-const GROUP: u8 = 6;
-const TABLE: usize = 1 << (4 * GROUP);
-/// The digit of the blank, and of walls.
-const NO_TILE: u64 = 15;
+/// So many cells fit in 128 bits.
+const AREA: usize = 25;
+const TILE_BITS: u8 = 5;
+/// The numbers that a cell or a tile can have in so many bits.
+const NUMBERS: usize = 1 << TILE_BITS;
+const GROUPS: usize = 5;
 /// How many moves a position remembers.
 pub(super) const OPENING: usize = 16;
 
@@ -25,37 +28,62 @@ const BATCH: usize = 32;
 const CHILDREN: usize = 4 * BATCH;
 /// Each level of the search leaves at most three batches behind.
 const STACK: usize = 3 * BATCH * (super::deepen::MAX_DEPTH + 2);
-const MET_BITS: u32 = 19;
-const STEPS_PER_NODE: u32 = 2;
+const MET_BITS: u32 = 18;
+const MIXER: u128 = 0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835;
+const STEPS_PER_NODE: u32 = 8;
 
+type Tables<'a> = [Table<'a>; GROUPS];
+
+/// A position. Pairs are for itself and for its mirror image.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 struct Node {
-    /// Four bits for each cell: the number of its tile in the order of the tables.
-    tiles: u64,
-    /// Four bits for each tile: its cell, in the position and in its mirror image. Each 24 bits are
-    /// an index into a table.
-    places: [u64; 2],
+    /// For each cell, the goal cell of its tile, as one number. The blank counts as a tile.
+    tiles: [u64; 2],
+    placements: [[Placement; GROUPS]; 2],
+    entries: [[u8; GROUPS]; 2],
+    estimates: [u8; 2],
     /// The blank's first directions, two bits each.
     opening: u32,
     blank: u8,
     /// Where the blank came from.
     last: u8,
-    depth: u16,
+    depth: u8,
+    padding: [u8; 5],
 }
 
-/// The three tables. The lengths of two are known, which spares their bounds checks.
-type Tables<'t> = (&'t [u8; TABLE], &'t [u8; TABLE], &'t [u8]);
-
-fn split(entries: &[u8]) -> Option<Tables<'_>> {
-    let (first, rest) = entries.split_first_chunk()?;
-    rest.split_first_chunk().map(|(second, third)| (first, second, third))
+/// A move from a node of the batch, and the entries and the estimates after it.
+#[derive(Clone, Copy, Default)]
+#[repr(align(8))]
+struct Slide {
+    parent: u8,
+    direction: u8,
+    from: u8,
+    tile: u8,
+    entries: [u8; 2],
+    estimates: [u8; 2],
 }
 
-#[inline(always)]
-fn estimate((first, second, third): Tables<'_>, places: u64) -> usize {
-    let entry = |table: &[u8], nth| usize::from(table.at((places >> (24 * nth)) as usize % TABLE));
-    entry(first, 0) + entry(second, 1) + entry(third, 2)
+/// Some nodes, and the moves from them that are still in question. Each pass writes every move
+/// that it is given, and counts only those that it keeps.
+struct Batch {
+    nodes: [Node; BATCH],
+    slides: [Slide; CHILDREN],
+    count: usize,
+}
+
+impl Batch {
+    #[inline(always)]
+    fn get(&self, nth: usize) -> (Slide, &Node) {
+        let slide = self.slides.at(nth % CHILDREN);
+        (slide, self.nodes.get(usize::from(slide.parent) % BATCH).unwrap_or(&self.nodes[0]))
+    }
+
+    #[inline(always)]
+    fn keep_if(&mut self, is_wanted: bool, slide: Slide) {
+        self.slides.put(self.count % CHILDREN, slide);
+        self.count += usize::from(is_wanted);
+    }
 }
 
 /// How far one bound has been searched.
@@ -71,124 +99,197 @@ pub(super) enum Outcome {
 #[repr(C)]
 pub(super) struct Packed {
     root: Node,
-    links: [[u8; 4]; AREA],
-    /// The image of each cell, and of each tile.
-    mirror: [u8; AREA],
-    mirror_tile: [u8; AREA],
-    height: u64,
+    links: [[u8; 4]; NUMBERS],
+    /// These are as an [`Estimator`] has them.
+    mirror: [u8; NUMBERS],
+    members: [[[u8; 2]; 2]; NUMBERS],
+    blank_home: u32,
+    height: u32,
     stack: [Node; STACK],
-    met: [u64; 1 << MET_BITS],
+    met: [[u64; 2]; 1 << MET_BITS],
 }
 
 impl Packed {
-    pub(super) fn suits(rules: &Rules<'_>, patterns: Patterns<'_>) -> bool {
-        let is_sized = rules.size().area() == AREA && rules.ways() == 4 && patterns.group == GROUP;
-        is_sized && split(patterns.entries).is_some()
+    pub(super) fn suits(rules: &Rules<'_>, patterns: &Patterns<'_>) -> bool {
+        let is_sized = rules.size().area() <= AREA && usize::from(patterns.groups()) <= GROUPS;
+        // A chip has not the memory, so it need not link the code.
+        cfg!(not(target_os = "none"))
+            && is_sized
+            && rules.ways() == 4
+            && patterns.table(0).is_some()
     }
 
-    /// Prepares to search. `homes` has the goal cell of the tile on each cell.
-    pub(super) fn start(&mut self, links: &Links<'_>, homes: &[u8], mirror: &[u8], blank: u8) {
-        self.met.fill(0);
-        self.mirror.copy_from(mirror);
-        self.links = [[0; 4]; AREA];
-        links
-            .cells()
-            .zip(&mut self.links)
-            .for_each(|(cell, row)| row.copy_from(links.around(cell)));
-        let mut numbers = [NO_TILE as u8; AREA];
-        (0..).zip(patterns::tiles(&links.rules)).for_each(|(nth, home)| numbers.put(home, nth));
-        let mut root = Node { blank, last: blank, ..Node::default() };
-        let mut mirror_tile = [NO_TILE as u8; AREA];
-        for (cell, &home) in (0..AREA as u8).zip(homes) {
-            let (tile, image) = (numbers.at(home), numbers.at(mirror.at(home)));
-            root.tiles |= u64::from(tile) << (4 * cell);
-            if tile != NO_TILE as u8 {
-                mirror_tile.put(tile, image);
-                root.places[0] |= u64::from(cell) << (4 * tile);
-                root.places[1] |= u64::from(mirror.at(cell)) << (4 * image);
+    /// Prepares to search from the position that `estimator` has started on.
+    pub(super) fn start(
+        &mut self,
+        links: &Links<'_>,
+        estimator: &Estimator<'_>,
+        patterns: &Patterns<'_>,
+        blank: u8,
+        estimates: [u8; 2],
+    ) {
+        self.met.fill([0; 2]);
+        self.mirror.copy_from(estimator.mirror);
+        self.members.copy_from(estimator.members);
+        let mut root = Node { blank, last: blank, estimates, ..Node::default() };
+        let mut tiles = 0;
+        for (cell, &tile) in links.cells().zip(&*estimator.tiles) {
+            self.links.update(cell, |row| row.copy_from(links.around(cell)));
+            tiles |= u128::from(tile) << (TILE_BITS * cell);
+        }
+        root.tiles = bytemuck::cast(tiles);
+        for (side, blank) in estimator.images(blank).into_iter().enumerate() {
+            for (group, table) in (0..patterns.groups()).zip(tables(patterns)) {
+                let placement = estimator.placements.at(group).at(side);
+                let entry = table.entry(table.index(placement, blank));
+                root.placements.update(side, |all| all.put(group, placement));
+                root.entries.update(side, |all| all.put(group, entry));
             }
         }
-        (self.root, self.mirror_tile, self.height) = (root, mirror_tile, 0);
-    }
-
-    /// The position after the blank has gone in `direction`, to `cell`.
-    #[inline(always)]
-    fn child(&self, node: Node, direction: u8, cell: u8) -> Node {
-        let (from, to) = (cell % 16, node.blank % 16);
-        let tile = (node.tiles >> (4 * from)) as u8 % 16;
-        let change = u64::from(tile) ^ NO_TILE;
-        let mirrored = self.mirror.at(from) ^ self.mirror.at(to);
-        let turn = u64::from(direction) << (2 * node.depth.min(OPENING as u16));
-        Node {
-            tiles: node.tiles ^ change << (4 * from) ^ change << (4 * to),
-            places: [
-                node.places[0] ^ u64::from(from ^ to) << (4 * tile),
-                node.places[1] ^ u64::from(mirrored) << (4 * (self.mirror_tile.at(tile) % 16)),
-            ],
-            opening: node.opening | turn as u32,
-            blank: from,
-            last: to,
-            depth: node.depth.wrapping_add(1),
-        }
+        (self.root, self.blank_home, self.height) = (root, links.rules.blank_home().into(), 0);
     }
 
     /// Expands a few batches of the positions that may lie on a solution of `bound` moves.
-    // Out of line, since a batch takes 4 KB of stack, which a chip that never comes here lacks.
     #[inline(never)]
-    pub(super) fn work(&mut self, entries: &[u8], bound: usize, spent: &mut u32) -> Outcome {
-        let Some(tables) = split(entries) else { return Outcome::Exhausted };
-        let mut height = core::mem::take(&mut self.height) as usize;
-        if height == 0 {
-            self.stack.put(height, self.root);
-            height = 1;
+    pub(super) fn work(
+        &mut self,
+        patterns: &Patterns<'_>,
+        bound: usize,
+        spent: &mut u32,
+    ) -> Outcome {
+        let tables = tables(patterns);
+        let batch = &mut Batch { nodes: [self.root; _], slides: [Slide::default(); _], count: 0 };
+        if self.height == 0 {
+            self.push(self.root);
         }
-        let mut children = [Node::default(); CHILDREN];
         for _ in 0..16 {
-            let batch = self.stack.span(height.saturating_sub(BATCH)..height);
-            height -= batch.len();
-            *spent += STEPS_PER_NODE * batch.len() as u32;
-
-            // Each candidate is written, and the count moves past it only if it is to be kept.
-            let (mut moves, mut count) = ([[0; 3]; CHILDREN], 0);
-            for (parent, node) in (0..).zip(batch) {
-                if usize::from(node.depth) >= bound {
-                    return Outcome::Opening(node.opening);
-                }
-                for (direction, cell) in (0..).zip(self.links.at(node.blank % 16)) {
-                    moves.put(count % CHILDREN, [parent, direction, cell]);
-                    count += usize::from((cell != node.blank) & (cell != node.last));
-                }
+            let top = self.height as usize;
+            let nodes = self.stack.span(top.saturating_sub(BATCH)..top);
+            if let Some(node) = nodes.iter().find(|node| usize::from(node.depth) >= bound) {
+                return Outcome::Opening(node.opening);
             }
-            let mut near = 0;
-            for &[parent, direction, cell] in moves.span(0..count) {
-                let Some(parent) = batch.get(usize::from(parent)) else { break };
-                let child = self.child(*parent, direction, cell);
-                children.put(near % CHILDREN, child);
-                let left = estimate(tables, child.places[0]).max(estimate(tables, child.places[1]));
-                near += usize::from(usize::from(child.depth) + left <= bound);
-            }
-            for child in children.span(0..near) {
-                self.stack.put(height, *child);
-                let left = bound - usize::from(child.depth);
-                height += usize::from(is_new(&mut self.met, child.tiles, left));
-            }
-            if height == 0 {
+            self.list_slides(nodes, batch);
+            *spent += STEPS_PER_NODE * nodes.len() as u32;
+            self.height -= nodes.len() as u32;
+            self.keep_near::<0>(batch, &tables, bound);
+            self.keep_near::<1>(batch, &tables, bound);
+            self.keep_new(batch, bound);
+            (0..batch.count).for_each(|nth| self.push(self.child(batch.get(nth))));
+            if self.height == 0 {
                 return Outcome::Exhausted;
             }
         }
-        self.height = height as u64;
         Outcome::Working
+    }
+
+    #[inline(always)]
+    fn push(&mut self, node: Node) {
+        self.stack.put(self.height as usize, node);
+        self.height += 1;
+    }
+
+    #[inline(always)]
+    fn list_slides(&self, nodes: &[Node], batch: &mut Batch) {
+        batch.nodes.copy_from(nodes);
+        batch.count = 0;
+        for (parent, node) in (0..).zip(nodes) {
+            for (direction, from) in (0..).zip(self.links.at(usize::from(node.blank) % NUMBERS)) {
+                let tiles = bytemuck::cast::<_, u128>(node.tiles);
+                let tile = tiles.wrapping_shr((TILE_BITS * from).into()) as u8 % NUMBERS as u8;
+                let slide = Slide { parent, direction, from, tile, ..Slide::default() };
+                batch.keep_if((from != node.blank) & (from != node.last), slide);
+            }
+        }
+    }
+
+    /// Keeps the moves after which one side's estimate is within `bound`. All the indices come
+    /// first, so that little stands between one load and the next.
+    #[inline(always)]
+    fn keep_near<const SIDE: usize>(&self, batch: &mut Batch, tables: &Tables<'_>, bound: usize) {
+        let count = core::mem::take(&mut batch.count);
+        let mut places = [(&[][..], 0); CHILDREN];
+        for (nth, place) in places.iter_mut().enumerate().take(count) {
+            let (slide, parent) = batch.get(nth);
+            let (group, placement) = self.moved(SIDE, slide, parent);
+            let Some(table) = tables.get(group) else { break };
+            *place = (table.entries, table.index(placement, self.image(SIDE, slide.from)));
+        }
+        for (slide, &(entries, index)) in batch.slides.iter_mut().zip(&places).take(count) {
+            slide.entries.put(SIDE, Table::entry_of(entries, index));
+        }
+        for nth in 0..count {
+            let (mut slide, parent) = batch.get(nth);
+            let before = parent.entries.at(SIDE).at(self.moved(SIDE, slide, parent).0);
+            let change = Table::change(before, slide.entries.at(SIDE));
+            let estimate = parent.estimates.at(SIDE).wrapping_add_signed(change);
+            slide.estimates.put(SIDE, estimate);
+            batch.keep_if(usize::from(parent.depth) + usize::from(estimate) < bound, slide);
+        }
+    }
+
+    /// Keeps the moves to positions that were not just met with as many moves to go.
+    #[inline(always)]
+    fn keep_new(&mut self, batch: &mut Batch, bound: usize) {
+        let count = core::mem::take(&mut batch.count);
+        let mut keys = [(0, 0); CHILDREN];
+        for (nth, key) in keys.iter_mut().enumerate().take(count) {
+            let (slide, parent) = batch.get(nth);
+            // An odd multiplier loses nothing, so the slot and the entry identify the position.
+            let mixed = self.tiles_after(slide, parent).wrapping_mul(MIXER);
+            let left = bound - usize::from(parent.depth);
+            *key = ((mixed >> (128 - MET_BITS)) as usize, mixed << MET_BITS | left as u128);
+        }
+        for (nth, &(slot, entry)) in keys.iter().enumerate().take(count) {
+            let met: u128 = bytemuck::cast(self.met.at(slot));
+            self.met.put(slot, bytemuck::cast(entry));
+            batch.keep_if(met.wrapping_sub(entry) > u8::MAX.into(), batch.get(nth).0);
+        }
+    }
+
+    #[inline(always)]
+    fn child(&self, (slide, parent): (Slide, &Node)) -> Node {
+        let turn = u64::from(slide.direction) << (2 * parent.depth.min(OPENING as u8));
+        let mut child = Node {
+            tiles: bytemuck::cast(self.tiles_after(slide, parent)),
+            estimates: slide.estimates,
+            opening: parent.opening | turn as u32,
+            blank: slide.from,
+            last: parent.blank,
+            depth: parent.depth + 1,
+            ..*parent
+        };
+        for side in 0..2_usize {
+            let (group, placement) = self.moved(side, slide, parent);
+            child.placements.update(side, |all| all.put(group, placement));
+            child.entries.update(side, |all| all.put(group, slide.entries.at(side)));
+        }
+        child
+    }
+
+    #[inline(always)]
+    fn image(&self, side: usize, cell: u8) -> u8 {
+        if side == 0 { cell } else { self.mirror.at(usize::from(cell) % NUMBERS) }
+    }
+
+    /// The group of the tile that slides, and its placement after that.
+    #[inline(always)]
+    fn moved(&self, side: usize, slide: Slide, parent: &Node) -> (usize, Placement) {
+        let [group, number] = self.members.at(usize::from(slide.tile) % NUMBERS).at(side);
+        let placement = parent.placements.get(side).map(|all| all.at(group)).unwrap_or_default();
+        (group.into(), placement.with(number, self.image(side, parent.blank)))
+    }
+
+    #[inline(always)]
+    fn tiles_after(&self, slide: Slide, parent: &Node) -> u128 {
+        let swap = u128::from(u32::from(slide.tile) ^ self.blank_home);
+        let on = |cell: u8| swap.wrapping_shl((TILE_BITS * cell).into());
+        bytemuck::cast::<_, u128>(parent.tiles) ^ on(slide.from) ^ on(parent.blank)
     }
 }
 
-/// Notes a position with `left` moves to go, and tells whether it was not just met with as many.
-#[inline(always)]
-fn is_new(met: &mut [u64; 1 << MET_BITS], tiles: u64, left: usize) -> bool {
-    // An odd multiplier loses nothing, so the slot and the entry together identify the position.
-    let mixed = tiles.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    let (slot, entry) =
-        ((mixed >> (64 - MET_BITS)) as usize, mixed << MET_BITS | (left as u64 + 1));
-    let is_new = met.at(slot).wrapping_sub(entry) > u8::MAX.into();
-    met.put(slot, entry);
-    is_new
+fn tables<'a>(patterns: &Patterns<'a>) -> Tables<'a> {
+    let groups = |group| Some(group as u8).filter(|&it| it < patterns.groups());
+    core::array::from_fn(|group| {
+        groups(group).and_then(|it| patterns.table(it)).unwrap_or_default()
+    })
 }

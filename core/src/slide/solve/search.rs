@@ -137,9 +137,9 @@ impl<'a> Solving<'a> {
             return self.conclude(true);
         }
         tables.quick.board.spent += 2 * cost;
-        let (area, needed) = (rules.size().area(), deepen::memory(&rules, self.deepen.patterns));
-        let has_room = arena.take::<Step>(self.room).is_ok() && needed <= arena.left();
-        self.deepens = rules.has_one_blank() && has_room;
+        let (area, has_path) = (rules.size().area(), arena.take::<Step>(self.room).is_ok());
+        let needed = deepen::memory(&rules, self.deepen.patterns, arena.left());
+        self.deepens = rules.has_one_blank() && has_path && needed <= arena.left();
         if self.deepens && self.deepen.patterns.is_none() && home < area {
             deepen::measure(tables, arena.rest(), home);
             self.phase = Phase::Measure(home + 1);
