@@ -1,7 +1,8 @@
 //! Nonogram solving and generation against the peers, as CPU time of whole programs.
 //!
 //! `PBNSOLVE`, `NONOGRID` (with its `sat` and `xml` features), `LALAFROGKK` (with `MODE` 2 and
-//! `NUM_OF_QUESTIONS` 1) and `SGT_PATTERN` hold their paths.
+//! `NUM_OF_QUESTIONS` 1) and `SGT_PATTERN` hold their paths, and `EARLIER` that of another
+//! build of gridlet.
 
 mod support;
 
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use support::{compare, corpus, gridlet, is_wanted, peer, time_program};
 
 /// The seconds that a peer gets for one puzzle. Running out counts as if it had finished.
@@ -102,10 +103,35 @@ fn taai() {
     println!("LALAFROGKK left {unfinished} unfinished");
 }
 
+/// These take long searches, whose luck varies, so each is also turned and mirrored.
 fn hardest() {
+    let earlier = peer("EARLIER");
     for name in ["knotty", "faase"] {
-        let (statuses, time) = solve(&[corpus(&format!("nonogram/survey/{name}.non"))], "30");
-        println!("{name}: {} after {time:.2?}", statuses[0]);
+        let file = corpus(&format!("nonogram/survey/{name}.non"));
+        let (json, _) =
+            time_program(gridlet().args(["convert", "nonogram", "--format", "json"]).arg(&file));
+        let clues: Value = serde_json::from_str(&json).unwrap();
+        let mut sides = ["rows", "columns"].map(|side| clues[side].as_array().unwrap().clone());
+        let times = (0..8).map(|motion| {
+            let image = tempfile::Builder::new().suffix(".json").tempfile().unwrap();
+            let [rows, columns] = &mut sides;
+            serde_json::to_writer(&image, &json!({ "rows": rows, "columns": columns })).unwrap();
+            if motion % 2 == 0 {
+                std::mem::swap(rows, columns);
+            } else {
+                rows.reverse();
+                columns.iter_mut().for_each(|runs| runs.as_array_mut().unwrap().reverse());
+            }
+            let (statuses, time) = solve(&[image.path().to_owned()], "600");
+            assert_eq!(statuses, ["multiple"]);
+            time
+        });
+        let times: Vec<_> = times.collect();
+        println!("{name} and its images: {times:.2?}");
+        let Some(program) = &earlier else { continue };
+        let options = ["solve", "nonogram", "--time", "600"];
+        let (_, theirs) = time_program(Command::new(program).args(options).arg(file));
+        compare(name, times[0], "EARLIER", theirs);
     }
 }
 

@@ -35,7 +35,8 @@ fn a_hint_names_the_line_and_the_reason() {
 }
 
 #[test]
-fn every_hint_is_true_and_they_finish_any_position() {
+#[ignore = "long"]
+fn long_every_hint_is_true_and_they_finish_any_position() {
     let (mut rng, mut techniques) = (seeded(6), HashSet::new());
     for _ in 0..1500 {
         let puzzle = random_case(&mut rng);

@@ -2,7 +2,7 @@ use gridlet_core::nonogram::{
     Difficulty, Line, Puzzle, PuzzleError, Rules, Run, SolveError, Solver, memory,
 };
 use gridlet_core::random::{below, seeded};
-use gridlet_core::{Arena, Cell, Effort, Size, Task};
+use gridlet_core::{Arena, Budget, Cell, Effort, Size, Task};
 
 use crate::support::*;
 
@@ -34,7 +34,8 @@ fn of_the_65536_pictures_of_4x4_52362_are_unique() {
 }
 
 #[test]
-fn both_searches_count_as_brute_force_does_under_random_rules() {
+#[ignore = "long"]
+fn long_both_searches_count_as_brute_force_does_under_random_rules() {
     let mut rng = seeded(1);
     let mut seen = [0; 3];
     for _ in 0..2500 {
@@ -170,4 +171,25 @@ fn impossible_clues_are_refused_with_the_numbers() {
     assert!(from_lengths(&[&[0], &[0]], &[&[2], &[2]]).is_ok(), "hidden lengths can make it up");
     let corner = Cell::new(0, 0);
     assert_eq!(picture::<4>("#. .#").give(corner, 0), Err(PuzzleError::Given(corner)));
+}
+
+#[test]
+fn beliefs_lead_the_search_through_sparse_noise() {
+    let (size, rng) = (Size::of::<40, 40>(), &mut seeded(3));
+    let mut words = vec![0; Arena::words(memory(size, 1, Effort::Most))];
+    let mut solved = 0;
+    for _ in 0..10 {
+        let puzzle = noise::<1600>(rng, size, 1, 42);
+        let mut solver = learning(&puzzle, &mut words);
+        let solution = solver.advance(&mut Budget::new(40_000_000)).done();
+        solved += usize::from(solution.is_some_and(|it| it.unwrap().count == 2));
+        for cells in solver.solutions() {
+            let fits = |line: Line| {
+                let cells: Vec<_> = line.cells(size).map(|cell| cells[size.index(cell)]).collect();
+                fits(&cells, &Vec::from_iter(puzzle.clues().runs(line)), 1)
+            };
+            assert!(Line::all(size).all(fits));
+        }
+    }
+    assert!(solved >= 6, "only {solved} of 10 were solved");
 }

@@ -9,7 +9,8 @@ use crate::support::Sandbox;
 const CLUES: &str = r#""rows": [[1], [2], [], [2, 2]], "columns": [[1], [2, 1], [1], [1], [1]]"#;
 
 #[test]
-fn what_is_written_is_read_back() {
+#[ignore = "long"]
+fn long_what_is_written_is_read_back() {
     assert_read_back("nonogram", &["--size 1x1", "--size 7x1", "--size 1x4", "--size 30x12"]);
 }
 

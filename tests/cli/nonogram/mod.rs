@@ -391,7 +391,7 @@ fn the_corpus_gets_its_known_verdicts_and_true_solutions() {
     let (sandbox, table) =
         (Sandbox::new(), std::fs::read_to_string(corpus("nonogram/expected.tsv")).unwrap());
     let rows = table.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>());
-    let rows: Vec<_> = rows.filter(|row| !row[0].contains("faase")).collect();
+    let rows: Vec<_> = rows.collect();
     let mut files: Vec<_> =
         rows.iter().map(|row| corpus("nonogram").join(row[0].split('#').next().unwrap())).collect();
     files.dedup();

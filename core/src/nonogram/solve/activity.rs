@@ -1,4 +1,5 @@
-//! The order of decisions: first the cells that were in the latest conflicts (VSIDS).
+//! The order of decisions: first the cells that were in the latest conflicts (VSIDS), unless
+//! some are pinned before them.
 
 use super::layout::bytes;
 use crate::arena::{Arena, OutOfWorkspace};
@@ -8,6 +9,8 @@ const FIRST_BUMP: u32 = 1 << 10;
 /// Each conflict counts for one part in this many more than the one before.
 const GROWTH: u32 = 20;
 const RESCALE_AT: u32 = 1 << 25;
+/// The activity of a pinned cell is its priority above this, and does not change.
+const PINNED: u32 = 1 << 31;
 
 /// A binary heap of cells, the most active on top.
 pub struct Vsids<'w> {
@@ -43,6 +46,12 @@ impl<'w> Vsids<'w> {
         }
     }
 
+    /// Puts a cell before all that are not pinned. It must not be in the heap.
+    pub fn pin(&mut self, cell: usize, priority: u32) {
+        self.activity.put(cell, PINNED | priority);
+        self.insert(cell);
+    }
+
     /// The most active cell that is `wanted`. Those above it leave the heap.
     pub fn best(&mut self, wanted: impl Fn(usize) -> bool) -> Option<usize> {
         while *self.length > 0 {
@@ -59,7 +68,10 @@ impl<'w> Vsids<'w> {
 
     #[inline]
     pub fn bump(&mut self, cell: usize) {
-        self.activity.update(cell, |activity| *activity = activity.saturating_add(*self.bump));
+        if self.activity.at(cell) >= PINNED {
+            return;
+        }
+        self.activity.update(cell, |activity| *activity = (*activity + *self.bump).min(PINNED - 1));
         if let Some(place) = (self.places.at(cell) as usize).checked_sub(1) {
             self.rise(cell, place);
         }
@@ -70,7 +82,7 @@ impl<'w> Vsids<'w> {
         *self.bump += *self.bump / GROWTH;
         if *self.bump > RESCALE_AT {
             *self.bump >>= 8;
-            self.activity.iter_mut().for_each(|activity| *activity >>= 8);
+            self.activity.iter_mut().filter(|it| **it < PINNED).for_each(|it| *it >>= 8);
         }
     }
 

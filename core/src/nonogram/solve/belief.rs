@@ -2,8 +2,11 @@
 //!
 //! Each line counts its arrangements, weighted by what the crossing lines believe, and tells each
 //! cell how likely its values are. Each round also pushes every cell a little further the way it
-//! already leans, until the beliefs harden into a picture that nearly fits. This is only advice: no
-//! result rests on it. It uses only the basic operations on floats, which are the same everywhere.
+//! already leans (reinforcement). That ends while many cells are still in doubt: hardening those too
+//! leaves faults that only a change far away could mend, where the search can fill them in exactly.
+//!
+//! This is only advice: no result rests on it. It uses only the basic operations on floats, which are
+//! the same everywhere.
 
 use super::layout::{Layout, bytes};
 use super::store::{Store, is_open};
@@ -15,13 +18,13 @@ use crate::random::{Rng, XorShiftRng};
 use crate::slices::Slice;
 
 /// The most rounds of one guess.
-const ROUNDS: u32 = 60;
-/// The push of the last round. It grows from nothing.
-const PUSH: f32 = 0.3;
+const ROUNDS: u32 = 300;
+/// The power of its belief by which a value is pushed in the last round. It grows from nothing.
+const PUSH: f32 = 1.0 / 30.0;
 /// The most by which a value is favoured at random at the start.
 const NOISE: f32 = 0.4;
-/// A guess is finished once it expects to have fewer cells wrong than this.
-const DOUBT: f32 = 2.0;
+/// A guess is finished once it expects to have no more than this share of the open cells wrong.
+const DOUBT: f32 = 1.0 / 18.0;
 /// No value that is still possible gets less weight than this, so that no product underflows.
 const LEAST: f32 = 1e-6;
 /// Zeros on each side of a row of states, so that no move needs a test.
@@ -95,8 +98,8 @@ impl<'w> Beliefs<'w> {
         *self.rounds_left > 0
     }
 
-    /// Does one round, and leaves each open cell's likeliest value in `phases`.
-    pub fn step(&mut self, store: &mut Store<'_>, phases: &mut [u32], budget: &mut Budget) {
+    /// Does one round.
+    pub fn step(&mut self, store: &mut Store<'_>, budget: &mut Budget) {
         *self.rounds_left -= 1;
         for line in 0..store.layout.lines() {
             let is_live = store.domains.span(store.layout.span(line)).iter().any(|&d| is_open(d));
@@ -108,38 +111,44 @@ impl<'w> Beliefs<'w> {
             }
         }
         let push = PUSH * (ROUNDS - *self.rounds_left) as f32 / ROUNDS as f32;
-        let mut doubt = 0.0;
-        for cell in (0..store.layout.cells()).filter(|&cell| is_open(store.domain(cell))) {
-            let (value, belief) = self.reinforce(store, cell, push);
-            phases.put(cell, 1 << value);
-            doubt += 1.0 - belief;
+        let mut excess = 0.0;
+        for cell in store.open_cells() {
+            self.reinforce(store, cell, push);
+            excess += self.guess(store, cell).1 - DOUBT;
         }
-        if doubt < DOUBT {
+        if excess <= 0.0 {
             *self.rounds_left = 0;
         }
     }
 
-    /// Pushes `cell` the way it leans, and returns its likeliest value and how likely that is.
-    fn reinforce(&mut self, store: &Store<'_>, cell: usize, push: f32) -> (usize, f32) {
-        let values = usize::from(store.layout.colors) + 1;
-        let (own, across) = (cell * values, store.layout.across(cell) * values);
-        let belief = |beliefs: &Self, value: usize| {
-            let lines = beliefs.messages.at(own + value) * beliefs.messages.at(across + value);
-            lines * beliefs.leanings.at(own + value)
-        };
-        let (mut total, mut best) = (0.0, (0, 0.0));
+    /// The likeliest value of an open cell, and the chance that it has another.
+    pub fn guess(&self, store: &Store<'_>, cell: usize) -> (usize, f32) {
+        let (mut best, mut most, mut rest) = (0, 0.0, 0.0);
         for value in store.domain(cell).ones() {
-            let belief = belief(self, value);
-            total += belief;
-            if belief > best.1 {
-                best = (value, belief);
+            let belief = self.belief(store.layout, cell, value);
+            rest += belief.min(most);
+            if belief > most {
+                (best, most) = (value, belief);
             }
         }
-        for value in store.domain(cell).ones() {
-            let factor = 1.0 - push * (1.0 - belief(self, value) / best.1);
-            self.leanings.put(own + value, (self.leanings.at(own + value) * factor).max(LEAST));
+        (best, rest / (most + rest))
+    }
+
+    fn belief(&self, layout: Layout, cell: usize, value: usize) -> f32 {
+        let [own, across] =
+            [cell, layout.across(cell)].map(|spot| spot * (usize::from(layout.colors) + 1) + value);
+        self.messages.at(own) * self.messages.at(across) * self.leanings.at(own)
+    }
+
+    /// Pushes `cell` the way it leans.
+    fn reinforce(&mut self, store: &Store<'_>, cell: usize, push: f32) {
+        let (layout, values) = (store.layout, store.domain(cell).ones());
+        let most = values.map(|value| self.belief(layout, cell, value)).fold(0.0, f32::max);
+        for value in values {
+            let factor = power(self.belief(layout, cell, value) / most, push);
+            let index = cell * (usize::from(layout.colors) + 1) + value;
+            self.leanings.update(index, |leaning| *leaning = (*leaning * factor).max(LEAST));
         }
-        (best.0, best.1 / total)
     }
 
     fn gather(&mut self, store: &Store<'_>, line: usize) {
@@ -220,4 +229,10 @@ impl<'w> Beliefs<'w> {
             }
         }
     }
+}
+
+/// Roughly `base` to the `exponent`, both from 0 to 1. The bits of a float are nearly its logarithm.
+fn power(base: f32, exponent: f32) -> f32 {
+    let one = 1_f32.to_bits();
+    f32::from_bits(one.wrapping_sub((one.saturating_sub(base.to_bits()) as f32 * exponent) as u32))
 }

@@ -17,9 +17,14 @@ const RESTART_UNIT: u64 = 64;
 /// The clauses kept at first, and how many more after each halving.
 const FIRST_CLAUSES: u64 = 2000;
 const MORE_CLAUSES: u64 = 300;
-/// The conflicts between two guesses of the beliefs, and how many more each time.
-const ADVICE_INTERVAL: u64 = 200;
-const ADVICE_GROWTH: u64 = 20;
+/// The conflicts before the first guess of the beliefs.
+const FIRST_ADVICE: u64 = 200;
+/// The conflicts for which the search follows a guess. Between two guesses it has ever more, since
+/// they are no help to a proof.
+const SPELL: u64 = 400;
+const SPELL_GROWTH: u64 = 150;
+/// A guess is followed in the cells whose chance of being wrong is below this, the surest first.
+const TRUSTED: f32 = 0.05;
 
 /// When to restart, to forget, and to consult the beliefs, all counted in conflicts.
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
@@ -30,14 +35,19 @@ struct Schedule {
     /// Knuth's pair for the Luby sequence, whose term is the second.
     luby: [u64; 2],
     most_clauses: u64,
-    next_advice: u64,
-    advised: u64,
+    /// Spells are numbered from 0, and the odd ones follow a guess.
+    spell: u64,
+    next_spell: u64,
 }
 
 impl Schedule {
     fn new() -> Self {
-        let (most_clauses, next_advice) = (FIRST_CLAUSES, ADVICE_INTERVAL);
-        Self { luby: [1, 1], most_clauses, next_advice, ..Self::default() }
+        let (most_clauses, next_spell) = (FIRST_CLAUSES, FIRST_ADVICE);
+        Self { luby: [1, 1], most_clauses, next_spell, ..Self::default() }
+    }
+
+    const fn is_advised(&self) -> bool {
+        self.spell % 2 == 1
     }
 
     fn restarted(&mut self) {
@@ -98,7 +108,10 @@ impl<'w> Learner<'w> {
             _ => {}
         }
         if self.beliefs.is_busy() {
-            self.beliefs.step(store, self.phases, budget);
+            self.beliefs.step(store, budget);
+            if !self.beliefs.is_busy() {
+                self.follow_guess(store);
+            }
             return Event::Working;
         }
         if let Err(conflict) = self.propagate(store, budget) {
@@ -120,12 +133,27 @@ impl<'w> Learner<'w> {
     fn begin(&mut self, store: &Store<'_>, noise: &mut XorShiftRng) {
         self.analysis.begin(store);
         self.clauses.clear();
-        self.order.clear();
         self.beliefs.clear();
         self.phases.fill(1);
-        let open = (0..store.layout.cells()).filter(|&cell| is_open(store.domain(cell)));
-        open.for_each(|cell| self.order.insert(cell));
+        self.order_afresh(store);
         (*self.floor, *self.schedule, *noise) = (0, Schedule::new(), random::seeded(0));
+    }
+
+    fn order_afresh(&mut self, store: &Store<'_>) {
+        self.order.clear();
+        store.open_cells().for_each(|cell| self.order.insert(cell));
+    }
+
+    fn follow_guess(&mut self, store: &Store<'_>) {
+        self.order.clear();
+        for cell in store.open_cells() {
+            let (value, doubt) = self.beliefs.guess(store, cell);
+            self.phases.put(cell, 1 << value);
+            match doubt < TRUSTED {
+                true => self.order.pin(cell, TRUSTED.to_bits() - doubt.to_bits()),
+                false => self.order.insert(cell),
+            }
+        }
     }
 
     fn propagate(&mut self, store: &mut Store<'_>, budget: &mut Budget) -> Result<(), Cause> {
@@ -177,11 +205,16 @@ impl<'w> Learner<'w> {
             self.clauses.halve(budget);
             schedule.most_clauses += MORE_CLAUSES;
         }
-        if schedule.conflicts >= schedule.next_advice && *self.floor == 0 {
-            schedule.advised += 1;
-            schedule.next_advice =
-                schedule.conflicts + ADVICE_INTERVAL + ADVICE_GROWTH * schedule.advised;
-            self.beliefs.start(noise);
+        // Below a floor, solutions are being counted, which needs no guess.
+        if schedule.conflicts >= schedule.next_spell && (schedule.is_advised() || *self.floor == 0)
+        {
+            schedule.spell += 1;
+            let growth = if schedule.is_advised() { 0 } else { SPELL_GROWTH * schedule.spell };
+            schedule.next_spell = schedule.conflicts + SPELL + growth;
+            match schedule.is_advised() {
+                true => self.beliefs.start(noise),
+                false => self.order_afresh(store),
+            }
         }
     }
 
@@ -190,7 +223,7 @@ impl<'w> Learner<'w> {
         let known = store.known_at(depth);
         for &fact in store.trail.span(known..store.known) {
             let (cell, _) = store.layout.parts(fact);
-            if !is_open(store.domain(cell)) {
+            if !is_open(store.domain(cell)) && !self.schedule.is_advised() {
                 self.phases.put(cell, store.domain(cell));
             }
             self.order.insert(cell);

@@ -171,6 +171,10 @@ impl<'w> Store<'w> {
         rest.iter().position(|&domain| is_open(domain)).map(|offset| start + offset)
     }
 
+    pub fn open_cells(&self) -> impl Iterator<Item = usize> {
+        (0..self.layout.cells()).filter(|&cell| is_open(self.domain(cell)))
+    }
+
     #[inline]
     pub fn holds(&self, fact: u32) -> bool {
         let (cell, value) = self.layout.parts(fact);
