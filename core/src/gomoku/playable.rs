@@ -82,6 +82,7 @@ impl<'a, const POINTS: usize> Playable for Gomoku<'a, POINTS> {
             Effort::Most => (Level::Expert, Settings::DEEP_PLIES),
         };
         (settings.nodes, settings.seed) = ((effort == Effort::Least).then_some(LEAST_NODES), seed);
+        settings.has_network = effort == Effort::Most;
         settings.steps = (effort == Effort::Least).then(|| LEAST_STEPS / searches_a_turn(view));
         Some(job)
     }

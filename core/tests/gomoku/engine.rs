@@ -1,5 +1,5 @@
 use gridlet_core::gomoku::{
-    ClassicWorkspace, Engine, Gomoku, Hinter, Level, Means, Move, Phase, Reason, Rules,
+    ClassicWorkspace, Engine, Gomoku, Hinter, Level, Means, Move, Phase, Point, Reason, Rules,
     SearchError, Settings,
 };
 use gridlet_core::random::{self, XorShiftRng};
@@ -77,7 +77,8 @@ fn it_beats_a_player_that_looks_two_moves_ahead() {
 }
 
 #[test]
-fn each_level_beats_the_one_below() {
+#[ignore = "long"]
+fn long_each_level_beats_the_one_below() {
     let mut rival = Computer::new(WORDS);
     for name in ["freestyle", "connect-four", "misere"] {
         for pair in Level::ALL[..4].windows(2) {
@@ -289,4 +290,55 @@ fn a_hint_names_the_threat_or_the_win() {
     assert_eq!(hint("d8 i9 g7", "e8 f8 g8 h6 h7"), Reason::BlocksFourThree);
     assert_eq!(win(hint("e8 f8 g8 h6 h7", "d8")), Some((Means::Fours, 5)));
     assert_eq!(win(hint("f8 g8 h6 h7", "")), Some((Means::Threats, 5)));
+}
+
+#[test]
+#[ignore = "long"]
+fn long_the_network_beats_the_plain_estimate_on_any_plain_board() {
+    let rng = &mut random::seeded(1);
+    for (side, longest) in [(15, u8::MAX), (15, 5), (19, u8::MAX), (22, u8::MAX)] {
+        let rules = builder().size(Size::new(side, side).unwrap());
+        let rules = rules.wins(|run| (5..=longest).contains(&run.length)).finish().unwrap();
+        let mut memories = [(); 2].map(|()| vec![0; WORDS]);
+        let mut choose = |game: &Gomoku<'_, 484>, has_network: bool| {
+            let arena = Arena::new(&mut memories[usize::from(has_network)]);
+            let mut engine = Engine::new(game.view(), arena).with_nodes(1000);
+            engine.job.settings().has_network = has_network;
+            engine.finish().unwrap()
+        };
+        let (mut games, mut lead) = (0, 0);
+        while games < 40 {
+            let mut opening = Gomoku::under(rules).unwrap();
+            while opening.view().count(Point::White) < 3 {
+                let [row, column] = [(); 2].map(|()| 1 + random::below(rng, 6) as u8);
+                let _ = opening.play(Move::Place(Cell::new(row, column)));
+            }
+            if choose(&opening, false).score.abs() > 100 {
+                continue;
+            }
+            for network in [Player::Black, Player::White] {
+                let mut game = opening.clone();
+                while !game.status().is_over() && game.view().count(Point::White) < 50 {
+                    game.play(choose(&game, game.view().to_move() == network).next).unwrap();
+                }
+                games += 1;
+                lead += game.winner().map_or(0, |winner| if winner == network { 1 } else { -1 });
+            }
+        }
+        assert!(lead >= 6, "on {side}x{side} it won only {lead} more of 40 games than it lost");
+    }
+}
+
+#[test]
+fn the_network_asks_for_its_memory() {
+    let game = after("freestyle", "h8 h9");
+    let mut settings = Settings::default();
+    settings.has_network = true;
+    let least = *settings.memory(game.view().size()).start();
+    for (bytes, error) in [(least, None), (least / 2, Some(SearchError::OutOfWorkspace))] {
+        let mut memory = vec![0; Arena::words(bytes)];
+        let mut engine = Engine::new(game.view(), Arena::new(&mut memory));
+        *engine.job.settings() = settings.clone();
+        assert_eq!(engine.finish().err(), error);
+    }
 }

@@ -1,39 +1,38 @@
-//! Fits the engine's weights to self-play games, starting from those in use: logistic regression for
+//! Fits the weights that every build has to self-play games, starting from those in use: logistic regression for
 //! values, and a softmax over the moves for appeal.
 
 use std::fmt::Write as _;
 
-use gridlet_core::gomoku::tuning::{self, VALUE_SCALE};
-use gridlet_core::random;
+use gridlet_core::gomoku::tuning::{self, IDLE_PAIRS, VALUE_SCALE};
+use gridlet_core::random::XorShiftRng;
 
-use crate::samples::{Decision, MoveFeatures, Outcome, PAIRS, SCORE_SCALE, Samples, sigmoid};
+use crate::descent::{Descent, Model};
+use crate::linear::{self, Decision, MoveFeatures, Outcome, PAIRS};
+use crate::samples::{loss, sigmoid};
 
-const BATCH: usize = 512;
 /// Appeal of this much makes a move e times as likely.
 const APPEAL_SCALE: f32 = 8.0;
 /// The attack and the defence of a point far from any stone.
 const IDLE_APPEAL: f32 = 14.0;
-/// The shape of a line far from any stone, and the pairs with nothing stronger.
-const IDLE_SHAPE: usize = 3;
-const IDLE_PAIRS: usize = (IDLE_SHAPE + 1) * (IDLE_SHAPE + 2) / 2;
 /// The weights by pair: three tables for the side to move, then three for the other.
 const BY_PAIR: usize = 6 * PAIRS;
 const BEARINGS: usize = tuning::NEARNESS[0].len();
 
 /// Weights as changes to a starting point. Each is the sum of a change of its own and of changes that
 /// it shares with its relatives, so that a rare pair of shapes learns from the common ones.
-struct Model {
+struct Linear<S> {
     start: Vec<f32>,
     /// The parameters that add up to each weight's change.
     terms: Vec<Vec<usize>>,
     parameters: Vec<f32>,
-    weights: Vec<f32>,
+    /// Given the weights, adds a sample's gradient by them and returns its loss.
+    learn: fn(&S, &[f32], &mut [f32]) -> f32,
 }
 
-impl Model {
+impl<S> Linear<S> {
     /// With `is_value`, a dead line stays worth nothing, and idle points are worth the same to both
     /// sides, so that the size of the board favours neither.
-    fn new(start: Vec<f32>, is_value: bool) -> Self {
+    fn new(start: Vec<f32>, is_value: bool, learn: fn(&S, &[f32], &mut [f32]) -> f32) -> Self {
         let shapes: Vec<_> = (0..14)
             .flat_map(|high| (0..=high).map(move |low| [high, low]))
             .chain([[14, 0], [15, 0]])
@@ -49,59 +48,29 @@ impl Model {
             }
         });
         let parameters = vec![0.0; start.len() + 12 * 16];
-        Self { terms: terms.collect(), parameters, weights: start.clone(), start }
+        Self { terms: terms.collect(), parameters, start, learn }
     }
 
-    /// Adam, with a falling rate. `learn` adds a sample's gradient and returns its loss.
-    fn fit<S>(
-        &mut self,
-        samples: &[S],
-        (epochs, rate): (usize, f32),
-        learn: impl Fn(&S, &[f32], &mut [f32]) -> f32,
-    ) {
-        let (held_out, training) = samples.split_at(samples.len() / 20);
-        let report = |weights: &[f32], when: &str| {
-            let ignored = &mut vec![0.0; weights.len()];
-            let loss: f32 = held_out.iter().map(|sample| learn(sample, weights, ignored)).sum();
-            eprintln!("  loss on held-out samples {when}: {:.4}", loss / held_out.len() as f32);
-        };
-        report(&self.weights, "before");
-        let mut order: Vec<_> = training.iter().collect();
-        let mut moments = vec![(0.0, 0.0); self.parameters.len()];
-        let (steps, mut step) = (epochs * order.len().div_ceil(BATCH), 0);
-        for epoch in 0..epochs {
-            random::shuffle(&mut random::seeded(epoch as u64), &mut order);
-            for batch in order.chunks(BATCH) {
-                let mut gradient = vec![0.0; self.weights.len()];
-                batch.iter().for_each(|sample| _ = learn(sample, &self.weights, &mut gradient));
-                step += 1;
-                let warm_up = (step as f32 / 50.0).min(1.0);
-                self.descend(
-                    &gradient,
-                    &mut moments,
-                    rate * warm_up * (1.0 - step as f32 / steps as f32),
-                );
-            }
-        }
-        report(&self.weights, "after");
+    fn weights(&self) -> Vec<f32> {
+        let change = |terms: &Vec<usize>| terms.iter().map(|&it| self.parameters[it]).sum::<f32>();
+        self.start.iter().zip(&self.terms).map(|(start, terms)| start + change(terms)).collect()
+    }
+}
+
+impl<S> Model for Linear<S> {
+    type Sample = S;
+
+    fn parameters(&mut self) -> &mut [f32] {
+        &mut self.parameters
     }
 
-    fn descend(&mut self, by_weight: &[f32], moments: &mut [(f32, f32)], rate: f32) {
-        let mut gradient = vec![0.0; self.parameters.len()];
+    fn learn(&mut self, batch: &[&S], _: &mut XorShiftRng, gradient: &mut [f32]) -> f32 {
+        let (weights, mut by_weight) = (self.weights(), vec![0.0; self.start.len()]);
+        let loss = batch.iter().map(|sample| (self.learn)(sample, &weights, &mut by_weight)).sum();
         for (terms, slope) in self.terms.iter().zip(by_weight) {
             terms.iter().for_each(|&term| gradient[term] += slope);
         }
-        for ((parameter, (mean, square)), slope) in
-            self.parameters.iter_mut().zip(moments).zip(gradient)
-        {
-            *mean += 0.1 * (slope - *mean);
-            *square += 0.01 * (slope * slope - *square);
-            // The constant holds back the weights that few samples speak for.
-            *parameter -= rate * *mean / (square.sqrt() + 0.3);
-        }
-        for ((weight, start), terms) in self.weights.iter_mut().zip(&self.start).zip(&self.terms) {
-            *weight = start + terms.iter().map(|&term| self.parameters[term]).sum::<f32>();
-        }
+        loss
     }
 }
 
@@ -123,9 +92,9 @@ fn learn_value(sample: &Outcome, weights: &[f32], gradient: &mut [f32]) -> f32 {
     });
     let inputs = inputs.chain([(tempo, VALUE_SCALE as f32)]);
     let sum: f32 = inputs.clone().map(|(weight, input)| weights[weight] * input).sum();
-    let chance = sigmoid(sum / VALUE_SCALE as f32 / SCORE_SCALE).clamp(1e-6, 1.0 - 1e-6);
+    let chance = sigmoid(sum / VALUE_SCALE as f32 / f32::from(tuning::ODDS));
     inputs.for_each(|(weight, input)| gradient[weight] += (chance - sample.target) * input);
-    -(sample.target * chance.ln() + (1.0 - sample.target) * (1.0 - chance).ln())
+    loss(chance, sample.target)
 }
 
 fn learn_appeal(sample: &Decision, weights: &[f32], gradient: &mut [f32]) -> f32 {
@@ -165,18 +134,19 @@ fn anchor_appeal(weights: &mut [f32]) {
 
 /// The source of `weights.rs`, fitted to `games`.
 pub fn fit(games: &str) -> String {
-    let Samples { outcomes, decisions } = Samples::read(games);
+    let (outcomes, decisions) = linear::read(games);
     let tempo = tuning::TEMPO.as_flattened().iter().map(|&weight| weight.into());
-    let mut value = Model::new(columns(0).chain(tempo).collect(), true);
+    let mut value = Linear::new(columns(0).chain(tempo).collect(), true, learn_value);
     eprintln!("values, from {} positions", outcomes.len());
-    value.fit(&outcomes, (6, 0.4), learn_value);
+    Descent { epochs: 6, rate: 0.4, caution: 0.3, decay: 0.0 }.fit(&mut value, &outcomes);
 
     let nearness = tuning::NEARNESS.into_iter().flatten().map(f32::from);
-    let mut appeal = Model::new(columns(2).chain(nearness).collect(), false);
+    let mut appeal = Linear::new(columns(2).chain(nearness).collect(), false, learn_appeal);
     eprintln!("appeal, from {} moves", decisions.len());
-    appeal.fit(&decisions, (4, 0.12), learn_appeal);
-    anchor_appeal(&mut appeal.weights);
-    source(&value.weights, &appeal.weights)
+    Descent { epochs: 4, rate: 0.12, caution: 0.3, decay: 0.0 }.fit(&mut appeal, &decisions);
+    let mut appeal = appeal.weights();
+    anchor_appeal(&mut appeal);
+    source(&value.weights(), &appeal)
 }
 
 fn source(value: &[f32], appeal: &[f32]) -> String {

@@ -3,12 +3,15 @@
 mod any_rules;
 mod connect_four;
 mod contest;
+mod descent;
 mod fit;
+mod linear;
 mod players;
 mod samples;
 mod selfplay;
 #[path = "../support/mod.rs"]
 mod support;
+mod train;
 
 use std::fs;
 use std::io::Write;
@@ -69,12 +72,19 @@ fn command() -> Command {
                 .arg(arg!(<FILE>).value_parser(path()))
                 .arg(number(arg!(--games <N>), "5000"))
                 .arg(number(arg!(--nodes <N> "For each move"), "3000"))
+                .arg(number(arg!(--renju <PERCENT> "How many of the games are of renju"), "12"))
                 .arg(number(arg!(--seed <N>), "1")),
         )
         .subcommand(
             Command::new("fit")
                 .about("Fits the weights to those games, and rewrites weights.rs")
                 .arg(arg!(<FILE>).value_parser(path())),
+        )
+        .subcommand(
+            Command::new("train")
+                .about("Trains the network, which builds on those weights, and rewrites its file")
+                .arg(arg!(<FILE>).value_parser(path()))
+                .arg(number(arg!(--epochs <N>), "10")),
         )
 }
 
@@ -100,15 +110,26 @@ fn main() -> Result<()> {
         "selfplay" => {
             let mut file =
                 fs::File::options().create(true).append(true).open(path(options, "FILE"))?;
-            let mut play = SelfPlay::new(number(options, "nodes"), number(options, "seed").into());
+            let [nodes, renju, seed] = ["nodes", "renju", "seed"].map(|it| number(options, it));
+            let mut play = SelfPlay::new(nodes, renju as usize, seed.into());
             let games = std::iter::repeat_with(|| play.game()).flatten();
             for game in games.take(number(options, "games") as usize) {
                 file.write_all(format!("{game}\n").as_bytes())?;
             }
         }
         _ => {
-            let weights = concat!(env!("CARGO_MANIFEST_DIR"), "/core/src/gomoku/engine/weights.rs");
-            fs::write(weights, fit::fit(&fs::read_to_string(path(options, "FILE"))?))?;
+            let games = fs::read_to_string(path(options, "FILE"))?;
+            let (file, bytes) = match name {
+                "fit" => ("weights.rs", fit::fit(&games).into_bytes()),
+                _ => (
+                    "network/weights.bin",
+                    train::train(&games, number(options, "epochs") as usize),
+                ),
+            };
+            fs::write(
+                format!("{}/core/src/gomoku/engine/{file}", env!("CARGO_MANIFEST_DIR")),
+                bytes,
+            )?;
         }
     }
     Ok(())

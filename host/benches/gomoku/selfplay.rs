@@ -14,7 +14,7 @@ use gridlet_core::{Arena, Cell, Game, Size, Task};
 const LOPSIDED: i16 = 330;
 /// One move in so many is a poor one, since a search has to judge what follows those too.
 const BLUNDER_RATE: usize = 14;
-const LONGEST_GAME: usize = 90;
+const LONGEST_GAME: usize = 150;
 pub const DECIDED: i16 = 29_000;
 
 /// The empty board of freestyle or of renju.
@@ -27,23 +27,25 @@ pub fn empty_board(is_renju: bool) -> Option<Classic<'static>> {
 pub type Workspaces = [Vec<u64>; 2];
 
 pub fn workspaces() -> Workspaces {
-    [(); 2].map(|()| vec![0; Arena::words(2_400_000)])
+    [(); 2].map(|()| vec![0; Arena::words(Settings::NETWORK_TABLES)])
 }
 
 pub struct SelfPlay {
     nodes: u32,
+    /// The games of renju, in a hundred.
+    renju: usize,
     rng: XorShiftRng,
     workspaces: Workspaces,
 }
 
 impl SelfPlay {
-    pub fn new(nodes: u32, seed: u64) -> Self {
-        Self { nodes, rng: random::seeded(seed), workspaces: workspaces() }
+    pub fn new(nodes: u32, renju: usize, seed: u64) -> Self {
+        Self { nodes, renju, rng: random::seeded(seed), workspaces: workspaces() }
     }
 
     /// Plays a game, unless its random opening is unfair.
     pub fn game(&mut self) -> Option<String> {
-        let is_renju = below(&mut self.rng, 8) == 0;
+        let is_renju = below(&mut self.rng, 100) < self.renju;
         let mut record = String::from(if is_renju { "renju" } else { "freestyle" });
         let mut game = empty_board(is_renju)?;
         let size = game.view().size();
@@ -82,6 +84,7 @@ impl SelfPlay {
         let mut engine = Engine::new(game.view(), arena).with_level(level).with_nodes(self.nodes);
         let settings = engine.job.settings();
         (settings.plies, settings.seed) = (Settings::DEEP_PLIES, self.rng.next_u32());
+        settings.has_network = true;
         let choice = engine.finish().ok()?;
         Some((choice.next.cell()?, choice.score, choice.depth))
     }

@@ -44,7 +44,7 @@ impl Adviser {
         };
         let job = Position::replying(view, Effort::Most, random::seeded(seed).next_u32());
         let mut job = job.expect("gomoku is a game for two");
-        job.settings().level = level;
+        (job.settings().level, job.settings().has_network) = (level, level == Level::Expert);
         job
     }
 }

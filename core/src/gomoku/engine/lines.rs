@@ -3,6 +3,8 @@
 //! Half of a search is spent here. With plenty of memory, worths come from a cache and moves are taken
 //! back from a trail, without a branch. Otherwise only what has changed is worked out again.
 
+use bytemuck::{Pod, Zeroable};
+
 use super::plane::{Plane, Spot, within};
 use super::shape::{Shape, ShapeTables, Sight};
 use super::window::Track;
@@ -47,9 +49,18 @@ impl<'a> Lookup<'a> {
     }
 }
 
+/// What a move did to the shapes at a point.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Change {
+    pub old: [Shapes; 2],
+    pub new: [Shapes; 2],
+    pub at: u16,
+}
+
 /// Former shapes, so that a move is taken back without a second look at its lines.
 pub(super) struct Trail<'a> {
-    pub entries: &'a mut [[u32; 2]],
+    pub entries: &'a mut [Change],
     pub length: usize,
 }
 
@@ -98,7 +109,7 @@ impl<const BLOCKS: usize> Lines<'_, BLOCKS> {
     }
 
     #[inline(always)]
-    fn pair(&self, at: Spot) -> [Shapes; 2] {
+    pub fn pair(&self, at: Spot) -> [Shapes; 2] {
         self.shapes.as_flattened().at(within::<BLOCKS>(at))
     }
 
@@ -163,8 +174,8 @@ impl<const BLOCKS: usize> Lines<'_, BLOCKS> {
     /// Brings back the shapes that `trail` noted after `mark`. The stone and the totals are left to
     /// the caller.
     pub fn rewind(&mut self, lookup: &Lookup<'_>, trail: &mut Trail<'_>, mark: usize) {
-        for &[at, shapes] in trail.entries.span(mark..trail.length).iter().rev() {
-            self.show(lookup, at as Spot, [shapes as Shapes, (shapes >> 16) as Shapes]);
+        for change in trail.entries.span(mark..trail.length).iter().rev() {
+            self.show(lookup, change.at.into(), change.old);
         }
         trail.length = mark;
     }
@@ -210,7 +221,7 @@ impl<const BLOCKS: usize> Lines<'_, BLOCKS> {
         }
         let old = self.pair(at);
         if let Some(entry) = trail.entries.get_mut(trail.length) {
-            *entry = [at as u32, u32::from(old[0]) | u32::from(old[1]) << 16];
+            *entry = Change { old, new, at: at as u16 };
             trail.length += 1;
         }
         let before = [lookup.cached(old[0], 0), lookup.cached(old[1], 1)];

@@ -1,6 +1,7 @@
 //! One node of the alpha-beta search, as steps on an explicit stack so that it can pause anywhere.
 
 use super::frame::{Kind, Pass, Request};
+use super::lines::HAS_CACHES;
 use super::plane::{Spot, cell};
 use super::position::scramble;
 use super::score::{DECISIVE, DOUBT, INFINITE, PROVED, Score, shifted, win_in};
@@ -131,6 +132,9 @@ impl<const BLOCKS: usize> Parts<'_, BLOCKS> {
 
         let at = Spot::from(self.position.recent[0]);
         self.position.take_back(&frame.undo);
+        if HAS_CACHES && let Some(network) = &mut self.network {
+            network.rewind(&self.position.trail);
+        }
         if search.is_stopping {
             if is_root && goal == Goal::Play && search.best.is_none() {
                 search.found(cell::<BLOCKS>(at), 0);

@@ -3,6 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::frame::{Frame, Kind, Request};
+use super::lines::HAS_CACHES;
 use super::plane::{Spots, spot};
 use super::position::{Logic, Position};
 use super::score::{DECISIVE, INFINITE, PROVED, Score, shifted, win_in};
@@ -44,6 +45,15 @@ impl AlphaBeta {
         let (position, ply) = (&parts.position, self.ply);
         let outlook = position.outlook();
         let node = &Node { position, outlook, goal, ply };
+        let parent = parts.frames.get(ply.wrapping_sub(1)).and_then(|frame| frame.undo.mark());
+        let mut estimate = |depth: Depth| {
+            // In a chain of fours, only a proof counts.
+            let is_wanted = HAS_CACHES && goal == Goal::Play && depth >= 0;
+            let network = parts.network.as_deref_mut().filter(|_| is_wanted).zip(parent);
+            let correction =
+                network.and_then(|(it, parent)| it.correction(position, parent, outlook));
+            position.estimate(outlook, correction.unwrap_or(0))
+        };
         let mut first = outlook.capture.map(|(at, _)| at);
         let plan = if ply == 0 {
             first = self.best.map(|best| spot::<BLOCKS>(best.cell)).or(first);
@@ -56,18 +66,18 @@ impl AlphaBeta {
         } else if position.empty.is_empty() {
             return Err(0);
         } else if ply + 1 >= parts.frames.len() || request.alpha >= win_in(ply + 1) {
-            return Err(position.estimate(outlook));
+            return Err(estimate(request.depth));
         } else if let Some(moves) = position.blocks(outlook) {
             node.block(moves, request)?
         } else if request.depth <= 0 && (request.depth < 0 || !node.is_defending()) {
             self.met_horizon = true;
-            node.leaf(request)?
+            node.leaf(request, estimate(request.depth))?
         } else {
             let entry = self.recall(parts.table.probe(position.key(goal)), request)?;
             first = entry.and_then(|entry| entry.best).or(first);
             match goal.is_hunt() {
                 true => node.hunt()?,
-                false => node.play(self, entry, &mut request)?,
+                false => node.play(self, entry, &mut request, estimate)?,
             }
         };
         parts.untried.put(ply, plan.moves);
@@ -158,9 +168,10 @@ impl<const BLOCKS: usize> Node<'_, '_, BLOCKS> {
         search: &mut AlphaBeta,
         entry: Option<Entry>,
         request: &mut Request,
+        estimate: impl FnOnce(Depth) -> Score,
     ) -> Planned<BLOCKS> {
         if search.is_selective && !request.is_wide() {
-            let guess = self.position.estimate(self.outlook);
+            let guess = estimate(request.depth);
             let is_better = |entry: &Entry| {
                 let is_bound = if entry.score > guess { entry.is_lower } else { entry.is_upper };
                 is_bound && entry.score.abs() < DECISIVE
@@ -174,7 +185,7 @@ impl<const BLOCKS: usize> Node<'_, '_, BLOCKS> {
             let razor = tuned::razor_margin(request.depth).filter(|_| is_open_question);
             if razor.is_some_and(|margin| estimate + margin <= request.alpha) {
                 (request.depth, search.met_horizon) = (0, true);
-                return self.leaf(*request);
+                return self.leaf(*request, guess);
             }
         }
         if search.is_selective && request.depth >= 3 * PLY && entry.is_none() {
@@ -194,8 +205,7 @@ impl<const BLOCKS: usize> Node<'_, '_, BLOCKS> {
         Ok(plan)
     }
 
-    fn leaf(&self, request: Request) -> Planned<BLOCKS> {
-        let (estimate, is_chain) = (self.position.estimate(self.outlook), request.depth < 0);
+    fn leaf(&self, request: Request, estimate: Score) -> Planned<BLOCKS> {
         if estimate >= request.beta
             || self.outlook.mine & self.position.promising_four() == 0
             || self.position.logic != Logic::Plain
@@ -204,7 +214,7 @@ impl<const BLOCKS: usize> Node<'_, '_, BLOCKS> {
         {
             return Err(estimate);
         }
-        let moves = self.position.promising_fours(is_chain);
+        let moves = self.position.promising_fours(request.depth < 0);
         Ok(Plan { kind: Kind::CHAIN, moves, floor: estimate })
     }
 }

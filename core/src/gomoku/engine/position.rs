@@ -43,6 +43,13 @@ pub(super) struct Undo {
     mark: u16,
 }
 
+impl Undo {
+    /// The length that the trail had, if the move is on it.
+    pub const fn mark(&self) -> Option<usize> {
+        (self.mark as usize).checked_sub(1)
+    }
+}
+
 /// The part of a position that is not in the arena. It waits in the job between steps.
 #[derive(Clone, Copy)]
 pub(super) struct Snapshot {
@@ -188,9 +195,9 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
     pub fn take_back(&mut self, undo: &Undo) {
         let at = usize::from(self.recent[0]);
         let player = if undo.player == 0 { Player::Black } else { Player::White };
-        if HAS_CACHES && let Some(mark) = undo.mark.checked_sub(1) {
+        if HAS_CACHES && let Some(mark) = undo.mark() {
             self.note(at, Point::Empty);
-            self.lines.rewind(&self.lookup, &mut self.trail, mark.into());
+            self.lines.rewind(&self.lookup, &mut self.trail, mark);
         } else {
             self.set_captured(undo.captures, cell::<BLOCKS>(at), player.opponent().into());
             self.set(at, Point::Empty, false);

@@ -1,9 +1,10 @@
 //! The scale on which positions are compared.
 
-/// How good a position is for the side to move. An estimate of `s` stands for odds of
-/// `exp(s / 200)` to one.
+/// How good a position is for the side to move.
 pub(super) type Score = i16;
 
+/// An estimate of `s` stands for odds of `exp(s / ODDS)` to one.
+pub const ODDS: Score = 200;
 pub(super) const INFINITE: Score = 31_000;
 /// A win at the root. Each ply until the win takes one off.
 pub(super) const WIN: Score = 30_000;

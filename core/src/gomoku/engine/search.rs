@@ -128,7 +128,7 @@ impl AlphaBeta {
     ) -> Result<(), SearchError> {
         if self.layout.bytes == 0 {
             let planes = Planes::linked::<POINTS>(view.size());
-            self.layout = Layout::of(view, planes, self.settings.plies(), bytes)?;
+            self.layout = Layout::of(view, planes, &self.settings, bytes)?;
             self.is_nearly_full = view.count(Point::Empty) <= FEW_POINTS;
         }
         if self.layout.bytes == bytes { Ok(()) } else { Err(SearchError::OutOfWorkspace) }

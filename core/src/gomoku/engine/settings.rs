@@ -86,6 +86,9 @@ pub struct Settings {
     /// Whether it forgets what earlier searches left in the workspace, so that its result depends
     /// only on the position. Otherwise it builds on them while the rules stay the same.
     pub is_afresh: bool,
+    /// Whether a small neural network helps to choose moves of five in a row on a plain board. It
+    /// needs [more memory](Self::memory), and is not linked on bare metal.
+    pub has_network: bool,
     /// The most steps of a [`Budget`](crate::Budget) for guessing a move. Unlike positions, they cost
     /// about the same under any rules.
     pub(in crate::gomoku) steps: Option<u32>,
@@ -105,6 +108,7 @@ impl Default for Settings {
             shortening: 2000,
             seed: 0,
             is_afresh: false,
+            has_network: false,
             steps: None,
             excluded,
         }
@@ -121,6 +125,9 @@ impl Settings {
     /// Enough plies for a win that fills any board.
     pub const ALL_PLIES: u16 = (MAX_SIDE as u16).pow(2) + 4;
 
+    /// The bytes of tables that are enough for the network.
+    pub const NETWORK_TABLES: usize = 7 << 19;
+
     /// Keeps a win from starting on these points, and a move off them unless no other is legal.
     pub fn exclude(&mut self, cells: &[Cell]) {
         for cell in cells.iter().filter(|cell| cell.row.max(cell.column) < MAX_SIDE) {
@@ -133,7 +140,8 @@ impl Settings {
     pub fn memory(&self, size: Size) -> RangeInclusive<usize> {
         let scratch = self.scratch(size);
         let tables = (self.nodes() as usize).saturating_mul(TABLES_A_NODE);
-        scratch + TABLES.0..=scratch + tables.clamp(TABLES.0, TABLES.1)
+        let least = if self.has_network { Self::NETWORK_TABLES } else { TABLES.0 };
+        scratch + least..=scratch + tables.clamp(least, TABLES.1)
     }
 
     /// The bytes of such a workspace that are not tables.

@@ -1,7 +1,7 @@
 //! The work that readies an arena for a position.
 
-use super::lines::WORTHS;
-use super::workspace::Parts;
+use super::lines::{HAS_CACHES, WORTHS};
+use super::workspace::{Layout, Parts};
 use super::worth::Worth;
 use super::{AlphaBeta, steps};
 use crate::Budget;
@@ -32,14 +32,16 @@ impl AlphaBeta {
         view: View<'_>,
         budget: &mut Budget,
     ) {
-        let Parts { position, table, history, stamp, .. } = parts;
+        let Parts { position, network, table, history, stamp, .. } = parts;
+        let mut network = network.as_deref_mut().filter(|_| HAS_CACHES);
         let surveying = position.charges().surveying;
         while self.stage != Stage::Ready && !budget.is_spent() {
             let (item, lookup) = (self.items, &mut position.lookup);
             let mut following = item + 1;
             let (cost, next) = match self.stage {
                 Stage::CheckStamp => {
-                    let layout = [self.layout.bytes as u32, self.layout.plies.into()];
+                    let Layout { bytes, plies, has_network, .. } = self.layout;
+                    let layout = [bytes as u32, plies.into(), has_network.into()];
                     let checksum = crc32(&[view.rules.tables(), bytemuck::bytes_of(&layout)]);
                     self.layout.stamp = u32::from_le_bytes(checksum) | 1;
                     *table.age = table.age.wrapping_add(1);
@@ -58,6 +60,7 @@ impl AlphaBeta {
                 Stage::CacheWorths if item < lookup.worths.len() => {
                     let scale = lookup.scales.at(item < WORTHS);
                     lookup.worths.put(item, Worth::of(item as u16, scale));
+                    network.iter_mut().for_each(|network| network.embed(item as u16));
                     (2, None)
                 }
                 Stage::CacheWorths => (0, Some(Stage::ClearTable)),
@@ -79,8 +82,9 @@ impl AlphaBeta {
                     if is_empty {
                         position.lines.survey(lookup, item);
                     }
-                    let cost = if is_empty { surveying } else { 1 };
-                    (cost, (following == 16 * BLOCKS).then_some(Stage::Ready))
+                    let is_last = following == 16 * BLOCKS;
+                    network.iter_mut().filter(|_| is_last).for_each(|it| it.load(position));
+                    (if is_empty { surveying } else { 1 }, is_last.then_some(Stage::Ready))
                 }
             };
             self.charge(cost, &mut position.lines, budget);

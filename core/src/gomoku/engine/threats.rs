@@ -41,8 +41,8 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
         }
     }
 
-    /// How good the position looks for the side to move.
-    pub fn estimate(&self, outlook: Outlook) -> Score {
+    /// How good the position looks for the side to move, with the network's `correction`.
+    pub fn estimate(&self, outlook: Outlook, correction: Score) -> Score {
         let me = self.turn.player as usize;
         let (mine, theirs) = (self.lines.totals.at(me), self.lines.totals.at(1 - me));
         let waiting = (theirs.wrapping_add(0x8000) >> 16) as i16;
@@ -56,7 +56,7 @@ impl<const BLOCKS: usize> Position<'_, BLOCKS> {
                 i32::from(self.turn.captured.at(me)) - i32::from(self.turn.captured.at(1 - me));
             estimate += CAPTURED_STONE * lead + outlook.capture.map_or(0, |_| CAPTURE_AT_HAND);
         }
-        estimate.clamp(-MOST_ESTIMATE, MOST_ESTIMATE) as Score
+        (estimate + i32::from(correction)).clamp(-MOST_ESTIMATE, MOST_ESTIMATE) as Score
     }
 
     /// The plies in which the side to move is sure to win, if that is plain to see.

@@ -5,6 +5,7 @@
 
 use super::frame::Frame;
 use super::lines::{HAS_CACHES, Lines, Lookup, Trail, WORTHS};
+use super::network::Network;
 use super::ordering::HistoryTable;
 use super::plane::{Plane, Planes, Spots};
 use super::position::{Logic, Position, Snapshot};
@@ -61,6 +62,7 @@ pub(super) struct Layout {
     pub stamp: u32,
     pub plies: u16,
     pub logic: Logic,
+    pub has_network: bool,
     scales: [Scale; 2],
     sight: Sight,
     starts: [[u32; 2]; 4],
@@ -72,10 +74,10 @@ impl Layout {
     pub fn of(
         view: View<'_>,
         planes: Planes,
-        plies: u16,
+        settings: &Settings,
         bytes: usize,
     ) -> Result<Self, SearchError> {
-        let rules = view.rules;
+        let (rules, plies) = (view.rules, settings.plies());
         let tables = bytes.saturating_sub(scratch(planes, plies) + AGE);
         let (mut sight, mut is_whole) = Sight::of(rules);
         let fits = |sight, spare| {
@@ -92,7 +94,12 @@ impl Layout {
             false => return Err(SearchError::OutOfWorkspace),
         };
         let (logic, scales) = (logic(view, sight, is_whole), Scale::of(rules));
-        Ok(Self { bytes, stamp: 0, plies, logic, scales, sight, starts, lengths })
+        let is_plain = logic == Logic::Plain && scales == [Scale::Five; 2] && !sight.is_bent;
+        let has_network = HAS_CACHES && settings.has_network && is_plain;
+        if has_network && !sight.is_roomy {
+            return Err(SearchError::OutOfWorkspace);
+        }
+        Ok(Self { bytes, stamp: 0, plies, logic, has_network, scales, sight, starts, lengths })
     }
 }
 
@@ -118,6 +125,7 @@ fn logic(view: View<'_>, sight: Sight, is_whole: bool) -> Logic {
 /// An arena, shared out for one step.
 pub(super) struct Parts<'a, const BLOCKS: usize> {
     pub position: Position<'a, BLOCKS>,
+    pub network: Option<&'a mut Network>,
     pub table: TranspositionTable<'a>,
     pub history: &'a mut HistoryTable<BLOCKS>,
     /// For each ply, its node and the moves that it has yet to try.
@@ -162,7 +170,9 @@ impl AlphaBeta {
             capturing,
             arrears,
         };
+        let network =
+            (HAS_CACHES && self.layout.has_network).then(|| arena.take_one()).transpose()?;
         let table = TranspositionTable { buckets: arena.rest(), age };
-        Ok(Parts { position, table, history, frames, untried, stamp })
+        Ok(Parts { position, network, table, history, frames, untried, stamp })
     }
 }

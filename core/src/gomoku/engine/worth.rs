@@ -35,6 +35,8 @@ pub(super) type Shapes = u16;
 /// which make the other lines of no account, follow them.
 pub(super) const PAIR_COUNT: usize = FOUL_PAIR + 2;
 const FOUL_PAIR: usize = 14 * 15 / 2;
+/// The pairs with nothing stronger than a line far from any stone has.
+pub const IDLE_PAIRS: usize = 4 * 5 / 2;
 /// Attack and defence are each kept to this, so that their sum leaves room in a byte.
 const MOST_APPEAL: i32 = 110;
 
@@ -125,16 +127,22 @@ impl Worth {
     }
 }
 
-/// The neighbouring pairs among the shapes in order of strength, and the threats that they make.
+/// The strongest first.
 #[inline(always)]
-pub(super) fn features(shapes: Shapes, scale: Scale) -> ([usize; 3], u8) {
-    let is_restricted = matches!(scale, Scale::Renju | Scale::NoDoubleThree);
+pub(super) fn sorted(shapes: Shapes) -> [Shape; 4] {
     let order = |a: Shape, b: Shape| if a < b { (b, a) } else { (a, b) };
     let shape = |direction: u32| Shape((shapes >> (4 * direction) & 15) as u8);
     let ((a, b), (c, d)) = (order(shape(0), shape(1)), order(shape(2), shape(3)));
     let ((a, c), (b, d)) = (order(a, c), order(b, d));
     let (b, c) = order(b, c);
+    [a, b, c, d]
+}
 
+/// The neighbouring pairs among the shapes in order of strength, and the threats that they make.
+#[inline(always)]
+pub(super) fn features(shapes: Shapes, scale: Scale) -> ([usize; 3], u8) {
+    let is_restricted = matches!(scale, Scale::Renju | Scale::NoDoubleThree);
+    let [a, b, c, d] = sorted(shapes);
     let pair = |high: Shape, low: Shape| usize::from(high.0 * (high.0 + 1) / 2 + low.0);
     // Most points threaten nothing.
     if a < Shape::OPEN_THREE {

@@ -223,8 +223,10 @@ impl<'a> Brain<'a> {
         (settings.plies, settings.seed) = (Settings::DEEP_PLIES, self.searches);
         settings.is_afresh = std::mem::take(&mut self.forgets);
         settings.exclude(excluded);
-        let scratch = settings.scratch(view.size());
-        let wanted = scratch + self.limits.tables();
+        let (scratch, tables) = (settings.scratch(view.size()), self.limits.tables());
+        settings.has_network = tables >= Settings::NETWORK_TABLES;
+        let least = if settings.has_network { Settings::NETWORK_TABLES } else { LEAST_TABLES };
+        let wanted = scratch + tables;
         if wanted != std::mem::replace(&mut self.wanted, wanted) {
             // The old memory goes first, so that both never count against the limit.
             self.work = Work::default();
@@ -237,6 +239,6 @@ impl<'a> Brain<'a> {
                 job.stop();
             }
         };
-        Ok(self.work.lend(scratch + LEAST_TABLES..=wanted, search)??)
+        Ok(self.work.lend(scratch + least..=wanted, search)??)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use gridlet_core::gomoku::Settings;
+
 /// A game's remaining time is spread as if so many moves were still to come.
 const MOVES_TO_COME: u64 = 14;
 /// What the program takes beside the engine's memory.
@@ -80,7 +82,8 @@ impl Limits {
         let turn = self.game.map_or(self.turn, |game| self.turn.min(game / MOVES_TO_COME));
         let allowed = self.bytes.map_or(u64::MAX, |bytes| bytes.saturating_sub(OVERHEAD) / 10 * 8);
         let allowed = allowed.min(self.table_bytes.unwrap_or(u64::MAX));
-        turn.saturating_mul(32_000).min(allowed).clamp(LEAST_TABLES as u64, MOST_TABLES) as usize
+        let useful = turn.saturating_mul(32_000).max(Settings::NETWORK_TABLES as u64);
+        useful.min(allowed).clamp(LEAST_TABLES as u64, MOST_TABLES) as usize
     }
 }
 
