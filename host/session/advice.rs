@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use super::Round;
-use super::round::Forbidden;
+use super::moves::Forbidden;
 use crate::games::{Effect, Hint, HintStep, Move, Puzzle, Report};
 use crate::render::wrap;
 use crate::work::Work;

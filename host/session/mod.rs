@@ -1,9 +1,11 @@
 //! A game in progress with its history, and the ways in which it outlasts the program.
 
 mod advice;
+mod caption;
 mod clock;
 mod kept;
 mod ledger;
+mod moves;
 mod question;
 mod reading;
 mod record;
@@ -11,6 +13,7 @@ mod round;
 mod save;
 mod times;
 mod turns;
+mod undo;
 
 pub use clock::{minutes, tenths};
 pub use ledger::Ledger;

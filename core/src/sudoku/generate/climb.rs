@@ -41,10 +41,10 @@ impl Climb {
         let spare = |cell: u16| candidates.at(cell).count_ones().saturating_sub(1);
         let view = draft.view();
         let lone = view.clues().filter(is_lone).filter_map(|clue| clue.indices().next());
-        let (lone, first_lone) = lone.fold((0, None), |(count, _), cell| (count + 1, Some(cell)));
+        let (lone, last_lone) = lone.fold((0, None), |(count, _), cell| (count + 1, Some(cell)));
         let score = order.iter().copied().map(spare).sum::<u32>() + LONE_CAGE * lone;
         let unsolved = || order.iter().copied().find(|&cell| spare(cell) > 0);
-        self.open = first_lone.or_else(unsolved);
+        self.open = last_lone.or_else(unsolved);
         draft.clear_shelf(self.shelved, (score > self.best).then_some(self.kept));
         let is_better = score < self.best;
         self.stalled = if is_better { 0 } else { self.stalled + 1 };

@@ -3,6 +3,7 @@
 mod branching;
 mod cells;
 mod domains;
+mod encode;
 mod implied;
 #[cfg(not(target_os = "none"))]
 mod learn;

@@ -1,28 +1,22 @@
 //! Making a puzzle into the one that was asked for: with few givens, no idle clue, a rating in its
 //! band, and a need for its rule.
 
+mod grading;
+mod sparing;
+
+use self::sparing::can_climb;
 use super::climb::Climb;
 use super::draft::{Draft, is_layout};
 use super::judge::{Answer, Heeded, Judge};
 use super::options::Plan;
 use crate::slices::Slice;
 use crate::sudoku::hint::Ladder;
-use crate::sudoku::{Deduction, Difficulty, Kind, Rating, Rules, solve};
+use crate::sudoku::{Deduction, Difficulty, Kind, Rating, solve};
 use crate::task::done;
 use crate::{Arena, Budget, Progress};
 
 /// The dead ends after which a clue is kept rather than proved to be idle.
 const THINNING_PATIENCE: u32 = 100;
-/// The rounds without a gain after which a climb ends, if few givens were asked for and if not.
-const ASKED_STALL: u16 = 1000;
-const USUAL_STALL: u16 = 150;
-/// The rounds after which no more climbs begin, unless few givens were asked for.
-const USUAL_ROUNDS: u16 = 1500;
-/// After so many puzzles that could do without their clues or their rule, one that needs either will
-/// do. After twice as many, any will: the rule may say nothing.
-const STRICT_REFUSALS: u16 = 40;
-/// The attempts after which a technique need no longer be the hardest.
-const STRICT_ATTEMPTS: u32 = 30_000;
 
 pub(super) type Refine =
     fn(&mut Refining, Context<'_, '_>, Arena<'_>, &mut Budget) -> Answer<Verdict>;
@@ -85,22 +79,6 @@ impl Refining {
     /// Goes back to the start, for another puzzle.
     pub(super) const fn restart(&mut self) {
         (self.phase, self.climb, self.is_padded) = (Phase::Start, None, false);
-    }
-
-    /// The climb, if this puzzle's has begun.
-    pub(super) const fn climb(&self) -> Option<&Climb> {
-        self.climb.as_ref()
-    }
-
-    /// Counts a search that has not filled the grid of the climb, and returns this round's count.
-    pub(super) fn fail_fill(&mut self) -> u8 {
-        self.climb.iter_mut().for_each(|climb| climb.failed_fills += 1);
-        self.climb.map_or(0, |climb| climb.failed_fills)
-    }
-
-    /// Whether it has given up on a puzzle that needs its rule.
-    pub(super) const fn has_relented(&self) -> bool {
-        self.refusals >= 2 * STRICT_REFUSALS
     }
 
     pub(super) fn step(
@@ -267,153 +245,6 @@ impl Refining {
         let fills = &mut |found: &Deduction| found.placement().is_some_and(|it| Some(it.0) == cell);
         self.judge.grade(on, || Ladder::probing(ceiling), fills).map(|it| Ok(it?.0 <= ceiling))
     }
-
-    /// The givens to aim at. A setter gives none where the clues are the layout, as in a killer.
-    fn wanted_givens(&self, plan: &Plan, rules: Rules<'_>) -> Option<usize> {
-        let is_for_adults = plan.difficulty.is_some_and(|level| level != Difficulty::Gentle);
-        let is_bare = is_for_adults && !plan.is_minimal && rules.kinds().any(is_layout);
-        plan.most_givens.map(usize::from).or((is_bare && self.rounds < USUAL_ROUNDS).then_some(0))
-    }
-
-    /// Begins the climb, if there are more givens than are wanted and other clues can be had.
-    fn after_thinning(
-        &mut self,
-        draft: &mut Draft<'_>,
-        plan: &Plan,
-        order: &[u16],
-    ) -> Result<Phase, Verdict> {
-        let Some(wanted) =
-            self.wanted_givens(plan, draft.rules).filter(|&it| draft.given_count() > it)
-        else {
-            return Ok(Phase::Grade);
-        };
-        if self.climb.is_some() || !can_climb(draft.rules) {
-            return if plan.most_givens.is_some() { Err(Verdict::Retry) } else { Ok(Phase::Grade) };
-        }
-        for &cell in order {
-            if draft.given_count() > wanted {
-                draft.set_given(cell, None);
-            }
-        }
-        self.climb = Some(Climb::START);
-        Ok(Phase::Score)
-    }
-
-    fn next_round(&mut self, context: &mut Context<'_, '_>) -> Verdict {
-        let is_asked = context.plan.most_givens.is_some();
-        self.rounds = self.rounds.saturating_add(1);
-        let patience = if is_asked { ASKED_STALL } else { USUAL_STALL };
-        self.phase = match self.climb.as_mut().filter(|climb| climb.stalled < patience) {
-            Some(climb) => {
-                climb.begin_round(context.draft, context.order);
-                Phase::Score
-            }
-            None => Phase::Descend,
-        };
-        Verdict::Redraw
-    }
-
-    /// The ceiling, the rating as far as that, and the kinds of clue that are used.
-    fn grade(
-        &mut self,
-        context: &Context<'_, '_>,
-        arena: Arena<'_>,
-        budget: &mut Budget,
-    ) -> Answer<(Rating, Rating, u64)> {
-        let Some(mut ceiling) = context.plan.ceiling(context.draft.rules) else {
-            return Progress::Done(Ok((Rating::MAX, Rating::MAX, u64::MAX)));
-        };
-        if matches!(self.judge, Judge::Idle) {
-            self.practised = None;
-        }
-        let (sought, practised) = (context.plan.technique.map(|it| it.name()), &mut self.practised);
-        let watch = &mut |found: &Deduction| {
-            if Some(found.reason().name()) == sought {
-                *practised = Some(found.rating()).max(*practised);
-            }
-            false
-        };
-        let on = (context.draft.view(), arena, budget);
-        let graded = done!(self.judge.grade(on, || Ladder::new(ceiling), watch));
-        if context.attempts > STRICT_ATTEMPTS && self.practised.is_some() {
-            ceiling = Rating::MAX;
-        }
-        Progress::Done(graded.map(|(rating, used)| (ceiling, rating, used)))
-    }
-
-    fn after_grading(
-        &mut self,
-        context: &mut Context<'_, '_>,
-        rating: Rating,
-        used: u64,
-    ) -> Result<Phase, Verdict> {
-        let Plan { difficulty, technique, .. } = *context.plan;
-        let is_hardest = |step| step == rating || context.attempts > STRICT_ATTEMPTS;
-        if difficulty
-            .is_some_and(|level| level != Difficulty::Gentle && rating.difficulty() != level)
-            || technique.is_some() && !self.practised.is_some_and(is_hardest)
-        {
-            let is_bare = context.draft.given_count() == 0 && self.rounds < USUAL_ROUNDS;
-            // A summit at the wrong level has others nearby.
-            let Some(climb) = self.climb.as_mut().filter(|_| is_bare) else {
-                return Err(Verdict::Retry);
-            };
-            *climb = Climb::START;
-            return Err(self.next_round(context));
-        }
-        let view = context.draft.view();
-        // Cells that merely differ are part of every step.
-        let is_used = |kind: Kind<'_>| {
-            let mut namesakes = view.rules.kinds().filter(|other| other.label() == kind.label());
-            namesakes.any(|other| used >> (other.id().0 % 64) & 1 != 0)
-                || kind.demand(2, 0).is_plain() && kind.demand(2, 0).is_distinct()
-        };
-        match self.has_relented() || view.clues().all(|clue| is_used(clue.kind())) {
-            false => Err(self.refuse()),
-            true if self.is_padded => Err(Verdict::Done),
-            true => Ok(Phase::Need(None)),
-        }
-    }
-
-    const fn refuse(&mut self) -> Verdict {
-        self.refusals += 1;
-        Verdict::Retry
-    }
-
-    /// Whether it has several solutions without its clues, and also without its rule.
-    fn is_rule_needed(
-        &mut self,
-        context: &mut Context<'_, '_>,
-        mut arena: Arena<'_>,
-        budget: &mut Budget,
-    ) -> Answer<bool> {
-        let (view, is_strict) = (context.draft.view(), self.refusals < STRICT_REFUSALS);
-        let Heeded { rule, clues } = Heeded::of(view);
-        if self.has_relented() || !rule && !clues {
-            return Progress::Done(Ok(true));
-        }
-        if clues && !self.needs_clues {
-            let heeded = Heeded { rule: is_strict, clues: false };
-            let needed = done!(self.judge.needs_more_than(
-                (view, arena.lend(), budget),
-                heeded,
-                context.spare
-            ));
-            if needed != Ok(true) || !rule || !is_strict {
-                return Progress::Done(needed);
-            }
-            self.needs_clues = true;
-        }
-        let heeded = Heeded { rule: false, clues };
-        let needed =
-            done!(self.judge.needs_more_than((view, arena, budget), heeded, context.spare));
-        self.needs_clues = false;
-        Progress::Done(needed)
-    }
-}
-
-fn can_climb(rules: Rules<'_>) -> bool {
-    rules.kinds().any(|kind| kind.placement().is_some() && !kind.is_all_given())
 }
 
 /// Whether an idle clue of `kind` is taken away. The lack of a mark that is all given would be a clue,
