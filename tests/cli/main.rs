@@ -9,6 +9,7 @@ mod export;
 mod fixtures;
 #[cfg(feature = "sudoku")]
 mod fragments;
+mod gallery;
 #[cfg(feature = "gomoku")]
 mod gomoku;
 #[cfg(feature = "mines")]
