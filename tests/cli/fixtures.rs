@@ -6,6 +6,7 @@
 //! missing, and changes none. `names.txt` lists what the release let a user type.
 
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -100,10 +101,9 @@ fn every_transcript_still_holds() {
     let transcripts: Vec<_> =
         releases().iter().flat_map(|release| files(release, "transcript")).collect();
     assert!(transcripts.len() >= 5);
-    transcripts
-        .iter()
-        .filter(|it| GAMES.iter().any(|game| it.file_stem().unwrap() == game.name))
-        .for_each(|transcript| replay(transcript));
+    // One that is not named after a game needs them all.
+    let is_built = |name: &OsStr| GAMES.len() == 5 || GAMES.iter().any(|game| name == game.name);
+    transcripts.iter().filter(|it| is_built(it.file_stem().unwrap())).for_each(|it| replay(it));
 }
 
 /// Every command, option, format, game, variant and script function, a line each.

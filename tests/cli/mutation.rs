@@ -90,7 +90,8 @@ fn damage(bytes: &mut Vec<u8>, rng: &mut XorShiftRng) {
 }
 
 #[test]
-fn damaged_input_is_refused_or_read_but_never_panics() {
+#[ignore = "long"]
+fn long_damaged_input_is_refused_or_read_but_never_panics() {
     with_large_stack(|| {
         let mut rng = seeded(1);
         for (index, (target, sample)) in samples().into_iter().enumerate() {

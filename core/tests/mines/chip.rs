@@ -65,7 +65,8 @@ fn a_variant_s_own_parts_play_as_all_do_and_no_fewer_read_it() {
 }
 
 #[test]
-fn hints_past_their_effort_are_true_however_they_are_sliced() {
+#[ignore = "long"]
+fn long_hints_past_their_effort_are_true_however_they_are_sliced() {
     const STEPS: u32 = 100;
     let logic = rules(10, 38, &[quad(), Limit::connected("mines touch", MINES_TOUCH)], 0);
     for (rules, seed) in [(logic, 1), (logic, 2), (rules(17, 115, &[quad()], 0), 1)] {

@@ -61,7 +61,8 @@ fn small_boards_are_played_perfectly() {
 }
 
 #[test]
-fn the_lookahead_beats_the_safest_cell_and_the_endgame_search_beats_both() {
+#[ignore = "long"]
+fn long_the_lookahead_beats_the_safest_cell_and_the_endgame_search_beats_both() {
     // A limit that forbids nothing leaves the game as it is, but only the lookahead applies to it.
     let (mut buffer, idle) = ([0; 100], [Limit::new("", Shape::Rows, |_| true)]);
     let limited = RulesBuilder::new(&mut buffer).limits(&idle).finish().unwrap();
@@ -120,7 +121,8 @@ fn planning_ends_when_it_is_late() {
 }
 
 #[test]
-fn win_rates_are_near_the_published_ones() {
+#[ignore = "long"]
+fn long_win_rates_are_near_the_published_ones() {
     let mut workspace = vec![0; 1 << 20];
     // Three standard deviations under 91.69% and 40.9%.
     for (size, mines, games, least) in

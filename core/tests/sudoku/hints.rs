@@ -181,7 +181,8 @@ fn add_cages(builder: &mut RulesBuilder<'_>, grid: &[u8], seed: u64) {
 }
 
 #[test]
-fn hints_are_true_under_variants() {
+#[ignore = "long"]
+fn long_hints_are_true_under_variants() {
     let (mut workspace, mut seen) = (LargeWorkspace::new(), BTreeSet::new());
     let traits = Traits::new("rule", Style::Hidden);
     for seed in 0..20 {

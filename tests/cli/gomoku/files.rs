@@ -7,7 +7,8 @@ use crate::round_trip::assert_read_back_except;
 use crate::support::Sandbox;
 
 #[test]
-fn positions_read_back_at_any_size() {
+#[ignore = "long"]
+fn long_positions_read_back_at_any_size() {
     // These two hold games, in which the stones of a position get an order.
     assert_read_back_except("gomoku", &["--size 20x10", "--size 6x1"], &["moves", "psq"]);
 }

@@ -113,7 +113,8 @@ fn a_liars_map_is_never_given_other_numbers() {
 }
 
 #[test]
-fn what_is_written_is_read_back() {
+#[ignore = "long"]
+fn long_what_is_written_is_read_back() {
     let sizes = ["--size 1x7 --guess", "--size 12x3 --guess", "--size 2x2 --guess"];
     assert_read_back_except("mines", &sizes, &["mine", "mbf"]);
 }

@@ -45,7 +45,8 @@ fn with_script(script: &str) -> Sandbox {
 }
 
 #[test]
-fn a_fence_gets_the_shortest_path_around_it_and_hints_that_arrive() {
+#[ignore = "long"]
+fn long_a_fence_gets_the_shortest_path_around_it_and_hints_that_arrive() {
     for tiles in
         [[1, 2, 3, 0, 4, 6, 7, 5, 8], [4, 1, 3, 7, 2, 6, 0, 5, 8], [5, 4, 2, 1, 0, 3, 7, 8, 6]]
     {

@@ -6,7 +6,8 @@ use crate::round_trip::assert_read_back;
 use crate::support::Sandbox;
 
 #[test]
-fn every_variant_size_and_format_reads_back() {
+#[ignore = "long"]
+fn long_every_variant_size_and_format_reads_back() {
     assert_read_back("slide", &["--size 2x2", "--size 4x1", "--size 1x12", "--size 16x16"]);
 }
 

@@ -30,7 +30,8 @@ fn count(file: &str) -> Value {
 }
 
 #[test]
-fn what_is_written_reads_back() {
+#[ignore = "long"]
+fn long_what_is_written_reads_back() {
     // A link only draws the rules that it has no key for; its own tests read it back.
     assert_read_back_except("sudoku", &["--size 2x2", "--size 5x5"], &["fpuzzles"]);
 }

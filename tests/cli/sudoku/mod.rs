@@ -210,7 +210,8 @@ fn generated_clues_are_true_of_the_solution() {
 }
 
 #[test]
-fn a_small_workspace_makes_the_hosts_puzzle_of_every_shipped_variant() {
+#[ignore = "long"]
+fn long_a_small_workspace_makes_the_hosts_puzzle_of_every_shipped_variant() {
     with_large_stack(|| {
         let sudokus =
             variant::shipped().filter(|(game, name)| game.name == "sudoku" && *name != "16x16");

@@ -87,7 +87,8 @@ fn check_every_variant(levels: &[&str], has_large: bool) {
 }
 
 #[test]
-fn every_variant_needs_its_rule_at_each_level() {
+#[ignore = "long"]
+fn long_every_variant_needs_its_rule_at_each_level() {
     check_every_variant(&["gentle", "easy", "medium"], false);
 }
 
