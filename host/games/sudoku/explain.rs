@@ -56,6 +56,19 @@ impl Found {
     }
 }
 
+/// The words of a deduction. Fitting them to a length takes several drafts, so they are kept.
+struct Wording {
+    text: String,
+    /// The technique with all its facts, if `text` has no room for them.
+    unabridged: Option<String>,
+}
+
+impl Wording {
+    fn of(told: Explanation<'_>) -> Self {
+        Self { text: told.to_string(), unabridged: told.unabridged().map(|it| it.to_string()) }
+    }
+}
+
 /// The easiest deduction, and any more that it takes to change something on the player's board.
 /// `None` unless that is by a move that `is_good`.
 pub fn hint(
@@ -127,7 +140,10 @@ fn in_steps(view: View<'_>, path: &[Found], next: games::Move) -> games::Hint {
     let kept = bearing(view, path);
     let first = kept[0];
     let mut steps = vec![HintStep::new(first.look().to_string(), cells(first, Explanation::area))];
+    let mut deductions = Vec::new();
     for (index, &told) in kept.iter().enumerate() {
+        let wording = Wording::of(told);
+        deductions.push(json(told, &wording));
         let pattern = cells(told, Explanation::pattern);
         let step = |text: &dyn Display| HintStep {
             targets: cells(told, Explanation::targets),
@@ -139,7 +155,7 @@ fn in_steps(view: View<'_>, path: &[Found], next: games::Move) -> games::Hint {
                         at a time. Ask again, and they give a digit away.";
             steps.push(HintStep::new(text.into(), Vec::new()));
         }
-        match walk(told) {
+        match walk(told, &wording) {
             Some(walk) => steps.extend(walk),
             None if index == 0 => {
                 steps.push(HintStep { targets: Vec::new(), ..step(&told.technique()) })
@@ -150,7 +166,7 @@ fn in_steps(view: View<'_>, path: &[Found], next: games::Move) -> games::Hint {
                         && it.deduction.to_move().is_none()
                 };
                 let may_join = index > 1 && is_slight(&told) && is_slight(&kept[index - 1]);
-                push_joined(&mut steps, step(&told), may_join);
+                push_joined(&mut steps, step(&wording.text), may_join);
                 continue;
             }
         }
@@ -162,7 +178,7 @@ fn in_steps(view: View<'_>, path: &[Found], next: games::Move) -> games::Hint {
     let json = json!({
         "reason": first.name(),
         "rating": number(first.deduction.rating()),
-        "deductions": kept.into_iter().map(json).collect::<Value>(),
+        "deductions": deductions,
     });
     games::Hint { steps, next, json }
 }
@@ -182,10 +198,10 @@ fn push_joined(steps: &mut Vec<HintStep>, step: HintStep, may_join: bool) {
 }
 
 /// The steps of a deduction that is too long to take in at once, up to its conclusion.
-fn walk(told: Explanation<'_>) -> Option<Vec<HintStep>> {
-    let Some(facts) = told.unabridged() else { return walk_chain(told) };
+fn walk(told: Explanation<'_>, wording: &Wording) -> Option<Vec<HintStep>> {
+    let Some(facts) = &wording.unabridged else { return walk_chain(told, &wording.text) };
     let (mut texts, pattern) = (Vec::<String>::new(), cells(told, Explanation::pattern));
-    for clause in facts.to_string().split_inclusive(['.', ';']) {
+    for clause in facts.split_inclusive(['.', ';']) {
         match texts.last_mut().filter(|last| last.len() + clause.len() <= Explanation::LONGEST) {
             Some(last) => *last += clause,
             None => texts.push(clause.trim_start().into()),
@@ -196,9 +212,8 @@ fn walk(told: Explanation<'_>) -> Option<Vec<HintStep>> {
     Some(texts.into_iter().map(step).collect())
 }
 
-fn walk_chain(told: Explanation<'_>) -> Option<Vec<HintStep>> {
-    let is_long =
-        told.walk().count() > SHORT_WALK || told.to_string().chars().count() > Explanation::LONGEST;
+fn walk_chain(told: Explanation<'_>, whole: &str) -> Option<Vec<HintStep>> {
+    let is_long = told.walk().count() > SHORT_WALK || whole.chars().count() > Explanation::LONGEST;
     if told.links.is_empty() || !is_long {
         return None;
     }
@@ -225,7 +240,7 @@ fn cells<'a>(told: Explanation<'a>, shown: fn(Explanation<'a>, &mut dyn FnMut(Ce
     cells
 }
 
-fn json(told: Explanation<'_>) -> Value {
+fn json(told: Explanation<'_>, wording: &Wording) -> Value {
     let Explanation { deduction, links, view, .. } = told;
     let number_of = |digit| view.rules().number(digit);
     let removal = |(cell, digits): (Cell, Digits)| json!({ "cell": cell.to_string(), "digits": Value::from_iter(digits.iter().map(number_of)) });
@@ -243,13 +258,13 @@ fn json(told: Explanation<'_>) -> Value {
         "cells": pattern.iter().map(Cell::to_string).collect::<Value>(),
         "places": deduction.placement().map(placement),
         "removes": deduction.removals().map(removal).collect::<Value>(),
-        "text": told.to_string(),
+        "text": wording.text,
     });
     if !deduction.clues().is_empty() {
         json["clues"] =
             Value::from_iter(BTreeSet::from_iter(deduction.clues().iter().filter_map(label)));
     }
-    if let Some(walk) = walk(told) {
+    if let Some(walk) = walk(told, wording) {
         if !links.is_empty() {
             let (start, strides) = (&walk[0].text, walk.len() - 2);
             let (end, conclusion) = (told.impasse(), told.conclusion());
@@ -281,10 +296,11 @@ pub fn path(view: View<'_>, is_unique: bool, work: &Work) -> Result<Facts> {
                 return Ok(Facts { json, text });
             }
             hardest = hardest.max(rating);
-            steps.push(json(explanation));
-            let words = match explanation.unabridged() {
-                Some(facts) => format!("{}\n{}", wrap(&facts.to_string(), LINE).join("\n"), explanation.conclusion()),
-                None => explanation.to_string(),
+            let wording = Wording::of(explanation);
+            steps.push(json(explanation, &wording));
+            let words = match wording.unabridged {
+                Some(facts) => format!("{}\n{}", wrap(&facts, LINE).join("\n"), explanation.conclusion()),
+                None => wording.text,
             };
             let words = words.replace('\n', "\n         ");
             writeln!(text, "{:>3}. [{rating}] {words}", steps.len())?;
