@@ -12,6 +12,7 @@ pub mod input;
 pub mod memory;
 pub mod notation;
 pub mod options;
+pub mod phrases;
 pub mod render;
 pub mod script;
 pub mod session;

@@ -13,6 +13,7 @@ use super::data::MAX_DEPTH;
 use super::{Runtime, ScriptError, Source, to_json};
 use crate::input::excerpt;
 use crate::notation::{self, Notation};
+use crate::phrases::counted;
 use crate::suggest::did_you_mean;
 
 /// Where a builder was called, and what its closures need in order to run later.
@@ -318,10 +319,7 @@ impl Arg {
         if let Err(error) = &outcome
             && matches!(&**error, rhai::EvalAltResult::ErrorFunctionNotFound(name, _) if name.starts_with(closure.fn_name()))
         {
-            return Err(self.error(format!(
-                "the closure must take {count} argument{}",
-                if count == 1 { "" } else { "s" }
-            )));
+            return Err(self.error(format!("the closure must take {}", counted(count, "argument"))));
         }
         runtime.settle(outcome, site.source.clone(), &fields).map(|value| self.part(value))
     }

@@ -4,8 +4,10 @@ use std::fmt::Display;
 
 use gridlet_core::mines::List;
 
+use crate::phrases::counted;
+
 pub fn mines(count: u16) -> String {
-    format!("{count} mine{}", if count == 1 { "" } else { "s" })
+    counted(count.into(), "mine")
 }
 
 pub fn listed(items: &[impl Display]) -> impl Display {

@@ -9,6 +9,7 @@ use super::hooked::{MOST_REFUSED, Survey};
 use super::memory;
 use super::puzzle::NonogramPuzzle;
 use crate::games::{Referee, Search};
+use crate::phrases::first_few;
 use crate::work::{Stopped, Work};
 
 /// What the solver found in the time that it had.
@@ -144,11 +145,7 @@ fn doubt(survey: &Survey, referee: &dyn Referee) -> Option<String> {
 /// The first few of `items`, for a sentence.
 pub fn some_of(items: &[impl ToString]) -> String {
     const SHOWN: usize = 12;
-    let shown: Vec<_> = items.iter().take(SHOWN).map(ToString::to_string).collect();
-    match items.len().saturating_sub(SHOWN) {
-        0 => shown.join(", "),
-        more => format!("{} and {more} more", shown.join(", ")),
-    }
+    first_few(items, SHOWN, ", ")
 }
 
 pub fn names(items: &[impl ToString]) -> Value {

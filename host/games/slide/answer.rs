@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use super::search::{self, Failure, Found, Outcome, Wait};
 use super::{SlideGame, commands, hooked};
 use crate::games::{Facts, Report, Search};
+use crate::phrases::counted;
 use crate::render::{Canvas, Picture};
 
 const LINE_WIDTH: usize = 78;
@@ -48,7 +49,7 @@ impl Answer {
         };
         let proof =
             if solution.is_optimal { "the fewest possible" } else { "not proved the fewest" };
-        format!("{}{steps}, {proof}", counted(solution.moves, "move"))
+        format!("{}{steps}, {proof}", counted(solution.moves as usize, "move"))
     }
 
     /// A position is as hard as its shortest solution is long.
@@ -125,7 +126,7 @@ pub fn judge(board: &SlideGame, search: &Search<'_>) -> Result<(String, Value)> 
         }
         obstacle => obstacle.map(Failure::Solve),
     };
-    let off = format!("{} misplaced", counted(view.misplaced() as u32, piece_word(board)));
+    let off = format!("{} misplaced", counted(view.misplaced(), piece_word(board)));
     let (solvable, text) = match failure {
         None if is_complete => (Some(true), "solved".to_owned()),
         None => (Some(true), format!("{off}; the goal can be reached")),
@@ -148,8 +149,4 @@ pub fn judge(board: &SlideGame, search: &Search<'_>) -> Result<(String, Value)> 
 
 pub fn piece_word(board: &SlideGame) -> &'static str {
     if board.rules().motion() == Motion::Blocks { "block" } else { "tile" }
-}
-
-pub fn counted(count: u32, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -8,7 +8,7 @@ use gridlet_core::slide::{self, BLANK, Direction, Motion, Reason, WALL};
 use gridlet_core::{Cell, Game, Status, Verb};
 use serde_json::{Value, json};
 
-use super::answer::{self, Answer, counted, piece_word};
+use super::answer::{self, Answer, piece_word};
 use super::commands::Rehearsal;
 use super::labels::{Alphabet, Layout};
 use super::puzzle::SlidePuzzle;
@@ -19,6 +19,7 @@ use crate::games::{
     Search, Show,
 };
 use crate::notation::Words;
+use crate::phrases::counted;
 use crate::render::Picture;
 use crate::work::Work;
 
@@ -68,7 +69,7 @@ impl SlidePlay {
         let (all, list) = (counts.iter().sum::<usize>(), counts.iter().map(usize::to_string));
         let text = format!(
             "{all} positions can reach the goal, the farthest in {}. By distance:\n{}",
-            counted(farthest as u32, "move"),
+            counted(farthest, "move"),
             list.collect::<Vec<_>>().join(" ")
         );
         Ok(Effect::says(text, json!({ "depths": counts })))
@@ -127,15 +128,14 @@ impl Show for SlidePlay {
 
     fn caption(&self) -> String {
         let view = self.board.view();
-        let mut moves = counted(view.moves(), "move");
+        let mut moves = counted(view.moves() as usize, "move");
         if view.steps() != view.moves() {
             moves = format!("{moves} ({} steps)", view.steps());
         }
         match self.board.status() {
-            Status::Playing => format!(
-                "{moves}, {} misplaced",
-                counted(view.misplaced() as u32, piece_word(&self.board))
-            ),
+            Status::Playing => {
+                format!("{moves}, {} misplaced", counted(view.misplaced(), piece_word(&self.board)))
+            }
             _ => format!("Solved in {moves}."),
         }
     }

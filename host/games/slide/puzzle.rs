@@ -14,6 +14,7 @@ use crate::games::{
     Facts, Play, Puzzle, Report, Search, intern, join_parts, save_bytes, split_parts,
 };
 use crate::options::Options;
+use crate::phrases::counted;
 use crate::render::{Canvas, Picture};
 
 /// A game in which no move has been made, and the fewest that it takes if it was made to order.
@@ -76,7 +77,7 @@ impl Report for SlidePuzzle {
     }
 
     fn picture(&self) -> Result<Picture> {
-        let task = self.1.map(|moves| format!("Solve it in {}.", answer::counted(moves, "move")));
+        let task = self.1.map(|moves| format!("Solve it in {}.", counted(moves as usize, "move")));
         Ok(Picture::of(&self.0.view())
             .with_words(task.into_iter().chain(about::steps(self.rules()))))
     }

@@ -1,19 +1,18 @@
 //! What `analyze` tells a setter.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use gridlet_core::sudoku::{Constraint, Digits, Rules, Style, View, logic};
 use gridlet_core::{Cell, Game};
 use serde_json::{Value, json};
 
-use super::count::{Count, End};
-use super::description::{Description, Kind, Layout};
+use super::count::{Count, solve_with};
+use super::description::{Description, stated};
 use super::listing::{some_names, spaced};
 use super::puzzle::{SudokuPuzzle, json_digits};
-use super::solutions::solve_with;
 use super::{CoreGame, CorePuzzle};
 use crate::games::{Report, Search, json_grid};
 use crate::render::{Canvas, Picture, style, wrap};
-use crate::work::{Stopped, Work};
+use crate::work::Work;
 
 const LINE: usize = 76;
 
@@ -85,15 +84,14 @@ impl<'a> Analysis<'a> {
     fn find_spare(&mut self, view: View<'_>, work: &Work) -> Result<()> {
         let is_unique = |tables: &[u8], givens: &[u8]| -> Result<bool> {
             work.check()?;
-            let count = Count::of(
+            let count = Count::in_time(
                 CorePuzzle::with_givens(Rules::from_tables(tables)?, givens)?.view(),
                 2,
                 work,
             )?;
-            ensure!(count.end != End::OutOfTime, Stopped::OutOfTime);
             Ok(count.found == 1 && count.digits == self.solutions[0])
         };
-        let whole = described(view);
+        let whole = Description::of(view);
         let tables = whole.tables()?;
         for (index, cell) in view.size().cells().enumerate().filter(|it| view.is_given(it.1)) {
             let mut givens = view.givens().to_vec();
@@ -239,11 +237,6 @@ impl Report for Analysis<'_> {
     }
 }
 
-/// The constraints but for the absences, which follow from the marks.
-pub fn stated(view: View<'_>) -> impl Iterator<Item = Constraint<'_>> + Clone {
-    view.constraints().take_while(|constraint| !constraint.is_absence())
-}
-
 /// Whether a setter has placed it, rather than its being a house or a rule of the whole grid.
 fn is_clue(view: View<'_>, constraint: &Constraint<'_>) -> bool {
     let (kind, size) = (constraint.kind(), constraint.cells().count());
@@ -255,24 +248,4 @@ fn is_clue(view: View<'_>, constraint: &Constraint<'_>) -> bool {
             && stated(view).filter(|it| it.kind() == kind).count() > view.size().area() / 2
     };
     kind.placement().is_some() || !kind.is_general() && !is_house && !is_everywhere()
-}
-
-/// The rules and clues of `view`, with a constraint for each that is [`stated`].
-pub fn described(view: View<'_>) -> Description {
-    let kind = |kind: gridlet_core::sudoku::Kind<'_>| Kind {
-        is_numbered: kind.is_numbered(),
-        placement: kind.placement().filter(|placement| placement.is_all_given),
-        ..Kind::new(kind.label(), kind.style(), kind.logic())
-    };
-    let mut described = Description::new(view.rules().geometry());
-    described.holes = view.size().cells().filter(|&cell| view.rules().is_hole(cell)).collect();
-    described.layout = match view.rules().regions() {
-        gridlet_core::sudoku::Regions::Boxes(boxes) => Some(Layout::Boxes(boxes)),
-        _ => Some(view.regions().map_or(Layout::None, |map| Layout::Map(map.to_vec()))),
-    };
-    described.clue_kinds =
-        view.rules().kinds().map(kind).filter(|it| it.placement.is_some()).collect();
-    stated(view)
-        .for_each(|it| described.constrain(kind(it.kind()), it.value(), it.cells().collect()));
-    described
 }

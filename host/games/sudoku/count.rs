@@ -3,9 +3,9 @@
 use std::any::Any;
 use std::collections::VecDeque;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use gridlet_core::sudoku::{LEARNING_MEMORY, MOST_MEMORY, Move as CoreMove, Rules, Solver, View};
-use gridlet_core::{Game, Status};
+use gridlet_core::{Cell, Game, Status};
 
 use super::CoreGame;
 use super::play::SudokuPlay;
@@ -61,6 +61,13 @@ impl Count {
         })?
     }
 
+    /// As [`of`](Self::of), but running out of time is an error.
+    pub fn in_time(view: View<'_>, limit: u32, work: &Work) -> Result<Self> {
+        let count = Self::of(view, limit, work)?;
+        ensure!(count.end != End::OutOfTime, Stopped::OutOfTime);
+        Ok(count)
+    }
+
     /// The ways to finish `start` that can be entered from the position of `referee`.
     pub fn refereed(
         start: &CoreGame<'_>,
@@ -86,6 +93,24 @@ impl Count {
             _ => "multiple",
         }
     }
+}
+
+/// A solution of the puzzle with these `guesses` made, and whether it has more.
+pub fn solve_with(
+    start: &CoreGame<'_>,
+    guesses: &[(Cell, u8)],
+    limit: u32,
+    work: &Work,
+) -> Result<Count> {
+    work.check()?;
+    let mut game = start.clone();
+    guesses.iter().try_for_each(|&(cell, digit)| game.play(CoreMove::Set(cell, digit)))?;
+    Count::in_time(game.view(), limit, work)
+}
+
+/// The cells that wait for a digit.
+pub fn open_cells(view: View<'_>) -> impl Iterator<Item = Cell> {
+    view.size().cells().filter(move |&cell| view.at(cell).is_none() && !view.rules().is_hole(cell))
 }
 
 /// The moves that turn the grid of `play` into `solution`.
@@ -146,25 +171,20 @@ impl Walk<'_> {
         let mut game = self.start.clone();
         guesses.iter().try_for_each(|&guess| game.play(guess))?;
         let view = game.view();
-        let below = Count::of(view, 2, self.work)?;
-        match (below.found, below.end) {
-            (_, End::OutOfTime) => return Err(Stopped::OutOfTime.into()),
-            (0, _) => {}
-            (1, _) if entry(self.referee, &below.digits, self.work)?.is_none() => {
+        let below = Count::in_time(view, 2, self.work)?;
+        match below.found {
+            0 => {}
+            1 if entry(self.referee, &below.digits, self.work)?.is_none() => {
                 self.count.refused += 1;
             }
-            (1, _) => {
+            1 => {
                 if self.count.found == 0 {
                     self.count.digits = below.digits;
                 }
                 self.count.found += 1;
             }
             _ => {
-                let cell = view
-                    .size()
-                    .cells()
-                    .find(|&cell| view.at(cell).is_none() && !view.rules().is_hole(cell));
-                let cell = cell.expect("a full grid has no second solution");
+                let cell = open_cells(view).next().expect("a full grid has no second solution");
                 for digit in view.candidates(cell).iter() {
                     self.branch(guesses, CoreMove::Set(cell, digit), position);
                 }

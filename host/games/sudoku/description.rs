@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use anyhow::{Result, bail, ensure};
 use gridlet_core::sudoku::{
-    Digits, Geometry, KindId, Placement, Regions, Rules, RulesBuilder, RulesError, Style, Traits,
-    logic,
+    Constraint, Digits, Geometry, KindId, Placement, Regions, Rules, RulesBuilder, RulesError,
+    Style, Traits, View, logic,
 };
 use gridlet_core::{Cell, FormatError, Offset, Size};
 
@@ -134,6 +134,32 @@ impl Description {
             remarks: Remarks::default(),
             notes: Vec::new(),
         }
+    }
+
+    /// The grid of `view` with its holes and regions, and nothing in it.
+    pub fn grid_of(view: View<'_>) -> Self {
+        let rules = view.rules();
+        let layout = match (rules.regions(), view.regions()) {
+            (Regions::Boxes(boxes), _) => Layout::Boxes(boxes),
+            (_, map) => map.map_or(Layout::None, |map| Layout::Map(map.to_vec())),
+        };
+        let holes = view.size().cells().filter(|&cell| rules.is_hole(cell)).collect();
+        Self { holes, layout: Some(layout), ..Self::new(rules.geometry()) }
+    }
+
+    /// The rules and clues of `view`, with a constraint for each that is [`stated`].
+    pub fn of(view: View<'_>) -> Self {
+        let kind = |kind: gridlet_core::sudoku::Kind<'_>| Kind {
+            is_numbered: kind.is_numbered(),
+            placement: kind.placement().filter(|placement| placement.is_all_given),
+            ..Kind::new(kind.label(), kind.style(), kind.logic())
+        };
+        let mut described = Self::grid_of(view);
+        described.clue_kinds =
+            view.rules().kinds().map(kind).filter(|it| it.placement.is_some()).collect();
+        stated(view)
+            .for_each(|it| described.constrain(kind(it.kind()), it.value(), it.cells().collect()));
+        described
     }
 
     /// A Latin square, whose `side` has been checked.
@@ -304,4 +330,9 @@ impl Description {
         }
         builder.finish()
     }
+}
+
+/// The constraints but for the absences, which follow from the marks.
+pub fn stated(view: View<'_>) -> impl Iterator<Item = Constraint<'_>> + Clone {
+    view.constraints().take_while(|constraint| !constraint.is_absence())
 }

@@ -5,8 +5,8 @@ use gridlet_core::scene::{Face, Ground};
 use gridlet_core::sudoku::{Constraint, Deducer, Move, Reason, Rules, Style, View, logic};
 use gridlet_core::{Budget, Cell, Game, Progress, Size, Task};
 
-use super::count::Count;
-use super::description::{Description, Kind, Layout};
+use super::count::{Count, open_cells};
+use super::description::{Description, Kind};
 use super::{CoreGame, CorePuzzle, MEMORY};
 use crate::render::Picture;
 use crate::work::Work;
@@ -112,8 +112,7 @@ impl Fog {
         let best = size.cells().max_by_key(|&cell| fogged(cell).map(|it| worths[it]).sum::<u32>());
         let before = self.lights.len();
         self.lights.extend(best.into_iter().flat_map(fogged));
-        let open: Vec<_> =
-            size.cells().filter(|&it| view.at(it).is_none() && !view.rules().is_hole(it)).collect();
+        let open: Vec<_> = open_cells(view).collect();
         for cell in open.into_iter().filter(|_| self.lights.len() == before) {
             game.play(Move::Set(cell, self.solution[size.index(cell)]))?;
         }
@@ -170,12 +169,7 @@ impl Fog {
     /// clues that are not wholly clear of it.
     pub fn with_seen<T>(&self, view: View<'_>, look: impl FnOnce(&CoreGame<'_>) -> T) -> Result<T> {
         let (rules, size, is_clear) = (view.rules(), view.size(), self.clear(view));
-        let mut seen = Description::new(rules.geometry());
-        seen.holes = size.cells().filter(|&cell| rules.is_hole(cell)).collect();
-        seen.layout = Some(match (rules.regions(), view.regions()) {
-            (gridlet_core::sudoku::Regions::Boxes(boxes), _) => Layout::Boxes(boxes),
-            (_, map) => map.map_or(Layout::None, |map| Layout::Map(map.to_vec())),
-        });
+        let mut seen = Description::grid_of(view);
         for clue in view.constraints() {
             let is_known =
                 clue.kind().style() == Style::Hidden && clue.kind().placement().is_none();

@@ -5,6 +5,7 @@ use gridlet_core::sudoku::{Constraint, Regions, Style, View};
 use serde_json::{Value, json};
 
 use crate::games::json_grid;
+use crate::phrases::first_few;
 
 /// The most cells that a sentence names.
 const MOST_NAMED: usize = 8;
@@ -15,11 +16,7 @@ pub fn spaced(items: impl Iterator<Item: ToString>) -> String {
 
 /// The names of `cells`, or of the first few.
 pub fn some_names(cells: &[Cell]) -> String {
-    let first = spaced(cells.iter().copied().take(MOST_NAMED));
-    match cells.len().saturating_sub(MOST_NAMED) {
-        0 => first,
-        more => format!("{first} and {more} more"),
-    }
+    first_few(cells, MOST_NAMED, " ")
 }
 
 /// An object with the `clues`, the `holes` and the irregular `regions`, where the puzzle has them.

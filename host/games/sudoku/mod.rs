@@ -5,6 +5,7 @@ mod analysis;
 mod answer;
 mod basics;
 mod blocks;
+mod check;
 mod count;
 mod description;
 mod explain;

@@ -6,18 +6,19 @@ use gridlet_core::{Action, Cell, Game, Status, Verb};
 use serde_json::{Value, json};
 
 use super::advice::Adviser;
-use super::count::{Count, End, moves_to};
+use super::count::{Count, moves_to, open_cells};
 use super::fog::Fog;
 use super::listing::{self, spaced};
 use super::puzzle::{SudokuPuzzle, json_digit, json_digits};
-use super::{CoreGame, answer};
+use super::{CoreGame, check};
 use crate::games::{
     self, Advise, Control, Effect, Hint, HintStep, Keep, Key, Move, Puzzle, Search, Show, json_grid,
 };
 use crate::input::excerpt;
 use crate::notation::Words;
+use crate::phrases::counted;
 use crate::render::Picture;
-use crate::work::{Stopped, Work};
+use crate::work::Work;
 
 /// What `notes` takes. The first is what it does alone.
 const NOTE_MOVES: [(&str, sudoku::Move); 3] = [
@@ -148,7 +149,7 @@ impl Show for SudokuPlay {
             json["givens"] = json_digits(self.board.geometry, view.givens());
             json["notes"] =
                 json_grid(size, |cell| self.numbers(view.notes(cell)).collect::<Value>());
-            json["conflicts"] = answer::conflicting(view).iter().map(Cell::to_string).collect();
+            json["conflicts"] = check::conflicting(view).iter().map(Cell::to_string).collect();
             json
         });
         if let Some(is_clear) = self.fog.as_ref().map(|fog| fog.clear(self.game.view())) {
@@ -160,11 +161,11 @@ impl Show for SudokuPlay {
 
     fn caption(&self) -> String {
         let (empty, conflicting) =
-            self.with_seen(|it| (answer::open_cells(it), answer::conflicting(it)));
-        let left = format!("{empty} {} to fill.", if empty == 1 { "cell" } else { "cells" });
+            self.with_seen(|it| (open_cells(it).count(), check::conflicting(it)));
+        let left = format!("{} to fill.", counted(empty, "cell"));
         let state = match conflicting {
             _ if self.game.status() == Status::Won => "Solved!".into(),
-            cells if cells.is_empty() && empty == 0 => answer::UNFIT.into(),
+            cells if cells.is_empty() && empty == 0 => check::UNFIT.into(),
             cells if cells.is_empty() => left,
             cells if cells.len() > 8 => format!("{left} {} cells are in conflict.", cells.len()),
             cells => format!("{left} In conflict: {}.", spaced(cells.into_iter())),
@@ -238,8 +239,7 @@ impl Control for SudokuPlay {
         self.game.play(m)?;
         let view = self.game.view();
         if self.board.geometry.hidden > 0 && view.is_complete() && view.is_valid() {
-            let count = Count::of(view, 1, work)?;
-            ensure!(count.end != End::OutOfTime, Stopped::OutOfTime);
+            let count = Count::in_time(view, 1, work)?;
             self.game.set_hidden(&count.hidden);
         }
         Ok(())
@@ -298,7 +298,7 @@ impl Control for SudokuPlay {
 
 impl Advise for SudokuPlay {
     fn check(&self, search: &Search<'_>) -> Result<Effect> {
-        let (facts, highlight) = self.with_seen(|view| answer::check_fully(view, search.work))?;
+        let (facts, highlight) = self.with_seen(|view| check::check_fully(view, search.work))?;
         Ok(Effect { highlight, ..Effect::says(facts.text, facts.json) })
     }
 

@@ -8,15 +8,15 @@ use gridlet_core::sudoku::{self, Geometry, KindId, Regions, Rules, View};
 use gridlet_core::{Cell, Save, Size};
 use serde_json::Value;
 
-use super::analysis::{Analysis, described};
-use super::answer::{self, Answer};
+use super::analysis::Analysis;
+use super::answer::Answer;
 use super::count::Count;
 use super::description::{Description, Layout};
 use super::fog::Fog;
 use super::play::SudokuPlay;
 use super::remarks::Remarks;
 use super::solutions::Solutions;
-use super::{CoreGame, CorePuzzle, formats, listing, rating, setting};
+use super::{CoreGame, CorePuzzle, check, formats, listing, rating, setting};
 use crate::games::{
     Play, Puzzle, Referee, Report, Search, intern, join_parts, json_grid, save_bytes, split_parts,
 };
@@ -79,7 +79,7 @@ impl SudokuPuzzle {
 
     /// The same puzzle with other regions.
     pub fn with_regions(&self, layout: Layout) -> Result<Self> {
-        let description = Description { layout: Some(layout), ..self.with_view(described) };
+        let description = Description { layout: Some(layout), ..self.with_view(Description::of) };
         Ok(Self::new(description.tables()?.into(), self.geometry, self.givens.clone()))
     }
 
@@ -89,7 +89,7 @@ impl SudokuPuzzle {
             return Vec::new();
         }
         let stated = Self { givens: self.remarks.solution.clone(), ..self.clone() };
-        let mut cells = stated.with_view(answer::conflicting);
+        let mut cells = stated.with_view(check::conflicting);
         cells.extend(self.remarks.differences(self.size(), &self.givens));
         cells.into_iter().collect()
     }
@@ -240,7 +240,7 @@ impl Puzzle for SudokuPuzzle {
     }
 
     fn check(&self, _options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {
-        Ok(Box::new(answer::check_fully(self.core().view(), search.work)?.0))
+        Ok(Box::new(check::check_fully(self.core().view(), search.work)?.0))
     }
 
     fn rate(&self, _options: &Options, search: &Search<'_>) -> Result<Box<dyn Report + '_>> {

@@ -1,17 +1,16 @@
 //! What `solve --all` says.
 
 use anyhow::{Result, ensure};
-use gridlet_core::sudoku::Move;
 use gridlet_core::{Cell, Game};
 use serde_json::{Value, json};
 
-use super::count::{self, Count, End};
+use super::count::{self, Count, End, open_cells, solve_with};
 use super::puzzle::{SudokuPuzzle, json_digits};
 use super::{CoreGame, formats};
 use crate::games::{Report, Search};
 use crate::options::Options;
 use crate::render::{Canvas, Picture, style};
-use crate::work::{Stopped, Work};
+use crate::work::Stopped;
 
 /// The most that are listed without `--limit`.
 const USUAL_LIMIT: u64 = 1000;
@@ -20,21 +19,6 @@ pub struct Solutions<'a> {
     puzzle: &'a SudokuPuzzle,
     grids: Vec<Vec<u8>>,
     end: End,
-}
-
-/// A solution of the puzzle with these `guesses` made, and whether it has more.
-pub fn solve_with(
-    start: &CoreGame<'_>,
-    guesses: &[(Cell, u8)],
-    limit: u32,
-    work: &Work,
-) -> Result<Count> {
-    work.check()?;
-    let mut game = start.clone();
-    guesses.iter().try_for_each(|&(cell, digit)| game.play(Move::Set(cell, digit)))?;
-    let count = Count::of(game.view(), limit, work)?;
-    ensure!(count.end != End::OutOfTime, Stopped::OutOfTime);
-    Ok(count)
 }
 
 impl<'a> Solutions<'a> {
@@ -55,11 +39,7 @@ impl<'a> Solutions<'a> {
     fn list(&mut self, limit: usize, search: &Search<'_>) -> Result<()> {
         let start = CoreGame::new(self.puzzle.core());
         let view = start.view();
-        let open: Vec<_> = view
-            .size()
-            .cells()
-            .filter(|&it| view.at(it).is_none() && !view.rules().is_hole(it))
-            .collect();
+        let open: Vec<_> = open_cells(view).collect();
         let mut branches = vec![Vec::new()];
         while let Some(guesses) = branches.pop() {
             let Count { found, digits, .. } = solve_with(&start, &guesses, 2, search.work)?;
@@ -111,17 +91,14 @@ impl Report for Solutions<'_> {
     fn text(&self) -> Canvas {
         let (mut canvas, size) = (Canvas::default(), self.puzzle.size());
         let empty = self.puzzle.with_view(|view| Picture::of(&view));
+        let differs = |&cell: &Cell| {
+            self.grids.iter().any(|it| it[size.index(cell)] != self.grids[0][size.index(cell)])
+        };
+        let differences = Vec::from_iter(size.cells().filter(differs));
         for (number, grid) in (1..).zip(&self.grids) {
-            let differs = |&cell: &Cell| {
-                self.grids.iter().any(|it| it[size.index(cell)] != grid[size.index(cell)])
-            };
             let filled = self.puzzle.filled(empty.clone(), grid);
             canvas.push_text(&format!("Solution {number}:"), style::PLAIN);
-            canvas.paste(
-                0,
-                canvas.height(),
-                &filled.highlighting(&Vec::from_iter(size.cells().filter(differs))).canvas(),
-            );
+            canvas.paste(0, canvas.height(), &filled.highlighting(&differences).canvas());
         }
         let verdict = match (self.grids.len(), self.end) {
             (0, End::AllCounted) => "No solution.".into(),

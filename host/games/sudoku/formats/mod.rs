@@ -5,9 +5,8 @@ mod fpuzzles;
 mod frame;
 mod iss;
 mod json;
-mod marks;
-
 mod lz_string;
+mod marks;
 mod records;
 mod remarks;
 mod rows;

@@ -10,7 +10,7 @@ use gridlet_core::{Cell, random};
 use serde_json::{Value, json};
 
 use super::{Object, add, is_latin, names, outside};
-use crate::games::sudoku::analysis::{described, stated};
+use crate::games::sudoku::description::{Description, stated};
 use crate::games::sudoku::formats::{Settings, fpuzzles};
 use crate::games::sudoku::{CorePuzzle, MEMORY};
 use crate::render::OwnedClue;
@@ -111,7 +111,7 @@ impl<'a> Keys<'a> {
 
     /// Whether the grid with `constraint` alone behaves as the `tables` do.
     fn behaves_as(&self, constraint: &Constraint<'_>, tables: &[u8]) -> Option<bool> {
-        let mut alone = described(self.view);
+        let mut alone = Description::of(self.view);
         let own =
             alone.constraints.swap_remove(stated(self.view).position(|it| it == *constraint)?);
         (alone.constraints, alone.clue_kinds) = (vec![own], Vec::new());
