@@ -37,6 +37,7 @@ mod hint;
 mod method;
 mod monte_carlo;
 mod notation;
+mod opening;
 mod playable;
 mod problem;
 mod puzzle;

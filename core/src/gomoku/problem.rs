@@ -2,7 +2,8 @@
 
 use core::ops::RangeInclusive;
 
-use super::generate::{Made, Opening};
+use super::generate::Made;
+use super::opening::Opening;
 use super::{Choice, GenerateError, Gomoku, Level, Outcome, Phase, Settings, Solution, Thinking};
 use crate::random::{self, Rng, XorShiftRng};
 use crate::task::done;

@@ -70,6 +70,15 @@ impl<'a> BoardRules<'a> {
         self.rules.extension.map_or(Ok(()), |extension| (extension.check_board)(self))
     }
 
+    /// Checks the board, and that its mines leave a cell to open.
+    pub fn validate_for_play(&self, capacity: usize) -> Result<(), PuzzleError> {
+        self.validate(capacity)?;
+        match self.playable() {
+            cells if cells > self.mines => Ok(()),
+            cells => Err(PuzzleError::TooManyMines { most: cells.saturating_sub(1) }),
+        }
+    }
+
     #[inline]
     pub fn area(&self) -> u16 {
         self.size.area() as u16
@@ -113,6 +122,13 @@ impl<'a> BoardRules<'a> {
         self.size.index(cell) as u16
     }
 
+    /// The index of `cell`, if it is on the board and no hole.
+    pub fn locate(&self, cell: Cell) -> Result<u16, PuzzleError> {
+        let index = self.index(cell);
+        let present = self.size.contains(cell) && !self.is_hole(index);
+        if present { Ok(index) } else { Err(PuzzleError::NoSuchCell(cell)) }
+    }
+
     #[inline]
     pub fn is_hole(&self, index: u16) -> bool {
         self.rules.has_holes && self.rules.weight(self.cell(index)).is_none()
@@ -141,6 +157,16 @@ impl<'a> BoardRules<'a> {
     pub fn watchers<'c>(&self, index: u16, cells: &'c mut Cells) -> &'c [u16] {
         self.around(index, false, cells);
         cells
+    }
+
+    /// The count of the clue at `index`. It lists in `cells` those that the clue looks at.
+    #[inline]
+    pub fn count(&self, index: u16, is_mine: impl Fn(u16) -> bool, cells: &mut Cells) -> i32 {
+        if let Some(extension) = self.rules.extension.filter(|_| !self.rules.has_sums()) {
+            return (extension.count)(self, index, &is_mine, cells);
+        }
+        let mines = self.neighbors(index, cells).iter().filter(|&&other| is_mine(other));
+        mines.map(|&mine| self.weight(mine)).sum()
     }
 
     fn around(&self, index: u16, outward: bool, cells: &mut Cells) {

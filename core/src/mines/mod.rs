@@ -41,6 +41,7 @@ mod limit;
 mod logic;
 mod opening;
 mod playable;
+mod position;
 mod puzzle;
 mod rules;
 mod save;
@@ -62,9 +63,10 @@ pub use hint::{Hint, Hinter, Hinting, List, Percent, Reason, Shown};
 pub use limit::{Connection, Limit, Shape};
 pub use logic::MAX_PUZZLE;
 pub use playable::{ClassicWorkspace, LEAST_MEMORY, memory, puzzle_memory};
+pub use position::Position;
 pub use puzzle::{Details, Puzzle};
 pub use rules::{
     MAX_CLUE, MAX_LABELS, MAX_LIMITS, MAX_PATTERN, MAX_SHAPE, MAX_SIDE, Rules, RulesError,
 };
 pub use solve::{Dealer, Dealing, SolveError, Solver, Solving};
-pub use view::{Position, Tile, View};
+pub use view::{Tile, View};

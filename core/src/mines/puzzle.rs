@@ -195,36 +195,3 @@ impl<'a, const CELLS: usize> Puzzle<'a, CELLS> {
         board.rules.extension.map_or(Ok(()), check)
     }
 }
-
-impl BoardRules<'_> {
-    /// Checks the board, and that its mines leave a cell to open.
-    pub(super) fn validate_for_play(&self, capacity: usize) -> Result<(), PuzzleError> {
-        self.validate(capacity)?;
-        match self.playable() {
-            cells if cells > self.mines => Ok(()),
-            cells => Err(PuzzleError::TooManyMines { most: cells.saturating_sub(1) }),
-        }
-    }
-
-    /// The count of the clue at `index`. It lists in `cells` those that the clue looks at.
-    #[inline]
-    pub(super) fn count(
-        &self,
-        index: u16,
-        is_mine: impl Fn(u16) -> bool,
-        cells: &mut Cells,
-    ) -> i32 {
-        if let Some(extension) = self.rules.extension.filter(|_| !self.rules.has_sums()) {
-            return (extension.count)(self, index, &is_mine, cells);
-        }
-        let mines = self.neighbors(index, cells).iter().filter(|&&other| is_mine(other));
-        mines.map(|&mine| self.weight(mine)).sum()
-    }
-
-    /// The index of `cell`, if it is on the board and no hole.
-    pub(super) fn locate(&self, cell: Cell) -> Result<u16, PuzzleError> {
-        let index = self.index(cell);
-        let present = self.size.contains(cell) && !self.is_hole(index);
-        if present { Ok(index) } else { Err(PuzzleError::NoSuchCell(cell)) }
-    }
-}

@@ -2,9 +2,9 @@
 //!
 //! From the bottom up: `shape` derives what a stone makes along a line from the rules; `worth` turns
 //! the four shapes at a point into value, appeal and threats; `lines` and `position` keep those up to
-//! date; `threats` says what they force and, with `network`, what they are worth; `plan`, `node` and `search` are alpha-beta. The opponent, the
-//! solver and hints are that one search with different goals. `workspace` lays its tables out in an
-//! arena, and `setup` fills them.
+//! date; `threats` says what they force and, with `network`, what they are worth; `plan`, `node` and
+//! `search` are alpha-beta. The opponent, the solver and hints are that one search with different
+//! goals. `workspace` lays its tables out in an arena, and `setup` fills them.
 
 mod arrears;
 mod frame;

@@ -13,13 +13,15 @@ mod attempts;
 mod layout;
 mod options;
 mod paper;
+mod rating;
 mod repair;
 mod settle;
 
 use core::fmt;
 
 pub use options::{Difficulty, Grade, Level, Options, Promise, same_density};
-pub use paper::{Printer, Printing, Rater, Rating};
+pub use paper::{Printer, Printing};
+pub use rating::{Rater, Rating};
 
 use self::attempts::Attempts;
 use self::layout::{Draft, Layout};

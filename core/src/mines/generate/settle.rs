@@ -97,7 +97,7 @@ impl Layout<'_> {
         Progress::Done(true)
     }
 
-    pub fn any_cell(&mut self) -> u16 {
+    fn any_cell(&mut self) -> u16 {
         below(self.rng, self.known.board.area())
     }
 

@@ -55,7 +55,7 @@ impl Climb {
     /// Begins a round: shelves the clues on the open cell, and on its first neighbour in `order`.
     pub(super) fn begin_round(&mut self, draft: &mut Draft, order: &[u16]) {
         let open = self.open.unwrap_or(order.at(0_usize));
-        let beside = neighbours(draft.rules.size(), open.into(), false);
+        let beside = neighbours(draft.rules.size(), open.into());
         let other = order.iter().find(|&&cell| beside.clone().any(|it| it == cell.into()));
         let cells = [open, other.copied().unwrap_or(open)];
         let is_near = |clue: Constraint<'_>| {

@@ -104,7 +104,7 @@ impl<const CELLS: usize, const CLUES: usize, const PARTS: u32> Placer<'_, '_, CE
         if !is_free(next) || is_astray || !corners.iter().any(|&it| is_free(size.index(it))) {
             return;
         }
-        let is_stranded = !is_line && !neighbours(size, next, false).any(is_free);
+        let is_stranded = !is_line && !neighbours(size, next).any(is_free);
         cells.append(next as u16);
         let may_follow = (is_stranded || length < growth.wanted.into())
             && self.may_grow(cells, growth.wanted, budget);

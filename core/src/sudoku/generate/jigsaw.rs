@@ -9,10 +9,10 @@ use crate::slices::{Append, Slice};
 #[inline(never)]
 pub(super) fn trade(regions: &mut [u8], size: Size, rng: &mut impl Rng) {
     let given = below(rng, size.area());
-    let Some(beside) = neighbours(size, given, false).nth(below(rng, 4)) else { return };
+    let Some(beside) = neighbours(size, given).nth(below(rng, 4)) else { return };
     let (giver, taker) = (regions.at(given), regions.at(beside));
     let offered = (0..size.area()).filter(|&cell| {
-        regions.at(cell) == taker && neighbours(size, cell, false).any(|n| regions.at(n) == giver)
+        regions.at(cell) == taker && neighbours(size, cell).any(|n| regions.at(n) == giver)
     });
     let Some(taken) = offered.clone().nth(below(rng, offered.count())) else { return };
     regions.exchange(given, taken);
@@ -27,7 +27,7 @@ fn is_connected(regions: &[u8], size: Size, start: usize) -> bool {
     reached.append(start as u8);
     let mut visited = 0;
     while let Some(&cell) = reached.get(visited) {
-        for next in neighbours(size, cell.into(), false) {
+        for next in neighbours(size, cell.into()) {
             if regions.at(next) == regions.at(start) && reached.iter().all(|&it| next != it.into())
             {
                 reached.append(next as u8);

@@ -257,10 +257,10 @@ impl Generating {
     }
 }
 
-/// The cells that share a side with the cell at `index`, and perhaps those that share a corner.
-fn neighbours(size: Size, index: usize, with_corners: bool) -> impl Iterator<Item = usize> + Clone {
+/// The cells that share a side with the cell at `index`.
+fn neighbours(size: Size, index: usize) -> impl Iterator<Item = usize> + Clone {
     let cell = size.cell(index);
-    let steps = STEPS.iter().take(if with_corners { 8 } else { 4 });
+    let steps = STEPS.iter().take(4);
     let cells = steps.filter_map(move |&(down, right)| size.step(cell, Offset::new(down, right)));
     cells.map(move |cell| size.index(cell))
 }

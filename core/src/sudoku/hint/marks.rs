@@ -164,7 +164,7 @@ impl<'a, 'm> PencilMarks<'a, 'm> {
         self.census.plain_houses as usize
     }
 
-    /// Whether the player has a cell left to fill.
+    /// Whether `cell` is left for the player to fill.
     pub(super) fn is_open(&self, cell: usize) -> bool {
         cell < self.view.size().area()
             && self.filled.at(cell) == 0
