@@ -25,6 +25,8 @@ const SLICE: u32 = 20_000;
 const NEAR: u32 = 36;
 /// How long a solution is shortened where a proof is unlikely, unless `--time` says otherwise.
 pub const PATIENCE: Duration = Duration::from_secs(2);
+/// With less time than this, tables for more than 12 cells might not be finished.
+const BUILDING: Duration = Duration::from_secs(8);
 /// The time from which tables for more than 16 cells pay, and from which large tables do.
 const LONG_SEARCH: Duration = Duration::from_secs(20);
 const VERY_LONG_SEARCH: Duration = Duration::from_secs(100);
@@ -131,7 +133,11 @@ pub fn solve(board: &SlideGame, wait: Wait, work: &Work) -> Result<Outcome> {
             end
         })?;
         let (Ok(None), Some((tier, ..))) = (end, next) else { break end };
-        match Tables::obtain(rules, tier, work) {
+        let obtained = match rules.size().area() > 12 && time < BUILDING {
+            true => Ok(Tables::cached(rules, tier)),
+            false => Tables::obtain(rules, tier, work),
+        };
+        match obtained {
             Ok(obtained) => tables = obtained.or(tables),
             Err(stopped) => break Err(stopped),
         }

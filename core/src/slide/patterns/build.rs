@@ -158,7 +158,7 @@ impl Tabulating<'_> {
         let length = Directory::row_length(area);
         let rows = self.bytes.span_mut(layout.directory(self.group));
         let row = rows.span_mut(self.item * length..(self.item + 1) * length);
-        Directory::write(row, self.region, neighbors.regions(area, self.taken));
+        Directory::write(row, self.region, neighbors.regions(self.taken));
 
         let wanted = || self.taken.0.ones().map(|cell| rules.goal_at(cell));
         let is_home = wanted().all(|label| self.labels.contains(&label));
@@ -166,7 +166,7 @@ impl Tabulating<'_> {
             let mut slots = self.labels.iter().zip(Placement::in_order(tiles, order).cells());
             slots.all(|(&label, slot)| wanted().nth(slot.into()) == Some(label))
         };
-        for region in neighbors.regions(area, self.taken) {
+        for region in neighbors.regions(self.taken) {
             let may_be_goal = is_home && region.0 >> rules.blank_home() & 1 == 1;
             frontier
                 .seed(self.region, (0..orders(tiles)).take_while(|_| may_be_goal).filter(is_goal));

@@ -44,7 +44,7 @@ impl Layout {
             let regions = [full.try_into().ok()?, last.try_into().ok()?];
             Some(Self { regions, ..layout }).filter(|it| it.bytes().is_some())
         };
-        // Each set has a region, which rules out what would take long to count.
+        // One region for each set rules out what would take long to count.
         with(&|tiles| sets(layout.area(), tiles))?;
         let neighbors = Neighbors::of(rules);
         with(&|tiles| neighbors.count_regions(layout.area(), tiles))

@@ -18,9 +18,9 @@ impl Neighbors {
         Self(all)
     }
 
-    /// The regions that `taken` leaves of a board of `area`.
-    pub fn regions(&self, area: usize, taken: Cells) -> impl Iterator<Item = Cells> {
-        let mut left = !taken.0 & u64::MAX.wrapping_shr((MAX_AREA - area) as u32);
+    /// The regions that `taken` leaves of the cells that a step leads to.
+    pub fn regions(&self, taken: Cells) -> impl Iterator<Item = Cells> {
+        let mut left = self.0.iter().fold(0, |all, next| all | next) & !taken.0;
         core::iter::from_fn(move || {
             let (before, mut edge) = (left, left & left.wrapping_neg());
             while edge != 0 {
@@ -34,7 +34,7 @@ impl Neighbors {
     /// The regions that all the sets of `tiles` cells leave.
     pub fn count_regions(&self, area: usize, tiles: u8) -> u64 {
         let all = core::iter::successors(Some(Cells::first(tiles)), |cells| Some(cells.next()));
-        let counts = all.map(|taken| self.regions(area, taken).count() as u64);
+        let counts = all.map(|taken| self.regions(taken).count() as u64);
         counts.take(sets(area, tiles) as usize).sum()
     }
 }

@@ -11,6 +11,8 @@ use crate::{Arena, Budget, Job, Progress};
 
 /// Deepening starts with this many steps in hand, which settles easy positions at once.
 const HEAD_START: i32 = 4_000;
+/// A proof that has taken so many steps may take very many more, so shortening gets more of them.
+const LONG_PROOF: u32 = 4_000_000;
 /// The most steps of a solution that only a search can find.
 const MAX_SEARCHED_PATH: usize = 1 << 14;
 
@@ -43,6 +45,8 @@ pub struct Solving<'a> {
     shortens: bool,
     /// The steps that deepening may spend before shortening has its turn.
     credit: i32,
+    /// Those that it has spent.
+    deepened: u32,
     phase: Phase,
 }
 
@@ -167,12 +171,13 @@ impl<'a> Solving<'a> {
                 self.conclude(true);
             }
             self.credit = self.credit.saturating_sub_unsigned(tables.quick.board.spent);
+            self.deepened = self.deepened.saturating_add(tables.quick.board.spent);
         } else if self.shortens && arena.take::<u8>(self.reserved).is_ok() {
             match self.shorten.work(tables, path, arena) {
                 Some(true) => self.conclude(true),
                 end => self.shortens = end.is_none(),
             }
-            let share = deepening_share(&tables.rules, patterns.is_some());
+            let share = deepening_share(&tables.rules, patterns.is_some(), self.deepened);
             let earned = tables.quick.board.spent.saturating_mul(share).div_ceil(8);
             self.credit = self.credit.saturating_add_unsigned(earned);
         } else {
@@ -190,10 +195,11 @@ impl<'a> Solving<'a> {
 }
 
 /// How many steps deepening gets for eight of shortening: more, the likelier it is to finish.
-fn deepening_share(rules: &Rules<'_>, has_patterns: bool) -> u32 {
+fn deepening_share(rules: &Rules<'_>, has_patterns: bool, deepened: u32) -> u32 {
     match (rules.size().area(), has_patterns) {
         (..=12, _) => 128,
-        (13..=20, true) => 256,
+        (13..=20, true) if deepened < LONG_PROOF => 256,
+        (13..=20, true) => 32,
         (21..=25, true) => 16,
         (13..=36, _) => 2,
         _ => 1,

@@ -14,9 +14,9 @@ use crate::slide::{Motion, Rules, quick_memory};
 /// Blocks need a further `area + 16` for each position that can be reached, or 1 MB for Klotski.
 pub const fn search_memory(area: usize) -> usize {
     let tables =
-        42 * area.next_multiple_of(8) + size_of::<[Frame; MAX_DEPTH + 2]>() + 4 * SCORES + 16;
+        38 * area.next_multiple_of(8) + size_of::<[Frame; MAX_DEPTH + 2]>() + 4 * SCORES + 16;
     // For a solution at two bytes a step, the distances between cells, and a beam.
-    quick_memory(area) + tables + 380 * area
+    quick_memory(area) + tables + 384 * area
 }
 
 pub(crate) struct SearchTables<'w> {
