@@ -20,6 +20,8 @@ pub fn read_puzzles(
         found = true;
         sink(puzzle)
     };
+    // A file of IDs streams, whatever stands above it.
+    let input = if holds_ids(&input) { input } else { input.without_json_wrapping()? };
     if holds_ids(&input) {
         read_ids(variant.game, input, &mut count)?;
     } else {

@@ -11,11 +11,10 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
-use serde_json::Value;
 
 use super::Variant;
 use crate::games::{self, GameInfo, Puzzle, join_parts, split_parts};
-use crate::input::{Input, MAX_FILE, tidy};
+use crate::input::{Input, MAX_FILE, tidy, with_whole_numbers};
 
 const PLAIN: u8 = 1;
 const DEFLATED: u8 = 2;
@@ -124,10 +123,10 @@ fn is_skipped(line: &str) -> bool {
 }
 
 fn from_json(game: &GameInfo, line: &str) -> Result<WithRules> {
-    let written: Value = serde_json::from_str(line)?;
+    let written = with_whole_numbers(serde_json::from_str(line)?);
     let (puzzle, rules) =
         Id::open(written["id"].as_str().context("the object has no `id`")?, game)?;
-    for (key, value) in puzzle.json().as_object().into_iter().flatten() {
+    for (key, value) in with_whole_numbers(puzzle.json()).as_object().into_iter().flatten() {
         let agrees = written.get(key).is_none_or(|written| written == value);
         ensure!(agrees, "`{key}` does not match the `id`; if it was edited, remove the `id`");
     }

@@ -1,6 +1,6 @@
 //! Whatever gridlet writes, it reads back as the same puzzle under the same rules.
 
-use gridlet::games::{self, GameInfo};
+use gridlet::games::{self, GAMES, GameInfo};
 use gridlet::variant::Id;
 
 use crate::support::{Sandbox, variants_of};
@@ -69,4 +69,28 @@ fn are_same(game: &GameInfo, read: &str, written: &str) -> bool {
     read == written
         || read.lines().count() == written.lines().count()
             && read.lines().zip(written.lines()).all(is_same)
+}
+
+#[test]
+fn json_is_read_as_people_pass_it_on() {
+    let sandbox = Sandbox::new();
+    for game in GAMES.iter().map(|game| game.name) {
+        let json = sandbox.run(&format!("generate {game} --seed 1 --json")).ok().stdout;
+        let id =
+            |text: String| sandbox.pipe(&format!("convert {game} --format id"), text).ok().stdout;
+        let (head, rest) = json.split_once(",\"").unwrap();
+        let with_points = format!("{head},\"{}", rest.replace("0,", "0.0,"));
+        for copy in [format!("```json\n{json}```\n"), format!("// Today's\n{json}"), with_points] {
+            assert_eq!(id(copy), id(json.clone()), "{game}");
+        }
+    }
+}
+
+#[test]
+#[cfg(feature = "nonogram")]
+fn a_rule_in_json_is_never_passed_over() {
+    let (sandbox, keys) = (Sandbox::new(), r#""rows": [[1, 1]], "columns": [[1], [], [], [1]]"#);
+    let convert = |text: String| sandbox.pipe("convert nonogram --format non", text);
+    assert!(convert(format!("# Mine\n{{{keys}, \"gap\": 2.0}}")).ok().stdout.contains("gap 2"));
+    convert(format!("{{{keys}, \"gap\": 2,}}")).refused("`gap` is read only from valid JSON");
 }

@@ -12,7 +12,7 @@ use super::{Found, Reading, art, art_color};
 use crate::games::nonogram::palette::{Palette, parse_rgb};
 use crate::games::nonogram::sheet::{CREDITS, Clue, Sheet, size_of_rows};
 use crate::games::nonogram::terms::Terms;
-use crate::input::{Notes, excerpt};
+use crate::input::{Notes, excerpt, with_whole_numbers};
 
 const PICTURES: [&str; 6] = ["goal", "solution", "picture", "grid", "image", "pixels"];
 /// Keys that say nothing of the puzzle itself, most of them from gridlet's own answers.
@@ -37,6 +37,17 @@ pub fn is_one(text: &str) -> bool {
     }
 }
 
+/// Refuses what is nearly JSON if it has a rule, which the reader of lists would pass over.
+pub fn ensure_no_rule(name: &str, text: &str) -> Result<()> {
+    let is_key = |key: &&str| {
+        ['"', '\''].iter().any(|quote| text.contains(&format!("{quote}{key}{quote}:")))
+    };
+    match (Terms::KEYS.into_iter().find(is_key), serde_json::from_str::<Value>(text)) {
+        (Some(key), Err(error)) => bail!("{name}: `{key}` is read only from valid JSON: {error}"),
+        _ => Ok(()),
+    }
+}
+
 pub fn read(
     name: &str,
     text: &str,
@@ -56,7 +67,7 @@ pub fn read(
         let mut take = |sheet: Result<Sheet>| {
             found(sheet.map(|sheet| (line, sheet)).with_context(|| format!("{name}:{line}")))
         };
-        if visit(&value, reading, &note, &mut take).is_break() {
+        if visit(&with_whole_numbers(value), reading, &note, &mut take).is_break() {
             return Ok(());
         }
     }

@@ -108,6 +108,7 @@ pub fn read(
         Format::Lists | Format::Bare => match input.text()? {
             text if json::is_one(&text) => json::read(&name, &text, reading, &notes, found)?,
             text if lists::is_one(&tidy(&text).to_ascii_lowercase()) => {
+                json::ensure_no_rule(&name, &text)?;
                 lists::read(&name, &text, &notes, found)
             }
             text => read_bare(&name, &text, reading, &notes, found)?,
