@@ -12,7 +12,8 @@ static VARIANTS: &[u8] = include_bytes!("../variants.bin");
 /// The most bytes of a save.
 pub const SAVE_ROOM: usize = 1024;
 
-const PARTS: u32 = if cfg!(feature = "all-rules") { parts::ALL } else { parts::GENERATOR };
+const HAS_ALL_RULES: bool = cfg!(feature = "all-rules");
+const PARTS: u32 = if HAS_ALL_RULES { parts::ALL } else { parts::GENERATOR };
 
 type Player<'p> = &'p mut dyn FnMut(&mut dyn AnyRound);
 
@@ -46,7 +47,7 @@ const GAMES: &[Game] = &[
     #[cfg(feature = "slide")]
     game!(slide, Slide<36>, 8192),
     #[cfg(feature = "sudoku")]
-    game!(sudoku, Classic, LEAST_MEMORY),
+    game!(sudoku, Classic, if HAS_ALL_RULES { 9216 } else { LEAST_MEMORY }),
     #[cfg(feature = "mines")]
     game!(mines, Classic, 8192),
     #[cfg(feature = "gomoku")]

@@ -317,7 +317,7 @@ impl fmt::Display for OpenError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Format(error) => error.fmt(f),
-            Self::Rules => f.write_str("this firmware does not know these rules"),
+            Self::Rules => f.write_str("this firmware was built without these rules"),
             Self::TooLarge => f.write_str("the variant is too large for this type of game"),
             Self::Workspace(bytes) => write!(f, "the variant needs {bytes} bytes of workspace"),
         }

@@ -15,6 +15,12 @@ impl Scene for View<'_> {
     fn face(&self, cell: Cell) -> Face {
         self.face_of(cell, self.at(cell))
     }
+
+    #[inline(always)]
+    fn tally(&self) -> Option<(&'static str, i32)> {
+        let flags = self.size().cells().filter(|&cell| self.at(cell) == Tile::Flagged).count();
+        Some(("mines", i32::from(self.mine_count()) - flags as i32))
+    }
 }
 
 impl View<'_> {

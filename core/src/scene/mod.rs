@@ -36,6 +36,11 @@ pub trait Scene {
     /// Hands `visit` each clue.
     fn clues(&self, _visit: &mut dyn FnMut(&Clue<'_>)) {}
 
+    /// What the player keeps count of, such as the mines without a flag, and its name.
+    fn tally(&self) -> Option<(&'static str, i32)> {
+        None
+    }
+
     /// How [`Tone::Color`] looks. 0 is the paper.
     fn color(&self, color: u8) -> Rgb {
         Rgb::stock(color)
@@ -135,6 +140,10 @@ impl<S: Scene> Scene for Focus<'_, S> {
 
     fn region(&self, cell: Cell) -> u16 {
         self.scene.region(cell)
+    }
+
+    fn tally(&self) -> Option<(&'static str, i32)> {
+        self.scene.tally()
     }
 
     fn goal(&self, cell: Cell) -> Face {

@@ -21,6 +21,7 @@ impl Handheld<'_> {
             let (least, _) = scene.and_then(|scene| scene.board().digits).unwrap_or((1, 1));
             write_menu(text, &Menu::at(self.cursor.cell(), round), (row, value), least);
         } else if self.shows_rules {
+            write_tally(text, scene);
             text.say(format_args!("{}", export.about()));
         } else if round.has_message() {
             // Drawing cannot fail.
@@ -29,6 +30,7 @@ impl Handheld<'_> {
             text.item(true, format_args!("{}", export.name()));
             text.say(format_args!("{}", progress(round, self.cursor.is_holding())));
             if let Some(scene) = scene.filter(|_| !round.status().0.is_over()) {
+                write_tally(text, Some(scene));
                 write_clues(text, scene, self.cursor.cell());
             }
         }
@@ -46,6 +48,12 @@ fn progress(round: &dyn AnyRound, is_holding: bool) -> &'static str {
         (_, (Status::Won, Some(Player::White))) => "White wins.",
         (_, (Status::Lost, _)) => "Lost.",
         (_, (Status::Draw, _)) => "A draw.",
+    }
+}
+
+fn write_tally(text: &mut Text<'_, '_>, scene: Option<&dyn Scene>) {
+    if let Some((name, count)) = scene.and_then(Scene::tally) {
+        text.say(format_args!("{name}: {}", Label::number(count)));
     }
 }
 
