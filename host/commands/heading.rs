@@ -13,7 +13,8 @@ pub(super) struct Heading {
     pub is_title_asked: bool,
     game: &'static GameInfo,
     about: String,
-    paper_rules: Option<String>,
+    /// For the variant's own puzzles, and for those that bring other rules.
+    paper_rules: [Option<String>; 2],
 }
 
 impl Heading {
@@ -26,7 +27,7 @@ impl Heading {
             is_title_asked: asked.is_some(),
             game: variant.game,
             about: variant.about(),
-            paper_rules: variant.adapter.paper_rules(),
+            paper_rules: [variant.is_stand_in, true].map(|it| variant.adapter.paper_rules(it)),
         }
     }
 
@@ -34,7 +35,7 @@ impl Heading {
     /// own `basics`.
     pub fn on_paper(&self, own: &str, basics: Option<&str>) -> String {
         let own = if own.is_empty() { &self.about } else { own };
-        match basics.or(self.paper_rules.as_deref()) {
+        match basics.or(self.paper_rules[usize::from(own != self.about)].as_deref()) {
             Some(basics) => format!("{own} {basics}").trim().to_owned(),
             None => self.game.rules_with(own),
         }

@@ -34,7 +34,7 @@ pub(super) fn first_sentence(text: &str) -> &str {
     text.find(". ").map_or(text, |end| &text[..=end])
 }
 
-fn says(text: String) -> Effect {
+pub(super) fn says(text: String) -> Effect {
     Effect::says(text.trim_end(), json!({ "help": text }))
 }
 
@@ -148,13 +148,7 @@ fn options(game: &'static GameInfo) -> String {
 
 fn about_variant(variant: &Variant) -> String {
     let game = variant.game;
-    let mut text = match variant.about() {
-        _ if variant.name == game.name => paragraph(&format!("{}: {}", game.name, game.about)),
-        about => paragraph(&format!(
-            "{}: {about}\n\nOtherwise it is {}: {}",
-            variant.name, game.name, game.about
-        )),
-    };
+    let mut text = paragraph(&format!("{}: {}", variant.name, variant.rules()));
     let export = if variant.hooks.names().is_none() { ", export to firmware" } else { "" };
     let caveats = variant.caveats();
     let except = if caveats.is_empty() { "" } else { " But:" };

@@ -71,12 +71,23 @@ fn again(previous: &Round, changes: &Options) -> Result<Options> {
     if changes.text("param").is_some() {
         bail!("name the variant again to change its parameters");
     }
+    ensure_script(&previous.variant)?;
     let mut options = previous.options.clone();
     for particular in ["seed", "id", "puzzle"] {
         options.remove(particular);
     }
     changes.iter().for_each(|(name, value)| options.set(name, value));
     Ok(options)
+}
+
+fn ensure_script(variant: &Variant) -> Result<()> {
+    ensure!(
+        !variant.is_stand_in,
+        "this puzzle came with its rules, but without the script that makes more; name a game, as \
+         in `new {}`",
+        variant.game.name
+    );
+    Ok(())
 }
 
 pub(super) fn load(session: &Session, words: &[String]) -> Result<Round> {
@@ -108,6 +119,7 @@ pub(super) fn fix(session: &Session, _: &[String]) -> Result<Round> {
 
 pub(super) fn reload(session: &Session, _: &[String]) -> Result<Round> {
     let round = session.open_round()?.borrow();
+    ensure_script(&round.variant)?;
     let variant = round
         .variant
         .recipe

@@ -141,6 +141,13 @@ pub static COMMANDS: &[Command] = &[
         run: Run::Ask(review),
     },
     Command {
+        name: "rules",
+        arguments: "",
+        about: "Give the rules of the game in progress.",
+        example: "rules",
+        run: Run::Ask(|round, _| Ok(help::says(help::paragraph(&round.rules())))),
+    },
+    Command {
         name: "id",
         arguments: "",
         about: "Show the puzzle's ID, which `new` accepts.",

@@ -46,7 +46,10 @@ impl GameInfo {
     pub fn rules_with(&self, variant: &str) -> String {
         match variant {
             "" => self.about.to_owned(),
-            _ => format!("{variant}\nOtherwise it is {}: {}", self.name, self.about),
+            _ => format!(
+                "{variant}\nWhere that says nothing else, it is {}: {}",
+                self.name, self.about
+            ),
         }
     }
 }
@@ -123,8 +126,9 @@ pub trait Adapter: Any + DynClone {
     }
 
     /// What a person with only paper and a pencil is to do, which is printed after the script's own
-    /// words. Without it, that is the game's `about`.
-    fn paper_rules(&self) -> Option<String> {
+    /// words. Without it, that is the game's `about`. If the puzzle `is_foreign`, it has brought rules
+    /// that may be any.
+    fn paper_rules(&self, _is_foreign: bool) -> Option<String> {
         None
     }
 

@@ -12,7 +12,7 @@ impl Picture {
     /// Each line of the key, after a clue that it is about: a family's name, or else each member
     /// whose cells are not drawn.
     pub(super) fn key(&self) -> Vec<(&OwnedClue, String)> {
-        let mut lines = Vec::new();
+        let mut lines: Vec<(&OwnedClue, String)> = Vec::new();
         for family in self.families() {
             let first = &family[0];
             let is_listed = match first.look.style {
@@ -28,7 +28,15 @@ impl Picture {
             let is_told = first.text.starts_with(|it: char| it.is_ascii_digit());
             let tag = if is_told { "" } else { &first.text };
             let tagged = |text| format!("{tag} {text}").trim_start().to_owned();
-            lines.extend(texts.into_iter().map(|text| (first, tagged(text))));
+            for text in texts.into_iter().map(tagged) {
+                // Other clues may stand between the members of a family.
+                if !lines
+                    .iter()
+                    .any(|(it, said)| *said == text && it.look.style == first.look.style)
+                {
+                    lines.push((first, text));
+                }
+            }
         }
         lines
     }

@@ -1,4 +1,4 @@
-//! What is shown of a round: its board, and the lines under that.
+//! What is shown of a round: its rules, its board, and the lines under that.
 
 use gridlet_core::Status;
 
@@ -8,6 +8,14 @@ use crate::games::Effect;
 use crate::render::{Canvas, style};
 
 impl Round {
+    /// The whole of its rules in words.
+    pub fn rules(&self) -> String {
+        match self.position.play.puzzle().basics() {
+            Some(basics) => format!("{} {basics}", self.variant.about()).trim_start().to_owned(),
+            None => self.variant.rules(),
+        }
+    }
+
     /// The lines under the board.
     pub fn caption(&self) -> String {
         let mut caption = self.position.play.caption();

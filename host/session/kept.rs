@@ -47,9 +47,12 @@ impl Round {
     /// The last kept game other than `present`, or the one `age` places before it.
     pub fn resume(age: usize, present: Option<&Self>, resources: &Resources) -> Result<Self> {
         let own = present.and_then(|round| round.kept_as.as_ref());
-        let mut others = newest_first()?.into_iter().filter(|path| Some(path) != own);
-        let path = others.nth(age).context("there is no kept game to resume")?;
-        Ok(Self { kept_as: Some(path.clone()), ..Self::restore(&path, resources)? })
+        let others = Vec::from_iter(newest_first()?.into_iter().filter(|path| Some(path) != own));
+        let path = others.get(age).with_context(|| match others.len() {
+            0 => "there is no kept game to resume".to_owned(),
+            count => format!("the kept games go back only to `resume {count}`"),
+        })?;
+        Ok(Self { kept_as: Some(path.clone()), ..Self::restore(path, resources)? })
     }
 }
 

@@ -40,6 +40,8 @@ pub struct Variant {
     calls: Vec<Call>,
     /// How to load it again, unless a running program built it.
     pub recipe: Option<Recipe>,
+    /// Whether it only stands in for the rules that a puzzle brought, and so can make no other.
+    pub is_stand_in: bool,
 }
 
 impl Variant {
@@ -52,6 +54,7 @@ impl Variant {
             hooks: Hooks::default(),
             calls: Vec::new(),
             recipe: None,
+            is_stand_in: false,
         }
     }
 
@@ -69,7 +72,10 @@ impl Variant {
     pub fn described(self: Rc<Self>, rules: String) -> Rc<Self> {
         match rules.is_empty() || !self.about.is_empty() {
             true => self,
-            false => Rc::new(Self { about: vec![rules], ..Rc::unwrap_or_clone(self) }),
+            false => {
+                let is_stand_in = self.calls.is_empty();
+                Rc::new(Self { about: vec![rules], is_stand_in, ..Rc::unwrap_or_clone(self) })
+            }
         }
     }
 

@@ -230,3 +230,21 @@ fn work_goes_on_and_scripts_stop_under_a_cap_on_memory() {
             .refused("MB of memory");
     }
 }
+
+#[test]
+#[cfg(feature = "gomoku")]
+fn a_puzzle_from_an_id_keeps_to_the_rules_that_it_brought() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "four.rhai",
+        r#"gomoku().size(6, 6).wins(|run| run.length >= 4).about("Four win.")"#,
+    );
+    let id = sandbox.run("generate four.rhai --seed 1 --format id").ok().stdout;
+    let replies = sandbox.repl(&[&format!("new {}", id.trim()), "rules", "new", "reload"]);
+    assert!(replies[1]["message"].as_str().unwrap().starts_with("Four win."));
+    for refusal in &replies[2..] {
+        assert!(refusal["error"].as_str().unwrap().contains("without the script"));
+    }
+    let page = sandbox.pipe("convert gomoku --format svg", id).ok().stdout;
+    assert!(page.contains("Four win.") && !page.contains("Five"));
+}

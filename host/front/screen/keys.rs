@@ -98,10 +98,7 @@ impl Screen<'_> {
             }
             '?' => {
                 let round = round.borrow();
-                let (variant, play) = (&round.variant, &round.position.play);
-                let own = play.puzzle().basics().map(|it| format!("{} {it}", variant.about()));
-                let (rules, keys) = (own.unwrap_or_else(|| variant.rules()), play.legend());
-                let rules = rules.trim_start();
+                let (rules, keys) = (round.rules(), round.position.play.legend());
                 self.say(&format!("{rules}\n\n{}", format!("{keys}  {KEYS}").replace("  ", ", ")));
             }
             ':' => self.mode = Mode::Typing(String::new()),

@@ -114,9 +114,9 @@ impl Adapter for GomokuVariant {
         }
     }
 
-    fn paper_rules(&self) -> Option<String> {
+    fn paper_rules(&self, is_foreign: bool) -> Option<String> {
         // A script says in its own words how its game is won.
-        let rules = if self.steps.is_empty() { GAME.about } else { "" };
+        let rules = if self.steps.is_empty() && !is_foreign { GAME.about } else { "" };
         let task =
             "Where a diagram asks for a win, find the moves that win whatever the other side does.";
         Some(format!("{rules} {task}").trim_start().to_owned())

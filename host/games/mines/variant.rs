@@ -172,9 +172,9 @@ impl Adapter for MinesVariant {
         Levels { option: "difficulty", names, usual }
     }
 
-    fn paper_rules(&self) -> Option<String> {
+    fn paper_rules(&self, is_foreign: bool) -> Option<String> {
         let changes = ["neighbors", "sight", "pattern_clue", "clue", "weights", "wrap"];
-        let number = match changes.iter().any(|block| self.setting(block).is_some()) {
+        let number = match is_foreign || changes.iter().any(|block| self.setting(block).is_some()) {
             true => "",
             false => " A number counts the mines in the eight cells around it.",
         };

@@ -269,8 +269,9 @@ impl Adapter for NonogramVariant {
         Ok(Box::new(NonogramPlay::new(puzzle, challenge, work)?))
     }
 
-    fn paper_rules(&self) -> Option<String> {
-        let hidden = if self.may_hide() { " A ? is a run of any length." } else { "" };
+    fn paper_rules(&self, is_foreign: bool) -> Option<String> {
+        let hidden =
+            if is_foreign || self.may_hide() { " A ? is a run of any length." } else { "" };
         Some(format!(
             "Fill cells to uncover a picture. The numbers beside each row and above each column are \
              the lengths of its runs of filled cells, in order. Two runs of one colour never touch.{hidden}"

@@ -330,8 +330,11 @@ impl Adapter for SlideVariant {
         }
     }
 
-    fn paper_rules(&self) -> Option<String> {
-        Some(about::on_paper(self.sample(&Options::default()).ok()?.rules()))
+    fn paper_rules(&self, is_foreign: bool) -> Option<String> {
+        match is_foreign {
+            true => Some("Find moves that bring the pieces to their places in the goal.".into()),
+            false => Some(about::on_paper(self.sample(&Options::default()).ok()?.rules())),
+        }
     }
 
     fn caveats(&self) -> Vec<String> {

@@ -102,7 +102,7 @@ impl Adapter for SudokuVariant {
         Ok(self.compile_for(options)?.tables)
     }
 
-    fn paper_rules(&self) -> Option<String> {
+    fn paper_rules(&self, _: bool) -> Option<String> {
         let grid = &self.compile_for(&Options::default()).ok()?.description;
         // Unless the script sets them, the digits go by the size, which `--size` may have changed.
         Some(basics::words(grid.geometry, grid.regions(), self.grid.sets_digits()))

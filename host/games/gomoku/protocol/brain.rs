@@ -51,7 +51,8 @@ impl<'a> Brain<'a> {
     }
 
     pub fn start(&mut self, [width, height]: [i64; 2]) -> Result<()> {
-        ensure!(width.min(height) >= MIN_SIDE, "each side must be from {MIN_SIDE} to {MAX_SIDE}");
+        let fits = |side| (MIN_SIDE..=MAX_SIDE.into()).contains(&side);
+        ensure!(fits(width) && fits(height), "each side must be from {MIN_SIDE} to {MAX_SIDE}");
         self.size = Some(size_within(width, height, MAX_SIDE)?);
         self.set_up(&[])
     }
