@@ -155,6 +155,9 @@ fn analyze(game: Game) -> ?;
 /// In gomoku, name the moves so far that lost or threw away a win, and better ones.
 fn review(game: Game) -> ?;
 
+/// Give the rules of the game in progress.
+fn rules(game: Game) -> ?;
+
 /// Show the puzzle's ID, which `new` accepts.
 fn id(game: Game) -> ?;
 
