@@ -69,12 +69,12 @@ fn twenty_four(home: &Path) {
 }
 
 fn large(home: &Path) {
-    for size in ["10x10", "16x16"] {
+    for (size, moment) in [("10x10", "0.005"), ("16x16", "0.03")] {
         let mut command = support::gridlet();
         command.args(["generate", "slide", "--size", size, "--count", "3", "--seed", "1"]);
         let positions = [support::time_program(&mut command).0];
         // So little time is enough only for the quick solution.
-        let [quick, found] = ["0.03", "2"].map(|time| lengths(home, &positions, time));
+        let [quick, found] = [moment, "2"].map(|time| lengths(home, &positions, time));
         println!("{size}: {quick:?} moves at once, {found:?} in 2 s");
     }
 }
