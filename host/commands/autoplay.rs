@@ -6,7 +6,8 @@ use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::Request;
-use super::output::{Exit, Format};
+use super::errors::Exit;
+use super::output::Format;
 
 impl Request {
     pub(super) fn autoplay(&self) -> Result<Exit> {

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::output::{Output, report_error, report_note};
+use super::errors::{report_error, report_note};
+use super::output::Output;
 use super::{Request, progress};
 use crate::work::{Resources, Work};
 

@@ -3,6 +3,7 @@
 
 mod autoplay;
 mod batch;
+mod errors;
 mod export;
 mod files;
 pub mod flags;
@@ -29,8 +30,9 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, bail};
 
+pub use errors::{Exit, is_broken_pipe, report_error};
 pub use line::{is_command, is_comment, mistyped_command};
-pub use output::{Exit, is_broken_pipe, is_styled, report_error};
+pub use output::is_styled;
 pub use program::Program;
 pub use request::Request;
 pub use table::{COMMANDS, Command, Leave, Run};

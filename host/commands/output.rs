@@ -1,4 +1,4 @@
-//! Renders reports in the format that was asked for, and tells errors.
+//! Renders reports in the format that was asked for.
 
 use std::collections::BTreeSet;
 use std::io::{self, IsTerminal, Write};
@@ -6,35 +6,12 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::{Error, Result, bail};
 use serde_json::{Value, json};
 
+use super::errors::Exit;
 use super::heading::Origin;
 use super::print::Item;
 use crate::games::{GameInfo, Puzzle, Report};
-use crate::render::{Medium, printable};
+use crate::render::Medium;
 use crate::variant::Id;
-use crate::work::Stopped;
-
-/// The program's exit status. The worst of a batch counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Exit {
-    #[default]
-    Done = 0,
-    /// Some puzzle had no solution, or ran out of time.
-    Unsolved = 1,
-    /// Bad input, usage or script.
-    Invalid = 2,
-    /// As shells report Ctrl-C.
-    Interrupted = 130,
-}
-
-impl Exit {
-    pub fn of(error: &Error) -> Self {
-        match error.downcast_ref() {
-            Some(Stopped::OutOfTime) => Self::Unsolved,
-            Some(Stopped::Interrupted) => Self::Interrupted,
-            None => Self::Invalid,
-        }
-    }
-}
 
 /// Whether standard output takes colours.
 pub fn is_styled() -> bool {
@@ -42,27 +19,6 @@ pub fn is_styled() -> bool {
     io::stdout().is_terminal()
         && !unwanted
         && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
-}
-
-/// Whether `error` is only that the reader of our output has gone.
-pub fn is_broken_pipe(error: &Error) -> bool {
-    error
-        .chain()
-        .filter_map(|cause| cause.downcast_ref::<io::Error>())
-        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
-}
-
-pub fn report_error(error: &Error) {
-    tell(&format!("error: {error:#}"));
-}
-
-pub(super) fn report_note(note: &str) {
-    tell(&format!("note: {note}"));
-}
-
-fn tell(line: &str) {
-    // If standard error is closed too, there is nobody to tell.
-    let _ = super::progress::suspend(|| writeln!(io::stderr(), "{}", printable(line)));
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

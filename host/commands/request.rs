@@ -7,8 +7,9 @@ use std::rc::Rc;
 use anyhow::{Context, Result, ensure};
 
 use super::batch::{self, Feed};
+use super::errors::{Exit, report_note};
 use super::heading::{Heading, Origin};
-use super::output::{Exit, Format, Output, is_styled, report_note};
+use super::output::{Format, Output, is_styled};
 use super::print::{self, Item};
 use super::{Tool, flags};
 use crate::games::Search;

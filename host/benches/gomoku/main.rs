@@ -84,7 +84,7 @@ fn command() -> Command {
             Command::new("train")
                 .about("Trains the network, which builds on those weights, and rewrites its file")
                 .arg(arg!(<FILE>).value_parser(path()))
-                .arg(number(arg!(--epochs <N>), "10")),
+                .arg(number(arg!(--epochs <N>), "14")),
         )
 }
 

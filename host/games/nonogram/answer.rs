@@ -1,8 +1,8 @@
-//! What is known of a puzzle's solutions and lines.
+//! What is known of a puzzle's solutions.
 
 use anyhow::Result;
-use gridlet_core::nonogram::{self, Difficulty, Line, Review, Solution, Solver, View};
-use gridlet_core::{Arena, Cell, Effort, Size};
+use gridlet_core::nonogram::{Difficulty, Solution, Solver, View};
+use gridlet_core::{Cell, Effort, Size};
 use serde_json::Value;
 
 use super::hooked::{MOST_REFUSED, Survey};
@@ -150,17 +150,4 @@ pub fn some_of(items: &[impl ToString]) -> String {
 
 pub fn names(items: &[impl ToString]) -> Value {
     items.iter().map(ToString::to_string).collect()
-}
-
-/// How each line stands, rows first.
-pub fn reviews(view: View<'_>) -> Vec<Review> {
-    let bytes = nonogram::memory(view.size(), view.clues().colors(), Effort::Least);
-    let mut words = vec![0; Arena::words(bytes)];
-    let review = |line| Review::of(view, line, Arena::new(&mut words));
-    Line::all(view.size()).map(review).collect::<Result<_, _>>().expect("the workspace fits")
-}
-
-pub fn broken_lines(view: View<'_>) -> Vec<Line> {
-    let lines = Line::all(view.size()).zip(reviews(view));
-    lines.filter(|(_, review)| review.is_broken()).map(|(line, _)| line).collect()
 }

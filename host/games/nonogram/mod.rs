@@ -8,6 +8,7 @@ mod formats;
 mod gallery;
 mod hooked;
 mod icons;
+mod lines;
 mod make;
 mod palette;
 mod picture;

@@ -3,7 +3,7 @@
 use gridlet_core::nonogram::{Line, View};
 use gridlet_core::scene::{Face, Figure, Tone};
 
-use super::answer::reviews;
+use super::lines::reviews;
 use super::sheet::Look;
 use crate::render::Picture;
 

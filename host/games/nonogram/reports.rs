@@ -4,9 +4,10 @@ use anyhow::Result;
 use gridlet_core::nonogram::{Difficulty, Line};
 use serde_json::{Value, json};
 
-use super::answer::{Answer, broken_lines, names, some_of};
+use super::answer::{Answer, names, some_of};
 use super::formats;
 use super::hooked::winning_order;
+use super::lines::broken_lines;
 use super::puzzle::NonogramPuzzle;
 use super::sheet::Sheet;
 use crate::games::{Facts, Report, Search, json_grid};

@@ -35,7 +35,7 @@ impl<'a> Patterns<'a> {
     /// The bytes that tables for `rules` take with `group` tiles to a group, up to 8. `None` if the
     /// rules do not have exactly one blank, or more than 64 cells, or the tables would pass 2 GB.
     ///
-    /// For 4x4 that is 16 KB with groups of 3, 0.7 MB with 5, and 57 MB with 7.
+    /// For 4x4 that is 16 KB with groups of 3, 0.7 MB with 5, and 70 MB with 7.
     pub fn size(rules: &Rules<'_>, group: u8) -> Option<usize> {
         Layout::counted(rules, group)?.bytes()
     }

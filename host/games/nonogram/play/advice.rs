@@ -6,8 +6,9 @@ use gridlet_core::{Effort, Game, Playable, Status, Verb};
 use serde_json::json;
 
 use super::NonogramPlay;
-use crate::games::nonogram::answer::{Answer, broken_lines, names, some_of};
+use crate::games::nonogram::answer::{Answer, names, some_of};
 use crate::games::nonogram::hooked::{Plan, Survey, winning_order};
+use crate::games::nonogram::lines::broken_lines;
 use crate::games::nonogram::{CoreGame, memory};
 use crate::games::{Advise, Control, Effect, Hint, HintStep, Move, Referee, Search};
 use crate::work::{Stopped, Work};

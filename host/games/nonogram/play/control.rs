@@ -6,7 +6,7 @@ use gridlet_core::{Action, Cell, Game, Verb};
 use serde_json::{Value, json};
 
 use super::NonogramPlay;
-use crate::games::nonogram::answer::reviews;
+use crate::games::nonogram::lines::reviews;
 use crate::games::nonogram::palette::{letter, of_letter};
 use crate::games::nonogram::sheet::spell_clue;
 use crate::games::{Control, Effect, Key, Move, Search, Show};

@@ -11,7 +11,8 @@ use gridlet_core::{Cell, Game, Status};
 use serde_json::{Value, json};
 
 use super::CoreGame;
-use super::answer::{broken_lines, names, some_of};
+use super::answer::{names, some_of};
+use super::lines::broken_lines;
 use super::puzzle::NonogramPuzzle;
 use crate::games::{self, Keep, Play, Puzzle, Show};
 use crate::render::Picture;
