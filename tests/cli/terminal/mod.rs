@@ -76,7 +76,10 @@ fn a_large_board_scrolls_and_survives_a_resize() {
     let mut terminal =
         Terminal::open(&sandbox, "play mines --size 100x60 --mines 500", &[("NO_COLOR", "1")]);
     let has_row = |label: &'static str| {
-        move |screen: &vt100::Screen| screen.rows(0, 3).any(|row| row.trim() == label)
+        // If the tiny window is drawn, the board scrolls so that its cells touch the labels.
+        move |screen: &vt100::Screen| {
+            screen.rows(0, 3).any(|row| row.trim_matches([' ', '#']) == label)
+        }
     };
     terminal
         .until(has_row("31"))
